@@ -1,0 +1,243 @@
+#include "base/process.h"
+
+#include "base/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { LOG_KEPT = 1 << 16, READ_SIZE = 1 << 16 };
+/* A child that prints without end is treated as one that hangs. */
+#define LARGEST_OUTPUT ((size_t)1 << 32)
+
+static double read_clock(clockid_t clock) {
+    struct timespec time;
+    clock_gettime(clock, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+double mf_now(void) {
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+double mf_cpu_seconds(void) {
+    return read_clock(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+double mf_children_cpu_seconds(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
+static void close_end(int *descriptor) {
+    if (*descriptor >= 0)
+        close(*descriptor);
+    *descriptor = -1;
+}
+
+/* The child's standard streams, and a pipe that carries errno back if exec fails. */
+enum { INPUT, OUTPUT, ERRORS, FAILURE, PIPE_COUNT };
+
+static void become(const mf_command *command, int pipes[PIPE_COUNT][2], pid_t parent) {
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent)
+        _exit(127);
+    dup2(pipes[INPUT][0], STDIN_FILENO);
+    dup2(pipes[OUTPUT][1], STDOUT_FILENO);
+    dup2(pipes[ERRORS][1], STDERR_FILENO);
+    signal(SIGPIPE, SIG_DFL);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    if (command->memory_cap)
+        setrlimit(RLIMIT_DATA,
+                  &(struct rlimit){(rlim_t)command->memory_cap, (rlim_t)command->memory_cap});
+    for (const char *const *setting = command->environment; setting && *setting; setting++) {
+        char *name = mf_strdup(*setting), *equals = strchr(name, '=');
+        *equals = '\0';
+        setenv(name, equals + 1, 0);
+    }
+    execvp(command->arguments[0], (char *const *)command->arguments);
+    int reason = errno;
+    _exit(write(pipes[FAILURE][1], &reason, sizeof reason) > 0 ? 127 : 126);
+}
+
+mf_status mf_process_start(mf_process *process, const mf_command *command, mf_error *error) {
+    int pipes[PIPE_COUNT][2] = {{-1, -1}, {-1, -1}, {-1, -1}, {-1, -1}};
+    bool ready = true;
+    for (int i = 0; i < PIPE_COUNT && ready; i++)
+        ready = pipe2(pipes[i], O_CLOEXEC) == 0;
+    pid_t parent = getpid(), child = ready ? fork() : -1;
+    if (child == 0)
+        become(command, pipes, parent);
+    int reason = child < 0 ? errno : 0;
+    for (int i = 0; i < PIPE_COUNT; i++)
+        close_end(&pipes[i][i == INPUT ? 0 : 1]);
+    while (child > 0 && read(pipes[FAILURE][0], &reason, sizeof reason) < 0 && errno == EINTR)
+        continue;
+    close_end(&pipes[FAILURE][0]);
+
+    mf_process_free(process);
+    *process = (mf_process){.id = child,
+                            .input = pipes[INPUT][1],
+                            .output = pipes[OUTPUT][0],
+                            .errors = pipes[ERRORS][0]};
+    if (reason) {
+        mf_process_stop(process);
+        errno = reason;
+        return mf_fail_errno(error, "run", command->arguments[0]);
+    }
+    fcntl(process->input, F_SETFL, O_NONBLOCK);
+    fcntl(process->output, F_SETFL, O_NONBLOCK);
+    fcntl(process->errors, F_SETFL, O_NONBLOCK);
+    return MF_OK;
+}
+
+/* Returns whether anything was read. */
+static bool drain(int *descriptor, mf_buffer *buffer) {
+    ssize_t count = read(*descriptor, mf_buffer_reserve(buffer, READ_SIZE), READ_SIZE);
+    if (count > 0)
+        mf_buffer_commit(buffer, (size_t)count);
+    else if (count == 0 || (errno != EINTR && errno != EAGAIN))
+        close_end(descriptor);
+    return count > 0;
+}
+
+static void drain_log(mf_process *process) {
+    mf_buffer *log = &process->log;
+    drain(&process->errors, log);
+    if (log->length > (size_t)2 * LOG_KEPT) {
+        memmove(log->bytes, log->bytes + log->length - LOG_KEPT, LOG_KEPT + 1);
+        log->length = LOG_KEPT;
+    }
+}
+
+/* A write to a child that has gone must fail, whatever the program has made of SIGPIPE. */
+static ssize_t write_quietly(int descriptor, mf_span bytes) {
+    sigset_t pipe_signal, before;
+    sigemptyset(&pipe_signal);
+    sigaddset(&pipe_signal, SIGPIPE);
+    sigprocmask(SIG_BLOCK, &pipe_signal, &before);
+    ssize_t count = write(descriptor, bytes.start, bytes.length);
+    int reason = errno;
+    if (count < (ssize_t)bytes.length)
+        sigtimedwait(&pipe_signal, NULL, &(struct timespec){0});
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    errno = reason;
+    return count;
+}
+
+/* Waits for one of the pipes, or for `other`, and moves what can be moved. */
+static mf_status pump(mf_process *process, mf_span *pending, int other, double deadline) {
+    struct pollfd waits[] = {{.fd = pending->length ? process->input : -1, .events = POLLOUT},
+                             {.fd = process->output, .events = POLLIN},
+                             {.fd = process->errors, .events = POLLIN},
+                             {.fd = other, .events = POLLIN}};
+    double left = deadline - mf_now();
+    if (left <= 0 || process->received.length > LARGEST_OUTPUT)
+        return MF_TIMED_OUT;
+    if (poll(waits, MF_COUNT(waits), (int)ceil(1000 * fmin(left, 3600))) <= 0)
+        return MF_OK;
+    if (waits[OUTPUT].revents)
+        drain(&process->output, &process->received);
+    if (waits[ERRORS].revents)
+        drain_log(process);
+    if (waits[INPUT].revents) {
+        ssize_t count = write_quietly(process->input, *pending);
+        if (count < 0 && errno != EAGAIN && errno != EINTR)
+            return MF_DIED;
+        if (count > 0)
+            *pending = (mf_span){pending->start + count, pending->length - (size_t)count};
+    }
+    return waits[3].revents ? MF_DIED : MF_OK;
+}
+
+mf_status mf_process_send(mf_process *process, mf_span bytes, double deadline) {
+    while (bytes.length)
+        MF_TRY(pump(process, &bytes, -1, deadline));
+    return MF_OK;
+}
+
+mf_status mf_process_receive(mf_process *process, double deadline) {
+    for (size_t before = process->received.length; process->received.length == before;) {
+        if (process->output < 0)
+            return MF_DIED;
+        MF_TRY(pump(process, &(mf_span){0}, -1, deadline));
+    }
+    return MF_OK;
+}
+
+/* Gives MF_OK once the process has ended, though something that it started may hold its pipes. */
+static mf_status await_exit(mf_process *process, double deadline) {
+    int exited = (int)syscall(SYS_pidfd_open, process->id, 0);
+    siginfo_t info = {0};
+    while (mf_now() < deadline && process->received.length <= LARGEST_OUTPUT &&
+           waitid(P_PID, (id_t)process->id, &info, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+           !info.si_pid)
+        pump(process, &(mf_span){0}, exited, exited < 0 ? mf_now() + 0.002 : deadline);
+    close_end(&exited);
+    return info.si_pid ? MF_OK : MF_TIMED_OUT;
+}
+
+void mf_process_stop(mf_process *process) {
+    if (!process->id)
+        return;
+    close_end(&process->input);
+    if (process->id > 0) {
+        /* One that has closed its output is on its way out, and its own ending says more. */
+        if (process->output < 0)
+            await_exit(process, mf_now() + 1);
+        kill(-process->id, SIGKILL);
+        while (waitpid(process->id, &process->wait_status, 0) < 0 && errno == EINTR)
+            continue;
+        while (process->output >= 0 && process->received.length <= LARGEST_OUTPUT &&
+               drain(&process->output, &process->received))
+            continue;
+        if (process->errors >= 0)
+            drain_log(process);
+    }
+    close_end(&process->output);
+    close_end(&process->errors);
+    process->id = 0;
+}
+
+void mf_describe_ending(const mf_process *process, mf_buffer *out) {
+    int status = process->wait_status;
+    if (WIFSIGNALED(status))
+        mf_appendf(out, "signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
+    else
+        mf_appendf(out, "exit status %d", WEXITSTATUS(status));
+}
+
+void mf_process_free(mf_process *process) {
+    mf_process_stop(process);
+    mf_buffer_free(&process->received);
+    mf_buffer_free(&process->log);
+}
+
+mf_status mf_process_run(mf_process *process, const mf_command *command, mf_span input,
+                         double seconds, mf_error *error) {
+    double deadline = mf_now() + seconds;
+    MF_TRY(mf_process_start(process, command, error));
+    mf_process_send(process, input, deadline); /* a command need not read its input */
+    close_end(&process->input);
+    mf_status status = await_exit(process, deadline);
+    mf_process_stop(process);
+    if (status != MF_OK)
+        return mf_fail(error, status, MF_NOWHERE, "%s gave no answer in %g s",
+                       command->arguments[0], seconds);
+    return MF_OK;
+}
+
+bool mf_process_succeeded(const mf_process *process) {
+    return WIFEXITED(process->wait_status) && WEXITSTATUS(process->wait_status) == 0;
+}

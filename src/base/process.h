@@ -1,0 +1,52 @@
+/* Clocks, and the one way to start a child process. A child gets a process group of its own, so
+ * that Ctrl-C reaches misfold alone and stopping it stops whatever it started, and it dies with its
+ * parent. Deadlines are values of mf_now(). */
+#ifndef MF_BASE_PROCESS_H
+#define MF_BASE_PROCESS_H
+
+#include "base/text.h"
+
+#include <stdint.h>
+#include <sys/types.h>
+
+/* Seconds on a clock that never goes back. */
+double mf_now(void);
+/* CPU seconds used by this process; by the children that it has stopped. */
+double mf_cpu_seconds(void);
+double mf_children_cpu_seconds(void);
+
+typedef struct {
+    const char *const *arguments;   /* ends in NULL; the first is looked up on PATH */
+    const char *const *environment; /* "NAME=VALUE" defaults, ending in NULL; or NULL */
+    int64_t memory_cap;             /* bytes of data; 0 for none */
+} mf_command;
+
+/* A zeroed mf_process is not running. */
+typedef struct {
+    pid_t id;
+    int input, output, errors;
+    mf_buffer received; /* standard output that the caller has not consumed */
+    mf_buffer log;      /* the end of standard error */
+    int wait_status;    /* once stopped */
+} mf_process;
+
+mf_status mf_process_start(mf_process *process, const mf_command *command, mf_error *error);
+
+/* These give MF_TIMED_OUT or MF_DIED, and leave it to the caller to stop the process. */
+mf_status mf_process_send(mf_process *process, mf_span bytes, double deadline);
+/* Waits until `received` has grown. */
+mf_status mf_process_receive(mf_process *process, double deadline);
+
+/* Kills the process if need be and collects it. Its `log` and `wait_status` stay readable. */
+void mf_process_stop(mf_process *process);
+/* "exit status 3" or "signal 11 (Segmentation fault)", for a stopped process. */
+void mf_describe_ending(const mf_process *process, mf_buffer *out);
+void mf_process_free(mf_process *process);
+
+/* Runs a command to its end on `input`, leaving its output and ending in `process`, which the
+ * caller frees. Gives MF_OK however the command ended, unless it could not start or timed out. */
+mf_status mf_process_run(mf_process *process, const mf_command *command, mf_span input,
+                         double seconds, mf_error *error);
+bool mf_process_succeeded(const mf_process *process);
+
+#endif

@@ -1,0 +1,149 @@
+#include "tensor/envelope.h"
+
+#include "base/memory.h"
+
+/* Zero is a multiple of everything; two of these still add up within an int16_t. */
+enum { QUANTUM_OF_ZERO = 8000 };
+
+static const char *const latitude_names[] = {
+    [MF_NOMINAL] = "nominal", [MF_STRICT] = "strict", [MF_RELAXED] = "relaxed"};
+
+const char *mf_latitude_name(mf_latitude latitude) {
+    return latitude_names[latitude];
+}
+
+bool mf_latitude_named(const char *name, mf_latitude *latitude) {
+    for (int i = MF_STRICT; i < MF_COUNT(latitude_names); i++) {
+        if (mf_streq(name, latitude_names[i])) {
+            *latitude = (mf_latitude)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Exact at powers of two and straight between them, so at most 0.087 too low. */
+static float rough_log2(double size) {
+    mf_scalar bits = {.f = size};
+    return (float)((double)(bits.i - (INT64_C(1023) << 52)) * 0x1p-52);
+}
+
+void mf_restart_product(mf_bound *bound) {
+    double reach = mf_reach(bound);
+    bool one_sign = bound->low.f > 0 || bound->high.f < 0;
+    double least = one_sign ? MF_MIN(fabs(bound->low.f), fabs(bound->high.f)) : reach;
+    bound->up = reach > 1 && isfinite(reach) ? rough_log2(reach) + 0.09F : 0;
+    bound->down = least < 1 && least > 0 ? rough_log2(least) : 0;
+}
+
+static int16_t quantum_of(mf_scalar value) {
+    if (value.f == 0)
+        return QUANTUM_OF_ZERO;
+    int field = (int)(value.u >> 52 & 0x7ff);
+    return (int16_t)(field - 1075 + __builtin_ctzll(value.u | UINT64_C(1) << 52));
+}
+
+mf_bound mf_given(mf_element element, mf_scalar value) {
+    mf_bound bound = {.low = value, .high = value, .terms = 1, .state = MF_EXACT, .given = true};
+    if (mf_is_inexact(element)) {
+        bound.quantum = quantum_of(value);
+        mf_restart_product(&bound);
+    }
+    return bound;
+}
+
+mf_bound mf_between(const mf_numerics *numerics, mf_element element, mf_scalar low,
+                    mf_scalar high) {
+    mf_bound bound = mf_given(element, low);
+    bool floats = mf_is_inexact(element), either_zero = floats && low.f == 0 && high.f == 0;
+    bool single = floats ? !(low.f < high.f) : low.u == high.u;
+    bound.high = high;
+    if (!single || (either_zero && numerics->latitude == MF_STRICT))
+        bound.state = MF_BOUNDED;
+    bound.given = bound.state == MF_EXACT && !either_zero && !(floats && isnan(low.f));
+    if (floats)
+        mf_restart_product(&bound);
+    return bound;
+}
+
+mf_bound mf_open(const mf_numerics *numerics, const char *why) {
+    return (mf_bound){.why = why, .origin = numerics->origin, .state = MF_OPEN};
+}
+
+mf_bound mf_undefined(const mf_numerics *numerics, const char *why) {
+    return (mf_bound){
+        .why = why, .origin = numerics->origin, .state = numerics->poisons ? MF_POISON : MF_OPEN};
+}
+
+mf_bound mf_hull(const mf_numerics *numerics, mf_element element, const mf_bound *a,
+                 const mf_bound *b) {
+    if (mf_is_open(a) || mf_is_open(b))
+        return *mf_less_known(a, b);
+    if (a->given && b->given && a->low.u == b->low.u)
+        return *a;
+    if (mf_is_inexact(element) && isnan(a->low.f) != isnan(b->low.f))
+        return mf_open(numerics, "it may be NaN or a number");
+    mf_scalar low = mf_scalar_less(element, b->low, a->low) ? b->low : a->low;
+    mf_scalar high = mf_scalar_less(element, a->high, b->high) ? b->high : a->high;
+    mf_bound hull = mf_between(numerics, element, low, high);
+    if (mf_is_integer(element))
+        return hull;
+    hull.excess = MF_MAX(a->excess, b->excess);
+    hull.terms = MF_MAX(a->terms, b->terms);
+    hull.steps = MF_MAX(a->steps, b->steps);
+    hull.up = MF_MAX(a->up, b->up);
+    hull.down = MF_MIN(a->down, b->down);
+    hull.exponents = MF_MAX(a->exponents, b->exponents);
+    hull.quantum = (int16_t)MF_MIN(a->quantum, b->quantum);
+    hull.given = false;
+    return hull;
+}
+
+bool mf_permits(mf_latitude latitude, mf_element element, const mf_bound *bound,
+                mf_scalar observed) {
+    if (mf_is_open(bound))
+        return true;
+    if (mf_is_integer(element))
+        return !mf_scalar_less(element, observed, bound->low) &&
+               !mf_scalar_less(element, bound->high, observed);
+    if (isnan(bound->low.f) || isnan(observed.f))
+        return isnan(bound->low.f) && isnan(observed.f);
+    if (bound->state == MF_EXACT && latitude != MF_RELAXED)
+        return observed.u == bound->low.u;
+    if (latitude == MF_RELAXED && observed.f == 0 && mf_reach(bound) < mf_format_of(element)->tiny)
+        return true;
+    return bound->low.f <= observed.f && observed.f <= bound->high.f;
+}
+
+/* The first value of the format from `end` in `direction`. */
+static double round_inward(const mf_float_format *format, double end, double direction) {
+    double nearest = mf_round_float(format, end);
+    if (!isfinite(nearest) || (nearest - end) * direction >= 0)
+        return nearest;
+    return mf_round_float(format, nearest + direction * mf_ulp(format, end));
+}
+
+void mf_permitted_ends(mf_element element, const mf_bound *bound, mf_scalar *low, mf_scalar *high) {
+    *low = bound->low;
+    *high = bound->high;
+    if (mf_is_inexact(element)) {
+        low->f = round_inward(mf_format_of(element), low->f, 1);
+        high->f = round_inward(mf_format_of(element), high->f, -1);
+    }
+}
+
+void mf_append_bound(mf_buffer *out, mf_element element, const mf_bound *bound) {
+    if (mf_is_open(bound)) {
+        mf_append(out, bound->state == MF_POISON ? "poison" : "any value");
+    } else if (bound->state == MF_EXACT) {
+        mf_append_scalar(out, element, bound->low);
+    } else {
+        mf_scalar low, high;
+        mf_permitted_ends(element, bound, &low, &high);
+        mf_append(out, "[");
+        mf_append_scalar(out, element, low);
+        mf_append(out, ", ");
+        mf_append_scalar(out, element, high);
+        mf_append(out, "]");
+    }
+}

@@ -1,0 +1,90 @@
+/* The envelope of one scalar: the results that a correct compiler may give for it.
+ * docs/envelope.md states the rules; the kernels apply them. */
+#ifndef MF_TENSOR_ENVELOPE_H
+#define MF_TENSOR_ENVELOPE_H
+
+#include "tensor/element.h"
+
+#include <math.h>
+
+/* The liberties that a compiler may take with floats. */
+typedef enum {
+    MF_NOMINAL, /* no envelope is wanted: only the nominal values, and poison */
+    MF_STRICT,
+    MF_RELAXED,
+} mf_latitude;
+
+const char *mf_latitude_name(mf_latitude latitude);
+bool mf_latitude_named(const char *name, mf_latitude *latitude);
+
+/* What every kernel is told by its caller. */
+typedef struct {
+    mf_latitude latitude;
+    const void *origin; /* recorded in the scalars that this call opens; kernels never look at it */
+    bool poisons;       /* a result that the operation leaves undefined is poison, not just open */
+} mf_numerics;
+
+/* From the most known to the least. */
+typedef enum { MF_EXACT, MF_BOUNDED, MF_OPEN, MF_POISON } mf_state;
+
+typedef struct {
+    union {
+        /* Exact (both are the value) or bounded. A bounded interval holds no NaN, and holds both
+         * zeros if it holds one. It always holds the real-number result. */
+        struct {
+            mf_scalar low, high;
+        };
+        /* Open or poison. */
+        struct {
+            const char *why;
+            const void *origin;
+        };
+    };
+    /* What a regrouping compiler can make of the float expression behind this scalar. */
+    double excess;   /* how far the magnitudes of its terms add up to more than its own */
+    float terms;     /* of the sum that it is */
+    float steps;     /* operations that were exact so far, and need not be in another order */
+    float up, down;  /* log2 of the product of its factors above 1, and of those below 1 */
+    float exponents; /* the summed size of the arguments of the exponentials among its factors */
+    int16_t quantum; /* every term is a multiple of 2^quantum */
+    uint8_t state;   /* an mf_state */
+    bool given;      /* exact to the bit, with no expression behind it: it needs no side array */
+} mf_bound;
+
+/* Exact, as an input or a constant is. */
+mf_bound mf_given(mf_element element, mf_scalar value);
+/* Anything from low to high, with no expression behind it. */
+mf_bound mf_between(const mf_numerics *numerics, mf_element element, mf_scalar low, mf_scalar high);
+/* `why` is a literal that completes "... is open because". */
+mf_bound mf_open(const mf_numerics *numerics, const char *why);
+/* Open, or poison if the numerics say so. */
+mf_bound mf_undefined(const mf_numerics *numerics, const char *why);
+/* Permits whatever either permits. */
+mf_bound mf_hull(const mf_numerics *numerics, mf_element element, const mf_bound *a,
+                 const mf_bound *b);
+
+static inline bool mf_is_open(const mf_bound *bound) {
+    return bound->state >= MF_OPEN;
+}
+
+static inline const mf_bound *mf_less_known(const mf_bound *a, const mf_bound *b) {
+    return b->state > a->state ? b : a;
+}
+
+/* The largest size in a float interval. */
+static inline double mf_reach(const mf_bound *bound) {
+    double low = fabs(bound->low.f), high = fabs(bound->high.f);
+    return low > high ? low : high;
+}
+
+/* Records a float interval as a single factor, with no product behind it. */
+void mf_restart_product(mf_bound *bound);
+
+bool mf_permits(mf_latitude latitude, mf_element element, const mf_bound *bound,
+                mf_scalar observed);
+/* "3", "[1.0, 1.5]", "any value" or "poison". */
+void mf_append_bound(mf_buffer *out, mf_element element, const mf_bound *bound);
+/* The lowest and highest values of the type that a bounded scalar permits. */
+void mf_permitted_ends(mf_element element, const mf_bound *bound, mf_scalar *low, mf_scalar *high);
+
+#endif

@@ -1,0 +1,73 @@
+#include "tensor/sharpness.h"
+
+static double number_at(const mf_tensor *tensor, int64_t lane) {
+    return mf_scalar_number(tensor->element, mf_get(tensor, lane));
+}
+
+/* How far a bounded lane may be from its nominal value. */
+static double radius_at(const mf_tensor *tensor, int64_t lane) {
+    const mf_bound *bound = &tensor->bounds[lane];
+    double value = number_at(tensor, lane);
+    return fmax(value - mf_scalar_number(tensor->element, bound->low),
+                mf_scalar_number(tensor->element, bound->high) - value);
+}
+
+bool mf_is_sharp(const mf_tensor *tensor, int64_t lane) {
+    mf_state state = tensor->bounds ? tensor->bounds[lane].state : MF_EXACT;
+    if (state != MF_BOUNDED)
+        return state == MF_EXACT;
+    mf_element element = tensor->element;
+    double size = fabs(number_at(tensor, lane));
+    if (mf_is_complex(element))
+        size = hypot(size, number_at(tensor, lane ^ 1));
+    double tolerance = size * 0x1p-10;
+    if (mf_is_inexact(element) && element.bits < 32)
+        tolerance = (element.bits < 16 ? 2 : 8) * mf_ulp(mf_format_of(element), size);
+    return isfinite(size) && radius_at(tensor, lane) <= tolerance;
+}
+
+static double mean_size(const mf_tensor *tensor) {
+    double mean = 0;
+    for (int64_t lane = 0; lane < mf_lanes(tensor); lane++) {
+        double size = fabs(number_at(tensor, lane));
+        mean += isfinite(size) ? size / (double)mf_lanes(tensor) : 0;
+    }
+    return mean;
+}
+
+void mf_tally_tensor(const mf_tensor *tensor, mf_tally *tally) {
+    if (mf_is_tuple(tensor)) {
+        for (int64_t i = 0; i < tensor->count; i++)
+            mf_tally_tensor(mf_tuple_item(tensor, i), tally);
+        return;
+    }
+    bool floats = mf_is_inexact(tensor->element);
+    int64_t lanes = mf_lanes(tensor);
+    if (!floats && !tensor->bounds) {
+        mf_tally_add(tally, &(mf_tally){.counted = lanes, .sharp = lanes, .meaningful = lanes});
+        return;
+    }
+    double typical = -1;
+    for (int64_t lane = 0; lane < lanes; lane++) {
+        mf_state state = tensor->bounds ? tensor->bounds[lane].state : MF_EXACT;
+        if (floats && state == MF_EXACT && !isfinite(mf_get(tensor, lane).f)) {
+            tally->special++;
+            continue;
+        }
+        bool sharp = mf_is_sharp(tensor, lane), loose = !sharp && state == MF_BOUNDED;
+        if (loose && typical < 0)
+            typical = mean_size(tensor);
+        tally->counted++;
+        tally->bounded += state == MF_BOUNDED;
+        tally->sharp += sharp;
+        tally->meaningful += sharp || (loose && radius_at(tensor, lane) <= typical / 8);
+    }
+}
+
+void mf_tally_add(mf_tally *total, const mf_tally *part) {
+    total->special += part->special;
+    total->counted += part->counted;
+    total->bounded += part->bounded;
+    total->sharp += part->sharp;
+    total->meaningful += part->meaningful;
+}

@@ -1,0 +1,27 @@
+/* How much an envelope rules out. One that permits everything raises no false alarm either, so
+ * every verdict comes with this measure. */
+#ifndef MF_TENSOR_SHARPNESS_H
+#define MF_TENSOR_SHARPNESS_H
+
+#include "tensor/tensor.h"
+
+/* Counts of lanes. */
+typedef struct {
+    int64_t special; /* exact NaNs and infinities, which count for nothing below */
+    int64_t counted;
+    int64_t bounded;    /* of the counted, those with an interval, however wide */
+    int64_t sharp;      /* exact, or bounded within 2^-10 of the value (8 ULP in 16 bits) */
+    int64_t meaningful; /* sharp, or bounded within an eighth of the tensor's typical size */
+} mf_tally;
+
+/* Adds the tensor's lanes to `tally`. */
+void mf_tally_tensor(const mf_tensor *tensor, mf_tally *tally);
+void mf_tally_add(mf_tally *total, const mf_tally *part);
+bool mf_is_sharp(const mf_tensor *tensor, int64_t lane);
+
+/* From 0 to 1, and 1 if nothing was counted. */
+static inline double mf_sharpness(const mf_tally *tally) {
+    return tally->counted ? (double)tally->sharp / (double)tally->counted : 1;
+}
+
+#endif

@@ -1,0 +1,325 @@
+#include "tensor/tensor.h"
+
+static mf_tensor *allocate(mf_element element, const mf_dims *shape, bool with_data) {
+    int64_t count = mf_dims_product(*shape);
+    size_t bytes = with_data ? (size_t)count * mf_element_size(element) : 0;
+    mf_tensor *tensor = mf_resize(NULL, sizeof *tensor + bytes);
+    *tensor = (mf_tensor){
+        .references = 1, .element = element, .count = count, .data = tensor + 1, .shape = *shape};
+    return tensor;
+}
+
+mf_tensor *mf_tensor_new(mf_element element, mf_dims shape) {
+    mf_tensor *tensor = allocate(element, &shape, true);
+    memset(tensor->data, 0, mf_data_size(tensor));
+    return tensor;
+}
+
+mf_tensor *mf_tensor_filled(mf_element element, mf_dims shape, mf_scalar value) {
+    mf_tensor *tensor = mf_tensor_new(element, shape);
+    if (tensor->count)
+        mf_set(tensor, 0, value);
+    size_t total = mf_data_size(tensor);
+    for (size_t done = mf_element_size(element); done < total; done *= 2)
+        memcpy((char *)tensor->data + done, tensor->data, MF_MIN(done, total - done));
+    return tensor;
+}
+
+mf_tensor *mf_tensor_of_dims(mf_element element, mf_dims values) {
+    mf_tensor *tensor = mf_tensor_new(element, MF_DIMS(values.count));
+    MF_EACH (i, values)
+        mf_set(tensor, i, (mf_scalar){.i = values.at[i]});
+    return tensor;
+}
+
+mf_tensor *mf_tensor_tuple(mf_tensors *items) {
+    mf_tensor *tuple = mf_tensor_new((mf_element){MF_KIND_NESTED, 64, 0}, MF_DIMS(items->count));
+    MF_EACH (i, *items)
+        ((mf_tensor **)tuple->data)[i] = items->items[i];
+    free(items->items);
+    *items = (mf_tensors){0};
+    return tuple;
+}
+
+mf_tensor *mf_tensor_copy(const mf_tensor *tensor) {
+    mf_tensor *copy = allocate(tensor->element, &tensor->shape, true);
+    memcpy(copy->data, tensor->data, mf_data_size(tensor));
+    for (int64_t i = 0; mf_is_tuple(tensor) && i < tensor->count; i++)
+        mf_retain(mf_tuple_item(tensor, i));
+    if (tensor->bounds) {
+        size_t bytes = (size_t)mf_lanes(tensor) * sizeof(mf_bound);
+        copy->bounds = memcpy(mf_resize(NULL, bytes), tensor->bounds, bytes);
+    }
+    return copy;
+}
+
+mf_tensor *mf_reshape(const mf_tensor *tensor, mf_dims shape) {
+    mf_tensor *view = allocate(tensor->element, &shape, false);
+    view->data = tensor->data;
+    view->bounds = tensor->bounds;
+    view->base = mf_retain(tensor->base ? tensor->base : tensor);
+    return view;
+}
+
+mf_tensor *mf_nominal(const mf_tensor *tensor) {
+    if (mf_is_tuple(tensor)) {
+        mf_tensors items = {0};
+        for (int64_t i = 0; i < tensor->count; i++)
+            mf_push(&items, mf_nominal(mf_tuple_item(tensor, i)));
+        return mf_tensor_tuple(&items);
+    }
+    if (!tensor->bounds)
+        return mf_retain(tensor);
+    mf_tensor bare = *tensor;
+    bare.bounds = NULL;
+    return mf_tensor_copy(&bare);
+}
+
+mf_tensor *mf_unshare(mf_tensor *tensor) {
+    if (tensor->references == 1 && !tensor->base)
+        return tensor;
+    mf_tensor *copy = mf_tensor_copy(tensor);
+    mf_release(tensor);
+    return copy;
+}
+
+mf_tensor *mf_retain(const mf_tensor *tensor) {
+    mf_tensor *shared = (mf_tensor *)tensor;
+    shared->references++;
+    return shared;
+}
+
+void mf_release(mf_tensor *tensor) {
+    if (!tensor || --tensor->references > 0)
+        return;
+    if (tensor->base) {
+        mf_release(tensor->base);
+    } else {
+        for (int64_t i = 0; mf_is_tuple(tensor) && i < tensor->count; i++)
+            mf_release(mf_tuple_item(tensor, i));
+        free(tensor->bounds);
+    }
+    free(tensor);
+}
+
+static void release_opaque(void *tensor) {
+    mf_release(tensor);
+}
+
+mf_tensor *mf_release_with(mf_arena *arena, mf_tensor *tensor) {
+    mf_arena_defer(arena, release_opaque, tensor);
+    return tensor;
+}
+
+void mf_tensors_clear(mf_tensors *tensors) {
+    MF_EACH (i, *tensors)
+        mf_release(tensors->items[i]);
+    tensors->count = 0;
+}
+
+void mf_tensors_free(mf_tensors *tensors) {
+    mf_tensors_clear(tensors);
+    free(tensors->items);
+    *tensors = (mf_tensors){0};
+}
+
+mf_tensors mf_tensors_copy(const mf_tensors *tensors) {
+    mf_tensors copy = {0};
+    MF_EACH (i, *tensors)
+        mf_push(&copy, mf_retain(tensors->items[i]));
+    return copy;
+}
+
+void mf_flatten(const mf_tensor *tensor, mf_tensors *leaves) {
+    if (!mf_is_tuple(tensor))
+        mf_push(leaves, mf_retain(tensor));
+    for (int64_t i = 0; mf_is_tuple(tensor) && i < tensor->count; i++)
+        mf_flatten(mf_tuple_item(tensor, i), leaves);
+}
+
+#define AS(type) ((type *)tensor->data + lane)
+#define EACH_LANE for (int i = 0; i < count; i++)
+
+static inline void load_bits(const mf_tensor *tensor, int64_t lane, int count, mf_scalar *values) {
+    switch (mf_part_size(tensor->element)) {
+    case 1: EACH_LANE values[i].u = AS(uint8_t)[i]; break;
+    case 2: EACH_LANE values[i].u = AS(uint16_t)[i]; break;
+    case 4: EACH_LANE values[i].u = AS(uint32_t)[i]; break;
+    default: EACH_LANE values[i].u = AS(uint64_t)[i];
+    }
+}
+
+static inline void store_bits(mf_tensor *tensor, int64_t lane, int count, const mf_scalar *values) {
+    uint64_t mask = mf_bit_mask(tensor->element);
+    switch (mf_part_size(tensor->element)) {
+    case 1: EACH_LANE AS(uint8_t)[i] = (uint8_t)(values[i].u & mask); break;
+    case 2: EACH_LANE AS(uint16_t)[i] = (uint16_t)(values[i].u & mask); break;
+    case 4: EACH_LANE AS(uint32_t)[i] = (uint32_t)(values[i].u & mask); break;
+    default: EACH_LANE AS(uint64_t)[i] = values[i].u & mask;
+    }
+}
+
+static inline void load(const mf_tensor *tensor, int64_t lane, int count, mf_scalar *values) {
+    mf_element element = tensor->element;
+    if (mf_is_inexact(element) && element.bits == 32) {
+        EACH_LANE values[i].f = AS(float)[i];
+        return;
+    }
+    load_bits(tensor, lane, count, values);
+    if (element.bits == 64)
+        return;
+    if (mf_is_inexact(element)) {
+        EACH_LANE values[i].f = mf_decode_float(mf_format_of(element), values[i].u);
+    } else {
+        EACH_LANE values[i] = mf_wrap(element, values[i].u);
+    }
+}
+
+static inline void store(mf_tensor *tensor, int64_t lane, int count, const mf_scalar *values) {
+    mf_element element = tensor->element;
+    if (!mf_is_inexact(element) || element.bits == 64) {
+        store_bits(tensor, lane, count, values);
+    } else if (element.bits == 32) {
+        EACH_LANE AS(float)[i] = (float)values[i].f;
+    } else {
+        EACH_LANE mf_set_bits(tensor, lane + i,
+                              mf_encode_float(mf_format_of(element), values[i].f));
+    }
+}
+
+void mf_load(const mf_tensor *tensor, int64_t lane, int count, mf_scalar *values) {
+    load(tensor, lane, count, values);
+}
+
+void mf_store(mf_tensor *tensor, int64_t lane, int count, const mf_scalar *values) {
+    store(tensor, lane, count, values);
+}
+
+mf_scalar mf_get(const mf_tensor *tensor, int64_t lane) {
+    mf_scalar value;
+    load(tensor, lane, 1, &value);
+    return value;
+}
+
+void mf_set(mf_tensor *tensor, int64_t lane, mf_scalar value) {
+    store(tensor, lane, 1, &value);
+}
+
+uint64_t mf_get_bits(const mf_tensor *tensor, int64_t lane) {
+    mf_scalar bits;
+    load_bits(tensor, lane, 1, &bits);
+    return bits.u;
+}
+
+void mf_set_bits(mf_tensor *tensor, int64_t lane, uint64_t bits) {
+    store_bits(tensor, lane, 1, &(mf_scalar){.u = bits});
+}
+
+int64_t mf_get_index(const mf_tensor *tensor, int64_t lane) {
+    mf_scalar value = mf_get(tensor, lane);
+    return mf_is_unsigned(tensor->element) && value.i < 0 ? MF_HUGE : mf_saturate(value.i);
+}
+
+mf_dims mf_tensor_dims(const mf_tensor *tensor) {
+    mf_dims dims = {0};
+    for (int64_t lane = 0; lane < tensor->count; lane++)
+        mf_dims_push(&dims, mf_get_index(tensor, lane));
+    return dims;
+}
+
+mf_bound mf_bound_at(const mf_tensor *tensor, int64_t lane) {
+    return tensor->bounds ? tensor->bounds[lane] : mf_given(tensor->element, mf_get(tensor, lane));
+}
+
+void mf_add_bounds(mf_tensor *tensor) {
+    if (tensor->bounds)
+        return;
+    mf_bound *bounds = mf_resize(NULL, (size_t)mf_lanes(tensor) * sizeof *bounds);
+    for (int64_t lane = 0; lane < mf_lanes(tensor); lane++)
+        bounds[lane] = mf_bound_at(tensor, lane);
+    tensor->bounds = bounds;
+}
+
+void mf_set_bound(mf_tensor *tensor, int64_t lane, const mf_bound *bound) {
+    if (!tensor->bounds && !bound->given)
+        mf_add_bounds(tensor);
+    if (tensor->bounds)
+        tensor->bounds[lane] = *bound;
+}
+
+/* A run without an envelope still tracks poison. */
+static bool is_recorded(const mf_numerics *numerics, const mf_bound *bound) {
+    return numerics->latitude != MF_NOMINAL || bound->state == MF_POISON;
+}
+
+void mf_open_all(const mf_numerics *numerics, mf_tensor *tensor, const mf_bound *bound) {
+    if (!is_recorded(numerics, bound))
+        return;
+    if (mf_is_tuple(tensor)) {
+        mf_tensor **items = tensor->data;
+        for (int64_t i = 0; i < tensor->count; i++) {
+            items[i] = mf_unshare(items[i]);
+            mf_open_all(numerics, items[i], bound);
+        }
+        return;
+    }
+    mf_add_bounds(tensor);
+    for (int64_t lane = 0; lane < mf_lanes(tensor); lane++)
+        tensor->bounds[lane] = *mf_less_known(&tensor->bounds[lane], bound);
+}
+
+const mf_bound *mf_least_known(const mf_tensor *tensor) {
+    const mf_bound *least = NULL;
+    for (int64_t lane = 0; tensor->bounds && lane < mf_lanes(tensor); lane++)
+        if (tensor->bounds[lane].state > (least ? least->state : MF_EXACT))
+            least = &tensor->bounds[lane];
+    return least;
+}
+
+void mf_read_cell(const mf_tensor *tensor, int64_t index, mf_cell *cell) {
+    int parts = mf_parts(tensor->element);
+    for (int part = 0; part < parts; part++) {
+        int64_t lane = index * parts + part;
+        load(tensor, lane, 1, &cell->value[part]);
+        cell->bound[part] =
+            tensor->bounds ? tensor->bounds[lane] : mf_given(tensor->element, cell->value[part]);
+    }
+}
+
+void mf_write_cell(mf_tensor *tensor, int64_t index, const mf_cell *cell) {
+    int parts = mf_parts(tensor->element);
+    for (int part = 0; part < parts; part++) {
+        store(tensor, index * parts + part, 1, &cell->value[part]);
+        mf_set_bound(tensor, index * parts + part, &cell->bound[part]);
+    }
+}
+
+mf_cell mf_given_cell(mf_element element, mf_scalar value) {
+    mf_scalar zero = {0};
+    return (mf_cell){{value, zero}, {mf_given(element, value), mf_given(element, zero)}};
+}
+
+void mf_widen_cell(const mf_numerics *numerics, mf_element element, mf_cell *cell,
+                   const mf_cell *other) {
+    for (int part = 0; part < mf_parts(element); part++) {
+        mf_bound hull = mf_hull(numerics, element, &cell->bound[part], &other->bound[part]);
+        if (is_recorded(numerics, &hull))
+            cell->bound[part] = hull;
+    }
+}
+
+void mf_open_cell(const mf_numerics *numerics, mf_cell *cell, const mf_bound *bound) {
+    if (is_recorded(numerics, bound))
+        cell->bound[0] = cell->bound[1] = *bound;
+}
+
+bool mf_tensors_identical(const mf_tensor *a, const mf_tensor *b) {
+    return mf_same_element(a->element, b->element) && mf_dims_equal(a->shape, b->shape) &&
+           memcmp(a->data, b->data, mf_data_size(a)) == 0;
+}
+
+bool mf_is_splat(const mf_tensor *tensor) {
+    size_t size = mf_element_size(tensor->element);
+    return tensor->count && memcmp(tensor->data, (const char *)tensor->data + size,
+                                   mf_data_size(tensor) - size) == 0;
+}

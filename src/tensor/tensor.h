@@ -1,0 +1,113 @@
+/* Tensors: the values that programs compute on. A scalar is a tensor of rank 0.
+ *
+ * Data is row-major in the type's own bits, as in a .npy file. A "lane" is one scalar of it: an
+ * element, or half of a complex one. Tensors are counted. Whoever is given a new one releases it,
+ * and parameters are borrowed unless a comment says otherwise. A shared tensor never changes. */
+#ifndef MF_TENSOR_TENSOR_H
+#define MF_TENSOR_TENSOR_H
+
+#include "base/memory.h"
+#include "tensor/dims.h"
+#include "tensor/envelope.h"
+
+typedef struct mf_tensor {
+    int references;
+    mf_element element;
+    int64_t count;
+    void *data;             /* the nominal values */
+    mf_bound *bounds;       /* one per lane; NULL while every lane is given */
+    struct mf_tensor *base; /* owns `data` and `bounds`, if this is another view of them */
+    mf_dims shape;
+} mf_tensor;
+
+/* Owns a reference to each item. */
+typedef MF_ARRAY(mf_tensor *) mf_tensors;
+
+/* Lanes are worked on in blocks of this many. */
+enum { MF_BLOCK = 128 };
+
+/* All zeros. The caller has checked the size against its limits. */
+mf_tensor *mf_tensor_new(mf_element element, mf_dims shape);
+/* Every element is `value`, or has it as its real part. */
+mf_tensor *mf_tensor_filled(mf_element element, mf_dims shape, mf_scalar value);
+mf_tensor *mf_tensor_of_dims(mf_element element, mf_dims values);
+/* Takes over the items, and empties the list. With no items, this is a token. */
+mf_tensor *mf_tensor_tuple(mf_tensors *items);
+mf_tensor *mf_tensor_copy(const mf_tensor *tensor);
+/* The same elements in another shape of the same size, without copying. */
+mf_tensor *mf_reshape(const mf_tensor *tensor, mf_dims shape);
+/* The nominal values alone, as if they were given. */
+mf_tensor *mf_nominal(const mf_tensor *tensor);
+/* Takes over the reference and returns a tensor that may be changed: the same one, if unshared. */
+mf_tensor *mf_unshare(mf_tensor *tensor);
+
+mf_tensor *mf_retain(const mf_tensor *tensor);
+void mf_release(mf_tensor *tensor); /* takes NULL too */
+/* Hands the reference to an arena, and returns the tensor. */
+mf_tensor *mf_release_with(mf_arena *arena, mf_tensor *tensor);
+/* Releases the items and keeps the list's storage. */
+void mf_tensors_clear(mf_tensors *tensors);
+void mf_tensors_free(mf_tensors *tensors);
+mf_tensors mf_tensors_copy(const mf_tensors *tensors);
+
+static inline int64_t mf_lanes(const mf_tensor *tensor) {
+    return tensor->count * mf_parts(tensor->element);
+}
+
+static inline bool mf_is_tuple(const mf_tensor *tensor) {
+    return tensor->element.kind == MF_KIND_NESTED;
+}
+
+static inline mf_tensor *mf_tuple_item(const mf_tensor *tuple, int64_t index) {
+    return ((mf_tensor **)tuple->data)[index];
+}
+
+static inline size_t mf_data_size(const mf_tensor *tensor) {
+    return (size_t)tensor->count * mf_element_size(tensor->element);
+}
+
+/* Appends the tensor, or if it is a tuple the tensors in it, depth first. */
+void mf_flatten(const mf_tensor *tensor, mf_tensors *leaves);
+
+void mf_load(const mf_tensor *tensor, int64_t lane, int count, mf_scalar *values);
+/* Wraps integers and rounds floats to the type. */
+void mf_store(mf_tensor *tensor, int64_t lane, int count, const mf_scalar *values);
+mf_scalar mf_get(const mf_tensor *tensor, int64_t lane);
+void mf_set(mf_tensor *tensor, int64_t lane, mf_scalar value);
+/* A lane's own bits, for what must keep a NaN's payload. */
+uint64_t mf_get_bits(const mf_tensor *tensor, int64_t lane);
+void mf_set_bits(mf_tensor *tensor, int64_t lane, uint64_t bits);
+/* An integer lane as an index or a size, saturating at MF_HUGE. */
+int64_t mf_get_index(const mf_tensor *tensor, int64_t lane);
+/* The same for each of at most MF_MAX_RANK lanes. */
+mf_dims mf_tensor_dims(const mf_tensor *tensor);
+
+mf_bound mf_bound_at(const mf_tensor *tensor, int64_t lane);
+/* Set the lane's value first. This adds the side array if the bound needs it. */
+void mf_set_bound(mf_tensor *tensor, int64_t lane, const mf_bound *bound);
+void mf_add_bounds(mf_tensor *tensor);
+/* Gives every lane `bound`, which is open or poison, unless it is less known already. */
+void mf_open_all(const mf_numerics *numerics, mf_tensor *tensor, const mf_bound *bound);
+/* The bound of the least known lane, or NULL if all are exact. */
+const mf_bound *mf_least_known(const mf_tensor *tensor);
+
+/* One element with its envelope. The second part is used by complex numbers only. */
+typedef struct {
+    mf_scalar value[2];
+    mf_bound bound[2];
+} mf_cell;
+
+void mf_read_cell(const mf_tensor *tensor, int64_t index, mf_cell *cell);
+void mf_write_cell(mf_tensor *tensor, int64_t index, const mf_cell *cell);
+mf_cell mf_given_cell(mf_element element, mf_scalar value);
+/* Widens `cell` to permit what `other` does. Its nominal value stays. */
+void mf_widen_cell(const mf_numerics *numerics, mf_element element, mf_cell *cell,
+                   const mf_cell *other);
+void mf_open_cell(const mf_numerics *numerics, mf_cell *cell, const mf_bound *bound);
+
+/* The same type, shape and nominal bits. */
+bool mf_tensors_identical(const mf_tensor *a, const mf_tensor *b);
+/* Whether there is an element and all have the same bits. */
+bool mf_is_splat(const mf_tensor *tensor);
+
+#endif
