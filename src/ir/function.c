@@ -1,0 +1,130 @@
+#include "ir/function.h"
+
+const char *mf_symbol_name(const mf_op *op) {
+    const mf_attr *name = mf_attr_of(op, "sym_name");
+    return name && name->kind == MF_ATTR_STRING ? name->text.start : NULL;
+}
+
+bool mf_is_public(const mf_op *symbol) {
+    const mf_attr *visibility = mf_attr_of(symbol, "sym_visibility");
+    return !visibility ||
+           (visibility->kind == MF_ATTR_STRING && mf_span_is(visibility->text, "public"));
+}
+
+static bool is_named(const mf_op *op, const mf_block *table, const char *name) {
+    return op && op->block == table && mf_symbol_name(op) && mf_streq(mf_symbol_name(op), name);
+}
+
+/* The cache may be stale, so a hit is checked and a miss refills it. */
+mf_op *mf_find_symbol(const mf_op *from, const char *name) {
+    while (!mf_has_trait(from, MF_SYMBOL_TABLE))
+        from = from->block ? mf_parent(from) : from->module->root;
+    mf_block *table = mf_body(from, 0);
+    mf_op *found = mf_map_get(&table->symbols, mf_span_of(name));
+    if (is_named(found, table, name))
+        return found;
+    for (mf_op *op = table->last; op; op = op->previous)
+        if (mf_symbol_name(op))
+            *mf_map_slot(&from->module->arena, &table->symbols, mf_span_of(mf_symbol_name(op))) =
+                op;
+    found = mf_map_get(&table->symbols, mf_span_of(name));
+    return is_named(found, table, name) ? found : NULL;
+}
+
+mf_op *mf_callee(const mf_op *call) {
+    const mf_attr *name = mf_attr_of(call, call->def->flow.callee);
+    mf_op *function =
+        name && name->kind == MF_ATTR_SYMBOL ? mf_find_symbol(call, name->text.start) : NULL;
+    return function && mf_has_trait(function, MF_FUNCTION) ? function : NULL;
+}
+
+mf_op *mf_function_new(mf_module *module, const char *name, bool is_public) {
+    char *unique = mf_strdup(name);
+    for (int suffix = 1; mf_find_symbol(module->root, unique); suffix++) {
+        free(unique);
+        unique = mf_format("%s_%d", name, suffix);
+    }
+    mf_arena *arena = &module->arena;
+    mf_op *function = mf_op_new(module, module->registry->function);
+    mf_set_attr(function, "sym_name", mf_text_attr(arena, MF_ATTR_STRING, mf_span_of(unique)));
+    if (!is_public)
+        mf_set_attr(function, "sym_visibility",
+                    mf_text_attr(arena, MF_ATTR_STRING, mf_span_of("private")));
+    mf_add_block(mf_add_region(function));
+    mf_insert(mf_body(module->root, 0), NULL, function);
+    mf_update_signature(function);
+    free(unique);
+    return function;
+}
+
+mf_op *mf_return_of(const mf_op *function) {
+    const mf_region *body = function->regions.items[0];
+    for (int i = body->blocks.count - 1; i >= 0; i--) {
+        mf_op *last = body->blocks.items[i]->last;
+        if (last && mf_has_trait(last, MF_TERMINATOR) && last->successors.count == 0)
+            return last;
+    }
+    return NULL;
+}
+
+static void drop_if_stale(mf_op *function, const char *name, int count) {
+    const mf_attr *attrs = mf_attr_of(function, name);
+    if (attrs && attrs->items.count != count)
+        mf_remove_attr(function, name);
+}
+
+void mf_update_signature(mf_op *function) {
+    mf_arena *arena = &function->module->arena;
+    const mf_op *exit = mf_return_of(function);
+    mf_types inputs = {0}, results = {0};
+    MF_EACH (i, mf_body(function, 0)->arguments)
+        mf_push_in(arena, &inputs, mf_body(function, 0)->arguments.items[i]->type);
+    for (int i = 0; exit && i < exit->operands.count; i++)
+        mf_push_in(arena, &results, mf_operand_type(exit, i));
+    mf_set_attr(function, "function_type",
+                mf_type_attr(arena, mf_function_type(arena, inputs, results)));
+    drop_if_stale(function, "arg_attrs", inputs.count);
+    drop_if_stale(function, "res_attrs", results.count);
+}
+
+void mf_finish_function(mf_op *function, mf_values values) {
+    mf_op *exit = mf_op_new(function->module, function->module->registry->function_return);
+    MF_EACH (i, values)
+        mf_add_operand(exit, values.items[i]);
+    mf_insert(mf_body(function, 0), NULL, exit);
+    mf_update_signature(function);
+}
+
+mf_op *mf_call_new(mf_op *function) {
+    mf_module *module = function->module;
+    mf_op *call = mf_op_new(module, module->registry->call);
+    mf_set_attr(call, call->def->flow.callee,
+                mf_text_attr(&module->arena, MF_ATTR_SYMBOL, mf_span_of(mf_symbol_name(function))));
+    MF_EACH (i, mf_signature(function)->results)
+        mf_add_result(call, mf_signature(function)->results.items[i]);
+    return call;
+}
+
+mf_status mf_find_entry(const mf_module *module, const char *name, mf_op **entry, mf_error *error) {
+    const char *wanted = !name ? "main" : name + (name[0] == '@');
+    mf_op *only = NULL;
+    int candidates = 0;
+    MF_WALK (op, module->root) {
+        if (!mf_has_trait(op, MF_FUNCTION) || !mf_has_body(op))
+            continue;
+        if (mf_streq(mf_symbol_name(op), wanted)) {
+            *entry = op;
+            return MF_OK;
+        }
+        candidates += mf_is_public(op);
+        only = mf_is_public(op) ? op : only;
+    }
+    if (name)
+        return mf_fail(error, MF_INVALID, MF_NOWHERE, "the module defines no function @%s", wanted);
+    if (candidates != 1)
+        return mf_fail(error, MF_INVALID, MF_NOWHERE,
+                       "the module has no @main and %d public functions%s", candidates,
+                       candidates ? "; choose one with --entry" : "");
+    *entry = only;
+    return MF_OK;
+}

@@ -1,0 +1,195 @@
+#include "ir/infer.h"
+
+MF_PRINTF(4, 0)
+static mf_status fail_at(mf_error *error, mf_status status, const mf_op *op, const char *format,
+                         va_list arguments) {
+    mf_vfail(error, status, op->location, format, arguments);
+    return mf_fail(error, status, op->location, "'%s' op %s", op->name, error->message);
+}
+
+mf_status mf_fail_at(mf_error *error, mf_status status, const mf_op *op, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fail_at(error, status, op, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
+mf_status mf_reject(mf_inference *in, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fail_at(in->error, MF_INVALID, in->op, format, arguments);
+    va_end(arguments);
+    return MF_INVALID;
+}
+
+mf_status mf_give(mf_inference *in, const mf_type *type) {
+    mf_push_in(in->arena, &in->results, type);
+    return MF_OK;
+}
+
+mf_status mf_give_shaped(mf_inference *in, const mf_type *like, mf_dims shape) {
+    MF_EACH (d, shape)
+        MF_REQUIRE(in, shape.at[d] == MF_DYNAMIC || (shape.at[d] >= 0 && shape.at[d] < MF_HUGE),
+                   "would have a result of the impossible shape %s", mf_dims_text(shape).text);
+    return mf_give(in, mf_with_shape(in->arena, like, shape));
+}
+
+mf_status mf_infer_declared(mf_inference *in) {
+    MF_EACH (i, in->op->results)
+        mf_give(in, mf_declared(in, i));
+    return MF_OK;
+}
+
+mf_status mf_infer_operands(mf_inference *in) {
+    MF_EACH (i, in->operands)
+        mf_give(in, mf_in(in, i));
+    return MF_OK;
+}
+
+mf_status mf_infer_same(mf_inference *in) {
+    const mf_type *best = mf_in(in, 0);
+    for (int i = 1; i < in->operands.count; i++) {
+        MF_REQUIRE(in, mf_types_compatible(best, mf_in(in, i)),
+                   "requires compatible types for all operands and results, but has %s and %s",
+                   mf_type_text(best).text, mf_type_text(mf_in(in, i)).text);
+        best = mf_is_static(best) ? best : mf_in(in, i);
+    }
+    return mf_give(in, best);
+}
+
+mf_status mf_common_shape(mf_inference *in, int first, int count, mf_dims *shape) {
+    *shape = mf_in_shape(in, first);
+    for (int i = first + 1; i < first + count; i++) {
+        mf_dims other = mf_in_shape(in, i);
+        MF_REQUIRE(in, mf_shapes_compatible(*shape, other),
+                   "requires operands %d and %d to have one shape, but they have %s and %s", first,
+                   i, mf_dims_text(*shape).text, mf_dims_text(other).text);
+        MF_EACH (d, other)
+            shape->at[d] = MF_MAX(shape->at[d], other.at[d]);
+    }
+    return MF_OK;
+}
+
+mf_status mf_require_same_element(mf_inference *in, int first, int second) {
+    MF_REQUIRE(in, mf_same_element_type(mf_in(in, first), mf_in(in, second)),
+               "requires operands %d and %d to have one element type, but they are %s and %s",
+               first, second, mf_type_text(mf_in(in, first)).text,
+               mf_type_text(mf_in(in, second)).text);
+    return MF_OK;
+}
+
+mf_status mf_require_class(mf_inference *in, const mf_type *type, mf_classes classes,
+                           const char *what) {
+    static const char *const names[] = {"booleans",         "signed integers", "unsigned integers",
+                                        "floats",           "complex numbers", "indices",
+                                        "quantised numbers"};
+    if (mf_type_class(type) & classes)
+        return MF_OK;
+    mf_buffer allowed = {0};
+    for (int i = 0; i < MF_COUNT(names); i++)
+        if (classes >> i & 1)
+            mf_appendf(&allowed, "%s%s",
+                       !allowed.length      ? ""
+                       : classes >> (i + 1) ? ", "
+                                            : " or ",
+                       names[i]);
+    mf_reject(in, "%s must hold %s, but is %s", what, mf_buffer_text(&allowed),
+              mf_type_text(type).text);
+    mf_buffer_free(&allowed);
+    return MF_INVALID;
+}
+
+mf_status mf_require_axes(mf_inference *in, const char *what, mf_dims dims, int rank) {
+    MF_REQUIRE(in, mf_are_axes(dims, rank),
+               "%s must be distinct dimensions below the rank %d, but are %s", what, rank,
+               mf_dims_text(dims).text);
+    return MF_OK;
+}
+
+static mf_status require_types(mf_inference *in, mf_types found, mf_types wanted, const char *what,
+                               const char *verb) {
+    MF_REQUIRE(in, found.count == wanted.count, "%s must %s %d values, not %d", what, verb,
+               wanted.count, found.count);
+    MF_EACH (i, wanted)
+        MF_REQUIRE(in, mf_types_compatible(found.items[i], wanted.items[i]),
+                   "%s must %s %s as value %d, not %s", what, verb,
+                   mf_type_text(wanted.items[i]).text, i, mf_type_text(found.items[i]).text);
+    return MF_OK;
+}
+
+mf_status mf_require_arguments(mf_inference *in, const mf_block *block, mf_types types,
+                               const char *what) {
+    mf_types found = {0};
+    MF_EACH (i, block->arguments)
+        mf_push_in(in->arena, &found, block->arguments.items[i]->type);
+    return require_types(in, found, types, what, "take");
+}
+
+mf_types mf_yield_types(mf_inference *in, const mf_block *block) {
+    mf_types types = {0};
+    MF_EACH (i, block->last->operands)
+        mf_push_in(in->arena, &types, mf_operand_type(block->last, i));
+    return types;
+}
+
+mf_status mf_require_yields(mf_inference *in, const mf_block *block, mf_types types,
+                            const char *what) {
+    return require_types(in, mf_yield_types(in, block), types, what, "return");
+}
+
+mf_status mf_shape_operand(mf_inference *in, int operand, mf_dims *values) {
+    const mf_type *type = mf_in(in, operand);
+    MF_REQUIRE(in,
+               type->rank == 1 && type->sizes[0] >= 0 && type->sizes[0] <= MF_MAX_RANK &&
+                   (mf_type_class(type) & (MF_INTS | MF_INDEXES)),
+               "operand %d must be a vector of integers with one for each dimension, but is %s",
+               operand, mf_type_text(type).text);
+    *values = mf_dims_filled((int)type->sizes[0], MF_DYNAMIC);
+    for (int i = 0; in->values[operand] && i < values->count; i++)
+        values->at[i] = mf_get_index(in->values[operand], i);
+    return MF_OK;
+}
+
+mf_status mf_infer(const mf_op *op, mf_arena *arena, mf_types *results, mf_error *error) {
+    mf_inference in = {.op = op, .arena = arena, .error = error};
+    bool ranked = true;
+    MF_EACH (i, op->operands) {
+        const mf_value *operand = mf_operand_value(op, i);
+        mf_push_in(arena, &in.operands, operand->type);
+        ranked &= operand->type->rank != MF_UNRANKED;
+        const mf_attr *constant = i < MF_COUNT(in.values) && op->def->shape_operands >> i & 1
+                                      ? mf_constant_attr(operand)
+                                      : NULL;
+        if (constant && mf_dims_product(mf_shape_of(operand->type)) <= (int64_t)2 * MF_MAX_RANK) {
+            const mf_tensor *value = mf_release_with(arena, mf_attr_tensor(constant));
+            in.values[i] = mf_conforms(value, operand->type) ? value : NULL;
+        }
+    }
+    MF_EACH (i, op->results)
+        ranked &= mf_result_type(op, i)->rank != MF_UNRANKED || mf_has_trait(op, MF_ELEMENTWISE);
+    mf_status status = ranked && op->def->infer ? op->def->infer(&in) : mf_infer_declared(&in);
+    *results = in.results;
+    return status;
+}
+
+mf_status mf_compare_results(const mf_op *op, mf_types inferred, mf_error *error) {
+    if (inferred.count != op->results.count)
+        return mf_fail_at(error, MF_INVALID, op, "has %d results, but its operands imply %d",
+                          op->results.count, inferred.count);
+    MF_EACH (i, inferred)
+        if (!mf_types_compatible(inferred.items[i], mf_result_type(op, i)))
+            return mf_fail_at(error, MF_INVALID, op,
+                              "inferred type '%s' is incompatible with the type '%s' of result %d",
+                              mf_type_text(inferred.items[i]).text,
+                              mf_type_text(mf_result_type(op, i)).text, i);
+    return MF_OK;
+}
+
+mf_status mf_add_inferred_results(mf_op *op, mf_error *error) {
+    mf_types types;
+    MF_TRY(mf_infer(op, &op->module->arena, &types, error));
+    MF_EACH (i, types)
+        mf_add_result(op, types.items[i]);
+    return MF_OK;
+}

@@ -1,0 +1,166 @@
+/* Modules, ops, regions, blocks, values and uses, and how to build and change them.
+ *
+ * Everything in a module lives in its arena and goes with it; erasing only unlinks. Types and
+ * attributes that an op is given must live in the same arena. */
+#ifndef MF_IR_IR_H
+#define MF_IR_IR_H
+
+#include "ir/op_def.h"
+
+typedef struct mf_block mf_block;
+typedef struct mf_region mf_region;
+typedef MF_ARRAY(mf_value *) mf_values;
+typedef MF_ARRAY(mf_op *) mf_ops;
+
+typedef struct mf_use {
+    mf_value *value;
+    mf_op *user;
+    struct mf_use *next, **link; /* among the uses of `value` */
+} mf_use;
+
+struct mf_value {
+    const mf_type *type;
+    mf_op *op;       /* that gives it; NULL for an argument */
+    mf_block *block; /* that takes it; NULL for a result */
+    mf_use *uses;
+    int index; /* among the results or the arguments */
+    int id;    /* below the module's value_count, for side tables */
+};
+
+struct mf_op {
+    const mf_op_kind *kind; /* NULL for an op without a row */
+    const mf_op_def *def;   /* never NULL: without a row, one that promises nothing */
+    const char *name;
+    mf_module *module;
+    mf_block *block; /* NULL while detached */
+    mf_op *previous, *next;
+    MF_ARRAY(mf_use *) operands;
+    mf_values results;
+    mf_named_attrs attrs;
+    MF_ARRAY(mf_region *) regions;
+    MF_ARRAY(mf_block *) successors;
+    mf_location location;
+};
+
+struct mf_block {
+    mf_region *region;
+    mf_values arguments;
+    mf_op *first, *last;
+    int index;      /* in its region */
+    mf_map symbols; /* a cache for mf_find_symbol */
+};
+
+struct mf_region {
+    mf_op *op;
+    MF_ARRAY(mf_block *) blocks;
+};
+
+struct mf_module {
+    mf_arena arena;
+    mf_arena scratch; /* for inferring one op at a time; whoever uses it resets it first */
+    const mf_registry *registry;
+    mf_op *root;
+    int value_count;
+    const char *trailer; /* "{-# ... #-}" as written, or NULL */
+};
+
+#define MF_EACH_OP(op, block) for (mf_op * (op) = (block)->first; (op); (op) = (op)->next)
+#define MF_EACH_USE(use, value) for (mf_use * (use) = (value)->uses; (use); (use) = (use)->next)
+/* Every op inside `root`, each before those inside it. The body must not erase the op. */
+#define MF_WALK(op, root)                                                                          \
+    for (mf_op * (op) = mf_next_within(root, root); (op); (op) = mf_next_within(op, root))
+
+/* With an empty module op as its root. */
+mf_module *mf_module_new(const mf_registry *registry);
+void mf_module_free(mf_module *module); /* takes NULL too */
+
+/* Building. A new op is detached. */
+mf_op *mf_op_new(mf_module *module, const mf_op_kind *kind);
+mf_op *mf_op_named(mf_module *module, mf_span name);            /* with or without a row */
+mf_value *mf_value_new(mf_module *module, const mf_type *type); /* of no op or block */
+void mf_add_operand(mf_op *op, mf_value *value);
+mf_value *mf_add_result(mf_op *op, const mf_type *type);
+void mf_set_attr(mf_op *op, const char *name, const mf_attr *value);
+mf_region *mf_add_region(mf_op *op);
+mf_block *mf_add_block(mf_region *region);
+/* The same for a block that exists already, and is in no region. */
+mf_block *mf_append_block(mf_region *region, mf_block *block);
+mf_value *mf_add_argument(mf_block *block, const mf_type *type);
+/* Puts a detached op before `before`, or at the end of the block if that is NULL. */
+void mf_insert(mf_block *block, mf_op *before, mf_op *op);
+
+/* Changing. A result or an argument that is removed must have no uses. */
+void mf_detach(mf_op *op);
+/* Detaches the op and ends every use made by it and the ops inside it. */
+void mf_erase(mf_op *op);
+void mf_set_use(mf_use *use, mf_value *value);
+void mf_replace_uses(mf_value *old, mf_value *replacement);
+void mf_remove_operand(mf_op *op, int index);
+void mf_remove_result(mf_op *op, int index);
+void mf_remove_argument(mf_block *block, int index);
+void mf_remove_attr(mf_op *op, const char *name);
+
+static inline mf_value *mf_operand_value(const mf_op *op, int index) {
+    return op->operands.items[index]->value;
+}
+
+static inline const mf_type *mf_operand_type(const mf_op *op, int index) {
+    return mf_operand_value(op, index)->type;
+}
+
+static inline mf_value *mf_result(const mf_op *op, int index) {
+    return op->results.items[index];
+}
+
+static inline const mf_type *mf_result_type(const mf_op *op, int index) {
+    return mf_result(op, index)->type;
+}
+
+/* The entry block of one of the op's regions. */
+static inline mf_block *mf_body(const mf_op *op, int region) {
+    return op->regions.items[region]->blocks.items[0];
+}
+
+static inline mf_op *mf_parent(const mf_op *op) {
+    return op->block ? op->block->region->op : NULL;
+}
+
+static inline mf_block *mf_defining_block(const mf_value *value) {
+    return value->op ? value->op->block : value->block;
+}
+
+static inline bool mf_has_trait(const mf_op *op, unsigned trait) {
+    return (op->def->traits & trait) != 0;
+}
+
+static inline const mf_attr *mf_attr_of(const mf_op *op, const char *name) {
+    return mf_find_attr(op->attrs, name);
+}
+
+/* An integer, a bool or a case; if it is absent, what the op's row says. */
+int64_t mf_int_of(const mf_op *op, const char *name);
+
+static inline mf_dims mf_dims_of(const mf_op *op, const char *name) {
+    return mf_attr_dims(mf_attr_of(op, name));
+}
+
+/* These set an attribute that the op's row names, spelled as the row and the dialect want it. */
+void mf_set_int(mf_op *op, const char *name, int64_t value);
+void mf_set_dims(mf_op *op, const char *name, mf_dims dims);
+
+/* The attribute "value" of the constant op that gives this value, or NULL. */
+const mf_attr *mf_constant_attr(const mf_value *value);
+/* A detached constant of `dialect`, or else of any that has one for the type; or NULL. */
+mf_op *mf_constant_new(mf_module *module, const mf_dialect *dialect, const mf_type *type,
+                       const mf_tensor *value);
+
+mf_op *mf_next_within(const mf_op *op, const mf_op *root);
+/* Whether `op` is `root` or lies inside it. */
+bool mf_is_within(const mf_op *op, const mf_op *root);
+/* Whether it, or an op inside it, may do more than give results. A call may. */
+bool mf_has_effects(const mf_op *op);
+/* Leaves out modules, functions and terminators. */
+bool mf_is_counted(const mf_op *op);
+int mf_count_ops(const mf_op *root);
+
+#endif

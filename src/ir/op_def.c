@@ -1,0 +1,56 @@
+#include "ir/op_def.h"
+
+#include <stdio.h>
+
+void mf_register(mf_registry *registry, const mf_dialect *dialect) {
+    mf_arena *arena = &registry->arena;
+    mf_push_in(arena, &registry->dialects, dialect);
+    for (const mf_op_table *table = dialect->tables; *table; table++) {
+        for (const mf_op_def *def = *table; def->name; def++) {
+            size_t size = strlen(dialect->name) + strlen(def->name) + 2;
+            char *name = mf_arena_alloc(arena, size);
+            snprintf(name, size, "%s.%s", dialect->name, def->name);
+            void **slot = mf_map_slot(arena, &registry->by_name, mf_span_of(name));
+            if (*slot)
+                continue;
+            *slot = mf_arena_copy(arena, &(mf_op_kind){name, def, dialect, registry->kinds.count},
+                                  sizeof(mf_op_kind));
+            mf_push_in(arena, &registry->kinds, *slot);
+        }
+    }
+}
+
+void mf_registry_free(mf_registry *registry) {
+    mf_arena_free(&registry->arena);
+    *registry = (mf_registry){0};
+}
+
+const mf_op_kind *mf_find_kind(const mf_registry *registry, mf_span name) {
+    return mf_map_get(&registry->by_name, name);
+}
+
+const mf_op_kind *mf_kind_in(const mf_registry *registry, const mf_dialect *dialect,
+                             const char *name) {
+    char full[128];
+    size_t prefix = strlen(dialect->name), length = strlen(name);
+    if (prefix + length + 2 > sizeof full)
+        return NULL;
+    memcpy(full, dialect->name, prefix);
+    full[prefix] = '.';
+    memcpy(full + prefix + 1, name, length + 1);
+    return mf_find_kind(registry, (mf_span){full, prefix + 1 + length});
+}
+
+const mf_dialect *mf_find_dialect(const mf_registry *registry, mf_span name) {
+    MF_EACH (i, registry->dialects)
+        if (mf_span_is(name, registry->dialects.items[i]->name))
+            return registry->dialects.items[i];
+    return NULL;
+}
+
+const mf_attr_spec *mf_find_spec(const mf_op_def *def, mf_span name) {
+    for (const mf_attr_spec *spec = def->attrs; spec && spec->name; spec++)
+        if (mf_span_is(name, spec->name))
+            return spec;
+    return NULL;
+}

@@ -1,0 +1,158 @@
+/* The row that defines an op, the dialect that lists rows, and the registry that lists dialects.
+ * The parser, printer, verifier, interpreter, generator, rewriter and reducer know ops only through
+ * their rows. Rows and dialects are constant data. */
+#ifndef MF_IR_OP_DEF_H
+#define MF_IR_OP_DEF_H
+
+#include "base/map.h"
+#include "ir/attr.h"
+
+typedef struct mf_op mf_op;
+typedef struct mf_value mf_value;
+typedef struct mf_module mf_module;
+typedef struct mf_op_kind mf_op_kind;
+typedef struct mf_inference mf_inference;
+typedef struct mf_printer mf_printer;
+typedef struct mf_frame mf_frame;
+typedef struct mf_gen mf_gen;
+
+/* What a named attribute must be. This also gives its short spelling in custom syntax. */
+typedef enum {
+    MF_AS_ANY,
+    MF_AS_UNIT,
+    MF_AS_INT,    /* 3 */
+    MF_AS_I32,    /* 3, stored as an i32 */
+    MF_AS_BOOL,   /* true */
+    MF_AS_FLOAT,  /* 0.5, stored as an f64 */
+    MF_AS_STRING, /* "text" */
+    MF_AS_SYMBOL, /* @name */
+    MF_AS_NAME,   /* @name, stored as a string */
+    MF_AS_TYPE,
+    MF_AS_DIMS,    /* [0, 1]; at most MF_MAX_RANK */
+    MF_AS_BOOLS,   /* [true, false]; likewise */
+    MF_AS_LITERAL, /* a number or a dense attribute */
+    MF_AS_DEFINED, /* of the enumeration or record `def`: CASE, or <field = ...> */
+    MF_AS_CASES,   /* an array of the enumeration `def`: [A, B] */
+} mf_attr_form;
+
+typedef struct {
+    const char *name;
+    mf_attr_form form;
+    bool optional;
+    const mf_attr_def *def;
+    int64_t fallback; /* the value of an optional integer, bool or case that is absent */
+} mf_attr_spec;
+
+#define MF_OPTIONAL true
+#define MF_REQUIRED false
+#define MF_ATTRS(...) ((const mf_attr_spec[]){__VA_ARGS__, {0}})
+
+enum {
+    MF_VARIADIC = 1 << 0,  /* it may have more than `operands` operands */
+    MF_ANY_TYPES = 1 << 1, /* it is exempt from its dialect's `tensors_only` */
+    MF_EFFECTS = 1 << 2,   /* it may not be removed, merged or folded */
+    MF_COMMUTATIVE = 1 << 3,
+    MF_ELEMENTWISE = 1 << 4,
+    MF_CONSTANT = 1 << 5,       /* it gives its attribute "value" */
+    MF_TERMINATOR = 1 << 6,     /* without successors, it hands its operands to the enclosing op */
+    MF_ISOLATED = 1 << 7,       /* its regions use no value from outside */
+    MF_FUNCTION = 1 << 8,       /* with "sym_name" and "function_type" */
+    MF_SYMBOL_TABLE = 1 << 9,   /* its one block holds symbols and needs no terminator */
+    MF_MANY_BLOCKS = 1 << 10,   /* otherwise each region has exactly one */
+    MF_EMPTY_REGIONS = 1 << 11, /* a region may have no block */
+    MF_CLOSED_REGIONS =
+        1 << 12, /* real compilers want MF_ISOLATED of it, though verifiers do not */
+    MF_MAY_BE_UNDEFINED = 1 << 13, /* some operands give undefined behaviour: do not speculate it */
+};
+
+/* How values pass through an op that runs other code. */
+typedef struct {
+    enum {
+        MF_FLOW_NONE,
+        MF_FLOW_CALL,   /* operands to the function named by the attribute `callee`, and back */
+        MF_FLOW_BRANCH, /* the region that `choose` picks yields the results */
+        MF_FLOW_LOOP,   /* carried values go round, and become the results */
+    } kind;
+    const char *callee;
+    int (*choose)(const mf_op *op, mf_scalar selector); /* given the first operand */
+    /* For a loop, carried value i is result i and, counted from these places: */
+    int first_operand;
+    int first_argument; /* of each region */
+    int first_yield[2]; /* among each region's yields; -1 if it yields none of them */
+} mf_flow;
+
+enum { MF_MANY = -1 };
+
+typedef struct mf_op_def {
+    const char *name; /* without the dialect */
+    int operands;
+    int results, regions; /* or MF_MANY */
+    int successors;       /* likewise */
+    unsigned traits;
+    mf_classes takes;          /* what its first operand may hold; 0 for anything */
+    unsigned shape_operands;   /* bit i: the value of operand i decides a result's shape */
+    const mf_attr_spec *attrs; /* ends in one without a name; or NULL */
+    mf_flow flow;
+
+    /* Custom syntax in the language of text/syntax.h; NULL if it has only the generic form. */
+    const char *syntax;
+    bool (*parse)(mf_parser *parser, mf_op *op); /* for "@" in the syntax */
+    void (*print)(mf_printer *printer, const mf_op *op);
+    bool (*fits_syntax)(const mf_op *op); /* NULL if every valid op does */
+
+    /* Checks the op's constraints and gives its result types: see ir/infer.h. */
+    mf_status (*infer)(mf_inference *in);
+    /* See eval/interpreter.h. NULL means unsupported, except for a terminator. */
+    mf_status (*eval)(mf_frame *frame, const mf_op *op);
+    /* See gen/generator.h. `weight` is how often, against 10 for an ordinary op. */
+    bool (*generate)(mf_gen *gen, const mf_op_kind *kind);
+    int weight;
+
+    /* For functions that several rows share. */
+    const struct mf_kernel *kernel;
+    const void *data;
+} mf_op_def;
+
+/* A family of rows. It ends in one without a name. */
+typedef const mf_op_def *mf_op_table;
+
+typedef struct mf_dialect {
+    const char *name;
+    const mf_op_table *tables; /* ends in NULL; an earlier row hides a later one of its name */
+    const mf_attr_def *const *attrs; /* ends in NULL; or NULL */
+    bool tensors_only;               /* operands and results are tensors */
+    bool dense_dims;                 /* it spells MF_AS_DIMS as dense<...>, not array<...> */
+    bool prints_generic;             /* custom syntax is read but never written */
+    /* The full name of an MF_CONSTANT op that suits `type`, or NULL. May itself be NULL. */
+    const char *(*constant_for)(const mf_type *type);
+    const struct mf_dialect_gen *gen;    /* NULL if programs are not generated in it */
+    const struct mf_pass *const *passes; /* its own, ending in NULL; or NULL */
+} mf_dialect;
+
+/* A row as one dialect has it. */
+struct mf_op_kind {
+    const char *name; /* "stablehlo.add" */
+    const mf_op_def *def;
+    const mf_dialect *dialect;
+    int index; /* in the registry's `kinds` */
+};
+
+typedef struct {
+    mf_arena arena;
+    MF_ARRAY(const mf_dialect *) dialects;
+    MF_ARRAY(const mf_op_kind *) kinds;
+    mf_map by_name;
+    /* What the engines build programs with; whoever fills the registry sets them. */
+    const mf_op_kind *module, *function, *call, *function_return;
+} mf_registry;
+
+void mf_register(mf_registry *registry, const mf_dialect *dialect);
+void mf_registry_free(mf_registry *registry);
+/* These give NULL for an unknown name. */
+const mf_op_kind *mf_find_kind(const mf_registry *registry, mf_span name);
+const mf_op_kind *mf_kind_in(const mf_registry *registry, const mf_dialect *dialect,
+                             const char *name);
+const mf_dialect *mf_find_dialect(const mf_registry *registry, mf_span name);
+const mf_attr_spec *mf_find_spec(const mf_op_def *def, mf_span name);
+
+#endif

@@ -1,0 +1,11 @@
+/* The verifier. Every other engine assumes a module that has passed it. */
+#ifndef MF_IR_VERIFY_H
+#define MF_IR_VERIFY_H
+
+#include "ir/ir.h"
+
+mf_status mf_verify(const mf_module *module, mf_error *error);
+/* Checks one op against its row: not the ops inside it, nor where its operands come from. */
+mf_status mf_verify_op(const mf_op *op, mf_error *error);
+
+#endif

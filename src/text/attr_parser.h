@@ -1,0 +1,21 @@
+/* Parsing attributes. */
+#ifndef MF_TEXT_ATTR_PARSER_H
+#define MF_TEXT_ATTR_PARSER_H
+
+#include "text/scanner.h"
+
+const mf_attr *mf_parse_attr(mf_parser *parser);
+/* {name = value, unit_name, ...}, into an empty list. */
+bool mf_parse_dictionary(mf_parser *parser, mf_named_attrs *attrs);
+/* An enumeration or a record as custom syntax has it: CASE, <flag, flag> or <field = value>. */
+const mf_attr *mf_parse_defined(mf_parser *parser, const char *dialect, const mf_attr_def *def);
+/* A record's fields up to its closing '>', for a dialect's own parser to fall back on. */
+bool mf_parse_fields(mf_parser *parser, const mf_attr_def *def, mf_named_attrs *fields);
+/* Takes a trailing loc(...), if there is one. Locations are not kept. */
+bool mf_skip_location(mf_parser *parser);
+
+/* Parses all of `text` as one attribute, into `arena`. */
+mf_status mf_parse_lone_attr(const mf_registry *registry, const char *text, const mf_limits *limits,
+                             mf_arena *arena, const mf_attr **attr, mf_error *error);
+
+#endif
