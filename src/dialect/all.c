@@ -1,0 +1,18 @@
+#include "dialect/all.h"
+
+/* Where several dialects have a constant for a type, the first is the usual one. */
+static const mf_dialect *const dialects[] = {
+    &mf_builtin_dialect,
+    &mf_func_dialect,
+    &mf_stablehlo_dialect,
+    &mf_chlo_dialect,
+};
+
+void mf_register_all(mf_registry *registry) {
+    for (int i = 0; i < MF_COUNT(dialects); i++)
+        mf_register(registry, dialects[i]);
+    registry->module = mf_kind_in(registry, &mf_builtin_dialect, "module");
+    registry->function = mf_kind_in(registry, &mf_func_dialect, "func");
+    registry->call = mf_kind_in(registry, &mf_func_dialect, "call");
+    registry->function_return = mf_kind_in(registry, &mf_func_dialect, "return");
+}

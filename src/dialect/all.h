@@ -1,0 +1,15 @@
+/* Every dialect that misfold knows. */
+#ifndef MF_DIALECT_ALL_H
+#define MF_DIALECT_ALL_H
+
+#include "ir/op_def.h"
+
+extern const mf_dialect mf_builtin_dialect;
+extern const mf_dialect mf_func_dialect;
+extern const mf_dialect mf_stablehlo_dialect;
+extern const mf_dialect mf_chlo_dialect;
+
+/* Fills a zeroed registry, which the caller frees with mf_registry_free. */
+void mf_register_all(mf_registry *registry);
+
+#endif

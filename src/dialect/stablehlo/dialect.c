@@ -1,0 +1,33 @@
+#include "dialect/all.h"
+#include "dialect/stablehlo/stablehlo.h"
+
+static const mf_op_table tables[] = {
+    mf_hlo_elementwise_ops, mf_hlo_decision_ops,
+    mf_hlo_shape_ops,       mf_hlo_slice_ops,
+    mf_hlo_gather_ops,      mf_hlo_scatter_ops,
+    mf_hlo_reduce_ops,      mf_hlo_dot_ops,
+    mf_hlo_control_ops,     NULL,
+};
+
+static const mf_attr_def *const attrs[] = {
+    &mf_hlo_comparison_direction,
+    &mf_hlo_comparison_type,
+    &mf_hlo_gather_dims,
+    &mf_hlo_scatter_dims,
+    &mf_hlo_dot_dims,
+    &mf_hlo_dot_algorithm,
+    &mf_hlo_precision,
+    NULL,
+};
+
+static const char *constant_for(const mf_type *type) {
+    return mf_is_tensor(type) && (mf_type_class(type) & MF_ANY_ELEMENT) ? "stablehlo.constant"
+                                                                        : NULL;
+}
+
+const mf_dialect mf_stablehlo_dialect = {.name = "stablehlo",
+                                         .tables = tables,
+                                         .attrs = attrs,
+                                         .tensors_only = true,
+                                         .constant_for = constant_for,
+                                         .gen = &mf_hlo_gen};

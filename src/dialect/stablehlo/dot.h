@@ -1,0 +1,18 @@
+/* What dot_general shares with the other sums of products. Operands 0 and 1 are the two sides. */
+#ifndef MF_DIALECT_STABLEHLO_DOT_H
+#define MF_DIALECT_STABLEHLO_DOT_H
+
+#include "dialect/stablehlo/stablehlo.h"
+#include "tensor/contraction.h"
+
+#define MF_HLO_PRECISION_CONFIG                                                                    \
+    { "precision_config", MF_AS_CASES, MF_OPTIONAL, &mf_hlo_precision }
+
+mf_dot_dims mf_hlo_read_dot_dims(const mf_attr *record);
+/* Checks the dimension numbers, and gives the result's shape. */
+mf_status mf_hlo_dot_shape(mf_inference *in, const mf_dot_dims *dims, mf_dims *shape);
+mf_status mf_hlo_check_precision(mf_inference *in);
+/* The type to sum the products in: the result's, unless an operand is a wider float. */
+mf_element mf_hlo_working_element(const mf_frame *frame, const mf_op *op);
+
+#endif

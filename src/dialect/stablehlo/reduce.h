@@ -1,0 +1,18 @@
+/* The parts of reduce and reduce_window that have files of their own. */
+#ifndef MF_DIALECT_STABLEHLO_REDUCE_H
+#define MF_DIALECT_STABLEHLO_REDUCE_H
+
+#include "dialect/stablehlo/combiner.h"
+#include "tensor/reduction.h"
+
+/* reduce_syntax.c */
+bool mf_hlo_parse_reduce(mf_parser *parser, mf_op *op);
+void mf_hlo_print_reduce(mf_printer *printer, const mf_op *op);
+bool mf_hlo_reduce_fits_syntax(const mf_op *op);
+
+/* reduce_groups.c. Evaluates an op whose operands are N inputs and N inits, and whose result
+ * elements each reduce the group that `locate` finds. */
+mf_status mf_hlo_reduce_groups(mf_frame *frame, const mf_op *op,
+                               mf_group (*locate)(void *plan, int64_t result), void *plan);
+
+#endif

@@ -1,0 +1,274 @@
+/* Ops that make a tensor, or lay one out anew. */
+#include "dialect/stablehlo/stablehlo.h"
+#include "tensor/convert.h"
+
+/* The usual form is just the value. One whose type is not the result's is written much as in
+ * generic form. */
+static bool parse_constant(mf_parser *parser, mf_op *op) {
+    if (mf_accept(parser, "(")) {
+        bool properties = mf_expect(parser, ")") && mf_accept(parser, "<");
+        return !parser->failed &&
+               (!properties || (mf_parse_attrs(parser, op) && mf_expect(parser, ">"))) &&
+               mf_parse_attrs(parser, op) && mf_expect(parser, ":") &&
+               mf_parse_signature(parser, op);
+    }
+    mf_location where = mf_here(parser);
+    const mf_attr *value = mf_parse_attrs(parser, op) ? mf_parse_attr(parser) : NULL;
+    if (!value || !value->type || value->kind == MF_ATTR_TYPE)
+        return mf_parse_error(parser, where, "expected a value such as dense<1> : tensor<i32>");
+    mf_set_attr(op, "value", value);
+    return mf_add_result(op, value->type);
+}
+
+static void print_constant(mf_printer *printer, const mf_op *op) {
+    mf_print_attrs(printer, op, " ");
+    mf_print(printer, " ");
+    mf_append_attr(printer->out, mf_attr_of(op, "value"));
+}
+
+static bool has_type_of_value(const mf_op *op) {
+    return mf_types_equal(mf_attr_of(op, "value")->type, mf_result_type(op, 0));
+}
+
+static mf_status infer_constant(mf_inference *in) {
+    const mf_attr *value = mf_attr_of(in->op, "value");
+    MF_REQUIRE(in, value->type && value->kind != MF_ATTR_TYPE && mf_is_tensor(value->type),
+               "attribute 'value' must be dense elements");
+    MF_REQUIRE(in, in->op->results.count == 0 || mf_is_static(mf_declared(in, 0)),
+               "result must be a statically shaped tensor");
+    /* A quantised constant is written as its storage integers. */
+    bool quantized = in->op->results.count && mf_type_class(mf_declared(in, 0)) == MF_QUANTIZED;
+    return quantized ? mf_give_shaped(in, mf_declared(in, 0), mf_shape_of(value->type))
+                     : mf_give(in, value->type);
+}
+
+static mf_status infer_iota(mf_inference *in) {
+    const mf_type *type = mf_declared(in, 0);
+    MF_REQUIRE(in, mf_is_static(type), "result must be a statically shaped tensor");
+    MF_TRY(mf_require_class(in, type, MF_NUMBERS | MF_QUANTIZED, "the result"));
+    MF_TRY(mf_require_axes(in, "iota_dimension", MF_DIMS(mf_int_of(in->op, "iota_dimension")),
+                           type->rank));
+    return mf_give(in, type);
+}
+
+static mf_status eval_iota(mf_frame *frame, const mf_op *op) {
+    return mf_yield(frame, op,
+                    mf_iota(&frame->numerics, mf_result_type(op, 0)->element,
+                            mf_result_shape(frame, op, 0), (int)mf_int_of(op, "iota_dimension")));
+}
+
+static mf_value *pick_tensor(mf_gen *gen, int least_rank) {
+    return mf_gen_pick(gen, MF_ANY_ELEMENT, least_rank, MF_MAX_RANK);
+}
+
+static bool generate_iota(mf_gen *gen, const mf_op_kind *kind) {
+    const mf_type *type = mf_gen_pick(gen, MF_NUMBERS, 1, MF_MAX_RANK)->type;
+    mf_op *op = mf_gen_op_of(gen, kind, NULL, 0);
+    mf_set_int(op, "iota_dimension", mf_choose(gen->choices, type->rank));
+    return mf_gen_emit_as(gen, op, type);
+}
+
+static mf_status infer_broadcast_in_dim(mf_inference *in) {
+    mf_dims from = mf_in_shape(in, 0), to = mf_shape_of(mf_declared(in, 0)),
+            dimensions = mf_dims_of(in->op, "broadcast_dimensions");
+    MF_REQUIRE(in, dimensions.count == from.count,
+               "broadcast_dimensions size (%d) does not match operand rank (%d)", dimensions.count,
+               from.count);
+    MF_TRY(mf_require_axes(in, "broadcast_dimensions", dimensions, to.count));
+    MF_EACH (d, from) {
+        int64_t *size = &to.at[dimensions.at[d]];
+        MF_REQUIRE(in, from.at[d] == 1 || mf_sizes_compatible(from.at[d], *size),
+                   "cannot broadcast dimension %d of %s to %s", d, mf_dims_text(from).text,
+                   mf_dims_text(to).text);
+        *size = *size == MF_DYNAMIC ? from.at[d] : *size;
+    }
+    return mf_give_shaped(in, mf_in(in, 0), to);
+}
+
+static mf_status eval_broadcast_in_dim(mf_frame *frame, const mf_op *op) {
+    return mf_yield(frame, op,
+                    mf_broadcast(mf_operand(frame, op, 0), mf_dims_of(op, "broadcast_dimensions"),
+                                 mf_result_shape(frame, op, 0)));
+}
+
+static bool generate_broadcast_in_dim(mf_gen *gen, const mf_op_kind *kind) {
+    mf_value *operand = mf_gen_pick(gen, MF_ANY_ELEMENT, 0, 3);
+    mf_dims from = mf_shape_of(operand->type);
+    mf_dims to = mf_gen_shape(gen, from.count + (int)mf_gen_between(gen, from.count == 0, 2));
+    mf_dims dimensions = mf_gen_axes(gen, to.count, from.count);
+    if (mf_gen_chance(gen, 70))
+        dimensions = mf_dims_sort(dimensions);
+    MF_EACH (d, from)
+        if (from.at[d] != 1 || mf_gen_chance(gen, 40))
+            to.at[dimensions.at[d]] = from.at[d];
+    return mf_hlo_broadcast(gen, operand, dimensions, to);
+}
+
+static mf_status infer_broadcast(mf_inference *in) {
+    mf_dims sizes = mf_dims_of(in->op, "broadcast_sizes");
+    MF_REQUIRE(in, sizes.count + mf_in(in, 0)->rank <= MF_MAX_RANK,
+               "would have a result of more than %d dimensions", MF_MAX_RANK);
+    return mf_give_shaped(in, mf_in(in, 0), mf_dims_join(sizes, mf_in_shape(in, 0)));
+}
+
+static mf_status eval_broadcast(mf_frame *frame, const mf_op *op) {
+    return mf_yield(frame, op,
+                    mf_broadcast_trailing(mf_operand(frame, op, 0), mf_result_shape(frame, op, 0)));
+}
+
+static bool generate_broadcast(mf_gen *gen, const mf_op_kind *kind) {
+    mf_op *op = MF_GEN_OP(gen, kind, mf_gen_pick(gen, MF_ANY_ELEMENT, 0, 3));
+    mf_set_dims(op, "broadcast_sizes", mf_gen_shape(gen, 1));
+    return mf_gen_emit(gen, op);
+}
+
+/* With bounded dynamism, one dynamic size may pass through. */
+static mf_status infer_reshape(mf_inference *in) {
+    mf_dims from = mf_in_shape(in, 0), to = mf_shape_of(mf_declared(in, 0));
+    int unknown = mf_dims_find(to, MF_DYNAMIC);
+    if (unknown >= 0 && mf_is_static(mf_in(in, 0))) {
+        to.at[unknown] = 1;
+        to.at[unknown] = mf_dims_product(to) > 0 ? mf_dims_product(from) / mf_dims_product(to) : 0;
+    }
+    MF_REQUIRE(in, !mf_is_static(mf_in(in, 0)) || mf_dims_product(from) == mf_dims_product(to),
+               "cannot reshape %s to %s: the numbers of elements differ", mf_dims_text(from).text,
+               mf_dims_text(to).text);
+    return mf_give_shaped(in, mf_in(in, 0), to);
+}
+
+static mf_status eval_reshape(mf_frame *frame, const mf_op *op) {
+    return mf_yield(frame, op, mf_reshape(mf_operand(frame, op, 0), mf_result_shape(frame, op, 0)));
+}
+
+/* Deals the prime factors of each size out again, mostly in order: that merges and splits. */
+static bool generate_reshape(mf_gen *gen, const mf_op_kind *kind) {
+    mf_value *operand = pick_tensor(gen, 0);
+    mf_dims from = mf_shape_of(operand->type);
+    mf_dims to = mf_dims_filled((int)mf_gen_between(gen, mf_dims_product(from) != 1, 4), 1);
+    bool in_order = mf_gen_chance(gen, 70);
+    int at = 0;
+    for (int d = 0; d < from.count && to.count; d++) {
+        for (int64_t rest = from.at[d], factor = 2; rest != 1; factor++) {
+            for (; rest != 1 && rest % factor == 0; rest = rest ? rest / factor : 1) {
+                int next = at + mf_gen_chance(gen, 50);
+                at = in_order ? MF_MIN(next, to.count - 1) : mf_choose(gen->choices, to.count);
+                to.at[at] *= rest ? factor : 0;
+            }
+        }
+    }
+    return mf_hlo_reshape(gen, operand, to);
+}
+
+static mf_status infer_transpose(mf_inference *in) {
+    mf_dims permutation = mf_dims_of(in->op, "permutation"), shape = mf_in_shape(in, 0);
+    MF_REQUIRE(
+        in, permutation.count == shape.count && mf_are_axes(permutation, shape.count),
+        "attribute 'permutation' must be a permutation of the operand's %d dimensions, but is %s",
+        shape.count, mf_dims_text(permutation).text);
+    return mf_give_shaped(in, mf_in(in, 0), mf_dims_select(shape, permutation));
+}
+
+static mf_status eval_transpose(mf_frame *frame, const mf_op *op) {
+    return mf_yield(frame, op,
+                    mf_transpose(mf_operand(frame, op, 0), mf_dims_of(op, "permutation")));
+}
+
+static bool generate_transpose(mf_gen *gen, const mf_op_kind *kind) {
+    mf_value *operand = pick_tensor(gen, 2);
+    mf_dims permutation = mf_gen_axes(gen, operand->type->rank, operand->type->rank);
+    mf_op *op = MF_GEN_OP(gen, kind, operand);
+    mf_set_dims(op, "permutation", permutation);
+    return (!mf_dims_sorted(permutation) || mf_gen_chance(gen, 15)) && mf_gen_emit(gen, op);
+}
+
+static mf_status infer_reverse(mf_inference *in) {
+    MF_TRY(mf_require_axes(in, "dimensions", mf_dims_of(in->op, "dimensions"), mf_in(in, 0)->rank));
+    return mf_give(in, mf_in(in, 0));
+}
+
+static mf_status eval_reverse(mf_frame *frame, const mf_op *op) {
+    return mf_yield(frame, op, mf_reverse(mf_operand(frame, op, 0), mf_dims_of(op, "dimensions")));
+}
+
+static bool generate_reverse(mf_gen *gen, const mf_op_kind *kind) {
+    mf_value *operand = pick_tensor(gen, 1);
+    mf_op *op = MF_GEN_OP(gen, kind, operand);
+    mf_set_dims(
+        op, "dimensions",
+        mf_gen_axes(gen, operand->type->rank, (int)mf_gen_between(gen, 1, operand->type->rank)));
+    return mf_gen_emit(gen, op);
+}
+
+static mf_status infer_concatenate(mf_inference *in) {
+    mf_dims shape = mf_in_shape(in, 0);
+    int64_t axis = mf_int_of(in->op, "dimension");
+    MF_TRY(mf_require_axes(in, "dimension", MF_DIMS(axis), shape.count));
+    for (int i = 1; i < in->operands.count; i++) {
+        mf_dims other = mf_in_shape(in, i);
+        int64_t total = shape.at[axis] == MF_DYNAMIC || other.at[axis] == MF_DYNAMIC
+                            ? MF_DYNAMIC
+                            : mf_size_add(shape.at[axis], other.at[axis]);
+        other.at[axis] = shape.at[axis] = total;
+        MF_TRY(mf_require_same_element(in, 0, i));
+        MF_REQUIRE(in, mf_shapes_compatible(shape, other),
+                   "operands 0 and %d may differ only in dimension %d, but are %s and %s", i,
+                   (int)axis, mf_type_text(mf_in(in, 0)).text, mf_type_text(mf_in(in, i)).text);
+        MF_EACH (d, shape)
+            shape.at[d] = MF_MAX(shape.at[d], other.at[d]);
+    }
+    return mf_give_shaped(in, mf_in(in, 0), shape);
+}
+
+static mf_status eval_concatenate(mf_frame *frame, const mf_op *op) {
+    mf_tensors pieces = {0};
+    mf_take_operands(frame, op, 0, op->operands.count, &pieces);
+    mf_tensor *result = mf_concatenate(&pieces, (int)mf_int_of(op, "dimension"));
+    mf_tensors_free(&pieces);
+    return mf_yield(frame, op, result);
+}
+
+static bool generate_concatenate(mf_gen *gen, const mf_op_kind *kind) {
+    mf_value *pieces[4], *main_piece = pick_tensor(gen, 1);
+    mf_dims shape = mf_shape_of(main_piece->type);
+    int count = mf_gen_chance(gen, 65) ? 2 : (int)mf_gen_between(gen, 1, MF_COUNT(pieces));
+    int axis = mf_choose(gen->choices, shape.count), place = mf_choose(gen->choices, count);
+    for (int i = 0; i < count; i++) {
+        shape.at[axis] = mf_gen_chance(gen, 50) ? main_piece->type->sizes[axis]
+                                                : mf_gen_between(gen, !gen->mood.empties, 3);
+        pieces[i] = i == place
+                        ? main_piece
+                        : mf_gen_typed(gen, mf_with_shape(gen->arena, main_piece->type, shape));
+    }
+    mf_op *op = mf_gen_op_of(gen, kind, pieces, count);
+    mf_set_int(op, "dimension", axis);
+    return mf_gen_emit(gen, op);
+}
+
+const mf_op_def mf_hlo_shape_ops[] = {
+    {"constant", .results = 1, .traits = MF_CONSTANT, .attrs = MF_ATTRS({"value", MF_AS_ANY}),
+     .syntax = "@value", .parse = parse_constant, .print = print_constant,
+     .fits_syntax = has_type_of_value, .infer = infer_constant, .eval = mf_eval_constant},
+    {"iota", .results = 1, .attrs = MF_ATTRS({"iota_dimension", MF_AS_INT}),
+     .syntax = "dim = $iota_dimension attrs :results", .infer = infer_iota, .eval = eval_iota,
+     .generate = generate_iota, .weight = 8},
+    {"broadcast_in_dim", .operands = 1, .results = 1,
+     .attrs = MF_ATTRS({"broadcast_dimensions", MF_AS_DIMS}),
+     .syntax = "% , dims = $broadcast_dimensions attrs :function", .infer = infer_broadcast_in_dim,
+     .eval = eval_broadcast_in_dim, .generate = generate_broadcast_in_dim, .weight = 12},
+    {"broadcast", .operands = 1, .results = 1, .attrs = MF_ATTRS({"broadcast_sizes", MF_AS_DIMS}),
+     .syntax = "% , sizes = $broadcast_sizes attrs :function", .infer = infer_broadcast,
+     .eval = eval_broadcast, .generate = generate_broadcast, .weight = 1},
+    {"reshape", .operands = 1, .results = 1, .syntax = "% attrs :function", .infer = infer_reshape,
+     .eval = eval_reshape, .generate = generate_reshape, .weight = 12},
+    {"transpose", .operands = 1, .results = 1, .attrs = MF_ATTRS({"permutation", MF_AS_DIMS}),
+     .syntax = "% , dims = $permutation attrs :function", .infer = infer_transpose,
+     .eval = eval_transpose, .generate = generate_transpose, .weight = 12},
+    {"reverse", .operands = 1, .results = 1, .attrs = MF_ATTRS({"dimensions", MF_AS_DIMS}),
+     .syntax = "% , dims = $dimensions attrs :same", .infer = infer_reverse, .eval = eval_reverse,
+     .generate = generate_reverse, .weight = 8},
+    {"concatenate", .operands = 1, .results = 1, .traits = MF_VARIADIC,
+     .attrs = MF_ATTRS({"dimension", MF_AS_INT}), .syntax = "%* , dim = $dimension attrs :function",
+     .infer = infer_concatenate, .eval = eval_concatenate, .generate = generate_concatenate,
+     .weight = 12},
+    {0},
+};

@@ -1,0 +1,57 @@
+/* StableHLO, as https://openxla.org/stablehlo/spec defines it. Each file here is a family of ops,
+ * with their syntax, inference, evaluation and generation. This is what they share. */
+#ifndef MF_DIALECT_STABLEHLO_H
+#define MF_DIALECT_STABLEHLO_H
+
+#include "gen/generator.h"
+#include "tensor/kernel.h"
+#include "tensor/layout.h"
+#include "text/syntax.h"
+
+extern const mf_op_def mf_hlo_elementwise_ops[];
+extern const mf_op_def mf_hlo_decision_ops[];
+extern const mf_op_def mf_hlo_shape_ops[];
+extern const mf_op_def mf_hlo_slice_ops[];
+extern const mf_op_def mf_hlo_gather_ops[];
+extern const mf_op_def mf_hlo_scatter_ops[];
+extern const mf_op_def mf_hlo_reduce_ops[];
+extern const mf_op_def mf_hlo_dot_ops[];
+extern const mf_op_def mf_hlo_control_ops[];
+
+extern const mf_attr_def mf_hlo_comparison_direction, mf_hlo_comparison_type;
+extern const mf_attr_def mf_hlo_gather_dims, mf_hlo_scatter_dims;
+extern const mf_attr_def mf_hlo_dot_dims, mf_hlo_dot_algorithm, mf_hlo_precision;
+
+/* The cases of mf_hlo_comparison_direction. */
+typedef enum { MF_HLO_EQ, MF_HLO_NE, MF_HLO_GE, MF_HLO_GT, MF_HLO_LE, MF_HLO_LT } mf_hlo_direction;
+
+/* The row's kernel for an element type: on i1, add is or. */
+const mf_kernel *mf_hlo_kernel(const mf_op_def *def, mf_element element);
+bool mf_hlo_is_total_order(const mf_op *compare);
+
+/* The `generate` of any elementwise row with a kernel. Its `data` is NULL or an mf_recipe for its
+ * last operand, on which it is defined and sharp. */
+bool mf_hlo_generate_unary(mf_gen *gen, const mf_op_kind *kind);
+bool mf_hlo_generate_binary(mf_gen *gen, const mf_op_kind *kind);
+
+/* build.c: ops that generators build with. Each takes NULL and may give it, as mf_gen_emit does. */
+extern const mf_dialect_gen mf_hlo_gen;
+mf_value *mf_hlo_convert(mf_gen *gen, mf_value *value, mf_element element);
+mf_value *mf_hlo_reshape(mf_gen *gen, mf_value *value, mf_dims shape);
+mf_value *mf_hlo_broadcast(mf_gen *gen, mf_value *value, mf_dims dimensions, mf_dims shape);
+mf_value *mf_hlo_slice(mf_gen *gen, mf_value *value, mf_dims starts, mf_dims limits,
+                       mf_dims strides);
+mf_value *mf_hlo_pad(mf_gen *gen, mf_value *value, mf_value *filler, mf_dims low, mf_dims high,
+                     mf_dims interior);
+mf_value *mf_hlo_compare(mf_gen *gen, mf_hlo_direction direction, mf_value *left, mf_value *right);
+/* A tensor type of rank 0, and a constant of one. */
+const mf_type *mf_hlo_scalar_type(mf_gen *gen, mf_element element);
+mf_value *mf_hlo_number(mf_gen *gen, mf_element element, double number);
+/* An integer type for indices, and indices of it for a dimension in which 0 to `last` are in range.
+ * Now and then some are out of range. */
+mf_element mf_hlo_index_element(mf_gen *gen);
+mf_value *mf_hlo_indices(mf_gen *gen, mf_element element, mf_dims shape, int64_t last);
+/* Ends the current region by returning the values, and goes back to `outer`. */
+bool mf_hlo_leave(mf_gen *gen, mf_scope outer, mf_value *const *values, int count);
+
+#endif

@@ -1,0 +1,323 @@
+#include "eval/interpreter.h"
+
+enum { HELD = -1, MOST_USES_COUNTED = 16 };
+
+void mf_frame_start(mf_frame *frame, const mf_run_options *options, mf_error *error) {
+    *frame = (mf_frame){
+        .numerics = {.latitude = options->latitude}, .options = *options, .error = error};
+}
+
+static int64_t footprint(const mf_tensor *tensor) {
+    return (int64_t)mf_data_size(tensor) +
+           (tensor->bounds ? mf_lanes(tensor) * (int64_t)sizeof(mf_bound) : 0);
+}
+
+/* Hands the slot's reference to the caller. */
+static mf_tensor *vacate(mf_frame *frame, mf_slot *slot) {
+    mf_tensor *contents = slot->contents;
+    if (contents)
+        frame->bytes -= footprint(contents);
+    *slot = (mf_slot){0};
+    return contents;
+}
+
+static void drop_slots(mf_frame *frame) {
+    MF_EACH (i, frame->slots)
+        mf_release(vacate(frame, &frame->slots.items[i]));
+    free(frame->slots.items);
+}
+
+void mf_frame_end(mf_frame *frame) {
+    drop_slots(frame);
+    free(frame->held.items);
+    free(frame->calls.items);
+    mf_tensors_free(&frame->passed);
+    mf_arena_free(&frame->scratch);
+}
+
+/* Only uses in the value's own block are sure to happen exactly once each. */
+static int count_uses(const mf_value *value) {
+    const mf_block *home = mf_defining_block(value);
+    int count = 0;
+    MF_EACH_USE (use, value)
+        if (use->user->block != home || ++count > MOST_USES_COUNTED)
+            return HELD;
+    return count;
+}
+
+mf_status mf_bind(mf_frame *frame, const mf_value *value, mf_tensor *contents) {
+    if (!mf_conforms(contents, value->type)) {
+        const mf_op *op = value->op ? value->op : value->block->region->op;
+        mf_fail_at(frame->error, MF_INVALID, op, "has %s at run time where its type says %s",
+                   mf_value_type_text(contents).text, mf_type_text(value->type).text);
+        mf_release(contents);
+        return MF_INVALID;
+    }
+    if (frame->options.observe)
+        frame->options.observe(frame->options.context, value, contents);
+    while (frame->slots.count <= value->id)
+        mf_push(&frame->slots, (mf_slot){0});
+    mf_slot *slot = &frame->slots.items[value->id];
+    int uses = frame->keeps_values ? HELD : count_uses(value);
+    if (uses == HELD && !slot->contents && !frame->keeps_values)
+        mf_push(&frame->held, value->id);
+    mf_release(vacate(frame, slot));
+    if (uses == 0) {
+        mf_release(contents);
+        return MF_OK;
+    }
+    *slot = (mf_slot){contents, uses};
+    frame->bytes += footprint(contents);
+    return MF_OK;
+}
+
+/* Takes over the values, and leaves the list empty. */
+static mf_status bind_all(mf_frame *frame, const mf_op *op, mf_values targets, mf_tensors *values) {
+    mf_status status = MF_OK;
+    if (targets.count != values->count)
+        status = mf_fail_at(frame->error, MF_INVALID, op, "gets %d values where it needs %d",
+                            values->count, targets.count);
+    MF_EACH (i, *values) {
+        if (status == MF_OK)
+            status = mf_bind(frame, targets.items[i], values->items[i]);
+        else
+            mf_release(values->items[i]);
+    }
+    values->count = 0;
+    return status;
+}
+
+mf_tensor *mf_take_operand(mf_frame *frame, const mf_op *op, int index) {
+    mf_slot *slot = &frame->slots.items[mf_operand_value(op, index)->id];
+    return slot->uses_left == 1 ? vacate(frame, slot) : mf_retain(slot->contents);
+}
+
+void mf_take_operands(mf_frame *frame, const mf_op *op, int first, int end, mf_tensors *values) {
+    for (int i = first; i < end; i++)
+        mf_push(values, mf_take_operand(frame, op, i));
+}
+
+static void retire_operands(mf_frame *frame, const mf_op *op) {
+    MF_EACH (i, op->operands) {
+        mf_slot *slot = &frame->slots.items[mf_operand_value(op, i)->id];
+        if (slot->uses_left > 0 && --slot->uses_left == 0)
+            mf_release(vacate(frame, slot));
+    }
+}
+
+mf_dims mf_result_shape(const mf_frame *frame, const mf_op *op, int index) {
+    return mf_shape_of(frame->inferred_op == op ? frame->inferred.items[index]
+                                                : mf_result_type(op, index));
+}
+
+mf_status mf_yield(mf_frame *frame, const mf_op *op, mf_tensor *result) {
+    return mf_bind(frame, mf_result(op, 0), result);
+}
+
+mf_status mf_yield_all(mf_frame *frame, const mf_op *op, mf_tensors *results) {
+    mf_status status = bind_all(frame, op, op->results, results);
+    mf_tensors_free(results);
+    return status;
+}
+
+static mf_status exceeded(mf_frame *frame, const mf_op *op, mf_limit limit, const char *subject) {
+    mf_status status =
+        mf_exceeded(frame->options.limits, limit, subject, op->location, frame->error);
+    return mf_fail(frame->error, status, op->location, "at '%s', %s", op->name,
+                   frame->error->message);
+}
+
+mf_status mf_spend(mf_frame *frame, const mf_op *op, int64_t work) {
+    frame->work = mf_size_add(frame->work, work);
+    return frame->work > frame->options.limits->of[MF_LIMIT_WORK]
+               ? exceeded(frame, op, MF_LIMIT_WORK, "the run")
+               : MF_OK;
+}
+
+mf_status mf_afford(mf_frame *frame, const mf_op *op, mf_element element, mf_dims shape) {
+    const int64_t *limits = frame->options.limits->of;
+    int64_t count = mf_dims_product(shape), size = (int64_t)mf_element_size(element);
+    if (count > limits[MF_LIMIT_ELEMENTS])
+        return exceeded(frame, op, MF_LIMIT_ELEMENTS, "a tensor");
+    if (mf_is_inexact(element) && frame->numerics.latitude != MF_NOMINAL &&
+        !mf_has_trait(op, MF_CONSTANT))
+        size += mf_parts(element) * (int64_t)sizeof(mf_bound);
+    if (frame->bytes + count * size > limits[MF_LIMIT_MEMORY])
+        return exceeded(frame, op, MF_LIMIT_MEMORY, "the run");
+    return mf_spend(frame, op, count);
+}
+
+static mf_status require_exact(mf_frame *frame, const mf_op *op, const mf_tensor *value,
+                               const char *what) {
+    const mf_bound *bound = mf_least_known(value);
+    if (!bound)
+        return MF_OK;
+    if (!mf_is_open(bound))
+        return mf_fail_at(frame->error, MF_UNDECIDED, op, "has %s that rounding can change", what);
+    const mf_op *origin = bound->origin;
+    bool poison = bound->state == MF_POISON;
+    return mf_fail_at(frame->error, poison ? MF_UNDEFINED : MF_UNDECIDED, op,
+                      "has %s that is %s: '%s' on line %d made it so, because %s", what,
+                      poison ? "poison" : "open", origin->name, origin->location.line, bound->why);
+}
+
+mf_status mf_decide(mf_frame *frame, const mf_op *op, const mf_tensor *value, const char *what,
+                    mf_scalar *decided) {
+    *decided = mf_get(value, 0);
+    return require_exact(frame, op, value, what);
+}
+
+static mf_status infer_at_run_time(mf_frame *frame, const mf_op *op) {
+    mf_arena_reset(&frame->scratch);
+    mf_inference in = {.op = op, .arena = &frame->scratch, .error = frame->error};
+    MF_EACH (i, op->operands) {
+        const mf_tensor *operand = mf_operand(frame, op, i);
+        mf_push_in(in.arena, &in.operands, mf_type_of(in.arena, mf_operand_type(op, i), operand));
+        if (i < MF_COUNT(in.values) && op->def->shape_operands >> i & 1) {
+            MF_TRY(require_exact(frame, op, operand, "a shape operand"));
+            in.values[i] = operand;
+        }
+    }
+    MF_TRY(op->def->infer(&in));
+    MF_TRY(mf_compare_results(op, in.results, frame->error));
+    frame->inferred_op = op;
+    frame->inferred = in.results;
+    return MF_OK;
+}
+
+static bool is_computable(const mf_type *type) {
+    for (int i = 0; type->kind == MF_TYPE_TUPLE && i < type->inputs.count; i++)
+        if (!is_computable(type->inputs.items[i]))
+            return false;
+    return type->element.kind != MF_KIND_NONE || type->kind == MF_TYPE_TUPLE || mf_is_token(type);
+}
+
+/* Checks all that an evaluator may rely on. */
+static mf_status prepare(mf_frame *frame, const mf_op *op) {
+    bool settled = !op->def->shape_operands;
+    MF_EACH (i, op->operands)
+        settled &= mf_is_static(mf_operand_type(op, i));
+    MF_EACH (i, op->results) {
+        settled &= mf_is_static(mf_result_type(op, i));
+        if (!is_computable(mf_result_type(op, i)))
+            return mf_fail_at(frame->error, MF_UNSUPPORTED, op,
+                              "is unsupported: misfold does not compute on %s",
+                              mf_type_text(mf_result_type(op, i)).text);
+    }
+    frame->inferred_op = NULL;
+    if (!settled && op->def->infer)
+        MF_TRY(infer_at_run_time(frame, op));
+    /* The results of code that an op runs are checked as that code makes them. */
+    for (int i = 0; i < op->results.count && op->def->flow.kind == MF_FLOW_NONE; i++) {
+        const mf_type *type = frame->inferred_op ? frame->inferred.items[i] : mf_result_type(op, i);
+        if (!settled && !mf_is_static(type))
+            return mf_fail_at(frame->error, MF_UNSUPPORTED, op,
+                              "is unsupported: its operands do not fix the shape of %s",
+                              mf_type_text(type).text);
+        MF_TRY(mf_afford(frame, op, type->element, mf_shape_of(type)));
+    }
+    return MF_OK;
+}
+
+mf_status mf_eval_op(mf_frame *frame, const mf_op *op) {
+    if (++frame->steps > frame->options.limits->of[MF_LIMIT_STEPS])
+        return exceeded(frame, op, MF_LIMIT_STEPS, "the run");
+    if (!op->def->eval)
+        return mf_fail_at(frame->error, MF_UNSUPPORTED, op,
+                          "is unsupported: misfold cannot evaluate it");
+    MF_TRY(prepare(frame, op));
+    mf_numerics outer = frame->numerics;
+    frame->numerics = (mf_numerics){frame->options.latitude, op, false};
+    mf_status status = op->def->eval(frame, op);
+    frame->numerics = outer;
+    retire_operands(frame, op);
+    return status;
+}
+
+mf_status mf_branch(mf_frame *frame, const mf_op *op, int successor, int first, int end) {
+    frame->next_block = op->successors.items[successor];
+    mf_take_operands(frame, op, first, end, &frame->passed);
+    return MF_OK;
+}
+
+static mf_status run_blocks(mf_frame *frame, const mf_region *region, mf_tensors *values) {
+    const mf_block *block = region->blocks.items[0];
+    MF_TRY(bind_all(frame, region->op, block->arguments, values));
+    for (;;) {
+        const mf_op *last = block->last;
+        for (const mf_op *op = block->first; op != last; op = op->next)
+            MF_TRY(mf_eval_op(frame, op));
+        if (last->kind && !last->def->eval) {
+            mf_take_operands(frame, last, 0, last->operands.count, values);
+            retire_operands(frame, last);
+            return MF_OK;
+        }
+        MF_TRY(mf_eval_op(frame, last));
+        block = frame->next_block;
+        MF_TRY(bind_all(frame, last, block->arguments, &frame->passed));
+    }
+}
+
+mf_status mf_run_region(mf_frame *frame, const mf_region *region, mf_tensors *values) {
+    if (++frame->steps > frame->options.limits->of[MF_LIMIT_STEPS])
+        return exceeded(frame, region->op, MF_LIMIT_STEPS, "the run");
+    if (frame->depth >= frame->options.limits->of[MF_LIMIT_NESTING])
+        return exceeded(frame, region->op, MF_LIMIT_NESTING, "the depth of calls and regions");
+    int held = frame->held.count;
+    frame->depth++;
+    mf_status status = run_blocks(frame, region, values);
+    frame->depth--;
+    while (frame->held.count > held)
+        mf_release(vacate(frame, &frame->slots.items[frame->held.items[--frame->held.count]]));
+    return status;
+}
+
+mf_status mf_call(mf_frame *frame, const mf_op *function, mf_tensors *values) {
+    if (!mf_has_body(function))
+        return mf_fail(frame->error, MF_UNSUPPORTED, function->location,
+                       "the function @%s is unsupported: it has no body", mf_symbol_name(function));
+    bool recursive = false;
+    MF_EACH (i, frame->calls)
+        recursive |= frame->calls.items[i] == function;
+    /* A value has one slot, so a function that is running already needs a new set. */
+    mf_frame outer = *frame;
+    if (recursive)
+        memset(&frame->slots, 0, sizeof frame->slots);
+    mf_push(&frame->calls, function);
+    mf_status status = mf_run_region(frame, function->regions.items[0], values);
+    frame->calls.count--;
+    if (recursive) {
+        drop_slots(frame);
+        frame->slots = outer.slots;
+    }
+    return status;
+}
+
+mf_status mf_check_inputs(const mf_op *function, const mf_tensors *inputs, mf_error *error) {
+    mf_types types = mf_signature(function)->inputs;
+    if (inputs->count != types.count)
+        return mf_fail(error, MF_INVALID, function->location,
+                       "@%s takes %d inputs, but %d are given", mf_symbol_name(function),
+                       types.count, inputs->count);
+    MF_EACH (i, types)
+        if (!mf_conforms(inputs->items[i], types.items[i]))
+            return mf_fail(error, MF_INVALID, function->location,
+                           "input %d is %s, but @%s takes %s", i,
+                           mf_value_type_text(inputs->items[i]).text, mf_symbol_name(function),
+                           mf_type_text(types.items[i]).text);
+    return MF_OK;
+}
+
+mf_status mf_run(const mf_run_options *options, const mf_op *function, const mf_tensors *inputs,
+                 mf_tensors *results, mf_error *error) {
+    MF_TRY(mf_check_inputs(function, inputs, error));
+    mf_frame frame;
+    mf_frame_start(&frame, options, error);
+    mf_tensors values = mf_tensors_copy(inputs);
+    mf_status status = mf_call(&frame, function, &values);
+    for (int i = 0; status == MF_OK && i < values.count; i++)
+        mf_push(results, mf_retain(values.items[i]));
+    mf_tensors_free(&values);
+    mf_frame_end(&frame);
+    return status;
+}

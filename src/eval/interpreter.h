@@ -1,0 +1,104 @@
+/* The interpreter: mf_run for everyone, and the rest for rows' evaluators.
+ *
+ * An evaluator reads its operands, yields each result, and returns MF_OK or the run's failure.
+ * Before it is called, the op's `infer` has accepted the operands' real shapes, and its results are
+ * known to be within the limits. A value is released at its last use. */
+#ifndef MF_EVAL_INTERPRETER_H
+#define MF_EVAL_INTERPRETER_H
+
+#include "ir/function.h"
+#include "ir/infer.h"
+
+typedef struct {
+    mf_latitude latitude;
+    const mf_limits *limits;
+    /* If not NULL, told of each argument and result as it gets its value. */
+    void (*observe)(void *context, const mf_value *value, const mf_tensor *contents);
+    void *context;
+} mf_run_options;
+
+/* Appends the function's results to `results`. The `origin` of an open or poison result is the
+ * mf_op that made it so. */
+mf_status mf_run(const mf_run_options *options, const mf_op *function, const mf_tensors *inputs,
+                 mf_tensors *results, mf_error *error);
+/* Fails unless the inputs suit the function. */
+mf_status mf_check_inputs(const mf_op *function, const mf_tensors *inputs, mf_error *error);
+
+typedef struct {
+    mf_tensor *contents;
+    int uses_left; /* negative if it must stay until its region ends */
+} mf_slot;
+
+struct mf_frame {
+    mf_numerics numerics; /* for kernels; its origin is the op that is being evaluated */
+    mf_run_options options;
+    mf_error *error;
+    bool keeps_values; /* nothing is released early: for running a module as it is being built */
+
+    /* The rest is the interpreter's own. */
+    MF_ARRAY(mf_slot) slots; /* by value id */
+    MF_ARRAY(int) held;
+    MF_ARRAY(const mf_op *) calls;
+    int depth;
+    int64_t steps, work, bytes;
+    mf_arena scratch;
+    const mf_op *inferred_op;
+    mf_types inferred;
+    const mf_block *next_block;
+    mf_tensors passed;
+};
+
+/* For running ops one at a time. mf_bind takes over the reference. */
+void mf_frame_start(mf_frame *frame, const mf_run_options *options, mf_error *error);
+void mf_frame_end(mf_frame *frame);
+mf_status mf_bind(mf_frame *frame, const mf_value *value, mf_tensor *contents);
+mf_status mf_eval_op(mf_frame *frame, const mf_op *op);
+
+/* Borrowed, and NULL if the value has none. */
+static inline mf_tensor *mf_contents(const mf_frame *frame, const mf_value *value) {
+    return value->id < frame->slots.count ? frame->slots.items[value->id].contents : NULL;
+}
+
+static inline const mf_tensor *mf_operand(const mf_frame *frame, const mf_op *op, int index) {
+    return mf_contents(frame, mf_operand_value(op, index));
+}
+
+/* A reference of the caller's own. At the value's last use it is the only one, so that mf_unshare
+ * need not copy; the operand cannot be read again afterwards. */
+mf_tensor *mf_take_operand(mf_frame *frame, const mf_op *op, int index);
+/* Takes the operands from `first` up to but not including `end`, and appends them. */
+void mf_take_operands(mf_frame *frame, const mf_op *op, int first, int end, mf_tensors *values);
+
+/* The shape that inference gives a result. Ask before running any region. */
+mf_dims mf_result_shape(const mf_frame *frame, const mf_op *op, int index);
+
+/* These take over their references. mf_yield gives the only result; mf_yield_all frees the list. */
+mf_status mf_yield(mf_frame *frame, const mf_op *op, mf_tensor *result);
+mf_status mf_yield_all(mf_frame *frame, const mf_op *op, mf_tensors *results);
+/* Yields the results if `status` is MF_OK, and otherwise frees them and returns it. */
+mf_status mf_finish(mf_frame *frame, const mf_op *op, mf_status status, mf_tensors *results);
+
+/* Runs a region, or calls a function, on `values`, and leaves there what it yields. The caller
+ * frees the list whatever the outcome. */
+mf_status mf_run_region(mf_frame *frame, const mf_region *region, mf_tensors *values);
+mf_status mf_call(mf_frame *frame, const mf_op *function, mf_tensors *values);
+/* For a terminator with successors: goes to one, with a range of the op's operands. */
+mf_status mf_branch(mf_frame *frame, const mf_op *op, int successor, int first, int end);
+
+/* Reads an integer or a bool that steers the run, and so must be exact. `what` names it. */
+mf_status mf_decide(mf_frame *frame, const mf_op *op, const mf_tensor *value, const char *what,
+                    mf_scalar *decided);
+/* Counts element operations beyond one for each element of the results. Call it before the work. */
+mf_status mf_spend(mf_frame *frame, const mf_op *op, int64_t work);
+/* Checks the size of a temporary tensor, or of a table as long as one, before it is made. */
+mf_status mf_afford(mf_frame *frame, const mf_op *op, mf_element element, mf_dims shape);
+
+/* Evaluators that rows may use as they are. */
+mf_status mf_eval_kernel(mf_frame *frame, const mf_op *op);   /* the row's kernel */
+mf_status mf_eval_constant(mf_frame *frame, const mf_op *op); /* for MF_CONSTANT */
+mf_status mf_eval_identity(mf_frame *frame, const mf_op *op); /* each operand as a result */
+mf_status mf_eval_call(mf_frame *frame, const mf_op *op);     /* for MF_FLOW_CALL */
+/* For MF_FLOW_BRANCH. If the selector is not exact, the results permit those of every region. */
+mf_status mf_eval_branch(mf_frame *frame, const mf_op *op);
+
+#endif

@@ -1,0 +1,180 @@
+#include "gen/data.h"
+
+#include "tensor/sharpness.h"
+
+static mf_scalar small_number(mf_choices *choices, mf_element element) {
+    return mf_scalar_of(element,
+                        (double)mf_choose_between(choices, mf_is_unsigned(element) ? 0 : -5, 6));
+}
+
+static mf_scalar integer_boundary(mf_choices *choices, mf_element element) {
+    uint64_t power = UINT64_C(1) << mf_choose(choices, element.bits);
+    uint64_t centres[] = {mf_lowest(element).u,
+                          mf_highest(element).u,
+                          0,
+                          power,
+                          0 - power,
+                          element.bits,
+                          UINT64_C(1) << (element.bits - 1)};
+    uint64_t centre = MF_CHOOSE_FROM(choices, centres);
+    return mf_wrap(element,
+                   centre +
+                       (mf_chance(choices, 40) ? (uint64_t)mf_choose_between(choices, -1, 1) : 0));
+}
+
+static mf_scalar float_boundary(mf_choices *choices, mf_element element) {
+    const mf_float_format *format = mf_format_of(element);
+    double sizes[] = {0,
+                      0,
+                      1,
+                      0.5,
+                      1.5,
+                      2.5,
+                      INFINITY,
+                      NAN,
+                      format->largest,
+                      format->tiny,
+                      format->tiny / 4,
+                      1 - format->unit,
+                      0.5 - format->unit / 2,
+                      1 / format->unit,
+                      0.5 / format->unit + 1,
+                      255,
+                      0x1p31};
+    double size = MF_CHOOSE_FROM(choices, sizes);
+    return mf_scalar_of(element, !isnan(size) && mf_chance(choices, 40) ? -size : size);
+}
+
+static mf_scalar ordinary_number(mf_choices *choices, mf_element element) {
+    if (mf_is_integer(element))
+        return mf_wrap(element, mf_chance(choices, 30)
+                                    ? mf_choose_bits(choices)
+                                    : (uint64_t)mf_choose_between(
+                                          choices, mf_is_unsigned(element) ? 0 : -100, 100));
+    double size = 0.125 + 2.5 * mf_choose_fraction(choices);
+    return mf_scalar_of(element, mf_chance(choices, 40) ? -size : size);
+}
+
+static mf_scalar notable_number(mf_choices *choices, mf_element element) {
+    static const double numbers[] = {0, 0, 0,  1,  1,  1, -1,  -1,   2,    2,   3,
+                                     4, 8, -2, -4, 16, 7, 0.5, -0.0, 0.25, -0.5};
+    if (mf_is_integer(element) && mf_chance(choices, 25))
+        return integer_boundary(choices, element);
+    return mf_scalar_of(element, MF_CHOOSE_FROM(choices, numbers));
+}
+
+static mf_scalar extreme_number(mf_choices *choices, mf_element element) {
+    if (mf_is_integer(element))
+        return mf_wrap(element, mf_choose_bits(choices));
+    int range = -mf_format_of(element)->min_exponent;
+    double scale = mf_power_of_two((int)mf_choose_between(choices, -range - 2, range));
+    return mf_scalar_of(element, scale * ordinary_number(choices, element).f);
+}
+
+static mf_scalar any_scalar(mf_choices *choices, mf_element element, mf_recipe recipe) {
+    bool whole = recipe.style == MF_DATA_WHOLE || mf_is_integer(element);
+    switch (recipe.style) {
+    case MF_DATA_ORDINARY: return ordinary_number(choices, element);
+    case MF_DATA_NOTABLE: return notable_number(choices, element);
+    case MF_DATA_EXTREME:
+    case MF_DATA_BOUNDARY:
+        if (mf_chance(choices, mf_is_integer(element) ? 50 : 20))
+            return mf_is_integer(element) ? integer_boundary(choices, element)
+                                          : float_boundary(choices, element);
+        if (recipe.style == MF_DATA_BOUNDARY)
+            return small_number(choices, element);
+        return mf_chance(choices, 50) ? extreme_number(choices, element)
+                                      : ordinary_number(choices, element);
+    case MF_DATA_WHOLE:
+    case MF_DATA_BETWEEN:
+        return mf_scalar_of(
+            element, whole ? (double)mf_choose_between(choices, (int64_t)ceil(recipe.low),
+                                                       (int64_t)recipe.high)
+                           : recipe.low + (recipe.high - recipe.low) * mf_choose_fraction(choices));
+    default: return small_number(choices, element);
+    }
+}
+
+mf_scalar mf_choose_scalar(mf_choices *choices, mf_element element, mf_recipe recipe) {
+    mf_scalar value = any_scalar(choices, element, recipe);
+    return recipe.nonzero && mf_scalar_number(element, value) == 0 ? mf_scalar_of(element, 1)
+                                                                   : value;
+}
+
+mf_tensor *mf_choose_tensor(mf_choices *choices, mf_element element, mf_dims shape,
+                            mf_recipe recipe) {
+    mf_tensor *tensor = mf_tensor_new(element, shape);
+    int64_t lanes = mf_lanes(tensor);
+    int64_t *order =
+        recipe.style == MF_DATA_DISTINCT ? mf_alloc((size_t)lanes, sizeof *order) : NULL;
+    if (order)
+        mf_choose_order(choices, order, (int)lanes);
+    for (int64_t lane = 0; lane < lanes; lane++)
+        mf_set(tensor, lane,
+               order ? mf_scalar_of(element, (double)order[lane] + recipe.low)
+                     : mf_choose_scalar(choices, element, recipe));
+    free(order);
+    return tensor;
+}
+
+static mf_status choose_input(const mf_case *test, const mf_type *type, mf_recipe recipe,
+                              const mf_limits *limits, mf_choices *choices, mf_tensors *set,
+                              mf_error *error) {
+    if (type->kind == MF_TYPE_TUPLE || mf_is_token(type)) {
+        mf_tensors members = {0};
+        mf_status status = MF_OK;
+        for (int i = 0; status == MF_OK && type->kind == MF_TYPE_TUPLE && i < type->inputs.count;
+             i++)
+            status =
+                choose_input(test, type->inputs.items[i], recipe, limits, choices, &members, error);
+        mf_push(set, mf_tensor_tuple(&members));
+        return status;
+    }
+    if (type->element.kind == MF_KIND_NONE)
+        return mf_fail(error, MF_UNSUPPORTED, test->entry->location,
+                       "an argument of type %s is unsupported", mf_type_text(type).text);
+    mf_dims shape = type->rank == MF_UNRANKED ? MF_DIMS(MF_DYNAMIC) : mf_shape_of(type);
+    MF_EACH (d, shape)
+        shape.at[d] = shape.at[d] == MF_DYNAMIC ? 3 : shape.at[d];
+    if (mf_dims_product(shape) > limits->of[MF_LIMIT_ELEMENTS])
+        return mf_exceeded(limits, MF_LIMIT_ELEMENTS, "an argument", test->entry->location, error);
+    mf_push(set, mf_choose_tensor(choices, type->element, shape, recipe));
+    return MF_OK;
+}
+
+/* Whether a run on these inputs would say anything. */
+static bool is_telling(const mf_case *test, const mf_tensors *set, const mf_run_options *options) {
+    mf_tensors results = {0};
+    mf_tally tally = {0};
+    mf_status status = mf_run(options, test->entry, set, &results, &(mf_error){0});
+    MF_EACH (i, results)
+        mf_tally_tensor(results.items[i], &tally);
+    mf_tensors_free(&results);
+    return status == MF_OK && 2 * tally.sharp >= tally.counted + tally.special;
+}
+
+mf_status mf_choose_inputs(mf_case *test, int count, const mf_run_options *options,
+                           mf_choices *choices, mf_error *error) {
+    const mf_recipe recipes[] = {MF_STYLE(SMALL),    MF_STYLE(ORDINARY),    MF_WHOLE(1, 4),
+                                 MF_STYLE(BOUNDARY), MF_BETWEEN(0.0625, 1), MF_WHOLE(0, 1)};
+    mf_types types = mf_signature(test->entry)->inputs;
+    /* Inputs on which a loop never ends must not cost the whole of the user's fuel each. */
+    mf_limits brief = *options->limits;
+    brief.of[MF_LIMIT_STEPS] = MF_MAX(brief.of[MF_LIMIT_STEPS] / 64, 1);
+    mf_run_options trial = {.latitude = options->latitude, .limits = &brief};
+    int attempts = types.count ? MF_MAX(2 * count, MF_COUNT(recipes)) : 0;
+    for (int attempt = 0; attempt <= attempts && test->inputs.count < count; attempt++) {
+        mf_tensors set = {0};
+        mf_status status = MF_OK;
+        for (int i = 0; i < types.count && status == MF_OK; i++)
+            status = choose_input(test, types.items[i], recipes[attempt % MF_COUNT(recipes)],
+                                  options->limits, choices, &set, error);
+        if (status == MF_OK &&
+            (attempt == attempts ? test->inputs.count == 0 : is_telling(test, &set, &trial)))
+            mf_push(&test->inputs, set);
+        else
+            mf_tensors_free(&set);
+        MF_TRY(status);
+    }
+    return MF_OK;
+}

@@ -1,0 +1,322 @@
+#include "gen/generator.h"
+
+#include "eval/edit.h"
+#include "ir/sweep.h"
+#include "ir/verify.h"
+#include "tensor/sharpness.h"
+
+enum { ATTEMPTS_PER_ROW = 3, DEEPEST_REGION = 2, FUEL_PER_OP = 4096 };
+
+static void choose_palette(mf_gen *gen) {
+    const mf_element *all = gen->options->elements.items;
+    int count = gen->options->elements.count;
+    if (!count)
+        for (all = gen->options->dialect->gen->elements; all[count].kind != MF_KIND_NONE;)
+            count++;
+    for (int i = 0; i < MF_COUNT(gen->mood.palette); i++)
+        gen->mood.palette[i] = i && mf_gen_chance(gen, 50) ? gen->mood.palette[0]
+                                                           : all[mf_choose(gen->choices, count)];
+}
+
+static void choose_mood(mf_gen *gen) {
+    static const int constant_percents[] = {0, 20, 40, 40, 60, 60, 85, 100};
+    static const mf_data_style integer_styles[] = {MF_DATA_SMALL, MF_DATA_ORDINARY,
+                                                   MF_DATA_BOUNDARY};
+    static const mf_data_style float_styles[] = {MF_DATA_SMALL, MF_DATA_SMALL, MF_DATA_ORDINARY,
+                                                 MF_DATA_ORDINARY, MF_DATA_BOUNDARY};
+    mf_mood *mood = &gen->mood;
+    choose_palette(gen);
+    mood->constant_percent = MF_CHOOSE_FROM(gen->choices, constant_percents);
+    /* A few cases are large enough for vectorised, tiled and library kernels. */
+    int size = mf_choose(gen->choices, 200);
+    mood->largest_size = size < 184 ? 6 : size < 199 ? 40 : 4200;
+    mood->most_elements = size < 184 ? 128 : size < 199 ? 1200 : 13000;
+    mood->empties = mf_gen_chance(gen, 5);
+    mood->integers = MF_CHOOSE_FROM(gen->choices, integer_styles);
+    mood->floats = MF_CHOOSE_FROM(gen->choices, float_styles);
+    if (gen->options->values != MF_VALUES_MIXED)
+        mood->floats =
+            gen->options->values == MF_VALUES_EXTREME ? MF_DATA_EXTREME : MF_DATA_ORDINARY;
+    mood->specials = mood->floats == MF_DATA_BOUNDARY || mood->floats == MF_DATA_EXTREME;
+    mood->least_sharpness = mood->floats == MF_DATA_EXTREME ? 0.1 : 0.95;
+}
+
+static bool draws_on(const mf_dialect_gen *dialect, const mf_op_kind *kind) {
+    for (const char *const *name = dialect->dialects; *name && kind->def->generate; name++)
+        if (mf_streq(*name, kind->dialect->name))
+            return true;
+    return false;
+}
+
+/* Half the cases keep to a few kinds of op, which then meet each other often. */
+static void choose_kinds(mf_gen *gen) {
+    const mf_registry *registry = gen->module->registry;
+    MF_EACH (i, registry->kinds)
+        for (int w = draws_on(gen->options->dialect->gen, registry->kinds.items[i])
+                         ? registry->kinds.items[i]->def->weight
+                         : 0;
+             w > 0; w--)
+            mf_push(&gen->kinds, registry->kinds.items[i]);
+    int all = gen->kinds.count;
+    for (int favourites = mf_gen_chance(gen, 50) ? (int)mf_gen_between(gen, 2, 6) : 0;
+         favourites > 0; favourites--) {
+        const mf_op_kind *favourite = gen->kinds.items[mf_choose(gen->choices, all)];
+        for (int w = 0; w < all / 3; w++)
+            mf_push(&gen->kinds, favourite);
+    }
+}
+
+void mf_gen_start(mf_gen *gen, mf_case *test, const mf_gen_options *options, mf_choices *choices) {
+    *gen = (mf_gen){.choices = choices,
+                    .arena = &test->module->arena,
+                    .module = test->module,
+                    .options = options,
+                    .test = test,
+                    .limits = mf_fuzzing_limits()};
+    gen->limits.of[MF_LIMIT_STEPS] = FUEL_PER_OP;
+    gen->scope.block = mf_entry_block(test);
+    mf_frame_start(&gen->frame,
+                   &(mf_run_options){.latitude = options->latitude, .limits = &gen->limits},
+                   &gen->error);
+    gen->frame.keeps_values = true;
+    choose_mood(gen);
+    choose_kinds(gen);
+    MF_EACH (i, gen->scope.block->arguments)
+        mf_push(&gen->recipes, MF_STYLE(SMALL));
+}
+
+void mf_gen_end(mf_gen *gen) {
+    mf_frame_end(&gen->frame);
+    free(gen->pool.items);
+    free(gen->begun.items);
+    free(gen->recipes.items);
+    free(gen->kinds.items);
+}
+
+const mf_op_kind *mf_gen_kind(const mf_gen *gen, const char *name) {
+    const mf_registry *registry = gen->module->registry;
+    return strchr(name, '.') ? mf_find_kind(registry, mf_span_of(name))
+                             : mf_kind_in(registry, gen->options->dialect, name);
+}
+
+mf_op *mf_gen_op_of(mf_gen *gen, const mf_op_kind *kind, mf_value *const *operands, int count) {
+    for (int i = 0; i < count; i++)
+        if (!operands[i])
+            return NULL;
+    mf_op *op = mf_op_new(gen->module, kind);
+    mf_push(&gen->begun, op);
+    for (int i = 0; i < count; i++)
+        mf_add_operand(op, operands[i]);
+    return op;
+}
+
+static bool fits_mood(const mf_gen *gen, const mf_op *op) {
+    MF_EACH (i, op->results) {
+        const mf_type *type = mf_result_type(op, i);
+        int64_t count = mf_is_static(type) ? mf_dims_product(mf_shape_of(type)) : 1;
+        if (count > 2 * gen->mood.most_elements || (count == 0 && !gen->mood.empties) ||
+            type->rank > 5)
+            return false;
+    }
+    return !gen->options->accepts || gen->options->accepts(gen->options->context, op);
+}
+
+/* A result that has lost all the variety of its operands would hide what went wrong before it. */
+static bool is_degenerate(const mf_gen *gen, const mf_op *op) {
+    const mf_tensor *result = mf_gen_contents(gen, mf_result(op, 0));
+    if (result->count < 4 || mf_is_tuple(result) || !mf_is_splat(result))
+        return false;
+    MF_EACH (i, op->operands)
+        if (!mf_is_splat(mf_operand(&gen->frame, op, i)))
+            return true;
+    return false;
+}
+
+static bool is_sharp_enough(const mf_gen *gen, const mf_tally *tally) {
+    return mf_sharpness(tally) >= gen->mood.least_sharpness &&
+           tally->special <= (gen->mood.specials ? 4 * tally->counted + 1 : 0);
+}
+
+static bool has_good_results(mf_gen *gen, const mf_op *op) {
+    gen->frame.steps = gen->frame.work = 0;
+    if (mf_eval_op(&gen->frame, op) != MF_OK)
+        return false;
+    MF_EACH (i, op->results) {
+        mf_tally tally = {0};
+        mf_tally_tensor(mf_gen_contents(gen, mf_result(op, i)), &tally);
+        if (!is_sharp_enough(gen, &tally))
+            return false;
+    }
+    return !is_degenerate(gen, op) || mf_gen_chance(gen, 25);
+}
+
+mf_value *mf_gen_emit(mf_gen *gen, mf_op *op) {
+    if (!op)
+        return NULL;
+    mf_insert(gen->scope.block, gen->scope.before, op);
+    bool typed = op->results.count || mf_add_inferred_results(op, &gen->error) == MF_OK;
+    if (!typed || !op->results.count || !fits_mood(gen, op) ||
+        mf_verify_op(op, &gen->error) != MF_OK || !has_good_results(gen, op)) {
+        mf_erase(op);
+        return NULL;
+    }
+    MF_EACH (i, op->results)
+        mf_push(&gen->pool, mf_result(op, i));
+    gen->made++;
+    return mf_result(op, 0);
+}
+
+mf_value *mf_gen_emit_as(mf_gen *gen, mf_op *op, const mf_type *type) {
+    if (op)
+        mf_add_result(op, type);
+    return mf_gen_emit(gen, op);
+}
+
+mf_scope mf_gen_enter(mf_gen *gen, mf_op *op, mf_value *const *like, int count) {
+    mf_scope outer = gen->scope;
+    bool closed = mf_has_trait(op, MF_ISOLATED | MF_CLOSED_REGIONS);
+    mf_block *block =
+        mf_has_trait(op, MF_FUNCTION) ? mf_body(op, 0) : mf_add_block(mf_add_region(op));
+    gen->scope = (mf_scope){block,
+                            NULL,
+                            closed ? gen->pool.count : outer.first_visible,
+                            gen->pool.count,
+                            closed || outer.closed,
+                            outer.depth + 1};
+    for (int i = 0; i < count; i++) {
+        mf_value *argument = mf_add_argument(block, like[i]->type);
+        mf_bind(&gen->frame, argument, mf_retain(mf_gen_contents(gen, like[i])));
+        mf_push(&gen->pool, argument);
+    }
+    return outer;
+}
+
+bool mf_gen_leave(mf_gen *gen, mf_scope outer, mf_op *terminator) {
+    mf_block *block = gen->scope.block;
+    gen->pool.count = gen->scope.first_own;
+    gen->scope = outer;
+    if (!terminator)
+        return false;
+    mf_insert(block, NULL, terminator);
+    for (mf_op *op = terminator->previous, *previous; op; op = previous) {
+        previous = op->previous;
+        if (mf_is_unused(op)) {
+            mf_erase(op);
+            gen->made--;
+        }
+    }
+    return true;
+}
+
+static mf_op *last_made(const mf_scope *scope) {
+    return scope->before ? scope->before->previous : scope->block->last;
+}
+
+/* Tries a row, and takes back whatever it added if it fails. */
+static bool try_row(mf_gen *gen, const mf_op_kind *kind) {
+    mf_scope scope = gen->scope;
+    mf_block *top = mf_body(gen->module->root, 0);
+    const mf_op *last_op = last_made(&scope), *last_function = top->last;
+    int pool = gen->pool.count, made = gen->made, begun = gen->begun.count;
+    mf_value *latest = pool ? gen->pool.items[pool - 1] : NULL;
+    bool worked = kind->def->generate(gen, kind);
+    while (gen->begun.count > begun) {
+        mf_op *op = gen->begun.items[--gen->begun.count];
+        if (!op->block)
+            mf_erase(op);
+    }
+    if (worked)
+        return true;
+    gen->scope = scope;
+    gen->pool.count = pool;
+    if (latest)
+        gen->pool.items[pool - 1] = latest;
+    gen->made = made;
+    while (last_made(&scope) != last_op)
+        mf_erase(last_made(&scope));
+    while (top->last != last_function)
+        mf_erase(top->last);
+    return false;
+}
+
+static void step(mf_gen *gen) {
+    /* Compilers match an op with its producer, and most of all with another of its own kind. */
+    const mf_op_kind *kind = gen->previous && mf_gen_chance(gen, 15)
+                                 ? gen->previous
+                                 : gen->kinds.items[mf_choose(gen->choices, gen->kinds.count)];
+    if (kind->def->flow.kind != MF_FLOW_NONE && gen->scope.depth >= DEEPEST_REGION)
+        return;
+    for (int attempt = 0; attempt < ATTEMPTS_PER_ROW; attempt++) {
+        gen->attempt = attempt;
+        if (try_row(gen, kind)) {
+            gen->previous = kind;
+            return;
+        }
+    }
+}
+
+void mf_gen_steps(mf_gen *gen, int ops) {
+    int goal = gen->made + ops;
+    for (int tries = 0; gen->made < goal && tries < 4 * ops + 8; tries++)
+        step(gen);
+}
+
+/* Everything that was computed reaches a result, and now and then a value in between is one too. */
+static void return_everything(mf_gen *gen) {
+    mf_values results = {0};
+    MF_EACH (i, gen->pool) {
+        mf_value *value = gen->pool.items[i];
+        bool plain = value->op && mf_is_plain(value->type);
+        if (plain && !mf_has_trait(value->op, MF_CONSTANT) &&
+            (!value->uses || mf_gen_chance(gen, 4)))
+            mf_push_in(gen->arena, &results, value);
+    }
+    if (!results.count)
+        mf_push_in(gen->arena, &results, mf_gen_pick(gen, MF_ANY_ELEMENT, 0, MF_MAX_RANK));
+    mf_finish_function(gen->test->entry, results);
+    mf_sweep_ops(gen->module->root, true);
+    mf_sweep_functions(gen->module, gen->test->entry);
+}
+
+/* More inputs from the same recipes, kept if the case stays about as sharp on them. */
+static void add_input_sets(mf_gen *gen) {
+    mf_case *test = gen->test;
+    mf_limits limits = mf_fuzzing_limits();
+    mf_run_options options = {.latitude = gen->options->latitude, .limits = &limits};
+    for (int attempt = 1; attempt < gen->options->input_sets && test->inputs.items[0].count;
+         attempt++) {
+        mf_tensors set = {0}, results = {0};
+        MF_EACH (i, test->inputs.items[0]) {
+            const mf_tensor *first = test->inputs.items[0].items[i];
+            mf_push(&set, mf_choose_tensor(gen->choices, first->element, first->shape,
+                                           gen->recipes.items[i]));
+        }
+        mf_tally tally = {0};
+        mf_status status = mf_run(&options, test->entry, &set, &results, &gen->error);
+        MF_EACH (i, results)
+            mf_tally_tensor(results.items[i], &tally);
+        mf_tensors_free(&results);
+        if (status == MF_OK && mf_sharpness(&tally) >= gen->mood.least_sharpness - 0.1)
+            mf_push(&test->inputs, set);
+        else
+            mf_tensors_free(&set);
+    }
+}
+
+mf_case mf_generate(const mf_registry *registry, const mf_gen_options *options,
+                    mf_choices *choices) {
+    mf_case test = {.module = mf_module_new(registry)};
+    test.entry = mf_function_new(test.module, "main", true);
+    mf_push(&test.inputs, (mf_tensors){0});
+    mf_gen gen;
+    mf_gen_start(&gen, &test, options, choices);
+    mf_gen_steps(&gen, options->ops);
+    return_everything(&gen);
+    for (int i = gen.recipes.count - 1; i >= 0; i--)
+        if (!mf_entry_block(&test)->arguments.items[i]->uses)
+            mf_remove(&gen.recipes, i);
+    mf_remove_unused_inputs(&test);
+    add_input_sets(&gen);
+    mf_gen_end(&gen);
+    return test;
+}

@@ -1,0 +1,149 @@
+/* The generator: mf_generate for everyone, and the rest for rows' `generate` functions.
+ *
+ * Every op is evaluated as it is made, and kept only if its results are defined and sharp. So a
+ * row's function need only try something plausible and return whether that worked: when it did not,
+ * all that it added is taken back. */
+#ifndef MF_GEN_GENERATOR_H
+#define MF_GEN_GENERATOR_H
+
+#include "gen/data.h"
+
+typedef MF_ARRAY(mf_element) mf_elements;
+
+typedef enum {
+    MF_VALUES_MIXED,
+    MF_VALUES_ROUNDED, /* floats that make arithmetic round, to try the envelope's bounds */
+    MF_VALUES_EXTREME, /* floats of every size, however little stays sharp */
+} mf_value_mix;
+
+typedef struct {
+    const mf_dialect *dialect; /* one with a `gen` */
+    mf_latitude latitude;
+    int ops;              /* about this many */
+    int input_sets;       /* at most this many */
+    mf_elements elements; /* the types to compute in; empty for all of the dialect's */
+    mf_value_mix values;
+    /* Whether the target takes an op, which has its operands, attributes and results; or NULL. */
+    bool (*accepts)(const void *context, const mf_op *op);
+    const void *context;
+} mf_gen_options;
+
+/* The case verifies, and has an envelope on each of its sets of inputs. */
+mf_case mf_generate(const mf_registry *registry, const mf_gen_options *options,
+                    mf_choices *choices);
+
+/* What the generator needs of a dialect that programs are made in. */
+typedef struct mf_dialect_gen {
+    const char *const *dialects; /* whose rows it draws on */
+    const mf_element *elements;  /* the commoner ones repeated; ends in one of MF_KIND_NONE */
+    int scalar_percent;          /* how many of its new values are scalars, not tensors */
+    /* Derives a value of `type` from one of any other plain type, or returns NULL. */
+    mf_value *(*adapt)(mf_gen *gen, mf_value *value, const mf_type *type);
+    /* Spreads a value of rank 0 over `type`, as frameworks spell a splat. May itself be NULL. */
+    mf_value *(*spread)(mf_gen *gen, mf_value *value, const mf_type *type);
+} mf_dialect_gen;
+
+/* The character of one case. Cases that each lean one way reach more than a uniform blend does. */
+typedef struct {
+    mf_element palette[3];
+    int constant_percent;
+    int largest_size; /* of a dimension */
+    int64_t most_elements;
+    bool empties;  /* tensors may have no elements */
+    bool specials; /* results may be largely NaN or infinite */
+    mf_data_style integers, floats;
+    double least_sharpness;
+} mf_mood;
+
+/* Where ops are being put, and what they may use. */
+typedef struct {
+    mf_block *block;
+    mf_op *before;     /* NULL at the end */
+    int first_visible; /* in the pool */
+    int first_own;     /* the pool's values from here on belong to this block */
+    bool closed;       /* the entry function's arguments are out of reach */
+    int depth;
+} mf_scope;
+
+struct mf_gen {
+    mf_choices *choices;
+    mf_arena *arena;
+    mf_module *module;
+    mf_mood mood;
+    int attempt; /* how often this row has just failed: a reason to be more careful */
+    mf_scope scope;
+
+    /* The rest is the generator's own. */
+    const mf_gen_options *options;
+    mf_case *test;
+    mf_limits limits;
+    mf_error error;
+    mf_frame frame;
+    mf_values pool;
+    mf_ops begun; /* by the current row: any that it abandons must give up their operands */
+    MF_ARRAY(mf_recipe) recipes;        /* by argument */
+    MF_ARRAY(const mf_op_kind *) kinds; /* each as often as it is to be chosen */
+    const mf_op_kind *previous;
+    int made;
+};
+
+/* For the mutator, which sets the scope and the pool itself. The case has a set of inputs. */
+void mf_gen_start(mf_gen *gen, mf_case *test, const mf_gen_options *options, mf_choices *choices);
+void mf_gen_end(mf_gen *gen);
+
+/* Adds about `ops` ops to the current block. */
+void mf_gen_steps(mf_gen *gen, int ops);
+
+/* By its full name, or its name within the dialect that is being generated. */
+const mf_op_kind *mf_gen_kind(const mf_gen *gen, const char *name);
+/* A detached op. If an operand is NULL, so is the op. */
+mf_op *mf_gen_op_of(mf_gen *gen, const mf_op_kind *kind, mf_value *const *operands, int count);
+#define MF_GEN_OP(gen, kind, ...)                                                                  \
+    mf_gen_op_of(gen, kind, (mf_value *[]){__VA_ARGS__},                                           \
+                 (int)(sizeof((mf_value *[]){__VA_ARGS__}) / sizeof(mf_value *)))
+
+/* Infers the op's results unless it has them, inserts it and evaluates it. Returns its first
+ * result, or NULL if the op is NULL or was turned down. */
+mf_value *mf_gen_emit(mf_gen *gen, mf_op *op);
+/* The same for an op whose one result has a type that inference cannot give. */
+mf_value *mf_gen_emit_as(mf_gen *gen, mf_op *op, const mf_type *type);
+#define MF_GEN(gen, name, ...) mf_gen_emit(gen, MF_GEN_OP(gen, mf_gen_kind(gen, name), __VA_ARGS__))
+
+/* Moves into a new region of a detached op, or into the body of a new function. Its arguments
+ * take the types, and for now the contents, of `like`. Returns the scope to go back to. */
+mf_scope mf_gen_enter(mf_gen *gen, mf_op *op, mf_value *const *like, int count);
+/* Ends the block with a detached terminator, and goes back. Returns false if that is NULL. */
+bool mf_gen_leave(mf_gen *gen, mf_scope outer, mf_op *terminator);
+
+static inline const mf_tensor *mf_gen_contents(const mf_gen *gen, const mf_value *value) {
+    return mf_contents(&gen->frame, value);
+}
+
+static inline bool mf_gen_chance(mf_gen *gen, int percent) {
+    return mf_chance(gen->choices, percent);
+}
+
+static inline int64_t mf_gen_between(mf_gen *gen, int64_t low, int64_t high) {
+    return mf_choose_between(gen->choices, low, high);
+}
+
+/* gen/operands.c. None of these returns NULL. */
+mf_element mf_gen_element(mf_gen *gen, mf_classes classes);
+int64_t mf_gen_size(mf_gen *gen);
+mf_dims mf_gen_shape(mf_gen *gen, int rank);
+/* `count` distinct dimensions below `rank`, in a random order. */
+mf_dims mf_gen_axes(mf_gen *gen, int rank, int count);
+/* The case's usual data for a type. */
+mf_recipe mf_gen_recipe(mf_gen *gen, mf_element element);
+/* A new argument or constant. */
+mf_value *mf_gen_fresh(mf_gen *gen, const mf_type *type, mf_recipe recipe);
+mf_value *mf_gen_constant(mf_gen *gen, const mf_type *type, const mf_tensor *contents);
+mf_value *mf_gen_splat(mf_gen *gen, const mf_type *type, mf_scalar value);
+/* A scalar or tensor of these classes and ranks: most often the latest, so that ops form chains. */
+mf_value *mf_gen_pick(mf_gen *gen, mf_classes classes, int least_rank, int greatest_rank);
+/* A value of exactly this type: one that there is, one adapted to it, or a fresh one. */
+mf_value *mf_gen_typed(mf_gen *gen, const mf_type *type);
+/* The same, but drawing on what the current block has made and not yet used: for yielding. */
+mf_value *mf_gen_outcome(mf_gen *gen, const mf_type *type);
+
+#endif

@@ -1,0 +1,205 @@
+/* The part of gen/generator.h that chooses types and operands. */
+#include "gen/generator.h"
+
+#include "eval/edit.h"
+
+static bool choose_among(mf_gen *gen, const mf_element *elements, int count, mf_classes classes,
+                         mf_element *chosen) {
+    int seen = 0;
+    for (int i = 0; i < count; i++)
+        if ((mf_class_of(elements[i]) & classes) && mf_choose(gen->choices, ++seen) == 0)
+            *chosen = elements[i];
+    return seen > 0;
+}
+
+mf_element mf_gen_element(mf_gen *gen, mf_classes classes) {
+    const mf_gen_options *options = gen->options;
+    const mf_element *all = options->dialect->gen->elements;
+    mf_element chosen = MF_I32;
+    if (mf_gen_chance(gen, 90) &&
+        choose_among(gen, gen->mood.palette, MF_COUNT(gen->mood.palette), classes, &chosen))
+        return chosen;
+    if (choose_among(gen, options->elements.items, options->elements.count, classes, &chosen))
+        return chosen;
+    int count = 0;
+    while (all[count].kind != MF_KIND_NONE)
+        count++;
+    choose_among(gen, all, count, classes, &chosen);
+    return chosen;
+}
+
+int64_t mf_gen_size(mf_gen *gen) {
+    int largest = gen->mood.largest_size;
+    if (gen->mood.empties && mf_gen_chance(gen, 10))
+        return 0;
+    if (largest <= 8 || mf_gen_chance(gen, 35))
+        return mf_gen_chance(gen, 15) ? 1 : mf_gen_between(gen, 2, 6);
+    if (mf_gen_chance(gen, 30))
+        return mf_gen_between(gen, 7, largest);
+    /* At and beside a power of two, where a vectorised loop does or does not leave a remainder. */
+    int64_t power = 8;
+    while (2 * power < largest && mf_gen_chance(gen, largest > 100 ? 90 : 60))
+        power *= 2;
+    return power + mf_gen_between(gen, -1, 1);
+}
+
+mf_dims mf_gen_shape(mf_gen *gen, int rank) {
+    mf_dims shape = {0};
+    for (int d = 0; d < rank; d++)
+        mf_dims_push(&shape, mf_gen_size(gen));
+    while (mf_dims_product(shape) > gen->mood.most_elements) {
+        int64_t *size = &shape.at[mf_choose(gen->choices, rank)];
+        *size = *size > 8 ? 3 : (*size + 1) / 2;
+    }
+    return shape;
+}
+
+mf_dims mf_gen_axes(mf_gen *gen, int rank, int count) {
+    mf_dims axes = {.count = count};
+    mf_choose_order(gen->choices, axes.at, rank);
+    return axes;
+}
+
+mf_recipe mf_gen_recipe(mf_gen *gen, mf_element element) {
+    mf_data_style style = mf_is_integer(element) ? gen->mood.integers : gen->mood.floats;
+    return (mf_recipe){.style = style == MF_DATA_SMALL && mf_gen_chance(gen, 25) ? MF_DATA_DISTINCT
+                                                                                 : style};
+}
+
+/* Constants bypass the checks of mf_gen_emit: a row may need an infinity, or an empty tensor. */
+mf_value *mf_gen_constant(mf_gen *gen, const mf_type *type, const mf_tensor *contents) {
+    mf_op *op = mf_constant_new(gen->module, gen->options->dialect, type, contents);
+    mf_insert(gen->scope.block, gen->scope.before, op);
+    mf_bind(&gen->frame, mf_result(op, 0), mf_attr_tensor(mf_attr_of(op, "value")));
+    gen->made++;
+    return mf_result(op, 0);
+}
+
+mf_value *mf_gen_splat(mf_gen *gen, const mf_type *type, mf_scalar value) {
+    const mf_dialect_gen *dialect = gen->options->dialect->gen;
+    const mf_tensor *scalar =
+        mf_release_with(gen->arena, mf_tensor_filled(type->element, MF_SCALAR_SHAPE, value));
+    mf_value *spread = NULL;
+    if (type->rank > 0 && dialect->spread && mf_gen_chance(gen, 20))
+        spread = dialect->spread(
+            gen, mf_gen_constant(gen, mf_with_shape(gen->arena, type, MF_SCALAR_SHAPE), scalar),
+            type);
+    return spread ? spread : mf_gen_constant(gen, type, scalar);
+}
+
+mf_value *mf_gen_fresh(mf_gen *gen, const mf_type *type, mf_recipe recipe) {
+    bool constant = gen->scope.closed || mf_gen_chance(gen, gen->mood.constant_percent);
+    if (constant && recipe.style != MF_DATA_DISTINCT && mf_gen_chance(gen, 45)) {
+        if (recipe.style < MF_DATA_NOTABLE &&
+            mf_gen_chance(gen, gen->options->values == MF_VALUES_MIXED ? 75 : 35))
+            recipe.style = MF_DATA_NOTABLE;
+        return mf_gen_splat(gen, type, mf_choose_scalar(gen->choices, type->element, recipe));
+    }
+    mf_tensor *contents = mf_choose_tensor(gen->choices, type->element, mf_shape_of(type), recipe);
+    mf_value *value =
+        constant ? mf_gen_constant(gen, type, contents) : mf_add_input(gen->test, type, contents);
+    if (!constant) {
+        mf_push(&gen->recipes, recipe);
+        mf_bind(&gen->frame, value, mf_retain(contents));
+    }
+    mf_release(contents);
+    return value;
+}
+
+/* A fresh value of the usual data joins the pool, so that it may be used twice. It goes before the
+ * latest value, which stays the one that the next op builds on. */
+static mf_value *fresh_in_pool(mf_gen *gen, const mf_type *type, bool as_latest) {
+    mf_value *value = mf_gen_fresh(gen, type, mf_gen_recipe(gen, type->element));
+    mf_values *pool = &gen->pool;
+    if (pool->count && pool->items[pool->count - 1] == value)
+        return value;
+    mf_push(pool, value);
+    if (!as_latest && pool->count - 2 >= gen->scope.first_own) {
+        pool->items[pool->count - 1] = pool->items[pool->count - 2];
+        pool->items[pool->count - 2] = value;
+    }
+    return value;
+}
+
+typedef struct {
+    const mf_type *type; /* or else the rest */
+    mf_classes classes;
+    int least_rank, greatest_rank;
+} wish;
+
+static bool suits(const mf_value *value, const wish *wanted) {
+    const mf_type *type = value->type;
+    if (wanted->type)
+        return mf_types_equal(type, wanted->type);
+    return mf_is_plain(type) && (mf_class_of(type->element) & wanted->classes) &&
+           type->rank >= wanted->least_rank && type->rank <= wanted->greatest_rank;
+}
+
+/* Goes back from the latest value, and stops at each that suits with the given chance. */
+static mf_value *look_back(mf_gen *gen, const wish *wanted, int percent) {
+    mf_value *found = NULL;
+    for (int i = gen->pool.count - 1; i >= gen->scope.first_visible; i--) {
+        if (!suits(gen->pool.items[i], wanted))
+            continue;
+        found = gen->pool.items[i];
+        if (mf_gen_chance(gen, percent))
+            break;
+    }
+    return found;
+}
+
+static mf_value *adapted(mf_gen *gen, mf_value *value, const mf_type *type) {
+    return !value || mf_types_equal(value->type, type)
+               ? value
+               : gen->options->dialect->gen->adapt(gen, value, type);
+}
+
+static const wish anything = {NULL, MF_ANY_ELEMENT | MF_INDEXES, 0, MF_MAX_RANK};
+
+mf_value *mf_gen_pick(mf_gen *gen, mf_classes classes, int least_rank, int greatest_rank) {
+    static const int ranks[] = {0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4};
+    wish wanted = {NULL, classes, least_rank, greatest_rank};
+    mf_value *value = mf_gen_chance(gen, 4 + 20 * gen->attempt)
+                          ? NULL
+                          : look_back(gen, &wanted, gen->attempt ? 40 : 72);
+    if (value)
+        return value;
+    mf_element element = mf_gen_element(gen, classes);
+    int rank = MF_CHOOSE_FROM(gen->choices, ranks);
+    bool scalar = least_rank == 0 && mf_gen_chance(gen, gen->options->dialect->gen->scalar_percent);
+    const mf_type *type =
+        scalar ? mf_scalar_type(gen->arena, element)
+               : mf_tensor_type(gen->arena, element,
+                                mf_gen_shape(gen, MF_CLAMP(rank, least_rank, greatest_rank)));
+    /* Only the element type may be wrong, and then a conversion keeps the chain going. */
+    wanted.classes = anything.classes;
+    mf_value *near =
+        gen->attempt == 0 && mf_gen_chance(gen, 60) ? look_back(gen, &wanted, 80) : NULL;
+    value = near ? adapted(gen, near, mf_with_element(gen->arena, near->type, element)) : NULL;
+    return value ? value : fresh_in_pool(gen, type, true);
+}
+
+mf_value *mf_gen_typed(mf_gen *gen, const mf_type *type) {
+    mf_value *value = NULL;
+    if (mf_gen_chance(gen, 50))
+        value = look_back(gen, &(wish){.type = type}, 35);
+    else if (mf_gen_chance(gen, 20))
+        value = adapted(gen, look_back(gen, &anything, 35), type);
+    return value ? value : fresh_in_pool(gen, type, false);
+}
+
+mf_value *mf_gen_outcome(mf_gen *gen, const mf_type *type) {
+    mf_value *unused = NULL;
+    for (int i = gen->pool.count - 1; i >= gen->scope.first_own; i--) {
+        mf_value *value = gen->pool.items[i];
+        if (value->uses || !value->op || !mf_is_plain(value->type))
+            continue;
+        if (mf_types_equal(value->type, type))
+            return value;
+        unused = unused ? unused : value;
+    }
+    mf_value *value = adapted(gen, unused, type);
+    if (!value)
+        value = look_back(gen, &(wish){.type = type}, 70);
+    return value ? value : fresh_in_pool(gen, type, true);
+}
