@@ -1,0 +1,70 @@
+cmake_minimum_required(VERSION 3.20)
+project(misfold VERSION 0.1.0 LANGUAGES C)
+
+option(MISFOLD_WERROR "Treat warnings as errors" OFF)
+option(MISFOLD_SANITIZE "Build with ASan and UBSan" OFF)
+option(MISFOLD_TESTS "Build the tests" OFF)
+option(MISFOLD_LIBFUZZER "Build the libFuzzer targets (needs clang)" OFF)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_C_FLAGS_DEBUG "-O1 -g")
+
+# Contraction would make nominal values depend on the compiler that built misfold.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wstrict-prototypes
+                    -Wmissing-prototypes -Wno-unused-parameter -Wno-missing-field-initializers
+                    $<$<BOOL:${MISFOLD_WERROR}>:-Werror>)
+add_compile_definitions(_GNU_SOURCE MF_VERSION="${PROJECT_VERSION}")
+if(MISFOLD_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=undefined
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(DEPENDENCIES REQUIRED IMPORTED_TARGET libxxhash jansson)
+
+# The command needs no checkout, so the scripts and rules that it uses are compiled into it:
+# oracles/workers/xla_engine.py becomes `const char mf_xla_engine_py[]`.
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS oracles/workers/*.py src/*.rules)
+foreach(input IN LISTS embedded)
+  cmake_path(GET input FILENAME name)
+  string(MAKE_C_IDENTIFIER "mf_${name}" symbol)
+  set(output "${PROJECT_BINARY_DIR}/embedded/${symbol}.c")
+  add_custom_command(OUTPUT "${output}" DEPENDS "${input}" cmake/embed.cmake VERBATIM
+    COMMAND "${CMAKE_COMMAND}" "-DINPUT=${input}" "-DOUTPUT=${output}" "-DSYMBOL=${symbol}"
+            -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake")
+  list(APPEND embedded_sources "${output}")
+endforeach()
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c oracles/*.c)
+file(GLOB campaign_sources CONFIGURE_DEPENDS fuzz/*.c)
+add_library(libmisfold STATIC ${library_sources} ${campaign_sources} ${embedded_sources})
+set_target_properties(libmisfold PROPERTIES OUTPUT_NAME misfold)
+target_include_directories(libmisfold PUBLIC src .)
+target_link_libraries(libmisfold PUBLIC PkgConfig::DEPENDENCIES m)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+add_executable(misfold ${cli_sources})
+target_link_libraries(misfold PRIVATE libmisfold)
+
+if(MISFOLD_LIBFUZZER)
+  target_compile_options(libmisfold PUBLIC -fsanitize=fuzzer-no-link
+                         -fno-sanitize-coverage=trace-cmp)
+  file(GLOB fuzz_targets CONFIGURE_DEPENDS fuzz/targets/*.c)
+  foreach(source IN LISTS fuzz_targets)
+    cmake_path(GET source STEM name)
+    add_executable(fuzz-${name} "${source}")
+    target_link_libraries(fuzz-${name} PRIVATE libmisfold -fsanitize=fuzzer)
+  endforeach()
+endif()
+
+if(MISFOLD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,79 @@
+/* What the commands share. Each command is one file with one `command`. */
+#ifndef MF_CLI_CLI_H
+#define MF_CLI_CLI_H
+
+#include "format/case_file.h"
+#include "format/source.h"
+#include "gen/generator.h"
+#include "oracles/check.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+enum { EXIT_CLEAN, EXIT_FINDING, EXIT_BAD_INPUT, EXIT_UNSUPPORTED };
+
+/* Every flag of every command; flags.c has their names and meanings. A number that was not given is
+ * negative, and a string is NULL. */
+typedef struct {
+    mf_strings operands;
+    mf_strings targets, inputs, observed, limits;
+    const char *entry, *latitude, *dialect, *types, *values;
+    const char *pipeline, *test, *output, *out;
+    int64_t seed, count, cases, ops, jobs;
+    double time, case_timeout;
+    bool json, generic, envelope, split;
+} cli_flags;
+
+/* One invocation. */
+typedef struct {
+    cli_flags flags;
+    mf_registry registry;
+    mf_limits limits;
+    mf_source source; /* of the FILE operand, once it is read */
+    mf_error error;
+    MF_ARRAY(mf_target) targets;
+} cli;
+
+typedef struct {
+    const char *name;
+    const char *operands; /* "FILE", or "" */
+    int least_operands, most_operands;
+    const char *summary;
+    const char *const *flags; /* by name; --help and --limit are always there */
+    const char *example;
+    int (*run)(cli *app); /* gives the exit status */
+} command;
+
+/* flags.c */
+mf_status cli_parse_flags(const command *chosen, int count, char **arguments, cli_flags *flags,
+                          bool *wants_help, mf_error *error);
+void cli_print_help(const command *chosen);
+void cli_flags_free(cli_flags *flags);
+
+/* common.c */
+/* Prints `app->error`, and gives the exit status for it. */
+int cli_fail(cli *app);
+int cli_exit_for(mf_verdict verdict);
+/* Bad input outranks a finding, which outranks something unsupported. */
+int cli_worse_exit(int a, int b);
+/* Prints the object on one line, and frees it. */
+void cli_print_json(json_t *object);
+
+/* Reads FILE, and calls `each` with all of it or, for --split-input-file, with each chunk. */
+int cli_for_each_chunk(cli *app, int (*each)(cli *app, mf_span text, int first_line, void *context),
+                       void *context);
+/* Parses a case, with the entry and inputs that the flags or its header give, if any do. */
+mf_status cli_parse_case(cli *app, mf_span text, int first_line, mf_case *test);
+/* The same for all of FILE. Free the case whatever the outcome. */
+mf_status cli_load_case(cli *app, mf_case *test);
+mf_status cli_require_inputs(cli *app, const mf_case *test);
+/* Generates inputs for the open targets, if the case has none. */
+mf_status cli_supply_inputs(cli *app, mf_case *test);
+/* --latitude, or else the case's note, or else `*latitude` is left. `test` may be NULL. */
+mf_status cli_read_latitude(cli *app, const mf_case *test, mf_latitude *latitude);
+/* Opens each --target, or else the case's own, or else the default ones. `test` may be NULL. */
+mf_status cli_open_targets(cli *app, const mf_case *test);
+/* What --dialect, --ops, --types and --values say. The caller frees the elements. */
+mf_status cli_read_gen_options(cli *app, mf_gen_options *options);
+
+#endif

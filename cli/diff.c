@@ -1,0 +1,54 @@
+#include "cli/verdict.h"
+
+static mf_status diff_on(cli *app, const mf_case *test, mf_target *target, bool made_up_inputs,
+                         json_t *shown, mf_verdict *worst, double *sharpness) {
+    mf_judgement judgement;
+    char *options = NULL;
+    mf_status status = mf_check_thoroughly(target, test, &judgement, &options, &app->error);
+    if (status == MF_OK) {
+        json_array_append_new(
+            shown, cli_show_verdict(app, &(cli_verdict){test, target->latitude, &judgement, target,
+                                                        options, made_up_inputs}));
+        *worst = MF_MIN(*worst, judgement.verdict);
+        *sharpness = fmin(*sharpness, mf_judged_sharpness(&judgement));
+    }
+    mf_judgement_free(&judgement);
+    free(options);
+    return status;
+}
+
+static mf_status diff(cli *app, mf_case *test, json_t *shown, mf_verdict *worst) {
+    MF_TRY(cli_load_case(app, test));
+    MF_TRY(cli_open_targets(app, test));
+    bool made_up_inputs = test->inputs.count == 0;
+    MF_TRY(cli_supply_inputs(app, test));
+    double sharpness = 1;
+    MF_EACH (i, app->targets)
+        MF_TRY(
+            diff_on(app, test, &app->targets.items[i], made_up_inputs, shown, worst, &sharpness));
+    if (app->flags.json)
+        cli_print_json(json_pack("{ss sf sO}", "verdict", mf_verdict_name(*worst), "sharpness",
+                                 sharpness, "targets", shown));
+    return MF_OK;
+}
+
+static int run_diff(cli *app) {
+    mf_case test;
+    mf_verdict worst = MF_VERDICT_AGREE;
+    json_t *shown = json_array();
+    mf_status status = diff(app, &test, shown, &worst);
+    json_decref(shown);
+    mf_case_free(&test);
+    return status == MF_OK ? cli_exit_for(worst) : cli_fail(app);
+}
+
+const command diff_command = {
+    "diff",
+    "FILE",
+    1,
+    1,
+    "Run one module on targets and judge what they give",
+    MF_WORDS("target", "entry", "input", "latitude", "seed", "case-timeout", "json"),
+    "misfold diff model.mlir --target xla --input x.npy",
+    run_diff,
+};

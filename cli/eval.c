@@ -1,0 +1,96 @@
+#include "base/file.h"
+#include "cli/cli.h"
+#include "format/npy.h"
+#include "text/literal.h"
+
+enum { MOST_LANES_LISTED = 64 };
+
+static void append_envelope(mf_buffer *out, const mf_tensor *result) {
+    mf_tally tally = {0};
+    mf_tally_tensor(result, &tally);
+    mf_appendf(out, "// sharpness %.3f%s\n", mf_sharpness(&tally),
+               mf_least_known(result) ? "" : ", all exact");
+    for (int64_t lane = 0, listed = 0; result->bounds && lane < mf_lanes(result); lane++) {
+        const mf_bound *bound = &result->bounds[lane];
+        if (bound->state == MF_EXACT)
+            continue;
+        if (listed++ == MOST_LANES_LISTED) {
+            mf_append(out, "//   ...\n");
+            break;
+        }
+        mf_append(out, "//   ");
+        mf_append_lane_index(out, result, lane);
+        mf_append(out, bound->state == MF_BOUNDED ? " lies in " : " is ");
+        mf_append_bound(out, result->element, bound);
+        const mf_op *origin = mf_is_open(bound) ? bound->origin : NULL;
+        if (origin)
+            mf_appendf(out, ": '%s' on line %d made it so, because %s", origin->name,
+                       origin->location.line, bound->why);
+        mf_append(out, "\n");
+    }
+}
+
+static mf_status emit_result(cli *app, const mf_tensor *result, const mf_type *type, int number) {
+    mf_buffer out = {0};
+    mf_status status = MF_OK;
+    if (app->flags.out) {
+        char *name = mf_format("out%d.npy", number);
+        mf_append_npy(&out, result);
+        status = mf_write_file_in(app->flags.out, name, mf_buffer_span(&out), &app->error);
+        out.length = 0;
+        free(name);
+    } else {
+        mf_append_literal(&out, result, type);
+        mf_append(&out, "\n");
+    }
+    if (app->flags.envelope)
+        append_envelope(&out, result);
+    fputs(mf_buffer_text(&out), stdout);
+    mf_buffer_free(&out);
+    return status;
+}
+
+static mf_status evaluate(cli *app, const mf_case *test, mf_tensors *results, int *emitted) {
+    mf_run_options options = {.latitude = MF_RELAXED, .limits = &app->limits};
+    MF_TRY(cli_require_inputs(app, test));
+    MF_TRY(cli_read_latitude(app, test, &options.latitude));
+    options.latitude = app->flags.envelope ? options.latitude : MF_NOMINAL;
+    MF_TRY(mf_run(&options, test->entry, &test->inputs.items[0], results, &app->error));
+    mf_status status = app->flags.out ? mf_make_directory(app->flags.out, &app->error) : MF_OK;
+    MF_EACH (i, *results) {
+        mf_tensors leaves = {0};
+        mf_flatten(results->items[i], &leaves);
+        for (int j = 0; j < leaves.count && status == MF_OK; j++)
+            status = emit_result(app, leaves.items[j], mf_signature(test->entry)->results.items[i],
+                                 (*emitted)++);
+        mf_tensors_free(&leaves);
+    }
+    return status;
+}
+
+static int evaluate_chunk(cli *app, mf_span text, int first_line, void *emitted) {
+    mf_case test;
+    mf_tensors results = {0};
+    mf_status status = cli_parse_case(app, text, first_line, &test);
+    if (status == MF_OK)
+        status = evaluate(app, &test, &results, emitted);
+    bool blank = app->flags.split && test.module && !mf_body(test.module->root, 0)->first;
+    mf_tensors_free(&results);
+    mf_case_free(&test);
+    return status == MF_OK || blank ? EXIT_CLEAN : cli_fail(app);
+}
+
+static int run_eval(cli *app) {
+    return cli_for_each_chunk(app, evaluate_chunk, &(int){0});
+}
+
+const command eval_command = {
+    "eval",
+    "FILE",
+    1,
+    1,
+    "Interpret a module and print its results",
+    MF_WORDS("entry", "input", "output-dir", "envelope", "latitude", "split-input-file"),
+    "misfold eval model.mlir --input x.npy --input 'dense<[1, 2]> : tensor<2xi32>'",
+    run_eval,
+};

@@ -1,0 +1,74 @@
+#include "cli/cli.h"
+#include "dialect/all.h"
+
+extern const command diff_command;
+extern const command judge_command;
+extern const command eval_command;
+extern const command opt_command;
+extern const command gen_command;
+extern const command targets_command;
+
+static const command *const commands[] = {
+    &diff_command, &judge_command, &eval_command, &opt_command, &gen_command, &targets_command,
+};
+
+static void print_overview(FILE *stream) {
+    fputs("usage: misfold COMMAND [flags]\n\nmisfold finds miscompiles in tensor compilers.\n\n",
+          stream);
+    for (int i = 0; i < MF_COUNT(commands); i++)
+        fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    fputs("\n'misfold COMMAND --help' shows a command's flags and an example.\n"
+          "Exit status: 0 clean or inconclusive, 1 a finding, 2 bad input, 3 unsupported or no "
+          "engine.\n",
+          stream);
+}
+
+static int run_command(cli *app, const command *chosen, int count, char **arguments) {
+    bool wants_help = false;
+    if (cli_parse_flags(chosen, count, arguments, &app->flags, &wants_help, &app->error) != MF_OK)
+        return cli_fail(app);
+    if (wants_help) {
+        cli_print_help(chosen);
+        return EXIT_CLEAN;
+    }
+    MF_EACH (i, app->flags.limits)
+        if (mf_set_limit(&app->limits, app->flags.limits.items[i], &app->error) != MF_OK)
+            return cli_fail(app);
+    mf_register_all(&app->registry);
+    int status = chosen->run(app);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        mf_fail_errno(&app->error, "write", "standard output");
+        return cli_fail(app);
+    }
+    return status;
+}
+
+static void clean_up(cli *app) {
+    MF_EACH (i, app->targets)
+        mf_close_target(&app->targets.items[i]);
+    free(app->targets.items);
+    mf_source_free(&app->source);
+    mf_registry_free(&app->registry);
+    cli_flags_free(&app->flags);
+}
+
+int main(int count, char **arguments) {
+    const char *name = count > 1 ? arguments[1] : "";
+    for (int i = 0; i < MF_COUNT(commands); i++) {
+        if (mf_streq(name, commands[i]->name)) {
+            cli app = {.limits = mf_default_limits()};
+            int status = run_command(&app, commands[i], count - 1, arguments + 1);
+            clean_up(&app);
+            return status;
+        }
+    }
+    if (mf_streq(name, "--version")) {
+        puts("misfold " MF_VERSION);
+        return EXIT_CLEAN;
+    }
+    bool asked = mf_streq(name, "--help") || mf_streq(name, "-h") || mf_streq(name, "help");
+    if (*name && !asked)
+        fprintf(stderr, "misfold: error: there is no command '%s'\n\n", name);
+    print_overview(asked ? stdout : stderr);
+    return asked ? EXIT_CLEAN : EXIT_BAD_INPUT;
+}

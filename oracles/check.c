@@ -1,0 +1,141 @@
+#include "oracles/check.h"
+
+#include "oracles/pack.h"
+
+static void judge_stages(const mf_target *target, const mf_case *test,
+                         const mf_expectation *expectation, const mf_outcome *outcome,
+                         mf_judgement *judgement) {
+    /* A lowered module takes many steps for each of the original's. */
+    mf_limits limits = *target->limits;
+    limits.of[MF_LIMIT_STEPS] = mf_size_multiply(limits.of[MF_LIMIT_STEPS], 256);
+    limits.of[MF_LIMIT_WORK] = mf_size_multiply(limits.of[MF_LIMIT_WORK], 256);
+    for (int i = 0; i < outcome->stages.count && !mf_is_finding(judgement->verdict); i++) {
+        const mf_stage *stage = &outcome->stages.items[i];
+        mf_judge_module(expectation, test->entry, stage->module, &limits, judgement);
+        if (mf_is_finding(judgement->verdict) && stage->step)
+            mf_pronounce(judgement, judgement->verdict, "after %s, %s", stage->step,
+                         judgement->reason);
+    }
+}
+
+static mf_status run_and_judge(mf_target *target, const mf_case *test,
+                               const mf_expectation *expectation, const char *options,
+                               mf_judgement *judgement, mf_error *error) {
+    *judgement = mf_begin_judgement(expectation);
+    if (expectation->sets.count == 0)
+        return MF_OK;
+    mf_case conclusive = *test;
+    conclusive.inputs = expectation->inputs;
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    mf_status status = target->def->run(target, &conclusive, options, &outcome, error);
+    if (status == MF_OK && outcome.failure != MF_VERDICT_AGREE) {
+        mf_pronounce(judgement, outcome.failure, "%s", outcome.message);
+        judgement->set = expectation->sets.items[0];
+    } else if (status == MF_OK) {
+        judge_stages(target, test, expectation, &outcome, judgement);
+        MF_EACH (i, outcome.results)
+            mf_judge_results(expectation, i, &outcome.results.items[i], judgement);
+    }
+    mf_outcome_free(&outcome);
+    return status;
+}
+
+mf_status mf_check(mf_target *target, const mf_case *test, const char *options,
+                   mf_judgement *judgement, mf_error *error) {
+    mf_expectation expectation;
+    *judgement = (mf_judgement){0};
+    mf_status status = mf_expect_case(test, target->latitude, target->limits, &expectation, error);
+    if (status == MF_OK)
+        status = run_and_judge(target, test, &expectation, options, judgement, error);
+    mf_expectation_free(&expectation);
+    return status;
+}
+
+mf_status mf_check_thoroughly(mf_target *target, const mf_case *test, mf_judgement *judgement,
+                              char **options, mf_error *error) {
+    const char *made_for = mf_find_note(test, "target"), *recorded = mf_find_note(test, "options");
+    mf_strings tried = {0};
+    mf_push(&tried, mf_strdup(""));
+    if (made_for && recorded && mf_streq(made_for, target->name))
+        mf_push(&tried, mf_strdup(recorded));
+    if (target->def->list_options)
+        target->def->list_options(target, &tried);
+    *judgement = (mf_judgement){.verdict = MF_VERDICT_AGREE};
+    mf_expectation expectation;
+    mf_status status = mf_expect_case(test, target->latitude, target->limits, &expectation, error);
+    int worst = 0;
+    for (int i = 0;
+         i < tried.count && status == MF_OK && judgement->verdict != MF_VERDICT_MISCOMPILE; i++) {
+        mf_judgement next;
+        status = run_and_judge(target, test, &expectation, tried.items[i], &next, error);
+        /* That other options decline the case says nothing against the defaults. */
+        bool worse = i == 0 || (mf_is_finding(next.verdict) && next.verdict < judgement->verdict);
+        mf_judgement_free(worse ? judgement : &next);
+        *judgement = worse ? next : *judgement;
+        worst = worse ? i : worst;
+    }
+    *options = mf_strdup(tried.items[worst]);
+    mf_expectation_free(&expectation);
+    mf_strings_free(&tried);
+    return status;
+}
+
+/* Whether one member's share of the pack's results is right. Its share begins at `first`. */
+static bool passes_in_pack(const mf_expectation *expectation, const mf_outcome *outcome, int first,
+                           mf_judgement *judgement) {
+    *judgement = mf_begin_judgement(expectation);
+    MF_EACH (i, expectation->results) {
+        int count = expectation->results.items[i].count;
+        if (i >= outcome->results.count || first + count > outcome->results.items[i].count)
+            return false;
+        mf_judge_results(expectation, i,
+                         &(mf_tensors){outcome->results.items[i].items + first, count}, judgement);
+    }
+    return !mf_is_finding(judgement->verdict);
+}
+
+static mf_status check_packed(mf_target *target, const mf_case *cases,
+                              const mf_expectation *expectations, int count, const char *options,
+                              mf_judgement *judgements, mf_case *pack, mf_error *error) {
+    *pack = mf_pack(cases, expectations, count);
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    mf_status status =
+        pack->inputs.count ? target->def->run(target, pack, options, &outcome, error) : MF_OK;
+    bool pack_fails = mf_is_finding(outcome.failure), explained = false;
+    for (int i = 0, first = 0; i < count && status == MF_OK; i++) {
+        const mf_expectation *expectation = &expectations[i];
+        if (!passes_in_pack(expectation, &outcome, first, &judgements[i])) {
+            pack_fails |= mf_is_finding(judgements[i].verdict);
+            mf_judgement_free(&judgements[i]);
+            status = run_and_judge(target, &cases[i], expectation, options, &judgements[i], error);
+            explained |= mf_is_finding(judgements[i].verdict);
+        }
+        first += expectation->results.count ? expectation->results.items[0].count : 0;
+    }
+    mf_outcome_free(&outcome);
+    if (!pack_fails || explained)
+        mf_case_free(pack);
+    return status;
+}
+
+mf_status mf_check_batch(mf_target *target, const mf_case *cases, int count, const char *options,
+                         mf_judgement *judgements, mf_case *pack, mf_error *error) {
+    mf_expectation *expectations = mf_alloc((size_t)count, sizeof *expectations);
+    mf_status status = MF_OK;
+    bool packs = target->def->pack > 1 && count > 1;
+    *pack = (mf_case){0};
+    memset(judgements, 0, (size_t)count * sizeof *judgements);
+    for (int i = 0; i < count && status == MF_OK; i++) {
+        status =
+            mf_expect_case(&cases[i], target->latitude, target->limits, &expectations[i], error);
+        if (status == MF_OK && !packs)
+            status =
+                run_and_judge(target, &cases[i], &expectations[i], options, &judgements[i], error);
+    }
+    if (status == MF_OK && packs)
+        status = check_packed(target, cases, expectations, count, options, judgements, pack, error);
+    for (int i = 0; i < count; i++)
+        mf_expectation_free(&expectations[i]);
+    free(expectations);
+    return status;
+}

@@ -1,0 +1,104 @@
+#include "oracles/explain.h"
+
+#include "eval/edit.h"
+
+/* Each try compiles the module again. */
+enum { MOST_SINGLE_TRIES = 40 };
+
+static bool is_exposable(const mf_value *value) {
+    return value->op && !mf_has_trait(value->op, MF_CONSTANT) &&
+           value->type->element.kind != MF_KIND_NONE;
+}
+
+/* With results `first` up to `end` of those listed returned, the number of the first wrong one. */
+static int first_wrong(mf_target *target, mf_case *probe, const mf_values *values, int first,
+                       int end, const char *options) {
+    mf_judgement judgement;
+    mf_set_results(probe, values->items + first, end - first);
+    bool wrong = mf_check(target, probe, options, &judgement, &(mf_error){0}) == MF_OK &&
+                 judgement.verdict == MF_VERDICT_MISCOMPILE && judgement.lane >= 0;
+    int found = wrong ? first + judgement.result : -1;
+    mf_judgement_free(&judgement);
+    return found;
+}
+
+/* More results can change how a compiler fuses and simplifies, and so hide the fault. So the values
+ * before the first that is wrong among all are also tried alone. */
+const mf_op *mf_first_wrong_op(mf_target *target, const mf_case *test, int set,
+                               const char *options) {
+    if (mf_return_of(test->entry) != mf_entry_block(test)->last)
+        return NULL;
+    mf_case probe = mf_case_clone(test);
+    mf_keep_only_inputs(&probe, set);
+    mf_values values = {0};
+    MF_EACH_OP (op, mf_entry_block(&probe))
+        MF_EACH (i, op->results)
+            if (is_exposable(mf_result(op, i)))
+                mf_push(&values, mf_result(op, i));
+    int found = first_wrong(target, &probe, &values, 0, values.count, options),
+        end = found < 0 ? values.count : found;
+    for (int i = MF_MAX(end - MOST_SINGLE_TRIES, 0); i < end; i++) {
+        if (first_wrong(target, &probe, &values, i, i + 1, options) >= 0) {
+            found = i;
+            break;
+        }
+    }
+    const mf_op *original = found < 0 ? NULL : mf_entry_block(test)->first;
+    for (const mf_op *op = mf_entry_block(&probe)->first; original && op != values.items[found]->op;
+         op = op->next)
+        original = original->next;
+    free(values.items);
+    mf_case_free(&probe);
+    return original;
+}
+
+static void append_op(mf_buffer *out, const mf_op *op) {
+    mf_appendf(out, "'%s'", op->name);
+    if (op->location.line)
+        mf_appendf(out, " on line %d", op->location.line);
+}
+
+void mf_explain_first_wrong_op(mf_target *target, const mf_case *test, int set, const char *options,
+                               mf_buffer *out) {
+    const mf_op *op = mf_first_wrong_op(target, test, set, options);
+    if (op) {
+        append_op(out, op);
+        mf_append(out, " is the first op whose result leaves its envelope");
+    }
+}
+
+static void note_first_blur(void *context, const mf_value *value, const mf_tensor *contents) {
+    const mf_op **first = context;
+    mf_tally tally = {0};
+    if (!*first && value->op)
+        mf_tally_tensor(contents, &tally);
+    if (tally.sharp < tally.counted && tally.bounded)
+        *first = value->op;
+}
+
+void mf_explain_blur(const mf_case *test, mf_latitude latitude, const mf_limits *limits,
+                     mf_buffer *out) {
+    const mf_op *first_blur = NULL;
+    mf_tensors results = {0}, leaves = {0};
+    mf_error error;
+    mf_status status = mf_run(&(mf_run_options){latitude, limits, note_first_blur, &first_blur},
+                              test->entry, &test->inputs.items[0], &results, &error);
+    MF_EACH (i, results)
+        mf_flatten(results.items[i], &leaves);
+    const mf_bound *open = NULL;
+    MF_EACH (i, leaves) {
+        const mf_bound *least = mf_least_known(leaves.items[i]);
+        open = !open && least && mf_is_open(least) ? least : open;
+    }
+    if (status != MF_OK && error.location.line) {
+        mf_appendf(out, "the run stops on line %d", error.location.line);
+    } else if (open) {
+        append_op(out, open->origin);
+        mf_appendf(out, ", because %s", open->why);
+    } else if (first_blur) {
+        append_op(out, first_blur);
+        mf_append(out, " is where permitted rounding first grows large against the values");
+    }
+    mf_tensors_free(&leaves);
+    mf_tensors_free(&results);
+}

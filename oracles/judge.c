@@ -1,0 +1,238 @@
+#include "oracles/judge.h"
+
+const char *mf_verdict_name(mf_verdict verdict) {
+    static const char *const names[] = {"miscompile",  "crash",        "timeout",
+                                        "unsupported", "inconclusive", "agree"};
+    return names[verdict];
+}
+
+static mf_status run_flat(const mf_run_options *options, const mf_op *entry,
+                          const mf_tensors *inputs, mf_tensors *leaves, mf_error *error) {
+    mf_tensors results = {0};
+    mf_status status = mf_run(options, entry, inputs, &results, error);
+    MF_EACH (i, results)
+        mf_flatten(results.items[i], leaves);
+    mf_tensors_free(&results);
+    return status;
+}
+
+mf_status mf_expect_case(const mf_case *test, mf_latitude latitude, const mf_limits *limits,
+                         mf_expectation *expectation, mf_error *error) {
+    *expectation = (mf_expectation){.latitude = latitude};
+    MF_EACH (set, test->inputs) {
+        mf_tensors results = {0};
+        mf_status status = run_flat(&(mf_run_options){.latitude = latitude, .limits = limits},
+                                    test->entry, &test->inputs.items[set], &results, error);
+        if (status != MF_OK && !mf_is_inconclusive(status) && status != MF_UNSUPPORTED &&
+            status != MF_CHECK_FAILED)
+            return status;
+        if (status != MF_OK) {
+            expectation->obstacle =
+                expectation->obstacle.status == MF_OK ? *error : expectation->obstacle;
+            continue;
+        }
+        MF_EACH (i, results) {
+            mf_tally tally = {0};
+            mf_tally_tensor(results.items[i], &tally);
+            mf_tally_add(&expectation->all, &tally);
+            if (mf_is_inexact(results.items[i]->element))
+                mf_tally_add(&expectation->floats, &tally);
+        }
+        mf_push(&expectation->results, results);
+        mf_push(&expectation->inputs, mf_tensors_copy(&test->inputs.items[set]));
+        mf_push(&expectation->sets, set);
+    }
+    return MF_OK;
+}
+
+void mf_expectation_free(mf_expectation *expectation) {
+    mf_tensor_sets_free(&expectation->inputs);
+    mf_tensor_sets_free(&expectation->results);
+    free(expectation->sets.items);
+    *expectation = (mf_expectation){0};
+}
+
+void mf_judgement_free(mf_judgement *judgement) {
+    free(judgement->reason);
+    mf_tensors_free(&judgement->expected);
+    mf_tensors_free(&judgement->observed);
+    *judgement = (mf_judgement){0};
+}
+
+void mf_pronounce(mf_judgement *judgement, mf_verdict verdict, const char *format, ...) {
+    mf_error line;
+    va_list arguments;
+    va_start(arguments, format);
+    mf_vfail(&line, MF_OK, MF_NOWHERE, format, arguments);
+    va_end(arguments);
+    for (char *at = line.message; *at; at++)
+        *at = (char)((unsigned char)*at < ' ' || (unsigned char)*at > '~' ? ' ' : *at);
+    free(judgement->reason);
+    judgement->reason = mf_strdup(line.message);
+    judgement->verdict = verdict;
+}
+
+static void explain_blur(const mf_tensors *results, mf_judgement *judgement) {
+    MF_EACH (i, *results) {
+        const mf_bound *least = mf_least_known(results->items[i]);
+        if (least && mf_is_open(least)) {
+            const mf_op *origin = least->origin;
+            mf_pronounce(judgement, MF_VERDICT_INCONCLUSIVE,
+                         "'%s' leaves the result %s, because %s", origin->name,
+                         least->state == MF_POISON ? "poison" : "open", least->why);
+            return;
+        }
+    }
+    mf_pronounce(judgement, MF_VERDICT_INCONCLUSIVE,
+                 "permitted rounding errors are as large as the results");
+}
+
+mf_judgement mf_begin_judgement(const mf_expectation *expectation) {
+    mf_judgement judgement = {.verdict = MF_VERDICT_AGREE,
+                              .all = expectation->all,
+                              .floats = expectation->floats,
+                              .lane = -1};
+    const mf_error *obstacle = &expectation->obstacle;
+    if (expectation->sets.count == 0)
+        mf_pronounce(&judgement,
+                     obstacle->status == MF_UNSUPPORTED ? MF_VERDICT_UNSUPPORTED
+                                                        : MF_VERDICT_INCONCLUSIVE,
+                     "%s", obstacle->message);
+    else if (judgement.all.counted && !judgement.all.meaningful)
+        explain_blur(&expectation->results.items[0], &judgement);
+    return judgement;
+}
+
+double mf_judged_sharpness(const mf_judgement *judgement) {
+    bool empty = !judgement->all.counted && !judgement->all.special;
+    bool blind = judgement->verdict == MF_VERDICT_INCONCLUSIVE ||
+                 (judgement->verdict == MF_VERDICT_UNSUPPORTED && empty);
+    return blind ? 0 : mf_sharpness(&judgement->all);
+}
+
+int64_t mf_first_wrong_lane(mf_latitude latitude, const mf_tensor *expected,
+                            const mf_tensor *observed, int64_t *count) {
+    int64_t first = -1;
+    *count = 0;
+    if (!expected->bounds && !observed->bounds && mf_tensors_identical(expected, observed))
+        return first;
+    for (int64_t lane = 0; lane < mf_lanes(expected); lane++) {
+        mf_bound bound = mf_bound_at(expected, lane);
+        bool poisoned = observed->bounds && observed->bounds[lane].state == MF_POISON;
+        if (poisoned ? mf_is_open(&bound)
+                     : mf_permits(latitude, expected->element, &bound, mf_get(observed, lane)))
+            continue;
+        first = first < 0 ? lane : first;
+        ++*count;
+    }
+    return first;
+}
+
+void mf_append_lane_index(mf_buffer *out, const mf_tensor *tensor, int64_t lane) {
+    if (tensor->shape.count)
+        mf_append_dims(out, mf_index_at(tensor->shape, lane / mf_parts(tensor->element)));
+    if (mf_is_complex(tensor->element))
+        mf_append(out, lane % 2 ? " (imaginary part)" : " (real part)");
+}
+
+static void pronounce_wrong_lane(mf_judgement *judgement, const mf_tensor *expected,
+                                 const mf_tensor *observed) {
+    int64_t lane = judgement->lane;
+    mf_bound bound = mf_bound_at(expected, lane);
+    mf_buffer line = {0};
+    mf_appendf(&line, "result %d%s", judgement->result, expected->shape.count ? " at " : "");
+    mf_append_lane_index(&line, expected, lane);
+    mf_append(&line, " is ");
+    if (observed->bounds && observed->bounds[lane].state == MF_POISON)
+        mf_append(&line, "poison");
+    else
+        mf_append_scalar(&line, observed->element, mf_get(observed, lane));
+    mf_append(&line, bound.state == MF_EXACT ? ", but must be " : ", but must lie in ");
+    mf_append_bound(&line, expected->element, &bound);
+    mf_pronounce(judgement, MF_VERDICT_MISCOMPILE, "%s", line.bytes);
+    mf_buffer_free(&line);
+}
+
+static bool find_wrong_result(mf_latitude latitude, const mf_tensors *expected,
+                              const mf_tensors *observed, mf_judgement *judgement) {
+    if (expected->count != observed->count) {
+        mf_pronounce(judgement, MF_VERDICT_MISCOMPILE, "there are %d results, but there must be %d",
+                     observed->count, expected->count);
+        return true;
+    }
+    MF_EACH (i, *expected) {
+        const mf_tensor *wanted = expected->items[i], *found = observed->items[i];
+        judgement->result = i;
+        if (!mf_same_element(wanted->element, found->element) ||
+            !mf_dims_equal(wanted->shape, found->shape)) {
+            mf_pronounce(judgement, MF_VERDICT_MISCOMPILE, "result %d is %s, but must be %s", i,
+                         mf_value_type_text(found).text, mf_value_type_text(wanted).text);
+            return true;
+        }
+        judgement->lane = mf_first_wrong_lane(latitude, wanted, found, &judgement->wrong_lanes);
+        if (judgement->lane >= 0) {
+            pronounce_wrong_lane(judgement, wanted, found);
+            return true;
+        }
+    }
+    judgement->result = 0;
+    return false;
+}
+
+static void keep_evidence(const mf_expectation *expectation, int index, mf_judgement *judgement) {
+    judgement->set = expectation->sets.items[index];
+    judgement->expected = mf_tensors_copy(&expectation->results.items[index]);
+}
+
+void mf_judge_results(const mf_expectation *expectation, int index, const mf_tensors *observed,
+                      mf_judgement *judgement) {
+    if (judgement->verdict != MF_VERDICT_MISCOMPILE &&
+        find_wrong_result(expectation->latitude, &expectation->results.items[index], observed,
+                          judgement)) {
+        keep_evidence(expectation, index, judgement);
+        judgement->observed = mf_tensors_copy(observed);
+    }
+}
+
+static bool has_poison(const mf_tensors *results) {
+    MF_EACH (i, *results) {
+        const mf_bound *least = mf_least_known(results->items[i]);
+        if (least && least->state == MF_POISON)
+            return true;
+    }
+    return false;
+}
+
+static void judge_failed_run(const mf_expectation *expectation, int index, const mf_error *error,
+                             mf_judgement *judgement) {
+    if (error->status == MF_UNSUPPORTED) {
+        mf_pronounce(judgement, MF_VERDICT_UNSUPPORTED, "in the variant, %s", error->message);
+    } else if (error->status == MF_OUT_OF_FUEL || error->status == MF_LIMIT ||
+               has_poison(&expectation->results.items[index])) {
+        mf_pronounce(judgement, MF_VERDICT_INCONCLUSIVE, "in the variant, %s", error->message);
+    } else {
+        mf_pronounce(judgement, MF_VERDICT_MISCOMPILE,
+                     "the variant fails where the original does not: %s", error->message);
+        keep_evidence(expectation, index, judgement);
+    }
+}
+
+void mf_judge_module(const mf_expectation *expectation, const mf_op *entry,
+                     const mf_module *variant, const mf_limits *limits, mf_judgement *judgement) {
+    mf_error error;
+    mf_op *function;
+    if (mf_find_entry(variant, mf_symbol_name(entry), &function, &error) != MF_OK) {
+        mf_pronounce(judgement, MF_VERDICT_UNSUPPORTED, "in the variant, %s", error.message);
+        return;
+    }
+    for (int i = 0; i < expectation->inputs.count && judgement->verdict != MF_VERDICT_MISCOMPILE;
+         i++) {
+        mf_tensors results = {0};
+        if (run_flat(&(mf_run_options){.latitude = MF_NOMINAL, .limits = limits}, function,
+                     &expectation->inputs.items[i], &results, &error) == MF_OK)
+            mf_judge_results(expectation, i, &results, judgement);
+        else
+            judge_failed_run(expectation, i, &error, judgement);
+        mf_tensors_free(&results);
+    }
+}

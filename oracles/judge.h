@@ -1,0 +1,76 @@
+/* The one judge: it holds observed results against a case's envelope. Results are listed flat, a
+ * tuple as the tensors in it. */
+#ifndef MF_ORACLES_JUDGE_H
+#define MF_ORACLES_JUDGE_H
+
+#include "eval/case.h"
+#include "tensor/sharpness.h"
+
+/* Worst first. */
+typedef enum {
+    MF_VERDICT_MISCOMPILE,
+    MF_VERDICT_CRASH,
+    MF_VERDICT_TIMEOUT,
+    MF_VERDICT_UNSUPPORTED,
+    MF_VERDICT_INCONCLUSIVE,
+    MF_VERDICT_AGREE,
+    MF_VERDICT_COUNT
+} mf_verdict;
+
+const char *mf_verdict_name(mf_verdict verdict);
+
+static inline bool mf_is_finding(mf_verdict verdict) {
+    return verdict <= MF_VERDICT_TIMEOUT;
+}
+
+/* What a case may give, on those of its sets of inputs that have an envelope. */
+typedef struct {
+    mf_latitude latitude;
+    mf_tensor_sets inputs, results;
+    MF_ARRAY(int) sets; /* the number of each in the case */
+    mf_tally all, floats;
+    mf_error obstacle; /* why the first set that has no envelope has none */
+} mf_expectation;
+
+/* The expectation points into the case's module. It fails only for a fault in the input. */
+mf_status mf_expect_case(const mf_case *test, mf_latitude latitude, const mf_limits *limits,
+                         mf_expectation *expectation, mf_error *error);
+void mf_expectation_free(mf_expectation *expectation);
+
+/* A zeroed judgement may be freed. */
+typedef struct {
+    mf_verdict verdict;
+    char *reason; /* one line, for every verdict but agree */
+    mf_tally all, floats;
+    /* For a finding: the case's set of inputs that shows it, or 0. For a miscompile, also: */
+    int set;
+    int result;   /* the first that is wrong */
+    int64_t lane; /* its first wrong lane, or -1 if it is wrong as a whole */
+    int64_t wrong_lanes;
+    mf_tensors expected, observed;
+} mf_judgement;
+
+void mf_judgement_free(mf_judgement *judgement);
+/* Sets a verdict and its reason. */
+void mf_pronounce(mf_judgement *judgement, mf_verdict verdict, const char *format, ...)
+    MF_PRINTF(3, 4);
+
+/* The verdict if nothing is wrong: agree, or why the case cannot tell. */
+mf_judgement mf_begin_judgement(const mf_expectation *expectation);
+/* Judges the results of one of the expectation's sets. Observed poison is wrong unless poison is
+ * permitted. Once a miscompile is found, further calls change nothing. */
+void mf_judge_results(const mf_expectation *expectation, int index, const mf_tensors *observed,
+                      mf_judgement *judgement);
+/* Judges a transformed module by interpreting its function of the same name as `entry`. */
+void mf_judge_module(const mf_expectation *expectation, const mf_op *entry,
+                     const mf_module *variant, const mf_limits *limits, mf_judgement *judgement);
+
+/* 0 for a case without an envelope. */
+double mf_judged_sharpness(const mf_judgement *judgement);
+/* The first lane of `observed` that `expected` does not permit, or -1. They have one shape. */
+int64_t mf_first_wrong_lane(mf_latitude latitude, const mf_tensor *expected,
+                            const mf_tensor *observed, int64_t *count);
+/* "[1, 2]", with " (imaginary part)" or the like for a complex number; nothing for a scalar. */
+void mf_append_lane_index(mf_buffer *out, const mf_tensor *tensor, int64_t lane);
+
+#endif

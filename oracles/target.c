@@ -1,0 +1,57 @@
+#include "oracles/target.h"
+
+extern const mf_target_def mf_rewrite_target;
+
+const mf_target_def *const mf_target_defs[] = {
+    &mf_rewrite_target,
+    NULL,
+};
+
+void mf_outcome_fail(mf_outcome *outcome, mf_verdict failure, const char *format, ...) {
+    mf_error line;
+    va_list arguments;
+    va_start(arguments, format);
+    mf_vfail(&line, MF_OK, MF_NOWHERE, format, arguments);
+    va_end(arguments);
+    free(outcome->message);
+    outcome->message = mf_strdup(line.message);
+    outcome->failure = failure;
+}
+
+void mf_outcome_free(mf_outcome *outcome) {
+    mf_tensor_sets_free(&outcome->results);
+    MF_EACH (i, outcome->stages) {
+        free(outcome->stages.items[i].step);
+        mf_module_free(outcome->stages.items[i].module);
+    }
+    free(outcome->stages.items);
+    free(outcome->message);
+    *outcome = (mf_outcome){.failure = MF_VERDICT_AGREE};
+}
+
+const mf_target_def *mf_find_target(const char *name) {
+    const mf_target_def *const *def = mf_target_defs;
+    while (*def && !mf_span_is((mf_span){name, strcspn(name, ":")}, (*def)->name))
+        def++;
+    return *def;
+}
+
+mf_status mf_open_target(mf_target *target, const char *name, mf_error *error) {
+    target->name = mf_strdup(name);
+    target->def = mf_find_target(name);
+    if (!target->def)
+        return mf_fail(error, MF_INVALID, MF_NOWHERE,
+                       "no target is named '%s'; 'misfold targets' lists them", name);
+    const char *colon = strchr(target->name, ':');
+    target->argument = colon ? colon + 1 : NULL;
+    target->latitude = target->def->latitude;
+    return target->def->open(target, error);
+}
+
+void mf_close_target(mf_target *target) {
+    if (target->def && target->def->close)
+        target->def->close(target);
+    free(target->name);
+    free(target->version);
+    *target = (mf_target){target->registry, target->limits, target->timeout};
+}

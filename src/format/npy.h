@@ -1,0 +1,14 @@
+/* NumPy's .npy files. */
+#ifndef MF_FORMAT_NPY_H
+#define MF_FORMAT_NPY_H
+
+#include "tensor/tensor.h"
+
+/* NumPy cannot name every element type. A file whose descriptor says nothing against `expected`
+ * takes that type; `expected` may be of MF_KIND_NONE. */
+mf_status mf_parse_npy(mf_span bytes, mf_element expected, const mf_limits *limits,
+                       mf_tensor **tensor, mf_error *error);
+/* Types that NumPy lacks are written as ml_dtypes writes them, with untyped descriptors. */
+void mf_append_npy(mf_buffer *out, const mf_tensor *tensor);
+
+#endif

@@ -1,0 +1,104 @@
+#include "format/source.h"
+
+#include "base/file.h"
+
+#include <ctype.h>
+
+static bool begins(mf_span text, const char *magic, size_t length) {
+    return text.length >= length && memcmp(text.start, magic, length) == 0;
+}
+
+/* A message starts with a small field number and its wire type, and has control bytes soon. */
+static bool looks_like_protobuf(mf_span text) {
+    if (text.length < 4 || !memchr("\x08\x0a\x12\x1a\x22", text.start[0], 5))
+        return false;
+    for (size_t i = 0; i < MF_MIN(text.length, 200); i++)
+        if (iscntrl((unsigned char)text.start[i]) && !isspace((unsigned char)text.start[i]))
+            return true;
+    return false;
+}
+
+static const char *why_not_text(mf_span text) {
+    if (begins(text, "ML\xefR", 4))
+        return "is MLIR bytecode, and misfold reads text. Convert it with 'stablehlo-translate "
+               "--deserialize' if it is a StableHLO portable artifact, and otherwise with "
+               "'mlir-opt' or 'stablehlo-opt'";
+    if (begins(text, "\xff\xfe", 2) || begins(text, "\xfe\xff", 2))
+        return "is UTF-16, and MLIR is UTF-8. Convert it with 'iconv -f UTF-16 -t UTF-8'";
+    if (looks_like_protobuf(text))
+        return "looks like a binary protobuf, and misfold reads MLIR text. Convert an "
+               "HloModuleProto with 'xla-translate --hlo-to-stablehlo', or a GraphDef with "
+               "tf.mlir.experimental.convert_graph_def";
+    return NULL;
+}
+
+mf_status mf_read_source(const char *path, const mf_limits *limits, mf_source *source,
+                         mf_error *error) {
+    *source = (mf_source){.path = path};
+    MF_TRY(mf_read_file(path, limits, &source->bytes, error));
+    mf_span text = mf_buffer_span(&source->bytes);
+    const char *why = why_not_text(text);
+    if (why)
+        return mf_fail(error, MF_INVALID, MF_NOWHERE, "this file %s", why);
+    source->text =
+        begins(text, "\xef\xbb\xbf", 3) ? (mf_span){text.start + 3, text.length - 3} : text;
+    return MF_OK;
+}
+
+void mf_source_free(mf_source *source) {
+    mf_buffer_free(&source->bytes);
+    source->text = (mf_span){0};
+}
+
+bool mf_next_chunk(const mf_source *source, mf_chunk *chunk) {
+    if (chunk->next_offset > source->text.length) {
+        mf_buffer_free(&chunk->text);
+        return false;
+    }
+    mf_span rest = {source->text.start + chunk->next_offset,
+                    source->text.length - chunk->next_offset};
+    const char *start = rest.start, *end = NULL;
+    chunk->number += chunk->next_line > 0;
+    chunk->first_line = chunk->next_line = MF_MAX(chunk->next_line, 1);
+    while (rest.length && !end) {
+        mf_span line = mf_split(&rest, '\n');
+        chunk->next_line++;
+        end = mf_span_is(mf_trim(line), "// -----") ? line.start : NULL;
+    }
+    chunk->text.length = 0;
+    mf_append_bytes(&chunk->text, start, (size_t)((end ? end : rest.start) - start));
+    chunk->next_offset = source->text.length - rest.length + !end;
+    return true;
+}
+
+/* A line can be megabytes of weights, so only the part near the caret is shown. */
+static void append_excerpt(mf_buffer *out, mf_span line, size_t column) {
+    enum { CONTEXT = 100 };
+    column = MF_MIN(column, line.length);
+    size_t first = column > CONTEXT ? column - CONTEXT : 0,
+           end = MF_MIN(line.length, column + CONTEXT);
+    for (size_t i = first; i < end; i++) {
+        char c = line.start[i];
+        if (c != '\r')
+            mf_append_bytes(out, iscntrl((unsigned char)c) && c != '\t' ? "?" : &c, 1);
+    }
+    mf_append(out, end < line.length ? "...\n" : "\n");
+    for (size_t i = first; i < column; i++)
+        mf_append(out, line.start[i] == '\t' ? "\t" : " ");
+    mf_append(out, "^\n");
+}
+
+void mf_append_diagnostic(mf_buffer *out, const mf_source *source, const char *severity,
+                          const mf_error *error) {
+    bool named = source && source->path && (source->bytes.bytes || error->location.line);
+    mf_append(out, !named ? "misfold" : mf_streq(source->path, "-") ? "<stdin>" : source->path);
+    if (named && error->location.line)
+        mf_appendf(out, ":%d:%d", error->location.line, error->location.column);
+    mf_appendf(out, ": %s: %s\n", severity, error->message);
+    if (!named || !error->location.line || !source->text.start)
+        return;
+    mf_span rest = source->text, line = rest;
+    for (int i = 0; i < error->location.line; i++)
+        line = mf_split(&rest, '\n');
+    append_excerpt(out, line, (size_t)MF_MAX(error->location.column - 1, 0));
+}

@@ -1,0 +1,36 @@
+/* A text file as users save it, and errors that point into it. */
+#ifndef MF_FORMAT_SOURCE_H
+#define MF_FORMAT_SOURCE_H
+
+#include "base/limit.h"
+#include "base/text.h"
+
+typedef struct {
+    const char *path; /* borrowed */
+    mf_buffer bytes;
+    mf_span text; /* the bytes without a byte-order mark; followed by a NUL */
+} mf_source;
+
+/* Says what a file is, and how to convert it, if it is a known kind that is not text. Free the
+ * source whatever the outcome. */
+mf_status mf_read_source(const char *path, const mf_limits *limits, mf_source *source,
+                         mf_error *error);
+void mf_source_free(mf_source *source);
+
+/* The text between two "// -----" lines. Zero it to begin. */
+typedef struct {
+    mf_buffer text;
+    int first_line;
+    int number; /* from 0 */
+    size_t next_offset;
+    int next_line;
+} mf_chunk;
+
+/* Gives false, and frees the chunk's text, after the last. */
+bool mf_next_chunk(const mf_source *source, mf_chunk *chunk);
+
+/* "path:line:column: error: message", then the line and a caret. `source` may be NULL. */
+void mf_append_diagnostic(mf_buffer *out, const mf_source *source, const char *severity,
+                          const mf_error *error);
+
+#endif

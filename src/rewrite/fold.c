@@ -1,0 +1,81 @@
+/* Constant folding, by the interpreter. */
+#include "eval/edit.h"
+#include "rewrite/pass.h"
+
+enum { MOST_FOLDED_ELEMENTS = 1 << 14 };
+
+static bool is_small(const mf_type *type) {
+    return mf_is_plain(type) && mf_dims_product(mf_shape_of(type)) <= MOST_FOLDED_ELEMENTS;
+}
+
+static bool is_from_outside(const mf_value *value, const mf_op *op) {
+    return !mf_is_within(mf_defining_block(value)->region->op, op);
+}
+
+/* Its regions may use constants from outside too. */
+static bool is_foldable(const mf_op *op) {
+    if (!op->def->eval || !op->results.count || mf_has_trait(op, MF_CONSTANT))
+        return false;
+    for (const mf_op *inner = op; inner; inner = mf_next_within(inner, op)) {
+        MF_EACH (i, inner->operands) {
+            const mf_value *operand = mf_operand_value(inner, i);
+            if ((!mf_constant_attr(operand) || !is_small(operand->type)) &&
+                is_from_outside(operand, op))
+                return false;
+        }
+    }
+    MF_EACH (i, op->results)
+        if (!is_small(mf_result_type(op, i)))
+            return false;
+    return !mf_has_effects(op);
+}
+
+static mf_status evaluate(mf_frame *frame, const mf_op *op) {
+    for (const mf_op *inner = op; inner; inner = mf_next_within(inner, op)) {
+        MF_EACH (i, inner->operands) {
+            const mf_value *operand = mf_operand_value(inner, i);
+            if (is_from_outside(operand, op))
+                MF_TRY(mf_bind(frame, operand, mf_attr_tensor(mf_constant_attr(operand))));
+        }
+    }
+    return mf_eval_op(frame, op);
+}
+
+static bool are_defined(const mf_frame *frame, const mf_op *op) {
+    MF_EACH (i, op->results) {
+        const mf_bound *least = mf_least_known(mf_contents(frame, mf_result(op, i)));
+        if (least && mf_is_open(least))
+            return false;
+    }
+    return true;
+}
+
+bool mf_try_fold(mf_op *op) {
+    if (!is_foldable(op))
+        return false;
+    mf_limits limits = mf_fuzzing_limits();
+    mf_error error;
+    mf_frame frame;
+    mf_frame_start(&frame, &(mf_run_options){.latitude = MF_STRICT, .limits = &limits}, &error);
+    frame.keeps_values = true;
+    bool folded = evaluate(&frame, op) == MF_OK && are_defined(&frame, op);
+    for (int i = 0; folded && i < op->results.count; i++)
+        folded = mf_replace_by_constant(mf_result(op, i), mf_contents(&frame, mf_result(op, i)));
+    mf_frame_end(&frame);
+    if (folded)
+        mf_erase(op);
+    return folded;
+}
+
+static mf_status run_fold(mf_pass_run *run) {
+    const mf_op *root = run->module->root;
+    for (mf_op *op = mf_next_within(root, root); op;) {
+        mf_op *after = op->next;
+        bool folded = mf_try_fold(op);
+        run->changed |= folded;
+        op = folded ? after : mf_next_within(op, root);
+    }
+    return MF_OK;
+}
+
+const mf_pass mf_fold_pass = {"fold", "Replaces ops on constants by their results", run_fold};
