@@ -1,0 +1,314 @@
+/* Ops that cut a tensor up, or put one together from others. */
+#include "dialect/tensor/tensor.h"
+
+static const char *const slice_lists[] = {"static_offsets", "static_sizes", "static_strides", NULL};
+static const char *const pad_lists[] = {"static_low", "static_high", NULL};
+enum { OFFSETS, SIZES, STRIDES };
+
+/* The last of the row's fixed operands is the whole tensor. */
+static bool parse_slice(mf_parser *parser, mf_op *op) {
+    for (int i = 0; slice_lists[i]; i++)
+        if (!mf_parse_mixed_list(parser, op, slice_lists[i]))
+            return false;
+    mf_set_segments(op, op->def->operands, slice_lists);
+    return mf_parse_conversion(parser, op) &&
+           (op->def->operands == 1 || mf_type_operand(parser, op, 1, mf_result_type(op, 0)));
+}
+
+static void print_slice(mf_printer *printer, const mf_op *op) {
+    int operand = op->def->operands;
+    for (int i = 0; slice_lists[i]; i++) {
+        mf_print(printer, i ? " " : "");
+        mf_print_mixed_list(printer, op, slice_lists[i], &operand);
+    }
+    mf_print_conversion(printer, op);
+}
+
+static mf_status require_lists(mf_inference *in, const char *const *lists) {
+    int first = in->op->def->operands, dynamic = 0;
+    const mf_type *whole = mf_in(in, first - 1);
+    MF_TRY(mf_require_tensor(in, whole, "the operand"));
+    for (; *lists; lists++) {
+        mf_dims list = mf_mixed_list(in->op, *lists);
+        MF_REQUIRE(in, list.count == whole->rank, "attribute '%s' needs %d entries, but has %d",
+                   *lists, whole->rank, list.count);
+        dynamic += mf_count_dynamic(list);
+    }
+    return mf_require_indices(in, first, dynamic);
+}
+
+/* The part's type may leave out dimensions of size 1. Finds those that it keeps. */
+static mf_status require_part(mf_inference *in, const mf_type *part, mf_dims *kept) {
+    const mf_type *whole = mf_in(in, in->op->def->operands - 1);
+    mf_dims sizes = mf_mixed_list(in->op, slice_lists[SIZES]), shape = mf_shape_of(part);
+    bool fits = mf_is_tensor(part) && mf_same_element_type(part, whole);
+    *kept = MF_SCALAR_SHAPE;
+    MF_EACH (d, sizes) {
+        if (kept->count < shape.count && sizes.at[d] == shape.at[kept->count])
+            mf_dims_push(kept, d);
+        else
+            fits &= sizes.at[d] == 1;
+    }
+    MF_REQUIRE(in, fits && kept->count == part->rank, "a slice of sizes %s from %s cannot be %s",
+               mf_dims_text(sizes).text, mf_type_text(whole).text, mf_type_text(part).text);
+    return MF_OK;
+}
+
+static mf_status locate_slice(mf_frame *frame, const mf_op *op, mf_view *view, mf_dims *sizes) {
+    int operand = op->def->operands;
+    mf_dims whole = mf_operand(frame, op, operand - 1)->shape, lists[3];
+    for (int i = 0; i < MF_COUNT(lists); i++) {
+        lists[i] = mf_mixed_list(op, slice_lists[i]);
+        MF_TRY(mf_read_entries(frame, op, &lists[i], &operand));
+    }
+    *sizes = lists[SIZES];
+    MF_TRY(mf_check_sizes(frame, op, *sizes));
+    *view = (mf_view){0, mf_strides(whole)};
+    MF_EACH (d, whole) {
+        int64_t first = lists[OFFSETS].at[d], step = sizes->at[d] > 1 ? lists[STRIDES].at[d] : 0;
+        int64_t last = mf_size_add(first, mf_size_multiply(sizes->at[d] - 1, step));
+        if (MF_MIN(first, last) < 0 || MF_MAX(first, last) >= whole.at[d] + (sizes->at[d] == 0))
+            return mf_fail_at(frame->error, MF_UNDEFINED, op,
+                              "has a slice that is out of range in dimension %d of %s", d,
+                              mf_dims_text(whole).text);
+        if (mf_dims_product(whole) == 0)
+            continue;
+        view->offset += first * view->strides.at[d];
+        view->strides.at[d] *= step;
+    }
+    return MF_OK;
+}
+
+static mf_status infer_extract_slice(mf_inference *in) {
+    int operand = 1 + mf_count_dynamic(mf_mixed_list(in->op, slice_lists[OFFSETS]));
+    mf_dims kept;
+    MF_TRY(require_lists(in, slice_lists));
+    MF_TRY(require_part(in, mf_declared(in, 0), &kept));
+    mf_dims sizes = mf_known_entries(in, mf_mixed_list(in->op, slice_lists[SIZES]), &operand);
+    return mf_give_sizes(in, mf_dims_select(sizes, kept));
+}
+
+static mf_status eval_extract_slice(mf_frame *frame, const mf_op *op) {
+    mf_view view;
+    mf_dims sizes;
+    MF_TRY(locate_slice(frame, op, &view, &sizes));
+    mf_tensor *slice = mf_read_view(mf_operand(frame, op, 0), view, sizes);
+    mf_tensor *result = mf_reshape(slice, mf_result_shape(frame, op, 0));
+    mf_release(slice);
+    return mf_yield(frame, op, result);
+}
+
+static mf_status infer_insert_slice(mf_inference *in) {
+    mf_dims kept;
+    MF_TRY(require_lists(in, slice_lists));
+    MF_TRY(require_part(in, mf_operand_type(in->op, 0), &kept));
+    return mf_give(in, mf_in(in, 1));
+}
+
+static mf_dims without_ones(mf_dims shape) {
+    mf_dims rest = {0};
+    MF_EACH (d, shape)
+        if (shape.at[d] != 1)
+            mf_dims_push(&rest, shape.at[d]);
+    return rest;
+}
+
+static mf_status eval_insert_slice(mf_frame *frame, const mf_op *op) {
+    const mf_tensor *part = mf_operand(frame, op, 0);
+    mf_view view;
+    mf_dims sizes;
+    MF_TRY(locate_slice(frame, op, &view, &sizes));
+    if (!mf_dims_equal(without_ones(sizes), without_ones(part->shape)))
+        return mf_fail_at(frame->error, MF_UNDEFINED, op, "puts %s in a slice of sizes %s",
+                          mf_value_type_text(part).text, mf_dims_text(sizes).text);
+    mf_tensor *result = mf_unshare(mf_take_operand(frame, op, 1));
+    mf_copy(result, view, part, (mf_view){0, mf_strides(sizes)}, sizes);
+    return mf_yield(frame, op, result);
+}
+
+static bool generate_slice(mf_gen *gen, const mf_op_kind *kind) {
+    mf_value *operands[2 + MF_MAX_RANK], *whole = mf_gen_any_tensor(gen, 1);
+    mf_dims shape = mf_shape_of(whole->type), lists[3] = {{0}}, part = {0};
+    int count = kind->def->operands;
+    if (mf_dims_product(shape) == 0)
+        return false;
+    MF_EACH (d, shape) {
+        int64_t stride = mf_gen_chance(gen, 70) ? 1 : mf_gen_between(gen, 2, 3);
+        int64_t size = mf_gen_between(gen, 1, (shape.at[d] - 1) / stride + 1);
+        int64_t slack = shape.at[d] - 1 - (size - 1) * stride;
+        bool dynamic = mf_gen_chance(gen, 25);
+        if (dynamic)
+            operands[count++] = mf_gen_index(gen, 0, slack);
+        mf_dims_push(&lists[OFFSETS], dynamic ? MF_DYNAMIC : mf_gen_between(gen, 0, slack));
+        mf_dims_push(&lists[SIZES], size);
+        mf_dims_push(&lists[STRIDES], stride);
+        if (size > 1 || mf_gen_chance(gen, 70))
+            mf_dims_push(&part, size);
+    }
+    const mf_type *part_type = mf_with_shape(gen->arena, whole->type, part);
+    bool inserts = kind->def->operands == 2;
+    operands[1 - !inserts] = whole;
+    if (inserts)
+        operands[0] = mf_gen_typed(gen, part_type);
+    mf_op *op = mf_gen_op_of(gen, kind, operands, count);
+    for (int i = 0; i < MF_COUNT(lists); i++)
+        mf_set_dims(op, slice_lists[i], lists[i]);
+    mf_set_segments(op, kind->def->operands, slice_lists);
+    return mf_gen_emit_as(gen, op, inserts ? whole->type : part_type);
+}
+
+static bool parse_pad(mf_parser *parser, mf_op *op) {
+    if (!mf_expect(parser, "low") || !mf_parse_mixed_list(parser, op, "static_low") ||
+        !mf_expect(parser, "high") || !mf_parse_mixed_list(parser, op, "static_high"))
+        return false;
+    mf_set_segments(op, 1, pad_lists);
+    return mf_parse_region(parser, op, NULL) && mf_parse_conversion(parser, op);
+}
+
+static void print_pad(mf_printer *printer, const mf_op *op) {
+    int operand = 1;
+    mf_print(printer, " low");
+    mf_print_mixed_list(printer, op, "static_low", &operand);
+    mf_print(printer, " high");
+    mf_print_mixed_list(printer, op, "static_high", &operand);
+    mf_print(printer, " ");
+    mf_print_region(printer, op->regions.items[0], 0);
+    mf_print_conversion(printer, op);
+}
+
+static mf_status infer_pad(mf_inference *in) {
+    int operand = 1;
+    MF_TRY(require_lists(in, pad_lists));
+    MF_TRY(mf_require_element_body(in, mf_in(in, 0)));
+    mf_dims shape = mf_in_shape(in, 0);
+    for (int side = 0; pad_lists[side]; side++) {
+        mf_dims added = mf_known_entries(in, mf_mixed_list(in->op, pad_lists[side]), &operand);
+        MF_EACH (d, shape)
+            shape.at[d] = shape.at[d] == MF_DYNAMIC || added.at[d] == MF_DYNAMIC
+                              ? MF_DYNAMIC
+                              : mf_size_add(shape.at[d], added.at[d]);
+    }
+    MF_REQUIRE(in, mf_same_element_type(mf_in(in, 0), mf_declared(in, 0)),
+               "cannot change the element type");
+    return mf_give_sizes(in, shape);
+}
+
+static mf_status eval_pad(mf_frame *frame, const mf_op *op) {
+    const mf_tensor *source = mf_operand(frame, op, 0);
+    mf_dims shape = mf_result_shape(frame, op, 0);
+    mf_dims low = mf_mixed_list(op, "static_low"), high = mf_mixed_list(op, "static_high");
+    int operand = 1;
+    MF_TRY(mf_read_entries(frame, op, &low, &operand));
+    MF_TRY(mf_read_entries(frame, op, &high, &operand));
+    MF_TRY(mf_check_sizes(frame, op, low));
+    MF_TRY(mf_check_sizes(frame, op, high));
+    mf_tensor *result = mf_tensor_new(source->element, shape);
+    mf_update_slice(result, source, low);
+    int64_t offset = 0;
+    MF_EACH_INDEX (index, shape) {
+        bool inside = true;
+        MF_EACH (d, shape)
+            inside &= index.at[d] >= low.at[d] && index.at[d] < shape.at[d] - high.at[d];
+        mf_status status = inside ? MF_OK : mf_run_element_body(frame, op, &index, result, offset);
+        if (status != MF_OK) {
+            mf_release(result);
+            return status;
+        }
+        offset++;
+    }
+    return mf_yield(frame, op, result);
+}
+
+static bool generate_pad(mf_gen *gen, const mf_op_kind *kind) {
+    mf_value *source = mf_gen_any_tensor(gen, 1);
+    mf_op *op = MF_GEN_OP(gen, kind, source);
+    for (int side = 0; pad_lists[side]; side++) {
+        mf_dims added = {0};
+        for (int d = 0; d < source->type->rank; d++)
+            mf_dims_push(&added, mf_gen_chance(gen, 50) ? 0 : mf_gen_between(gen, 1, 2));
+        mf_set_dims(op, pad_lists[side], added);
+    }
+    mf_set_segments(op, 1, pad_lists);
+    mf_dims shape = mf_shape_of(source->type);
+    MF_EACH (d, shape)
+        shape.at[d] += mf_dims_of(op, "static_low").at[d] + mf_dims_of(op, "static_high").at[d];
+    return mf_gen_element_body(gen, op, source->type, mf_gen_chance(gen, 30)) &&
+           mf_gen_emit_as(gen, op, mf_with_shape(gen->arena, source->type, shape));
+}
+
+static mf_status infer_concat(mf_inference *in) {
+    mf_dims shape = mf_in_shape(in, 0);
+    int64_t axis = mf_int_of(in->op, "dim"), total = 0;
+    MF_TRY(mf_require_axes(in, "dim", MF_DIMS(axis), shape.count));
+    MF_EACH (i, in->operands) {
+        mf_dims piece = mf_in_shape(in, i);
+        shape.at[axis] = MF_DYNAMIC;
+        MF_TRY(mf_require_same_element(in, 0, i));
+        MF_REQUIRE(in, mf_shapes_compatible(shape, piece),
+                   "operands may differ only in dimension %d, but are %s and %s", (int)axis,
+                   mf_type_text(mf_in(in, 0)).text, mf_type_text(mf_in(in, i)).text);
+        total = total == MF_DYNAMIC || piece.at[axis] == MF_DYNAMIC
+                    ? MF_DYNAMIC
+                    : mf_size_add(total, piece.at[axis]);
+        MF_EACH (d, shape)
+            shape.at[d] = MF_MAX(shape.at[d], piece.at[d]);
+    }
+    shape.at[axis] = total;
+    return mf_give_shaped(in, mf_in(in, 0), shape);
+}
+
+static mf_status eval_concat(mf_frame *frame, const mf_op *op) {
+    mf_tensors pieces = {0};
+    mf_take_operands(frame, op, 0, op->operands.count, &pieces);
+    mf_tensor *result = mf_concatenate(&pieces, (int)mf_int_of(op, "dim"));
+    mf_tensors_free(&pieces);
+    return mf_yield(frame, op, result);
+}
+
+static bool generate_concat(mf_gen *gen, const mf_op_kind *kind) {
+    mf_value *first = mf_gen_any_tensor(gen, 1);
+    mf_dims shape = mf_shape_of(first->type);
+    int axis = mf_choose(gen->choices, shape.count);
+    if (mf_gen_chance(gen, 50))
+        shape.at[axis] = mf_gen_between(gen, 1, 3);
+    mf_value *second = mf_gen_typed(gen, mf_with_shape(gen->arena, first->type, shape));
+    mf_op *op = MF_GEN_OP(gen, kind, first, second);
+    mf_set_int(op, "dim", axis);
+    return mf_gen_emit(gen, op);
+}
+
+/* The lists already say how the operands divide; only the generic form shows it again. */
+#define SEGMENT_ATTRS                                                                              \
+    {"operandSegmentSizes", MF_AS_ANY, MF_OPTIONAL}, {                                             \
+        "operand_segment_sizes", MF_AS_ANY, MF_OPTIONAL                                            \
+    }
+#define SEGMENTS "@operandSegmentSizes,operand_segment_sizes,"
+#define SLICE_LISTS SEGMENTS "static_offsets,static_sizes,static_strides"
+
+static const mf_attr_spec slice_attrs[] = {{"static_offsets", MF_AS_DIMS},
+                                           {"static_sizes", MF_AS_DIMS},
+                                           {"static_strides", MF_AS_DIMS},
+                                           SEGMENT_ATTRS,
+                                           {0}};
+
+const mf_op_def mf_tensor_slice_ops[] = {
+    {"extract_slice", .operands = 1, .results = 1, .traits = MF_VARIADIC | MF_MAY_BE_UNDEFINED,
+     .shape_operands = ~1U, .attrs = slice_attrs, .syntax = "% " SLICE_LISTS, .parse = parse_slice,
+     .print = print_slice, .data = "to", .infer = infer_extract_slice, .eval = eval_extract_slice,
+     .generate = generate_slice, .weight = 6},
+    {"insert_slice", .operands = 2, .results = 1, .traits = MF_VARIADIC | MF_MAY_BE_UNDEFINED,
+     .attrs = slice_attrs, .syntax = "% into % " SLICE_LISTS, .parse = parse_slice,
+     .print = print_slice, .data = "into", .infer = infer_insert_slice, .eval = eval_insert_slice,
+     .generate = generate_slice, .weight = 6},
+    {"pad", .operands = 1, .results = 1, .regions = 1, .traits = MF_VARIADIC | MF_MAY_BE_UNDEFINED,
+     .shape_operands = ~1U,
+     .attrs = MF_ATTRS({"static_low", MF_AS_DIMS}, {"static_high", MF_AS_DIMS},
+                       {"nofold", MF_AS_UNIT, MF_OPTIONAL}, SEGMENT_ATTRS),
+     .syntax = "% [[ nofold $nofold ]] " SEGMENTS "static_low,static_high", .parse = parse_pad,
+     .print = print_pad, .data = "to", .infer = infer_pad, .eval = eval_pad,
+     .generate = generate_pad, .weight = 3},
+    {"concat", .operands = 1, .results = 1, .traits = MF_VARIADIC,
+     .attrs = MF_ATTRS({"dim", MF_AS_INT}), .syntax = "dim ( $dim ) %* attrs :function",
+     .infer = infer_concat, .eval = eval_concat, .generate = generate_concat, .weight = 3},
+    {0},
+};

@@ -1,0 +1,56 @@
+/* The tensor dialect: what its files share, and what lowerings need to read and build its ops.
+ * An index, a slice or a cast that does not fit the tensor is undefined behaviour. */
+#ifndef MF_DIALECT_TENSOR_TENSOR_H
+#define MF_DIALECT_TENSOR_TENSOR_H
+
+#include "eval/interpreter.h"
+#include "gen/generator.h"
+#include "tensor/layout.h"
+#include "text/syntax.h"
+
+extern const mf_op_def mf_tensor_element_ops[], mf_tensor_shape_ops[], mf_tensor_slice_ops[];
+
+/* A mixed list is an attribute of sizes, in which each MF_DYNAMIC stands for the next operand. */
+mf_dims mf_mixed_list(const mf_op *op, const char *name);
+int mf_count_dynamic(mf_dims list);
+/* Records how the operands divide: `leading` single ones, then those of each named mixed list. */
+void mf_set_segments(mf_op *op, int leading, const char *const *lists);
+bool mf_parse_mixed_list(mf_parser *parser, mf_op *op, const char *name);
+void mf_print_mixed_list(mf_printer *printer, const mf_op *op, const char *name, int *operand);
+
+/* These fill in the dynamic entries from the operands that start at `*operand`, and advance it.
+ * Inference leaves those that it does not know. */
+mf_dims mf_known_entries(const mf_inference *in, mf_dims list, int *operand);
+mf_status mf_read_entries(mf_frame *frame, const mf_op *op, mf_dims *list, int *operand);
+
+/* The operands from `first` on are `count` indices. */
+mf_status mf_require_indices(mf_inference *in, int first, int count);
+mf_status mf_require_tensor(mf_inference *in, const mf_type *type, const char *what);
+/* `type` is the scalar type of the elements of `tensor`. */
+mf_status mf_require_element_of(mf_inference *in, const mf_type *type, const mf_type *tensor);
+/* The one region takes an index for each dimension of `tensor`, and yields an element of it. */
+mf_status mf_require_element_body(mf_inference *in, const mf_type *tensor);
+/* Gives the declared result, with the sizes that `shape` knows. A negative one counts as 0, so that
+ * the evaluator gets to call it undefined. */
+mf_status mf_give_sizes(mf_inference *in, mf_dims shape);
+mf_status mf_check_sizes(mf_frame *frame, const mf_op *op, mf_dims shape);
+/* Runs the one region at `index`, and stores what it yields at `offset`. */
+mf_status mf_run_element_body(mf_frame *frame, const mf_op *op, const mf_dims *index,
+                              mf_tensor *result, int64_t offset);
+
+/* Types the operands from `first` on as indices. */
+bool mf_type_indices(mf_parser *parser, mf_op *op, int first);
+/* ": TYPE". */
+const mf_type *mf_parse_colon_type(mf_parser *parser);
+/* ": A to B", where A is the first operand's type and B the result's. The row's `data` is the word
+ * between them. */
+bool mf_parse_conversion(mf_parser *parser, mf_op *op);
+void mf_print_conversion(mf_printer *printer, const mf_op *op);
+
+mf_value *mf_gen_any_tensor(mf_gen *gen, int least_rank);
+/* A new argument or constant from `low` to `high`. */
+mf_value *mf_gen_index(mf_gen *gen, int64_t low, int64_t high);
+/* Adds the region that mf_require_element_body asks for. */
+bool mf_gen_element_body(mf_gen *gen, mf_op *op, const mf_type *tensor, int ops);
+
+#endif
