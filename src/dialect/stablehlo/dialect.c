@@ -2,11 +2,9 @@
 #include "dialect/stablehlo/stablehlo.h"
 
 static const mf_op_table tables[] = {
-    mf_hlo_elementwise_ops, mf_hlo_decision_ops,
-    mf_hlo_shape_ops,       mf_hlo_slice_ops,
-    mf_hlo_gather_ops,      mf_hlo_scatter_ops,
-    mf_hlo_reduce_ops,      mf_hlo_dot_ops,
-    mf_hlo_control_ops,     NULL,
+    mf_hlo_elementwise_ops, mf_hlo_decision_ops, mf_hlo_shape_ops,   mf_hlo_slice_ops,
+    mf_hlo_gather_ops,      mf_hlo_scatter_ops,  mf_hlo_reduce_ops,  mf_hlo_dot_ops,
+    mf_hlo_control_ops,     mf_hlo_tuple_ops,    mf_hlo_dynamic_ops, NULL,
 };
 
 static const mf_attr_def *const attrs[] = {

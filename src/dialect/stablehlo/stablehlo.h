@@ -17,6 +17,8 @@ extern const mf_op_def mf_hlo_scatter_ops[];
 extern const mf_op_def mf_hlo_reduce_ops[];
 extern const mf_op_def mf_hlo_dot_ops[];
 extern const mf_op_def mf_hlo_control_ops[];
+extern const mf_op_def mf_hlo_tuple_ops[];
+extern const mf_op_def mf_hlo_dynamic_ops[];
 
 extern const mf_attr_def mf_hlo_comparison_direction, mf_hlo_comparison_type;
 extern const mf_attr_def mf_hlo_gather_dims, mf_hlo_scatter_dims;
