@@ -2,10 +2,9 @@
 
 #include <stdio.h>
 
-void mf_register(mf_registry *registry, const mf_dialect *dialect) {
+static void add_rows(mf_registry *registry, const mf_dialect *dialect, const mf_op_table *tables) {
     mf_arena *arena = &registry->arena;
-    mf_push_in(arena, &registry->dialects, dialect);
-    for (const mf_op_table *table = dialect->tables; *table; table++) {
+    for (const mf_op_table *table = tables; *table; table++) {
         for (const mf_op_def *def = *table; def->name; def++) {
             size_t size = strlen(dialect->name) + strlen(def->name) + 2;
             char *name = mf_arena_alloc(arena, size);
@@ -18,6 +17,12 @@ void mf_register(mf_registry *registry, const mf_dialect *dialect) {
             mf_push_in(arena, &registry->kinds, *slot);
         }
     }
+}
+
+void mf_register(mf_registry *registry, const mf_dialect *dialect) {
+    mf_push_in(&registry->arena, &registry->dialects, dialect);
+    for (const mf_dialect *source = dialect; source; source = source->base)
+        add_rows(registry, dialect, source->tables);
 }
 
 void mf_registry_free(mf_registry *registry) {

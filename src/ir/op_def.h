@@ -127,6 +127,9 @@ typedef struct mf_dialect {
     const char *(*constant_for)(const mf_type *type);
     const struct mf_dialect_gen *gen;    /* NULL if programs are not generated in it */
     const struct mf_pass *const *passes; /* its own, ending in NULL; or NULL */
+    const struct mf_dialect *base;       /* whose rows and attributes it has too, after its own */
+    /* Rules that all its ops obey, checked once inference has accepted one. May be NULL. */
+    mf_status (*verify)(mf_inference *in);
 } mf_dialect;
 
 /* A row as one dialect has it. */

@@ -130,7 +130,10 @@ static mf_status verify_types(const mf_op *op, mf_arena *scratch, mf_error *erro
                                 op->def->takes, "operand 0"));
     mf_types inferred;
     MF_TRY(mf_infer(op, scratch, &inferred, error));
-    return mf_compare_results(op, inferred, error);
+    MF_TRY(mf_compare_results(op, inferred, error));
+    if (!op->kind || !op->kind->dialect->verify)
+        return MF_OK;
+    return op->kind->dialect->verify(&(mf_inference){.op = op, .arena = scratch, .error = error});
 }
 
 mf_status mf_verify_op(const mf_op *op, mf_error *error) {

@@ -170,9 +170,10 @@ const mf_attr *mf_parse_defined(mf_parser *parser, const char *dialect, const mf
 }
 
 static const mf_attr_def *find_def(const mf_dialect *dialect, mf_span name) {
-    for (const mf_attr_def *const *def = dialect ? dialect->attrs : NULL; def && *def; def++)
-        if (mf_span_is(name, (*def)->name))
-            return *def;
+    for (; dialect; dialect = dialect->base)
+        for (const mf_attr_def *const *def = dialect->attrs; def && *def; def++)
+            if (mf_span_is(name, (*def)->name))
+                return *def;
     return NULL;
 }
 
