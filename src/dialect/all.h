@@ -8,6 +8,7 @@ extern const mf_dialect mf_builtin_dialect;
 extern const mf_dialect mf_func_dialect;
 extern const mf_dialect mf_stablehlo_dialect;
 extern const mf_dialect mf_chlo_dialect;
+extern const mf_dialect mf_self_check_dialect;
 extern const mf_dialect mf_tensor_dialect;
 
 /* Fills a zeroed registry, which the caller frees with mf_registry_free. */

@@ -2,14 +2,19 @@
 #include "dialect/stablehlo/stablehlo.h"
 
 static const mf_op_table tables[] = {
-    mf_hlo_elementwise_ops, mf_hlo_decision_ops, mf_hlo_shape_ops,   mf_hlo_slice_ops,
-    mf_hlo_gather_ops,      mf_hlo_scatter_ops,  mf_hlo_reduce_ops,  mf_hlo_dot_ops,
-    mf_hlo_control_ops,     mf_hlo_tuple_ops,    mf_hlo_dynamic_ops, NULL,
+    mf_hlo_elementwise_ops, mf_hlo_decision_ops,    mf_hlo_representation_ops,
+    mf_hlo_random_ops,      mf_hlo_custom_call_ops, mf_hlo_shape_ops,
+    mf_hlo_slice_ops,       mf_hlo_gather_ops,      mf_hlo_scatter_ops,
+    mf_hlo_reduce_ops,      mf_hlo_dot_ops,         mf_hlo_control_ops,
+    mf_hlo_tuple_ops,       mf_hlo_dynamic_ops,     NULL,
 };
 
 static const mf_attr_def *const attrs[] = {
     &mf_hlo_comparison_direction,
     &mf_hlo_comparison_type,
+    &mf_hlo_rng_distribution,
+    &mf_hlo_rng_algorithm,
+    &mf_hlo_output_operand_alias,
     &mf_hlo_gather_dims,
     &mf_hlo_scatter_dims,
     &mf_hlo_dot_dims,

@@ -10,6 +10,9 @@
 
 extern const mf_op_def mf_hlo_elementwise_ops[];
 extern const mf_op_def mf_hlo_decision_ops[];
+extern const mf_op_def mf_hlo_representation_ops[];
+extern const mf_op_def mf_hlo_random_ops[];
+extern const mf_op_def mf_hlo_custom_call_ops[];
 extern const mf_op_def mf_hlo_shape_ops[];
 extern const mf_op_def mf_hlo_slice_ops[];
 extern const mf_op_def mf_hlo_gather_ops[];
@@ -21,6 +24,7 @@ extern const mf_op_def mf_hlo_tuple_ops[];
 extern const mf_op_def mf_hlo_dynamic_ops[];
 
 extern const mf_attr_def mf_hlo_comparison_direction, mf_hlo_comparison_type;
+extern const mf_attr_def mf_hlo_rng_distribution, mf_hlo_rng_algorithm, mf_hlo_output_operand_alias;
 extern const mf_attr_def mf_hlo_gather_dims, mf_hlo_scatter_dims;
 extern const mf_attr_def mf_hlo_dot_dims, mf_hlo_dot_algorithm, mf_hlo_precision;
 

@@ -1,0 +1,111 @@
+/* The check dialect of StableHLO's test programs. */
+#include "dialect/all.h"
+#include "dialect/check/expect.h"
+#include "text/literal.h"
+#include "text/syntax.h"
+
+static bool parse_value(mf_parser *parser, mf_op *op) {
+    mf_location where = mf_here(parser);
+    const mf_attr *value = mf_parse_attr(parser);
+    if (!value)
+        return false;
+    if (!value->type || value->kind == MF_ATTR_TYPE)
+        return mf_parse_error(parser, where, "expected dense elements");
+    mf_set_attr(op, "value", value);
+    return mf_type_operand(parser, op, 0, value->type);
+}
+
+static void print_value(mf_printer *printer, const mf_op *op) {
+    mf_print(printer, " ");
+    mf_append_attr(printer->out, mf_attr_of(op, "value"));
+}
+
+static bool parse_ulps(mf_parser *parser, mf_op *op, const char *name) {
+    mf_scalar ulps;
+    if (!mf_expect(parser, name) || !mf_expect(parser, "=") ||
+        !mf_parse_number(parser, MF_UINT(64), &ulps.u))
+        return false;
+    mf_set_attr(op, name, mf_number_attr(parser->arena, MF_UINT(64), ulps));
+    return true;
+}
+
+static bool parse_ulp_range(mf_parser *parser, mf_op *op) {
+    return parse_ulps(parser, op, "max_ulp_difference") &&
+           (!mf_accept(parser, ",") || parse_ulps(parser, op, "min_ulp_difference"));
+}
+
+static void print_ulp_range(mf_printer *printer, const mf_op *op) {
+    mf_print(printer, " max_ulp_difference = ");
+    mf_append_number(printer->out, MF_UINT(64), (uint64_t)mf_int_of(op, "max_ulp_difference"));
+    if (!mf_attr_of(op, "min_ulp_difference"))
+        return;
+    mf_print(printer, ", min_ulp_difference = ");
+    mf_append_number(printer->out, MF_UINT(64), (uint64_t)mf_int_of(op, "min_ulp_difference"));
+}
+
+static mf_status infer_check(mf_inference *in) {
+    const mf_type *expected =
+        in->operands.count == 2 ? mf_in(in, 1) : mf_attr_of(in->op, "value")->type;
+    MF_REQUIRE(in, expected && mf_types_compatible(mf_in(in, 0), expected),
+               "requires the actual and the expected value to have one type");
+    return MF_OK;
+}
+
+static mf_closeness closeness_of(const mf_op *op) {
+    mf_closeness closeness = *(const mf_closeness *)op->def->data;
+    const mf_attr *tolerance = mf_attr_of(op, "tolerance");
+    if (closeness.kind == MF_EXPECT_ALMOST && tolerance)
+        closeness.tolerance = mf_attr_scalar(tolerance).f;
+    if (closeness.kind == MF_EXPECT_CLOSE) {
+        closeness.least_ulps = (uint64_t)mf_int_of(op, "min_ulp_difference");
+        closeness.most_ulps = (uint64_t)mf_int_of(op, "max_ulp_difference");
+    }
+    return closeness;
+}
+
+static mf_status eval_check(mf_frame *frame, const mf_op *op) {
+    const mf_tensor *actual = mf_operand(frame, op, 0);
+    mf_tensor *expected = op->operands.count == 2 ? mf_retain(mf_operand(frame, op, 1))
+                                                  : mf_attr_tensor(mf_attr_of(op, "value"));
+    if (!expected)
+        return mf_fail_at(frame->error, MF_UNSUPPORTED, op,
+                          "is unsupported: misfold cannot read its expected value");
+    mf_status status = mf_expect_values(frame, op, closeness_of(op), actual, expected);
+    mf_release(expected);
+    return status;
+}
+
+static const mf_closeness equal = {MF_EXPECT_EQUAL}, almost = {MF_EXPECT_ALMOST, 1e-4},
+                          nearby = {MF_EXPECT_CLOSE};
+
+#define CHECK .traits = MF_EFFECTS, .infer = infer_check, .eval = eval_check
+#define VALUE                                                                                      \
+    { "value", MF_AS_LITERAL }
+#define TOLERANCE                                                                                  \
+    { "tolerance", MF_AS_FLOAT, MF_OPTIONAL }
+
+static const mf_op_def ops[] = {
+    {"expect_eq", .operands = 2, CHECK, .syntax = "% , % attrs :same", .data = &equal},
+    {"expect_eq_const", .operands = 1, CHECK, .attrs = MF_ATTRS(VALUE),
+     .syntax = "% , @value attrs", .parse = parse_value, .print = print_value, .data = &equal},
+    {"expect_almost_eq", .operands = 2, CHECK, .takes = MF_INEXACT, .attrs = MF_ATTRS(TOLERANCE),
+     .syntax = "% , % [[ , tolerance = $tolerance ]] attrs :same", .data = &almost},
+    {"expect_almost_eq_const", .operands = 1, CHECK, .takes = MF_INEXACT,
+     .attrs = MF_ATTRS(VALUE, TOLERANCE),
+     .syntax = "% , @value [[ , tolerance = $tolerance ]] attrs", .parse = parse_value,
+     .print = print_value, .data = &almost},
+    {"expect_close", .operands = 2, CHECK, .takes = MF_INEXACT,
+     .attrs = MF_ATTRS({"max_ulp_difference", MF_AS_INT, MF_OPTIONAL, .fallback = 1},
+                       {"min_ulp_difference", MF_AS_INT, MF_OPTIONAL}),
+     .syntax = "% , % , @max_ulp_difference,min_ulp_difference attrs :operands",
+     .parse = parse_ulp_range, .print = print_ulp_range, .data = &nearby},
+    /* It reads a file that the reference interpreter wrote, so it has no evaluator. */
+    {"expect_serialized_eq", .operands = 1, .traits = MF_EFFECTS,
+     .attrs = MF_ATTRS({"probe_id", MF_AS_STRING}, {"iteration", MF_AS_I32, MF_OPTIONAL}),
+     .syntax = "% , probe_id = $probe_id [[ , iter = $iteration ]] attrs :operands",
+     .infer = mf_infer_declared},
+    {0},
+};
+
+const mf_dialect mf_self_check_dialect = {
+    .name = "check", .tables = (const mf_op_table[]){ops, NULL}, .tensors_only = true};
