@@ -4,6 +4,14 @@
 static const mf_dialect *const dialects[] = {
     &mf_builtin_dialect, &mf_func_dialect,       &mf_stablehlo_dialect,
     &mf_chlo_dialect,    &mf_self_check_dialect, &mf_tensor_dialect,
+    &mf_builtin_dialect, &mf_func_dialect,   &mf_stablehlo_dialect,
+    &mf_chlo_dialect,    &mf_tensor_dialect,
+    &mf_builtin_dialect,
+    &mf_func_dialect,
+    &mf_stablehlo_dialect,
+    &mf_chlo_dialect,
+    &mf_scf_dialect,
+    &mf_cf_dialect,
 };
 
 void mf_register_all(mf_registry *registry) {

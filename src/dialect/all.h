@@ -10,6 +10,8 @@ extern const mf_dialect mf_stablehlo_dialect;
 extern const mf_dialect mf_chlo_dialect;
 extern const mf_dialect mf_self_check_dialect;
 extern const mf_dialect mf_tensor_dialect;
+extern const mf_dialect mf_scf_dialect;
+extern const mf_dialect mf_cf_dialect;
 
 /* Fills a zeroed registry, which the caller frees with mf_registry_free. */
 void mf_register_all(mf_registry *registry);

@@ -72,6 +72,13 @@ typedef struct {
         MF_FLOW_CALL,   /* operands to the function named by the attribute `callee`, and back */
         MF_FLOW_BRANCH, /* the region that `choose` picks yields the results */
         MF_FLOW_LOOP,   /* carried values go round, and become the results */
+        /* The first region takes the operands, and yields a condition and then values. While it
+         * holds, those go to the second region, which yields to the first; then they are the
+         * results. */
+        MF_FLOW_RELAY,
+        MF_FLOW_ONCE,   /* its one region runs once, and yields the results */
+        MF_FLOW_REPEAT, /* its first region runs any number of times; no more is known */
+        MF_FLOW_JUMP,   /* to the successor that `choose` picks, or without it to the only one */
     } kind;
     const char *callee;
     int (*choose)(const mf_op *op, mf_scalar selector); /* given the first operand */
@@ -79,6 +86,8 @@ typedef struct {
     int first_operand;
     int first_argument; /* of each region */
     int first_yield[2]; /* among each region's yields; -1 if it yields none of them */
+    /* For a jump: a successor's arguments are the operands that start here. */
+    int (*first_passed)(const mf_op *op, int successor);
 } mf_flow;
 
 enum { MF_MANY = -1 };
@@ -99,6 +108,8 @@ typedef struct mf_op_def {
     bool (*parse)(mf_parser *parser, mf_op *op); /* for "@" in the syntax */
     void (*print)(mf_printer *printer, const mf_op *op);
     bool (*fits_syntax)(const mf_op *op); /* NULL if every valid op does */
+    /* Brings an op that has just been read, in either form and unverified, to its one spelling. */
+    void (*respell)(mf_parser *parser, mf_op *op);
 
     /* Checks the op's constraints and gives its result types: see ir/infer.h. */
     mf_status (*infer)(mf_inference *in);

@@ -235,6 +235,15 @@ static void respell_dims(mf_op *op) {
     }
 }
 
+/* MLIR 16 has another name for the sizes of an op's groups of operands. */
+static void respell_segments(mf_op *op) {
+    const mf_attr *sizes = op->kind ? mf_attr_of(op, "operand_segment_sizes") : NULL;
+    if (sizes && mf_find_spec(op->def, mf_span_of("operandSegmentSizes"))) {
+        mf_remove_attr(op, "operand_segment_sizes");
+        mf_set_attr(op, "operandSegmentSizes", sizes);
+    }
+}
+
 /* "%a, %b:2 =". They stand before the op but are defined after it, so this runs twice: first with
  * no op, to count them. */
 static int64_t parse_result_names(mf_parser *parser, const mf_op *op) {
@@ -261,9 +270,12 @@ static bool parse_op(mf_parser *parser, mf_block *block) {
     if (!op)
         return mf_expected(parser, "an operation");
     respell_dims(op);
+    respell_segments(op);
+    if (op->def->respell)
+        op->def->respell(parser, op);
     mf_insert(block, NULL, op);
-    if (!named)
-        return true;
+    if (!named || parser->failed)
+        return !parser->failed;
     if (named != op->results.count)
         return mf_parse_error(parser, op->location, "'%s' gives %d results, but %lld are named",
                               op->name, op->results.count, (long long)named);

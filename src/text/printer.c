@@ -110,7 +110,10 @@ static void print_group(mf_printer *printer, const mf_op *op, attr_group group, 
             continue;
         mf_print(printer, printed ? ", " : prefix);
         mf_print(printer, printed++ ? "" : "{");
-        mf_append_named_attr(printer->out, &op->attrs.items[i]);
+        mf_named_attr attr = op->attrs.items[i];
+        if (printer->options.no_properties && mf_streq(attr.name, "operandSegmentSizes"))
+            attr.name = "operand_segment_sizes";
+        mf_append_named_attr(printer->out, &attr);
     }
     mf_print(printer, printed ? suffix : "");
 }
