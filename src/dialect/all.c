@@ -2,16 +2,16 @@
 
 /* Where several dialects have a constant for a type, the first is the usual one. */
 static const mf_dialect *const dialects[] = {
-    &mf_builtin_dialect, &mf_func_dialect,       &mf_stablehlo_dialect,
-    &mf_chlo_dialect,    &mf_self_check_dialect, &mf_tensor_dialect,
-    &mf_builtin_dialect, &mf_func_dialect,   &mf_stablehlo_dialect,
-    &mf_chlo_dialect,    &mf_tensor_dialect,
+    // clang-format off
     &mf_builtin_dialect,
     &mf_func_dialect,
     &mf_stablehlo_dialect,
     &mf_chlo_dialect,
+    &mf_self_check_dialect,
+    &mf_tensor_dialect,
     &mf_scf_dialect,
     &mf_cf_dialect,
+    // clang-format on
 };
 
 void mf_register_all(mf_registry *registry) {

@@ -1,6 +1,6 @@
 #include "ir/segments.h"
 
-void mf_set_segments(mf_op *op, const char *name, const int *sizes, int count) {
+void mf_set_segment_sizes(mf_op *op, const char *name, const int *sizes, int count) {
     int64_t *wide = mf_alloc((size_t)count + 1, sizeof *wide);
     for (int i = 0; i < count; i++)
         wide[i] = sizes[i];
@@ -17,7 +17,7 @@ mf_status mf_require_segments(mf_inference *in, const char *name, int count, int
         valid = sizes->entries[i] <= left;
         left -= sizes->entries[i];
     }
-    MF_REQUIRE(in, valid && left == 0, "attribute '%s' must be an array of %d i32 that add up to %d",
-               name, count, total);
+    MF_REQUIRE(in, valid && left == 0,
+               "attribute '%s' must be an array of %d i32 that add up to %d", name, count, total);
     return MF_OK;
 }

@@ -7,7 +7,7 @@
 /* The usual name of the attribute. */
 #define MF_SEGMENTS "operandSegmentSizes"
 
-void mf_set_segments(mf_op *op, const char *name, const int *sizes, int count);
+void mf_set_segment_sizes(mf_op *op, const char *name, const int *sizes, int count);
 /* There are `count` sizes, and they add up to `total`. */
 mf_status mf_require_segments(mf_inference *in, const char *name, int count, int total);
 

@@ -18,9 +18,9 @@ static void set_passed(mf_op *op, const int *counts) {
     if (!op->def->flow.choose)
         return;
     int sizes[] = {1, counts[0], op->operands.count - 1 - counts[0]};
-    mf_set_segments(op, MF_SEGMENTS, sizes, MF_COUNT(sizes));
+    mf_set_segment_sizes(op, MF_SEGMENTS, sizes, MF_COUNT(sizes));
     if (is_switch(op))
-        mf_set_segments(op, CASE_SEGMENTS, counts + 1, op->successors.count - 1);
+        mf_set_segment_sizes(op, CASE_SEGMENTS, counts + 1, op->successors.count - 1);
 }
 
 static int passed_count(const mf_op *op, int successor) {

@@ -35,7 +35,7 @@ static bool parse_parallel(mf_parser *parser, mf_op *op) {
         (mf_accept(parser, "->") && !mf_parse_result_types(parser, &types)))
         return false;
     mf_add_results(op, types);
-    mf_set_segments(op, MF_SEGMENTS, sizes, MF_COUNT(sizes));
+    mf_set_segment_sizes(op, MF_SEGMENTS, sizes, MF_COUNT(sizes));
     return mf_type_operands(parser, op, op->operands.count - sizes[3], types) &&
            mf_scf_parse_body(parser, op, &counters, "reduce");
 }
@@ -48,8 +48,7 @@ static void gather_reductions(mf_parser *parser, mf_op *op) {
     if (is_named(body->last, "scf.yield") && !body->last->operands.count &&
         !body->last->results.count)
         mf_erase(body->last);
-    else if (!is_named(body->last, "scf.reduce") ||
-             body->last->regions.count == op->results.count)
+    else if (!is_named(body->last, "scf.reduce") || body->last->regions.count == op->results.count)
         return;
     mf_op *all = mf_op_new(op->module, mf_kind_in(parser->registry, op->kind->dialect, "reduce"));
     all->location = op->location;
