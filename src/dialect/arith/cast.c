@@ -1,0 +1,232 @@
+/* Changes of element type. */
+#include "dialect/arith/integer.h"
+#include "tensor/convert.h"
+
+typedef enum { ANY_WIDTH, WIDER, NARROWER, SAME_WIDTH, INDEX_ON_ONE_SIDE } width_rule;
+
+/* A row's data. What it casts from is the row's `takes`. */
+typedef struct mf_arith_cast {
+    mf_classes to;
+    width_rule width;
+    mf_element_kind reading; /* of the integer side */
+} cast;
+
+bool mf_arith_parse_cast(mf_parser *parser, mf_op *op) {
+    const mf_type *from = mf_parse_type(parser),
+                  *to = from && mf_expect(parser, "to") ? mf_parse_type(parser) : NULL;
+    return to && mf_type_operand(parser, op, 0, from) && mf_add_result(op, to);
+}
+
+void mf_arith_print_cast(mf_printer *printer, const mf_op *op) {
+    mf_print(printer, " ");
+    mf_print_operand_types(printer, op, 0, 1);
+    mf_print(printer, " to ");
+    mf_print_result_types(printer, op);
+}
+
+static bool suits(const cast *rule, mf_element from, mf_element to) {
+    const bool holds[] = {
+        [ANY_WIDTH] = true,
+        [WIDER] = to.bits > from.bits,
+        [NARROWER] = to.bits < from.bits,
+        [SAME_WIDTH] = to.bits == from.bits,
+        [INDEX_ON_ONE_SIDE] = (from.kind == MF_KIND_INDEX) != (to.kind == MF_KIND_INDEX),
+    };
+    return (mf_class_of(to) & rule->to) && holds[rule->width];
+}
+
+mf_status mf_arith_infer_cast(mf_inference *in) {
+    MF_REQUIRE(in, in->op->results.count == 1, "needs its result type");
+    const mf_type *from = mf_in(in, 0), *to = mf_declared(in, 0);
+    MF_TRY(mf_arith_require_signless(in, from));
+    MF_TRY(mf_arith_require_signless(in, to));
+    MF_REQUIRE(in, from->kind == to->kind && suits(in->op->def->data, from->element, to->element),
+               "cannot cast %s to %s", mf_type_text(from).text, mf_type_text(to).text);
+    return mf_give(in, mf_with_element(in->arena, from, to->element));
+}
+
+static mf_wide keep_signed(mf_lane *x) {
+    return mf_check_wrap(x, x->a, x->ua);
+}
+
+static mf_wide keep_unsigned(mf_lane *x) {
+    return x->ua;
+}
+
+/* The same bits as another kind of integer. */
+static mf_tensor *reread(const mf_numerics *numerics, const mf_tensor *source,
+                         mf_element_kind kind) {
+    mf_element element = mf_as_kind(source->element, kind);
+    mf_tensor *result = mf_tensor_new(element, source->shape);
+    for (int64_t i = 0; i < source->count; i++)
+        mf_set(result, i, mf_wrap(element, mf_get_bits(source, i)));
+    for (int64_t i = 0; source->bounds && i < source->count; i++) {
+        mf_bound bound = source->bounds[i];
+        if (!mf_is_open(&bound)) {
+            mf_scalar low = mf_wrap(element, bound.low.u), high = mf_wrap(element, bound.high.u);
+            bound = mf_scalar_less(element, high, low)
+                        ? mf_open(numerics, "an integer that is not exact may wrap")
+                        : mf_between(numerics, element, low, high);
+        }
+        mf_set_bound(result, i, &bound);
+    }
+    return result;
+}
+
+enum { NEAREST_EVEN, DOWNWARD, UPWARD, TOWARD_ZERO, NEAREST_AWAY };
+static const char *const *const rounding_modes =
+    MF_WORDS("to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away");
+
+static double round_in_mode(const mf_float_format *format, double value, int64_t mode) {
+    uint64_t bits = mf_encode_float(format, value);
+    double nearest = mf_decode_float(format, bits);
+    if (nearest == value || !isfinite(value))
+        return nearest;
+    bool went_out = !(fabs(nearest) < fabs(value));
+    double inner = went_out ? mf_decode_float(format, bits - 1) : nearest;
+    double outer = went_out ? nearest : mf_decode_float(format, bits + 1);
+    if (mode == NEAREST_AWAY)
+        return value - inner == outer - value ? outer : nearest;
+    return mode != TOWARD_ZERO && (mode == UPWARD) == (value > 0) ? outer : inner;
+}
+
+static mf_tensor *truncate_in_mode(const mf_numerics *numerics, const mf_tensor *source,
+                                   mf_element element, int64_t mode) {
+    mf_tensor *result = mf_tensor_new(element, source->shape);
+    for (int64_t i = 0; i < source->count; i++) {
+        mf_scalar value = {.f = round_in_mode(mf_format_of(element), mf_get(source, i).f, mode)};
+        mf_bound bound = mf_bound_at(source, i);
+        if (bound.state == MF_BOUNDED)
+            bound = mf_open(numerics, "it rounds in one direction what is not exact");
+        else if (bound.state == MF_EXACT)
+            bound = mf_given(element, value);
+        mf_set(result, i, value);
+        mf_set_bound(result, i, &bound);
+    }
+    return result;
+}
+
+static mf_tensor *convert_floats(const mf_numerics *numerics, const mf_op *op,
+                                 mf_tensor *const *operands) {
+    mf_element to = mf_result_type(op, 0)->element;
+    int64_t mode = mf_attr_of(op, "roundingmode") ? (int64_t)mf_attr_of(op, "roundingmode")->bits
+                                                  : NEAREST_EVEN;
+    return mode == NEAREST_EVEN ? mf_convert(numerics, operands[0], to)
+                                : truncate_in_mode(numerics, operands[0], to, mode);
+}
+
+mf_status mf_arith_eval_cast(mf_frame *frame, const mf_op *op) {
+    static const mf_integer_op as_signed = {keep_signed}, as_unsigned = {keep_unsigned};
+    static const mf_float_op between_floats = {convert_floats};
+    mf_element_kind reading = ((const cast *)op->def->data)->reading;
+    const mf_tensor *source = mf_operand(frame, op, 0);
+    mf_element from = source->element, to = mf_result_type(op, 0)->element;
+    if (mf_is_integer(from) && mf_is_integer(to))
+        return mf_arith_eval_lanes(frame, op,
+                                   reading == MF_KIND_SIGNED ? &as_signed : &as_unsigned);
+    if (mf_is_inexact(from) && mf_is_inexact(to))
+        return mf_yield(frame, op, mf_arith_compute(frame, op, NULL, &between_floats));
+    mf_numerics *numerics = &frame->numerics;
+    numerics->poisons = true;
+    mf_tensor *integers = mf_is_integer(from)
+                              ? reread(numerics, source, reading)
+                              : mf_convert(numerics, source, mf_as_kind(to, reading));
+    mf_tensor *result = mf_is_integer(from) ? mf_convert(numerics, integers, to)
+                                            : reread(numerics, integers, MF_KIND_SIGNLESS);
+    mf_release(integers);
+    return mf_yield(frame, op, result);
+}
+
+static mf_status eval_bitcast(mf_frame *frame, const mf_op *op) {
+    const mf_tensor *source = mf_operand(frame, op, 0);
+    return mf_yield(
+        frame, op,
+        mf_bitcast(&frame->numerics, source, mf_result_type(op, 0)->element, source->shape));
+}
+
+/* A NaN made of arbitrary bits may be a signalling one, which MLIR does not define. */
+static bool has_no_nan(const mf_tensor *tensor) {
+    for (int64_t i = 0; mf_is_inexact(tensor->element) && i < tensor->count; i++)
+        if (isnan(mf_get(tensor, i).f))
+            return false;
+    return true;
+}
+
+/* Often back to where an earlier cast came from, since round trips are what gets simplified. */
+bool mf_arith_generate_cast(mf_gen *gen, const mf_op_kind *kind) {
+    const cast *rule = kind->def->data;
+    mf_value *operand = mf_arith_pick(gen, kind);
+    mf_element from = operand->type->element, to = from;
+    bool chained = operand->op && operand->op->def->generate == mf_arith_generate_cast;
+    if (chained && mf_gen_chance(gen, 60))
+        to = mf_operand_type(operand->op, 0)->element;
+    for (int tries = 0; tries < 40 && (!suits(rule, from, to) || mf_same_element(from, to));
+         tries++)
+        to = mf_gen_element(gen, rule->to);
+    mf_op *op = MF_GEN_OP(gen, kind, operand);
+    mf_add_result(op, mf_with_element(gen->arena, operand->type, to));
+    if (mf_find_spec(kind->def, mf_span_of("roundingmode")) && mf_gen_chance(gen, 10))
+        mf_set_int(op, "roundingmode", mf_choose(gen->choices, NEAREST_AWAY + 1));
+    mf_value *result = mf_arith_emit(gen, op);
+    return result && (rule->width != SAME_WIDTH || has_no_nan(mf_gen_contents(gen, result)));
+}
+
+static bool parse_truncf(mf_parser *parser, mf_op *op) {
+    int mode = mf_accept_one_of(parser, rounding_modes);
+    if (mode >= 0)
+        mf_set_int(op, "roundingmode", mode);
+    return mf_arith_parse_fastmath(parser, op) && mf_parse_attrs(parser, op) &&
+           mf_expect(parser, ":") && mf_arith_parse_cast(parser, op);
+}
+
+static void print_truncf(mf_printer *printer, const mf_op *op) {
+    if (mf_attr_of(op, "roundingmode"))
+        mf_appendf(printer->out, " %s", rounding_modes[mf_int_of(op, "roundingmode")]);
+    mf_arith_print_fastmath(printer, op);
+    mf_print_attrs(printer, op, " ");
+    mf_print(printer, " :");
+    mf_arith_print_cast(printer, op);
+}
+
+static mf_status infer_truncf(mf_inference *in) {
+    MF_REQUIRE(in, (uint64_t)mf_int_of(in->op, "roundingmode") <= NEAREST_AWAY,
+               "has an unknown rounding mode");
+    return mf_arith_infer_cast(in);
+}
+
+const cast mf_arith_signed_index_cast = {MF_ARITH_INTEGERS, INDEX_ON_ONE_SIDE, MF_KIND_SIGNED};
+const cast mf_arith_unsigned_index_cast = {MF_ARITH_INTEGERS, INDEX_ON_ONE_SIDE, MF_KIND_UNSIGNED};
+
+#define FIXED MF_ARITH_FIXED
+#define ROW(name, from, to, width, reading, weight_)                                               \
+    name, .operands = 1, .results = 1, .traits = MF_ELEMENTWISE, .takes = (from),                  \
+          .generate = mf_arith_generate_cast, .weight = (weight_), .data = &(const cast) {         \
+        to, width, MF_KIND_##reading                                                               \
+    }
+#define TYPES                                                                                      \
+    .infer = mf_arith_infer_cast, .parse = mf_arith_parse_cast, .print = mf_arith_print_cast
+#define PLAIN TYPES, .eval = mf_arith_eval_cast, .syntax = "% attrs : @"
+
+/* clang-format off */
+const mf_op_def mf_arith_cast_ops[] = {
+    {ROW("extsi",  FIXED,     FIXED,     WIDER,     SIGNED,   10), PLAIN},
+    {ROW("extui",  FIXED,     FIXED,     WIDER,     UNSIGNED, 10), PLAIN},
+    {ROW("sitofp", FIXED,     MF_FLOATS, ANY_WIDTH, SIGNED,    3), PLAIN},
+    {ROW("uitofp", FIXED,     MF_FLOATS, ANY_WIDTH, UNSIGNED,  3), PLAIN},
+    {ROW("fptosi", MF_FLOATS, FIXED,     ANY_WIDTH, SIGNED,    3), PLAIN},
+    {ROW("fptoui", MF_FLOATS, FIXED,     ANY_WIDTH, UNSIGNED,  3), PLAIN},
+    {ROW("index_cast",   MF_ARITH_INTEGERS, MF_ARITH_INTEGERS, INDEX_ON_ONE_SIDE, SIGNED,   8), PLAIN},
+    {ROW("index_castui", MF_ARITH_INTEGERS, MF_ARITH_INTEGERS, INDEX_ON_ONE_SIDE, UNSIGNED, 6), PLAIN},
+    {ROW("trunci", FIXED, FIXED, NARROWER, SIGNED, 12), TYPES, .eval = mf_arith_eval_cast,
+     .attrs = MF_ATTRS(MF_OVERFLOW_ATTR), .syntax = "% [[ overflow $overflowFlags ]] attrs : @"},
+    {ROW("extf", MF_FLOATS, MF_FLOATS, WIDER, NONE, 4), TYPES, .eval = mf_arith_eval_cast,
+     .attrs = MF_ATTRS(MF_FASTMATH_ATTR), .syntax = "% [[ fastmath $fastmath ]] attrs : @"},
+    {ROW("truncf", MF_FLOATS, MF_FLOATS, NARROWER, NONE, 4), .eval = mf_arith_eval_cast,
+     .attrs = MF_ATTRS(MF_FASTMATH_ATTR, {"roundingmode", MF_AS_I32, MF_OPTIONAL}),
+     .syntax = "% @roundingmode,fastmath", .parse = parse_truncf, .print = print_truncf,
+     .infer = infer_truncf},
+    {ROW("bitcast", FIXED | MF_FLOATS, FIXED | MF_FLOATS, SAME_WIDTH, NONE, 3), TYPES,
+     .eval = eval_bitcast, .syntax = "% attrs : @"},
+    {0},
+};
+/* clang-format on */
