@@ -9,6 +9,7 @@ static const mf_dialect *const dialects[] = {
     &mf_chlo_dialect,
     &mf_self_check_dialect,
     &mf_arith_dialect,
+    &mf_math_dialect,
     &mf_index_dialect,
     &mf_ub_dialect,
     &mf_tensor_dialect,

@@ -125,8 +125,6 @@ static bool find_bound(const mf_numerics *numerics, const mf_lane *lane, const m
         *bound = mf_open(numerics, "an integer operand is not exact");
     else if (lane->poison)
         *bound = mf_undefined(numerics, lane->poison);
-    else if (lane->open && numerics->latitude != MF_NOMINAL)
-        *bound = mf_open(numerics, lane->open);
     else
         return false;
     return true;

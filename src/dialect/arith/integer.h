@@ -19,7 +19,6 @@ typedef struct {
     /* What the function may set beside giving the result. */
     mf_wide second;     /* result */
     const char *poison; /* the reason */
-    const char *open;
 } mf_lane;
 
 typedef enum {
