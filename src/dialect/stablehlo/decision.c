@@ -14,6 +14,10 @@ bool mf_hlo_is_total_order(const mf_op *compare) {
     return mf_int_of(compare, "compare_type") == TOTAL_ORDER;
 }
 
+void mf_hlo_set_total_order(mf_op *compare) {
+    mf_set_int(compare, "compare_type", TOTAL_ORDER);
+}
+
 static mf_status infer_compare(mf_inference *in) {
     mf_dims shape;
     MF_TRY(mf_require_same_element(in, 0, 1));
@@ -47,7 +51,7 @@ static mf_value *compare_with_something(mf_gen *gen, mf_value *value) {
     mf_set_int(op, "comparison_direction",
                mf_choose(gen->choices, mf_is_complex(element) ? MF_HLO_GE : MF_HLO_LT + 1));
     if (element.kind == MF_KIND_FLOAT && mf_gen_chance(gen, 12))
-        mf_set_int(op, "compare_type", TOTAL_ORDER);
+        mf_hlo_set_total_order(op);
     else if (mf_gen_chance(gen, 50))
         mf_set_int(op, "compare_type",
                    mf_is_inexact(element)    ? FLOAT

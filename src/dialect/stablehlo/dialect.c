@@ -2,11 +2,28 @@
 #include "dialect/stablehlo/stablehlo.h"
 
 static const mf_op_table tables[] = {
-    mf_hlo_elementwise_ops, mf_hlo_decision_ops,    mf_hlo_representation_ops,
-    mf_hlo_random_ops,      mf_hlo_custom_call_ops, mf_hlo_shape_ops,
-    mf_hlo_slice_ops,       mf_hlo_gather_ops,      mf_hlo_scatter_ops,
-    mf_hlo_reduce_ops,      mf_hlo_dot_ops,         mf_hlo_control_ops,
-    mf_hlo_tuple_ops,       mf_hlo_dynamic_ops,     NULL,
+    mf_hlo_elementwise_ops,
+    mf_hlo_decision_ops,
+    mf_hlo_representation_ops,
+    mf_hlo_random_ops,
+    mf_hlo_custom_call_ops,
+    mf_hlo_shape_ops,
+    mf_hlo_slice_ops,
+    mf_hlo_gather_ops,
+    mf_hlo_scatter_ops,
+    mf_hlo_reduce_ops,
+    mf_hlo_dot_ops,
+    mf_hlo_convolution_ops,
+    mf_hlo_sort_ops,
+    mf_hlo_select_and_scatter_ops,
+    mf_hlo_map_ops,
+    mf_hlo_batch_norm_ops,
+    mf_hlo_fft_ops,
+    mf_hlo_triangular_ops,
+    mf_hlo_control_ops,
+    mf_hlo_tuple_ops,
+    mf_hlo_dynamic_ops,
+    NULL,
 };
 
 static const mf_attr_def *const attrs[] = {
@@ -20,6 +37,9 @@ static const mf_attr_def *const attrs[] = {
     &mf_hlo_dot_dims,
     &mf_hlo_dot_algorithm,
     &mf_hlo_precision,
+    &mf_hlo_conv_dims,
+    &mf_hlo_transpose,
+    &mf_hlo_fft_type,
     NULL,
 };
 

@@ -14,5 +14,9 @@ bool mf_hlo_reduce_fits_syntax(const mf_op *op);
  * elements each reduce the group that `locate` finds. */
 mf_status mf_hlo_reduce_groups(mf_frame *frame, const mf_op *op,
                                mf_group (*locate)(void *plan, int64_t result), void *plan);
+/* The same for the op's last operands and last region. The caller frees `results` in any case. */
+mf_status mf_hlo_reduce_into(mf_frame *frame, const mf_op *op, mf_dims shape,
+                             mf_group (*locate)(void *plan, int64_t result), void *plan,
+                             mf_tensors *results);
 
 #endif

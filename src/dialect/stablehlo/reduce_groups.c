@@ -4,6 +4,7 @@
 typedef struct {
     mf_frame *frame;
     const mf_region *body;
+    mf_dims shape;
     mf_tensors inputs, inits, results;
     bool selects;
     mf_tensors total, item, outcome; /* scalars, one for each column */
@@ -90,14 +91,13 @@ static void reduce_by_kernel(reducing *work, int column, mf_group (*locate)(void
 static mf_status reduce(reducing *work, const mf_op *op, mf_group (*locate)(void *, int64_t),
                         void *plan) {
     mf_frame *frame = work->frame;
-    const mf_block *body = mf_body(op, 0);
-    int count = op->results.count;
+    const mf_block *body = work->body->blocks.items[0];
+    int count = op->results.count, first = op->operands.count - 2 * count;
     bool lawful = true;
-    MF_TRY(mf_hlo_take_promoted(frame, op, body, 0, count, &work->inputs));
-    MF_TRY(mf_hlo_take_promoted(frame, op, body, count, count, &work->inits));
+    MF_TRY(mf_hlo_take_promoted(frame, op, body, first, count, &work->inputs));
+    MF_TRY(mf_hlo_take_promoted(frame, op, body, first + count, count, &work->inits));
     for (int i = 0; i < count; i++) {
-        mf_push(&work->results,
-                mf_tensor_new(work->inputs.items[i]->element, mf_result_shape(frame, op, i)));
+        mf_push(&work->results, mf_tensor_new(work->inputs.items[i]->element, work->shape));
         lawful &= mf_hlo_column_kernel(body, i) != NULL;
     }
     for (int i = 0; i < count && lawful; i++)
@@ -109,12 +109,22 @@ static mf_status reduce(reducing *work, const mf_op *op, mf_group (*locate)(void
     return MF_OK;
 }
 
-mf_status mf_hlo_reduce_groups(mf_frame *frame, const mf_op *op,
-                               mf_group (*locate)(void *plan, int64_t result), void *plan) {
-    reducing work = {.frame = frame, .body = op->regions.items[0]};
+mf_status mf_hlo_reduce_into(mf_frame *frame, const mf_op *op, mf_dims shape,
+                             mf_group (*locate)(void *plan, int64_t result), void *plan,
+                             mf_tensors *results) {
+    reducing work = {frame, op->regions.items[op->regions.count - 1], shape};
     mf_status status = reduce(&work, op, locate, plan);
     mf_tensors *lists[] = {&work.inputs, &work.inits, &work.total, &work.item, &work.outcome};
     for (int i = 0; i < MF_COUNT(lists); i++)
         mf_tensors_free(lists[i]);
-    return mf_finish(frame, op, status, &work.results);
+    *results = work.results;
+    return status;
+}
+
+mf_status mf_hlo_reduce_groups(mf_frame *frame, const mf_op *op,
+                               mf_group (*locate)(void *plan, int64_t result), void *plan) {
+    mf_tensors results;
+    mf_status status =
+        mf_hlo_reduce_into(frame, op, mf_result_shape(frame, op, 0), locate, plan, &results);
+    return mf_finish(frame, op, status, &results);
 }

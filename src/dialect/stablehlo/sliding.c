@@ -42,22 +42,25 @@ static void set_unless_ones(mf_op *op, const char *name, mf_dims dims) {
         mf_set_dims(op, name, dims);
 }
 
-void mf_hlo_set_sliding(mf_op *op, const mf_hlo_sliding_names *names, const mf_sliding *sliding) {
+void mf_hlo_set_padding(mf_op *op, mf_dims low, mf_dims high) {
     mf_arena *arena = &op->module->arena;
-    set_unless_ones(op, names->strides, sliding->strides);
-    set_unless_ones(op, names->base_dilations, sliding->base_dilations);
-    set_unless_ones(op, names->window_dilations, sliding->window_dilations);
-    mf_dims zeros = mf_dims_filled(sliding->low.count, 0);
-    if (mf_dims_equal(sliding->low, zeros) && mf_dims_equal(sliding->high, zeros))
-        return;
-    mf_tensor *padding = mf_tensor_new(MF_I64, MF_DIMS(zeros.count, 2));
-    for (int64_t d = 0; d < zeros.count; d++) {
-        mf_set(padding, 2 * d, (mf_scalar){.i = sliding->low.at[d]});
-        mf_set(padding, 2 * d + 1, (mf_scalar){.i = sliding->high.at[d]});
+    mf_tensor *padding = mf_tensor_new(MF_I64, MF_DIMS(low.count, 2));
+    for (int64_t d = 0; d < low.count; d++) {
+        mf_set(padding, 2 * d, (mf_scalar){.i = low.at[d]});
+        mf_set(padding, 2 * d + 1, (mf_scalar){.i = high.at[d]});
     }
     mf_set_attr(op, "padding",
                 mf_dense_attr(arena, mf_tensor_type(arena, MF_I64, padding->shape), padding));
     mf_release(padding);
+}
+
+void mf_hlo_set_sliding(mf_op *op, const mf_hlo_sliding_names *names, const mf_sliding *sliding) {
+    set_unless_ones(op, names->strides, sliding->strides);
+    set_unless_ones(op, names->base_dilations, sliding->base_dilations);
+    set_unless_ones(op, names->window_dilations, sliding->window_dilations);
+    mf_dims zeros = mf_dims_filled(sliding->low.count, 0);
+    if (!mf_dims_equal(sliding->low, zeros) || !mf_dims_equal(sliding->high, zeros))
+        mf_hlo_set_padding(op, sliding->low, sliding->high);
 }
 
 static int64_t now_and_then(mf_gen *gen, const char *name, int percent) {

@@ -14,6 +14,7 @@ typedef struct {
 /* Reads and checks the attributes for a window of `sizes`. An evaluator may ignore the status. */
 mf_status mf_hlo_read_sliding(const mf_op *op, const mf_hlo_sliding_names *names, mf_dims sizes,
                               mf_sliding *sliding, mf_error *error);
+void mf_hlo_set_padding(mf_op *op, mf_dims low, mf_dims high);
 /* Sets those that differ from their defaults. */
 void mf_hlo_set_sliding(mf_op *op, const mf_hlo_sliding_names *names, const mf_sliding *sliding);
 /* A window over `input`, with only the features that `names` has. */

@@ -19,6 +19,13 @@ extern const mf_op_def mf_hlo_gather_ops[];
 extern const mf_op_def mf_hlo_scatter_ops[];
 extern const mf_op_def mf_hlo_reduce_ops[];
 extern const mf_op_def mf_hlo_dot_ops[];
+extern const mf_op_def mf_hlo_sort_ops[];
+extern const mf_op_def mf_hlo_select_and_scatter_ops[];
+extern const mf_op_def mf_hlo_map_ops[];
+extern const mf_op_def mf_hlo_batch_norm_ops[];
+extern const mf_op_def mf_hlo_fft_ops[];
+extern const mf_op_def mf_hlo_triangular_ops[];
+extern const mf_op_def mf_hlo_convolution_ops[];
 extern const mf_op_def mf_hlo_control_ops[];
 extern const mf_op_def mf_hlo_tuple_ops[];
 extern const mf_op_def mf_hlo_dynamic_ops[];
@@ -26,7 +33,8 @@ extern const mf_op_def mf_hlo_dynamic_ops[];
 extern const mf_attr_def mf_hlo_comparison_direction, mf_hlo_comparison_type;
 extern const mf_attr_def mf_hlo_rng_distribution, mf_hlo_rng_algorithm, mf_hlo_output_operand_alias;
 extern const mf_attr_def mf_hlo_gather_dims, mf_hlo_scatter_dims;
-extern const mf_attr_def mf_hlo_dot_dims, mf_hlo_dot_algorithm, mf_hlo_precision;
+extern const mf_attr_def mf_hlo_dot_dims, mf_hlo_dot_algorithm, mf_hlo_precision, mf_hlo_transpose,
+    mf_hlo_fft_type, mf_hlo_conv_dims;
 
 /* The cases of mf_hlo_comparison_direction. */
 typedef enum { MF_HLO_EQ, MF_HLO_NE, MF_HLO_GE, MF_HLO_GT, MF_HLO_LE, MF_HLO_LT } mf_hlo_direction;
@@ -34,6 +42,7 @@ typedef enum { MF_HLO_EQ, MF_HLO_NE, MF_HLO_GE, MF_HLO_GT, MF_HLO_LE, MF_HLO_LT 
 /* The row's kernel for an element type: on i1, add is or. */
 const mf_kernel *mf_hlo_kernel(const mf_op_def *def, mf_element element);
 bool mf_hlo_is_total_order(const mf_op *compare);
+void mf_hlo_set_total_order(mf_op *compare);
 
 /* The `generate` of any elementwise row with a kernel. Its `data` is NULL or an mf_recipe for its
  * last operand, on which it is defined and sharp. */
