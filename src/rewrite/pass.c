@@ -18,8 +18,9 @@ const mf_pass mf_symbol_dce_pass = {"symbol-dce", "Removes private functions tha
                                     run_symbol_dce};
 
 mf_passes mf_all_passes(const mf_registry *registry) {
-    static const mf_pass *const general[] = {&mf_fold_pass, &mf_cse_pass, &mf_dce_pass,
-                                             &mf_symbol_dce_pass, &mf_inline_pass};
+    static const mf_pass *const general[] = {&mf_fold_pass,       &mf_cse_pass,    &mf_dce_pass,
+                                             &mf_symbol_dce_pass, &mf_inline_pass, &mf_licm_pass,
+                                             &mf_sccp_pass};
     mf_passes passes = {0};
     for (int i = 0; i < MF_COUNT(general); i++)
         mf_push(&passes, general[i]);

@@ -23,6 +23,8 @@ typedef MF_ARRAY(const mf_pass *) mf_passes;
 
 /* The passes that need only traits. */
 extern const mf_pass mf_fold_pass, mf_cse_pass, mf_dce_pass, mf_symbol_dce_pass, mf_inline_pass;
+/* Those that need `flow` too. */
+extern const mf_pass mf_licm_pass, mf_sccp_pass;
 
 /* Those, then each dialect's own. The caller frees the list's items. */
 mf_passes mf_all_passes(const mf_registry *registry);

@@ -1,4 +1,5 @@
 /* if, index_switch, execute_region and yield. */
+#include "dialect/scf/generate.h"
 #include "dialect/scf/scf.h"
 
 bool mf_scf_parse_arms(mf_parser *parser, mf_op *op) {
@@ -150,15 +151,18 @@ const mf_op_def mf_scf_branch_ops[] = {
     {"if", .operands = 1, .results = MF_MANY, .regions = 2,
      .traits = MF_EMPTY_REGIONS | MF_MAY_BE_UNDEFINED,
      .flow = {MF_FLOW_BRANCH, .choose = choose_if}, .syntax = "% @ attrs", .parse = parse_if,
-     .print = mf_scf_print_arms, .infer = infer_if, .eval = mf_eval_branch},
+     .print = mf_scf_print_arms, .infer = infer_if, .eval = mf_eval_branch,
+     .generate = mf_scf_generate_if, .weight = 20},
     {"index_switch", .operands = 1, .results = MF_MANY, .regions = MF_MANY,
      .traits = MF_MAY_BE_UNDEFINED, .attrs = MF_ATTRS({"cases", MF_AS_ANY}),
      .flow = {MF_FLOW_BRANCH, .choose = choose_case}, .syntax = "% attrs @cases",
-     .parse = parse_switch, .print = print_switch, .infer = infer_switch, .eval = mf_eval_branch},
+     .parse = parse_switch, .print = print_switch, .infer = infer_switch, .eval = mf_eval_branch,
+     .generate = mf_scf_generate_switch, .weight = 5},
     {"execute_region", .results = MF_MANY, .regions = 1, .traits = MF_MANY_BLOCKS,
      .attrs = MF_ATTRS({"no_inline", MF_AS_UNIT, MF_OPTIONAL}), .flow = {MF_FLOW_ONCE},
      .syntax = "@no_inline attrs", .parse = parse_execute, .print = print_execute,
-     .infer = infer_execute, .eval = eval_execute},
+     .infer = infer_execute, .eval = eval_execute, .generate = mf_scf_generate_execute,
+     .weight = 2},
     {"yield", .traits = MF_VARIADIC | MF_TERMINATOR, .syntax = "attrs %* :operands",
      .infer = infer_yield},
     {0},

@@ -1,4 +1,5 @@
 /* for, while and condition. */
+#include "dialect/scf/generate.h"
 #include "dialect/scf/scf.h"
 
 bool mf_scf_range_of(mf_element element, bool is_unsigned, const mf_scalar bounds[3],
@@ -192,10 +193,10 @@ const mf_op_def mf_scf_loop_ops[] = {
      .attrs = MF_ATTRS({"unsignedCmp", MF_AS_UNIT, MF_OPTIONAL}),
      .flow = {MF_FLOW_LOOP, .first_operand = MF_FOR_CARRIED, .first_argument = 1},
      .syntax = "@unsignedCmp attrs", .parse = parse_for, .print = print_for, .infer = infer_for,
-     .eval = eval_for},
+     .eval = eval_for, .generate = mf_scf_generate_for, .weight = 24},
     {"while", .results = MF_MANY, .regions = 2, .traits = MF_VARIADIC | MF_MAY_BE_UNDEFINED,
      .flow = {MF_FLOW_RELAY}, .syntax = "@", .parse = parse_while, .print = print_while,
-     .infer = infer_while, .eval = eval_while},
+     .infer = infer_while, .eval = eval_while, .generate = mf_scf_generate_while, .weight = 12},
     {"condition", .operands = 1, .traits = MF_VARIADIC | MF_TERMINATOR,
      .syntax = "( % ) attrs %* @", .parse = parse_condition, .print = print_condition,
      .infer = infer_condition},

@@ -2,6 +2,7 @@
  *
  * In MLIR 16 each reduction is an op of its own, and the body ends in a yield. That form is read
  * as the newer one, in which one reduce with a region for each result ends the body. */
+#include "dialect/scf/generate.h"
 #include "dialect/scf/scf.h"
 #include "ir/segments.h"
 #include "tensor/reduction.h"
@@ -266,7 +267,8 @@ const mf_op_def mf_scf_parallel_ops[] = {
     {"parallel", .results = MF_MANY, .regions = 1, .traits = MF_VARIADIC | MF_MAY_BE_UNDEFINED,
      .attrs = MF_ATTRS({MF_SEGMENTS, MF_AS_ANY}), .flow = {MF_FLOW_REPEAT},
      .syntax = "@" MF_SEGMENTS " attrs", .parse = parse_parallel, .print = print_parallel,
-     .respell = gather_reductions, .infer = infer_parallel, .eval = eval_parallel},
+     .respell = gather_reductions, .infer = infer_parallel, .eval = eval_parallel,
+     .generate = mf_scf_generate_parallel, .weight = 5},
     {"reduce", .regions = MF_MANY, .traits = MF_VARIADIC | MF_TERMINATOR, .syntax = "@ attrs",
      .parse = parse_reduce, .print = print_reduce, .infer = infer_reduce},
     {"reduce.return", .operands = 1, .traits = MF_TERMINATOR, .syntax = "% attrs :operands",

@@ -6,6 +6,7 @@
 #include "text/syntax.h"
 
 extern const mf_op_def mf_scf_branch_ops[], mf_scf_loop_ops[], mf_scf_parallel_ops[];
+extern const struct mf_pass mf_scf_unroll_pass;
 
 /* The operands of scf.for. */
 enum { MF_FOR_LOWER, MF_FOR_UPPER, MF_FOR_STEP, MF_FOR_CARRIED };
