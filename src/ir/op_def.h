@@ -41,6 +41,8 @@ typedef struct {
     bool optional;
     const mf_attr_def *def;
     int64_t fallback; /* the value of an optional integer, bool or case that is absent */
+    unsigned
+        implied; /* bit i: case i only repeats what the types say, so it is as good as absent */
 } mf_attr_spec;
 
 #define MF_OPTIONAL true
@@ -132,6 +134,7 @@ typedef struct mf_dialect {
     const mf_op_table *tables; /* ends in NULL; an earlier row hides a later one of its name */
     const mf_attr_def *const *attrs; /* ends in NULL; or NULL */
     bool tensors_only;               /* operands and results are tensors */
+    bool has_poison;                 /* an operand may be poison */
     bool dense_dims;                 /* it spells MF_AS_DIMS as dense<...>, not array<...> */
     bool prints_generic;             /* custom syntax is read but never written */
     /* The full name of an MF_CONSTANT op that suits `type`, or NULL. May itself be NULL. */
@@ -141,6 +144,7 @@ typedef struct mf_dialect {
     const struct mf_dialect *base;       /* whose rows and attributes it has too, after its own */
     /* Rules that all its ops obey, checked once inference has accepted one. May be NULL. */
     mf_status (*verify)(mf_inference *in);
+    const char *rules; /* the text of its NAME.rules, or NULL */
 } mf_dialect;
 
 /* A row as one dialect has it. */

@@ -163,7 +163,8 @@ const mf_op_def mf_hlo_decision_ops[] = {
     {"compare", .operands = 2, .results = 1, .traits = MF_ELEMENTWISE,
      .attrs = MF_ATTRS(
          {"comparison_direction", MF_AS_DEFINED, MF_REQUIRED, &mf_hlo_comparison_direction},
-         {"compare_type", MF_AS_DEFINED, MF_OPTIONAL, &mf_hlo_comparison_type}),
+         {"compare_type", MF_AS_DEFINED, MF_OPTIONAL, &mf_hlo_comparison_type,
+          .implied = 1U << FLOAT | 1U << SIGNED | 1U << UNSIGNED}),
      .syntax = "$comparison_direction , % , % [[ , $compare_type ]] attrs :function",
      .infer = infer_compare, .eval = eval_compare, .generate = generate_compare, .weight = 12},
     {"select", .operands = 3, .results = 1, .traits = MF_ELEMENTWISE, .takes = MF_BOOLS,
