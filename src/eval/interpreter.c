@@ -28,6 +28,9 @@ static void drop_slots(mf_frame *frame) {
 }
 
 void mf_frame_end(mf_frame *frame) {
+    MF_EACH (i, frame->kept)
+        mf_release(frame->kept.items[i].contents);
+    free(frame->kept.items);
     drop_slots(frame);
     free(frame->held.items);
     free(frame->calls.items);
@@ -103,6 +106,11 @@ static void retire_operands(mf_frame *frame, const mf_op *op) {
         if (slot->uses_left > 0 && --slot->uses_left == 0)
             mf_release(vacate(frame, slot));
     }
+}
+
+void mf_keep_value(mf_frame *frame, const mf_op *op, const mf_tensor *contents) {
+    mf_push(&frame->kept, (mf_kept_value){op, mf_retain(contents)});
+    frame->bytes += footprint(contents) + (int64_t)sizeof *contents;
 }
 
 mf_dims mf_result_shape(const mf_frame *frame, const mf_op *op, int index) {

@@ -29,11 +29,18 @@ typedef struct {
     int uses_left; /* negative if it must stay until its region ends */
 } mf_slot;
 
+/* A value that an op has put by for the rest of the run. */
+typedef struct {
+    const mf_op *op;
+    mf_tensor *contents;
+} mf_kept_value;
+
 struct mf_frame {
     mf_numerics numerics; /* for kernels; its origin is the op that is being evaluated */
     mf_run_options options;
     mf_error *error;
     bool keeps_values; /* nothing is released early: for running a module as it is being built */
+    MF_ARRAY(mf_kept_value) kept; /* oldest first */
 
     /* The rest is the interpreter's own. */
     MF_ARRAY(mf_slot) slots; /* by value id */
@@ -77,6 +84,9 @@ mf_status mf_yield(mf_frame *frame, const mf_op *op, mf_tensor *result);
 mf_status mf_yield_all(mf_frame *frame, const mf_op *op, mf_tensors *results);
 /* Yields the results if `status` is MF_OK, and otherwise frees them and returns it. */
 mf_status mf_finish(mf_frame *frame, const mf_op *op, mf_status status, mf_tensors *results);
+
+/* Adds to the frame's `kept`, and counts against its memory. */
+void mf_keep_value(mf_frame *frame, const mf_op *op, const mf_tensor *contents);
 
 /* Runs a region, or calls a function, on `values`, and leaves there what it yields. The caller
  * frees the list whatever the outcome. */
