@@ -50,6 +50,14 @@ void mf_source_free(mf_source *source) {
     source->text = (mf_span){0};
 }
 
+/* As in MLIR's own tools, anything may stand before it on its line. */
+static const char *final_marker(mf_span line) {
+    mf_span marker = mf_span_of("// -----");
+    const char *start = line.start + line.length - MF_MIN(marker.length, line.length);
+    return line.length >= marker.length && !memcmp(start, marker.start, marker.length) ? start
+                                                                                       : NULL;
+}
+
 bool mf_next_chunk(const mf_source *source, mf_chunk *chunk) {
     if (chunk->next_offset > source->text.length) {
         mf_buffer_free(&chunk->text);
@@ -63,7 +71,7 @@ bool mf_next_chunk(const mf_source *source, mf_chunk *chunk) {
     while (rest.length && !end) {
         mf_span line = mf_split(&rest, '\n');
         chunk->next_line++;
-        end = mf_span_is(mf_trim(line), "// -----") ? line.start : NULL;
+        end = final_marker(mf_trim(line));
     }
     chunk->text.length = 0;
     mf_append_bytes(&chunk->text, start, (size_t)((end ? end : rest.start) - start));
