@@ -67,6 +67,14 @@ static void unpack(const job *work, int side, int64_t batch, int64_t index, line
 static mf_scalar nominal_sum(const job *work, const line *a, const line *b) {
     mf_element element = work->result->element;
     mf_scalar sum = {0};
+    /* An f32 sum rounds each step, as the spec's own does. Narrower ones are kept wide, as by
+     * every real engine. */
+    if (mf_same_element(element, MF_F32)) {
+        float single = 0;
+        for (int64_t k = 0; k < work->contraction->depth; k++)
+            single += (float)(a->values[k].f * b->values[k].f);
+        return (mf_scalar){.f = single};
+    }
     if (mf_is_inexact(element)) {
         for (int64_t k = 0; k < work->contraction->depth; k++)
             sum.f += a->values[k].f * b->values[k].f;
