@@ -7,7 +7,7 @@ static const mf_dialect *const dialects[] = {
     &mf_func_dialect,
     &mf_stablehlo_dialect,
     &mf_chlo_dialect,
-    &mf_self_check_dialect,
+    &mf_self_check_dialect, &mf_interpreter_dialect,
     &mf_arith_dialect,
     &mf_math_dialect,
     &mf_index_dialect,

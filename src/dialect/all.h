@@ -12,7 +12,7 @@ extern const mf_dialect mf_arith_dialect;
 extern const mf_dialect mf_math_dialect;
 extern const mf_dialect mf_index_dialect;
 extern const mf_dialect mf_ub_dialect;
-extern const mf_dialect mf_self_check_dialect;
+extern const mf_dialect mf_self_check_dialect, mf_interpreter_dialect;
 extern const mf_dialect mf_tensor_dialect;
 extern const mf_dialect mf_scf_dialect;
 extern const mf_dialect mf_cf_dialect;

@@ -119,7 +119,7 @@ void mf_complex_function_rule(const mf_site *site, const mf_bound *a, const mf_b
         return expression;                                                                         \
     }
 
-FUNCTION(exp, cexpl(a))
+FUNCTION(exp, isinf(cimagl(a)) ? mf_make_complex(NAN, NAN) : cexpl(a))
 FUNCTION(log, clogl(a))
 FUNCTION(logistic, 1 / (1 + cexpl(-a)))
 FUNCTION(tanh, ctanhl(a))

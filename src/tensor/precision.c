@@ -16,7 +16,7 @@ static double narrow(narrowing to, double x) {
     const mf_float_format *format = to.format;
     int dropped = format->precision - 1 - to.mantissa_bits;
     if (!isfinite(x))
-        return x;
+        return isnan(x) && to.mantissa_bits == 0 ? INFINITY : x;
     if (dropped > 0) {
         double step = ldexp(mf_ulp(format, x), dropped), steps = x / step;
         /* With no mantissa left, a tie goes to the even exponent field. */

@@ -1,4 +1,4 @@
-/* The check dialect of StableHLO's test programs. */
+/* The dialects of StableHLO's test programs: check, and the probes of interpreter. */
 #include "dialect/all.h"
 #include "dialect/check/expect.h"
 #include "text/literal.h"
@@ -75,6 +75,26 @@ static mf_status eval_check(mf_frame *frame, const mf_op *op) {
     return status;
 }
 
+static mf_status eval_probe(mf_frame *frame, const mf_op *op) {
+    mf_keep_value(frame, op, mf_operand(frame, op, 0));
+    return mf_eval_identity(frame, op);
+}
+
+/* The reference interpreter passes probed values through files. Here they last for one run. */
+static mf_status eval_probed(mf_frame *frame, const mf_op *op) {
+    const mf_attr *id = mf_attr_of(op, "probe_id");
+    int64_t skip = mf_int_of(op, "iteration");
+    MF_TRY(mf_spend(frame, op, frame->kept.count));
+    MF_EACH (i, frame->kept) {
+        const mf_kept_value *probe = &frame->kept.items[i];
+        if (probe->op->def->eval == eval_probe &&
+            mf_attrs_equal(mf_attr_of(probe->op, "probe_id"), id) && skip-- == 0)
+            return mf_expect_values(frame, op, (mf_closeness){MF_EXPECT_EQUAL}, probe->contents,
+                                    mf_operand(frame, op, 0));
+    }
+    return mf_fail_at(frame->error, MF_CHECK_FAILED, op, "failed: this run has made no such probe");
+}
+
 static const mf_closeness equal = {MF_EXPECT_EQUAL}, almost = {MF_EXPECT_ALMOST, 1e-4},
                           nearby = {MF_EXPECT_CLOSE};
 
@@ -99,13 +119,23 @@ static const mf_op_def ops[] = {
                        {"min_ulp_difference", MF_AS_INT, MF_OPTIONAL}),
      .syntax = "% , % , @max_ulp_difference,min_ulp_difference attrs :operands",
      .parse = parse_ulp_range, .print = print_ulp_range, .data = &nearby},
-    /* It reads a file that the reference interpreter wrote, so it has no evaluator. */
     {"expect_serialized_eq", .operands = 1, .traits = MF_EFFECTS,
      .attrs = MF_ATTRS({"probe_id", MF_AS_STRING}, {"iteration", MF_AS_I32, MF_OPTIONAL}),
      .syntax = "% , probe_id = $probe_id [[ , iter = $iteration ]] attrs :operands",
-     .infer = mf_infer_declared},
+     .infer = mf_infer_declared, .eval = eval_probed},
     {0},
 };
 
 const mf_dialect mf_self_check_dialect = {
     .name = "check", .tables = (const mf_op_table[]){ops, NULL}, .tensors_only = true};
+
+static const mf_op_def interpreter_ops[] = {
+    {"probe", .operands = 1, .results = 1, .traits = MF_EFFECTS,
+     .attrs = MF_ATTRS({"probe_id", MF_AS_STRING}),
+     .syntax = "% , probe_id = $probe_id attrs :same", .infer = mf_infer_same, .eval = eval_probe},
+    {0},
+};
+
+const mf_dialect mf_interpreter_dialect = {.name = "interpreter",
+                                           .tables = (const mf_op_table[]){interpreter_ops, NULL},
+                                           .tensors_only = true};

@@ -1,27 +1,40 @@
-/* CHLO: the higher-level ops that frameworks emit beside StableHLO. */
+#include "dialect/chlo/chlo.h"
+
 #include "dialect/all.h"
-#include "dialect/stablehlo/stablehlo.h"
 
-static bool parse_unary_types(mf_parser *parser, mf_op *op) {
-    const mf_type *operand = mf_parse_type(parser),
-                  *result = operand && mf_expect(parser, "->") ? mf_parse_type(parser) : NULL;
-    return result && mf_type_operand(parser, op, 0, operand) && mf_add_result(op, result);
+bool mf_chlo_parse_types(mf_parser *parser, mf_op *op) {
+    mf_types operands = {0}, results = {0};
+    if (!mf_parse_types(parser, &operands) || !mf_type_operands(parser, op, 0, operands) ||
+        !mf_expect(parser, "->"))
+        return false;
+    bool several = mf_accept(parser, "(");
+    if (!mf_parse_types(parser, &results))
+        return false;
+    mf_add_results(op, results);
+    return !several || mf_expect(parser, ")");
 }
 
-static void print_unary_types(mf_printer *printer, const mf_op *op) {
+void mf_chlo_print_types(mf_printer *printer, const mf_op *op) {
+    bool several = op->results.count > 1;
     mf_print(printer, " ");
-    mf_print_operand_types(printer, op, 0, 1);
-    mf_print(printer, " -> ");
+    mf_print_operand_types(printer, op, 0, op->operands.count);
+    mf_print(printer, several ? " -> (" : " -> ");
     mf_print_result_types(printer, op);
+    mf_print(printer, several ? ")" : "");
 }
 
-static const mf_op_def ops[] = {
-    {"square", .operands = 1, .results = 1, .traits = MF_ELEMENTWISE, .takes = MF_NUMBERS,
-     .syntax = "% attrs : @", .parse = parse_unary_types, .print = print_unary_types,
-     .infer = mf_infer_same, .eval = mf_eval_kernel, .generate = mf_hlo_generate_unary, .weight = 3,
-     .kernel = &mf_kernel_square},
-    {0},
+static const mf_op_table tables[] = {
+    mf_chlo_elementwise_ops, mf_chlo_broadcast_ops, mf_chlo_top_k_ops,
+    mf_chlo_ragged_dot_ops,  mf_chlo_scan_ops,      NULL,
+};
+
+static const mf_attr_def *const attrs[] = {
+    &mf_hlo_comparison_direction,
+    &mf_hlo_comparison_type,
+    &mf_hlo_precision,
+    &mf_chlo_ragged_dims,
+    NULL,
 };
 
 const mf_dialect mf_chlo_dialect = {
-    .name = "chlo", .tables = (const mf_op_table[]){ops, NULL}, .tensors_only = true};
+    .name = "chlo", .tables = tables, .attrs = attrs, .tensors_only = true};

@@ -1,6 +1,5 @@
 /* compare, select and clamp. */
 #include "dialect/stablehlo/stablehlo.h"
-#include "tensor/compare.h"
 
 enum { NO_TYPE, FLOAT, TOTAL_ORDER, SIGNED, UNSIGNED };
 
@@ -25,7 +24,7 @@ static mf_status infer_compare(mf_inference *in) {
     return mf_give(in, mf_tensor_type(in->arena, MF_I1, shape));
 }
 
-static mf_status eval_compare(mf_frame *frame, const mf_op *op) {
+mf_predicate mf_hlo_predicate(const mf_op *op) {
     static const mf_relations holds[] = {
         [MF_HLO_EQ] = MF_EQUAL,
         [MF_HLO_NE] = MF_LESS | MF_GREATER | MF_UNORDERED,
@@ -34,11 +33,13 @@ static mf_status eval_compare(mf_frame *frame, const mf_op *op) {
         [MF_HLO_LE] = MF_LESS | MF_EQUAL,
         [MF_HLO_LT] = MF_LESS,
     };
-    mf_predicate predicate = {holds[mf_int_of(op, "comparison_direction")],
-                              mf_hlo_is_total_order(op),
-                              mf_operand_value(op, 0) == mf_operand_value(op, 1)};
+    return (mf_predicate){holds[mf_int_of(op, "comparison_direction")], mf_hlo_is_total_order(op),
+                          mf_operand_value(op, 0) == mf_operand_value(op, 1)};
+}
+
+static mf_status eval_compare(mf_frame *frame, const mf_op *op) {
     return mf_yield(frame, op,
-                    mf_compare(&frame->numerics, predicate, mf_operand(frame, op, 0),
+                    mf_compare(&frame->numerics, mf_hlo_predicate(op), mf_operand(frame, op, 0),
                                mf_operand(frame, op, 1)));
 }
 

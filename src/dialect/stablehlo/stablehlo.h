@@ -4,6 +4,7 @@
 #define MF_DIALECT_STABLEHLO_H
 
 #include "gen/generator.h"
+#include "tensor/compare.h"
 #include "tensor/kernel.h"
 #include "tensor/layout.h"
 #include "text/syntax.h"
@@ -43,6 +44,7 @@ typedef enum { MF_HLO_EQ, MF_HLO_NE, MF_HLO_GE, MF_HLO_GT, MF_HLO_LE, MF_HLO_LT 
 const mf_kernel *mf_hlo_kernel(const mf_op_def *def, mf_element element);
 bool mf_hlo_is_total_order(const mf_op *compare);
 void mf_hlo_set_total_order(mf_op *compare);
+mf_predicate mf_hlo_predicate(const mf_op *op);
 
 /* The `generate` of any elementwise row with a kernel. Its `data` is NULL or an mf_recipe for its
  * last operand, on which it is defined and sharp. */

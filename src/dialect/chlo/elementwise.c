@@ -1,0 +1,155 @@
+/* The ops that are one kernel, and the constants. */
+#include "dialect/chlo/chlo.h"
+#include "tensor/special.h"
+
+static mf_status infer_test(mf_inference *in) {
+    return mf_give(in, mf_with_element(in->arena, mf_in(in, 0), MF_I1));
+}
+
+static mf_status eval_conj(mf_frame *frame, const mf_op *op) {
+    const mf_tensor *operand = mf_operand(frame, op, 0);
+    if (!mf_is_complex(operand->element))
+        return mf_eval_identity(frame, op);
+    mf_tensor *real = mf_complex_part(operand, 0), *imaginary = mf_complex_part(operand, 1);
+    mf_tensor *negated = mf_elementwise(&frame->numerics, &mf_kernel_negate, imaginary, NULL);
+    mf_tensor *result = mf_join_parts(real, negated);
+    mf_release(real);
+    mf_release(imaginary);
+    mf_release(negated);
+    return mf_yield(frame, op, result);
+}
+
+/* Less often than the least weight would have it. */
+static bool generate_rarely(mf_gen *gen, const mf_op_kind *kind) {
+    return mf_gen_chance(gen, 15) && mf_hlo_generate_unary(gen, kind);
+}
+
+/* For zeta and polygamma, whose `data` is a recipe for the first operand. */
+static bool generate_series(mf_gen *gen, const mf_op_kind *kind) {
+    mf_value *point = mf_gen_pick(gen, MF_FLOATS, 0, MF_MAX_RANK);
+    if (gen->attempt > 0)
+        point = mf_gen_fresh(gen, point->type, MF_BETWEEN(0.5, 6));
+    mf_value *order = mf_gen_fresh(gen, point->type, *(const mf_recipe *)kind->def->data);
+    return mf_gen_emit(gen, MF_GEN_OP(gen, kind, order, point));
+}
+
+static bool parse_constant(mf_parser *parser, mf_op *op) {
+    mf_location where = mf_here(parser);
+    const mf_attr *value = mf_parse_attr(parser);
+    if (!value)
+        return false;
+    if (!value->type || value->kind == MF_ATTR_TYPE)
+        return mf_parse_error(parser, where, "expected dense elements");
+    mf_set_attr(op, "value", value);
+    return mf_add_result(op, value->type);
+}
+
+static void print_constant(mf_printer *printer, const mf_op *op) {
+    mf_print(printer, " ");
+    mf_append_attr(printer->out, mf_attr_of(op, "value"));
+}
+
+static mf_status infer_constant(mf_inference *in) {
+    const mf_attr *value = mf_attr_of(in->op, "value");
+    MF_REQUIRE(in, value->type && value->kind != MF_ATTR_TYPE && mf_is_static(mf_declared(in, 0)),
+               "must have dense elements of a static shape");
+    return mf_give(in, value->type);
+}
+
+/* A complex value is an attribute of another dialect, which is kept as written. */
+static mf_status infer_constant_like(mf_inference *in) {
+    const mf_attr *value = mf_attr_of(in->op, "value");
+    const mf_type *type = mf_declared(in, 0);
+    MF_REQUIRE(in,
+               value->kind == MF_ATTR_OPAQUE || (value->kind == MF_ATTR_NUMBER &&
+                                                 mf_same_element(value->element, type->element)),
+               "value's type doesn't match element return type");
+    return mf_give_shaped(in, type, mf_in_shape(in, 0));
+}
+
+static mf_status eval_constant_like(mf_frame *frame, const mf_op *op) {
+    const mf_attr *value = mf_attr_of(op, "value");
+    if (value->kind != MF_ATTR_NUMBER)
+        return mf_fail_at(frame->error, MF_UNSUPPORTED, op,
+                          "is unsupported: misfold cannot read this kind of value");
+    mf_tensor *scalar = mf_attr_tensor(value),
+              *result = mf_broadcast_trailing(scalar, mf_operand(frame, op, 0)->shape);
+    mf_release(scalar);
+    return mf_yield(frame, op, result);
+}
+
+static bool generate_constant_like(mf_gen *gen, const mf_op_kind *kind) {
+    mf_value *like = mf_gen_pick(gen, MF_INTS | MF_FLOATS, 0, MF_MAX_RANK);
+    mf_element element = like->type->element;
+    mf_op *op = MF_GEN_OP(gen, kind, like);
+    mf_set_attr(op, "value",
+                mf_number_attr(gen->arena, element,
+                               mf_choose_scalar(gen->choices, element, MF_STYLE(NOTABLE))));
+    return mf_gen_emit_as(gen, op, like->type);
+}
+
+#define TYPES .parse = mf_chlo_parse_types, .print = mf_chlo_print_types
+#define ONE_OPERAND                                                                                \
+    .operands = 1, .results = 1, .traits = MF_ELEMENTWISE, .syntax = "% attrs : @", TYPES
+
+#define UNARY(name, classes, domain)                                                               \
+    {                                                                                              \
+#name, ONE_OPERAND, .takes = (classes), .infer = mf_infer_same, .eval = mf_eval_kernel,    \
+                            .generate = mf_hlo_generate_unary, .weight = 1,                        \
+                            .kernel = &mf_kernel_##name, .data = (domain)                          \
+    }
+#define TEST(name)                                                                                 \
+    {                                                                                              \
+#name, ONE_OPERAND, .takes = MF_FLOATS, .infer = infer_test, .eval = mf_eval_kernel,       \
+                            .generate = generate_rarely, .weight = 1, .kernel = &mf_kernel_##name  \
+    }
+#define BINARY(name, kernel_, classes, traits_, generate_, data_)                                  \
+    {                                                                                              \
+        name, .operands = 2, .results = 1, .traits = MF_ELEMENTWISE | (traits_),                   \
+              .takes = (classes), .syntax = "% , % attrs : @", TYPES, .infer = mf_infer_same,      \
+              .eval = mf_eval_kernel, .generate = (generate_), .weight = 1,                        \
+              .kernel = &mf_kernel_##kernel_, .data = (data_)                                      \
+    }
+
+static const mf_recipe unit = {MF_DATA_BETWEEN, -0.95, 0.95}, large = {MF_DATA_BETWEEN, 2.5, 9},
+                       exponents = {MF_DATA_WHOLE, 2, 5}, orders = {MF_DATA_WHOLE, 0, 3};
+
+/* clang-format off */
+const mf_op_def mf_chlo_elementwise_ops[] = {
+    UNARY(acos,       MF_INEXACT, &unit),
+    UNARY(acosh,      MF_INEXACT, &large),
+    UNARY(asin,       MF_INEXACT, &unit),
+    UNARY(asinh,      MF_INEXACT, NULL),
+    UNARY(atan,       MF_INEXACT, NULL),
+    UNARY(atanh,      MF_INEXACT, &unit),
+    UNARY(bessel_i1e, MF_FLOATS,  NULL),
+    UNARY(cosh,       MF_INEXACT, &unit),
+    UNARY(digamma,    MF_FLOATS,  &large),
+    UNARY(erf,        MF_FLOATS,  NULL),
+    UNARY(erf_inv,    MF_FLOATS,  &unit),
+    UNARY(erfc,       MF_FLOATS,  &unit),
+    UNARY(lgamma,     MF_FLOATS,  &large),
+    UNARY(sinh,       MF_INEXACT, &unit),
+    UNARY(square,     MF_NUMBERS, NULL),
+    UNARY(tan,        MF_INEXACT, &unit),
+    TEST(is_inf),
+    TEST(is_neg_inf),
+    TEST(is_pos_inf),
+    BINARY("mulhi",      multiply_high, MF_INTS,   MF_COMMUTATIVE, mf_hlo_generate_binary, NULL),
+    BINARY("next_after", next_after,    MF_FLOATS, 0,              mf_hlo_generate_binary, NULL),
+    BINARY("polygamma",  polygamma,     MF_FLOATS, 0,              generate_series, &orders),
+    BINARY("zeta",       zeta,          MF_FLOATS, 0,              generate_series, &exponents),
+
+    {"conj", ONE_OPERAND, .takes = MF_INEXACT, .infer = mf_infer_same, .eval = eval_conj,
+     .generate = generate_rarely, .weight = 1},
+    /* A step of upstream's decomposition, which no finished program holds. */
+    {"_asin_acos_kernel", ONE_OPERAND, .takes = MF_COMPLEXES, .infer = mf_infer_same},
+    {"constant", .results = 1, .traits = MF_CONSTANT, .attrs = MF_ATTRS({"value", MF_AS_ANY}),
+     .syntax = "attrs @value", .parse = parse_constant, .print = print_constant,
+     .infer = infer_constant, .eval = mf_eval_constant},
+    {"constant_like", .operands = 1, .results = 1, .attrs = MF_ATTRS({"value", MF_AS_ANY}),
+     .infer = infer_constant_like, .eval = eval_constant_like, .generate = generate_constant_like,
+     .weight = 1},
+    {0},
+};
+/* clang-format on */

@@ -1,0 +1,211 @@
+/* ragged_dot: a dot in which one dimension of the left operand is cut into groups. Cut along a free
+ * dimension, each group meets its own slice of the right operand. Cut along a contracting one, each
+ * gives its own result. Cut along a batch dimension, it is a plain dot. */
+#include "dialect/chlo/chlo.h"
+#include "dialect/stablehlo/dot.h"
+#include "tensor/compare.h"
+#include "tensor/convert.h"
+
+#define NUMBERS "ragged_dot_dimension_numbers"
+
+const mf_attr_def mf_chlo_ragged_dims = {
+    "ragged_dot", MF_SPELL_RECORD,
+    MF_WORDS("lhs_batching_dimensions", "rhs_batching_dimensions", "lhs_contracting_dimensions",
+             "rhs_contracting_dimensions", "lhs_ragged_dimensions", "rhs_group_dimensions")};
+
+typedef struct {
+    mf_dot_dims dot;
+    mf_dims ragged, group;
+    enum { FREE, CONTRACTING, BATCH } mode;
+    mf_dims prefix; /* the left operand's dimensions over which the groups' sizes may vary */
+} ragged_plan;
+
+static ragged_plan plan_of(const mf_op *op, int left_rank) {
+    const mf_attr *record = mf_attr_of(op, NUMBERS);
+    ragged_plan plan = {mf_hlo_read_dot_dims(record),
+                        mf_attr_dims(mf_field(record, "lhs_ragged_dimensions")),
+                        mf_attr_dims(mf_field(record, "rhs_group_dimensions"))};
+    mf_dims batch = plan.dot.batching[0], contracting = plan.dot.contracting[0];
+    int64_t ragged = plan.ragged.at[0];
+    plan.mode = mf_dims_find(batch, ragged) >= 0         ? BATCH
+                : mf_dims_find(contracting, ragged) >= 0 ? CONTRACTING
+                                                         : FREE;
+    mf_dims taken = mf_dims_join(batch, contracting);
+    plan.prefix = plan.mode == FREE ? mf_dims_join(batch, mf_dims_others(left_rank, taken)) : taken;
+    plan.prefix.count = MF_MAX(mf_dims_find(plan.prefix, ragged), 0);
+    return plan;
+}
+
+static mf_status check_groups(mf_inference *in, const ragged_plan *plan, int64_t *groups) {
+    mf_dims sizes = mf_in_shape(in, 2), right = mf_in_shape(in, 1);
+    MF_REQUIRE(in, plan->ragged.count == 1 && mf_are_axes(plan->ragged, mf_in(in, 0)->rank),
+               "must name exactly one ragged dimension of the lhs");
+    MF_TRY(mf_require_class(in, mf_in(in, 2), MF_INTS, "group_sizes"));
+    MF_REQUIRE(in, sizes.count > 0, "group_sizes must have a dimension for the groups");
+    *groups = sizes.at[--sizes.count];
+    mf_dims prefix = mf_dims_select(mf_in_shape(in, 0), plan->prefix);
+    MF_REQUIRE(in, sizes.count == 0 || mf_shapes_compatible(sizes, prefix),
+               "group_sizes must have rank 1, or begin with the sizes %s",
+               mf_dims_text(prefix).text);
+    MF_REQUIRE(in, plan->group.count == (plan->mode == FREE),
+               "must name one rhs group dimension if the ragged one is free, and otherwise none");
+    mf_dims taken = mf_dims_join(plan->dot.batching[1], plan->dot.contracting[1]);
+    MF_TRY(
+        mf_require_axes(in, "the rhs dimensions", mf_dims_join(plan->group, taken), right.count));
+    MF_REQUIRE(in, plan->mode != FREE || mf_sizes_compatible(right.at[plan->group.at[0]], *groups),
+               "the rhs group dimension must have one entry for each group");
+    return MF_OK;
+}
+
+/* The place of the right operand's group dimension in the plain dot's result. */
+static int group_place(const ragged_plan *plan, int left_rank, int right_rank) {
+    mf_dims taken = mf_dims_join(plan->dot.batching[1], plan->dot.contracting[1]);
+    return left_rank - plan->dot.contracting[0].count +
+           mf_dims_find(mf_dims_others(right_rank, taken), plan->group.at[0]);
+}
+
+static mf_status infer_ragged_dot(mf_inference *in) {
+    ragged_plan plan = plan_of(in->op, mf_in(in, 0)->rank);
+    mf_dims shape;
+    int64_t groups = 0;
+    MF_TRY(mf_hlo_check_precision(in));
+    MF_TRY(mf_hlo_dot_shape(in, &plan.dot, &shape));
+    MF_TRY(check_groups(in, &plan, &groups));
+    if (plan.mode == FREE) {
+        int place = group_place(&plan, mf_in(in, 0)->rank, mf_in(in, 1)->rank);
+        shape = mf_dims_select(shape, mf_dims_others(shape.count, MF_DIMS(place)));
+    } else if (plan.mode == CONTRACTING) {
+        MF_REQUIRE(in, shape.count < MF_MAX_RANK, "would have too many dimensions");
+        shape = mf_dims_join(MF_DIMS(groups), shape);
+    }
+    return mf_give_shaped(in, in->op->results.count ? mf_declared(in, 0) : mf_in(in, 0), shape);
+}
+
+/* For each place in the prefix and along the ragged dimension, its group; -1 past the last. */
+static mf_status number_groups(mf_frame *frame, const mf_op *op, int64_t length,
+                               mf_tensor **numbers) {
+    const mf_tensor *sizes = mf_operand(frame, op, 2);
+    mf_dims shape = sizes->shape;
+    int64_t groups = shape.at[shape.count - 1];
+    shape.at[shape.count - 1] = length;
+    if (mf_least_known(sizes))
+        return mf_fail_at(frame->error, MF_UNDECIDED, op, "has group sizes that are not exact");
+    MF_TRY(mf_afford(frame, op, MF_I64, shape));
+    *numbers = mf_tensor_filled(MF_I64, shape, (mf_scalar){.i = -1});
+    for (int64_t i = 0, used = 0; i < sizes->count; i++) {
+        int64_t size = mf_get_index(sizes, i);
+        used = i % groups ? used : 0;
+        if (size < 0 || size > length - used)
+            return mf_fail_at(frame->error, MF_UNDEFINED, op,
+                              "has groups that do not fit the ragged dimension");
+        for (; size > 0; size--)
+            mf_set(*numbers, i / groups * length + used++, (mf_scalar){.i = i % groups});
+    }
+    return MF_OK;
+}
+
+/* The left operand once for each group, along a new last dimension, and zero outside that group. */
+static mf_tensor *separate_groups(const mf_numerics *numerics, const ragged_plan *plan,
+                                  const mf_tensor *left, const mf_tensor *numbers, mf_dims shape) {
+    mf_dims places =
+        numbers->shape.count > 1 ? mf_dims_join(plan->prefix, plan->ragged) : plan->ragged;
+    mf_tensor *own = mf_broadcast(numbers, places, shape),
+              *each = mf_iota(numerics, MF_I64, shape, shape.count - 1);
+    mf_tensor *inside = mf_compare(numerics, (mf_predicate){MF_EQUAL}, own, each);
+    mf_tensor *copies = mf_broadcast(left, mf_dims_range(left->shape.count), shape),
+              *zeros = mf_tensor_new(left->element, shape);
+    mf_tensor *separated = mf_select(numerics, inside, copies, zeros);
+    mf_tensor *spent[] = {own, each, inside, copies, zeros};
+    for (int i = 0; i < MF_COUNT(spent); i++)
+        mf_release(spent[i]);
+    return separated;
+}
+
+/* The groups' dimension is contracted with the right operand's, or else moved to the front. */
+static mf_tensor *contract(const mf_numerics *numerics, ragged_plan plan, const mf_tensor *left,
+                           const mf_tensor *right) {
+    if (plan.mode == FREE) {
+        mf_dims_push(&plan.dot.contracting[0], left->shape.count - 1);
+        mf_dims_push(&plan.dot.contracting[1], plan.group.at[0]);
+    }
+    mf_tensor *product = mf_dot(numerics, &plan.dot, left, right);
+    if (plan.mode != CONTRACTING)
+        return product;
+    mf_dims front = MF_DIMS(left->shape.count - plan.dot.contracting[0].count - 1);
+    mf_tensor *result =
+        mf_transpose(product, mf_dims_join(front, mf_dims_others(product->shape.count, front)));
+    mf_release(product);
+    return result;
+}
+
+static mf_status multiply(mf_frame *frame, const mf_op *op, const ragged_plan *plan,
+                          const mf_tensor *separated) {
+    const mf_numerics *numerics = &frame->numerics;
+    mf_dims depth = mf_dims_select(separated->shape, plan->dot.contracting[0]);
+    if (plan->mode == FREE)
+        mf_dims_push(&depth, separated->shape.at[separated->shape.count - 1]);
+    MF_TRY(mf_spend(
+        frame, op,
+        mf_size_multiply(mf_dims_product(mf_result_shape(frame, op, 0)), mf_dims_product(depth))));
+    mf_element working = mf_hlo_working_element(frame, op);
+    mf_tensor *left = mf_convert(numerics, separated, working),
+              *right = mf_convert(numerics, mf_operand(frame, op, 1), working);
+    mf_tensor *product = contract(numerics, *plan, left, right),
+              *result = mf_convert(numerics, product, mf_result_type(op, 0)->element);
+    mf_release(left);
+    mf_release(right);
+    mf_release(product);
+    return mf_yield(frame, op, result);
+}
+
+static mf_status eval_ragged_dot(mf_frame *frame, const mf_op *op) {
+    const mf_tensor *left = mf_operand(frame, op, 0), *sizes = mf_operand(frame, op, 2);
+    ragged_plan plan = plan_of(op, left->shape.count);
+    if (plan.mode == BATCH)
+        return multiply(frame, op, &plan, left);
+    if (left->shape.count == MF_MAX_RANK)
+        return mf_fail_at(frame->error, MF_UNSUPPORTED, op, "is unsupported at this rank");
+    mf_dims shape = mf_dims_join(left->shape, MF_DIMS(sizes->shape.at[sizes->shape.count - 1]));
+    mf_tensor *numbers = NULL, *separated = NULL;
+    MF_TRY(mf_afford(frame, op, left->element, shape));
+    mf_status status = number_groups(frame, op, left->shape.at[plan.ragged.at[0]], &numbers);
+    if (status == MF_OK) {
+        separated = separate_groups(&frame->numerics, &plan, left, numbers, shape);
+        status = multiply(frame, op, &plan, separated);
+    }
+    mf_release(numbers);
+    mf_release(separated);
+    return status;
+}
+
+/* A matrix, cut along its rows or its columns. */
+static bool generate_ragged_dot(mf_gen *gen, const mf_op_kind *kind) {
+    mf_value *left = mf_gen_pick(gen, MF_FLOATS, 2, 2);
+    int ragged = mf_choose(gen->choices, 2);
+    int64_t groups = mf_gen_between(gen, 1, 3), columns = mf_gen_between(gen, 1, 5);
+    int64_t longest = left->type->sizes[ragged] / groups;
+    mf_dims shape = MF_DIMS(left->type->sizes[1], columns);
+    shape = ragged ? shape : mf_dims_join(MF_DIMS(groups), shape);
+    mf_value *right = mf_gen_typed(gen, mf_with_shape(gen->arena, left->type, shape));
+    mf_value *sizes = mf_gen_fresh(gen, mf_tensor_type(gen->arena, MF_I32, MF_DIMS(groups)),
+                                   MF_WHOLE(0, longest));
+    mf_dims lists[] = {{0}, {0}, MF_DIMS(1), MF_DIMS(!ragged), MF_DIMS(ragged), {!ragged}};
+    mf_named_attrs fields = {0};
+    for (int i = 0; i < MF_COUNT(lists); i++)
+        if (lists[i].count)
+            mf_put_attr(gen->arena, &fields, mf_chlo_ragged_dims.words[i],
+                        mf_dims_attr(gen->arena, lists[i]));
+    mf_op *op = MF_GEN_OP(gen, kind, left, right, sizes);
+    mf_set_attr(op, NUMBERS,
+                mf_record_attr(gen->arena, kind->dialect->name, &mf_chlo_ragged_dims, fields));
+    return mf_gen_emit(gen, op);
+}
+
+const mf_op_def mf_chlo_ragged_dot_ops[] = {
+    {"ragged_dot", .operands = 3, .results = 1, .traits = MF_MAY_BE_UNDEFINED,
+     .attrs = MF_ATTRS({NUMBERS, MF_AS_DEFINED, MF_REQUIRED, &mf_chlo_ragged_dims},
+                       MF_HLO_PRECISION_CONFIG),
+     .infer = infer_ragged_dot, .eval = eval_ragged_dot, .generate = generate_ragged_dot,
+     .weight = 1},
+    {0},
+};
