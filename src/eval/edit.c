@@ -36,6 +36,28 @@ void mf_replace_input(mf_case *test, int set, int index, mf_tensor *contents) {
     test->inputs.items[set].items[index] = contents;
 }
 
+void mf_make_entry_main(mf_case *test) {
+    mf_module *module = test->module;
+    mf_op *old = mf_find_symbol(module->root, "main"),
+          *wrapper = mf_function_new(module, "main", true);
+    if (old) {
+        const mf_attr *spare = mf_attr_of(wrapper, "sym_name");
+        MF_WALK (op, module->root)
+            if (op->def->flow.kind == MF_FLOW_CALL && mf_callee(op) == old)
+                mf_set_attr(op, op->def->flow.callee,
+                            mf_text_attr(&module->arena, MF_ATTR_SYMBOL, spare->text));
+        mf_set_attr(wrapper, "sym_name", mf_attr_of(old, "sym_name"));
+        mf_set_attr(old, "sym_name", spare);
+    }
+    mf_op *call = mf_call_new(test->entry);
+    MF_EACH (i, mf_signature(test->entry)->inputs)
+        mf_add_operand(
+            call, mf_add_argument(mf_body(wrapper, 0), mf_signature(test->entry)->inputs.items[i]));
+    mf_insert(mf_body(wrapper, 0), NULL, call);
+    mf_finish_function(wrapper, call->results);
+    test->entry = wrapper;
+}
+
 void mf_set_results(mf_case *test, mf_value *const *values, int count) {
     mf_op *exit = mf_return_of(test->entry);
     while (exit->operands.count)

@@ -15,6 +15,9 @@ void mf_remove_input(mf_case *test, int index); /* it has no uses */
 bool mf_remove_unused_inputs(mf_case *test);
 /* Takes over the reference. */
 void mf_replace_input(mf_case *test, int set, int index, mf_tensor *contents);
+/* Adds a public @main that calls the entry function, and makes it the entry. An @main that was
+ * there gets another name. */
+void mf_make_entry_main(mf_case *test);
 /* Makes the entry function return these values. */
 void mf_set_results(mf_case *test, mf_value *const *values, int count);
 

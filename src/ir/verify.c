@@ -117,7 +117,7 @@ static mf_status verify_tensors(const mf_op *op, mf_error *error) {
     return MF_OK;
 }
 
-static mf_status verify_structure(const mf_op *op, mf_error *error) {
+mf_status mf_verify_structure(const mf_op *op, mf_error *error) {
     MF_TRY(verify_counts(op, error));
     MF_TRY(verify_attrs(op, error));
     MF_TRY(verify_blocks(op, error));
@@ -137,7 +137,7 @@ static mf_status verify_types(const mf_op *op, mf_arena *scratch, mf_error *erro
 }
 
 mf_status mf_verify_op(const mf_op *op, mf_error *error) {
-    MF_TRY(verify_structure(op, error));
+    MF_TRY(mf_verify_structure(op, error));
     mf_arena_reset(&op->module->scratch);
     return verify_types(op, &op->module->scratch, error);
 }
@@ -205,7 +205,7 @@ static mf_status verify_tree(const mf_op *op, const scope *outer, bool *defined,
 mf_status mf_verify(const mf_module *module, mf_error *error) {
     /* All structure first, since inference may look at any other op: a callee, or its parent. */
     for (const mf_op *op = module->root; op; op = mf_next_within(op, module->root))
-        MF_TRY(verify_structure(op, error));
+        MF_TRY(mf_verify_structure(op, error));
     mf_arena trees = {0};
     bool *defined = mf_alloc((size_t)module->value_count, sizeof *defined);
     mf_status status = verify_tree(module->root, NULL, defined, &trees, error);

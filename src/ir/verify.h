@@ -7,5 +7,7 @@
 mf_status mf_verify(const mf_module *module, mf_error *error);
 /* Checks one op against its row: not the ops inside it, nor where its operands come from. */
 mf_status mf_verify_op(const mf_op *op, mf_error *error);
+/* Only as much of that as inference relies on: counts, attributes and blocks. */
+mf_status mf_verify_structure(const mf_op *op, mf_error *error);
 
 #endif
