@@ -1,10 +1,12 @@
 #include "oracles/target.h"
 
 extern const mf_target_def mf_rewrite_target;
+extern const mf_target_def mf_xla_target;
+extern const mf_target_def mf_stablehlo_ref_target;
+extern const mf_target_def mf_stablehlo_passes_target;
 
 const mf_target_def *const mf_target_defs[] = {
-    &mf_rewrite_target,
-    NULL,
+    &mf_rewrite_target, &mf_xla_target, &mf_stablehlo_ref_target, &mf_stablehlo_passes_target, NULL,
 };
 
 void mf_outcome_fail(mf_outcome *outcome, mf_verdict failure, const char *format, ...) {
@@ -53,5 +55,6 @@ void mf_close_target(mf_target *target) {
         target->def->close(target);
     free(target->name);
     free(target->version);
+    mf_counters_free(&target->counters);
     *target = (mf_target){target->registry, target->limits, target->timeout};
 }

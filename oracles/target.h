@@ -6,6 +6,7 @@
 #define MF_ORACLES_TARGET_H
 
 #include "base/choice.h"
+#include "base/counters.h"
 #include "oracles/judge.h"
 
 typedef struct mf_target mf_target;
@@ -62,7 +63,8 @@ typedef struct {
     bool (*accepts)(const mf_target *target, const mf_op *op);
     /* Options for one batch of a hunt. */
     void (*choose_options)(const mf_target *target, mf_choices *choices, mf_buffer *options);
-    /* Appends the options, other than "", that `diff` tries too. */
+    /* Appends the options, other than "", that `diff` tries too. Being quick, they are also the
+     * ones that a failure is reduced under if they show it. */
     void (*list_options)(const mf_target *target, mf_strings *options);
     /* Names the passes or rules without which the case does not fail. */
     mf_status (*blame)(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
@@ -83,6 +85,8 @@ struct mf_target {
     mf_latitude latitude;
     char *version;
     void *state;
+    /* How often each of its rules or lowerings was used. `open` lists them all, with 0. */
+    mf_counters counters;
 };
 
 /* Ends in NULL. */

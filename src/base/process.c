@@ -218,6 +218,23 @@ void mf_describe_ending(const mf_process *process, mf_buffer *out) {
         mf_appendf(out, "exit status %d", WEXITSTATUS(status));
 }
 
+/* A failed assertion is followed by a stack trace, so the last line will not always do. */
+mf_span mf_last_words(const mf_process *process) {
+    static const char *const signs[] = {"Check failed", "Assertion", "LLVM ERROR", "UNREACHABLE",
+                                        "terminate called"};
+    mf_span last = {"", 0};
+    for (mf_span rest = mf_buffer_span(&process->log); rest.length;) {
+        mf_span line = mf_trim(mf_split(&rest, '\n'));
+        for (int i = 0; i < MF_COUNT(signs); i++) {
+            const char *sign = memmem(line.start, line.length, signs[i], strlen(signs[i]));
+            if (sign)
+                return (mf_span){sign, line.length - (size_t)(sign - line.start)};
+        }
+        last = line.length && line.start[0] != '@' && line.start[0] != '*' ? line : last;
+    }
+    return last;
+}
+
 void mf_process_free(mf_process *process) {
     mf_process_stop(process);
     mf_buffer_free(&process->received);

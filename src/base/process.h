@@ -41,6 +41,8 @@ mf_status mf_process_receive(mf_process *process, double deadline);
 void mf_process_stop(mf_process *process);
 /* "exit status 3" or "signal 11 (Segmentation fault)", for a stopped process. */
 void mf_describe_ending(const mf_process *process, mf_buffer *out);
+/* The line of its log that most likely says why it ended. */
+mf_span mf_last_words(const mf_process *process);
 void mf_process_free(mf_process *process);
 
 /* Runs a command to its end on `input`, leaving its output and ending in `process`, which the

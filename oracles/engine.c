@@ -1,0 +1,61 @@
+#include "oracles/engine.h"
+
+#include "base/file.h"
+
+#include <unistd.h>
+
+mf_status mf_engine_missing(const mf_engine *engine, const char *problem, mf_error *error) {
+    return mf_fail(
+        error, MF_MISSING, MF_NOWHERE,
+        "the engine '%s' is missing: %s. Install it with './run setup %s', or name your own in %s",
+        engine->name, problem, engine->name, engine->variable);
+}
+
+static const char *setting(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+/* Takes over `candidate`. */
+static bool keep_if_runnable(char *candidate, char **path) {
+    bool runnable = access(candidate, X_OK) == 0 && !mf_is_directory(candidate);
+    *path = runnable ? candidate : NULL;
+    if (!runnable)
+        free(candidate);
+    return runnable;
+}
+
+static bool find_on_path(const char *program, char **path) {
+    if (strchr(program, '/'))
+        return keep_if_runnable(mf_strdup(program), path);
+    for (mf_span rest = mf_span_of(setting("PATH") ? setting("PATH") : ""); rest.length;) {
+        mf_span folder = mf_split(&rest, ':');
+        if (keep_if_runnable(mf_format("%.*s/%s", MF_SPAN_ARGS(folder), program), path))
+            return true;
+    }
+    return false;
+}
+
+mf_status mf_find_engine(const mf_engine *engine, char **path, mf_error *error) {
+    const char *chosen = setting(engine->variable), *cache = setting("XDG_CACHE_HOME"),
+               *home = setting("HOME");
+    *path = NULL;
+    if (chosen) {
+        if (engine->names_folder
+                ? keep_if_runnable(mf_format("%s/%s", chosen, engine->program), path)
+                : find_on_path(chosen, path))
+            return MF_OK;
+        mf_fail(error, MF_MISSING, MF_NOWHERE, "%s is '%s', which %s program", engine->variable,
+                chosen, engine->names_folder ? "does not hold its" : "is no");
+        return mf_engine_missing(engine, error->message, error);
+    }
+    char *installed =
+        mf_format("%s%s/misfold/engines/%s/%s/%s",
+                  cache  ? cache
+                  : home ? home
+                         : "",
+                  cache ? "" : "/.cache", engine->name, engine->folder, engine->program);
+    if (keep_if_runnable(installed, path) || find_on_path(engine->program, path))
+        return MF_OK;
+    return mf_engine_missing(engine, "it is not installed", error);
+}

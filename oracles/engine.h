@@ -1,0 +1,22 @@
+/* Finding an engine: the outside program behind a target. */
+#ifndef MF_ORACLES_ENGINE_H
+#define MF_ORACLES_ENGINE_H
+
+#include "base/error.h"
+
+typedef struct {
+    const char *name;     /* as `./run setup` knows it */
+    const char *variable; /* the environment variable that names it */
+    bool names_folder;    /* that variable names the program's folder, not the program */
+    const char *folder;   /* within what `./run setup` installs: "bin", or "." */
+    const char *program;
+} mf_engine;
+
+/* The path of the engine's program: by its variable, else where `./run setup` puts it, else on
+ * PATH. The caller frees it. */
+mf_status mf_find_engine(const mf_engine *engine, char **path, mf_error *error);
+
+/* Fails with MF_MISSING, saying what is wrong and how to install the engine. */
+mf_status mf_engine_missing(const mf_engine *engine, const char *problem, mf_error *error);
+
+#endif

@@ -1,0 +1,20 @@
+/* repro.py: a script that shows a failure with the engine alone. */
+#ifndef MF_ORACLES_REPRO_SCRIPT_H
+#define MF_ORACLES_REPRO_SCRIPT_H
+
+#include "oracles/target.h"
+
+#include <jansson.h>
+
+typedef struct {
+    const char *engine_source; /* a module from oracles/workers */
+    const char *function;      /* in it, with the signature of a worker's action */
+    const mf_module *module;
+    json_t *options;
+    const char *output; /* for an action that gives text: the wrong text. Otherwise NULL */
+} mf_repro;
+
+void mf_append_repro_script(mf_buffer *out, const mf_target *target, const mf_evidence *evidence,
+                            const mf_repro *repro);
+
+#endif

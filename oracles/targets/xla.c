@@ -1,0 +1,190 @@
+/* XLA:CPU. Its options are XLA's own debug options, as "name=value,name=value". In a value, '+'
+ * stands for the comma of a list. */
+#include "oracles/check.h"
+#include "oracles/targets/jaxlib.h"
+
+#define ONE_MODULE "xla_cpu_parallel_codegen_split_count=1"
+#define LOOP_EMITTERS "xla_cpu_use_fusion_emitters=false"
+#define NO_LLVM_OPTIMISATION "xla_backend_optimization_level=0"
+#define NO_LIBRARY_FUSIONS "xla_cpu_experimental_ynn_fusion_type="
+#define CHEAP NO_LLVM_OPTIMISATION "," LOOP_EMITTERS "," ONE_MODULE
+#define DISABLED_PASSES "xla_disable_hlo_passes"
+
+/* Each reaches different code, and none changes what a result may be. The defaults cost so much
+ * more that they take about a third of the time. */
+static const struct {
+    const char *options;
+    int weight;
+} mixes[] = {
+    {CHEAP, 76},
+    {CHEAP "," DISABLED_PASSES "=algsimp", 8},
+    {CHEAP "," DISABLED_PASSES "=fusion", 4},
+    {LOOP_EMITTERS "," ONE_MODULE, 6},
+    {NO_LIBRARY_FUSIONS "," ONE_MODULE, 1},
+    {"", 5},
+};
+
+static json_t *option_value(mf_span text) {
+    char *value = mf_format("%.*s", MF_SPAN_ARGS(text)), *end;
+    long long number = strtoll(value, &end, 10);
+    for (char *plus = value; (plus = strchr(plus, '+'));)
+        *plus = ',';
+    json_t *json = mf_streq(value, "true") || mf_streq(value, "false")
+                       ? json_boolean(value[0] == 't')
+                   : *value && !*end ? json_integer(number)
+                                     : json_string(value);
+    free(value);
+    return json;
+}
+
+/* Later ones win. Returns false if one has no '='. */
+static bool add_options(json_t *object, const char *text) {
+    for (mf_span rest = mf_span_of(text); rest.length;) {
+        mf_span value = mf_trim(mf_split(&rest, ','));
+        if (!memchr(value.start, '=', value.length))
+            return false;
+        mf_span name = mf_split(&value, '=');
+        size_t dashes = MF_MIN(strspn(name.start, "-"), name.length);
+        json_object_setn_new(object, name.start + dashes, name.length - dashes,
+                             option_value(value));
+    }
+    return true;
+}
+
+static const char *fixed_options(const mf_target *target) {
+    return !target->argument || mf_streq(target->argument, "default") ? "" : target->argument;
+}
+
+static json_t *all_options(const mf_target *target, const char *options) {
+    json_t *object = json_object();
+    add_options(object, fixed_options(target));
+    add_options(object, options);
+    return object;
+}
+
+static mf_status run_xla(mf_target *target, const mf_case *test, const char *options,
+                         mf_outcome *outcome, mf_error *error) {
+    return mf_jaxlib_ask(target, "run", all_options(target, options), test, outcome, NULL, error);
+}
+
+/* XLA knows which options it has, so it is asked to compile nothing with them. */
+static mf_status check_options(mf_target *target, mf_error *error) {
+    json_t *object = json_object();
+    bool well_formed = add_options(object, fixed_options(target));
+    json_decref(object);
+    if (!well_formed)
+        return mf_fail(error, MF_INVALID, MF_NOWHERE,
+                       "'%s' must be xla, xla:default or xla:NAME=VALUE,NAME=VALUE", target->name);
+    mf_case empty = {.module = mf_module_new(target->registry)};
+    empty.entry = mf_function_new(empty.module, "main", true);
+    mf_finish_function(empty.entry, (mf_values){0});
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    mf_status status = run_xla(target, &empty, "", &outcome, error);
+    if (status == MF_OK && outcome.failure != MF_VERDICT_AGREE)
+        status = mf_fail(error, MF_INVALID, MF_NOWHERE, "XLA does not take the options '%s': %s",
+                         target->argument, outcome.message);
+    mf_outcome_free(&outcome);
+    mf_case_free(&empty);
+    return status;
+}
+
+static mf_status open_xla(mf_target *target, mf_error *error) {
+    MF_TRY(mf_jaxlib_open(target, error));
+    return *fixed_options(target) ? check_options(target, error) : MF_OK;
+}
+
+static void choose_options(const mf_target *target, mf_choices *choices, mf_buffer *options) {
+    int total = 0, mix = 0;
+    for (int i = 0; i < MF_COUNT(mixes); i++)
+        total += mixes[i].weight;
+    for (int roll = mf_choose(choices, total); roll >= mixes[mix].weight;)
+        roll -= mixes[mix++].weight;
+    mf_append(options, target->argument ? "" : mixes[mix].options);
+}
+
+static void list_options(const mf_target *target, mf_strings *options) {
+    if (!target->argument)
+        mf_push(options, mf_strdup(CHEAP));
+}
+
+/* A dump is named "module_N.NAME.NUMBER.PIPELINE.after_PASS.before_PASS.txt". */
+static void read_changing_passes(const char *names, mf_strings *passes) {
+    for (const char *at = names; (at = strstr(at, ".after_"));) {
+        at += strlen(".after_");
+        char *pass = mf_format("%.*s", (int)strcspn(at, ".\n"), at);
+        bool listed = mf_streq(pass, "pipeline-start");
+        MF_EACH (i, *passes)
+            listed |= mf_streq(passes->items[i], pass);
+        if (listed)
+            free(pass);
+        else
+            mf_push(passes, pass);
+    }
+}
+
+/* Appends `name` to the culprits if the case is right with one more option. */
+static mf_status try_cure(mf_target *target, const mf_evidence *evidence, const char *option,
+                          const char *name, mf_buffer *culprits, mf_error *error) {
+    char *options = mf_format("%s%s%s", evidence->options, *evidence->options ? "," : "", option);
+    mf_judgement judgement;
+    mf_status status = mf_check(target, evidence->test, options, &judgement, error);
+    if (status == MF_OK && judgement.verdict >= MF_VERDICT_INCONCLUSIVE)
+        mf_appendf(culprits, "%s%s", culprits->length ? ", " : "", name);
+    mf_judgement_free(&judgement);
+    free(options);
+    return status;
+}
+
+static mf_status blame(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
+                       mf_error *error) {
+    static const char *const back_ends[][2] = {{NO_LIBRARY_FUSIONS, "YNN library fusions"},
+                                               {LOOP_EMITTERS, "fusion emitters"},
+                                               {NO_LLVM_OPTIMISATION, "LLVM's optimiser"}};
+    json_t *options = all_options(target, evidence->options);
+    const char *disabled = json_string_value(json_object_get(options, DISABLED_PASSES));
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    mf_buffer dumps = {0};
+    mf_strings passes = {0};
+    mf_status status = mf_jaxlib_ask(target, "list-dumps", json_incref(options), evidence->test,
+                                     &outcome, &dumps, error);
+    read_changing_passes(mf_buffer_text(&dumps), &passes);
+    for (int i = 0; i < passes.count && status == MF_OK; i++) {
+        char *option =
+            mf_format(DISABLED_PASSES "=%s+%s", passes.items[i], disabled ? disabled : "");
+        for (char *comma = option; (comma = strchr(comma, ','));)
+            *comma = '+';
+        status = try_cure(target, evidence, option, passes.items[i], culprits, error);
+        free(option);
+    }
+    for (int i = 0; i < MF_COUNT(back_ends) && status == MF_OK && !culprits->length; i++)
+        status = try_cure(target, evidence, back_ends[i][0], back_ends[i][1], culprits, error);
+    mf_strings_free(&passes);
+    mf_buffer_free(&dumps);
+    mf_outcome_free(&outcome);
+    json_decref(options);
+    return status;
+}
+
+static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
+    return mf_jaxlib_reproduce(target, evidence, mf_xla_engine_py, "run",
+                               all_options(target, evidence->options), script);
+}
+
+const mf_target_def mf_xla_target = {
+    .name = "xla",
+    .usage = "xla[:OPTIONS]",
+    .summary = "XLA:CPU, under varied options or the ones given",
+    .engine = "xla",
+    .latitude = MF_RELAXED,
+    .dialects = MF_WORDS("stablehlo"),
+    .pack = 10,
+    .input_sets = 4,
+    .open = open_xla,
+    .run = run_xla,
+    .close = mf_jaxlib_close,
+    .reset = mf_jaxlib_reset,
+    .choose_options = choose_options,
+    .list_options = list_options,
+    .blame = blame,
+    .reproduce = reproduce,
+};

@@ -1,0 +1,203 @@
+#include "oracles/worker.h"
+
+#include "text/printer.h"
+
+/* Engines leak, so a worker is replaced after this many requests. */
+enum { MOST_REQUESTS = 4000, STARTUP_SECONDS = 120, LONGEST_HEADER = 1 << 26 };
+
+static void consume(mf_buffer *received, size_t count) {
+    memmove(received->bytes, received->bytes + count, received->length - count + 1);
+    received->length -= count;
+}
+
+/* Gives MF_INVALID for what is not the protocol. */
+static mf_status read_header(mf_process *process, double deadline, json_t **header) {
+    const char *end;
+    while (!(end = memchr(mf_buffer_text(&process->received), '\n', process->received.length))) {
+        if (process->received.length > LONGEST_HEADER)
+            return MF_INVALID;
+        MF_TRY(mf_process_receive(process, deadline));
+    }
+    size_t length = (size_t)(end - process->received.bytes);
+    *header = json_loadb(process->received.bytes, length, JSON_ALLOW_NUL, NULL);
+    consume(&process->received, length + 1);
+    return json_is_object(*header) ? MF_OK : MF_INVALID;
+}
+
+/* Stops the worker, and says what became of it. */
+static void explain_loss(mf_worker *worker, mf_status status, double timeout, mf_error *error) {
+    mf_worker_stop(worker);
+    mf_buffer text = {0};
+    if (status == MF_TIMED_OUT) {
+        mf_appendf(&text, "the worker gave no answer in %g s", timeout);
+    } else if (status == MF_INVALID) {
+        mf_append(&text, "the worker's answer broke the protocol");
+    } else {
+        mf_append(&text, "the worker ended with ");
+        mf_describe_ending(&worker->process, &text);
+        mf_span words = mf_last_words(&worker->process);
+        mf_appendf(&text, "%s%.*s", words.length ? ": " : "", MF_SPAN_ARGS(words));
+    }
+    mf_fail(error, status == MF_TIMED_OUT ? MF_TIMED_OUT : MF_DIED, MF_NOWHERE, "%s", text.bytes);
+    mf_buffer_free(&text);
+}
+
+mf_status mf_worker_start(mf_worker *worker, mf_error *error) {
+    MF_TRY(mf_process_start(&worker->process, &worker->command, error));
+    worker->served = 0;
+    json_t *greeting = NULL;
+    int protocol = 0;
+    const char *engine;
+    mf_status status = read_header(&worker->process, mf_now() + STARTUP_SECONDS, &greeting);
+    if (status == MF_OK &&
+        (json_unpack(greeting, "{si ss}", "protocol", &protocol, "engine", &engine) != 0 ||
+         protocol != MF_WORKER_PROTOCOL))
+        status = MF_INVALID;
+    if (status == MF_OK) {
+        free(worker->engine);
+        worker->engine = mf_strdup(engine);
+    } else {
+        explain_loss(worker, status, STARTUP_SECONDS, error);
+    }
+    json_decref(greeting);
+    return status == MF_OK ? MF_OK : error->status;
+}
+
+void mf_worker_stop(mf_worker *worker) {
+    mf_process_stop(&worker->process);
+}
+
+void mf_worker_free(mf_worker *worker) {
+    mf_process_free(&worker->process);
+    free(worker->engine);
+    worker->engine = NULL;
+}
+
+json_t *mf_describe_tensor(const mf_tensor *tensor) {
+    mf_buffer type = {0};
+    json_t *shape = json_array();
+    mf_append_element(&type, tensor->element);
+    MF_EACH (d, tensor->shape)
+        json_array_append_new(shape, json_integer(tensor->shape.at[d]));
+    json_t *description = json_pack("{ss so}", "type", type.bytes, "shape", shape);
+    mf_buffer_free(&type);
+    return description;
+}
+
+static mf_status send_request(mf_process *process, const mf_request *request, double deadline) {
+    mf_buffer payload = {0};
+    mf_print_module(&payload, request->module, (mf_print_options){0});
+    json_t *sets = json_array(), *header = json_pack("{ss sO sI so}", "action", request->action,
+                                                     "options", request->options, "text",
+                                                     (json_int_t)payload.length, "inputs", sets);
+    for (int set = 0; request->inputs && set < request->inputs->count; set++) {
+        mf_tensors leaves = {0};
+        json_t *descriptions = json_array();
+        MF_EACH (i, request->inputs->items[set])
+            mf_flatten(request->inputs->items[set].items[i], &leaves);
+        MF_EACH (i, leaves) {
+            json_array_append_new(descriptions, mf_describe_tensor(leaves.items[i]));
+            mf_append_bytes(&payload, leaves.items[i]->data, mf_data_size(leaves.items[i]));
+        }
+        json_array_append_new(sets, descriptions);
+        mf_tensors_free(&leaves);
+    }
+    char *line = json_dumps(header, JSON_COMPACT);
+    size_t length = strlen(line);
+    line[length] = '\n';
+    mf_status status = mf_process_send(process, (mf_span){line, length + 1}, deadline);
+    if (status == MF_OK)
+        status = mf_process_send(process, mf_buffer_span(&payload), deadline);
+    free(line);
+    json_decref(header);
+    mf_buffer_free(&payload);
+    return status;
+}
+
+/* Waits for `size` more bytes after `*offset`, and steps over them. */
+static mf_status await_bytes(mf_process *process, double deadline, int64_t size, size_t *offset,
+                             const char **bytes) {
+    if (size < 0)
+        return MF_INVALID;
+    while (process->received.length - *offset < (size_t)size)
+        MF_TRY(mf_process_receive(process, deadline));
+    *bytes = mf_buffer_text(&process->received) + *offset;
+    *offset += (size_t)size;
+    return MF_OK;
+}
+
+static mf_status read_tensor(mf_process *process, double deadline, json_t *description,
+                             size_t *offset, mf_tensors *results) {
+    const char *type, *bytes;
+    json_t *sizes, *size;
+    mf_element element;
+    mf_dims shape = {0};
+    size_t d;
+    if (json_unpack(description, "{ss so}", "type", &type, "shape", &sizes) != 0 ||
+        !mf_element_named(mf_span_of(type), &element) || json_array_size(sizes) > MF_MAX_RANK)
+        return MF_INVALID;
+    json_array_foreach (sizes, d, size) {
+        if (!json_is_integer(size) || json_integer_value(size) < 0)
+            return MF_INVALID;
+        mf_dims_push(&shape, json_integer_value(size));
+    }
+    MF_TRY(await_bytes(process, deadline,
+                       mf_size_multiply(mf_dims_product(shape), (int64_t)mf_element_size(element)),
+                       offset, &bytes));
+    mf_tensor *tensor = mf_tensor_new(element, shape);
+    memcpy(tensor->data, bytes, mf_data_size(tensor));
+    mf_push(results, tensor);
+    return MF_OK;
+}
+
+static mf_status read_answer(mf_process *process, const mf_request *request, json_t *header,
+                             double deadline, mf_outcome *outcome, mf_buffer *text) {
+    json_t *message = json_object_get(header, "error"), *sets = json_object_get(header, "results"),
+           *set, *description;
+    if (json_is_string(message)) {
+        mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED, "%s", json_string_value(message));
+        return MF_OK;
+    }
+    size_t offset = 0, i, j;
+    const char *bytes;
+    MF_TRY(await_bytes(process, deadline, json_integer_value(json_object_get(header, "text")),
+                       &offset, &bytes));
+    if (text)
+        mf_append_bytes(text, bytes, offset);
+    if (json_array_size(sets) != (size_t)(request->inputs ? request->inputs->count : 0))
+        return MF_INVALID;
+    json_array_foreach (sets, i, set) {
+        mf_push(&outcome->results, (mf_tensors){0});
+        json_array_foreach (set, j, description)
+            MF_TRY(
+                read_tensor(process, deadline, description, &offset, &outcome->results.items[i]));
+    }
+    consume(&process->received, offset);
+    return MF_OK;
+}
+
+mf_status mf_worker_ask(mf_worker *worker, const mf_request *request, double timeout,
+                        mf_outcome *outcome, mf_buffer *text, mf_error *error) {
+    if (worker->served++ == MOST_REQUESTS)
+        mf_worker_stop(worker);
+    /* Once more if need be: whatever kills a worker may kill one that is just starting. */
+    if (!worker->process.id && mf_worker_start(worker, error) != MF_OK)
+        MF_TRY(mf_worker_start(worker, error));
+    mf_process *process = &worker->process;
+    process->log.length = 0;
+    double deadline = mf_now() + timeout;
+    json_t *header = NULL;
+    mf_status status = send_request(process, request, deadline);
+    if (status == MF_OK)
+        status = read_header(process, deadline, &header);
+    if (status == MF_OK)
+        status = read_answer(process, request, header, deadline, outcome, text);
+    json_decref(header);
+    if (status != MF_OK) {
+        explain_loss(worker, status, timeout, error);
+        mf_outcome_free(outcome);
+        mf_outcome_fail(outcome, status == MF_TIMED_OUT ? MF_VERDICT_TIMEOUT : MF_VERDICT_CRASH,
+                        "%s", error->message);
+    }
+    return MF_OK;
+}

@@ -1,0 +1,33 @@
+"""NumPy arrays of MLIR's element types."""
+
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def dtype_of(element: str) -> np.dtype[Any]:
+    """The dtype of an element type such as "f32", "ui4" or "f8E4M3FN"."""
+    plain = {
+        "i1": "bool",
+        "bf16": "bfloat16",
+        "complex<f32>": "complex64",
+        "complex<f64>": "complex128",
+    }.get(element)
+    if plain is None:
+        kind = "uint" if element[0] == "u" else "float" if element[0] == "f" else "int"
+        plain = kind + element.lstrip("suif").replace("E", "_e").lower()
+    return np.dtype(getattr(ml_dtypes, plain, plain))
+
+
+def element_of(dtype: np.dtype[Any]) -> str:
+    """The inverse of dtype_of."""
+    for element in ("i1", "bf16", "complex<f32>", "complex<f64>"):
+        if dtype == dtype_of(element):
+            return element
+    name = dtype.name.replace("float", "f").replace("uint", "ui").replace("int", "i")
+    width, _, layout = name.partition("_")
+    return width + layout.upper()

@@ -1,0 +1,40 @@
+"""The worker behind the targets xla, stablehlo-ref and stablehlo-passes."""
+
+import importlib
+import os
+import tempfile
+
+import jaxlib.version
+import protocol
+import xla_engine
+from arrays import Array
+
+
+def list_dumps(text: str, options: protocol.Options, inputs: list[list[Array]]) -> str:
+    """The files that XLA dumps as it compiles, whose names tell which passes changed the module."""
+    with tempfile.TemporaryDirectory() as folder:
+        dumping = {"xla_dump_to": folder, "xla_dump_hlo_pass_re": ".*"}
+        xla_engine.compile_module(text, options | dumping)
+        return "\n".join(sorted(os.listdir(folder)))
+
+
+def stablehlo_action(name: str) -> protocol.Action:
+    """Hunts on XLA never need MLIR's bindings, so they are loaded on first use."""
+
+    def action(text: str, options: protocol.Options, inputs: list[list[Array]]) -> protocol.Answer:
+        function: protocol.Action = getattr(importlib.import_module("stablehlo_engine"), name)
+        return function(text, options, inputs)
+
+    return action
+
+
+if __name__ == "__main__":
+    protocol.serve(
+        f"jaxlib {jaxlib.version.__version__}",
+        {
+            "run": xla_engine.run,
+            "list-dumps": list_dumps,
+            "interpret": stablehlo_action("interpret"),
+            "transform": stablehlo_action("transform"),
+        },
+    )

@@ -1,0 +1,46 @@
+"""The end of every repro.py: runs the case, and exits with 1 while the bug is there."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from arrays import Array, dtype_of
+
+
+def make_array(description: dict[str, Any]) -> Array:
+    """Complex numbers are listed as real and imaginary parts in turn."""
+    dtype = dtype_of(description["type"])
+    parts = np.array(description["values"], np.zeros(0, dtype).real.dtype)
+    return parts.view(dtype).reshape(description["shape"])
+
+
+def is_permitted(value: Any, permitted: Any) -> bool:
+    """`permitted` is None for any value, (lowest, highest), or the one right value."""
+    if permitted is None:
+        return True
+    if isinstance(permitted, tuple):
+        return bool(permitted[0] <= value <= permitted[1])
+    return repr(value) == repr(permitted)
+
+
+def count_wrong(number: int, result: Array, wanted: dict[str, Any]) -> int:
+    if result.dtype != dtype_of(wanted["type"]) or list(result.shape) != wanted["shape"]:
+        print(f"result {number} is {result.dtype}{list(result.shape)}, which is the wrong type")
+        return 1
+    values = np.ascontiguousarray(result).reshape(-1).view(result.real.dtype).tolist()
+    wrong = [i for i, value in enumerate(values) if not is_permitted(value, wanted["values"][i])]
+    for i in wrong[:10]:
+        print(f"result {number}, value {i}: got {values[i]}, permitted {wanted['values'][i]}")
+    return len(wrong)
+
+
+def reproduce(run: Callable[..., Any], module: str, case: dict[str, Any]) -> None:
+    answer = run(module, case["options"], [[make_array(a) for a in case["inputs"]]])
+    if isinstance(answer, str):
+        print(answer)
+        wrong = int(answer == case.get("output"))
+    else:
+        wrong = sum(count_wrong(i, answer[0][i], w) for i, w in enumerate(case["permitted"]))
+    print("The bug is there." if wrong else "The bug is gone.")
+    sys.exit(1 if wrong else 0)
