@@ -8,6 +8,7 @@
 #include "oracles/check.h"
 
 #include <jansson.h>
+#include <signal.h>
 #include <stdio.h>
 
 enum { EXIT_CLEAN, EXIT_FINDING, EXIT_BAD_INPUT, EXIT_UNSUPPORTED };
@@ -56,6 +57,8 @@ int cli_fail(cli *app);
 int cli_exit_for(mf_verdict verdict);
 /* Bad input outranks a finding, which outranks something unsupported. */
 int cli_worse_exit(int a, int b);
+/* From here on SIGINT and SIGTERM only set the flag. A second SIGINT ends the process. */
+const volatile sig_atomic_t *cli_catch_interrupts(void);
 /* Prints the object on one line, and frees it. */
 void cli_print_json(json_t *object);
 
@@ -67,8 +70,8 @@ mf_status cli_parse_case(cli *app, mf_span text, int first_line, mf_case *test);
 /* The same for all of FILE. Free the case whatever the outcome. */
 mf_status cli_load_case(cli *app, mf_case *test);
 mf_status cli_require_inputs(cli *app, const mf_case *test);
-/* Generates inputs for the open targets, if the case has none. */
-mf_status cli_supply_inputs(cli *app, mf_case *test);
+/* Generates inputs, if the case has none. */
+mf_status cli_supply_inputs(cli *app, mf_case *test, mf_latitude latitude);
 /* --latitude, or else the case's note, or else `*latitude` is left. `test` may be NULL. */
 mf_status cli_read_latitude(cli *app, const mf_case *test, mf_latitude *latitude);
 /* Opens each --target, or else the case's own, or else the default ones. `test` may be NULL. */

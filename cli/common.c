@@ -30,6 +30,23 @@ int cli_worse_exit(int a, int b) {
     return rank[b] > rank[a] ? b : a;
 }
 
+/* A signal handler has nowhere else to leave word. */
+static volatile sig_atomic_t interrupted;
+
+static void note_interrupt(int signal_number) {
+    interrupted = 1;
+}
+
+const volatile sig_atomic_t *cli_catch_interrupts(void) {
+    sigaction(
+        SIGINT,
+        &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = SA_RESTART | SA_RESETHAND},
+        NULL);
+    sigaction(SIGTERM, &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = SA_RESTART},
+              NULL);
+    return &interrupted;
+}
+
 void cli_print_json(json_t *object) {
     json_dumpf(object, stdout, JSON_REAL_PRECISION(6));
     putchar('\n');
@@ -73,11 +90,11 @@ mf_status cli_require_inputs(cli *app, const mf_case *test) {
                    mf_symbol_name(test->entry), mf_signature(test->entry)->inputs.count);
 }
 
-mf_status cli_supply_inputs(cli *app, mf_case *test) {
+mf_status cli_supply_inputs(cli *app, mf_case *test, mf_latitude latitude) {
     if (test->inputs.count)
         return MF_OK;
     mf_choices choices = mf_choices_from_seed((uint64_t)MF_MAX(app->flags.seed, 0), 0);
-    mf_run_options options = {.latitude = app->targets.items[0].latitude, .limits = &app->limits};
+    mf_run_options options = {.latitude = latitude, .limits = &app->limits};
     return mf_choose_inputs(test, SUPPLIED_INPUT_SETS, &options, &choices, &app->error);
 }
 

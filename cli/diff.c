@@ -21,7 +21,7 @@ static mf_status diff(cli *app, mf_case *test, json_t *shown, mf_verdict *worst)
     MF_TRY(cli_load_case(app, test));
     MF_TRY(cli_open_targets(app, test));
     bool made_up_inputs = test->inputs.count == 0;
-    MF_TRY(cli_supply_inputs(app, test));
+    MF_TRY(cli_supply_inputs(app, test, app->targets.items[0].latitude));
     double sharpness = 1;
     MF_EACH (i, app->targets)
         MF_TRY(

@@ -1,6 +1,8 @@
 #include "cli/cli.h"
 #include "dialect/all.h"
 
+extern const command fuzz_command;
+extern const command reduce_command;
 extern const command diff_command;
 extern const command judge_command;
 extern const command eval_command;
@@ -9,7 +11,8 @@ extern const command gen_command;
 extern const command targets_command;
 
 static const command *const commands[] = {
-    &diff_command, &judge_command, &eval_command, &opt_command, &gen_command, &targets_command,
+    &fuzz_command, &reduce_command, &diff_command, &judge_command,
+    &eval_command, &opt_command,    &gen_command,  &targets_command,
 };
 
 static void print_overview(FILE *stream) {

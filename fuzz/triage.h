@@ -1,0 +1,33 @@
+/* From a failure to a finding: confirm it, reduce it, blame it, and name its cause. */
+#ifndef MF_FUZZ_TRIAGE_H
+#define MF_FUZZ_TRIAGE_H
+
+#include "fuzz/cause.h"
+#include "fuzz/finding.h"
+
+#include <signal.h>
+
+/* A case that fails on a target. It owns its case, options and judgement. */
+typedef struct {
+    mf_target *target;
+    mf_case test; /* with the one set of inputs that shows it */
+    char *options;
+    mf_judgement judgement;
+    const volatile sig_atomic_t *stop; /* reduction ends early once this is set, or at... */
+    double deadline;                   /* ...this value of mf_now() */
+    int tests;
+} mf_failure;
+
+/* `judgement` is the finding that `test` gave under `options`; it is taken over. */
+mf_failure mf_failure_of(mf_target *target, const mf_case *test, const char *options,
+                         mf_judgement *judgement, const volatile sig_atomic_t *stop);
+/* Shrinks the case, keeping the verdict and, for a crash, its message. Then moves to the target's
+ * default options if they show it too. */
+void mf_reduce_failure(mf_failure *failure);
+void mf_failure_free(mf_failure *failure);
+
+/* Gives the failure's cause, with a hit added, and a bundle if the cause is new. */
+mf_status mf_triage(mf_failure *failure, mf_causes *causes, const mf_cause **cause, json_t **bundle,
+                    mf_error *error);
+
+#endif
