@@ -118,6 +118,85 @@ static mf_status check_packed(mf_target *target, const mf_case *cases,
     return status;
 }
 
+/* A part of a batch, for a target that transforms. */
+typedef struct {
+    mf_target *target;
+    const char *options;
+    const mf_case *cases;
+    const mf_expectation *expectations;
+    mf_judgement *judgements;
+    int count;
+} group;
+
+static mf_status check_apart(group members, mf_case *pack, mf_error *error);
+
+static mf_status check_halves(group members, mf_case *pack, mf_error *error) {
+    int half = members.count / 2;
+    group first = members, second = members;
+    first.count = half;
+    second.cases += half;
+    second.expectations += half;
+    second.judgements += half;
+    second.count -= half;
+    MF_TRY(check_apart(first, pack, error));
+    return check_apart(second, pack, error);
+}
+
+/* Judges each member by its own function, and again alone if that is wrong. `suspect` becomes one
+ * that is wrong only in the pack. */
+static mf_status judge_members(group members, mf_op *const *entries, const mf_outcome *outcome,
+                               int *suspect, mf_error *error) {
+    for (int i = 0; i < members.count; i++) {
+        mf_judgement *judgement = &members.judgements[i];
+        *judgement = mf_begin_judgement(&members.expectations[i]);
+        if (entries[i])
+            judge_stages(members.target, &(mf_case){.entry = entries[i]}, &members.expectations[i],
+                         outcome, judgement);
+        if (!mf_is_finding(judgement->verdict))
+            continue;
+        mf_judgement_free(judgement);
+        MF_TRY(run_and_judge(members.target, &members.cases[i], &members.expectations[i],
+                             members.options, judgement, error));
+        *suspect = mf_is_finding(judgement->verdict) ? *suspect : i;
+    }
+    return MF_OK;
+}
+
+/* A pack that fails as a whole is halved, so that one bad case costs few further runs. */
+static mf_status check_apart(group members, mf_case *pack, mf_error *error) {
+    if (members.count == 1)
+        return run_and_judge(members.target, members.cases, members.expectations, members.options,
+                             members.judgements, error);
+    mf_op **entries = mf_alloc((size_t)members.count, sizeof(mf_op *));
+    mf_case joined = {
+        .module = mf_pack_apart(members.cases, members.expectations, members.count, entries)};
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    int suspect = -1;
+    mf_status status =
+        members.target->def->run(members.target, &joined, members.options, &outcome, error);
+    if (status == MF_OK)
+        status = outcome.failure == MF_VERDICT_AGREE
+                     ? judge_members(members, entries, &outcome, &suspect, error)
+                     : check_halves(members, pack, error);
+    bool explained = !mf_is_finding(outcome.failure);
+    for (int i = 0; i < members.count; i++)
+        explained |= mf_is_finding(members.judgements[i].verdict);
+    for (int i = 0; i < members.count && !explained && suspect < 0; i++)
+        suspect = entries[i] ? i : -1;
+    if (status == MF_OK && suspect >= 0 && !pack->module) {
+        joined.entry = entries[suspect];
+        MF_EACH (set, members.expectations[suspect].inputs)
+            mf_push(&joined.inputs,
+                    mf_tensors_copy(&members.expectations[suspect].inputs.items[set]));
+        *pack = joined;
+    } else {
+        mf_case_free(&joined);
+    }
+    mf_outcome_free(&outcome);
+    free(entries);
+    return status;
+}
+
 mf_status mf_check_batch(mf_target *target, const mf_case *cases, int count, const char *options,
                          mf_judgement *judgements, mf_case *pack, mf_error *error) {
     mf_expectation *expectations = mf_alloc((size_t)count, sizeof *expectations);
@@ -132,7 +211,10 @@ mf_status mf_check_batch(mf_target *target, const mf_case *cases, int count, con
             status =
                 run_and_judge(target, &cases[i], &expectations[i], options, &judgements[i], error);
     }
-    if (status == MF_OK && packs)
+    if (status == MF_OK && packs && target->def->transforms)
+        status = check_apart((group){target, options, cases, expectations, judgements, count}, pack,
+                             error);
+    else if (status == MF_OK && packs)
         status = check_packed(target, cases, expectations, count, options, judgements, pack, error);
     for (int i = 0; i < count; i++)
         mf_expectation_free(&expectations[i]);

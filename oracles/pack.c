@@ -60,3 +60,21 @@ mf_case mf_pack(const mf_case *cases, const mf_expectation *expectations, int co
     free(results.items);
     return pack;
 }
+
+mf_module *mf_pack_apart(const mf_case *cases, const mf_expectation *expectations, int count,
+                         mf_op **entries) {
+    mf_module *module = mf_module_new(cases[0].module->registry);
+    mf_block *top = mf_body(module->root, 0);
+    for (int i = 0; i < count; i++) {
+        entries[i] = NULL;
+        if (!expectations[i].inputs.count)
+            continue;
+        mf_mapping mapping = {0};
+        MF_EACH_OP (op, cases[i].entry->block) {
+            copy_into(top, op, i, &mapping);
+            entries[i] = op == cases[i].entry ? top->last : entries[i];
+        }
+        mf_mapping_free(&mapping);
+    }
+    return module;
+}

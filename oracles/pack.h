@@ -9,4 +9,9 @@
  * have one block. */
 mf_case mf_pack(const mf_case *cases, const mf_expectation *expectations, int count);
 
+/* A module with the functions of each case that has an envelope, under new names. `entries[i]`
+ * becomes the copy of case i's entry function, or NULL. */
+mf_module *mf_pack_apart(const mf_case *cases, const mf_expectation *expectations, int count,
+                         mf_op **entries);
+
 #endif

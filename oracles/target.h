@@ -46,8 +46,9 @@ typedef struct {
     const char *const *dialects; /* that programs for it are generated in */
     int pack;                    /* how many cases are worth joining into one module; 0 for 1 */
     int input_sets;              /* how many are worth trying on each case; 0 for 1 */
-    bool runs_command;           /* its argument is a command, so a case file may not name it */
-    bool by_default;             /* it is used when no target is named */
+    bool transforms;   /* it gives back modules, so packed cases stay separate functions */
+    bool runs_command; /* its argument is a command, so a case file may not name it */
+    bool by_default;   /* it is used when no target is named */
 
     /* Checks `argument`, finds the engine and sets `version`. MF_MISSING says how to install it. */
     mf_status (*open)(mf_target *target, mf_error *error);
