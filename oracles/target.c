@@ -4,9 +4,21 @@ extern const mf_target_def mf_rewrite_target;
 extern const mf_target_def mf_xla_target;
 extern const mf_target_def mf_stablehlo_ref_target;
 extern const mf_target_def mf_stablehlo_passes_target;
+extern const mf_target_def mf_mlir_opt_target;
+extern const mf_target_def mf_mlir_jit_target;
+extern const mf_target_def mf_opt_target;
 
 const mf_target_def *const mf_target_defs[] = {
-    &mf_rewrite_target, &mf_xla_target, &mf_stablehlo_ref_target, &mf_stablehlo_passes_target, NULL,
+    // clang-format off
+    &mf_rewrite_target,
+    &mf_xla_target,
+    &mf_stablehlo_ref_target,
+    &mf_stablehlo_passes_target,
+    &mf_mlir_opt_target,
+    &mf_mlir_jit_target,
+    &mf_opt_target,
+    NULL,
+    // clang-format on
 };
 
 void mf_outcome_fail(mf_outcome *outcome, mf_verdict failure, const char *format, ...) {

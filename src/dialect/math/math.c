@@ -4,6 +4,7 @@
 #include "tensor/convert.h"
 #include "tensor/function.h"
 #include "tensor/interval.h"
+#include "tensor/special.h"
 
 static mf_wide magnitude(mf_lane *x) {
     return x->a < 0 ? -x->a : x->a;

@@ -1,0 +1,23 @@
+/* Targets that are a command: it reads a module on standard input and prints another. */
+#ifndef MF_ORACLES_TARGETS_FILTER_H
+#define MF_ORACLES_TARGETS_FILTER_H
+
+#include "base/process.h"
+#include "oracles/target.h"
+
+/* Runs `arguments` on `text`, and fails only if the command cannot start. If it does not succeed,
+ * sets the outcome: a timeout, a crash if it died, and otherwise unsupported. `name` is what
+ * messages call it. The caller frees the process. */
+mf_status mf_run_filter(const mf_target *target, const char *name, const char *const *arguments,
+                        mf_span text, mf_process *process, mf_outcome *outcome, mf_error *error);
+/* Adds what a filter printed as the outcome's stage, or says why it is unsupported. */
+void mf_read_filtered(const mf_target *target, const char *name, const mf_process *process,
+                      mf_outcome *outcome);
+
+/* Writes a shell script that feeds `text` to `command`, which is shell source, and exits 1 while
+ * the command ends and prints as it does now, when it is run as `arguments`. Returns its name. */
+const char *mf_write_filter_script(const mf_target *target, const mf_evidence *evidence,
+                                   const char *command, const char *const *arguments,
+                                   const char *text, mf_buffer *script);
+
+#endif

@@ -1,0 +1,181 @@
+/* Upstream MLIR's passes. The options are a pipeline, which stands in for the target's own. */
+#include "oracles/check.h"
+#include "oracles/targets/mlir.h"
+#include "text/printer.h"
+
+#define FOLDING "canonicalize"
+
+/* The passes that must keep a program's meaning and whose output misfold can run. */
+static const struct {
+    const char *text;
+    int weight;
+} passes[] = {
+    {FOLDING, 30},
+    {"canonicalize{top-down=false}", 4},
+    {"cse", 4},
+    {"sccp", 6},
+    {"inline", 3},
+    {"remove-dead-values", 2},
+    {"control-flow-sink", 2},
+    {"loop-invariant-code-motion", 4},
+    {"loop-invariant-subset-hoisting", 1},
+    {"int-range-optimizations", 16},
+    {"arith-unsigned-when-equivalent", 6},
+    {"arith-expand", 6},
+    {"arith-int-narrowing{int-bitwidths-supported=8,16,32}", 4},
+    {"arith-int-range-narrowing{int-bitwidths-supported=8,16,32}", 6},
+    {"math-uplift-to-fma", 1},
+    {"math-sincos-fusion", 1},
+    {"fold-tensor-subset-ops", 2},
+    {"convert-elementwise-to-linalg", 1},
+    {"scf-for-loop-canonicalization", 1},
+    {"scf-for-loop-peeling", 3},
+    {"scf-for-loop-peeling{peel-front}", 2},
+    {"scf-for-loop-range-folding", 4},
+    {"scf-for-loop-specialization", 1},
+    {"scf-for-to-while", 2},
+    {"test-scf-uplift-while-to-for", 3},
+    {"test-loop-unrolling{unroll-factor=2}", 2},
+    {"func.func(test-wrap-scf-while-loop-in-zero-trip-check)", 1},
+    {"convert-scf-to-cf", 3},
+    {"convert-scf-to-cf,lift-cf-to-scf", 2},
+    {"lower-affine", 1},
+};
+
+static const char *pipeline_for(const mf_target *target, const char *options) {
+    return *options ? options : target->argument ? target->argument : FOLDING;
+}
+
+static mf_status run_passes(mf_target *target, const mf_case *test, const char *options,
+                            mf_outcome *outcome, mf_error *error) {
+    char *text = mf_module_text(test->module);
+    mf_process process = {0};
+    mf_status status = mf_run_mlir_opt(target, pipeline_for(target, options), mf_span_of(text),
+                                       &process, outcome, error);
+    if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE)
+        mf_read_filtered(target, "mlir-opt", &process, outcome);
+    mf_process_free(&process);
+    free(text);
+    return status;
+}
+
+static const char *choose_pass(const mf_target *target, mf_choices *choices) {
+    int total = 0;
+    for (int i = 0; i < MF_COUNT(passes); i++)
+        total += passes[i].weight;
+    int chosen = 0;
+    for (int left = mf_choose(choices, total); left >= passes[chosen].weight; chosen++)
+        left -= passes[chosen].weight;
+    return mf_mlir_has(target, passes[chosen].text) ? passes[chosen].text : FOLDING;
+}
+
+static void choose_pipeline(const mf_target *target, mf_choices *choices, mf_buffer *options) {
+    for (int count = target->argument ? 0 : 1 + mf_choose(choices, 4); count > 0; count--)
+        mf_appendf(options, "%s%s", choose_pass(target, choices), count > 1 ? "," : "");
+}
+
+static void list_passes(const mf_target *target, mf_strings *options) {
+    for (int i = 1; i < MF_COUNT(passes) && !target->argument; i++)
+        if (mf_mlir_has(target, passes[i].text))
+            mf_push(options, mf_strdup(passes[i].text));
+}
+
+typedef MF_ARRAY(mf_span) steps;
+
+/* Cuts a pipeline at the commas that no bracket encloses. */
+static steps split_pipeline(const char *pipeline) {
+    static const char anchor[] = "builtin.module(";
+    steps found = {0};
+    const char *start = pipeline + (mf_starts_with(pipeline, anchor) ? strlen(anchor) : 0);
+    int depth = 0;
+    for (const char *at = start;; at++) {
+        depth += (*at == '(' || *at == '{') - (*at == ')' || *at == '}');
+        bool ends = !*at || depth < 0;
+        if (ends || (*at == ',' && depth == 0)) {
+            mf_push(&found, mf_trim((mf_span){start, (size_t)(at - start)}));
+            start = at + 1;
+        }
+        if (ends)
+            return found;
+    }
+}
+
+static void join_steps(mf_buffer *out, steps pipeline, int left_out) {
+    const char *separator = "";
+    MF_EACH (i, pipeline) {
+        if (i != left_out) {
+            mf_appendf(out, "%s%.*s", separator, MF_SPAN_ARGS(pipeline.items[i]));
+            separator = ",";
+        }
+    }
+}
+
+static mf_status fails_with(mf_target *target, const mf_evidence *evidence, const char *pipeline,
+                            bool *fails, mf_error *error) {
+    mf_judgement judgement;
+    mf_status status = mf_check(target, evidence->test, pipeline, &judgement, error);
+    *fails = judgement.verdict == evidence->judgement->verdict;
+    mf_judgement_free(&judgement);
+    return status;
+}
+
+/* Most passes fold as they go, so a wrong fold shows under many. It gets one name. */
+static mf_status blame(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
+                       mf_error *error) {
+    bool fails = false;
+    if (!target->argument)
+        MF_TRY(fails_with(target, evidence, FOLDING, &fails, error));
+    steps pipeline = split_pipeline(fails ? FOLDING : pipeline_for(target, evidence->options));
+    mf_status status = MF_OK;
+    for (int i = pipeline.count - 1; i >= 0 && pipeline.count > 1 && status == MF_OK; i--) {
+        mf_buffer shorter = {0};
+        join_steps(&shorter, pipeline, i);
+        status = fails_with(target, evidence, mf_buffer_text(&shorter), &fails, error);
+        if (fails)
+            mf_remove(&pipeline, i);
+        mf_buffer_free(&shorter);
+    }
+    join_steps(culprits, pipeline, -1);
+    free(pipeline.items);
+    return status;
+}
+
+/* With only the passes that it takes. */
+static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
+    mf_buffer culprits = {0}, command = {0};
+    bool blamed = blame(target, evidence, &culprits, &(mf_error){0}) == MF_OK;
+    char *flag = mf_pipeline_flag(blamed ? mf_buffer_text(&culprits)
+                                         : pipeline_for(target, evidence->options));
+    char *text = mf_module_text(evidence->test->module);
+    mf_append_mlir_tool(&command, target, "mlir-opt");
+    mf_append(&command, " ");
+    mf_append_shell_word(&command, flag);
+    const char *name =
+        mf_write_filter_script(target, evidence, command.bytes,
+                               MF_WORDS(((mf_mlir *)target->state)->opt, flag), text, script);
+    free(text);
+    free(flag);
+    mf_buffer_free(&command);
+    mf_buffer_free(&culprits);
+    return name;
+}
+
+const mf_target_def mf_mlir_opt_target = {
+    .name = "mlir-opt",
+    .usage = "mlir-opt[:PIPELINE]",
+    .summary = "upstream MLIR's passes, in random pipelines if none is named",
+    .engine = "mlir",
+    .latitude = MF_STRICT,
+    .dialects = MF_WORDS("arith"),
+    .pack = 100,
+    .input_sets = 6,
+    .transforms = true,
+    .open = mf_open_mlir,
+    .run = run_passes,
+    .close = mf_close_mlir,
+    .accepts = mf_mlir_accepts,
+    .choose_options = choose_pipeline,
+    .list_options = list_passes,
+    .blame = blame,
+    .reproduce = reproduce,
+};
