@@ -4,6 +4,13 @@
 #define DOUBLE_ROUNDING (1 + 0x1p-10)
 /* Covers the rounding of the interval's own ends, which are doubles, and libm's error in them. */
 #define OWN_ERROR 0x1p-51
+/* As `terms`, this says that a value may be taken apart into a sum, and adds next to no charge. */
+#define TRACE_OF_A_SUM (1 + 0x1p-8F)
+
+/* Formats of small range are computed in f32, so that no intermediate of theirs is flushed. */
+static bool flushes_intermediates(const mf_site *site) {
+    return site->relaxed && site->format->tiny < 1e-30;
+}
 
 mf_bound mf_as_operand(const mf_site *site, const mf_bound *bound) {
     mf_bound operand = *bound;
@@ -54,9 +61,7 @@ mf_bound mf_charge(const mf_site *site, mf_bound real, double error) {
     bool positive = real.excess == 0 && real.low.f >= 0 && real.high.f > 0;
     bool negative = real.excess == 0 && real.high.f <= 0 && real.low.f < 0;
     error = error * DOUBLE_ROUNDING + reach * OWN_ERROR;
-    /* An intermediate of another order may be flushed. Formats of small range are computed in f32,
-     * so there it takes a result near zero. */
-    if (site->relaxed && tiny < 1e-30)
+    if (flushes_intermediates(site))
         error += tiny;
     if (!(reach + real.excess + error <= format->largest))
         return mf_open(&site->numerics, "it, or an intermediate, may overflow");
@@ -123,8 +128,11 @@ static mf_bound sum_with_infinity(const mf_site *site, const mf_bound *a, const 
 mf_bound mf_sum_rule(const mf_site *site, const mf_bound *a, const mf_bound *b) {
     if (!mf_is_finite(a) || !mf_is_finite(b))
         return sum_with_infinity(site, a, b);
-    if (is_plain_zero(a) || is_plain_zero(b))
-        return is_plain_zero(a) ? *b : *a;
+    if (is_plain_zero(a) || is_plain_zero(b)) {
+        mf_bound same = is_plain_zero(a) ? *b : *a;
+        same.terms = MF_MAX(same.terms, TRACE_OF_A_SUM);
+        return same;
+    }
     mf_bound sum = mf_real_interval(a->low.f + b->low.f, a->high.f + b->high.f);
     if (!site->regroups)
         return mf_charge(site, sum, site->format->unit * mf_reach(&sum));
@@ -152,23 +160,32 @@ mf_bound mf_difference_rule(const mf_site *site, const mf_bound *a, const mf_bou
 
 /* The product of some factors may overflow, or that of some divisors may be flushed to zero. */
 static bool may_overflow_regrouped(const mf_site *site, float up) {
-    return site->relaxed && up > 0 && up >= (float)-site->format->min_exponent;
+    return site->regroups && up > 0 && up >= (float)-site->format->min_exponent;
 }
 
 static bool may_underflow_regrouped(const mf_site *site, float down) {
-    return site->relaxed && down < (float)site->format->min_exponent;
+    return site->regroups && down < (float)site->format->min_exponent;
 }
 
 static mf_bound product_with_infinity(const mf_site *site, const mf_bound *a, const mf_bound *b) {
     if (may_be_infinite_or_not(a) || may_be_infinite_or_not(b))
         return mf_open(&site->numerics, "an operand may be infinite");
     const mf_bound *infinite = mf_is_finite(a) ? b : a, *other = infinite == a ? b : a;
-    /* Distributed over a sum with terms of both signs, an infinity gives NaN. */
-    if (mf_may_be(other, 0) || other->excess > 0 ||
+    /* Distributed over a sum with a zero among its terms, or both signs, an infinity gives NaN. */
+    if (mf_may_be(other, 0) || other->excess > 0 || (site->relaxed && other->terms > 1) ||
         may_underflow_regrouped(site, a->down + b->down))
         return mf_open(&site->numerics, "it multiplies an infinity by what may be zero");
     return infinity(site, a->low.f * b->low.f,
                     infinite->excess ? infinite->excess * mf_reach(other) : 0);
+}
+
+/* What underflow in another order can cost. Distributed over a sum, a factor meets terms that are
+ * smaller than the sum, and those may be flushed well before the whole product would be. */
+static double underflow_error(const mf_site *site, const mf_bound *a, const mf_bound *b) {
+    float margin = flushes_intermediates(site) ? 2 * (float)site->format->precision : 0;
+    if (!may_underflow_regrouped(site, a->down + b->down - margin))
+        return 0;
+    return exp2((double)a->up + b->up + site->format->min_exponent) * a->terms * b->terms;
 }
 
 /* `real` is the interval of real products, which are charged `roundings` unless they are exact. */
@@ -178,6 +195,7 @@ static mf_bound product(const mf_site *site, const mf_bound *a, const mf_bound *
         return mf_certain(site, 0);
     real.excess = a->excess * mf_reach(b) + b->excess * mf_reach(a);
     real.exponents = a->exponents + b->exponents;
+    real.terms = a->terms > 1 || b->terms > 1 ? TRACE_OF_A_SUM : 1;
     bool underflows = may_underflow_regrouped(site, a->down + b->down);
     int quantum = a->quantum + b->quantum;
     if (a->state == MF_EXACT && b->state == MF_EXACT && !underflows &&
@@ -187,23 +205,20 @@ static mf_bound product(const mf_site *site, const mf_bound *a, const mf_bound *
         real.steps = a->steps + b->steps + 1;
         return real;
     }
-    if (is_power_of_two(a) || is_power_of_two(b)) {
-        roundings = 0;
+    if (is_power_of_two(a) || is_power_of_two(b))
         real.terms = MF_MAX(a->terms, b->terms);
-    }
     roundings += a->steps + b->steps;
     if (a->exponents > 0 && b->exponents > 0) /* exp(a) * exp(b) may become exp(a + b) */
         roundings += real.exponents;
-    double error = roundings * site->format->unit * mf_magnitude(&real);
-    if (underflows)
-        error += exp2((double)a->up + b->up + site->format->min_exponent);
-    return mf_charge(site, real, error);
+    return mf_charge(site, real,
+                     roundings * site->format->unit * mf_magnitude(&real) +
+                         underflow_error(site, a, b));
 }
 
 /* Adds the chain of factors to a product, or opens it if some of them may overflow. */
 static mf_bound chained(const mf_site *site, const mf_bound *a, const mf_bound *b,
                         mf_bound result) {
-    if (mf_is_open(&result) || !site->relaxed)
+    if (mf_is_open(&result) || !site->regroups)
         return result;
     result.up = a->up + b->up;
     result.down = a->down + b->down;
@@ -225,7 +240,8 @@ mf_bound mf_product_rule(const mf_site *site, const mf_bound *a, const mf_bound 
         return mf_certain(site, NAN);
     if (!mf_is_finite(a) || !mf_is_finite(b))
         return chained(site, a, b, product_with_infinity(site, a, b));
-    return chained(site, a, b, product(site, a, b, corners(times, a, b), 1));
+    double roundings = is_power_of_two(a) || is_power_of_two(b) ? 0 : 1;
+    return chained(site, a, b, product(site, a, b, corners(times, a, b), roundings));
 }
 
 /* A divisor as the factor that it may be turned into. It does not hold zero. */
@@ -256,6 +272,6 @@ mf_bound mf_quotient_rule(const mf_site *site, const mf_bound *a, const mf_bound
     mf_bound inverse = reciprocal(b);
     if (!mf_is_finite(a))
         return chained(site, a, &inverse, product_with_infinity(site, a, &inverse));
-    return chained(site, a, &inverse,
-                   product(site, a, &inverse, corners(over, a, b), site->relaxed ? 3 : 1));
+    double roundings = is_power_of_two(b) ? 0 : site->relaxed ? 3 : 1;
+    return chained(site, a, &inverse, product(site, a, &inverse, corners(over, a, b), roundings));
 }
