@@ -147,6 +147,20 @@ static mf_cell general_sum(const job *work, const line *a, const line *b) {
     return total;
 }
 
+/* Overflow is the implementation's to define, and here engines differ: XLA wraps at run time but
+ * saturates when it folds constants. */
+static bool overflows(const job *work, const line *a, const line *b) {
+    mf_element element = work->result->element;
+    if (!work->add.relaxed || !mf_is_integer(element) || mf_is_bool(element))
+        return false;
+    bool is_unsigned = mf_is_unsigned(element);
+    long double sum = 0;
+    for (int64_t k = 0; k < work->contraction->depth; k++)
+        sum += is_unsigned ? (long double)a->values[k].u * b->values[k].u
+                           : (long double)a->values[k].i * b->values[k].i;
+    return sum > mf_highest(element).u || sum < mf_lowest(element).i;
+}
+
 static void contract_lines(const job *work, const line *a, const line *b, int64_t index) {
     mf_tensor *result = work->result;
     if (!a->regular || !b->regular) {
@@ -155,7 +169,10 @@ static void contract_lines(const job *work, const line *a, const line *b, int64_
         return;
     }
     mf_set(result, index, nominal_sum(work, a, b));
-    if (work->with_intervals || result->bounds) {
+    if (overflows(work, a, b)) {
+        mf_bound open = mf_open(&work->add.numerics, "the sum of products does not fit its type");
+        mf_set_bound(result, index, &open);
+    } else if (work->with_intervals || result->bounds) {
         mf_bound bound = work->with_intervals ? interval_sum(work, a, b)
                                               : mf_given(result->element, mf_get(result, index));
         mf_set_bound(result, index, &bound);
