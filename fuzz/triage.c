@@ -7,7 +7,7 @@
 #include "reduce/reduce.h"
 
 /* One stubborn case must not hold up a hunt. */
-enum { TRIAGE_SECONDS = 60 };
+enum { TRIAGE_SECONDS = 60, CANDIDATE_SECONDS = 8 };
 
 mf_failure mf_failure_of(mf_target *target, const mf_case *test, const char *options,
                          mf_judgement *judgement, const volatile sig_atomic_t *stop) {
@@ -155,6 +155,10 @@ mf_status mf_triage(mf_failure *failure, mf_causes *causes, const mf_cause **cau
     mf_case original = mf_case_clone(&failure->test);
     char *original_options = mf_strdup(failure->options);
     failure->deadline = mf_now() + TRIAGE_SECONDS;
+    /* A candidate that hangs is not the failure in hand, so it is not waited for as long. */
+    double timeout = failure->target->timeout;
+    if (failure->judgement.verdict != MF_VERDICT_TIMEOUT)
+        failure->target->timeout = fmin(timeout, CANDIDATE_SECONDS);
     if (failure->judgement.verdict != MF_VERDICT_CRASH)
         remove_ops(failure);
     mf_evidence evidence = evidence_of(failure);
@@ -165,6 +169,7 @@ mf_status mf_triage(mf_failure *failure, mf_causes *causes, const mf_cause **cau
     *bundle = NULL;
     mf_status status =
         known ? MF_OK : investigate(failure, &finding, outline, causes, &known, bundle, error);
+    failure->target->timeout = timeout;
     known->hits++;
     *cause = known;
     free(original_options);

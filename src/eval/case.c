@@ -9,13 +9,18 @@ void mf_tensor_sets_free(mf_tensor_sets *sets) {
     *sets = (mf_tensor_sets){0};
 }
 
-void mf_case_free(mf_case *test) {
-    mf_module_free(test->module);
-    mf_tensor_sets_free(&test->inputs);
+void mf_clear_notes(mf_case *test) {
     MF_EACH (i, test->notes) {
         free(test->notes.items[i].key);
         free(test->notes.items[i].value);
     }
+    test->notes.count = 0;
+}
+
+void mf_case_free(mf_case *test) {
+    mf_module_free(test->module);
+    mf_tensor_sets_free(&test->inputs);
+    mf_clear_notes(test);
     free(test->notes.items);
     *test = (mf_case){0};
 }

@@ -26,6 +26,7 @@ mf_case mf_case_clone(const mf_case *test);
 void mf_keep_only_inputs(mf_case *test, int set);
 void mf_tensor_sets_free(mf_tensor_sets *sets);
 
+void mf_clear_notes(mf_case *test);
 void mf_add_note(mf_case *test, const char *key, const char *value);
 /* Replaces every note with this key; a NULL value just removes them. */
 void mf_set_note(mf_case *test, const char *key, const char *value);
