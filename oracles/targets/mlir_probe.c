@@ -33,6 +33,18 @@ static void append_signature(mf_buffer *out, const mf_op *op) {
         append_sort(out, mf_result_type(op, 0));
 }
 
+static void copy_callees(mf_module *module, const mf_op *op) {
+    MF_WALK (inner, op) {
+        const mf_op *callee = inner->def->flow.kind == MF_FLOW_CALL ? mf_callee(inner) : NULL;
+        if (!callee || mf_find_symbol(module->root, mf_symbol_name(callee)))
+            continue;
+        mf_mapping mapping = {0};
+        mf_insert(mf_body(module->root, 0), NULL, mf_clone_op(module, callee, &mapping));
+        mf_mapping_free(&mapping);
+        copy_callees(module, callee);
+    }
+}
+
 /* A function that holds just the op, with an argument for each value that it uses. */
 static void pose(questions *asked, const mf_op *op) {
     mf_module *module = mf_module_new(op->module->registry);
@@ -49,10 +61,8 @@ static void pose(questions *asked, const mf_op *op) {
         }
     }
     mf_insert(mf_body(function, 0), NULL, mf_clone_op(module, op, &mapping));
+    copy_callees(module, op);
     mf_finish_function(function, (mf_values){0});
-    MF_EACH_OP (other, mf_body(op->module->root, 0))
-        if (op->regions.count && !mf_is_within(op, other))
-            mf_insert(function->block, NULL, mf_clone_op(module, other, &mapping));
     mf_append(&asked->text, asked->signatures.count ? "// -----\n" : "");
     mf_print_module(&asked->text, module, (mf_print_options){0});
     mf_mapping_free(&mapping);
