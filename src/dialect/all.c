@@ -15,6 +15,8 @@ static const mf_dialect *const dialects[] = {
     &mf_tensor_dialect,
     &mf_scf_dialect,
     &mf_cf_dialect,
+    &mf_affine_dialect,
+    &mf_linalg_dialect,
     // clang-format on
 };
 

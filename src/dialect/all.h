@@ -16,6 +16,8 @@ extern const mf_dialect mf_self_check_dialect, mf_interpreter_dialect;
 extern const mf_dialect mf_tensor_dialect;
 extern const mf_dialect mf_scf_dialect;
 extern const mf_dialect mf_cf_dialect;
+extern const mf_dialect mf_affine_dialect;
+extern const mf_dialect mf_linalg_dialect;
 
 /* Fills a zeroed registry, which the caller frees with mf_registry_free. */
 void mf_register_all(mf_registry *registry);

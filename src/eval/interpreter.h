@@ -41,6 +41,7 @@ struct mf_frame {
     mf_error *error;
     bool keeps_values; /* nothing is released early: for running a module as it is being built */
     MF_ARRAY(mf_kept_value) kept; /* oldest first */
+    const mf_dims *point; /* of the innermost op that runs its region at each point, or NULL */
 
     /* The rest is the interpreter's own. */
     MF_ARRAY(mf_slot) slots; /* by value id */

@@ -250,9 +250,19 @@ bool mf_is_within(const mf_op *op, const mf_op *root) {
     return op != NULL;
 }
 
+static bool takes_buffer(const mf_op *op) {
+    MF_EACH (i, op->operands) {
+        const mf_type *type = mf_operand_type(op, i);
+        if (type->kind == MF_TYPE_OPAQUE && mf_starts_with(type->text, "memref"))
+            return true;
+    }
+    return false;
+}
+
 bool mf_has_effects(const mf_op *op) {
     for (const mf_op *inner = op; inner; inner = mf_next_within(inner, op))
-        if (mf_has_trait(inner, MF_EFFECTS) || inner->def->flow.kind == MF_FLOW_CALL)
+        if (mf_has_trait(inner, MF_EFFECTS) || inner->def->flow.kind == MF_FLOW_CALL ||
+            takes_buffer(inner))
             return true;
     return false;
 }

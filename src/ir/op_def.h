@@ -137,6 +137,7 @@ typedef struct mf_dialect {
     bool has_poison;                 /* an operand may be poison */
     bool dense_dims;                 /* it spells MF_AS_DIMS as dense<...>, not array<...> */
     bool prints_generic;             /* custom syntax is read but never written */
+    bool partial;                    /* it has real ops that misfold has no row for */
     /* The full name of an MF_CONSTANT op that suits `type`, or NULL. May itself be NULL. */
     const char *(*constant_for)(const mf_type *type);
     const struct mf_dialect_gen *gen;    /* NULL if programs are not generated in it */

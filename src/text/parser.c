@@ -189,16 +189,17 @@ static const mf_op_kind *find_custom_kind(const mf_registry *registry, mf_span n
 static void reject_custom_op(mf_parser *parser, mf_span name, const mf_op_kind *kind,
                              mf_location where) {
     mf_span rest = name, dialect = mf_split(&rest, '.');
+    const mf_dialect *known = mf_find_dialect(parser->registry, dialect);
     if (kind) {
         mf_parse_error(parser, where, "'%s' has no custom syntax: write it in generic form",
                        kind->name);
-    } else if (!rest.length || mf_find_dialect(parser->registry, dialect) || mf_at_end(parser)) {
+    } else if (!rest.length || (known && !known->partial) || mf_at_end(parser)) {
         mf_parse_error(parser, where, "custom op '%.*s' is unknown", MF_SPAN_ARGS(name));
     } else {
         mf_parse_error(parser, where,
-                       "custom op '%.*s' is of a dialect that misfold does not know; print the "
-                       "module with --mlir-print-op-generic",
-                       MF_SPAN_ARGS(name));
+                       "custom op '%.*s' is %s that misfold does not know; print the module with "
+                       "--mlir-print-op-generic",
+                       MF_SPAN_ARGS(name), known ? "one" : "of a dialect");
         parser->error->status = MF_UNSUPPORTED;
     }
 }

@@ -6,6 +6,7 @@
 #include "ir/segments.h"
 #include "text/literal.h"
 #include "text/syntax.h"
+#include "text/vector.h"
 
 #define CASE_SEGMENTS "case_operand_segments"
 
@@ -72,24 +73,15 @@ static mf_scalar case_value(const mf_attr *values, int index) {
     return mf_get(values->tensor, values->tensor->shape.count ? index : 0);
 }
 
-/* The parser keeps a dense vector as text, so read it again as a tensor. */
+/* They keep their vector type, for printing. */
 static void read_case_values(mf_parser *parser, mf_op *op) {
-    const mf_attr *written = mf_attr_of(op, "case_values"), *values;
-    const char *vector =
-        written && written->kind == MF_ATTR_OPAQUE ? strstr(written->text.start, "vector<") : NULL;
-    if (!vector)
+    const mf_attr *written = mf_attr_of(op, "case_values"),
+                  *values = mf_vector_as_tensor(parser, written);
+    if (!values)
         return;
-    char *text = mf_format("%.*stensor%s", (int)(vector - written->text.start), written->text.start,
-                           vector + strlen("vector"));
-    mf_error ignored;
-    if (mf_parse_lone_attr(parser->registry, text, parser->limits, parser->arena, &values,
-                           &ignored) == MF_OK &&
-        values->kind == MF_ATTR_DENSE) {
-        mf_attr dense = *values;
-        dense.type = written->type;
-        mf_set_attr(op, "case_values", mf_keep_attr(parser->arena, dense));
-    }
-    free(text);
+    mf_attr dense = *values;
+    dense.type = written->type;
+    mf_set_attr(op, "case_values", mf_keep_attr(parser->arena, dense));
 }
 
 typedef MF_ARRAY(int) operand_counts;

@@ -108,4 +108,5 @@ mf_status mf_scf_require_end(mf_inference *in, const mf_block *block, const char
 static const mf_op_table tables[] = {mf_scf_branch_ops, mf_scf_loop_ops, mf_scf_parallel_ops, NULL};
 static const struct mf_pass *const passes[] = {&mf_scf_unroll_pass, NULL};
 
-const mf_dialect mf_scf_dialect = {.name = "scf", .tables = tables, .passes = passes};
+const mf_dialect mf_scf_dialect = {
+    .name = "scf", .tables = tables, .partial = true, .passes = passes};

@@ -16,19 +16,23 @@ bool mf_scf_range_of(mf_element element, bool is_unsigned, const mf_scalar bound
     return true;
 }
 
+mf_status mf_scf_check_range(mf_frame *frame, const mf_op *op, mf_element element,
+                             const mf_scalar bounds[3], mf_scf_range *range) {
+    if (!mf_scf_range_of(element, mf_attr_of(op, "unsignedCmp") != NULL, bounds, range))
+        return mf_fail_at(frame->error, MF_UNDEFINED, op, "has a step that is not positive");
+    if (range->overflows)
+        return mf_fail_at(frame->error, MF_UNDEFINED, op,
+                          "has an induction variable that overflows on its last step");
+    return MF_OK;
+}
+
 mf_status mf_scf_read_range(mf_frame *frame, const mf_op *op, int first, int stride,
                             mf_scf_range *range) {
     mf_scalar bounds[3];
     for (int i = 0; i < MF_COUNT(bounds); i++)
         MF_TRY(mf_decide(frame, op, mf_operand(frame, op, first + i * stride),
                          i == MF_FOR_STEP ? "a step" : "a bound", &bounds[i]));
-    if (!mf_scf_range_of(mf_operand_type(op, first)->element, mf_attr_of(op, "unsignedCmp") != NULL,
-                         bounds, range))
-        return mf_fail_at(frame->error, MF_UNDEFINED, op, "has a step that is not positive");
-    if (range->overflows)
-        return mf_fail_at(frame->error, MF_UNDEFINED, op,
-                          "has an induction variable that overflows on its last step");
-    return MF_OK;
+    return mf_scf_check_range(frame, op, mf_operand_type(op, first)->element, bounds, range);
 }
 
 mf_tensor *mf_scf_counter(const mf_scf_range *range, uint64_t trip) {

@@ -21,7 +21,10 @@ typedef struct {
 /* From the lower bound, the upper bound and the step. False unless the step is positive. */
 bool mf_scf_range_of(mf_element element, bool is_unsigned, const mf_scalar bounds[3],
                      mf_scf_range *range);
-/* The same from the operands `first`, `first + stride` and `first + 2 * stride`, at run time. */
+/* The same for an op that is being run, where a bad step or an overflow is undefined. */
+mf_status mf_scf_check_range(mf_frame *frame, const mf_op *op, mf_element element,
+                             const mf_scalar bounds[3], mf_scf_range *range);
+/* The same from the operands `first`, `first + stride` and `first + 2 * stride`. */
 mf_status mf_scf_read_range(mf_frame *frame, const mf_op *op, int first, int stride,
                             mf_scf_range *range);
 /* The induction variable on one trip. */

@@ -1,0 +1,253 @@
+/* The ops of the affine dialect that need no memory. */
+#include "dialect/affine/map.h"
+#include "dialect/all.h"
+#include "dialect/scf/scf.h"
+#include "ir/segments.h"
+
+#define LOWER "lowerBoundMap"
+#define UPPER "upperBoundMap"
+
+static int input_count(const mf_affine_map *map) {
+    return map->dimensions + map->symbols;
+}
+
+static bool type_as_indices(mf_parser *parser, mf_op *op, int first) {
+    for (int i = first; i < op->operands.count; i++)
+        mf_type_operand(parser, op, i, mf_scalar_type(parser->arena, MF_INDEX));
+    return !parser->failed;
+}
+
+/* "map(dimensions)[symbols]". */
+static bool parse_use(mf_parser *parser, mf_op *op, const char *name) {
+    int first = op->operands.count;
+    const mf_attr *map = mf_parse_attr(parser);
+    if (!map || !mf_expect(parser, "(") || !mf_parse_operands(parser, op) ||
+        !mf_expect(parser, ")") ||
+        (mf_accept(parser, "[") && !(mf_parse_operands(parser, op) && mf_expect(parser, "]"))))
+        return false;
+    mf_set_attr(op, name, map);
+    return type_as_indices(parser, op, first);
+}
+
+/* Reads the map or set `name`, whose inputs are the operands from `first`. */
+static mf_status read_use(mf_inference *in, const char *name, int first, mf_affine_map *map) {
+    const mf_op *op = in->op;
+    bool is_set = mf_streq(name, "condition");
+    MF_TRY(mf_read_affine(in, mf_attr_of(op, name), is_set ? "affine_set" : "affine_map", map));
+    MF_REQUIRE(in, is_set || map->results.count > 0, "its map must have a result");
+    MF_REQUIRE(in, first + input_count(map) <= op->operands.count,
+               "must have an operand for each dimension and symbol");
+    for (int i = 0; i < input_count(map); i++)
+        MF_REQUIRE(in, mf_scf_is_scalar(mf_operand_type(op, first + i), MF_INDEX),
+                   "its dimensions and symbols must be indices");
+    return MF_OK;
+}
+
+static mf_status read_only_use(mf_inference *in, const char *name, mf_affine_map *map) {
+    MF_TRY(read_use(in, name, 0, map));
+    MF_REQUIRE(in, in->op->operands.count == input_count(map),
+               "must have an operand for each dimension and symbol");
+    return MF_OK;
+}
+
+/* The map lives in the frame's scratch arena, so only until a region runs. */
+static mf_status evaluate_use(mf_frame *frame, const mf_op *op, const char *name, int first,
+                              mf_affine_map *map, bool *overflows) {
+    mf_arena_reset(&frame->scratch);
+    mf_inference in = {.op = op, .arena = &frame->scratch, .error = frame->error};
+    MF_TRY(read_use(&in, name, first, map));
+    int64_t *inputs = mf_arena_alloc(in.arena, sizeof *inputs * (size_t)(input_count(map) + 1));
+    for (int i = 0; i < input_count(map); i++)
+        inputs[i] = mf_get(mf_operand(frame, op, first + i), 0).i;
+    MF_TRY(mf_spend(frame, op, map->nodes.count));
+    return mf_affine_evaluate(map, inputs, overflows)
+               ? MF_OK
+               : mf_fail_at(frame->error, MF_UNDEFINED, op, "has a divisor that is not positive");
+}
+
+/* The same for a map that steers the run. */
+static mf_status decide_use(mf_frame *frame, const mf_op *op, const char *name, int first,
+                            mf_affine_map *map) {
+    bool overflows = false;
+    MF_TRY(evaluate_use(frame, op, name, first, map, &overflows));
+    for (int i = 0; i < input_count(map); i++)
+        MF_TRY(
+            mf_decide(frame, op, mf_operand(frame, op, first + i), "an operand", &(mf_scalar){0}));
+    return overflows && frame->numerics.latitude != MF_NOMINAL
+               ? mf_fail_at(frame->error, MF_UNDECIDED, op, "has an expression that overflows")
+               : MF_OK;
+}
+
+static int64_t extreme_result(const mf_affine_map *map, bool greatest) {
+    int64_t best = mf_affine_result(map, 0)->value;
+    MF_EACH (i, map->results) {
+        int64_t value = mf_affine_result(map, i)->value;
+        best = greatest ? MF_MAX(best, value) : MF_MIN(best, value);
+    }
+    return best;
+}
+
+static bool parse_apply(mf_parser *parser, mf_op *op) {
+    return parse_use(parser, op, "map") &&
+           mf_add_result(op, mf_scalar_type(parser->arena, MF_INDEX));
+}
+
+static mf_status infer_apply(mf_inference *in) {
+    mf_affine_map map;
+    MF_TRY(read_only_use(in, "map", &map));
+    MF_REQUIRE(in, map.results.count == 1 || !mf_streq(in->op->def->name, "apply"),
+               "its map must have one result");
+    return mf_give(in, mf_scalar_type(in->arena, MF_INDEX));
+}
+
+/* Compilers simplify these as if integers had no bounds, so an overflow is open. */
+static mf_status eval_apply(mf_frame *frame, const mf_op *op) {
+    mf_affine_map map;
+    bool overflows = false;
+    MF_TRY(evaluate_use(frame, op, "map", 0, &map, &overflows));
+    mf_tensor *result =
+        mf_tensor_filled(MF_INDEX, MF_SCALAR_SHAPE,
+                         (mf_scalar){.i = extreme_result(&map, mf_streq(op->def->name, "max"))});
+    mf_bound open = mf_open(&frame->numerics, overflows ? "it overflows" : "an operand is inexact");
+    if (overflows)
+        mf_open_all(&frame->numerics, result, &open);
+    MF_EACH (i, op->operands) {
+        const mf_bound *least = mf_least_known(mf_operand(frame, op, i));
+        if (least)
+            mf_open_all(&frame->numerics, result, mf_is_open(least) ? least : &open);
+    }
+    return mf_yield(frame, op, result);
+}
+
+/* A number, a symbol, or a map after `keyword` if it has several results. */
+static bool parse_bound(mf_parser *parser, mf_op *op, const char *name, const char *keyword) {
+    int first = op->operands.count;
+    bool symbol = mf_peek(parser) == '%';
+    if (mf_accept(parser, keyword) || mf_peek(parser) == '#' || mf_peek(parser) == 'a')
+        return parse_use(parser, op, name);
+    int64_t number = 0;
+    if (symbol ? !mf_parse_operand(parser, op) : !mf_parse_int(parser, &number))
+        return false;
+    char *text = symbol ? mf_strdup("affine_map<()[s0] -> (s0)>")
+                        : mf_format("affine_map<() -> (%lld)>", (long long)number);
+    mf_set_attr(op, name, mf_text_attr(parser->arena, MF_ATTR_OPAQUE, mf_span_of(text)));
+    free(text);
+    return type_as_indices(parser, op, first);
+}
+
+static bool parse_for(mf_parser *parser, mf_op *op) {
+    mf_named_arguments arguments = {0};
+    mf_scalar step = {.i = 1};
+    if (!mf_parse_argument_name(parser, &arguments) || !mf_expect(parser, "=") ||
+        !parse_bound(parser, op, LOWER, "max"))
+        return false;
+    int lower = op->operands.count;
+    if (!mf_expect(parser, "to") || !parse_bound(parser, op, UPPER, "min") ||
+        (mf_accept(parser, "step") && !mf_parse_int(parser, &step.i)))
+        return false;
+    int upper = op->operands.count - lower;
+    arguments.items[0].type = mf_scalar_type(parser->arena, MF_INDEX);
+    mf_set_attr(op, "step", mf_number_attr(parser->arena, MF_INDEX, step));
+    if (!mf_scf_parse_carried(parser, op, &arguments))
+        return false;
+    mf_set_segment_sizes(op, MF_SEGMENTS, (int[]){lower, upper, op->results.count}, 3);
+    return mf_scf_parse_body(parser, op, &arguments, "yield");
+}
+
+/* MLIR 16 has other names for the bounds, and leaves their maps to divide the operands. */
+static void respell_for(mf_parser *parser, mf_op *op) {
+    const mf_attr *lower = mf_attr_of(op, "lower_bound"), *upper = mf_attr_of(op, "upper_bound");
+    mf_inference in = {.op = op, .arena = &parser->scratch, .error = &(mf_error){0}};
+    mf_affine_map map;
+    if (!lower || !upper || mf_read_affine(&in, lower, "affine_map", &map) != MF_OK)
+        return;
+    mf_remove_attr(op, "lower_bound");
+    mf_remove_attr(op, "upper_bound");
+    mf_set_attr(op, LOWER, lower);
+    mf_set_attr(op, UPPER, upper);
+    int first = input_count(&map), carried = op->results.count;
+    mf_set_segment_sizes(op, MF_SEGMENTS,
+                         (int[]){first, op->operands.count - first - carried, carried}, 3);
+}
+
+static mf_status infer_for(mf_inference *in) {
+    mf_affine_map lower, upper;
+    MF_TRY(read_use(in, LOWER, 0, &lower));
+    MF_TRY(read_use(in, UPPER, input_count(&lower), &upper));
+    MF_TRY(mf_require_segments(in, MF_SEGMENTS, 3, in->operands.count));
+    MF_REQUIRE(in,
+               mf_segment_size(in->op, MF_SEGMENTS, 0) == input_count(&lower) &&
+                   mf_segment_size(in->op, MF_SEGMENTS, 1) == input_count(&upper),
+               "must have an operand for each dimension and symbol");
+    MF_REQUIRE(in, mf_int_of(in->op, "step") > 0, "its step must be positive");
+    return mf_scf_give_carried(in, mf_scalar_type(in->arena, MF_INDEX),
+                               input_count(&lower) + input_count(&upper));
+}
+
+static mf_status eval_for(mf_frame *frame, const mf_op *op) {
+    mf_scalar bounds[3] = {[MF_FOR_STEP] = {.i = mf_int_of(op, "step")}};
+    int first = 0;
+    for (int i = MF_FOR_LOWER; i <= MF_FOR_UPPER; i++) {
+        mf_affine_map map;
+        MF_TRY(decide_use(frame, op, i == MF_FOR_LOWER ? LOWER : UPPER, first, &map));
+        bounds[i].i = extreme_result(&map, i == MF_FOR_LOWER);
+        first += input_count(&map);
+    }
+    mf_scf_range range;
+    MF_TRY(mf_scf_check_range(frame, op, MF_INDEX, bounds, &range));
+    mf_tensors carried = {0};
+    mf_take_operands(frame, op, first, op->operands.count, &carried);
+    return mf_finish(frame, op, mf_scf_iterate(frame, op, &range, &carried), &carried);
+}
+
+static bool parse_if(mf_parser *parser, mf_op *op) {
+    return parse_use(parser, op, "condition") && mf_scf_parse_arms(parser, op);
+}
+
+static mf_status infer_if(mf_inference *in) {
+    MF_TRY(read_only_use(in, "condition", &(mf_affine_map){0}));
+    return mf_scf_give_arms(in);
+}
+
+static mf_status eval_if(mf_frame *frame, const mf_op *op) {
+    mf_affine_map set;
+    MF_TRY(decide_use(frame, op, "condition", 0, &set));
+    bool holds = true;
+    MF_EACH (i, set.results) {
+        int64_t value = mf_affine_result(&set, i)->value;
+        holds &= set.equalities.items[i] ? value == 0 : value >= 0;
+    }
+    const mf_region *arm = op->regions.items[!holds];
+    mf_tensors results = {0};
+    return mf_finish(frame, op, arm->blocks.count ? mf_run_region(frame, arm, &results) : MF_OK,
+                     &results);
+}
+
+#define APPLY(name)                                                                                \
+    {                                                                                              \
+        name, .results = 1, .traits = MF_VARIADIC | MF_MAY_BE_UNDEFINED,                           \
+              .attrs = MF_ATTRS({"map", MF_AS_ANY}), .syntax = "@ attrs", .parse = parse_apply,    \
+              .infer = infer_apply, .eval = eval_apply                                             \
+    }
+
+static const mf_op_def ops[] = {
+    APPLY("apply"),
+    APPLY("min"),
+    APPLY("max"),
+    {"for", .results = MF_MANY, .regions = 1, .traits = MF_VARIADIC | MF_MAY_BE_UNDEFINED,
+     .attrs = MF_ATTRS({LOWER, MF_AS_ANY}, {UPPER, MF_AS_ANY}, {"step", MF_AS_INT},
+                       {MF_SEGMENTS, MF_AS_ANY}),
+     .flow = {MF_FLOW_REPEAT}, .syntax = "@ attrs", .parse = parse_for, .respell = respell_for,
+     .infer = infer_for, .eval = eval_for},
+    {"if", .results = MF_MANY, .regions = 2,
+     .traits = MF_VARIADIC | MF_EMPTY_REGIONS | MF_MAY_BE_UNDEFINED,
+     .attrs = MF_ATTRS({"condition", MF_AS_ANY}), .syntax = "@ attrs", .parse = parse_if,
+     .infer = infer_if, .eval = eval_if},
+    {"yield", .traits = MF_VARIADIC | MF_TERMINATOR, .syntax = "attrs %* :operands"},
+    {0},
+};
+
+const mf_dialect mf_affine_dialect = {.name = "affine",
+                                      .tables = (const mf_op_table[]){ops, NULL},
+                                      .prints_generic = true,
+                                      .partial = true};

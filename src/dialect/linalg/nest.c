@@ -1,0 +1,124 @@
+/* The maps of each kind of op. */
+#include "dialect/linalg/linalg.h"
+
+#include <ctype.h>
+
+static int loop_node(mf_inference *in, mf_affine_map *map, int64_t loop) {
+    return mf_affine_add(in->arena, map, MF_AFFINE_INPUT, loop, 0);
+}
+
+/* The next operand's dimensions are these loops. */
+static void add_projection(mf_inference *in, mf_linalg_nest *nest, int loops, mf_dims picked) {
+    mf_affine_map map = {.dimensions = loops};
+    MF_EACH (d, picked)
+        mf_push_in(in->arena, &map.results, loop_node(in, &map, picked.at[d]));
+    mf_push_in(in->arena, &nest->maps, map);
+}
+
+static mf_status count_inputs(mf_inference *in, mf_linalg_nest *nest) {
+    MF_TRY(mf_require_segments(in, MF_SEGMENTS, 2, in->op->operands.count));
+    nest->inputs = mf_segment_size(in->op, MF_SEGMENTS, 0);
+    return MF_OK;
+}
+
+static int rank_of(const mf_inference *in, int operand) {
+    return mf_shape_of(mf_operand_type(in->op, operand)).count;
+}
+
+mf_status mf_linalg_listed_nest(mf_inference *in, mf_linalg_nest *nest) {
+    const mf_attr *maps = mf_attr_of(in->op, "indexing_maps"),
+                  *iterators = mf_attr_of(in->op, "iterator_types");
+    MF_TRY(count_inputs(in, nest));
+    MF_REQUIRE(in, maps->kind == MF_ATTR_ARRAY && maps->items.count == in->op->operands.count,
+               "must have an indexing map for each operand");
+    MF_EACH (i, maps->items) {
+        mf_affine_map map;
+        MF_TRY(mf_read_affine(in, maps->items.items[i], "affine_map", &map));
+        mf_push_in(in->arena, &nest->maps, map);
+        int loops = iterators && iterators->kind == MF_ATTR_ARRAY ? iterators->items.count
+                                                                  : nest->maps.items[0].dimensions;
+        MF_REQUIRE(in, map.dimensions == loops && !map.symbols && loops <= MF_MAX_RANK,
+                   "each indexing map must take the op's %d loops, of at most %d, and no symbols",
+                   loops, MF_MAX_RANK);
+    }
+    return MF_OK;
+}
+
+static int scaled_loop(mf_inference *in, mf_affine_map *map, int loop, const char *name, int axis) {
+    mf_dims factors = mf_dims_of(in->op, name);
+    int factor = mf_affine_add(in->arena, map, MF_AFFINE_NUMBER,
+                               axis < factors.count ? factors.at[axis] : 1, 0);
+    return mf_affine_add(in->arena, map, MF_AFFINE_MULTIPLY, loop_node(in, map, loop), factor);
+}
+
+mf_status mf_linalg_layout_nest(mf_inference *in, mf_linalg_nest *nest) {
+    if (mf_attr_of(in->op, "indexing_maps"))
+        return mf_linalg_listed_nest(in, nest);
+    const mf_linalg_row *row = in->op->def->data;
+    mf_span rest = mf_span_of(row->layout), layouts[3];
+    mf_dims letters = {0}; /* of the loops: the output's, and then those that are summed */
+    MF_TRY(count_inputs(in, nest));
+    for (int i = 0; i < 3; i++)
+        layouts[i] = mf_split(&rest, ',');
+    for (int i = 2; i >= 0; i--)
+        for (size_t d = 0; d < layouts[i].length; d++)
+            if (mf_dims_find(letters, layouts[i].start[d]) < 0)
+                mf_dims_push(&letters, layouts[i].start[d]);
+    for (int i = 0, axis = 0; i < 3; i++) {
+        mf_affine_map map = {.dimensions = letters.count};
+        for (size_t d = 0; d < layouts[i].length; d++) {
+            char letter = layouts[i].start[d];
+            int loop = mf_dims_find(letters, letter), node = loop_node(in, &map, loop);
+            if (i == 0 && isupper((unsigned char)letter)) {
+                int start = scaled_loop(in, &map, loop, "strides", axis);
+                int within = mf_dims_find(letters, tolower((unsigned char)letter));
+                node = mf_affine_add(in->arena, &map, MF_AFFINE_ADD, start,
+                                     scaled_loop(in, &map, within, "dilations", axis++));
+            }
+            mf_push_in(in->arena, &map.results, node);
+        }
+        mf_push_in(in->arena, &nest->maps, map);
+    }
+    return MF_OK;
+}
+
+/* A scalar input is the same at every point. */
+mf_status mf_linalg_pointwise_nest(mf_inference *in, mf_linalg_nest *nest) {
+    nest->inputs = in->op->operands.count - 1;
+    int loops = rank_of(in, nest->inputs);
+    MF_EACH (i, in->op->operands)
+        add_projection(in, nest, loops,
+                       mf_dims_range(mf_is_tensor(mf_operand_type(in->op, i)) ? loops : 0));
+    return MF_OK;
+}
+
+mf_status mf_linalg_reduce_nest(mf_inference *in, mf_linalg_nest *nest) {
+    mf_dims reduced = mf_dims_of(in->op, "dimensions");
+    int loops = rank_of(in, 0);
+    nest->inputs = in->op->operands.count / 2;
+    MF_REQUIRE(in, in->op->operands.count % 2 == 0, "must have an output for each input");
+    MF_TRY(mf_require_axes(in, "its dimensions", reduced, loops));
+    MF_EACH (i, in->op->operands)
+        add_projection(in, nest, loops,
+                       i < nest->inputs ? mf_dims_range(loops) : mf_dims_others(loops, reduced));
+    return MF_OK;
+}
+
+mf_status mf_linalg_broadcast_nest(mf_inference *in, mf_linalg_nest *nest) {
+    mf_dims added = mf_dims_of(in->op, "dimensions");
+    int loops = rank_of(in, 1);
+    nest->inputs = 1;
+    MF_TRY(mf_require_axes(in, "its dimensions", added, loops));
+    add_projection(in, nest, loops, mf_dims_others(loops, added));
+    add_projection(in, nest, loops, mf_dims_range(loops));
+    return MF_OK;
+}
+
+mf_status mf_linalg_transpose_nest(mf_inference *in, mf_linalg_nest *nest) {
+    mf_dims permutation = mf_dims_of(in->op, "permutation");
+    nest->inputs = 1;
+    MF_TRY(mf_require_axes(in, "its permutation", permutation, permutation.count));
+    add_projection(in, nest, permutation.count, mf_dims_range(permutation.count));
+    add_projection(in, nest, permutation.count, permutation);
+    return MF_OK;
+}
