@@ -1,5 +1,7 @@
 #include "dialect/all.h"
 
+#include "lower/lower.h"
+
 /* Where several dialects have a constant for a type, the first is the usual one. */
 static const mf_dialect *const dialects[] = {
     // clang-format off
@@ -23,6 +25,7 @@ static const mf_dialect *const dialects[] = {
 void mf_register_all(mf_registry *registry) {
     for (int i = 0; i < MF_COUNT(dialects); i++)
         mf_register(registry, dialects[i]);
+    registry->lowerings = mf_lowering_passes;
     registry->module = mf_kind_in(registry, &mf_builtin_dialect, "module");
     registry->function = mf_kind_in(registry, &mf_func_dialect, "func");
     registry->call = mf_kind_in(registry, &mf_func_dialect, "call");

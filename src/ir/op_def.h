@@ -163,6 +163,7 @@ typedef struct {
     mf_map by_name;
     /* What the engines build programs with; whoever fills the registry sets them. */
     const mf_op_kind *module, *function, *call, *function_return;
+    const struct mf_pass *const *lowerings; /* the passes between dialects, ending in NULL */
 } mf_registry;
 
 void mf_register(mf_registry *registry, const mf_dialect *dialect);

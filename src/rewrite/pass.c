@@ -28,6 +28,8 @@ mf_passes mf_all_passes(const mf_registry *registry) {
         for (const mf_pass *const *pass = registry->dialects.items[i]->passes; pass && *pass;
              pass++)
             mf_push(&passes, *pass);
+    for (const mf_pass *const *pass = registry->lowerings; pass && *pass; pass++)
+        mf_push(&passes, *pass);
     return passes;
 }
 

@@ -66,7 +66,7 @@ static void print_dot_dims(mf_printer *printer, const mf_op *op) {
 }
 
 /* A plain dot contracts the left operand's last dimension with the right one's first. */
-static mf_dot_dims dims_of(const mf_op *op, int left_rank) {
+mf_dot_dims mf_hlo_dot_dims_of(const mf_op *op, int left_rank) {
     const char *name = "dot_dimension_numbers";
     const mf_attr *record = mf_find_spec(op->def, mf_span_of(name)) ? mf_attr_of(op, name) : NULL;
     return record ? mf_hlo_read_dot_dims(record)
@@ -105,7 +105,7 @@ mf_status mf_hlo_check_precision(mf_inference *in) {
 }
 
 static mf_status infer_dot_general(mf_inference *in) {
-    mf_dot_dims dims = dims_of(in->op, mf_in(in, 0)->rank);
+    mf_dot_dims dims = mf_hlo_dot_dims_of(in->op, mf_in(in, 0)->rank);
     mf_dims shape;
     MF_TRY(mf_hlo_check_precision(in));
     MF_TRY(mf_hlo_dot_shape(in, &dims, &shape));
@@ -134,7 +134,7 @@ mf_element mf_hlo_working_element(const mf_frame *frame, const mf_op *op) {
 static mf_status eval_dot(mf_frame *frame, const mf_op *op) {
     const mf_numerics *numerics = &frame->numerics;
     mf_dims left_shape = mf_operand(frame, op, 0)->shape;
-    mf_dot_dims dims = dims_of(op, left_shape.count);
+    mf_dot_dims dims = mf_hlo_dot_dims_of(op, left_shape.count);
     MF_TRY(mf_spend(
         frame, op,
         mf_size_multiply(mf_dims_product(mf_result_shape(frame, op, 0)),

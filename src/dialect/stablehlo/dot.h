@@ -9,6 +9,8 @@
     { "precision_config", MF_AS_CASES, MF_OPTIONAL, &mf_hlo_precision }
 
 mf_dot_dims mf_hlo_read_dot_dims(const mf_attr *record);
+/* Of a dot or a dot_general. */
+mf_dot_dims mf_hlo_dot_dims_of(const mf_op *op, int left_rank);
 /* Checks the dimension numbers, and gives the result's shape. */
 mf_status mf_hlo_dot_shape(mf_inference *in, const mf_dot_dims *dims, mf_dims *shape);
 mf_status mf_hlo_check_precision(mf_inference *in);

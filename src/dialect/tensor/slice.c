@@ -5,6 +5,13 @@ static const char *const slice_lists[] = {"static_offsets", "static_sizes", "sta
 static const char *const pad_lists[] = {"static_low", "static_high", NULL};
 enum { OFFSETS, SIZES, STRIDES };
 
+void mf_set_slice(mf_op *op, mf_dims offsets, mf_dims sizes, mf_dims strides) {
+    mf_set_dims(op, slice_lists[OFFSETS], offsets);
+    mf_set_dims(op, slice_lists[SIZES], sizes);
+    mf_set_dims(op, slice_lists[STRIDES], strides);
+    mf_set_segments(op, op->def->operands, slice_lists);
+}
+
 /* The last of the row's fixed operands is the whole tensor. */
 static bool parse_slice(mf_parser *parser, mf_op *op) {
     for (int i = 0; slice_lists[i]; i++)
@@ -151,9 +158,7 @@ static bool generate_slice(mf_gen *gen, const mf_op_kind *kind) {
     if (inserts)
         operands[0] = mf_gen_typed(gen, part_type);
     mf_op *op = mf_gen_op_of(gen, kind, operands, count);
-    for (int i = 0; i < MF_COUNT(lists); i++)
-        mf_set_dims(op, slice_lists[i], lists[i]);
-    mf_set_segments(op, kind->def->operands, slice_lists);
+    mf_set_slice(op, lists[OFFSETS], lists[SIZES], lists[STRIDES]);
     return mf_gen_emit_as(gen, op, inserts ? whole->type : part_type);
 }
 

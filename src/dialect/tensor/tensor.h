@@ -15,6 +15,8 @@ mf_dims mf_mixed_list(const mf_op *op, const char *name);
 int mf_count_dynamic(mf_dims list);
 /* Records how the operands divide: `leading` single ones, then those of each named mixed list. */
 void mf_set_segments(mf_op *op, int leading, const char *const *lists);
+/* Sets the attributes of an extract_slice or an insert_slice. */
+void mf_set_slice(mf_op *op, mf_dims offsets, mf_dims sizes, mf_dims strides);
 bool mf_parse_mixed_list(mf_parser *parser, mf_op *op, const char *name);
 void mf_print_mixed_list(mf_printer *printer, const mf_op *op, const char *name, int *operand);
 
