@@ -28,6 +28,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(DEPENDENCIES REQUIRED IMPORTED_TARGET libxxhash jansson)
+find_library(TCC_LIBRARY tcc REQUIRED)
 
 # The command needs no checkout, so the scripts and rules that it uses are compiled into it:
 # oracles/workers/xla_engine.py becomes `const char mf_xla_engine_py[]`.
@@ -47,7 +48,7 @@ file(GLOB campaign_sources CONFIGURE_DEPENDS fuzz/*.c)
 add_library(libmisfold STATIC ${library_sources} ${campaign_sources} ${embedded_sources})
 set_target_properties(libmisfold PROPERTIES OUTPUT_NAME misfold)
 target_include_directories(libmisfold PUBLIC src .)
-target_link_libraries(libmisfold PUBLIC PkgConfig::DEPENDENCIES m)
+target_link_libraries(libmisfold PUBLIC PkgConfig::DEPENDENCIES ${TCC_LIBRARY} m)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(misfold ${cli_sources})

@@ -1,6 +1,9 @@
 #include "oracles/target.h"
 
 extern const mf_target_def mf_rewrite_target;
+extern const mf_target_def mf_lower_target;
+extern const mf_target_def mf_native_target;
+extern const mf_target_def mf_cc_target;
 extern const mf_target_def mf_xla_target;
 extern const mf_target_def mf_stablehlo_ref_target;
 extern const mf_target_def mf_stablehlo_passes_target;
@@ -11,6 +14,9 @@ extern const mf_target_def mf_opt_target;
 const mf_target_def *const mf_target_defs[] = {
     // clang-format off
     &mf_rewrite_target,
+    &mf_lower_target,
+    &mf_native_target,
+    &mf_cc_target,
     &mf_xla_target,
     &mf_stablehlo_ref_target,
     &mf_stablehlo_passes_target,

@@ -1,0 +1,129 @@
+/* The case lowered to C, built by the user's compiler and run as a child process. */
+#include "base/file.h"
+#include "base/process.h"
+#include "oracles/lowered.h"
+
+typedef struct {
+    char *directory, *program;
+} workplace;
+
+/* Returns false, having failed the outcome, unless the command ran to a good end. */
+static bool run_child(const mf_target *target, const char *what, const char *const *arguments,
+                      mf_process *process, mf_outcome *outcome) {
+    mf_error error;
+    mf_status status = mf_process_run(process, &(mf_command){.arguments = arguments},
+                                      mf_span_of(""), target->timeout, &error);
+    if (status == MF_OK && mf_process_succeeded(process))
+        return true;
+    mf_buffer ending = {0};
+    mf_describe_ending(process, &ending);
+    mf_span log = mf_trim(mf_buffer_span(&process->log)), line = mf_split(&log, '\n');
+    if (status == MF_TIMED_OUT)
+        mf_outcome_fail(outcome, MF_VERDICT_TIMEOUT, "%s passed its deadline", what);
+    else if (status != MF_OK)
+        mf_outcome_fail(outcome, MF_VERDICT_CRASH, "%s", error.message);
+    else
+        mf_outcome_fail(outcome, MF_VERDICT_CRASH, "%s ended with %s%s%.*s", what,
+                        mf_buffer_text(&ending), line.length ? ": " : "", MF_SPAN_ARGS(line));
+    mf_buffer_free(&ending);
+    return false;
+}
+
+/* Leaves what the program wrote in `process`. */
+static mf_status build_and_run(const mf_target *target, const char *source, mf_process *process,
+                               mf_outcome *outcome, mf_error *error) {
+    const workplace *place = target->state;
+    MF_TRY(mf_write_file_in(place->directory, "case.c", mf_span_of(source), error));
+    char *script = mf_format("%s" MF_C_COMPILE_ARGUMENTS, target->argument);
+    mf_process compiler = {0};
+    if (run_child(target, "the compiler", MF_WORDS("sh", "-c", script, "sh", place->directory),
+                  &compiler, outcome))
+        run_child(target, "the compiled code", MF_WORDS(place->program), process, outcome);
+    mf_process_free(&compiler);
+    free(script);
+    return MF_OK;
+}
+
+/* A program that prints its compiler's version shows too that the command works. */
+static mf_status open_cc(mf_target *target, mf_error *error) {
+    static const char *const probe =
+        "#include <stdio.h>\n"
+        "#ifndef __VERSION__\n#define __VERSION__ \"unknown\"\n#endif\n"
+        "int main(void) { return fputs(__VERSION__, stdout) < 0; }\n";
+    if (!target->argument || !*target->argument)
+        return mf_fail(error, MF_INVALID, MF_NOWHERE,
+                       "the target 'cc' needs a command, as in 'cc:gcc -O2'");
+    workplace *place = target->state = mf_alloc(1, sizeof *place);
+    MF_TRY(mf_make_temporary_directory(NULL, &place->directory, error));
+    place->program = mf_format("%s/case", place->directory);
+    mf_list_c_lowerings(target);
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    mf_process process = {0};
+    mf_status status = build_and_run(target, probe, &process, &outcome, error);
+    if (status == MF_OK && outcome.failure != MF_VERDICT_AGREE)
+        status = mf_fail(error, MF_MISSING, MF_NOWHERE, "'%s' cannot build a C program: %s",
+                         target->argument, outcome.message);
+    target->version = mf_strdup(mf_buffer_text(&process.received));
+    mf_process_free(&process);
+    mf_outcome_free(&outcome);
+    return status;
+}
+
+static void close_cc(mf_target *target) {
+    workplace *place = target->state;
+    if (!place)
+        return;
+    if (place->directory)
+        mf_remove_tree(place->directory);
+    free(place->directory);
+    free(place->program);
+    free(place);
+}
+
+static void read_outputs(const mf_case *test, const mf_buffer *output, mf_outcome *outcome) {
+    size_t size = (1 + mf_c_output_count(test)) * sizeof(uint64_t);
+    if (output->length != size * (size_t)test->inputs.count)
+        mf_outcome_fail(outcome, MF_VERDICT_CRASH, "the compiled code wrote %zu bytes, not %zu",
+                        output->length, size * (size_t)test->inputs.count);
+    uint64_t *words = mf_alloc(1, size);
+    for (int i = 0; i < test->inputs.count && outcome->failure == MF_VERDICT_AGREE; i++) {
+        memcpy(words, output->bytes + (size_t)i * size, size);
+        mf_c_take_outputs(test, words[0], words + 1, outcome);
+    }
+    free(words);
+}
+
+static mf_status run_cc(mf_target *target, const mf_case *test, const char *options,
+                        mf_outcome *outcome, mf_error *error) {
+    mf_buffer source = {0};
+    mf_process process = {0};
+    if (!mf_case_to_c(target, test, &source, outcome))
+        return MF_OK;
+    mf_append_c_main(&source, target, test);
+    mf_status status = build_and_run(target, source.bytes, &process, outcome, error);
+    if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE)
+        read_outputs(test, &process.received, outcome);
+    mf_process_free(&process);
+    mf_buffer_free(&source);
+    return status;
+}
+
+static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
+    return mf_reproduce_in_c(target, target->argument, evidence, script);
+}
+
+const mf_target_def mf_cc_target = {
+    .name = "cc",
+    .usage = "cc:COMMAND",
+    .summary = "misfold's own lowering to C, built by a C compiler",
+    .latitude = MF_STRICT,
+    .dialects = MF_WORDS("stablehlo", "arith"),
+    .pack = 8,
+    .input_sets = 4,
+    .runs_command = true,
+    .open = open_cc,
+    .run = run_cc,
+    .close = close_cc,
+    .accepts = mf_c_accepts,
+    .reproduce = reproduce,
+};
