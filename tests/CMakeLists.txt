@@ -13,3 +13,5 @@ foreach(source IN LISTS test_sources)
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
+
+target_sources(envelope_test PRIVATE envelope/liberty.c envelope/liberal_ops.c)

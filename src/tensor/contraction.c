@@ -99,6 +99,8 @@ static mf_bound interval_sum(const job *work, const line *a, const line *b) {
     int quantum = a->quantum + b->quantum;
     bool exact = terms == 0 ||
                  (a->exact && b->exact && mf_in_exact_regime(site->format, quantum, magnitude));
+    /* The sums above round too, which tells when the format is double itself, or near zero. */
+    radius += exact ? 0 : (terms + 4) * 0x1p-53 * magnitude;
     mf_bound sum = mf_real_interval(centre - radius, centre + radius);
     if (exact)
         sum = mf_between(&site->numerics, site->element, sum.low, sum.high);
@@ -110,8 +112,7 @@ static mf_bound interval_sum(const job *work, const line *a, const line *b) {
         sum.quantum = (int16_t)(magnitude > 0 ? quantum : sum.quantum);
         return sum;
     }
-    /* The sums above round too, which tells when the format is double itself. */
-    double error = (steps * site->format->unit + (terms + 4) * 0x1p-53) * magnitude;
+    double error = steps * site->format->unit * magnitude;
     if (a->down + b->down < (float)site->format->min_exponent || site->format->tiny < 1e-30)
         error += terms * (site->relaxed ? site->format->tiny : mf_ulp(site->format, 0));
     return mf_charge(site, sum, error);

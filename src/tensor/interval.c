@@ -1,5 +1,7 @@
 #include "tensor/interval.h"
 
+#include <float.h>
+
 /* A 16-bit result may be rounded through f32 first. */
 #define DOUBLE_ROUNDING (1 + 0x1p-10)
 /* Covers the rounding of the interval's own ends, which are doubles, and libm's error in them. */
@@ -122,7 +124,20 @@ static mf_bound sum_with_infinity(const mf_site *site, const mf_bound *a, const 
         return mf_open(&site->numerics, "an operand may be infinite");
     double swallowed = (mf_is_finite(a) ? mf_magnitude(a) : a->excess) +
                        (mf_is_finite(b) ? mf_magnitude(b) : b->excess);
-    return infinity(site, a->low.f + b->low.f, swallowed);
+    /* An infinity has a step if it is a product. Two of those may share their infinite factor. */
+    if (site->relaxed && isnan(a->low.f + b->low.f) && a->steps > 0 && b->steps > 0)
+        return mf_open(&site->numerics, "it cancels infinities that may be factored out");
+    mf_bound sum = infinity(site, a->low.f + b->low.f, swallowed);
+    sum.terms = TRACE_OF_A_SUM;
+    sum.steps = MF_MAX(mf_is_finite(a) ? 0 : a->steps, mf_is_finite(b) ? 0 : b->steps);
+    return sum;
+}
+
+/* How much of the terms' sizes their sum has lost. A small term must not vanish in the rounding. */
+static double cancelled(const mf_bound *a, const mf_bound *b, const mf_bound *sum) {
+    bool opposite = (a->low.f > 0 && b->high.f < 0) || (a->high.f < 0 && b->low.f > 0);
+    return fmax(opposite ? 2 * fmin(mf_reach(a), mf_reach(b)) : 0,
+                mf_reach(a) + mf_reach(b) - mf_reach(sum));
 }
 
 mf_bound mf_sum_rule(const mf_site *site, const mf_bound *a, const mf_bound *b) {
@@ -138,7 +153,7 @@ mf_bound mf_sum_rule(const mf_site *site, const mf_bound *a, const mf_bound *b) 
         return mf_charge(site, sum, site->format->unit * mf_reach(&sum));
 
     double left = mf_magnitude(a), right = mf_magnitude(b);
-    sum.excess = a->excess + b->excess + fmax(0, mf_reach(a) + mf_reach(b) - mf_reach(&sum));
+    sum.excess = a->excess + b->excess + cancelled(a, b, &sum);
     sum.terms = a->terms + b->terms;
     sum.quantum = (int16_t)MF_MIN(a->quantum, b->quantum);
     if (mf_is_point(a) && mf_is_point(b) &&
@@ -172,11 +187,15 @@ static mf_bound product_with_infinity(const mf_site *site, const mf_bound *a, co
         return mf_open(&site->numerics, "an operand may be infinite");
     const mf_bound *infinite = mf_is_finite(a) ? b : a, *other = infinite == a ? b : a;
     /* Distributed over a sum with a zero among its terms, or both signs, an infinity gives NaN. */
-    if (mf_may_be(other, 0) || other->excess > 0 || (site->relaxed && other->terms > 1) ||
+    bool distributes = other->terms > 1 || (!mf_is_finite(other) && infinite->terms > 1);
+    if (mf_may_be(other, 0) || other->excess > 0 || (site->relaxed && distributes) ||
         may_underflow_regrouped(site, a->down + b->down))
         return mf_open(&site->numerics, "it multiplies an infinity by what may be zero");
-    return infinity(site, a->low.f * b->low.f,
-                    infinite->excess ? infinite->excess * mf_reach(other) : 0);
+    mf_bound result = infinity(site, a->low.f * b->low.f,
+                               infinite->excess ? infinite->excess * mf_reach(other) : 0);
+    result.terms = infinite->terms;
+    result.steps = 1;
+    return result;
 }
 
 /* What underflow in another order can cost. Distributed over a sum, a factor meets terms that are
@@ -195,7 +214,10 @@ static mf_bound product(const mf_site *site, const mf_bound *a, const mf_bound *
         return mf_certain(site, 0);
     real.excess = a->excess * mf_reach(b) + b->excess * mf_reach(a);
     real.exponents = a->exponents + b->exponents;
-    real.terms = a->terms > 1 || b->terms > 1 ? TRACE_OF_A_SUM : 1;
+    if (a->excess > 0 || b->excess > 0)
+        real.excess = fmax(real.excess, DBL_MIN);
+    /* (x + y) * z + w may be summed as x * z + (y * z + w). */
+    real.terms = site->relaxed && (a->terms > 1 || b->terms > 1) ? 2 : 1;
     bool underflows = may_underflow_regrouped(site, a->down + b->down);
     int quantum = a->quantum + b->quantum;
     if (a->state == MF_EXACT && b->state == MF_EXACT && !underflows &&
