@@ -70,7 +70,7 @@ static void some_disabled_testdata_passes(void **state) {
 
 static void interpreter_tests_pass(void **state) {
     tally count = run_suite("suites/stablehlo-interpret", false, is_in_scope);
-    assert_true(100 * count.passed >= 99 * count.run);
+    assert_int_equal(count.passed, count.run);
 }
 
 static void math_tests_pass(void **state) {
