@@ -1,11 +1,13 @@
 #include "tensor/complex_math.h"
 
 #include "tensor/interval.h"
+#include "tensor/special.h"
 
 #include <complex.h>
 
-/* A complex function is a formula over several real ones, each with its own error. */
-enum { FORMULA_ROUNDINGS = 32 };
+/* A complex function is a formula over several real ones, each with its own error. In f64, that
+ * of log1p is the largest by far. */
+enum { F32_ROUNDINGS = 32, F64_ROUNDINGS = 512 };
 
 mf_complex mf_make_complex(long double real, long double imaginary) {
     union {
@@ -102,13 +104,18 @@ void mf_complex_function_rule(const mf_site *site, const mf_bound *a, const mf_b
     bool moderate = is_moderate(site, size) &&
                     is_moderate(site, hypot(mf_reach(&a[0]), mf_reach(&a[1]))) &&
                     is_moderate(site, hypot(mf_reach(&b[0]), mf_reach(&b[1])));
-    if (!moderate || !(spread <= size / 64)) {
+    bool at_branch_point = kernel == &mf_kernel_power && mf_may_be(&a[0], 0) && mf_may_be(&a[1], 0);
+    if (!moderate || at_branch_point || !(spread <= size / 64)) {
         out[0] = out[1] =
             mf_open(&site->numerics,
                     "a complex operand is extreme, or near a zero, a pole or a branch cut");
         return;
     }
-    double error = 1.5 * spread + FORMULA_ROUNDINGS * site->format->unit * size;
+    double roundings = (site->format->bits == 64 ? F64_ROUNDINGS : F32_ROUNDINGS) * size;
+    /* Near zero, these subtract exponentials near 1, or take the logarithm of a number near 1. */
+    if (kernel == &mf_kernel_sin || kernel == &mf_kernel_sinh || kernel == &mf_kernel_atan2)
+        roundings += 8;
+    double error = 1.5 * spread + roundings * site->format->unit;
     double parts[] = {(double)creall(centre), (double)cimagl(centre)};
     for (int part = 0; part < 2; part++)
         out[part] = mf_charge(site, mf_real_interval(parts[part] - error, parts[part] + error), 0);

@@ -6,7 +6,7 @@
 
 /* The error that a compiler's approximation may have, in ULP. */
 typedef struct {
-    float narrow; /* 16 bits or fewer */
+    float narrow; /* f16, bf16 and tf32 */
     float f32, f64;
 } mf_accuracy;
 

@@ -36,6 +36,8 @@ static mf_bound formula_rule(const mf_site *site, const mf_bound *a, const mf_bo
     const formula *row = (const formula *)site->kernel->function;
     const mf_float_format *working = working_format(site);
     double low = a->low.f, high = a->high.f;
+    if (site->format->bits < 16)
+        return mf_open(&site->numerics, "its usual formula needs more bits than its type has");
     if (row->poles && ceil(low) <= fmin(high, 0) && !mf_is_nan(a))
         return mf_open(&site->numerics, "its operand may be at a pole");
     if (row->turns && high - low > 1)
@@ -51,7 +53,12 @@ static mf_bound formula_rule(const mf_site *site, const mf_bound *a, const mf_bo
     if (mf_reach(a) != 0 && isfinite(low) && mf_reach(&result) < 16 * working->tiny &&
         !(low == 1 && high == 1))
         error += 4 * working->tiny;
-    return error == 0 ? result : mf_charge(site, result, error);
+    if (error == 0)
+        return result;
+    /* Widened here, because such an error can change the sign. */
+    result.low.f -= error;
+    result.high.f += error;
+    return mf_charge(site, result, 0);
 }
 
 static double log_gamma(double x) {
@@ -79,7 +86,7 @@ OF_X_AND_Y(digamma_slope, mf_zeta(2, x))
 OF_X_AND_Y(bessel_slope, (mf_bessel_i1e(x + 1e-7) - mf_bessel_i1e(x - 1e-7)) / 2e-7)
 
 /* exp(x + log(1/2)) rounds its argument, and so do exp(-x * x) and log1p(-x * x). */
-OF_X_AND_Y(hyperbolic_loss, fmin(2 * fabs(x * y), 0x1p1023))
+OF_X_AND_Y(hyperbolic_loss, 2 * fabs(x * y))
 OF_X_AND_Y(erfc_loss, x > 0 && y > 0 ? 2 * x * x * y : 0)
 OF_X_AND_Y(erf_inv_loss, 2 * fabs(x) * erf_inv_slope(x, y))
 /* Lanczos's terms cancel near the zeros, and below 1/2 so do those of the reflection formula. */
@@ -142,7 +149,7 @@ FORMULA(bessel_i1e, NULL, {mf_bessel_i1e, bessel_slope, MF_EVERYWHERE, .accuracy
 static mf_bound zeta_sum(const mf_site *site, double (*function)(double, double), const mf_bound *a,
                          const mf_bound *q, double exponent, double roundings) {
     const mf_float_format *working = working_format(site);
-    if (!mf_is_point(a) || !(exponent > 1 && exponent <= 64) || !(q->low.f > 0) ||
+    if (site->format->bits < 16 || !mf_is_point(a) || !(exponent > 1 && exponent <= 64) || !(q->low.f > 0) ||
         pow(q->high.f + 10, -exponent) < working->tiny * 0x1p24)
         return mf_open(&site->numerics, "its usual formula is not accurate for these operands");
     mf_bound real = mf_corners(function, a, q);
