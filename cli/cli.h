@@ -7,6 +7,8 @@
 #include "gen/generator.h"
 #include "oracles/check.h"
 
+#include "rewrite/rule.h"
+
 #include <jansson.h>
 #include <signal.h>
 #include <stdio.h>
@@ -17,7 +19,7 @@ enum { EXIT_CLEAN, EXIT_FINDING, EXIT_BAD_INPUT, EXIT_UNSUPPORTED };
  * negative, and a string is NULL. */
 typedef struct {
     mf_strings operands;
-    mf_strings targets, inputs, observed, limits;
+    mf_strings targets, rules, inputs, observed, limits;
     const char *entry, *latitude, *dialect, *types, *values;
     const char *pipeline, *test, *output, *out;
     int64_t seed, count, cases, ops, jobs;
@@ -78,5 +80,9 @@ mf_status cli_read_latitude(cli *app, const mf_case *test, mf_latitude *latitude
 mf_status cli_open_targets(cli *app, const mf_case *test);
 /* What --dialect, --ops, --types and --values say. The caller frees the elements. */
 mf_status cli_read_gen_options(cli *app, mf_gen_options *options);
+
+/* rules.c */
+/* Adds the rules of each file, and gives the exit status, having printed any error. */
+int cli_load_rules(cli *app, const mf_strings *paths, int first, mf_rules *rules);
 
 #endif

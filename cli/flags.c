@@ -28,6 +28,7 @@ static const flag all_flags[] = {
     FLAG("types", 0, TEXT, types, "A,B", "The element types to compute in, such as f32,bf16"),
     FLAG("values", 0, TEXT, values, "MIX", "Float data: mixed (the default), rounded or extreme"),
     FLAG("pipeline", 'p', TEXT, pipeline, "PASSES", "Passes to run, such as inline,fold,cse"),
+    FLAG("rules", 0, TEXTS, rules, "FILE", "Rewrite rules to apply, before any passes. Repeats"),
     FLAG("test", 0, TEXT, test, "COMMAND",
          "Gets a candidate's path; exits 0 while it is interesting"),
     FLAG("output", 'o', TEXT, output, "FILE", "Where to write, in place of standard output"),

@@ -124,10 +124,15 @@ mf_status mf_verify_structure(const mf_op *op, mf_error *error) {
     return verify_tensors(op, error);
 }
 
+static mf_status verify_first_operand(const mf_op *op, mf_error *error) {
+    if (!op->def->takes || !op->operands.count)
+        return MF_OK;
+    return mf_require_class(&(mf_inference){.op = op, .error = error}, mf_operand_type(op, 0),
+                            op->def->takes, "operand 0");
+}
+
 static mf_status verify_types(const mf_op *op, mf_arena *scratch, mf_error *error) {
-    if (op->def->takes && op->operands.count)
-        MF_TRY(mf_require_class(&(mf_inference){.op = op, .error = error}, mf_operand_type(op, 0),
-                                op->def->takes, "operand 0"));
+    MF_TRY(verify_first_operand(op, error));
     mf_types inferred;
     MF_TRY(mf_infer(op, scratch, &inferred, error));
     MF_TRY(mf_compare_results(op, inferred, error));
@@ -140,6 +145,16 @@ mf_status mf_verify_op(const mf_op *op, mf_error *error) {
     MF_TRY(mf_verify_structure(op, error));
     mf_arena_reset(&op->module->scratch);
     return verify_types(op, &op->module->scratch, error);
+}
+
+mf_status mf_retype_op(mf_op *op, mf_error *error) {
+    mf_types types;
+    MF_TRY(mf_verify_structure(op, error));
+    MF_TRY(verify_first_operand(op, error));
+    MF_TRY(mf_infer(op, &op->module->arena, &types, error));
+    for (int i = 0; i < MF_MIN(types.count, op->results.count); i++)
+        mf_result(op, i)->type = types.items[i];
+    return mf_verify_op(op, error);
 }
 
 /* The regions round the op that is being verified, innermost first. */

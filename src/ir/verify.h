@@ -10,4 +10,8 @@ mf_status mf_verify_op(const mf_op *op, mf_error *error);
 /* Only as much of that as inference relies on: counts, attributes and blocks. */
 mf_status mf_verify_structure(const mf_op *op, mf_error *error);
 
+/* The same for a new op whose result types are guesses. They become what its row infers, and so
+ * stand only where nothing but the op's own text can say. */
+mf_status mf_retype_op(mf_op *op, mf_error *error);
+
 #endif

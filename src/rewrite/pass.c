@@ -2,6 +2,7 @@
 
 #include "ir/sweep.h"
 #include "ir/verify.h"
+#include "rewrite/driver.h"
 
 static mf_status run_dce(mf_pass_run *run) {
     run->changed |= mf_sweep_ops(run->module->root, false);
@@ -18,9 +19,9 @@ const mf_pass mf_symbol_dce_pass = {"symbol-dce", "Removes private functions tha
                                     run_symbol_dce};
 
 mf_passes mf_all_passes(const mf_registry *registry) {
-    static const mf_pass *const general[] = {&mf_fold_pass,       &mf_cse_pass,    &mf_dce_pass,
-                                             &mf_symbol_dce_pass, &mf_inline_pass, &mf_licm_pass,
-                                             &mf_sccp_pass};
+    static const mf_pass *const general[] = {
+        &mf_canonicalize_pass, &mf_apply_rules_pass, &mf_fold_pass, &mf_cse_pass, &mf_dce_pass,
+        &mf_symbol_dce_pass,   &mf_inline_pass,      &mf_licm_pass, &mf_sccp_pass};
     mf_passes passes = {0};
     for (int i = 0; i < MF_COUNT(general); i++)
         mf_push(&passes, general[i]);

@@ -9,8 +9,9 @@ typedef struct {
     mf_module *module;
     const mf_limits *limits;
     mf_error *error;
-    const char *options; /* what stood in braces after its name, or "" */
-    bool changed;        /* for the pass to set */
+    const char *options;                /* what stood in braces after its name, or "" */
+    bool changed;                       /* for the pass to set */
+    const struct mf_rewriter *rewriter; /* see rewrite/driver.h; or NULL */
 } mf_pass_run;
 
 typedef struct mf_pass {

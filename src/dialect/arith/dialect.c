@@ -105,7 +105,11 @@ static const mf_op_table tables[] = {constant_ops,      mf_arith_integer_ops,  m
                                      mf_arith_cast_ops, mf_arith_decision_ops, NULL};
 static const mf_attr_def *const attrs[] = {&mf_arith_overflow, &mf_arith_fastmath, NULL};
 
+extern const char mf_arith_rules[];
+
 const mf_dialect mf_arith_dialect = {.name = "arith",
+                                     .rules = mf_arith_rules,
+                                     .has_poison = true,
                                      .tables = tables,
                                      .attrs = attrs,
                                      .constant_for = mf_arith_constant_for,

@@ -318,4 +318,9 @@ static const mf_op_def ops[] = {
     {0},
 };
 
-const mf_dialect mf_cf_dialect = {.name = "cf", .tables = (const mf_op_table[]){ops, NULL}};
+extern const char mf_cf_rules[];
+
+const mf_dialect mf_cf_dialect = {.name = "cf",
+                                  .rules = mf_cf_rules,
+                                  .has_poison = true,
+                                  .tables = (const mf_op_table[]){ops, NULL}};

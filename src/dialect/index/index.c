@@ -127,6 +127,7 @@ static const mf_op_def ops[] = {
 };
 
 const mf_dialect mf_index_dialect = {.name = "index",
+                                     .has_poison = true,
                                      .tables = (const mf_op_table[]){ops, NULL},
                                      .attrs = (const mf_attr_def *const[]){&predicate, NULL},
                                      .constant_for = mf_arith_constant_for};

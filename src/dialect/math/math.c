@@ -317,5 +317,6 @@ static const mf_op_def ops[] = {
 /* clang-format on */
 
 const mf_dialect mf_math_dialect = {.name = "math",
+                                    .has_poison = true,
                                     .tables = (const mf_op_table[]){ops, NULL},
                                     .constant_for = mf_arith_constant_for};

@@ -108,5 +108,11 @@ mf_status mf_scf_require_end(mf_inference *in, const mf_block *block, const char
 static const mf_op_table tables[] = {mf_scf_branch_ops, mf_scf_loop_ops, mf_scf_parallel_ops, NULL};
 static const struct mf_pass *const passes[] = {&mf_scf_unroll_pass, NULL};
 
-const mf_dialect mf_scf_dialect = {
-    .name = "scf", .tables = tables, .partial = true, .passes = passes};
+extern const char mf_scf_rules[];
+
+const mf_dialect mf_scf_dialect = {.name = "scf",
+                                   .rules = mf_scf_rules,
+                                   .has_poison = true,
+                                   .tables = tables,
+                                   .partial = true,
+                                   .passes = passes};

@@ -48,7 +48,10 @@ static const char *constant_for(const mf_type *type) {
                                                                         : NULL;
 }
 
+extern const char mf_stablehlo_rules[];
+
 const mf_dialect mf_stablehlo_dialect = {.name = "stablehlo",
+                                         .rules = mf_stablehlo_rules,
                                          .tables = tables,
                                          .attrs = attrs,
                                          .tensors_only = true,
