@@ -239,20 +239,25 @@ static bool try_row(mf_gen *gen, const mf_op_kind *kind) {
     return false;
 }
 
+bool mf_gen_row(mf_gen *gen, const mf_op_kind *kind) {
+    if (kind->def->flow.kind != MF_FLOW_NONE && gen->scope.depth >= DEEPEST_REGION)
+        return false;
+    for (int attempt = 0; attempt < ATTEMPTS_PER_ROW; attempt++) {
+        gen->attempt = attempt;
+        if (try_row(gen, kind)) {
+            gen->previous = kind;
+            return true;
+        }
+    }
+    return false;
+}
+
 static void step(mf_gen *gen) {
     /* Compilers match an op with its producer, and most of all with another of its own kind. */
     const mf_op_kind *kind = gen->previous && mf_gen_chance(gen, 15)
                                  ? gen->previous
                                  : gen->kinds.items[mf_choose(gen->choices, gen->kinds.count)];
-    if (kind->def->flow.kind != MF_FLOW_NONE && gen->scope.depth >= DEEPEST_REGION)
-        return;
-    for (int attempt = 0; attempt < ATTEMPTS_PER_ROW; attempt++) {
-        gen->attempt = attempt;
-        if (try_row(gen, kind)) {
-            gen->previous = kind;
-            return;
-        }
-    }
+    mf_gen_row(gen, kind);
 }
 
 void mf_gen_steps(mf_gen *gen, int ops) {

@@ -93,6 +93,8 @@ void mf_gen_end(mf_gen *gen);
 
 /* Adds about `ops` ops to the current block. */
 void mf_gen_steps(mf_gen *gen, int ops);
+/* Adds what a row with a `generate` function makes. Returns false if it made nothing. */
+bool mf_gen_row(mf_gen *gen, const mf_op_kind *kind);
 
 /* By its full name, or its name within the dialect that is being generated. */
 const mf_op_kind *mf_gen_kind(const mf_gen *gen, const char *name);

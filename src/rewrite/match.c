@@ -27,7 +27,7 @@ static bool is_empty(const mf_hole *hole) {
     return !hole->binds && !hole->expr;
 }
 
-static mf_term attr_term(const mf_op *op, const mf_attr_spec *spec) {
+mf_term mf_attr_term(const mf_op *op, const mf_attr_spec *spec) {
     const mf_attr *attr = mf_attr_of(op, spec->name);
     switch (mf_attr_sort(spec)) {
     case MF_SORT_LIST: return (mf_term){MF_SORT_LIST, .list = mf_attr_dims(attr)};
@@ -40,7 +40,7 @@ static mf_term attr_term(const mf_op *op, const mf_attr_spec *spec) {
 static bool has_default(const mf_op *op, const mf_attr_spec *spec) {
     if (!mf_attr_of(op, spec->name))
         return true;
-    mf_term term = attr_term(op, spec);
+    mf_term term = mf_attr_term(op, spec);
     return term.sort == MF_SORT_NUMBER &&
            (term.integer == spec->fallback ||
             (term.integer >= 0 && term.integer < 32 && spec->implied >> term.integer & 1));
@@ -48,7 +48,7 @@ static bool has_default(const mf_op *op, const mf_attr_spec *spec) {
 
 static bool match_attrs(matcher *m, const mf_node *node, const mf_op *op) {
     MF_EACH (i, node->attrs)
-        if (!fill(m, &node->attrs.items[i].hole, attr_term(op, node->attrs.items[i].spec)))
+        if (!fill(m, &node->attrs.items[i].hole, mf_attr_term(op, node->attrs.items[i].spec)))
             return false;
     for (const mf_attr_spec *spec = op->def->attrs; spec && spec->name; spec++)
         if (spec->optional && !has_default(op, spec) && !mf_find_attr_hole(node, spec))

@@ -94,6 +94,7 @@ bool mf_match(const mf_rule_case *rule, mf_op *op, mf_term names[MF_MOST_NAMES])
 /* Puts the result in front of a matched op, gives it the op's uses and erases the op. If the result
  * would not be valid there, this changes nothing and says why. */
 mf_status mf_replace(const mf_rule_case *rule, mf_op *op, const mf_term *names, mf_error *error);
+mf_term mf_attr_term(const mf_op *op, const mf_attr_spec *spec);
 /* Returns false if the attribute cannot hold the term. */
 bool mf_set_attr_term(mf_op *op, const mf_attr_spec *spec, const mf_term *term);
 
