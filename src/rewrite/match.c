@@ -58,6 +58,8 @@ static bool match_attrs(matcher *m, const mf_node *node, const mf_op *op) {
 
 static bool match_constant(matcher *m, const mf_node *node, const mf_value *value) {
     const mf_attr *attr = mf_constant_attr(value);
+    if (attr && is_empty(&node->number))
+        return fill(m, &node->type, mf_type_term(value->type));
     if (!attr || mf_is_complex(value->type->element) ||
         (attr->kind == MF_ATTR_DENSE && !mf_is_splat(attr->tensor)))
         return false;
