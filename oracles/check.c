@@ -142,8 +142,15 @@ static mf_status check_halves(group members, mf_case *pack, mf_error *error) {
     return check_apart(second, pack, error);
 }
 
-/* Judges each member by its own function, and again alone if that is wrong. `suspect` becomes one
- * that is wrong only in the pack. */
+static bool has_function(const mf_outcome *outcome, const mf_op *entry) {
+    MF_EACH (i, outcome->stages)
+        if (!mf_find_symbol(outcome->stages.items[i].module->root, mf_symbol_name(entry)))
+            return false;
+    return true;
+}
+
+/* Judges each member by its own function, and again alone if that is wrong or gone. `suspect`
+ * becomes one that is wrong only in the pack. */
 static mf_status judge_members(group members, mf_op *const *entries, const mf_outcome *outcome,
                                int *suspect, mf_error *error) {
     for (int i = 0; i < members.count; i++) {
@@ -152,12 +159,13 @@ static mf_status judge_members(group members, mf_op *const *entries, const mf_ou
         if (entries[i])
             judge_stages(members.target, &(mf_case){.entry = entries[i]}, &members.expectations[i],
                          outcome, judgement);
-        if (!mf_is_finding(judgement->verdict))
+        bool wrong = mf_is_finding(judgement->verdict);
+        if (!wrong && (!entries[i] || has_function(outcome, entries[i])))
             continue;
         mf_judgement_free(judgement);
         MF_TRY(run_and_judge(members.target, &members.cases[i], &members.expectations[i],
                              members.options, judgement, error));
-        *suspect = mf_is_finding(judgement->verdict) ? *suspect : i;
+        *suspect = wrong && !mf_is_finding(judgement->verdict) ? i : *suspect;
     }
     return MF_OK;
 }

@@ -46,7 +46,7 @@ typedef struct {
     const char *const *dialects; /* that programs for it are generated in */
     int pack;                    /* how many cases are worth joining into one module; 0 for 1 */
     int input_sets;              /* how many are worth trying on each case; 0 for 1 */
-    bool transforms;   /* it gives back modules, so packed cases stay separate functions */
+    bool transforms;   /* it gives back modules; its packs have no entry, but a function per case */
     bool runs_command; /* its argument is a command, so a case file may not name it */
     bool by_default;   /* it is used when no target is named */
 

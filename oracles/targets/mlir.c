@@ -108,6 +108,40 @@ mf_status mf_run_mlir_opt(const mf_target *target, const char *pipeline, mf_span
     return status;
 }
 
+/* Blanks the function at the line of an error in the log, or returns false. */
+static bool blank_culprit(char *text, const char *log) {
+    const char *complaint = strstr(log, ": error: "), *place = NULL;
+    for (const char *at = log; complaint && (at = strstr(at, "<stdin>:")) && at < complaint; at++)
+        place = at + strlen("<stdin>:");
+    char *function = NULL, *line = text;
+    for (long left = place ? strtol(place, NULL, 10) : 0; line && left > 0; left--) {
+        if (mf_starts_with(line, "  func.func "))
+            function = mf_starts_with(line, "  func.func @") ? line : NULL;
+        line = strchr(line, '\n');
+        line = line ? line + 1 : NULL;
+    }
+    char *end = function ? strstr(function, "\n  }\n") : NULL;
+    if (end)
+        memset(function, ' ', (size_t)(end - function) + strlen("\n  }"));
+    return end != NULL;
+}
+
+mf_status mf_run_mlir_opt_on_pack(const mf_target *target, const char *pipeline, char *text,
+                                  mf_process *process, mf_outcome *outcome, mf_error *error) {
+    const mf_mlir *mlir = target->state;
+    char *flag = mf_pipeline_flag(pipeline);
+    mf_status status;
+    do {
+        mf_outcome_free(outcome);
+        status =
+            mf_run_filter(target, "mlir-opt", MF_WORDS(mlir->opt, "--mlir-disable-threading", flag),
+                          mf_span_of(text), process, outcome, error);
+    } while (status == MF_OK && outcome->failure == MF_VERDICT_UNSUPPORTED &&
+             blank_culprit(text, mf_buffer_text(&process->log)));
+    free(flag);
+    return status;
+}
+
 void mf_append_mlir_tool(mf_buffer *out, const mf_target *target, const char *tool) {
     mf_append(out, "\"$(printenv MISFOLD_MLIR_BIN || printf %s ");
     mf_append_shell_word(out, ((const mf_mlir *)target->state)->folder);

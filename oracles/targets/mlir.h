@@ -11,6 +11,7 @@ typedef struct {
     char *folder, *opt; /* where mlir-opt really is, and its path */
     char *help;         /* its --help, once that is needed */
     mf_map accepted;    /* by mlir_probe.c's signature of an op: its answer */
+    bool accepts_all;
     mf_arena arena;
 } mf_mlir;
 
@@ -24,6 +25,10 @@ bool mf_mlir_has(const mf_target *target, const char *passes);
  * that leaves invalid IR is a crash. */
 mf_status mf_run_mlir_opt(const mf_target *target, const char *pipeline, mf_span text,
                           mf_process *process, mf_outcome *outcome, mf_error *error);
+/* The same for a pack. It leaves out each public function that mlir-opt reports an error in, which
+ * is far quicker than finding them by halves. */
+mf_status mf_run_mlir_opt_on_pack(const mf_target *target, const char *pipeline, char *text,
+                                  mf_process *process, mf_outcome *outcome, mf_error *error);
 /* "--pass-pipeline=builtin.module(...)", which the caller frees. */
 char *mf_pipeline_flag(const char *pipeline);
 /* Appends shell source for a tool of this installation, or of $MISFOLD_MLIR_BIN if that is set. */

@@ -50,8 +50,10 @@ static mf_status run_passes(mf_target *target, const mf_case *test, const char *
                             mf_outcome *outcome, mf_error *error) {
     char *text = mf_module_text(test->module);
     mf_process process = {0};
-    mf_status status = mf_run_mlir_opt(target, pipeline_for(target, options), mf_span_of(text),
-                                       &process, outcome, error);
+    const char *pipeline = pipeline_for(target, options);
+    mf_status status =
+        test->entry ? mf_run_mlir_opt(target, pipeline, mf_span_of(text), &process, outcome, error)
+                    : mf_run_mlir_opt_on_pack(target, pipeline, text, &process, outcome, error);
     if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE)
         mf_read_filtered(target, "mlir-opt", &process, outcome);
     mf_process_free(&process);
@@ -75,8 +77,9 @@ static void choose_pipeline(const mf_target *target, mf_choices *choices, mf_buf
 }
 
 static void list_passes(const mf_target *target, mf_strings *options) {
+    enum { COMMON = 6 };
     for (int i = 1; i < MF_COUNT(passes) && !target->argument; i++)
-        if (mf_mlir_has(target, passes[i].text))
+        if (passes[i].weight >= COMMON && mf_mlir_has(target, passes[i].text))
             mf_push(options, mf_strdup(passes[i].text));
 }
 

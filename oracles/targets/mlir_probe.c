@@ -6,14 +6,16 @@
 #include "oracles/targets/mlir.h"
 #include "text/printer.h"
 
-enum { SAMPLES = 600, OPS_PER_SAMPLE = 20 };
+enum { SAMPLES = 400, OPS_PER_SAMPLE = 20, PATIENCE = 60 };
 
 /* The answers, which are told apart by their addresses. */
 static const char yes[] = "yes", no[] = "no";
 
 typedef struct {
+    bool sampling;
     mf_buffer text;
     MF_ARRAY(mf_span) signatures;
+    MF_ARRAY(mf_span) doubtful; /* of ops whose regions may hold what the version refuses */
 } questions;
 
 static void append_sort(mf_buffer *out, const mf_type *type) {
@@ -81,6 +83,8 @@ static const char *consult(mf_mlir *mlir, const mf_op *op, questions *asked) {
         *mf_map_slot(&mlir->arena, &mlir->accepted, key) = (void *)no;
         pose(asked, op);
         mf_push(&asked->signatures, key);
+        if (op->regions.count && asked->sampling)
+            mf_push(&asked->doubtful, key);
     }
     mf_buffer_free(&signature);
     return answer;
@@ -91,7 +95,7 @@ static void get_answers(const mf_target *target, questions *asked) {
     mf_mlir *mlir = target->state;
     mf_process process = {0};
     mf_command command = {MF_WORDS(mlir->opt, "--mlir-disable-threading", "--split-input-file")};
-    mf_process_run(&process, &command, mf_buffer_span(&asked->text), 60, &(mf_error){0});
+    mf_process_run(&process, &command, mf_buffer_span(&asked->text), PATIENCE, &(mf_error){0});
     const char *at = mf_buffer_text(&process.received);
     while ((at = strstr(at, "@probe"))) {
         at += strlen("@probe");
@@ -101,43 +105,65 @@ static void get_answers(const mf_target *target, questions *asked) {
                 (void *)yes;
     }
     mf_process_free(&process);
+    MF_EACH (i, asked->doubtful) {
+        void **answer = mf_map_slot(&mlir->arena, &mlir->accepted, asked->doubtful.items[i]);
+        *answer = *answer == yes ? *answer : NULL;
+    }
+}
+
+static bool accepts_at_once(const mf_mlir *mlir, const questions *asked) {
+    mf_process process = {0};
+    bool accepted =
+        mf_process_run(&process, &(mf_command){MF_WORDS(mlir->opt)}, mf_buffer_span(&asked->text),
+                       PATIENCE, &(mf_error){0}) == MF_OK &&
+        mf_process_succeeded(&process);
+    mf_process_free(&process);
+    return accepted;
+}
+
+static void questions_free(questions *asked) {
     mf_buffer_free(&asked->text);
     free(asked->signatures.items);
-    *asked = (questions){0};
+    free(asked->doubtful.items);
 }
 
 static bool is_asked_about(const mf_op *op) {
     return op->def->flow.kind != MF_FLOW_CALL && !mf_has_trait(op, MF_TERMINATOR | MF_FUNCTION);
 }
 
-/* An op with regions waits, since a sample may put into it what the version refuses. */
+/* A version that takes all of the samples is asked nothing more. */
 static void ask_about_samples(const mf_target *target) {
     mf_gen_options options = {.dialect = mf_find_dialect(target->registry, mf_span_of("arith")),
                               .latitude = MF_STRICT,
                               .ops = OPS_PER_SAMPLE};
-    questions asked = {0};
+    mf_mlir *mlir = target->state;
+    questions asked = {.sampling = true};
     for (int i = 0; i < SAMPLES; i++) {
         mf_choices choices = mf_choices_from_seed(0, (uint64_t)i);
         mf_case sample = mf_generate(target->registry, &options, &choices);
         MF_WALK (op, sample.entry)
-            if (is_asked_about(op) && !op->regions.count)
-                consult(target->state, op, &asked);
+            if (is_asked_about(op))
+                consult(mlir, op, &asked);
         mf_case_free(&sample);
     }
-    get_answers(target, &asked);
+    mlir->accepts_all = accepts_at_once(mlir, &asked);
+    if (!mlir->accepts_all)
+        get_answers(target, &asked);
+    questions_free(&asked);
 }
 
 bool mf_mlir_accepts(const mf_target *target, const mf_op *op) {
     mf_mlir *mlir = target->state;
-    if (!is_asked_about(op))
-        return true;
     if (!mlir->accepted.count)
         ask_about_samples(target);
+    if (mlir->accepts_all || !is_asked_about(op))
+        return true;
     questions asked = {0};
     const char *answer = consult(mlir, op, &asked);
     if (!answer) {
         get_answers(target, &asked);
         answer = consult(mlir, op, &asked);
     }
+    questions_free(&asked);
     return answer == yes;
 }
