@@ -36,7 +36,9 @@ static mf_bound next_after_rule(const mf_site *site, const mf_bound *a, const mf
     }
     if (!mf_is_finite(a))
         return mf_open(&site->numerics, "its operand may be infinite");
-    return mf_charge(site, *a, 2 * mf_ulp(site->format, mf_reach(a)));
+    /* Unlike a rounding, the step can cross zero. */
+    double step = 2 * mf_ulp(site->format, mf_reach(a));
+    return mf_charge(site, mf_real_interval(a->low.f - step, a->high.f + step), 0);
 }
 
 static uint64_t high_half(mf_element element, mf_scalar a, mf_scalar b) {
