@@ -63,6 +63,14 @@ double mf_digamma(double x) {
     return (double)(positive_digamma(1.0L - x) - M_PIl / tanl(M_PIl * (x - round(x))));
 }
 
+/* q^-x. powl is slow, and this is as good to a double while the exponential's argument is small. */
+static long double inverse_power(long double q, long double x) {
+    if (x <= 64 && x == (int)x)
+        return 1 / __builtin_powil(q, (int)x);
+    long double exponent = -x * logl(q);
+    return fabsl(exponent) < 64 ? expl(exponent) : powl(q, -x);
+}
+
 /* Euler-Maclaurin summation. The tail's series needs q to be well past x; but then again a large x
  * makes the first terms fall so fast that the tail does not count. */
 static long double positive_zeta(long double x, long double q) {
@@ -70,12 +78,12 @@ static long double positive_zeta(long double x, long double q) {
     if (isinf(x) || isinf(q))
         return powl(q, -x);
     while (q < ASYMPTOTIC + 4 * x) {
-        long double term = powl(q++, -x);
+        long double term = inverse_power(q++, x);
         sum += term;
         if (!(term > sum * 0x1p-72L))
             return sum;
     }
-    long double last = powl(q, -x), factor = x / (2 * q), tail = q / (x - 1) + 0.5L;
+    long double last = inverse_power(q, x), factor = x / (2 * q), tail = q / (x - 1) + 0.5L;
     for (int k = 1; k <= MF_COUNT(bernoulli); k++) {
         tail += bernoulli[k - 1] * factor;
         factor *= (x + 2 * k - 1) * (x + 2 * k) / ((2 * k + 1) * (2 * k + 2) * q * q);

@@ -4,8 +4,13 @@ static mf_tensor *allocate(mf_element element, const mf_dims *shape, bool with_d
     int64_t count = mf_dims_product(*shape);
     size_t bytes = with_data ? (size_t)count * mf_element_size(element) : 0;
     mf_tensor *tensor = mf_resize(NULL, sizeof *tensor + bytes);
-    *tensor = (mf_tensor){
-        .references = 1, .element = element, .count = count, .data = tensor + 1, .shape = *shape};
+    tensor->references = 1;
+    tensor->element = element;
+    tensor->count = count;
+    tensor->data = tensor + 1;
+    tensor->bounds = NULL;
+    tensor->base = NULL;
+    tensor->shape = *shape;
     return tensor;
 }
 
