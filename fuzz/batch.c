@@ -28,6 +28,7 @@ mf_gen_options mf_options_for(const mf_registry *registry, const mf_target *targ
         own.input_sets = MF_MAX(target->def->input_sets, 1);
         own.accepts = target->def->accepts ? target_accepts : NULL;
         own.context = target;
+        own.small_tensors = target->def->small_tensors;
     }
     return own;
 }

@@ -46,9 +46,10 @@ typedef struct {
     const char *const *dialects; /* that programs for it are generated in */
     int pack;                    /* how many cases are worth joining into one module; 0 for 1 */
     int input_sets;              /* how many are worth trying on each case; 0 for 1 */
-    bool transforms;   /* it gives back modules; its packs have no entry, but a function per case */
-    bool runs_command; /* its argument is a command, so a case file may not name it */
-    bool by_default;   /* it is used when no target is named */
+    bool transforms; /* it gives back modules; its packs have no entry, but a function per case */
+    bool small_tensors; /* it treats every size alike, so large tensors would only cost time */
+    bool runs_command;  /* its argument is a command, so a case file may not name it */
+    bool by_default;    /* it is used when no target is named */
 
     /* Checks `argument`, finds the engine and sets `version`. MF_MISSING says how to install it. */
     mf_status (*open)(mf_target *target, mf_error *error);

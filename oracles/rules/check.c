@@ -1,7 +1,7 @@
 #include "oracles/rules/trial.h"
 
 /* An elementwise rule needs generated programs only for what shapes can do to it. */
-enum { FEW_ATTEMPTS = 16, FEW_PROGRAMS = 6, MANY_ATTEMPTS = 4000, MANY_PROGRAMS = 120 };
+enum { FEW_ATTEMPTS = 16, FEW_PROGRAMS = 6, MANY_ATTEMPTS = 4000, MANY_PROGRAMS = 250 };
 enum { FUEL = 4096 };
 
 const char *mf_rule_result_name(mf_rule_result result) {

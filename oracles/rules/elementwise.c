@@ -15,7 +15,7 @@ typedef struct {
     int poisoned;        /* how many choices of constants are also tried on poison */
 } effort;
 
-static const effort thorough = {12, 24, 1536, 4}, brief = {6, 4, 96, 0};
+static const effort thorough = {12, 48, 3072, 4}, brief = {6, 4, 96, 0};
 
 typedef struct {
     mf_trial *trial;

@@ -132,8 +132,7 @@ static bool bend_op(bender *b, const mf_node *node, mf_op *op) {
 static void generate_ops(bender *b, mf_case *test) {
     mf_gen gen;
     mf_gen_start(&gen, test, &b->options, &b->trial->choices);
-    gen.mood.largest_size = 4;
-    gen.mood.most_elements = 24;
+
     gen.mood.constant_percent = MF_MIN(gen.mood.constant_percent, 30);
     for (int i = b->trial->rule->match.count - 1; i >= 0; i--) {
         const mf_node *node = b->trial->rule->match.items[i];
@@ -208,7 +207,7 @@ void mf_try_generated(mf_trial *trial, int attempts, int enough) {
         generating_dialect(trial->registry, trial->rule->match.items[0]->kind->dialect);
     bender *b = mf_alloc(1, sizeof *b);
     b->trial = trial;
-    b->options = (mf_gen_options){.dialect = dialect, .latitude = MF_STRICT};
+    b->options = (mf_gen_options){.dialect = dialect, .latitude = MF_STRICT, .small_tensors = true};
     mf_add_rule_hints(&b->hints, trial->rule);
     for (int fired = 0; dialect && attempts > 0 && fired < enough; attempts--) {
         mf_case test = {.module = mf_module_new(trial->registry)};

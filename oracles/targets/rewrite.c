@@ -9,7 +9,7 @@ typedef struct {
     mf_rules rules;
     mf_rewriter rewriter;
     mf_counter **counters; /* by written rule */
-    mf_passes passes;
+
 } rewrite_state;
 
 static mf_status add_file(mf_target *target, mf_rules *rules, mf_error *error) {
@@ -30,7 +30,7 @@ static mf_status open_rewrite(mf_target *target, mf_error *error) {
     rules->registry = target->registry;
     target->version = mf_strdup("misfold " MF_VERSION);
     MF_TRY(target->argument ? add_file(target, rules, error) : mf_add_builtin_rules(rules, error));
-    state->passes = mf_all_passes(target->registry);
+
     state->counters = mf_alloc((size_t)rules->written.count, sizeof(mf_counter *));
     MF_EACH (i, rules->written)
         state->counters[i] = mf_count(&target->counters, rules->written.items[i].label, 0);
@@ -42,7 +42,7 @@ static void close_rewrite(mf_target *target) {
     rewrite_state *state = target->state;
     mf_rules_free(&state->rules);
     free(state->counters);
-    free(state->passes.items);
+
     free(state);
 }
 
@@ -58,19 +58,24 @@ static mf_status run_rewrite(mf_target *target, const mf_case *test, const char 
                        .error = error,
                        .rewriter = &state->rewriter};
     mf_push(&outcome->stages, (mf_stage){NULL, run.module});
-    if (mf_run_pipeline(&run, pipeline_for(target, options)) != MF_OK)
-        mf_outcome_fail(outcome, MF_VERDICT_CRASH, "%s", error->message);
+    mf_status status = mf_run_pipeline(&run, pipeline_for(target, options));
+    if (status != MF_OK)
+        mf_outcome_fail(outcome,
+                        status == MF_UNSUPPORTED ? MF_VERDICT_UNSUPPORTED : MF_VERDICT_CRASH, "%s",
+                        error->message);
     return MF_OK;
 }
 
 static void choose_pipeline(const mf_target *target, mf_choices *choices, mf_buffer *options) {
-    const rewrite_state *state = target->state;
+    static const char *const passes[] = {
+        "canonicalize", "apply-rules", "fold",
+        "cse",          "dce",         "symbol-dce",
+        "inline",       "sccp",        "loop-invariant-code-motion",
+        "loop-unroll"};
     if (target->argument || mf_chance(choices, 50))
         return;
-    for (int count = 1 + mf_choose(choices, 3); count > 0; count--) {
-        const mf_pass *pass = state->passes.items[mf_choose(choices, state->passes.count)];
-        mf_appendf(options, "%s,", pass->name);
-    }
+    for (int count = 1 + mf_choose(choices, 3); count > 0; count--)
+        mf_appendf(options, "%s,", MF_CHOOSE_FROM(choices, passes));
     mf_append(options, mf_chance(choices, 50) ? "apply-rules" : "canonicalize");
 }
 
@@ -142,6 +147,7 @@ const mf_target_def mf_rewrite_target = {
     .summary = "misfold's own rewrite rules and passes, or the rules in a file",
     .latitude = MF_STRICT,
     .dialects = MF_WORDS("stablehlo", "arith"),
+    .small_tensors = true,
     .by_default = true,
     .open = open_rewrite,
     .run = run_rewrite,

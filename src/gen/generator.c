@@ -31,6 +31,10 @@ static void choose_mood(mf_gen *gen) {
     int size = mf_choose(gen->choices, 200);
     mood->largest_size = size < 184 ? 6 : size < 199 ? 40 : 4200;
     mood->most_elements = size < 184 ? 128 : size < 199 ? 1200 : 13000;
+    if (gen->options->small_tensors) {
+        mood->largest_size = 4;
+        mood->most_elements = 24;
+    }
     mood->empties = mf_gen_chance(gen, 5);
     mood->integers = MF_CHOOSE_FROM(gen->choices, integer_styles);
     mood->floats = MF_CHOOSE_FROM(gen->choices, float_styles);
@@ -41,29 +45,51 @@ static void choose_mood(mf_gen *gen) {
     mood->least_sharpness = mood->floats == MF_DATA_EXTREME ? 0.1 : 0.95;
 }
 
-static bool draws_on(const mf_dialect_gen *dialect, const mf_op_kind *kind) {
-    for (const char *const *name = dialect->dialects; *name && kind->def->generate; name++)
-        if (mf_streq(*name, kind->dialect->name))
+static bool draws_on(const mf_dialect_gen *dialect, const mf_dialect *other) {
+    for (const char *const *name = dialect->dialects; *name; name++)
+        if (mf_streq(*name, other->name))
             return true;
     return false;
+}
+
+static int total_weight(const mf_gen *gen) {
+    return gen->kinds.count ? gen->kinds.items[gen->kinds.count - 1].end : 0;
+}
+
+static void add_kind(mf_gen *gen, const mf_op_kind *kind, int weight) {
+    int end = total_weight(gen) + weight;
+    mf_push(&gen->kinds, (mf_weighted_kind){kind, end});
+}
+
+/* One of the kinds whose weights make up the first `weight` of the total. */
+static const mf_op_kind *choose_kind(mf_gen *gen, int weight) {
+    int point = mf_choose(gen->choices, weight), low = 0;
+    for (int high = gen->kinds.count - 1; low < high;) {
+        int middle = (low + high) / 2;
+        if (gen->kinds.items[middle].end > point)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return gen->kinds.items[low].kind;
 }
 
 /* Half the cases keep to a few kinds of op, which then meet each other often. */
 static void choose_kinds(mf_gen *gen) {
     const mf_registry *registry = gen->module->registry;
-    MF_EACH (i, registry->kinds)
-        for (int w = draws_on(gen->options->dialect->gen, registry->kinds.items[i])
-                         ? registry->kinds.items[i]->def->weight
-                         : 0;
-             w > 0; w--)
-            mf_push(&gen->kinds, registry->kinds.items[i]);
-    int all = gen->kinds.count;
-    for (int favourites = mf_gen_chance(gen, 50) ? (int)mf_gen_between(gen, 2, 6) : 0;
-         favourites > 0; favourites--) {
-        const mf_op_kind *favourite = gen->kinds.items[mf_choose(gen->choices, all)];
-        for (int w = 0; w < all / 3; w++)
-            mf_push(&gen->kinds, favourite);
+    const mf_dialect *dialect = NULL;
+    bool drawn_on = false;
+    MF_EACH (i, registry->kinds) {
+        const mf_op_kind *kind = registry->kinds.items[i];
+        if (kind->dialect != dialect)
+            drawn_on = draws_on(gen->options->dialect->gen, dialect = kind->dialect);
+        if (drawn_on && kind->def->generate)
+            add_kind(gen, kind, kind->def->weight);
     }
+    int all = total_weight(gen);
+    for (int favourites = mf_gen_chance(gen, 50) ? (int)mf_gen_between(gen, 2, 6) : 0;
+         favourites > 0; favourites--)
+        add_kind(gen, choose_kind(gen, all), all / 3);
 }
 
 void mf_gen_start(mf_gen *gen, mf_case *test, const mf_gen_options *options, mf_choices *choices) {
@@ -256,7 +282,7 @@ static void step(mf_gen *gen) {
     /* Compilers match an op with its producer, and most of all with another of its own kind. */
     const mf_op_kind *kind = gen->previous && mf_gen_chance(gen, 15)
                                  ? gen->previous
-                                 : gen->kinds.items[mf_choose(gen->choices, gen->kinds.count)];
+                                 : choose_kind(gen, total_weight(gen));
     mf_gen_row(gen, kind);
 }
 

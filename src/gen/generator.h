@@ -23,6 +23,7 @@ typedef struct {
     int input_sets;       /* at most this many */
     mf_elements elements; /* the types to compute in; empty for all of the dialect's */
     mf_value_mix values;
+    bool small_tensors; /* nothing is gained by large ones */
     /* Whether the target takes an op, which has its operands, attributes and results; or NULL. */
     bool (*accepts)(const void *context, const mf_op *op);
     const void *context;
@@ -65,6 +66,11 @@ typedef struct {
     int depth;
 } mf_scope;
 
+typedef struct {
+    const mf_op_kind *kind;
+    int end; /* its weight, and those of all before it */
+} mf_weighted_kind;
+
 struct mf_gen {
     mf_choices *choices;
     mf_arena *arena;
@@ -81,8 +87,8 @@ struct mf_gen {
     mf_frame frame;
     mf_values pool;
     mf_ops begun; /* by the current row: any that it abandons must give up their operands */
-    MF_ARRAY(mf_recipe) recipes;        /* by argument */
-    MF_ARRAY(const mf_op_kind *) kinds; /* each as often as it is to be chosen */
+    MF_ARRAY(mf_recipe) recipes; /* by argument */
+    MF_ARRAY(mf_weighted_kind) kinds;
     const mf_op_kind *previous;
     int made;
 };

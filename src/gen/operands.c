@@ -33,7 +33,7 @@ int64_t mf_gen_size(mf_gen *gen) {
     if (gen->mood.empties && mf_gen_chance(gen, 10))
         return 0;
     if (largest <= 8 || mf_gen_chance(gen, 35))
-        return mf_gen_chance(gen, 15) ? 1 : mf_gen_between(gen, 2, 6);
+        return mf_gen_chance(gen, 15) ? 1 : mf_gen_between(gen, 2, MF_MIN(largest, 6));
     if (mf_gen_chance(gen, 30))
         return mf_gen_between(gen, 7, largest);
     /* At and beside a power of two, where a vectorised loop does or does not leave a remainder. */

@@ -121,15 +121,12 @@ static bool is_visible(const matcher *m, const struct subject *at, const mf_valu
 
 static bool match_value(matcher *m, const mf_node *node, const struct subject *at) {
     mf_value *value = mf_operand_value(at->owner, at->index);
-    if (node->form != MF_NODE_NAME &&
-        (!value->op || (node->form == MF_NODE_OP ? value->op->kind != node->kind
-                                                 : !mf_has_trait(value->op, MF_CONSTANT))))
-        return false;
+
     if (!is_empty(&node->self) &&
         !(is_visible(m, at, value) && fill(m, &node->self, mf_value_term(value))))
         return false;
     if (node->form == MF_NODE_OP)
-        return value->op->results.count == 1 && match_op(m, node, value->op);
+        return value->op && value->op->results.count == 1 && match_op(m, node, value->op);
     return (node->form == MF_NODE_NAME || match_constant(m, node, value)) &&
            match_from(m, node->index + 1);
 }
@@ -153,8 +150,26 @@ static bool match_from(matcher *m, int index) {
            match_from(m, index + 1);
 }
 
+static bool may_match(const mf_node *node, const mf_value *value) {
+    return value->op && (node->form == MF_NODE_OP ? value->op->kind == node->kind
+                                                  : mf_has_trait(value->op, MF_CONSTANT));
+}
+
+/* Most ops fail a rule for want of the right producers, which is quick to see. */
+static bool has_producers(const mf_node *root, const mf_op *op) {
+    for (int i = 0; i < MF_MIN(root->operands, op->operands.count); i++) {
+        const mf_node *child = root->children.items[i];
+        if (child->form >= MF_NODE_CONST && !may_match(child, mf_operand_value(op, i)) &&
+            !(root->swaps && may_match(child, mf_operand_value(op, 1 - i))))
+            return false;
+    }
+    return true;
+}
+
 bool mf_match(const mf_rule_case *rule, mf_op *op, mf_term names[MF_MOST_NAMES]) {
     const mf_node *root = rule->match.items[0];
+    if (op->kind != root->kind || !has_producers(root, op))
+        return false;
     matcher m;
     m.rule = rule;
     m.root = op;
