@@ -10,10 +10,11 @@ extern const command opt_command;
 extern const command gen_command;
 extern const command rules_command;
 extern const command targets_command;
+extern const command ops_command;
 
 static const command *const commands[] = {
     &fuzz_command, &reduce_command, &diff_command,  &judge_command,   &eval_command,
-    &opt_command,  &gen_command,    &rules_command, &targets_command,
+    &opt_command,  &gen_command,    &rules_command, &targets_command, &ops_command,
 };
 
 static void print_overview(FILE *stream) {

@@ -136,15 +136,20 @@ static json_t *summary_as_json(const mf_campaign *campaign) {
                             json_integer(totals->verdicts[verdict]));
     json_object_foreach (campaign->findings, id, record)
         json_array_append(findings, record);
-    return json_pack("{sI sI so sf sf sf s{sf sf} sI so so so}", "seed", (json_int_t)campaign->seed,
-                     "cases", (json_int_t)totals->cases, "verdicts", verdicts, "sharpness",
-                     mean(totals->sharpness, totals->sharpness_cases), "float_sharpness",
-                     mean(totals->float_sharpness, totals->float_cases), "float_bounded",
-                     mean((double)totals->floats.bounded, totals->floats.counted), "cpu_seconds",
-                     "harness", totals->harness_seconds, "targets", totals->target_seconds,
-                     "steered", (json_int_t)totals->steered, "skipped",
+    json_t *alarms = json_array();
+    for (int i = 0; i < MF_TOLERANCE_COUNT; i++)
+        json_array_append_new(alarms, json_pack("{sf sI}", "tolerance", mf_tolerances[i], "cases",
+                                                (json_int_t)totals->false_alarms[i]));
+    return json_pack("{sI sI so sf sf sf s{sf sf} sI so so so so}", "seed",
+                     (json_int_t)campaign->seed, "cases", (json_int_t)totals->cases, "verdicts",
+                     verdicts, "sharpness", mean(totals->sharpness, totals->sharpness_cases),
+                     "float_sharpness", mean(totals->float_sharpness, totals->float_cases),
+                     "float_bounded", mean((double)totals->floats.bounded, totals->floats.counted),
+                     "cpu_seconds", "harness", totals->harness_seconds, "targets",
+                     totals->target_seconds, "steered", (json_int_t)totals->steered, "skipped",
                      mf_counters_as_json(&campaign->skips), "counters",
-                     mf_counters_as_json(&campaign->counters), "findings", findings);
+                     mf_counters_as_json(&campaign->counters), "allclose_false_alarms", alarms,
+                     "findings", findings);
 }
 
 int cli_summarise(mf_campaign *campaign, const cli_progress *progress, bool json) {

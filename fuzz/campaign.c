@@ -141,6 +141,8 @@ static void add_up(const parent *work) {
         sum->steered += own->steered;
         for (int verdict = 0; verdict < MF_VERDICT_COUNT; verdict++)
             sum->verdicts[verdict] += own->verdicts[verdict];
+        for (int j = 0; j < MF_TOLERANCE_COUNT; j++)
+            sum->false_alarms[j] += own->false_alarms[j];
         sum->sharpness += own->sharpness;
         sum->float_sharpness += own->float_sharpness;
         sum->sharpness_cases += own->sharpness_cases;

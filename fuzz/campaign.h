@@ -16,6 +16,7 @@ typedef struct {
     double sharpness, float_sharpness; /* sums over the cases that count for each */
     int64_t sharpness_cases, float_cases;
     mf_tally floats;
+    int64_t false_alarms[MF_TOLERANCE_COUNT]; /* that each fixed tolerance would have raised */
     double harness_seconds, target_seconds;
     int64_t current_case; /* the first of the batch in hand */
 } mf_totals;

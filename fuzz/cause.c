@@ -5,9 +5,10 @@
 char *mf_normalise_message(const char *message) {
     enum { LONGEST = 140 };
     mf_buffer out = {0};
-    for (const char *at = message; *at && out.length < LONGEST;) {
+    /* From the first value's name on, it is quoting the program. */
+    for (const char *at = message; *at && *at != '%' && out.length < LONGEST;) {
         size_t length = MF_MAX(strcspn(at, " ,:()"), 1);
-        bool varies = strchr("%[{", *at) != NULL;
+        bool varies = strchr("[{", *at) != NULL;
         for (size_t i = 0; i < length; i++)
             varies |= isdigit((unsigned char)at[i]) != 0;
         if (!varies)

@@ -29,6 +29,8 @@ static void count_case(job *work, const mf_target *target, const mf_judgement *j
     bool blind = judgement->verdict == MF_VERDICT_INCONCLUSIVE;
     totals->cases++;
     totals->verdicts[judgement->verdict]++;
+    for (int i = 0; i < MF_TOLERANCE_COUNT && !mf_is_finding(judgement->verdict); i++)
+        totals->false_alarms[i] += judgement->beyond_tolerance[i];
     if (blind || judgement->all.counted) {
         totals->sharpness += mf_judged_sharpness(judgement);
         totals->sharpness_cases++;

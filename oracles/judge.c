@@ -179,6 +179,23 @@ static bool find_wrong_result(mf_latitude latitude, const mf_tensors *expected,
     return false;
 }
 
+const double mf_tolerances[MF_TOLERANCE_COUNT] = {1e-3, 1e-5};
+
+/* Each tolerance is both the relative and the absolute one, and NaN is close to NaN. */
+static void try_tolerances(const mf_tensor *expected, const mf_tensor *observed,
+                           mf_judgement *judgement) {
+    for (int64_t lane = 0;
+         expected->bounds && mf_is_inexact(expected->element) && lane < mf_lanes(expected);
+         lane++) {
+        double nominal = mf_get(expected, lane).f, found = mf_get(observed, lane).f;
+        bool same = nominal == found || (isnan(nominal) && isnan(found));
+        for (int i = 0; i < MF_TOLERANCE_COUNT && !same; i++)
+            judgement->beyond_tolerance[i] |=
+                !isfinite(nominal) ||
+                !(fabs(found - nominal) <= mf_tolerances[i] * (1 + fabs(nominal)));
+    }
+}
+
 static void keep_evidence(const mf_expectation *expectation, int index, mf_judgement *judgement) {
     judgement->set = expectation->sets.items[index];
     judgement->expected = mf_tensors_copy(&expectation->results.items[index]);
@@ -192,6 +209,8 @@ void mf_judge_results(const mf_expectation *expectation, int index, const mf_ten
         keep_evidence(expectation, index, judgement);
         judgement->observed = mf_tensors_copy(observed);
     }
+    for (int i = 0; i < observed->count && judgement->verdict != MF_VERDICT_MISCOMPILE; i++)
+        try_tolerances(expectation->results.items[index].items[i], observed->items[i], judgement);
 }
 
 static bool has_poison(const mf_tensors *results) {

@@ -37,11 +37,17 @@ mf_status mf_expect_case(const mf_case *test, mf_latitude latitude, const mf_lim
                          mf_expectation *expectation, mf_error *error);
 void mf_expectation_free(mf_expectation *expectation);
 
+/* What fixed tolerances make of permitted results, to show what the envelope saves. */
+enum { MF_TOLERANCE_COUNT = 2 };
+extern const double mf_tolerances[MF_TOLERANCE_COUNT];
+
 /* A zeroed judgement may be freed. */
 typedef struct {
     mf_verdict verdict;
     char *reason; /* one line, for every verdict but agree */
     mf_tally all, floats;
+    bool
+        beyond_tolerance[MF_TOLERANCE_COUNT]; /* NumPy's allclose, on floats, would have objected */
     /* For a finding: the case's set of inputs that shows it, or 0. For a miscompile, also: */
     int set;
     int result;   /* the first that is wrong */

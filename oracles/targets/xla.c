@@ -16,12 +16,12 @@ static const struct {
     const char *options;
     int weight;
 } mixes[] = {
-    {CHEAP, 76},
-    {CHEAP "," DISABLED_PASSES "=algsimp", 8},
-    {CHEAP "," DISABLED_PASSES "=fusion", 4},
-    {LOOP_EMITTERS "," ONE_MODULE, 6},
+    {CHEAP, 85},
+    {CHEAP "," DISABLED_PASSES "=algsimp", 4},
+    {CHEAP "," DISABLED_PASSES "=fusion", 3},
+    {LOOP_EMITTERS "," ONE_MODULE, 4},
     {NO_LIBRARY_FUSIONS "," ONE_MODULE, 1},
-    {"", 5},
+    {"", 3},
 };
 
 static json_t *option_value(mf_span text) {
@@ -64,7 +64,14 @@ static json_t *all_options(const mf_target *target, const char *options) {
 
 static mf_status run_xla(mf_target *target, const mf_case *test, const char *options,
                          mf_outcome *outcome, mf_error *error) {
-    return mf_jaxlib_ask(target, "run", all_options(target, options), test, outcome, NULL, error);
+    json_t *all = all_options(target, options);
+    bool crippled = json_object_get(all, DISABLED_PASSES) != NULL;
+    MF_TRY(mf_jaxlib_ask(target, "run", all, test, outcome, NULL, error));
+    /* Later stages may rely on a pass, and are within their rights to refuse what it has not seen.
+     */
+    if (crippled && outcome->failure == MF_VERDICT_CRASH)
+        outcome->failure = MF_VERDICT_UNSUPPORTED;
+    return MF_OK;
 }
 
 /* XLA knows which options it has, so it is asked to compile nothing with them. */

@@ -1,4 +1,4 @@
-"""Runs a worker whose modules are arguments, as pairs of name and source. The first is the main one.
+"""Runs a worker whose modules are arguments, as pairs of name and source, the main one first.
 
 The misfold command carries these files inside it, so that it needs no checkout.
 """

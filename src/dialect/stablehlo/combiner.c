@@ -177,6 +177,14 @@ void mf_hlo_elements_at(const mf_tensors *tensors, int64_t index, mf_tensors *sc
         mf_push(scalars, mf_element_at(tensors->items[i], index));
 }
 
+/* Real programs pair a value with an index, or with another value of its own type. */
+mf_element mf_hlo_companion_element(mf_gen *gen, mf_element first) {
+    int style = mf_choose(gen->choices, 40);
+    return style == 0   ? mf_gen_element(gen, MF_ANY_ELEMENT)
+           : style < 20 ? first
+                        : mf_gen_element(gen, MF_BITS);
+}
+
 const mf_op_kind *mf_hlo_choose_combiner(mf_gen *gen, mf_element element) {
     static const char *const names[] = {"add",     "add",     "add", "add", "multiply", "maximum",
                                         "maximum", "minimum", "and", "or",  "xor"};

@@ -28,6 +28,8 @@ mf_status mf_hlo_combine_scalars(mf_frame *frame, const mf_region *body, const m
 /* Replaces the contents of `scalars` by one element of each tensor. */
 void mf_hlo_elements_at(const mf_tensors *tensors, int64_t index, mf_tensors *scalars);
 
+/* An element type for a second column. */
+mf_element mf_hlo_companion_element(mf_gen *gen, mf_element first);
 /* A row that makes a lawful body for the type, and an init value that suits it. */
 const mf_op_kind *mf_hlo_choose_combiner(mf_gen *gen, mf_element element);
 mf_value *mf_hlo_choose_init(mf_gen *gen, const mf_op_kind *combiner, mf_element element);

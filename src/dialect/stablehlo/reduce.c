@@ -75,7 +75,7 @@ static mf_op *begin_reduction(mf_gen *gen, const mf_op_kind *kind) {
     mf_element elements[MOST];
     int count = mf_gen_chance(gen, 10) ? MOST : 1;
     for (int i = 0; i < count; i++) {
-        elements[i] = i ? mf_gen_element(gen, MF_ANY_ELEMENT) : operands[0]->type->element;
+        elements[i] = i ? mf_hlo_companion_element(gen, elements[0]) : operands[0]->type->element;
         operands[i] =
             i ? mf_gen_typed(gen, mf_with_element(gen->arena, operands[0]->type, elements[i]))
               : operands[0];

@@ -182,7 +182,7 @@ static bool generate_scatter(mf_gen *gen, const mf_op_kind *kind) {
     if (mf_dims_product(updates) > gen->mood.most_elements)
         return false;
     for (int i = 0; i < count; i++) {
-        elements[i] = i ? mf_gen_element(gen, MF_ANY_ELEMENT) : operands[0]->type->element;
+        elements[i] = i ? mf_hlo_companion_element(gen, elements[0]) : operands[0]->type->element;
         operands[i] =
             i ? mf_gen_typed(gen, mf_tensor_type(gen->arena, elements[i], shape)) : operands[0];
         operands[count + 1 + i] =
