@@ -80,7 +80,7 @@ static void prefer_listed_options(mf_failure *failure) {
 /* The judge has said which result is wrong, which saves searching for it. */
 static void keep_wrong_result(mf_failure *failure) {
     const mf_op *exit = mf_return_of(failure->test.entry);
-    if (!exit || failure->judgement.expected.count != exit->operands.count ||
+    if (!exit || failure->judgement.observed.count != exit->operands.count ||
         exit->operands.count < 2)
         return;
     mf_case candidate = mf_case_clone(&failure->test);
