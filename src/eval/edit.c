@@ -67,12 +67,21 @@ void mf_set_results(mf_case *test, mf_value *const *values, int count) {
     mf_update_signature(test->entry);
 }
 
+/* Some dialects have no constants. A program's compiler knows those of its other ops. */
+static const mf_dialect *dialect_near(const mf_op *op) {
+    if (op->kind && op->kind->dialect->constant_for)
+        return op->kind->dialect;
+    MF_WALK (other, op->module->root)
+        if (other->kind && other->kind->dialect->constant_for)
+            return other->kind->dialect;
+    return NULL;
+}
+
 bool mf_replace_by_constant(mf_value *value, const mf_tensor *contents) {
     mf_block *block = mf_defining_block(value);
     const mf_op *neighbour = value->op ? value->op : value->uses ? value->uses->user : block->first;
     mf_op *constant =
-        mf_constant_new(neighbour->module, neighbour->kind ? neighbour->kind->dialect : NULL,
-                        value->type, contents);
+        mf_constant_new(neighbour->module, dialect_near(neighbour), value->type, contents);
     if (!constant)
         return false;
     constant->location = neighbour->location;

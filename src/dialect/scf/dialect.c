@@ -1,5 +1,6 @@
 /* The scf dialect, and the pieces of syntax and verification that its ops have in common. */
 #include "dialect/all.h"
+#include "dialect/arith/arith.h"
 #include "dialect/scf/scf.h"
 
 bool mf_scf_parse_results(mf_parser *parser, mf_op *op) {
@@ -111,6 +112,7 @@ static const struct mf_pass *const passes[] = {&mf_scf_unroll_pass, NULL};
 extern const char mf_scf_rules[];
 
 const mf_dialect mf_scf_dialect = {.name = "scf",
+                                   .constant_for = mf_arith_constant_for,
                                    .rules = mf_scf_rules,
                                    .has_poison = true,
                                    .tables = tables,

@@ -1,4 +1,5 @@
 #include "dialect/all.h"
+#include "dialect/arith/arith.h"
 #include "dialect/tensor/tensor.h"
 
 mf_dims mf_mixed_list(const mf_op *op, const char *name) {
@@ -189,4 +190,5 @@ bool mf_gen_element_body(mf_gen *gen, mf_op *op, const mf_type *tensor, int ops)
 static const mf_op_table tables[] = {mf_tensor_element_ops, mf_tensor_shape_ops,
                                      mf_tensor_slice_ops, NULL};
 
-const mf_dialect mf_tensor_dialect = {.name = "tensor", .tables = tables};
+const mf_dialect mf_tensor_dialect = {
+    .name = "tensor", .constant_for = mf_arith_constant_for, .tables = tables};
