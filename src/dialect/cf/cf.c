@@ -1,5 +1,6 @@
 /* The cf dialect. */
 #include "dialect/cf/cf.h"
+#include "dialect/arith/arith.h"
 
 #include "dialect/all.h"
 #include "eval/interpreter.h"
@@ -197,6 +198,16 @@ static void print_switch(mf_printer *printer, const mf_op *op) {
     mf_print(printer, "]");
 }
 
+/* MLIR cannot read "%0#1" among the operands of the default destination. */
+static bool names_default_operands(const mf_op *op) {
+    for (int i = 1; i <= op->successors.items[0]->arguments.count; i++) {
+        const mf_op *maker = mf_operand_value(op, i)->op;
+        if (maker && maker->results.count > 1)
+            return false;
+    }
+    return true;
+}
+
 static mf_status infer_jump(mf_inference *in) {
     const mf_op *op = in->op;
     int first = op->def->operands;
@@ -310,8 +321,8 @@ static const mf_op_def ops[] = {
                        {"case_values", MF_AS_ANY, MF_OPTIONAL}),
      .flow = {MF_FLOW_JUMP, .choose = choose_switch, .first_passed = first_passed},
      .syntax = "% @case_values," CASE_SEGMENTS "," MF_SEGMENTS " attrs", .parse = parse_switch,
-     .print = print_switch, .respell = read_case_values, .infer = infer_switch, .eval = eval_jump,
-     .generate = mf_cf_generate_switch, .weight = 4},
+     .print = print_switch, .fits_syntax = names_default_operands, .respell = read_case_values,
+     .infer = infer_switch, .eval = eval_jump, .generate = mf_cf_generate_switch, .weight = 4},
     {"assert", .operands = 1, .traits = MF_EFFECTS, .takes = MF_BOOLS,
      .attrs = MF_ATTRS({"msg", MF_AS_STRING}), .syntax = "% @ $msg attrs", .parse = parse_assert,
      .print = print_assert, .infer = infer_assert, .eval = eval_assert},
@@ -321,6 +332,7 @@ static const mf_op_def ops[] = {
 extern const char mf_cf_rules[];
 
 const mf_dialect mf_cf_dialect = {.name = "cf",
+                                  .constant_for = mf_arith_constant_for,
                                   .rules = mf_cf_rules,
                                   .has_poison = true,
                                   .tables = (const mf_op_table[]){ops, NULL}};

@@ -25,6 +25,9 @@ mf_value *mf_scf_gen_selector(mf_gen *gen, mf_element element, int64_t *cases, i
     uint64_t spacing = element.bits == 64 && mf_gen_chance(gen, 15) ? UINT64_C(1) << 32 : 1,
              first = mf_get(mf_gen_contents(gen, selector), 0).u -
                      spacing * (uint64_t)mf_gen_between(gen, 0, count);
+    /* MLIR's verifier takes the extremes of an i64, which its hash sets reserve, for duplicates. */
+    if (element.bits == 64 && (uint64_t)INT64_MIN - first < (UINT64_C(1) << 35))
+        first = 0;
     mf_choose_order(gen->choices, cases, count);
     for (int i = 0; i < count; i++)
         cases[i] = mf_wrap(element, first + spacing * (uint64_t)cases[i]).i;
