@@ -91,6 +91,8 @@ static mf_bound number_rule(const mf_kernel *extremum, const mf_site *site, cons
                             const mf_bound *b) {
     if (mf_is_nan(a) || mf_is_nan(b))
         return mf_is_nan(a) ? *b : *a;
+    if (a->state == MF_EXACT && b->state == MF_EXACT && a->low.u == b->low.u)
+        return *a;
     mf_site plain = *site;
     plain.kernel = extremum;
     return extremum->float_rule(&plain, a, b);
