@@ -200,9 +200,24 @@ static bool is_computable(const mf_type *type) {
     return type->element.kind != MF_KIND_NONE || type->kind == MF_TYPE_TUPLE || mf_is_token(type);
 }
 
+/* Lowered code is almost all such ops, and their result needs no check of its shape or size. */
+static bool is_plain_scalar_op(const mf_op *op) {
+    const mf_type *type = op->results.count == 1 ? mf_result_type(op, 0) : NULL;
+    if (!type || type->kind != MF_TYPE_SCALAR || type->element.kind == MF_KIND_NONE ||
+        op->def->shape_operands)
+        return false;
+    MF_EACH (i, op->operands)
+        if (mf_operand_type(op, i)->kind != MF_TYPE_SCALAR && !mf_is_static(mf_operand_type(op, i)))
+            return false;
+    return true;
+}
+
 /* Checks all that an evaluator may rely on. */
 static mf_status prepare(mf_frame *frame, const mf_op *op) {
-    bool settled = !op->def->shape_operands;
+    frame->inferred_op = NULL;
+    if (is_plain_scalar_op(op))
+        return op->def->flow.kind == MF_FLOW_NONE ? mf_spend(frame, op, 1) : MF_OK;
+    bool settled = !(op->def->shape_operands & ((1ULL << MF_MIN(op->operands.count, 32)) - 1));
     MF_EACH (i, op->operands)
         settled &= mf_is_static(mf_operand_type(op, i));
     MF_EACH (i, op->results) {
@@ -212,7 +227,6 @@ static mf_status prepare(mf_frame *frame, const mf_op *op) {
                               "is unsupported: misfold does not compute on %s",
                               mf_type_text(mf_result_type(op, i)).text);
     }
-    frame->inferred_op = NULL;
     if (!settled && op->def->infer)
         MF_TRY(infer_at_run_time(frame, op));
     /* The results of code that an op runs are checked as that code makes them. */
