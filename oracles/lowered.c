@@ -6,8 +6,8 @@
 #define FUEL_PER_SECOND 1e8
 
 static void count_row(void *context, const char *step, const char *row, int uses) {
-    char name[80], *end = stpcpy(stpcpy(name, step), ":");
-    stpcpy(end, row);
+    char name[80]; /* both parts come from the tables */
+    stpcpy(stpcpy(stpcpy(name, step), ":"), row);
     mf_count(&((mf_target *)context)->counters, name, uses);
 }
 

@@ -1,12 +1,20 @@
 /* The list of steps, and the second one, which needs only the trait MF_ELEMENTWISE for a table. */
 #include "lower/steps.h"
 
+#include "ir/sweep.h"
 #include "lower/builder.h"
+
+enum { LONGEST_FUSION = 32 };
 
 bool mf_has_lowered_element(const mf_type *type) {
     mf_element element = type->element;
     return mf_is_plain(type) && (mf_is_integer(element) || (element.kind == MF_KIND_FLOAT &&
                                                             element.format <= MF_FORMAT_BF16));
+}
+
+bool mf_is_unread_constant(const mf_op *op) {
+    return mf_has_trait(op, MF_CONSTANT) && mf_attr_of(op, "value")->kind != MF_ATTR_DENSE &&
+           mf_attr_of(op, "value")->kind != MF_ATTR_NUMBER;
 }
 
 static bool works_on_tensors(const mf_op *op) {
@@ -15,20 +23,46 @@ static bool works_on_tensors(const mf_op *op) {
     return mf_is_tensor(mf_result_type(op, 0)) && mf_is_plain(mf_result_type(op, 0));
 }
 
+/* An op whose one result has one user, in its own block, is computed inside that user's loop. */
+static bool fuses(const mf_op *op) {
+    const mf_use *use = op->results.count == 1 ? mf_result(op, 0)->uses : NULL;
+    return use && !use->next && use->user->block == op->block && works_on_tensors(op) &&
+           works_on_tensors(use->user) && mf_result_type(op, 0)->rank > 0;
+}
+
+static mf_values compute_elements(mf_builder *b, const mf_op *op, const mf_index *index, int depth);
+
+static mf_value *element_of(mf_builder *b, mf_value *value, const mf_index *index, int depth) {
+    const mf_attr *constant = mf_constant_attr(value);
+    if (constant && constant->kind == MF_ATTR_DENSE && constant->tensor->shape.count == 0 &&
+        mf_streq(value->op->name, "arith.constant"))
+        return mf_build_constant(b, mf_scalar_type(b->arena, value->type->element),
+                                 constant->tensor);
+    return value->op && depth < LONGEST_FUSION && fuses(value->op)
+               ? compute_elements(b, value->op, index, depth + 1).items[0]
+               : mf_build_extract(b, value, index);
+}
+
+static mf_values compute_elements(mf_builder *b, const mf_op *op, const mf_index *index,
+                                  int depth) {
+    mf_values operands = {0};
+    MF_EACH (i, op->operands)
+        mf_push_in(b->arena, &operands, element_of(b, mf_operand_value(op, i), index, depth));
+    mf_op *scalar = mf_build_op(b, op->name, NULL, operands.items, operands.count);
+    scalar->attrs = op->attrs;
+    scalar->location = op->location;
+    MF_EACH (i, op->results)
+        mf_add_result(scalar, mf_scalar_type(b->arena, mf_result_type(op, i)->element));
+    return scalar->results;
+}
+
 static void scalarize_op(mf_op *op) {
     mf_builder b = mf_builder_at(op);
     mf_types types = {0};
-    mf_values operands = {0};
     MF_EACH (i, op->results)
         mf_push_in(b.arena, &types, mf_result_type(op, i));
     mf_nest fill = mf_begin_fill(&b, types);
-    MF_EACH (i, op->operands)
-        mf_push_in(b.arena, &operands, mf_build_extract(&b, mf_operand_value(op, i), &fill.index));
-    mf_op *scalar = mf_build_op(&b, op->name, NULL, operands.items, operands.count);
-    scalar->attrs = op->attrs;
-    MF_EACH (i, types)
-        mf_add_result(scalar, mf_scalar_type(b.arena, types.items[i]->element));
-    mf_values results = mf_end_fill(&b, &fill, scalar->results);
+    mf_values results = mf_end_fill(&b, &fill, compute_elements(&b, op, &fill.index, 0));
     MF_EACH (i, results) {
         mf_value *result = results.items[i];
         if (!mf_is_tensor(result->type))
@@ -36,19 +70,24 @@ static void scalarize_op(mf_op *op) {
                 mf_result(mf_build_op(&b, "tensor.from_elements", types.items[i], &result, 1), 0);
         mf_replace_uses(mf_result(op, i), result);
     }
-    mf_erase(op);
 }
 
+/* Backwards, so that an op which has been fused into its user is by then unused. */
 static mf_status scalarize(mf_module *module, const mf_lowering_log *log, bool *changed,
                            mf_error *error) {
     mf_ops ops = {0};
     MF_WALK (op, module->root)
         if (works_on_tensors(op))
             mf_push(&ops, op);
-    MF_EACH (i, ops)
-        scalarize_op(ops.items[i]);
+    for (int i = ops.count - 1; i >= 0; i--) {
+        if (!mf_is_unused(ops.items[i]))
+            scalarize_op(ops.items[i]);
+        mf_erase(ops.items[i]);
+    }
     mf_log_row(log, mf_scalarize_pass.name, "elementwise", ops.count);
     *changed = ops.count > 0;
+    if (*changed)
+        mf_sweep_ops(module->root, false);
     free(ops.items);
     return MF_OK;
 }

@@ -6,6 +6,8 @@
 
 /* Whether it is static, and holds integers, indices or floats of 16, 32 or 64 bits. */
 bool mf_has_lowered_element(const mf_type *type);
+/* Whether it is a constant whose value is kept as text, as a resource is. */
+bool mf_is_unread_constant(const mf_op *op);
 
 /* Whether the op is of a dialect that the first step must remove. */
 bool mf_is_lowered_to_loops(const mf_op *op);

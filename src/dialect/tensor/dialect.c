@@ -129,17 +129,41 @@ mf_status mf_check_sizes(mf_frame *frame, const mf_op *op, mf_dims shape) {
     return MF_OK;
 }
 
-mf_status mf_run_element_body(mf_frame *frame, const mf_op *op, const mf_dims *index,
-                              mf_tensor *result, int64_t offset) {
-    mf_tensors values = {0};
+static bool lies_within(const mf_dims *index, const mf_dims *low, const mf_dims *sizes) {
     MF_EACH (d, *index)
-        mf_push(&values,
-                mf_tensor_filled(MF_INDEX, MF_SCALAR_SHAPE, (mf_scalar){.i = index->at[d]}));
-    mf_status status = mf_run_region(frame, op->regions.items[0], &values);
-    if (status == MF_OK)
+        if (index->at[d] < low->at[d] || index->at[d] - low->at[d] >= sizes->at[d])
+            return false;
+    return true;
+}
+
+mf_status mf_yield_generated(mf_frame *frame, const mf_op *op, mf_tensor *result,
+                             const mf_dims *kept_starts, const mf_dims *kept_sizes) {
+    mf_tensor *counters[MF_MAX_RANK];
+    mf_tensors values = {0};
+    mf_status status = MF_OK;
+    int64_t offset = -1;
+    MF_EACH (d, result->shape)
+        counters[d] = mf_tensor_new(MF_INDEX, MF_SCALAR_SHAPE);
+    MF_EACH_INDEX (index, result->shape) {
+        offset++;
+        if (kept_starts && lies_within(&index, kept_starts, kept_sizes))
+            continue;
+        MF_EACH (d, index) {
+            counters[d] = mf_unshare(counters[d]);
+            mf_set_bits(counters[d], 0, (uint64_t)index.at[d]);
+            mf_push(&values, mf_retain(counters[d]));
+        }
+        status = mf_run_region(frame, op->regions.items[0], &values);
+        if (status != MF_OK)
+            break;
         mf_copy_element(result, offset, values.items[0], 0);
-    mf_tensors_free(&values);
-    return status;
+        mf_tensors_clear(&values);
+    }
+    mf_tensors_clear(&values);
+    MF_EACH (d, result->shape)
+        mf_release(counters[d]);
+    mf_push(&values, result);
+    return mf_finish(frame, op, status, &values);
 }
 
 bool mf_type_indices(mf_parser *parser, mf_op *op, int first) {

@@ -64,15 +64,7 @@ static mf_status eval_generate(mf_frame *frame, const mf_op *op) {
     mf_dims shape;
     MF_TRY(read_sizes(frame, op, 0, &shape));
     mf_tensor *result = mf_tensor_new(mf_result_type(op, 0)->element, shape);
-    int64_t offset = 0;
-    MF_EACH_INDEX (index, shape) {
-        mf_status status = mf_run_element_body(frame, op, &index, result, offset++);
-        if (status != MF_OK) {
-            mf_release(result);
-            return status;
-        }
-    }
-    return mf_yield(frame, op, result);
+    return mf_yield_generated(frame, op, result, NULL, NULL);
 }
 
 static const mf_type *choose_tensor_type(mf_gen *gen, mf_element element) {

@@ -209,19 +209,7 @@ static mf_status eval_pad(mf_frame *frame, const mf_op *op) {
     MF_TRY(mf_check_sizes(frame, op, high));
     mf_tensor *result = mf_tensor_new(source->element, shape);
     mf_update_slice(result, source, low);
-    int64_t offset = 0;
-    MF_EACH_INDEX (index, shape) {
-        bool inside = true;
-        MF_EACH (d, shape)
-            inside &= index.at[d] >= low.at[d] && index.at[d] < shape.at[d] - high.at[d];
-        mf_status status = inside ? MF_OK : mf_run_element_body(frame, op, &index, result, offset);
-        if (status != MF_OK) {
-            mf_release(result);
-            return status;
-        }
-        offset++;
-    }
-    return mf_yield(frame, op, result);
+    return mf_yield_generated(frame, op, result, &low, &source->shape);
 }
 
 static bool generate_pad(mf_gen *gen, const mf_op_kind *kind) {

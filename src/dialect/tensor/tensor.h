@@ -36,9 +36,10 @@ mf_status mf_require_element_body(mf_inference *in, const mf_type *tensor);
  * the evaluator gets to call it undefined. */
 mf_status mf_give_sizes(mf_inference *in, mf_dims shape);
 mf_status mf_check_sizes(mf_frame *frame, const mf_op *op, mf_dims shape);
-/* Runs the one region at `index`, and stores what it yields at `offset`. */
-mf_status mf_run_element_body(mf_frame *frame, const mf_op *op, const mf_dims *index,
-                              mf_tensor *result, int64_t offset);
+/* Takes over `result`, and yields it once the op's one region has given each element outside the
+ * kept window, which may be NULL. */
+mf_status mf_yield_generated(mf_frame *frame, const mf_op *op, mf_tensor *result,
+                             const mf_dims *kept_starts, const mf_dims *kept_sizes);
 
 /* Types the operands from `first` on as indices. */
 bool mf_type_indices(mf_parser *parser, mf_op *op, int first);

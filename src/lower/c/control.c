@@ -115,13 +115,6 @@ static void emit_switch(mf_emitter *e, const mf_op *op) {
     emit_jump(e, op, 0);
 }
 
-/* For an assertion, and for an op that is never to be reached. */
-static void emit_assert(mf_emitter *e, const mf_op *op) {
-    if (op->operands.count)
-        mf_c_put(e, "if (!%v) ", mf_operand_value(op, 0));
-    mf_c_put(e, "return UNDEFINED;\n");
-}
-
 const mf_c_row mf_c_control_rows[] = {
     {"scf.for", .emit = emit_for, .in_place = 1 + MF_FOR_CARRIED},
     {"scf.yield", "func.return"},
@@ -136,6 +129,7 @@ const mf_c_row mf_c_control_rows[] = {
     {"cf.br", .emit = emit_br},
     {"cf.cond_br", .emit = emit_cond_br},
     {"cf.switch", .emit = emit_switch},
-    {"cf.assert", "ub.unreachable", .emit = emit_assert},
+    /* In a run that is defined, the one holds and the other is not reached. */
+    {"cf.assert", "ub.unreachable"},
     {0},
 };

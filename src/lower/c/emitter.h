@@ -34,9 +34,8 @@ typedef struct mf_c_row {
      * the highest one and $e the exponent's; $r is the result's width. A float result is a double,
      * unless the expression begins with '='. */
     const char *values[2];
-    void (*emit)(mf_emitter *e,
-                 const mf_op *op); /* in place of those; NULL for a mere terminator */
-    int in_place;                  /* 1 + the operand whose array the result may take over */
+    void (*emit)(mf_emitter *e, const mf_op *op); /* in place of those; NULL if it needs no code */
+    int in_place; /* 1 + the operand whose array the result may take over */
 } mf_c_row;
 
 extern const mf_c_row mf_c_scalar_rows[], mf_c_tensor_rows[], mf_c_control_rows[];

@@ -18,10 +18,14 @@ static const mf_c_row *find_row(const mf_op *op) {
     return NULL;
 }
 
+static bool has_code(const mf_c_row *row) {
+    return row->emit || row->values[0];
+}
+
 void mf_log_c_rows(const mf_lowering_log *log) {
     for (int i = 0; i < MF_COUNT(tables); i++)
         for (const mf_c_row *row = tables[i]; row->name; row++)
-            if (row->emit || row->values[0])
+            if (has_code(row))
                 mf_log_row(log, STEP, row->name, 0);
 }
 
@@ -35,7 +39,7 @@ static mf_status check_values(const mf_op *op, mf_values values, mf_error *error
 
 /* Operands are checked where they are defined. */
 static mf_status check_op(const mf_op *op, const mf_c_row *row, mf_error *error) {
-    if (!row && !mf_has_trait(op, MF_FUNCTION))
+    if ((!row && !mf_has_trait(op, MF_FUNCTION)) || mf_is_unread_constant(op))
         return mf_fail_at(error, MF_UNSUPPORTED, op, "has no lowering to C");
     if (mf_attr_of(op, "roundingmode"))
         return mf_fail_at(error, MF_UNSUPPORTED, op, "has no lowering to C with a rounding mode");
@@ -115,7 +119,8 @@ static void place_values(mf_emitter *e, const mf_op *op, const mf_c_row *row) {
 
 static void emit_op(mf_emitter *e, const mf_op *op) {
     const mf_c_row *row = find_row(op);
-    mf_log_row(e->log, STEP, row->name, 1);
+    if (has_code(row))
+        mf_log_row(e->log, STEP, row->name, 1);
     if (row->emit)
         row->emit(e, op);
     for (int i = 0; !row->emit && i < op->results.count; i++)

@@ -124,7 +124,6 @@ static int64_t convolution_trips(const mf_op *op) {
 
 const mf_loop_row mf_contraction_rows[] = {
     {"convolution", lower_convolution, .trips = convolution_trips},
-    {"dot", lower_dot, .trips = dot_trips},
-    {"dot_general", lower_dot, .trips = dot_trips},
+    {"dot_general", lower_dot, .trips = dot_trips, .alias = "dot"},
     {0},
 };

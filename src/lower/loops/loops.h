@@ -28,6 +28,7 @@ typedef struct mf_loop_row {
     mf_values (*many)(const mf_lowering *at);
     const char *ops[3]; /* for rows that share a function: on signed, unsigned and float operands */
     int64_t (*trips)(const mf_op *op); /* NULL if it visits each element about once */
+    const char *alias;                 /* another op that is a special case of it, or NULL */
 } mf_loop_row;
 
 extern const mf_loop_row mf_elementwise_rows[], mf_layout_rows[], mf_indexing_rows[],

@@ -20,9 +20,11 @@ bool mf_is_lowered_to_loops(const mf_op *op) {
 }
 
 static const mf_loop_row *find_row(const mf_op *op) {
-    for (int i = 0; i < MF_COUNT(tables) && op->kind && op->name[0] != 'c'; i++)
+    /* CHLO has no lowering, and some of its names are StableHLO's too. */
+    for (int i = 0; i < MF_COUNT(tables) && op->kind && !mf_starts_with(op->name, "chlo."); i++)
         for (const mf_loop_row *row = tables[i]; row->name; row++)
-            if (mf_streq(row->name, op->def->name))
+            if (mf_streq(row->name, op->def->name) ||
+                (row->alias && mf_streq(row->alias, op->def->name)))
                 return row;
     return NULL;
 }
@@ -39,13 +41,19 @@ static const mf_type *first_unsuitable_type(const mf_op *op) {
         if (!mf_is_tensor(type) || !mf_has_lowered_element(type) || type->encoding)
             return type;
     }
+    /* Only a loop's regions take more than single elements. */
+    for (int i = 0; i < op->regions.count && op->def->flow.kind != MF_FLOW_LOOP; i++)
+        MF_EACH (k, mf_body(op, i)->arguments)
+            if (mf_body(op, i)->arguments.items[k]->type->rank != 0)
+                return mf_body(op, i)->arguments.items[k]->type;
     return NULL;
 }
 
 bool mf_lowers_to_loops(const mf_op *op) {
     if (!mf_is_lowered_to_loops(op))
         return true;
-    return (mf_has_trait(op, MF_TERMINATOR) || find_row(op)) && !first_unsuitable_type(op);
+    return (mf_has_trait(op, MF_TERMINATOR) || find_row(op)) && !first_unsuitable_type(op) &&
+           !mf_is_unread_constant(op);
 }
 
 int64_t mf_lowered_trips(const mf_op *op) {
@@ -64,7 +72,7 @@ static mf_status check_op(const mf_op *op, mf_error *error) {
         return mf_fail_at(error, MF_UNSUPPORTED, op, "cannot be lowered inside '%s'", parent->name);
     if (mf_lowers_to_loops(op))
         return MF_OK;
-    const mf_type *type = first_unsuitable_type(op);
+    const mf_type *type = find_row(op) ? first_unsuitable_type(op) : NULL;
     return type ? mf_fail_at(error, MF_UNSUPPORTED, op, "has no lowering for %s",
                              mf_type_text(type).text)
                 : mf_fail_at(error, MF_UNSUPPORTED, op, "has no lowering");
