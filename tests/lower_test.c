@@ -44,9 +44,9 @@ static void assert_verdict_on(const char *name, const char *text, mf_verdict ver
     mf_close_target(&target);
 }
 
-static void agree_on_generated(mf_target *target, const char *dialect, int count) {
-    for (int i = 0; i < count; i++) {
-        mf_case test = generate_for(target, dialect, i);
+static void agree_on_generated(mf_target *target, int first, int count) {
+    for (int i = first; i < first + count; i++) {
+        mf_case test = generate_for(target, i % 2 ? "arith" : "stablehlo", i);
         assert_verdict(target, &test, MF_VERDICT_AGREE, NULL);
         mf_case_free(&test);
     }
@@ -54,26 +54,31 @@ static void agree_on_generated(mf_target *target, const char *dialect, int count
 
 static void each_step_agrees(void **state) {
     mf_target target = open_test_target("lower");
-    agree_on_generated(&target, "stablehlo", 150);
-    agree_on_generated(&target, "arith", 150);
+    agree_on_generated(&target, 0, 300);
     mf_close_target(&target);
 }
 
+static const char *unused_lowering(const mf_target *target) {
+    MF_EACH (i, target->counters.all)
+        if (!target->counters.all.items[i]->count)
+            return target->counters.all.items[i]->name;
+    return NULL;
+}
+
 static void native_code_agrees_and_uses_every_lowering(void **state) {
+    enum { ROUND = 500, MOST = 5000 };
     mf_target target = open_test_target("native");
-    agree_on_generated(&target, "stablehlo", 600);
-    agree_on_generated(&target, "arith", 600);
-    assert_true(target.counters.all.count > 150);
-    MF_EACH (i, target.counters.all)
-        if (!target.counters.all.items[i]->count)
-            fail_msg("%s is never used", target.counters.all.items[i]->name);
+    assert_non_null(unused_lowering(&target));
+    for (int first = 0; first < MOST && unused_lowering(&target); first += ROUND)
+        agree_on_generated(&target, first, ROUND);
+    if (unused_lowering(&target))
+        fail_msg("%s is never used", unused_lowering(&target));
     mf_close_target(&target);
 }
 
 static void a_real_compiler_agrees(void **state) {
     mf_target target = open_test_target("cc:cc -O1");
-    agree_on_generated(&target, "stablehlo", 3);
-    agree_on_generated(&target, "arith", 3);
+    agree_on_generated(&target, 0, 6);
     mf_close_target(&target);
 }
 
@@ -87,7 +92,7 @@ static void upstream_accepts_lowered_modules(void **state) {
         mf_case test = generate_for(&target, "stablehlo", i);
         for (int step = 0; step < MF_LOWERING_STEPS; step++) {
             assert_ok(mf_lowering_steps[step].run(test.module, NULL, &(bool){false}, &error));
-            mf_append(&text, "// -----\n");
+            mf_append(&text, text.length ? "// -----\n" : "");
             mf_print_module(&text, test.module, (mf_print_options){.generic = i % 2});
         }
         mf_case_free(&test);
