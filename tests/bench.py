@@ -1,0 +1,109 @@
+"""Measures misfold's speed and memory, beside its peers'. Times are CPU seconds.
+
+Run it with `./run bench [NAME...]`, which gives it the command's path and a Python with jaxlib.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "oracles" / "workers"))
+from stablehlo_engine import ir, new_context
+
+MISFOLD = sys.argv[1]
+
+
+def measure(*arguments, folder):
+    """The output, CPU seconds and peak megabytes of one run of misfold.
+
+    A child's peak starts at its parent's, so a small shell forks it and this process stays small.
+    """
+    with open(folder / "stdout", "w") as out:
+        command = ["sh", "-c", '"$@"; true', "sh", MISFOLD, *map(str, arguments)]
+        child = subprocess.Popen(command, stdout=out, stderr=subprocess.DEVNULL)
+        usage = os.wait4(child.pid, 0)[2]
+    output = (folder / "stdout").read_text()
+    if not output:
+        raise SystemExit(f"misfold {arguments[0]} printed nothing")
+    return output, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6
+
+
+def write_chain(path, ops):
+    names = ["add", "multiply", "maximum", "subtract"]
+    with open(path, "w") as out:
+        out.write("// input: dense<1> : tensor<4x8xi32>\n")
+        out.write("func.func @main(%v0: tensor<4x8xi32>) -> tensor<4x8xi32> {\n")
+        for i in range(ops):
+            op = f"stablehlo.{names[i % 4]} %v{i}, %v{max(i - 7, 0)}"
+            out.write(f"  %v{i + 1} = {op} : tensor<4x8xi32>\n")
+        out.write(f"  return %v{ops} : tensor<4x8xi32>\n}}\n")
+
+
+def scaling(folder):
+    for ops in (10_000, 100_000, 1_000_000):
+        write_chain(folder / "chain.mlir", ops)
+        _, seconds, peak = measure("eval", folder / "chain.mlir", folder=folder)
+        print(f"parse, verify and evaluate {ops:,} ops: {seconds:.3f} s, {peak:.0f} MB")
+
+
+def weights(folder):
+    width, layers = 1000, 25
+    vector, matrix = f"tensor<1x{width}xf32>", f"tensor<{width}x{width}xf32>"
+    random = np.random.default_rng(0)
+    with open(folder / "model.mlir", "w") as out:
+        out.write(f"// input: dense<0.5> : {vector}\n")
+        out.write(f"func.func @main(%x0: {vector}) -> {vector} {{\n")
+        for i in range(layers):
+            data = (random.standard_normal(width * width, np.float32) / 32).tobytes().hex()
+            out.write(f'  %w{i} = stablehlo.constant dense<"0x{data}"> : {matrix}\n')
+            out.write(f"  %y{i} = stablehlo.dot %x{i}, %w{i} : ({vector}, {matrix}) -> {vector}\n")
+            out.write(f"  %x{i + 1} = stablehlo.tanh %y{i} : {vector}\n")
+        out.write(f"  return %x{layers} : {vector}\n}}\n")
+    for flags in ([], ["--envelope"]):
+        _, seconds, peak = measure("eval", folder / "model.mlir", *flags, folder=folder)
+        print(
+            f"{' '.join(['eval', *flags])} with 100 MB of weights: {seconds:.2f} s, {peak:.0f} MB"
+        )
+
+
+def throughput(folder):
+    for target, cases in (("rewrite", 20_000), ("lower", 3000), ("native", 3000)):
+        flags = ["--target", target, "--cases", cases, "--jobs", 1, "--seed", 1, "--json"]
+        output, seconds, _ = measure("fuzz", *flags, "--out", folder / "out", folder=folder)
+        print(f"{target}: {json.loads(output)['cases'] / seconds:.0f} cases of 20 ops a second")
+
+
+def parsing(folder):
+    """Generated modules, nested in one. misfold's time includes starting and reading the file."""
+    cases, _, _ = measure("gen", "--count", 5000, "--seed", 1, folder=folder)
+    text = re.sub(r"(?m)^//.*\n", "", cases)
+    text += "func.func @first() -> tensor<i1> {\n"
+    text += "  %0 = stablehlo.constant dense<true> : tensor<i1>\n  return %0 : tensor<i1>\n}\n"
+    (folder / "many.mlir").write_text(text)
+    run = ("eval", folder / "many.mlir", "--entry", "first")
+    ours = min(measure(*run, folder=folder)[1] for _ in range(3))
+
+    def theirs():
+        with new_context():
+            start = time.process_time()
+            module = ir.Module.parse(text)
+            seconds = time.process_time() - start
+            del module
+            return seconds
+
+    peer = min(theirs() for _ in range(3))
+    print(f"parse and verify {len(text) / 1e6:.0f} MB: {ours:.2f} s", end="")
+    print(f", against {peer:.2f} s for jaxlib ({peer / ours:.1f} times)")
+
+
+with tempfile.TemporaryDirectory() as scratch:
+    for bench in (scaling, weights, throughput, parsing):
+        if bench.__name__ in sys.argv[2:] or not sys.argv[2:]:
+            bench(Path(scratch))

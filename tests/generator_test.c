@@ -1,0 +1,145 @@
+/* Seeded properties of the generator, the mutator, the reducer and packing. */
+#include "fuzz/batch.h"
+#include "gen/mutator.h"
+#include "ir/verify.h"
+#include "oracles/pack.h"
+#include "reduce/reduce.h"
+#include "tests/support.h"
+
+static mf_gen_options options_for(int64_t number) {
+    mf_gen_options options = {.latitude = MF_RELAXED, .ops = 20, .input_sets = 2};
+    return mf_options_for(test_registry(), NULL, &options, number);
+}
+
+static mf_case generate(uint64_t seed, int64_t number) {
+    mf_gen_options options = options_for(number);
+    return mf_generate_numbered(test_registry(), NULL, &options, seed, number);
+}
+
+static char *text_of(const mf_case *test) {
+    mf_buffer text = {0};
+    mf_append_case(&text, test);
+    return mf_buffer_take(&text);
+}
+
+static void cases_are_sharp_survive_a_file_and_use_every_row(void **state) {
+    enum { CASES = 2500 };
+    const mf_registry *registry = test_registry();
+    bool *made = mf_alloc((size_t)registry->kinds.count, sizeof *made);
+    double sharpness = 0;
+    for (int number = 0; number < CASES; number++) {
+        mf_case test = generate(1, number);
+        char *text = text_of(&test);
+        mf_case again = load_test_case(text);
+        char *text_again = text_of(&again);
+        assert_string_equal(text, text_again);
+        mf_expectation expectation;
+        assert_ok(mf_expect_case(&again, MF_RELAXED, test_limits(), &expectation, &error));
+        assert_int_equal(expectation.sets.count, 1);
+        sharpness += mf_sharpness(&expectation.all) / CASES;
+        MF_WALK (op, test.module->root)
+            made[op->kind->index] = true;
+        mf_expectation_free(&expectation);
+        free(text);
+        free(text_again);
+        mf_case_free(&again);
+        mf_case_free(&test);
+    }
+    assert_true(sharpness > 0.97);
+    MF_EACH (i, registry->kinds) {
+        const mf_op_kind *kind = registry->kinds.items[i];
+        if (mf_streq(kind->dialect->name, "stablehlo") && kind->def->weight && !made[i])
+            fail_msg("%s is never generated", kind->name);
+    }
+    free(made);
+}
+
+static void mutants_verify_and_differ(void **state) {
+    enum { CASES = 60, GENERATIONS = 15 };
+    int changed = 0;
+    for (int number = 0; number < CASES; number++) {
+        mf_case test = generate(2, number), mutant;
+        mf_gen_options options = options_for(number);
+        mf_choices choices = mf_choices_from_seed(2, (uint64_t)number);
+        for (int i = 0; i < GENERATIONS && mf_mutate(&test, &options, &choices, &mutant); i++) {
+            char *before = text_of(&test), *after = text_of(&mutant);
+            changed += !mf_streq(before, after);
+            mf_case_free(&test);
+            mf_case_free(&mutant);
+            test = load_test_case(after);
+            free(before);
+            free(after);
+        }
+        mf_case_free(&test);
+    }
+    assert_true(changed > CASES * GENERATIONS * 9 / 10);
+}
+
+static bool has_kind(void *kind, const mf_case *candidate) {
+    mf_expectation expectation;
+    assert_ok(mf_verify(candidate->module, &error));
+    assert_ok(mf_expect_case(candidate, MF_RELAXED, test_limits(), &expectation, &error));
+    assert_int_equal(expectation.sets.count, 1);
+    mf_expectation_free(&expectation);
+    MF_WALK (op, candidate->module->root)
+        if (op->kind == kind)
+            return true;
+    return false;
+}
+
+/* The op to keep may be deep in a region, and may need a body and constants of its own. */
+static void reduction_stays_valid_and_ends_small(void **state) {
+    enum { CASES = 120 };
+    mf_limits limits = mf_fuzzing_limits();
+    int left = 0;
+    for (int number = 0; number < CASES; number++) {
+        mf_case test = generate(3, number);
+        const mf_op_kind *kind = NULL;
+        int place = mf_count_ops(test.module->root) / 2;
+        MF_WALK (op, test.module->root)
+            kind = mf_is_counted(op) && place-- >= 0 ? op->kind : kind;
+        mf_keep_only_inputs(&test, 0);
+        mf_reduce(&test, &(mf_reduce_options){.latitude = MF_RELAXED,
+                                              .limits = &limits,
+                                              .interesting = has_kind,
+                                              .context = (void *)kind});
+        assert_true(!kind || has_kind((void *)kind, &test));
+        left += mf_count_ops(test.module->root);
+        mf_case_free(&test);
+    }
+    assert_in_range(left, CASES / 2, 2 * CASES);
+}
+
+static void a_pack_gives_its_members_results(void **state) {
+    enum { MEMBERS = 30 };
+    mf_case cases[MEMBERS];
+    mf_expectation expectations[MEMBERS], whole;
+    for (int i = 0; i < MEMBERS; i++) {
+        cases[i] = generate(4, i);
+        assert_ok(mf_expect_case(&cases[i], MF_NOMINAL, test_limits(), &expectations[i], &error));
+    }
+    mf_case pack = mf_pack(cases, expectations, MEMBERS);
+    assert_ok(mf_verify(pack.module, &error));
+    assert_ok(mf_expect_case(&pack, MF_NOMINAL, test_limits(), &whole, &error));
+    int next = 0;
+    for (int i = 0; i < MEMBERS; i++) {
+        MF_EACH (j, expectations[i].results.items[0])
+            assert_true(mf_tensors_identical(expectations[i].results.items[0].items[j],
+                                             whole.results.items[0].items[next++]));
+        mf_expectation_free(&expectations[i]);
+        mf_case_free(&cases[i]);
+    }
+    assert_int_equal(next, whole.results.items[0].count);
+    mf_expectation_free(&whole);
+    mf_case_free(&pack);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(cases_are_sharp_survive_a_file_and_use_every_row),
+        cmocka_unit_test(mutants_verify_and_differ),
+        cmocka_unit_test(reduction_stays_valid_and_ends_small),
+        cmocka_unit_test(a_pack_gives_its_members_results),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

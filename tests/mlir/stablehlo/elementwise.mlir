@@ -1,0 +1,310 @@
+// input: dense<[127, 1]> : tensor<2xi8>
+// input: dense<[1, 2]> : tensor<2xi8>
+// expect: dense<[-128, 3]> : tensor<2xi8>
+// sharpness: 1
+func.func @main(%a: tensor<2xi8>, %b: tensor<2xi8>) -> tensor<2xi8> {
+  %r = stablehlo.add %a, %b : tensor<2xi8>
+  return %r : tensor<2xi8>
+}
+
+// -----
+
+// On i1, add is or.
+// input: dense<[true, true, false]> : tensor<3xi1>
+// input: dense<[true, false, false]> : tensor<3xi1>
+// expect: dense<[true, true, false]> : tensor<3xi1>
+func.func @main(%a: tensor<3xi1>, %b: tensor<3xi1>) -> tensor<3xi1> {
+  %r = stablehlo.add %a, %b : tensor<3xi1>
+  return %r : tensor<3xi1>
+}
+
+// -----
+
+// input: dense<[0, 3]> : tensor<2xui8>
+// input: dense<[1, 2]> : tensor<2xui8>
+// expect: dense<[255, 1]> : tensor<2xui8>
+func.func @main(%a: tensor<2xui8>, %b: tensor<2xui8>) -> tensor<2xui8> {
+  %r = stablehlo.subtract %a, %b : tensor<2xui8>
+  return %r : tensor<2xui8>
+}
+
+// -----
+
+// Division truncates. By zero, and out of range, it is open.
+// input: dense<[-7, -7, 1, -2147483648]> : tensor<4xi32>
+// input: dense<[2, -2, 0, -1]> : tensor<4xi32>
+// expect: dense<[-3, 3, -1, -2147483648]> : tensor<4xi32>
+// sharpness: 0.5
+func.func @main(%a: tensor<4xi32>, %b: tensor<4xi32>) -> tensor<4xi32> {
+  %r = stablehlo.divide %a, %b : tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+
+// -----
+
+// input: dense<[18446744073709551615]> : tensor<1xui64>
+// input: dense<[2]> : tensor<1xui64>
+// expect: dense<[9223372036854775807]> : tensor<1xui64>
+func.func @main(%a: tensor<1xui64>, %b: tensor<1xui64>) -> tensor<1xui64> {
+  %r = stablehlo.divide %a, %b : tensor<1xui64>
+  return %r : tensor<1xui64>
+}
+
+// -----
+
+// input: dense<[-7, 7, 6]> : tensor<3xi32>
+// input: dense<[2, -2, 3]> : tensor<3xi32>
+// expect: dense<[-1, 1, 0]> : tensor<3xi32>
+func.func @main(%a: tensor<3xi32>, %b: tensor<3xi32>) -> tensor<3xi32> {
+  %r = stablehlo.remainder %a, %b : tensor<3xi32>
+  return %r : tensor<3xi32>
+}
+
+// -----
+
+// input: dense<[-5.5, 2.25]> : tensor<2xf32>
+// input: dense<[2.0, -1.0]> : tensor<2xf32>
+// expect: dense<[-1.5, 0.25]> : tensor<2xf32>
+// sharpness: 1
+func.func @main(%a: tensor<2xf32>, %b: tensor<2xf32>) -> tensor<2xf32> {
+  %r = stablehlo.remainder %a, %b : tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+
+// -----
+
+// Only the power that does not fit is open.
+// input: dense<[0, -1, 1, -2, 2]> : tensor<5xi32>
+// input: dense<[64, -3, -5, 3, 32]> : tensor<5xi32>
+// expect: dense<[0, -1, 1, -8, 0]> : tensor<5xi32>
+// sharpness: 0.8
+func.func @main(%a: tensor<5xi32>, %b: tensor<5xi32>) -> tensor<5xi32> {
+  %r = stablehlo.power %a, %b : tensor<5xi32>
+  return %r : tensor<5xi32>
+}
+
+// -----
+
+// input: dense<[-5, -128]> : tensor<2xi8>
+// expect: dense<[5, -128]> : tensor<2xi8>
+// sharpness: 0.5
+func.func @main(%a: tensor<2xi8>) -> tensor<2xi8> {
+  %r = stablehlo.abs %a : tensor<2xi8>
+  return %r : tensor<2xi8>
+}
+
+// -----
+
+// input: dense<[-2.5, -0.0, 0x7F800000, 0x7FC00000]> : tensor<4xf32>
+// expect: dense<[-1.0, -0.0, 1.0, 0x7FC00000]> : tensor<4xf32>
+func.func @main(%a: tensor<4xf32>) -> tensor<4xf32> {
+  %r = stablehlo.sign %a : tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+
+// -----
+
+// input: dense<[0x7FC00000, -0.0, 2.0]> : tensor<3xf32>
+// input: dense<[1.0, 0.0, 0xFF800000]> : tensor<3xf32>
+// expect: dense<[0x7FC00000, 0.0, 2.0]> : tensor<3xf32>
+func.func @main(%a: tensor<3xf32>, %b: tensor<3xf32>) -> tensor<3xf32> {
+  %r = stablehlo.maximum %a, %b : tensor<3xf32>
+  return %r : tensor<3xf32>
+}
+
+// -----
+
+// input: dense<[255, 3]> : tensor<2xui8>
+// input: dense<[1, 200]> : tensor<2xui8>
+// expect: dense<[1, 3]> : tensor<2xui8>
+func.func @main(%a: tensor<2xui8>, %b: tensor<2xui8>) -> tensor<2xui8> {
+  %r = stablehlo.minimum %a, %b : tensor<2xui8>
+  return %r : tensor<2xui8>
+}
+
+// -----
+
+// input: dense<[1, 1, 1]> : tensor<3xi8>
+// input: dense<[7, 8, -1]> : tensor<3xi8>
+// expect: dense<[-128, 0, 0]> : tensor<3xi8>
+func.func @main(%a: tensor<3xi8>, %b: tensor<3xi8>) -> tensor<3xi8> {
+  %r = stablehlo.shift_left %a, %b : tensor<3xi8>
+  return %r : tensor<3xi8>
+}
+
+// -----
+
+// input: dense<[-1, -1]> : tensor<2xi8>
+// input: dense<[1, 8]> : tensor<2xi8>
+// expect: dense<[127, 0]> : tensor<2xi8>
+func.func @main(%a: tensor<2xi8>, %b: tensor<2xi8>) -> tensor<2xi8> {
+  %r = stablehlo.shift_right_logical %a, %b : tensor<2xi8>
+  return %r : tensor<2xi8>
+}
+
+// -----
+
+// input: dense<[128, 128, 127]> : tensor<3xui8>
+// input: dense<[1, 9, 9]> : tensor<3xui8>
+// expect: dense<[192, 255, 0]> : tensor<3xui8>
+func.func @main(%a: tensor<3xui8>, %b: tensor<3xui8>) -> tensor<3xui8> {
+  %r = stablehlo.shift_right_arithmetic %a, %b : tensor<3xui8>
+  return %r : tensor<3xui8>
+}
+
+// -----
+
+// input: dense<[-1, 5]> : tensor<2xi16>
+// expect: dense<[16, 2]> : tensor<2xi16>
+func.func @main(%a: tensor<2xi16>) -> tensor<2xi16> {
+  %r = stablehlo.popcnt %a : tensor<2xi16>
+  return %r : tensor<2xi16>
+}
+
+// -----
+
+// input: dense<[-1, 0, 5]> : tensor<3xi16>
+// expect: dense<[0, 16, 13]> : tensor<3xi16>
+func.func @main(%a: tensor<3xi16>) -> tensor<3xi16> {
+  %r = stablehlo.count_leading_zeros %a : tensor<3xi16>
+  return %r : tensor<3xi16>
+}
+
+// -----
+
+// input: dense<[2.5, -0.5, 0.49999997]> : tensor<3xf32>
+// expect: dense<[3.0, -1.0, 0.0]> : tensor<3xf32>
+func.func @main(%a: tensor<3xf32>) -> tensor<3xf32> {
+  %r = stablehlo.round_nearest_afz %a : tensor<3xf32>
+  return %r : tensor<3xf32>
+}
+
+// -----
+
+// input: dense<[2.5, -0.5, 3.5]> : tensor<3xf32>
+// expect: dense<[2.0, -0.0, 4.0]> : tensor<3xf32>
+func.func @main(%a: tensor<3xf32>) -> tensor<3xf32> {
+  %r = stablehlo.round_nearest_even %a : tensor<3xf32>
+  return %r : tensor<3xf32>
+}
+
+// -----
+
+// input: dense<[1.0078125, 3.0e38]> : tensor<2xbf16>
+// input: dense<[1.0078125, 2.0]> : tensor<2xbf16>
+// expect: dense<[1.015625, 0x7F80]> : tensor<2xbf16>
+func.func @main(%a: tensor<2xbf16>, %b: tensor<2xbf16>) -> tensor<2xbf16> {
+  %r = stablehlo.multiply %a, %b : tensor<2xbf16>
+  return %r : tensor<2xbf16>
+}
+
+// -----
+
+// input: dense<[-1.9, 127.9, 128.0, 0x7FC00000]> : tensor<4xf32>
+// expect: dense<[-1, 127, 127, 0]> : tensor<4xi8>
+// sharpness: 0.5
+func.func @main(%a: tensor<4xf32>) -> tensor<4xi8> {
+  %r = stablehlo.convert %a : (tensor<4xf32>) -> tensor<4xi8>
+  return %r : tensor<4xi8>
+}
+
+// -----
+
+// input: dense<[-1, 256]> : tensor<2xi32>
+// expect: dense<[255, 0]> : tensor<2xui8>
+// sharpness: 1
+func.func @main(%a: tensor<2xi32>) -> tensor<2xui8> {
+  %r = stablehlo.convert %a : (tensor<2xi32>) -> tensor<2xui8>
+  return %r : tensor<2xui8>
+}
+
+// -----
+
+// input: dense<[-0.0, 0.5, 0x7FC00000]> : tensor<3xf32>
+// expect: dense<[false, true, true]> : tensor<3xi1>
+func.func @main(%a: tensor<3xf32>) -> tensor<3xi1> {
+  %r = stablehlo.convert %a : (tensor<3xf32>) -> tensor<3xi1>
+  return %r : tensor<3xi1>
+}
+
+// -----
+
+// This is 2^60 + 2^36 + 1, which rounding through a double would take down.
+// input: dense<[1152921573326323713]> : tensor<1xi64>
+// expect: dense<[0x5D800001]> : tensor<1xf32>
+func.func @main(%a: tensor<1xi64>) -> tensor<1xf32> {
+  %r = stablehlo.convert %a : (tensor<1xi64>) -> tensor<1xf32>
+  return %r : tensor<1xf32>
+}
+
+// -----
+
+// input: dense<[1, 255]> : tensor<2xui8>
+// input: dense<[255, 1]> : tensor<2xui8>
+// expect: dense<[true, false]> : tensor<2xi1>
+func.func @main(%a: tensor<2xui8>, %b: tensor<2xui8>) -> tensor<2xi1> {
+  %r = stablehlo.compare LT, %a, %b : (tensor<2xui8>, tensor<2xui8>) -> tensor<2xi1>
+  return %r : tensor<2xi1>
+}
+
+// -----
+
+// input: dense<[0x7FC00000, 0.0]> : tensor<2xf32>
+// input: dense<[0x7FC00000, -0.0]> : tensor<2xf32>
+// expect: dense<[true, false]> : tensor<2xi1>
+func.func @main(%a: tensor<2xf32>, %b: tensor<2xf32>) -> tensor<2xi1> {
+  %r = stablehlo.compare NE, %a, %b : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xi1>
+  return %r : tensor<2xi1>
+}
+
+// -----
+
+// input: dense<[-0.0, 0x7F800000, 0xFFC00000]> : tensor<3xf32>
+// input: dense<[0.0, 0x7FC00000, 0xFF800000]> : tensor<3xf32>
+// expect: dense<true> : tensor<3xi1>
+// sharpness: 1
+func.func @main(%a: tensor<3xf32>, %b: tensor<3xf32>) -> tensor<3xi1> {
+  %r = stablehlo.compare LT, %a, %b, TOTALORDER : (tensor<3xf32>, tensor<3xf32>) -> tensor<3xi1>
+  return %r : tensor<3xi1>
+}
+
+// -----
+
+// input: dense<2> : tensor<i32>
+// input: dense<[1, 3, 9]> : tensor<3xi32>
+// input: dense<[5, 1, 5]> : tensor<3xi32>
+// expect: dense<[2, 1, 5]> : tensor<3xi32>
+func.func @main(%a: tensor<i32>, %b: tensor<3xi32>, %c: tensor<3xi32>) -> tensor<3xi32> {
+  %r = stablehlo.clamp %a, %b, %c : (tensor<i32>, tensor<3xi32>, tensor<3xi32>) -> tensor<3xi32>
+  return %r : tensor<3xi32>
+}
+
+// -----
+
+// input: dense<[true, false]> : tensor<2xi1>
+// input: dense<[1, 2]> : tensor<2xi32>
+// input: dense<[3, 4]> : tensor<2xi32>
+// expect: dense<[1, 4]> : tensor<2xi32>
+func.func @main(%a: tensor<2xi1>, %b: tensor<2xi32>, %c: tensor<2xi32>) -> tensor<2xi32> {
+  %r = stablehlo.select %a, %b, %c : (tensor<2xi1>, tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+
+// -----
+
+// input: dense<1> : tensor<2xi32>
+// error: must hold floats
+func.func @main(%a: tensor<2xi32>) -> tensor<2xi32> {
+  %r = stablehlo.sqrt %a : tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+
+// -----
+
+// input: dense<1> : tensor<2xi32>
+// input: dense<1> : tensor<3xi32>
+// error: compatible types
+func.func @main(%a: tensor<2xi32>, %b: tensor<3xi32>) -> tensor<2xi32> {
+  %r = stablehlo.add %a, %b : (tensor<2xi32>, tensor<3xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}

@@ -1,0 +1,109 @@
+/* The judge on results that real engines gave: exported models, and cases from bug reports. */
+#include "tests/support.h"
+
+#include <unistd.h>
+
+/* NAME.in0.npy, NAME.in1.npy, ... */
+static void list_saved(const char *model, const char *kind, mf_strings *paths) {
+    for (;;) {
+        char *path = mf_format("%.*s.%s%d.npy", (int)(strlen(model) - strlen(".mlir")), model, kind,
+                               paths->count);
+        if (access(path, R_OK) != 0) {
+            free(path);
+            return;
+        }
+        mf_push(paths, path);
+    }
+}
+
+static void assert_close(const char *model, const mf_tensor *nominal, const mf_tensor *saved) {
+    for (int64_t lane = 0; lane < mf_lanes(saved); lane++) {
+        double ours = mf_scalar_number(saved->element, mf_get(nominal, lane)),
+               theirs = mf_scalar_number(saved->element, mf_get(saved, lane));
+        if (!(fabs(ours - theirs) <=
+              (mf_is_integer(saved->element) ? 0 : 1e-5 + 1e-4 * fabs(theirs))))
+            fail_msg("%s gives %g where %g is saved", model, ours, theirs);
+    }
+}
+
+static void check_model(const char *model) {
+    mf_buffer text = {0};
+    mf_strings inputs = {0}, outputs = {0};
+    mf_tensors saved = {0};
+    mf_expectation expectation;
+    mf_case test;
+    list_saved(model, "in", &inputs);
+    list_saved(model, "out", &outputs);
+    assert_ok(mf_read_file(model, test_limits(), &text, &error));
+    assert_ok(
+        mf_parse_case(test_registry(), mf_buffer_span(&text), 1, test_limits(), &test, &error));
+    assert_ok(mf_prepare_case(&test, NULL, &(mf_value_list){&inputs, "input", NULL, test_limits()},
+                              &error));
+    assert_ok(mf_read_values(&test, &(mf_value_list){&outputs, "observed", NULL, test_limits()},
+                             mf_signature(test.entry)->results, &saved, &error));
+    assert_ok(mf_expect_case(&test, MF_RELAXED, test_limits(), &expectation, &error));
+    mf_judgement judgement = mf_begin_judgement(&expectation);
+    if (expectation.sets.count)
+        mf_judge_results(&expectation, 0, &saved, &judgement);
+    if (judgement.verdict != MF_VERDICT_AGREE)
+        fail_msg("%s: %s", model, judgement.reason);
+    MF_EACH (i, saved)
+        assert_close(model, expectation.results.items[0].items[i], saved.items[i]);
+    print_message("%s: sharpness %.2f\n", strrchr(model, '/') + 1, mf_judged_sharpness(&judgement));
+    mf_judgement_free(&judgement);
+    mf_expectation_free(&expectation);
+    mf_tensors_free(&saved);
+    mf_case_free(&test);
+    mf_strings_free(&inputs);
+    mf_strings_free(&outputs);
+    mf_buffer_free(&text);
+}
+
+static void exported_models_give_their_saved_results(void **state) {
+    char *folder = shared_path("exported/jax");
+    mf_strings models = {0};
+    assert_ok(mf_list_files(folder, ".mlir", &models, &error));
+    assert_true(models.count > 0);
+    MF_EACH (i, models)
+        check_model(models.items[i]);
+    mf_strings_free(&models);
+    free(folder);
+}
+
+/* Those for XLA that have observed results. */
+static void judge_folder(const char *folder) {
+    mf_strings files = {0};
+    int judged = 0;
+    assert_ok(mf_list_files(folder, ".mlir", &files, &error));
+    MF_EACH (i, files) {
+        mf_buffer text = {0};
+        assert_ok(mf_read_file(files.items[i], test_limits(), &text, &error));
+        if (strstr(text.bytes, "// target: xla\n") && strstr(text.bytes, "// observed:")) {
+            command_result result = run_misfold("judge", files.items[i]);
+            if (result.status != (strstr(text.bytes, "// verdict: miscompile") != NULL))
+                fail_msg("%s: %s%s", files.items[i], result.out, result.err);
+            command_result_free(&result);
+            judged++;
+        }
+        mf_buffer_free(&text);
+    }
+    assert_true(judged > 0);
+    mf_strings_free(&files);
+}
+
+static void reported_cases_get_their_verdicts(void **state) {
+    char *folder = shared_path("known-cases");
+    judge_folder(folder);
+    free(folder);
+}
+
+static void our_own_cases_get_their_verdicts(void **state) {
+    judge_folder("corpus");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(exported_models_give_their_saved_results),
+                                       cmocka_unit_test(reported_cases_get_their_verdicts),
+                                       cmocka_unit_test(our_own_cases_get_their_verdicts)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,168 @@
+/* The targets that run in jaxlib, against the real one. */
+#include "fuzz/batch.h"
+#include "fuzz/triage.h"
+#include "oracles/explain.h"
+#include "oracles/targets/jaxlib.h"
+#include "tests/support.h"
+
+#include <signal.h>
+
+/* jaxlib 0.10.2 merges the two slices without clamping the second to the first. */
+static const char *const wrong_slices =
+    "// input: dense<[11, 22, 33, 44, 55, 66, 77]> : tensor<7xi32>\n"
+    "// input: dense<1> : tensor<i32>\n"
+    "// input: dense<4> : tensor<i32>\n"
+    "func.func @sliced(%x: tensor<7xi32>, %i: tensor<i32>, %j: tensor<i32>) -> tensor<2xi32> {\n"
+    "  %y = stablehlo.multiply %x, %x : tensor<7xi32>\n"
+    "  %a = stablehlo.dynamic_slice %y, %i, sizes = [3] : (tensor<7xi32>, tensor<i32>) -> "
+    "tensor<3xi32>\n"
+    "  %b = stablehlo.dynamic_slice %a, %j, sizes = [2] : (tensor<3xi32>, tensor<i32>) -> "
+    "tensor<2xi32>\n"
+    "  %r = stablehlo.not %b : tensor<2xi32>\n"
+    "  return %r : tensor<2xi32>\n"
+    "}\n";
+
+static const char *const right_sum = "// input: dense<[0.1, 2.5]> : tensor<2xbf16>\n"
+                                     "func.func @main(%x: tensor<2xbf16>) -> tensor<2xbf16> {\n"
+                                     "  %r = stablehlo.add %x, %x : tensor<2xbf16>\n"
+                                     "  return %r : tensor<2xbf16>\n"
+                                     "}\n";
+
+static mf_verdict verdict_of(mf_target *target, const char *text) {
+    mf_case test = load_test_case(text);
+    mf_judgement judgement;
+    assert_ok(mf_check(target, &test, "", &judgement, &error));
+    mf_verdict verdict = judgement.verdict;
+    mf_judgement_free(&judgement);
+    mf_case_free(&test);
+    return verdict;
+}
+
+static void run_script(const char *script, bool fails, const char *text) {
+    char *python, *path = scratch_file("repro.py", script);
+    mf_process process = {0};
+    assert_ok(mf_find_engine(&mf_jaxlib_engine, &python, &error));
+    assert_ok(mf_process_run(&process, &(mf_command){.arguments = MF_WORDS(python, path)},
+                             mf_span_of(""), 120, &error));
+    assert_contains(process.received.length ? process.received.bytes : process.log.bytes, text);
+    assert_int_equal(mf_process_succeeded(&process), !fails);
+    mf_process_free(&process);
+    free(python);
+    free(path);
+}
+
+static void a_miscompile_becomes_a_finding(void **state) {
+    mf_target target = open_test_target("xla");
+    mf_case test = load_test_case(wrong_slices);
+    mf_judgement judgement;
+    assert_ok(mf_check(&target, &test, "", &judgement, &error));
+    assert_int_equal(judgement.verdict, MF_VERDICT_MISCOMPILE);
+    assert_int_equal(mf_first_wrong_op(&target, &test, 0, "")->location.line, 7);
+
+    mf_causes causes = {0};
+    const mf_cause *cause;
+    json_t *bundle, *record;
+    mf_failure failure = mf_failure_of(&target, &test, "", &judgement, &(sig_atomic_t){0});
+    assert_ok(mf_triage(&failure, &causes, &cause, &bundle, &error));
+    char *out = scratch_path("out"), *findings = scratch_path("out/findings");
+    assert_ok(mf_make_directory(findings, &error));
+    assert_ok(mf_store_finding(out, bundle, &record, &error));
+    assert_int_equal(json_integer_value(json_object_get(record, "ops")), 2);
+    assert_string_equal(json_string_value(json_object_get(record, "blame")), "algsimp");
+    assert_true(json_is_true(json_object_get(record, "defaults")));
+    command_result again = run_misfold("diff", json_string_value(json_object_get(record, "case")));
+    assert_int_equal(again.status, 1);
+
+    /* Without the pass that is to blame, the script must see that the bug is gone. */
+    const char *script =
+        json_string_value(json_object_get(json_object_get(bundle, "files"), "repro.py"));
+    run_script(script, true, "The bug is there.");
+    const char *options = strstr(script, "'options': {") + strlen("'options': {");
+    char *cured = mf_format("%.*s'xla_disable_hlo_passes': 'algsimp'%s", (int)(options - script),
+                            script, options);
+    run_script(cured, false, "The bug is gone.");
+
+    free(cured);
+    free(findings);
+    free(out);
+    command_result_free(&again);
+    json_decref(record);
+    json_decref(bundle);
+    mf_failure_free(&failure);
+    mf_causes_free(&causes);
+    mf_case_free(&test);
+    mf_close_target(&target);
+}
+
+static void options_reach_the_compiler(void **state) {
+    mf_target target = open_test_target("xla:xla_disable_hlo_passes=algsimp+fusion");
+    assert_int_equal(verdict_of(&target, wrong_slices), MF_VERDICT_AGREE);
+    mf_close_target(&target);
+    assert_int_equal(mf_open_target(&target, "xla:no_such_option=1", &(mf_error){0}), MF_INVALID);
+    mf_close_target(&target);
+}
+
+static void a_worker_that_dies_or_hangs_costs_one_case(void **state) {
+    mf_target target = open_test_target("xla");
+    const mf_worker *worker = target.state;
+    kill(worker->process.id, SIGKILL);
+    assert_int_equal(verdict_of(&target, right_sum), MF_VERDICT_CRASH);
+    assert_int_equal(verdict_of(&target, right_sum), MF_VERDICT_AGREE);
+    kill(worker->process.id, SIGSTOP);
+    target.timeout = 0.2;
+    assert_int_equal(verdict_of(&target, right_sum), MF_VERDICT_TIMEOUT);
+    target.timeout = 120;
+    assert_int_equal(verdict_of(&target, right_sum), MF_VERDICT_AGREE);
+    mf_close_target(&target);
+}
+
+static void a_batch_singles_out_its_wrong_case(void **state) {
+    mf_target target = open_test_target("xla");
+    mf_case cases[] = {load_test_case(right_sum), load_test_case(wrong_slices),
+                       load_test_case(right_sum)},
+            pack;
+    mf_judgement judgements[MF_COUNT(cases)];
+    assert_ok(mf_check_batch(&target, cases, MF_COUNT(cases), "", judgements, &pack, &error));
+    assert_null(pack.module);
+    for (int i = 0; i < MF_COUNT(cases); i++) {
+        assert_int_equal(judgements[i].verdict, i == 1 ? MF_VERDICT_MISCOMPILE : MF_VERDICT_AGREE);
+        mf_judgement_free(&judgements[i]);
+        mf_case_free(&cases[i]);
+    }
+    mf_close_target(&target);
+}
+
+static void the_reference_interpreter_is_a_second_opinion(void **state) {
+    mf_target target = open_test_target("stablehlo-ref");
+    assert_int_equal(verdict_of(&target, wrong_slices), MF_VERDICT_AGREE);
+    assert_int_equal(verdict_of(&target, right_sum), MF_VERDICT_AGREE);
+    mf_close_target(&target);
+}
+
+/* A pipeline that changes nothing shows that jaxlib takes what we print, and we what it prints. */
+static void jaxlib_verifies_generated_modules(void **state) {
+    mf_target target = open_test_target("stablehlo-passes:symbol-dce");
+    for (int number = 0; number < 400; number++) {
+        mf_case test =
+            mf_generate_numbered(test_registry(), &target, &(mf_gen_options){.ops = 20}, 1, number);
+        mf_judgement judgement;
+        assert_ok(mf_check(&target, &test, "", &judgement, &error));
+        if (judgement.verdict < MF_VERDICT_INCONCLUSIVE)
+            fail_msg("case %d: %s", number, judgement.reason);
+        mf_judgement_free(&judgement);
+        mf_case_free(&test);
+    }
+    mf_close_target(&target);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_miscompile_becomes_a_finding),
+        cmocka_unit_test(options_reach_the_compiler),
+        cmocka_unit_test(a_worker_that_dies_or_hangs_costs_one_case),
+        cmocka_unit_test(a_batch_singles_out_its_wrong_case),
+        cmocka_unit_test(the_reference_interpreter_is_a_second_opinion),
+        cmocka_unit_test(jaxlib_verifies_generated_modules),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
