@@ -103,7 +103,15 @@ mf_cause *mf_learn_cause(mf_causes *causes, const char *id, uint64_t outline,
     return &causes->items[at];
 }
 
-static bool has_pattern(const mf_cause *cause, const mf_op *op) {
+bool mf_is_producer_in(const void *cause, const mf_op *op) {
+    const mf_cause *known = cause;
+    MF_EACH (i, known->producers)
+        if (known->producers.items[i] == op->kind)
+            return true;
+    return false;
+}
+
+bool mf_has_pattern(const mf_cause *cause, const mf_op *op) {
     if (op->kind != cause->root || !op->results.count || classes_of(op) != cause->classes)
         return false;
     MF_EACH (i, cause->producers) {
@@ -126,7 +134,7 @@ bool mf_should_skip(mf_causes *causes, const mf_target *target, const mf_case *t
         mf_cause *cause = &causes->items[i];
         bool matches = false;
         MF_WALK (op, test->module->root)
-            matches |= cause->target == target && has_pattern(cause, op);
+            matches |= cause->target == target && mf_has_pattern(cause, op);
         if (matches && cause->hits >= ENOUGH_HITS && cause->hits * ONE_IN >= cause->met &&
             mf_chance(choices, SKIPPED_PERCENT))
             return true;

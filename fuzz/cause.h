@@ -32,6 +32,9 @@ mf_cause *mf_find_cause(const mf_causes *causes, uint64_t outline);
 /* Adds the outline to the cause of this id, which is new if it has no hits yet. */
 mf_cause *mf_learn_cause(mf_causes *causes, const char *id, uint64_t outline,
                          const mf_target *target, const mf_case *reduced);
+/* Whether an op is like a cause's root, with the same producers; or like one of those. */
+bool mf_has_pattern(const mf_cause *cause, const mf_op *op);
+bool mf_is_producer_in(const void *cause, const mf_op *op);
 /* Whether a case is so likely to hit a known cause again that it is better skipped. */
 bool mf_should_skip(mf_causes *causes, const mf_target *target, const mf_case *test,
                     mf_choices *choices);

@@ -2,6 +2,7 @@
 
 #include "base/process.h"
 #include "eval/edit.h"
+#include "ir/sweep.h"
 #include "ir/verify.h"
 #include "oracles/check.h"
 #include "reduce/reduce.h"
@@ -77,6 +78,16 @@ static void prefer_listed_options(mf_failure *failure) {
     mf_strings_free(&listed);
 }
 
+/* Takes over the candidate, which becomes the failure's case if it fails too. */
+static bool try_candidate(mf_failure *failure, mf_case *candidate) {
+    bool kept =
+        mf_verify(candidate->module, &(mf_error){0}) == MF_OK && still_fails(failure, candidate);
+    mf_case_free(kept ? &failure->test : candidate);
+    failure->test = kept ? *candidate : failure->test;
+    failure->tests++;
+    return kept;
+}
+
 /* The judge has said which result is wrong, which saves searching for it. */
 static void keep_wrong_result(mf_failure *failure) {
     const mf_op *exit = mf_return_of(failure->test.entry);
@@ -86,17 +97,45 @@ static void keep_wrong_result(mf_failure *failure) {
     mf_case candidate = mf_case_clone(&failure->test);
     mf_value *wrong = mf_operand_value(mf_return_of(candidate.entry), failure->judgement.result);
     mf_set_results(&candidate, &wrong, 1);
-    bool kept =
-        mf_verify(candidate.module, &(mf_error){0}) == MF_OK && still_fails(failure, &candidate);
-    mf_case_free(kept ? &failure->test : &candidate);
-    failure->test = kept ? candidate : failure->test;
-    failure->tests++;
+    mf_sweep_ops(candidate.module->root, false);
+    try_candidate(failure, &candidate);
 }
 
-static void remove_ops(mf_failure *failure) {
+/* Most failures are of a known cause. Cutting the case down to an op with that cause's pattern
+ * shows it in one test, where a reduction takes dozens. */
+static bool recognise(mf_failure *failure, const mf_causes *causes) {
+    mf_target *target = failure->target;
+    mf_recording recording;
+    mf_cause *known = NULL;
+    bool runs = mf_record_run(&failure->test, 0, target->latitude, target->limits, &recording,
+                              &(mf_error){0}) == MF_OK,
+         cut = false;
+    for (const mf_op *op = mf_entry_block(&failure->test)->first; runs && !cut && op;
+         op = cut ? NULL : op->next) {
+        for (int i = 0; i < causes->count && !cut; i++) {
+            if (causes->items[i].target != target || !mf_has_pattern(&causes->items[i], op))
+                continue;
+            mf_case candidate = mf_case_clone(&failure->test);
+            if (mf_isolate(&candidate, &recording, mf_result(op, 0)->id, mf_is_producer_in,
+                           &causes->items[i]))
+                cut = try_candidate(failure, &candidate);
+            else
+                mf_case_free(&candidate);
+        }
+    }
+    if (cut)
+        known = mf_find_cause(causes,
+                              mf_outline(target, &(mf_evidence){&failure->test, failure->options,
+                                                                &failure->judgement}));
+    mf_recording_free(&recording);
+    return known != NULL;
+}
+
+static void remove_ops(mf_failure *failure, const mf_causes *causes) {
     prefer_listed_options(failure);
     keep_wrong_result(failure);
-    shrink(failure, true);
+    if (!causes->count || !recognise(failure, causes))
+        shrink(failure, true);
 }
 
 static void prefer_default_options(mf_failure *failure) {
@@ -105,7 +144,7 @@ static void prefer_default_options(mf_failure *failure) {
 }
 
 void mf_reduce_failure(mf_failure *failure) {
-    remove_ops(failure);
+    remove_ops(failure, &(mf_causes){0});
     shrink(failure, false);
     prefer_default_options(failure);
 }
@@ -160,7 +199,7 @@ mf_status mf_triage(mf_failure *failure, mf_causes *causes, const mf_cause **cau
     if (failure->judgement.verdict != MF_VERDICT_TIMEOUT)
         failure->target->timeout = fmin(timeout, CANDIDATE_SECONDS);
     if (failure->judgement.verdict != MF_VERDICT_CRASH)
-        remove_ops(failure);
+        remove_ops(failure, causes);
     mf_evidence evidence = evidence_of(failure);
     uint64_t outline = mf_outline(failure->target, &evidence);
     mf_cause *known = mf_find_cause(causes, outline);

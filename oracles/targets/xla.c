@@ -100,6 +100,11 @@ static mf_status open_xla(mf_target *target, mf_error *error) {
     return *fixed_options(target) ? check_options(target, error) : MF_OK;
 }
 
+/* One case that XLA:CPU does not implement would spoil its whole pack. */
+static bool accepts(const mf_target *target, const mf_op *op) {
+    return !mf_streq(op->name, "chlo.ragged_dot");
+}
+
 static void choose_options(const mf_target *target, mf_choices *choices, mf_buffer *options) {
     int total = 0, mix = 0;
     for (int i = 0; i < MF_COUNT(mixes); i++)
@@ -190,6 +195,7 @@ const mf_target_def mf_xla_target = {
     .run = run_xla,
     .close = mf_jaxlib_close,
     .reset = mf_jaxlib_reset,
+    .accepts = accepts,
     .choose_options = choose_options,
     .list_options = list_options,
     .blame = blame,

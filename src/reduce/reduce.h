@@ -20,5 +20,10 @@ typedef struct {
 /* Replaces a case, which is interesting and has one set of inputs, by the smallest one found.
  * Returns how many candidates were tested. */
 int mf_reduce(mf_case *test, const mf_reduce_options *options);
+/* Cuts a copy of a case down to the op of the entry function that gives the value `id`, its
+ * constant operands, and those that `keeps` wants. The rest become inputs. `recording` is of the
+ * original. */
+bool mf_isolate(mf_case *copy, const mf_recording *recording, int id,
+                bool (*keeps)(const void *context, const mf_op *producer), const void *context);
 
 #endif

@@ -1,6 +1,7 @@
 /* Steps that remove ops. They go by def-use edges, types and traits alone. */
 #include "ir/clone.h"
 #include "ir/sweep.h"
+#include "reduce/reduce.h"
 #include "reduce/step.h"
 
 bool mf_drop_results(mf_edit *edit) {
@@ -102,6 +103,28 @@ bool mf_ops_to_inputs(mf_edit *edit) {
 
 bool mf_ops_to_constants(mf_edit *edit) {
     return cut_ops(edit, false);
+}
+
+bool mf_isolate(mf_case *copy, const mf_recording *recording, int id,
+                bool (*keeps)(const void *context, const mf_op *producer), const void *context) {
+    mf_op *root = mf_entry_block(copy)->first;
+    while (root && !(root->results.count && mf_result(root, 0)->id == id))
+        root = root->next;
+    if (!root || mf_return_of(copy->entry) != root->block->last)
+        return false;
+    mf_set_results(copy, root->results.items, root->results.count);
+    for (mf_op *op = root->block->first; op != root; op = op->next) {
+        bool feeds_root = false;
+        MF_EACH (i, root->operands)
+            feeds_root |= mf_operand_value(root, i)->op == op;
+        for (int i = 0;
+             i < op->results.count && is_removable(op) && !(feeds_root && keeps(context, op)); i++)
+            replace_by_contents(&(mf_edit){copy, recording}, mf_result(op, i), op, true);
+    }
+    mf_sweep_ops(copy->module->root, true);
+    mf_sweep_functions(copy->module, copy->entry);
+    mf_remove_unused_inputs(copy);
+    return true;
 }
 
 bool mf_constant_to_input(mf_edit *edit) {
