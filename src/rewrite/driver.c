@@ -1,6 +1,7 @@
 #include "rewrite/driver.h"
 
 #include "ir/sweep.h"
+#include "rewrite/blocks.h"
 
 /* Rules that make progress stay far below these bounds, which grow with the module. */
 enum { SPARE_DEPTH = 100, SPARE_REWRITES = 10000, REWRITES_PER_OP = 50, MOST_SWEEPS = 200 };
@@ -128,12 +129,15 @@ static mf_status reach_fixed_point(driver *d) {
     for (int sweeps = 0; sweeps < MOST_SWEEPS; sweeps++) {
         d->changed = false;
         MF_TRY(sweep(d, root));
+        d->changed |= d->cleans && mf_simplify_blocks(root);
         d->changed |= d->cleans && mf_sweep_ops(root, false);
         if (!d->changed)
             return MF_OK;
         d->run->changed = true;
+        ops = sweeps == MOST_SWEEPS / 2 ? mf_count_ops(root) : ops;
     }
-    return report_cycle(d);
+    /* A long chain of branches can need a sweep for each. That is no cycle, but it is enough. */
+    return mf_count_ops(root) < ops ? MF_OK : report_cycle(d);
 }
 
 static mf_status drive(mf_pass_run *run, bool cleans) {

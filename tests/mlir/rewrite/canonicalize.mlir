@@ -68,3 +68,23 @@ func.func @main(%x: tensor<2x1x2xi32>) -> tensor<2x1x2xi32> {
   %r = stablehlo.select %same, %b, %x : tensor<2x1x2xi1>, tensor<2x1x2xi32>
   return %r : tensor<2x1x2xi32>
 }
+
+// -----
+// pipeline: canonicalize
+// has: return %arg0
+// lacks: ^bb
+// input: 5 : i8
+// expect: 5 : i8
+// Each folded branch lets two blocks join, which decides the next.
+func.func @main(%x: i8) -> i8 {
+  %true = arith.constant true
+  %false = arith.constant false
+  cf.cond_br %true, ^first(%false : i1), ^spin
+^spin:
+  cf.br ^spin
+^last(%r: i8):
+  return %r : i8
+^first(%p: i1):
+  %twice = arith.addi %x, %x : i8
+  cf.cond_br %p, ^last(%twice : i8), ^last(%x : i8)
+}
