@@ -172,36 +172,39 @@ static mf_status combine(mf_frame *frame, const mf_region *region, mf_tensor **t
     }
     mf_tensors_free(&values);
     if (status == MF_OK && !(plain && (rounding || is_order_free(combiner)))) {
-        const char *why = "the order of its reduction may matter";
+        /* A flag that holds in this order may not in another. */
         mf_numerics numerics = frame->numerics;
         numerics.poisons = combiner && !plain && numerics.latitude != MF_NOMINAL;
-        mf_bound bound = mf_undefined(&numerics, why);
+        mf_bound bound = mf_undefined(&numerics, "the order of its reduction may matter");
         *total = mf_unshare(*total);
         mf_open_all(&numerics, *total, &bound);
     }
     return status;
 }
 
+/* The body is run op by op, because the reductions may use its values. */
+static mf_status run_trip(mf_frame *frame, const mf_op *op, mf_tensors *totals) {
+    const mf_op *step = mf_body(op, 0)->first;
+    for (; step->next; step = step->next)
+        MF_TRY(mf_eval_op(frame, step));
+    MF_EACH (i, *totals)
+        MF_TRY(combine(frame, step->regions.items[i], &totals->items[i], mf_operand(frame, step, i)));
+    return MF_OK;
+}
+
 static mf_status run_trips(mf_frame *frame, const mf_op *op, const mf_scf_range *ranges,
                            mf_tensors *totals) {
-    const mf_op *reduce = mf_body(op, 0)->last;
     mf_dims trips = {0};
-    mf_tensors values = {0};
-    mf_status status = MF_OK;
     for (int d = 0; d < rank_of(op); d++)
         mf_dims_push(&trips, (int64_t)MF_MIN(ranges[d].trips, (uint64_t)MF_HUGE));
+    MF_TRY(mf_spend(frame, op, mf_dims_product(trips)));
     MF_EACH_INDEX (trip, trips) {
         MF_EACH (d, trip)
-            mf_push(&values, mf_scf_counter(&ranges[d], (uint64_t)trip.at[d]));
-        status = mf_run_region(frame, op->regions.items[0], &values);
-        for (int i = 0; status == MF_OK && i < totals->count; i++)
-            status = combine(frame, reduce->regions.items[i], &totals->items[i], values.items[i]);
-        mf_tensors_clear(&values);
-        if (status != MF_OK)
-            break;
+            MF_TRY(mf_bind(frame, mf_body(op, 0)->arguments.items[d],
+                           mf_scf_counter(&ranges[d], (uint64_t)trip.at[d])));
+        MF_TRY(run_trip(frame, op, totals));
     }
-    mf_tensors_free(&values);
-    return status;
+    return MF_OK;
 }
 
 static mf_status eval_parallel(mf_frame *frame, const mf_op *op) {

@@ -201,3 +201,19 @@ func.func @main() {
   scf.while : () -> () { scf.yield } do { scf.yield }
   return
 }
+// -----
+// A reduction may use the values of its trip.
+// expect: 3 : index
+func.func @main() -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %r = scf.parallel (%i) = (%c0) to (%c3) step (%c1) init (%c0) -> index {
+    scf.reduce(%c0 : index) {
+    ^bb0(%a: index, %b: index):
+      %s = arith.addi %a, %i : index
+      scf.reduce.return %s : index
+    }
+  }
+  return %r : index
+}
