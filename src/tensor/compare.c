@@ -35,8 +35,10 @@ static mf_relations possible_relations(const mf_site *site, mf_predicate predica
     if (mf_is_integer(site->element))
         return between_intervals(site->element, a, b);
     if (mf_is_nan(a) || mf_is_nan(b)) {
-        /* A computed NaN has either sign, which the total order sees. */
-        bool bits_known = (a->given || !mf_is_nan(a)) && (b->given || !mf_is_nan(b));
+        /* A computed NaN has either sign, which the total order sees. Under strict it looks like a
+         * given one, because exact results have no side array. */
+        bool bits_known =
+            site->relaxed && (a->given || !mf_is_nan(a)) && (b->given || !mf_is_nan(b));
         return predicate.total_order && !bits_known ? ORDERED : nominal;
     }
     mf_bound x = mf_as_operand(site, a), y = mf_as_operand(site, b);

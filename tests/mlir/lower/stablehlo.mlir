@@ -100,3 +100,16 @@ func.func @main(%x: tensor<?xf32>) -> tensor<?xf32> {
   %sum = stablehlo.add %x, %x : tensor<?xf32>
   return %sum : tensor<?xf32>
 }
+
+// -----
+// C and the interpreter give a computed NaN different signs, and both are right.
+// latitude: strict
+// input: dense<[0x7FC00000, 0x7FC00000]> : tensor<2xf32>
+// input: dense<0.0> : tensor<2xf32>
+// observed: dense<[true, false]> : tensor<2xi1>
+// verdict: agree
+func.func @main(%x: tensor<2xf32>, %y: tensor<2xf32>) -> tensor<2xi1> {
+  %least = stablehlo.minimum %x, %y : tensor<2xf32>
+  %above = stablehlo.compare GT, %least, %y, TOTALORDER : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xi1>
+  return %above : tensor<2xi1>
+}
