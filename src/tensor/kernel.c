@@ -57,8 +57,10 @@ static mf_bound float_bound(const mf_site *site, const mf_bound *a, const mf_bou
         /* Under strict the sign counts, and only an op on exact operands in a fixed order has one.
          */
         bool known = least->state == MF_EXACT && !site->regroups;
-        return known ? mf_given(site->element, nominal)
-                     : mf_between(&site->numerics, site->element, result.low, result.low);
+        if (known)
+            return mf_given(site->element, nominal);
+        result.state = MF_BOUNDED;
+        result.given = false;
     }
     return result;
 }

@@ -41,3 +41,13 @@ func.func @main(%a: tensor<3xf32>) -> tensor<f32> {
   %r = stablehlo.reduce(%a init: %one) applies stablehlo.multiply across dimensions = [0] : (tensor<3xf32>, tensor<f32>) -> tensor<f32>
   return %r : tensor<f32>
 }
+// -----
+// A zero does not hide that.
+// latitude: strict
+// input: dense<[1.0e30, 0.0, 1.0e30]> : tensor<3xf32>
+// sharpness: 0
+func.func @main(%a: tensor<3xf32>) -> tensor<f32> {
+  %one = stablehlo.constant dense<1.0> : tensor<f32>
+  %r = stablehlo.reduce(%a init: %one) applies stablehlo.multiply across dimensions = [0] : (tensor<3xf32>, tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
