@@ -1,5 +1,6 @@
 /* Constant folding, by the interpreter. */
 #include "eval/edit.h"
+#include "ir/clone.h"
 #include "rewrite/pass.h"
 
 enum { MOST_FOLDED_ELEMENTS = 1 << 14 };
@@ -30,15 +31,26 @@ static bool is_foldable(const mf_op *op) {
     return !mf_has_effects(op);
 }
 
-static mf_status evaluate(mf_frame *frame, const mf_op *op) {
+/* A frame is as large as its module, so the op runs in a module of its own, after its constants. */
+static mf_block *isolate(const mf_op *op, mf_module *module) {
+    mf_block *block = mf_body(module->root, 0);
+    mf_mapping mapping = {0};
     for (const mf_op *inner = op; inner; inner = mf_next_within(inner, op)) {
         MF_EACH (i, inner->operands) {
-            const mf_value *operand = mf_operand_value(inner, i);
-            if (is_from_outside(operand, op))
-                MF_TRY(mf_bind(frame, operand, mf_attr_tensor(mf_constant_attr(operand))));
+            mf_value *operand = mf_operand_value(inner, i);
+            if (is_from_outside(operand, op) && mf_mapped(&mapping, operand) == operand)
+                mf_insert(block, NULL, mf_clone_op(module, operand->op, &mapping));
         }
     }
-    return mf_eval_op(frame, op);
+    mf_insert(block, NULL, mf_clone_op(module, op, &mapping));
+    mf_mapping_free(&mapping);
+    return block;
+}
+
+static mf_status evaluate(mf_frame *frame, const mf_block *block) {
+    MF_EACH_OP (op, block)
+        MF_TRY(mf_eval_op(frame, op));
+    return MF_OK;
 }
 
 static bool are_defined(const mf_frame *frame, const mf_op *op) {
@@ -58,10 +70,14 @@ bool mf_try_fold(mf_op *op) {
     mf_frame frame;
     mf_frame_start(&frame, &(mf_run_options){.latitude = MF_STRICT, .limits = &limits}, &error);
     frame.keeps_values = true;
-    bool folded = evaluate(&frame, op) == MF_OK && are_defined(&frame, op);
+    mf_module *module = mf_module_new(op->module->registry);
+    const mf_block *block = isolate(op, module);
+    bool folded = evaluate(&frame, block) == MF_OK && are_defined(&frame, block->last);
     for (int i = 0; folded && i < op->results.count; i++)
-        folded = mf_replace_by_constant(mf_result(op, i), mf_contents(&frame, mf_result(op, i)));
+        folded = mf_replace_by_constant(mf_result(op, i),
+                                        mf_contents(&frame, mf_result(block->last, i)));
     mf_frame_end(&frame);
+    mf_module_free(module);
     if (folded)
         mf_erase(op);
     return folded;
