@@ -177,6 +177,15 @@ static mf_status blame(mf_target *target, const mf_evidence *evidence, mf_buffer
     return status;
 }
 
+/* XLA has no order on complex numbers, no cube root of one, and no dot of 2-bit integers. */
+static bool accepts(const mf_target *target, const mf_op *op) {
+    static const char *const real_only[] = {"cbrt", "clamp", "maximum", "minimum"};
+    for (int i = 0; i < MF_COUNT(real_only); i++)
+        if (mf_streq(op->def->name, real_only[i]))
+            return !mf_is_complex(mf_result_type(op, 0)->element);
+    return !mf_starts_with(op->def->name, "dot") || mf_result_type(op, 0)->element.bits != 2;
+}
+
 static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
     return mf_jaxlib_reproduce(target, evidence, mf_xla_engine_py, "run",
                                all_options(target, evidence->options), script);

@@ -130,7 +130,7 @@ const mf_op_def mf_chlo_elementwise_ops[] = {
     UNARY(erfc,       MF_FLOATS,  &unit),
     UNARY(lgamma,     MF_FLOATS,  &large),
     UNARY(sinh,       MF_INEXACT, &unit),
-    UNARY(square,     MF_NUMBERS, NULL),
+    UNARY(square,     MF_INEXACT, NULL),
     UNARY(tan,        MF_INEXACT, &unit),
     TEST(is_inf),
     TEST(is_neg_inf),

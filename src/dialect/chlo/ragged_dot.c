@@ -178,34 +178,11 @@ static mf_status eval_ragged_dot(mf_frame *frame, const mf_op *op) {
     return status;
 }
 
-/* A matrix, cut along its rows or its columns. */
-static bool generate_ragged_dot(mf_gen *gen, const mf_op_kind *kind) {
-    mf_value *left = mf_gen_pick(gen, MF_FLOATS, 2, 2);
-    int ragged = mf_choose(gen->choices, 2);
-    int64_t groups = mf_gen_between(gen, 1, 3), columns = mf_gen_between(gen, 1, 5);
-    int64_t longest = left->type->sizes[ragged] / groups;
-    mf_dims shape = MF_DIMS(left->type->sizes[1], columns);
-    shape = ragged ? shape : mf_dims_join(MF_DIMS(groups), shape);
-    mf_value *right = mf_gen_typed(gen, mf_with_shape(gen->arena, left->type, shape));
-    mf_value *sizes = mf_gen_fresh(gen, mf_tensor_type(gen->arena, MF_I32, MF_DIMS(groups)),
-                                   MF_WHOLE(0, longest));
-    mf_dims lists[] = {{0}, {0}, MF_DIMS(1), MF_DIMS(!ragged), MF_DIMS(ragged), {!ragged}};
-    mf_named_attrs fields = {0};
-    for (int i = 0; i < MF_COUNT(lists); i++)
-        if (lists[i].count)
-            mf_put_attr(gen->arena, &fields, mf_chlo_ragged_dims.words[i],
-                        mf_dims_attr(gen->arena, lists[i]));
-    mf_op *op = MF_GEN_OP(gen, kind, left, right, sizes);
-    mf_set_attr(op, NUMBERS,
-                mf_record_attr(gen->arena, kind->dialect->name, &mf_chlo_ragged_dims, fields));
-    return mf_gen_emit(gen, op);
-}
-
+/* It is not generated, because XLA:CPU does not compile it. */
 const mf_op_def mf_chlo_ragged_dot_ops[] = {
     {"ragged_dot", .operands = 3, .results = 1, .traits = MF_MAY_BE_UNDEFINED,
      .attrs = MF_ATTRS({NUMBERS, MF_AS_DEFINED, MF_REQUIRED, &mf_chlo_ragged_dims},
                        MF_HLO_PRECISION_CONFIG),
-     .infer = infer_ragged_dot, .eval = eval_ragged_dot, .generate = generate_ragged_dot,
-     .weight = 1},
+     .infer = infer_ragged_dot, .eval = eval_ragged_dot},
     {0},
 };
