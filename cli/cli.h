@@ -24,7 +24,7 @@ typedef struct {
     const char *pipeline, *test, *output, *out;
     int64_t seed, count, cases, ops, jobs;
     double time, case_timeout;
-    bool json, generic, envelope, split;
+    bool json, generic, envelope, split, verify_diagnostics;
 } cli_flags;
 
 /* One invocation. */

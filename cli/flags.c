@@ -47,6 +47,8 @@ static const flag all_flags[] = {
     FLAG("envelope", 0, SWITCH, envelope, NULL, "Also print what a correct compiler may give"),
     FLAG("split-input-file", 0, SWITCH, split, NULL,
          "Take each part between '// -----' lines on its own"),
+    FLAG("verify-diagnostics", 0, SWITCH, verify_diagnostics, NULL,
+         "Check the diagnostics against the file's expected-error comments"),
     FLAG("limit", 0, TEXTS, limits, "NAME=N",
          "Set file-size, nesting, elements, memory, steps or work"),
 };

@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "cli/cli.h"
+#include "format/expectation.h"
 #include "rewrite/driver.h"
 #include "text/parser.h"
 #include "text/printer.h"
@@ -9,10 +10,37 @@ typedef struct {
     mf_buffer out;
 } opt_job;
 
+static void print_diagnostics(const cli *app, const mf_diagnostics *list) {
+    mf_buffer text = {0};
+    MF_EACH (i, *list)
+        mf_append_diagnostic(&text, &app->source, mf_severity_name(list->items[i].severity),
+                             &list->items[i].content);
+    fputs(mf_buffer_text(&text), stderr);
+    mf_buffer_free(&text);
+}
+
+static int verify_diagnostics(const cli *app, mf_span text, int first_line, mf_status status,
+                              mf_diagnostics *raised) {
+    mf_diagnostics complaints = {0};
+    if (status != MF_OK)
+        mf_push(raised, (mf_diagnostic){MF_ERROR, app->error});
+    mf_verify_diagnostics(text, first_line, raised, &complaints);
+    print_diagnostics(app, &complaints);
+    free(complaints.items);
+    return complaints.count ? EXIT_FINDING : EXIT_CLEAN;
+}
+
+static int report(cli *app, mf_status status, const mf_diagnostics *raised) {
+    int exit_status = status == MF_OK ? EXIT_CLEAN : cli_fail(app);
+    print_diagnostics(app, raised);
+    return exit_status;
+}
+
 static int transform(cli *app, mf_span text, int first_line, void *context) {
     opt_job *job = context;
     mf_buffer *out = &job->out;
-    mf_pass_run run = {.limits = &app->limits, .error = &app->error};
+    mf_diagnostics raised = {0};
+    mf_pass_run run = {.limits = &app->limits, .error = &app->error, .diagnostics = &raised};
     mf_status status =
         mf_parse_module(&app->registry, text, first_line, &app->limits, &run.module, &app->error);
     if (status == MF_OK && app->flags.rules.count) {
@@ -27,7 +55,12 @@ static int transform(cli *app, mf_span text, int first_line, void *context) {
     if (status == MF_OK)
         mf_print_module(out, run.module, (mf_print_options){.generic = app->flags.generic});
     mf_module_free(run.module);
-    return status == MF_OK ? EXIT_CLEAN : cli_fail(app);
+    /* A failure with no place in the file, such as an unknown pass, is no diagnostic of it. */
+    bool verifies = app->flags.verify_diagnostics && (status == MF_OK || app->error.location.line);
+    int exit_status = verifies ? verify_diagnostics(app, text, first_line, status, &raised)
+                               : report(app, status, &raised);
+    free(raised.items);
+    return exit_status;
 }
 
 static int run_opt(cli *app) {
@@ -51,7 +84,7 @@ const command opt_command = {
     1,
     1,
     "Parse, verify, transform and print a module",
-    MF_WORDS("pipeline", "rules", "generic", "split-input-file", "output"),
+    MF_WORDS("pipeline", "rules", "generic", "split-input-file", "verify-diagnostics", "output"),
     "misfold opt model.mlir -p inline,canonicalize,cse",
     run_opt,
 };

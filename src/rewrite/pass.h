@@ -2,6 +2,7 @@
 #ifndef MF_REWRITE_PASS_H
 #define MF_REWRITE_PASS_H
 
+#include "base/diagnostic.h"
 #include "ir/ir.h"
 
 /* One run of one pass. */
@@ -12,6 +13,7 @@ typedef struct {
     const char *options;                /* what stood in braces after its name, or "" */
     bool changed;                       /* for the pass to set */
     const struct mf_rewriter *rewriter; /* see rewrite/driver.h; or NULL */
+    mf_diagnostics *diagnostics;        /* for mf_emit; NULL if nobody listens */
 } mf_pass_run;
 
 typedef struct mf_pass {
