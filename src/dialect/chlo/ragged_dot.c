@@ -22,7 +22,9 @@ typedef struct {
 
 static ragged_plan plan_of(const mf_op *op, int left_rank) {
     const mf_attr *record = mf_attr_of(op, NUMBERS);
-    ragged_plan plan = {mf_hlo_read_dot_dims(record),
+    /* mhlo keeps the plain dot's dimensions in a record of their own. */
+    const mf_attr *dot = mf_field(record, "dot_dimension_numbers");
+    ragged_plan plan = {mf_hlo_read_dot_dims(dot && dot->kind == MF_ATTR_RECORD ? dot : record),
                         mf_attr_dims(mf_field(record, "lhs_ragged_dimensions")),
                         mf_attr_dims(mf_field(record, "rhs_group_dimensions"))};
     mf_dims batch = plan.dot.batching[0], contracting = plan.dot.contracting[0];
@@ -64,7 +66,7 @@ static int group_place(const ragged_plan *plan, int left_rank, int right_rank) {
            mf_dims_find(mf_dims_others(right_rank, taken), plan->group.at[0]);
 }
 
-static mf_status infer_ragged_dot(mf_inference *in) {
+mf_status mf_chlo_infer_ragged_dot(mf_inference *in) {
     ragged_plan plan = plan_of(in->op, mf_in(in, 0)->rank);
     mf_dims shape;
     int64_t groups = 0;
@@ -158,7 +160,7 @@ static mf_status multiply(mf_frame *frame, const mf_op *op, const ragged_plan *p
     return mf_yield(frame, op, result);
 }
 
-static mf_status eval_ragged_dot(mf_frame *frame, const mf_op *op) {
+mf_status mf_chlo_eval_ragged_dot(mf_frame *frame, const mf_op *op) {
     const mf_tensor *left = mf_operand(frame, op, 0), *sizes = mf_operand(frame, op, 2);
     ragged_plan plan = plan_of(op, left->shape.count);
     if (plan.mode == BATCH)
@@ -183,6 +185,6 @@ const mf_op_def mf_chlo_ragged_dot_ops[] = {
     {"ragged_dot", .operands = 3, .results = 1, .traits = MF_MAY_BE_UNDEFINED,
      .attrs = MF_ATTRS({NUMBERS, MF_AS_DEFINED, MF_REQUIRED, &mf_chlo_ragged_dims},
                        MF_HLO_PRECISION_CONFIG),
-     .infer = infer_ragged_dot, .eval = eval_ragged_dot},
+     .infer = mf_chlo_infer_ragged_dot, .eval = mf_chlo_eval_ragged_dot},
     {0},
 };

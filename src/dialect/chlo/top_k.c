@@ -1,7 +1,7 @@
 #include "tensor/top_k.h"
 #include "dialect/chlo/chlo.h"
 
-static mf_status infer_top_k(mf_inference *in) {
+mf_status mf_chlo_infer_top_k(mf_inference *in) {
     mf_dims shape = mf_in_shape(in, 0);
     int64_t k = mf_int_of(in->op, "k");
     MF_REQUIRE(in, shape.count > 0, "operand's rank must be at least 1");
@@ -14,15 +14,19 @@ static mf_status infer_top_k(mf_inference *in) {
     return mf_give(in, mf_tensor_type(in->arena, MF_I32, shape));
 }
 
-static mf_status eval_top_k(mf_frame *frame, const mf_op *op) {
+mf_status mf_chlo_yield_top_k(mf_frame *frame, const mf_op *op, bool stable) {
     enum { WORK_PER_ELEMENT = 16 };
     const mf_tensor *operand = mf_operand(frame, op, 0);
     mf_tensors results = {0};
     if (mf_is_complex(operand->element))
         return mf_fail_at(frame->error, MF_UNSUPPORTED, op, "is unsupported on complex numbers");
     MF_TRY(mf_spend(frame, op, mf_size_multiply(operand->count, WORK_PER_ELEMENT)));
-    mf_top_k(&frame->numerics, operand, mf_int_of(op, "k"), mf_int_of(op, "is_stable"), &results);
+    mf_top_k(&frame->numerics, operand, mf_int_of(op, "k"), stable, &results);
     return mf_yield_all(frame, op, &results);
+}
+
+static mf_status eval_top_k(mf_frame *frame, const mf_op *op) {
+    return mf_chlo_yield_top_k(frame, op, mf_int_of(op, "is_stable"));
 }
 
 static bool generate_top_k(mf_gen *gen, const mf_op_kind *kind) {
@@ -37,7 +41,7 @@ const mf_op_def mf_chlo_top_k_ops[] = {
     {"top_k", .operands = 1, .results = 2,
      .attrs = MF_ATTRS({"k", MF_AS_INT}, {"is_stable", MF_AS_BOOL, MF_OPTIONAL, .fallback = true}),
      .syntax = "( % , k = $k [[ , is_stable = $is_stable ]] ) attrs : @",
-     .parse = mf_chlo_parse_types, .print = mf_chlo_print_types, .infer = infer_top_k,
+     .parse = mf_chlo_parse_types, .print = mf_chlo_print_types, .infer = mf_chlo_infer_top_k,
      .eval = eval_top_k, .generate = generate_top_k, .weight = 3},
     {0},
 };

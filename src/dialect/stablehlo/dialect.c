@@ -1,5 +1,6 @@
 #include "dialect/all.h"
-#include "dialect/stablehlo/stablehlo.h"
+#include "dialect/stablehlo/refine.h"
+#include "dialect/stablehlo/types.h"
 
 static const mf_op_table tables[] = {
     mf_hlo_elementwise_ops,
@@ -23,7 +24,7 @@ static const mf_op_table tables[] = {
     mf_hlo_control_ops,
     mf_hlo_tuple_ops,
     mf_hlo_dynamic_ops,
-    NULL,
+    mf_hlo_collective_ops, mf_hlo_transfer_ops, mf_hlo_quantization_ops, mf_hlo_einsum_ops, NULL,
 };
 
 static const mf_attr_def *const attrs[] = {
@@ -40,8 +41,13 @@ static const mf_attr_def *const attrs[] = {
     &mf_hlo_conv_dims,
     &mf_hlo_transpose,
     &mf_hlo_fft_type,
+    &mf_hlo_channel_handle,
+    &mf_hlo_result_accuracy,
+    &mf_hlo_accuracy_mode,
     NULL,
 };
+
+static const mf_pass *const passes[] = {&mf_hlo_refine_arguments_pass, &mf_hlo_refine_shapes_pass, NULL};
 
 static const char *constant_for(const mf_type *type) {
     return mf_is_tensor(type) && (mf_type_class(type) & MF_ANY_ELEMENT) ? "stablehlo.constant"
@@ -56,4 +62,4 @@ const mf_dialect mf_stablehlo_dialect = {.name = "stablehlo",
                                          .attrs = attrs,
                                          .tensors_only = true,
                                          .constant_for = constant_for,
-                                         .gen = &mf_hlo_gen};
+                                         .gen = &mf_hlo_gen, .passes = passes, .verify = mf_hlo_verify_types};

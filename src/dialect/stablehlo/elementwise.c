@@ -1,5 +1,5 @@
 /* Ops that are one kernel, and convert. */
-#include "dialect/stablehlo/stablehlo.h"
+#include "dialect/stablehlo/accuracy.h"
 #include "tensor/convert.h"
 
 const mf_kernel *mf_hlo_kernel(const mf_op_def *def, mf_element element) {
@@ -13,6 +13,11 @@ static mf_status infer_kernel(mf_inference *in) {
         in->results.items[0] =
             mf_with_element(in->arena, type, mf_kernel_result(in->op->def->kernel, type->element));
     return MF_OK;
+}
+
+static mf_status infer_function(mf_inference *in) {
+    MF_TRY(mf_hlo_check_accuracy(in));
+    return infer_kernel(in);
 }
 
 static mf_status eval_binary(mf_frame *frame, const mf_op *op) {
@@ -110,13 +115,16 @@ static bool generate_convert(mf_gen *gen, const mf_op_kind *kind) {
 #define NUMBERS (MF_NUMBERS | MF_QUANTIZED)
 #define ANY (MF_ANY_ELEMENT | MF_QUANTIZED)
 
-#define UNARY(name, kernel_, classes, weight_, domain)                                             \
+#define UNARY(name, kernel_, classes, weight_)                                             \
     {                                                                                              \
         name, .operands = 1, .results = 1, .traits = MF_ELEMENTWISE, .takes = (classes),           \
               .syntax = "% attrs :same", .infer = infer_kernel, .eval = mf_eval_kernel,            \
               .generate = mf_hlo_generate_unary, .weight = (weight_),                              \
-              .kernel = &mf_kernel_##kernel_, .data = (domain)                                     \
+              .kernel = &mf_kernel_##kernel_                                     \
     }
+/* One that implementations approximate. */
+#define FUNCTION(name, kernel_, weight_, domain) \
+    {name, .operands = 1, .results = 1, .traits = MF_ELEMENTWISE, .takes = FIELD, .attrs = MF_HLO_ACCURACY_ATTRS, .syntax = "% attrs :same", .infer = infer_function, .eval = mf_hlo_eval_function, .generate = mf_hlo_generate_unary, .weight = (weight_), .kernel = &mf_kernel_##kernel_, .data = (domain)}
 #define BINARY(name, kernel_, classes, weight_, traits_, generate_)                                \
     {                                                                                              \
         name, .operands = 2, .results = 1, .traits = MF_ELEMENTWISE | (traits_),                   \
@@ -130,29 +138,30 @@ static const mf_recipe positive = {MF_DATA_BETWEEN, 0.1, 9},
 
 /* clang-format off */
 const mf_op_def mf_hlo_elementwise_ops[] = {
-    UNARY("abs",                   abs,           SIGNED,  6, NULL),
-    UNARY("cbrt",                  cbrt,          FIELD,   2, NULL),
-    UNARY("ceil",                  ceil,          REALS,   2, NULL),
-    UNARY("cosine",                cos,           FIELD,   2, &moderate),
-    UNARY("count_leading_zeros",   leading_zeros, MF_INTS, 2, NULL),
-    UNARY("exponential",           exp,           FIELD,   5, &moderate),
-    UNARY("exponential_minus_one", expm1,         FIELD,   2, &moderate),
-    UNARY("floor",                 floor,         REALS,   2, NULL),
-    UNARY("is_finite",             is_finite,     REALS,   1, NULL),
-    UNARY("log",                   log,           FIELD,   4, &positive),
-    UNARY("log_plus_one",          log1p,         FIELD,   2, &positive),
-    UNARY("logistic",              logistic,      FIELD,   2, &moderate),
-    UNARY("negate",                negate,        NUMBERS, 6, NULL),
-    UNARY("not",                   not,           MF_BITS, 4, NULL),
-    UNARY("popcnt",                popcount,      MF_INTS, 2, NULL),
-    UNARY("round_nearest_afz",     round,         REALS,   2, NULL),
-    UNARY("round_nearest_even",    round_even,    REALS,   2, NULL),
-    UNARY("rsqrt",                 rsqrt,         FIELD,   3, &positive),
-    UNARY("sign",                  sign,          SIGNED,  3, NULL),
-    UNARY("sine",                  sin,           FIELD,   2, &moderate),
-    UNARY("sqrt",                  sqrt,          FIELD,   3, &positive),
-    UNARY("tan",                   tan,           FIELD,   1, &moderate),
-    UNARY("tanh",                  tanh,          FIELD,   3, NULL),
+    UNARY("abs",                   abs,           SIGNED,  6),
+    UNARY("ceil",                  ceil,          REALS,   2),
+    UNARY("count_leading_zeros",   leading_zeros, MF_INTS, 2),
+    UNARY("floor",                 floor,         REALS,   2),
+    UNARY("is_finite",             is_finite,     REALS,   1),
+    UNARY("negate",                negate,        NUMBERS, 6),
+    UNARY("not",                   not,           MF_BITS, 4),
+    UNARY("popcnt",                popcount,      MF_INTS, 2),
+    UNARY("round_nearest_afz",     round,         REALS,   2),
+    UNARY("round_nearest_even",    round_even,    REALS,   2),
+    UNARY("sign",                  sign,          SIGNED,  3),
+
+    FUNCTION("cbrt",                  cbrt,     2, NULL),
+    FUNCTION("cosine",                cos,      2, &moderate),
+    FUNCTION("exponential",           exp,      5, &moderate),
+    FUNCTION("exponential_minus_one", expm1,    2, &moderate),
+    FUNCTION("log",                   log,      4, &positive),
+    FUNCTION("log_plus_one",          log1p,    2, &positive),
+    FUNCTION("logistic",              logistic, 2, &moderate),
+    FUNCTION("rsqrt",                 rsqrt,    3, &positive),
+    FUNCTION("sine",                  sin,      2, &moderate),
+    FUNCTION("sqrt",                  sqrt,     3, &positive),
+    FUNCTION("tan",                   tan,      1, &moderate),
+    FUNCTION("tanh",                  tanh,     3, NULL),
 
     BINARY("add",       add,       ANY,     20, MF_COMMUTATIVE, mf_hlo_generate_binary),
     BINARY("and",       and,       MF_BITS,  5, MF_COMMUTATIVE, mf_hlo_generate_binary),

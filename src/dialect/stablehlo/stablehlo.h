@@ -30,12 +30,17 @@ extern const mf_op_def mf_hlo_convolution_ops[];
 extern const mf_op_def mf_hlo_control_ops[];
 extern const mf_op_def mf_hlo_tuple_ops[];
 extern const mf_op_def mf_hlo_dynamic_ops[];
+extern const mf_op_def mf_hlo_collective_ops[];
+extern const mf_op_def mf_hlo_transfer_ops[];
+extern const mf_op_def mf_hlo_quantization_ops[];
+extern const mf_op_def mf_hlo_einsum_ops[];
 
 extern const mf_attr_def mf_hlo_comparison_direction, mf_hlo_comparison_type;
 extern const mf_attr_def mf_hlo_rng_distribution, mf_hlo_rng_algorithm, mf_hlo_output_operand_alias;
 extern const mf_attr_def mf_hlo_gather_dims, mf_hlo_scatter_dims;
 extern const mf_attr_def mf_hlo_dot_dims, mf_hlo_dot_algorithm, mf_hlo_precision, mf_hlo_transpose,
     mf_hlo_fft_type, mf_hlo_conv_dims;
+extern const mf_attr_def mf_hlo_channel_handle, mf_hlo_result_accuracy, mf_hlo_accuracy_mode;
 
 /* The cases of mf_hlo_comparison_direction. */
 typedef enum { MF_HLO_EQ, MF_HLO_NE, MF_HLO_GE, MF_HLO_GT, MF_HLO_LE, MF_HLO_LT } mf_hlo_direction;

@@ -131,11 +131,9 @@ static void print_barrier(mf_printer *printer, const mf_op *op) {
 
 static mf_status infer_barrier(mf_inference *in) {
     MF_EACH (i, in->operands) {
-        const mf_type *type = mf_operand_type(in->op, i);
+        const mf_type *type = mf_in(in, i);
         MF_REQUIRE(in, mf_is_tensor(type) || mf_is_token(type),
                    "operand %d must be a tensor or a token, but is %s", i, mf_type_text(type).text);
-        MF_REQUIRE(in, i >= in->op->results.count || mf_types_equal(type, mf_declared(in, i)),
-                   "requires the same type for operand and result at index %d", i);
     }
     return mf_infer_operands(in);
 }
