@@ -66,7 +66,9 @@ static mf_verdict check_upstream(mf_target *target, const char *text) {
     assert_ok(mf_choose_inputs(&test, 4, &options, &choices, &error));
     assert_ok(mf_check(target, &test, "", &judgement, &error));
     mf_verdict verdict = judgement.verdict;
-    bool absent = verdict == MF_VERDICT_UNSUPPORTED && (strstr(judgement.reason, "unregistered op") || strstr(judgement.reason, "expected parent op"));
+    bool absent =
+        verdict == MF_VERDICT_UNSUPPORTED && (strstr(judgement.reason, "unregistered op") ||
+                                              strstr(judgement.reason, "expected parent op"));
     if (verdict != MF_VERDICT_AGREE && !absent)
         fail_msg("%s\n%s", judgement.reason, text);
     mf_judgement_free(&judgement);
@@ -95,10 +97,11 @@ static char *named_op_text(const mf_op_kind *kind, const char *layout) {
                    "dilations = dense<[%.*s]> : tensor<%dxi64>}",
                    3 * axes - 2, "2, 1, 3", axes, 3 * axes - 2, "3, 2, 1", axes);
     const char *a = types[0].bytes, *b = types[1].bytes, *out = types[2].bytes;
-    char *text = mf_format("func.func @main(%%a: %s, %%b: %s, %%c: %s) -> %s {\n"
-                           "  %%r = %s %s ins(%%a, %%b : %s, %s) outs(%%c : %s) -> %s\n"
-                           "  return %%r : %s\n}\n",
-                           a, b, out, out, kind->name, mf_buffer_text(&window), a, b, out, out, out);
+    char *text =
+        mf_format("func.func @main(%%a: %s, %%b: %s, %%c: %s) -> %s {\n"
+                  "  %%r = %s %s ins(%%a, %%b : %s, %s) outs(%%c : %s) -> %s\n"
+                  "  return %%r : %s\n}\n",
+                  a, b, out, out, kind->name, mf_buffer_text(&window), a, b, out, out, out);
     for (int i = 0; i < 3; i++)
         mf_buffer_free(&types[i]);
     mf_buffer_free(&window);
@@ -192,8 +195,8 @@ static void check_damaged(mf_choices *choices, const mf_buffer *text) {
     mf_status status = mf_run_pipeline(&run, MF_CHOOSE_FROM(choices, loop_passes));
     char *printed = mf_module_text(test.module);
     mf_module *again = NULL;
-    if (status != MF_OK ||
-        mf_parse_module(test_registry(), mf_span_of(printed), 1, &limits, &again, &outcome) != MF_OK)
+    if (status != MF_OK || mf_parse_module(test_registry(), mf_span_of(printed), 1, &limits, &again,
+                                           &outcome) != MF_OK)
         fail_msg("%s\n%s", outcome.message, text->bytes);
     mf_module_free(again);
     free(printed);

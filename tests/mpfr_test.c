@@ -101,8 +101,14 @@ typedef struct {
     range first, second;
 } row;
 
-#define ONE(name, truth, ...) {#name, &mf_kernel_##name, truth, NULL, {__VA_ARGS__}}
-#define TWO(name, truth, ...) {#name, &mf_kernel_##name, NULL, truth, __VA_ARGS__}
+#define ONE(name, truth, ...)                                                                      \
+    {                                                                                              \
+#name, &mf_kernel_##name, truth, NULL, {                                                   \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    }
+#define TWO(name, truth, ...)                                                                      \
+    { #name, &mf_kernel_##name, NULL, truth, __VA_ARGS__ }
 
 static const row rows[] = {
     ONE(exp, mpfr_exp, -12, 10),
@@ -167,12 +173,12 @@ static bool true_value(const row *function, const mf_site *site, double a, doubl
     return fabs(mpfr_get_d(y, NEAREST)) <= site->format->largest;
 }
 
-static void require_inside(const row *function, const mf_site *site, const mf_bound *bound, double a,
-                           double b, mpfr_srcptr y) {
-    if (!mf_is_open(bound) && !(mpfr_cmp_d(y, bound->low.f) >= 0 && mpfr_cmp_d(y, bound->high.f) <= 0 &&
-                                !isnan(bound->low.f)))
-        fail_msg("%s(%a, %a) in %s is %a, outside [%a, %a]", function->name, a, b, site->format->name,
-                 mpfr_get_d(y, NEAREST), bound->low.f, bound->high.f);
+static void require_inside(const row *function, const mf_site *site, const mf_bound *bound,
+                           double a, double b, mpfr_srcptr y) {
+    if (!mf_is_open(bound) && !(mpfr_cmp_d(y, bound->low.f) >= 0 &&
+                                mpfr_cmp_d(y, bound->high.f) <= 0 && !isnan(bound->low.f)))
+        fail_msg("%s(%a, %a) in %s is %a, outside [%a, %a]", function->name, a, b,
+                 site->format->name, mpfr_get_d(y, NEAREST), bound->low.f, bound->high.f);
 }
 
 /* The C library's doubles may be a few ULP out, and narrower values are rounded from them. Near a
@@ -185,8 +191,8 @@ static void require_nominal(const row *function, const mf_site *site, double a, 
     if (function->kernel == &mf_kernel_digamma || function->kernel == &mf_kernel_polygamma)
         allowed += 0x1p-58;
     if (!(fabs(mpfr_get_d(error, NEAREST)) <= allowed))
-        fail_msg("%s(%a, %a) in %s gives %a, not %a", function->name, a, b, site->format->name, nominal,
-                 mpfr_get_d(y, NEAREST));
+        fail_msg("%s(%a, %a) in %s gives %a, not %a", function->name, a, b, site->format->name,
+                 nominal, mpfr_get_d(y, NEAREST));
 }
 
 /* Tries exact operands, and then a first operand that is only known to lie in an interval round its
@@ -225,8 +231,8 @@ static void kernels_agree_with_mpfr(void **state) {
                 bounded += check_point(&rows[r], &site, &choices);
             }
             if (bounded < SAMPLES * 2 / 3)
-                fail_msg("%s in %s has only %d envelopes", rows[r].name, mf_float_formats[format].name,
-                         bounded);
+                fail_msg("%s in %s has only %d envelopes", rows[r].name,
+                         mf_float_formats[format].name, bounded);
         }
     }
 }
@@ -240,12 +246,12 @@ typedef struct {
 } layout;
 
 static const layout layouts[] = {
-    {MF_FORMAT_F16, 5, 10, 15, 0x7c00, INFINITY},  {MF_FORMAT_BF16, 8, 7, 127, 0x7f80, INFINITY},
-    {MF_FORMAT_F8E5M2, 5, 2, 15, 0x7c, INFINITY},  {MF_FORMAT_F8E4M3, 4, 3, 7, 0x78, INFINITY},
-    {MF_FORMAT_F8E3M4, 3, 4, 3, 0x70, INFINITY},   {MF_FORMAT_F8E4M3FN, 4, 3, 7, 0x7f, NAN},
-    {MF_FORMAT_F8E5M2FNUZ, 5, 2, 16, 0x80, NAN},   {MF_FORMAT_F8E4M3FNUZ, 4, 3, 8, 0x80, NAN},
+    {MF_FORMAT_F16, 5, 10, 15, 0x7c00, INFINITY},   {MF_FORMAT_BF16, 8, 7, 127, 0x7f80, INFINITY},
+    {MF_FORMAT_F8E5M2, 5, 2, 15, 0x7c, INFINITY},   {MF_FORMAT_F8E4M3, 4, 3, 7, 0x78, INFINITY},
+    {MF_FORMAT_F8E3M4, 3, 4, 3, 0x70, INFINITY},    {MF_FORMAT_F8E4M3FN, 4, 3, 7, 0x7f, NAN},
+    {MF_FORMAT_F8E5M2FNUZ, 5, 2, 16, 0x80, NAN},    {MF_FORMAT_F8E4M3FNUZ, 4, 3, 8, 0x80, NAN},
     {MF_FORMAT_F8E4M3B11FNUZ, 4, 3, 11, 0x80, NAN}, {MF_FORMAT_F6E2M3FN, 2, 3, 1, 0x20, 0},
-    {MF_FORMAT_F6E3M2FN, 3, 2, 3, 0x20, 0},        {MF_FORMAT_F4E2M1FN, 2, 1, 1, 0x8, 0},
+    {MF_FORMAT_F6E3M2FN, 3, 2, 3, 0x20, 0},         {MF_FORMAT_F4E2M1FN, 2, 1, 1, 0x8, 0},
 };
 
 /* As if every pattern were finite. */
@@ -261,7 +267,8 @@ static double round_with_mpfr(const layout *type, double x) {
     mpfr_prec_round(y, type->fraction_bits + 1, NEAREST);
     mpfr_set_emin(2 - type->bias - type->fraction_bits);
     mpfr_subnormalize(y, mpfr_set_d(y, x, NEAREST), NEAREST);
-    double rounded = mpfr_get_d(y, NEAREST), largest = pattern_value(type, type->finite_patterns - 1);
+    double rounded = mpfr_get_d(y, NEAREST),
+           largest = pattern_value(type, type->finite_patterns - 1);
     mpfr_set_emin(usual);
     return fabs(rounded) <= largest ? rounded
                                     : copysign(type->overflow == 0 ? largest : type->overflow, x);
@@ -299,7 +306,8 @@ static void every_small_float_has_its_encoding(void **state) {
         bool one_zero = isnan(type->overflow) && type->finite_patterns == sign;
         for (int bits = 0; bits < 2 * sign; bits++) {
             int pattern = bits % sign;
-            double got = mf_decode_float(format, (uint64_t)bits), wanted = pattern_value(type, pattern);
+            double got = mf_decode_float(format, (uint64_t)bits),
+                   wanted = pattern_value(type, pattern);
             if (pattern >= type->finite_patterns)
                 wanted = pattern == type->finite_patterns ? type->overflow : NAN;
             if (isnan(wanted) || (one_zero && bits == sign)) {

@@ -67,11 +67,17 @@ static mf_status run_rewrite(mf_target *target, const mf_case *test, const char 
 }
 
 static void choose_pipeline(const mf_target *target, mf_choices *choices, mf_buffer *options) {
-    static const char *const passes[] = {
-        "canonicalize", "apply-rules", "fold",
-        "cse",          "dce",         "symbol-dce",
-        "inline",       "sccp",        "loop-invariant-code-motion",
-        "loop-unroll", "loop-unroll{unroll-factor=3}"};
+    static const char *const passes[] = {"canonicalize",
+                                         "apply-rules",
+                                         "fold",
+                                         "cse",
+                                         "dce",
+                                         "symbol-dce",
+                                         "inline",
+                                         "sccp",
+                                         "loop-invariant-code-motion",
+                                         "loop-unroll",
+                                         "loop-unroll{unroll-factor=3}"};
     if (target->argument || mf_chance(choices, 50))
         return;
     for (int count = 1 + mf_choose(choices, 3); count > 0; count--)

@@ -100,11 +100,6 @@ static mf_status open_xla(mf_target *target, mf_error *error) {
     return *fixed_options(target) ? check_options(target, error) : MF_OK;
 }
 
-/* One case that XLA:CPU does not implement would spoil its whole pack. */
-static bool accepts(const mf_target *target, const mf_op *op) {
-    return !mf_streq(op->name, "chlo.ragged_dot");
-}
-
 static void choose_options(const mf_target *target, mf_choices *choices, mf_buffer *options) {
     int total = 0, mix = 0;
     for (int i = 0; i < MF_COUNT(mixes); i++)
@@ -177,7 +172,8 @@ static mf_status blame(mf_target *target, const mf_evidence *evidence, mf_buffer
     return status;
 }
 
-/* XLA has no order on complex numbers, no cube root of one, and no dot of 2-bit integers. */
+/* XLA has no order on complex numbers, no cube root of one, and no dot of 2-bit integers. One such
+ * op would spoil its whole pack. */
 static bool accepts(const mf_target *target, const mf_op *op) {
     static const char *const real_only[] = {"cbrt", "clamp", "maximum", "minimum"};
     for (int i = 0; i < MF_COUNT(real_only); i++)

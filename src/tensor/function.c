@@ -14,7 +14,8 @@ mf_bound mf_approximated(const mf_site *site, mf_bound real, mf_accuracy accurac
     const mf_float_format *format = site->format;
     double ulps = format->bits == 64   ? accuracy.f64
                   : format->bits == 32 ? accuracy.f32
-                  : format->bits >= 16 ? accuracy.narrow : 1; /* computed in a wider type */
+                  : format->bits >= 16 ? accuracy.narrow
+                                       : 1; /* computed in a wider type */
     double error = other_error + ulps * mf_ulp(format, mf_reach(&real));
     /* Below the smallest normal, only an absolute bound holds. */
     if (site->relaxed && real.low.f < format->tiny && real.high.f > -format->tiny)

@@ -30,7 +30,8 @@ mf_bound mf_as_operand(const mf_site *site, const mf_bound *bound) {
 
 mf_bound mf_certain(const mf_site *site, double value) {
     mf_specials specials = site->format->specials;
-    if ((isinf(value) && specials != MF_SPECIALS_IEEE) || (isnan(value) && specials == MF_SPECIALS_NONE) ||
+    if ((isinf(value) && specials != MF_SPECIALS_IEEE) ||
+        (isnan(value) && specials == MF_SPECIALS_NONE) ||
         (value <= 0 && specials == MF_SPECIALS_POWERS_OF_TWO))
         return mf_open(&site->numerics, "its type cannot hold its value");
     mf_bound bound = mf_given(site->element, (mf_scalar){.f = value});

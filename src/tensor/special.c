@@ -149,8 +149,8 @@ FORMULA(bessel_i1e, NULL, {mf_bessel_i1e, bessel_slope, MF_EVERYWHERE, .accuracy
 static mf_bound zeta_sum(const mf_site *site, double (*function)(double, double), const mf_bound *a,
                          const mf_bound *q, double exponent, double roundings) {
     const mf_float_format *working = working_format(site);
-    if (site->format->bits < 16 || !mf_is_point(a) || !(exponent > 1 && exponent <= 64) || !(q->low.f > 0) ||
-        pow(q->high.f + 10, -exponent) < working->tiny * 0x1p24)
+    if (site->format->bits < 16 || !mf_is_point(a) || !(exponent > 1 && exponent <= 64) ||
+        !(q->low.f > 0) || pow(q->high.f + 10, -exponent) < working->tiny * 0x1p24)
         return mf_open(&site->numerics, "its usual formula is not accurate for these operands");
     mf_bound real = mf_corners(function, a, q);
     double size = mf_reach(&real);

@@ -188,7 +188,8 @@ static mf_status run_trip(mf_frame *frame, const mf_op *op, mf_tensors *totals) 
     for (; step->next; step = step->next)
         MF_TRY(mf_eval_op(frame, step));
     MF_EACH (i, *totals)
-        MF_TRY(combine(frame, step->regions.items[i], &totals->items[i], mf_operand(frame, step, i)));
+        MF_TRY(
+            combine(frame, step->regions.items[i], &totals->items[i], mf_operand(frame, step, i)));
     return MF_OK;
 }
 

@@ -125,19 +125,26 @@ static mf_value *adapt(mf_gen *gen, mf_value *value, const mf_type *type) {
                : mf_hlo_convert(gen, value, type->element);
 }
 
-#define SIGNED(bits)                                                                               \
-    { MF_KIND_SIGNLESS, bits, 0 }
-#define UNSIGNED(bits)                                                                             \
-    { MF_KIND_UNSIGNED, bits, 0 }
-#define FLOAT(bits, format)                                                                        \
-    { MF_KIND_FLOAT, bits, MF_FORMAT_##format }
-
+// clang-format off
+#define SIGNED(bits)          {MF_KIND_SIGNLESS, bits, 0}
+#define UNSIGNED(bits)        {MF_KIND_UNSIGNED, bits, 0}
+#define FLOAT(bits, format)   {MF_KIND_FLOAT, bits, MF_FORMAT_##format}
 #define COMPLEX(bits, format) {MF_KIND_COMPLEX, bits, MF_FORMAT_##format}
 
-#define COMMON SIGNED(1), SIGNED(8), SIGNED(16), SIGNED(32), SIGNED(32), SIGNED(32), SIGNED(32), SIGNED(64), UNSIGNED(8), UNSIGNED(16), UNSIGNED(32), UNSIGNED(64), FLOAT(16, F16), FLOAT(16, BF16), FLOAT(32, F32), FLOAT(32, F32), FLOAT(32, F32), FLOAT(32, F32), FLOAT(64, F64)
-#define RARE COMPLEX(32, F32), COMPLEX(32, F32), COMPLEX(64, F64), SIGNED(2), UNSIGNED(2), SIGNED(4), UNSIGNED(4), FLOAT(8, F8E5M2), FLOAT(8, F8E4M3FN), FLOAT(8, F8E4M3FNUZ)
+#define COMMON                                                                                     \
+    SIGNED(1), SIGNED(8), SIGNED(16), SIGNED(32), SIGNED(32), SIGNED(32), SIGNED(32), SIGNED(64),  \
+    UNSIGNED(8), UNSIGNED(16), UNSIGNED(32), UNSIGNED(64), FLOAT(16, F16), FLOAT(16, BF16),        \
+    FLOAT(32, F32), FLOAT(32, F32), FLOAT(32, F32), FLOAT(32, F32), FLOAT(64, F64)
 
-static const mf_element elements[] = {COMMON, COMMON, COMMON, COMMON, COMMON, COMMON, RARE, {MF_KIND_NONE}};
+/* A type is drawn as often as it is listed. */
+static const mf_element elements[] = {
+    COMMON, COMMON, COMMON, COMMON, COMMON, COMMON,
+    COMPLEX(32, F32), COMPLEX(32, F32), COMPLEX(64, F64),
+    SIGNED(2), UNSIGNED(2), SIGNED(4), UNSIGNED(4),
+    FLOAT(8, F8E5M2), FLOAT(8, F8E4M3FN), FLOAT(8, F8E4M3FNUZ),
+    {MF_KIND_NONE},
+};
+// clang-format on
 
 const mf_dialect_gen mf_hlo_gen = {.dialects = MF_WORDS("stablehlo", "chlo", "func"),
                                    .elements = elements,

@@ -145,8 +145,8 @@ static mf_status eval_permute(mf_frame *frame, const mf_op *op) {
     MF_TRY(mf_hlo_require_alone(frame, op));
     const mf_tensor *operand = mf_operand(frame, op, 0);
     bool receives = mf_attr_of(op, "source_target_pairs")->type->sizes[0] > 0;
-    return mf_yield(frame, op,
-                    receives ? mf_retain(operand) : mf_tensor_new(operand->element, operand->shape));
+    return mf_yield(
+        frame, op, receives ? mf_retain(operand) : mf_tensor_new(operand->element, operand->shape));
 }
 
 static mf_status infer_id(mf_inference *in) {

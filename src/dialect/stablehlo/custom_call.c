@@ -65,9 +65,10 @@ static mf_status check_aliases(mf_inference *in) {
         const mf_attr *number = mf_field(alias, "operand_index");
         uint64_t index = !number ? 0 : number->kind == MF_ATTR_NUMBER ? number->bits : UINT64_MAX;
         MF_REQUIRE(in, index < (uint64_t)in->operands.count, "alias %d names no operand", i);
-        const mf_type *operand =
-                          tuple_part(mf_in(in, (int)index), mf_field(alias, "operand_tuple_indices")),
-                      *output = tuple_part(whole_result(in), mf_field(alias, "output_tuple_indices"));
+        const mf_type *operand = tuple_part(mf_in(in, (int)index),
+                                            mf_field(alias, "operand_tuple_indices")),
+                      *output =
+                          tuple_part(whole_result(in), mf_field(alias, "output_tuple_indices"));
         MF_REQUIRE(in, operand && output, "alias %d has tuple indices that are out of bounds", i);
         MF_REQUIRE(in, mf_types_compatible(operand, output), "alias %d joins %s to %s", i,
                    mf_type_text(operand).text, mf_type_text(output).text);
@@ -79,10 +80,10 @@ static mf_status infer_custom_call(mf_inference *in) {
     const mf_attr *config = mf_attr_of(in->op, "backend_config");
     int64_t version = mf_int_of(in->op, "api_version");
     MF_REQUIRE(in, version >= 0 && version <= TYPED_FFI, "has an unknown api_version");
-    MF_REQUIRE(in,
-               !config || config->kind == (version == TYPED_FFI ? MF_ATTR_DICTIONARY : MF_ATTR_STRING),
-               "backend_config must be a %s for this api_version",
-               version == TYPED_FFI ? "dictionary" : "string");
+    MF_REQUIRE(
+        in, !config || config->kind == (version == TYPED_FFI ? MF_ATTR_DICTIONARY : MF_ATTR_STRING),
+        "backend_config must be a %s for this api_version",
+        version == TYPED_FFI ? "dictionary" : "string");
     MF_TRY(mf_infer_declared(in));
     MF_TRY(check_layouts(in));
     return check_aliases(in);
@@ -118,7 +119,8 @@ static mf_status eval_shape_assertion(mf_frame *frame, const mf_op *op) {
     const mf_attr *message = mf_attr_of(op, "error_message");
     mf_buffer text = {0};
     append_message(&text, frame, op,
-                   message && message->kind == MF_ATTR_STRING ? message->text.start : "it is false");
+                   message && message->kind == MF_ATTR_STRING ? message->text.start
+                                                              : "it is false");
     mf_fail_at(frame->error, MF_CHECK_FAILED, op, "@shape_assertion failed: %s",
                mf_buffer_text(&text));
     mf_buffer_free(&text);
@@ -147,13 +149,13 @@ static mf_status eval_custom_call(mf_frame *frame, const mf_op *op) {
 
 const mf_op_def mf_hlo_custom_call_ops[] = {
     {"custom_call", .results = MF_MANY, .traits = MF_VARIADIC | MF_ANY_TYPES | MF_EFFECTS,
-     .attrs = MF_ATTRS({"call_target_name", MF_AS_NAME}, {"has_side_effect", MF_AS_BOOL, MF_OPTIONAL},
-                       {"backend_config", MF_AS_ANY, MF_OPTIONAL},
-                       {"api_version", MF_AS_I32, MF_OPTIONAL, .fallback = 1},
-                       {"called_computations", MF_AS_ANY, MF_OPTIONAL},
-                       {"operand_layouts", MF_AS_ANY, MF_OPTIONAL},
-                       {"result_layouts", MF_AS_ANY, MF_OPTIONAL},
-                       {"output_operand_aliases", MF_AS_ANY, MF_OPTIONAL}),
+     .attrs = MF_ATTRS(
+         {"call_target_name", MF_AS_NAME}, {"has_side_effect", MF_AS_BOOL, MF_OPTIONAL},
+         {"backend_config", MF_AS_ANY, MF_OPTIONAL},
+         {"api_version", MF_AS_I32, MF_OPTIONAL, .fallback = 1},
+         {"called_computations", MF_AS_ANY, MF_OPTIONAL},
+         {"operand_layouts", MF_AS_ANY, MF_OPTIONAL}, {"result_layouts", MF_AS_ANY, MF_OPTIONAL},
+         {"output_operand_aliases", MF_AS_ANY, MF_OPTIONAL}),
      .syntax = "$call_target_name ( %* ) attrs :function", .infer = infer_custom_call,
      .eval = eval_custom_call},
     {0},

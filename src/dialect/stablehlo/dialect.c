@@ -24,7 +24,11 @@ static const mf_op_table tables[] = {
     mf_hlo_control_ops,
     mf_hlo_tuple_ops,
     mf_hlo_dynamic_ops,
-    mf_hlo_collective_ops, mf_hlo_transfer_ops, mf_hlo_quantization_ops, mf_hlo_einsum_ops, NULL,
+    mf_hlo_collective_ops,
+    mf_hlo_transfer_ops,
+    mf_hlo_quantization_ops,
+    mf_hlo_einsum_ops,
+    NULL,
 };
 
 static const mf_attr_def *const attrs[] = {
@@ -47,7 +51,8 @@ static const mf_attr_def *const attrs[] = {
     NULL,
 };
 
-static const mf_pass *const passes[] = {&mf_hlo_refine_arguments_pass, &mf_hlo_refine_shapes_pass, NULL};
+static const mf_pass *const passes[] = {&mf_hlo_refine_arguments_pass, &mf_hlo_refine_shapes_pass,
+                                        NULL};
 
 static const char *constant_for(const mf_type *type) {
     return mf_is_tensor(type) && (mf_type_class(type) & MF_ANY_ELEMENT) ? "stablehlo.constant"
@@ -62,4 +67,6 @@ const mf_dialect mf_stablehlo_dialect = {.name = "stablehlo",
                                          .attrs = attrs,
                                          .tensors_only = true,
                                          .constant_for = constant_for,
-                                         .gen = &mf_hlo_gen, .passes = passes, .verify = mf_hlo_verify_types};
+                                         .gen = &mf_hlo_gen,
+                                         .passes = passes,
+                                         .verify = mf_hlo_verify_types};

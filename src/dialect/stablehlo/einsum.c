@@ -50,7 +50,8 @@ static bool plan_operand(einsum_plan *plan, const mf_dims labels[3], int side, m
         int at = mf_dims_find(plan->labels[set], labels[side].at[d]);
         if (at < 0 || plan->sizes[set].at[at] != shape.at[d])
             return false;
-        plan->strides[side][set].at[at] = mf_size_add(plan->strides[side][set].at[at], strides.at[d]);
+        plan->strides[side][set].at[at] =
+            mf_size_add(plan->strides[side][set].at[at], strides.at[d]);
     }
     return shape.count == labels[side].count;
 }
@@ -121,7 +122,8 @@ static mf_status eval_einsum(mf_frame *frame, const mf_op *op) {
         unary ? mf_operand(frame, op, 0)->element : mf_hlo_working_element(frame, op);
     mf_tensor *one = mf_tensor_filled(MF_I32, MF_SCALAR_SHAPE, (mf_scalar){.i = 1}),
               *left = mf_convert(&frame->numerics, mf_operand(frame, op, 0), working),
-              *right = mf_convert(&frame->numerics, unary ? one : mf_operand(frame, op, 1), working);
+              *right =
+                  mf_convert(&frame->numerics, unary ? one : mf_operand(frame, op, 1), working);
     mf_status status = yield_einsum(frame, op, left, right);
     mf_release(one);
     mf_release(left);
@@ -145,7 +147,8 @@ static void select_rows(const mf_numerics *numerics, const mf_tensor *operand,
     mf_bound open = mf_open(numerics, "an index is out of range or not exact");
     for (int64_t i = 0; i < result->count; i++) {
         int64_t row = i / inner / picks, lane = row / rows * picks + i / inner % picks,
-                index = mf_get_index(indices, lane), clamped = MF_CLAMP(index, 0, shape.at[axis] - 1);
+                index = mf_get_index(indices, lane),
+                clamped = MF_CLAMP(index, 0, shape.at[axis] - 1);
         mf_cell cell;
         mf_read_cell(operand, (row * shape.at[axis] + clamped) * inner + i % inner, &cell);
         if (index != clamped || mf_bound_at(indices, lane).state != MF_EXACT)
@@ -160,15 +163,16 @@ static mf_status eval_index_select(mf_frame *frame, const mf_op *op) {
     int64_t axis = mf_int_of(op, "dim"), batch = mf_int_of(op, "batch_dims");
     axis += axis < 0 ? shape.count : 0;
     batch += batch < 0 ? indices->shape.count : 0;
-    bool fits = mf_is_integer(indices->element) && 0 <= batch && batch <= axis &&
-                axis < shape.count && batch <= indices->shape.count && shape.at[axis] > 0 &&
-                wanted.count == shape.count - 1 + indices->shape.count - batch &&
-                mf_dims_equal(dims_between(shape, 0, batch), dims_between(indices->shape, 0, batch));
+    bool fits =
+        mf_is_integer(indices->element) && 0 <= batch && batch <= axis && axis < shape.count &&
+        batch <= indices->shape.count && shape.at[axis] > 0 &&
+        wanted.count == shape.count - 1 + indices->shape.count - batch &&
+        mf_dims_equal(dims_between(shape, 0, batch), dims_between(indices->shape, 0, batch));
     if (!fits ||
-        !mf_dims_equal(
-            wanted, mf_dims_join(mf_dims_join(dims_between(shape, 0, axis),
-                                              dims_between(indices->shape, batch, indices->shape.count)),
-                                 dims_between(shape, axis + 1, shape.count))))
+        !mf_dims_equal(wanted, mf_dims_join(mf_dims_join(dims_between(shape, 0, axis),
+                                                         dims_between(indices->shape, batch,
+                                                                      indices->shape.count)),
+                                            dims_between(shape, axis + 1, shape.count))))
         return mf_fail_at(frame->error, MF_INVALID, op,
                           "has a dim or batch_dims that its operands and result do not fit");
     mf_tensor *result = mf_tensor_new(operand->element, wanted);

@@ -115,16 +115,21 @@ static bool generate_convert(mf_gen *gen, const mf_op_kind *kind) {
 #define NUMBERS (MF_NUMBERS | MF_QUANTIZED)
 #define ANY (MF_ANY_ELEMENT | MF_QUANTIZED)
 
-#define UNARY(name, kernel_, classes, weight_)                                             \
+#define UNARY(name, kernel_, classes, weight_)                                                     \
     {                                                                                              \
         name, .operands = 1, .results = 1, .traits = MF_ELEMENTWISE, .takes = (classes),           \
               .syntax = "% attrs :same", .infer = infer_kernel, .eval = mf_eval_kernel,            \
               .generate = mf_hlo_generate_unary, .weight = (weight_),                              \
-              .kernel = &mf_kernel_##kernel_                                     \
+              .kernel = &mf_kernel_##kernel_                                                       \
     }
 /* One that implementations approximate. */
-#define FUNCTION(name, kernel_, weight_, domain) \
-    {name, .operands = 1, .results = 1, .traits = MF_ELEMENTWISE, .takes = FIELD, .attrs = MF_HLO_ACCURACY_ATTRS, .syntax = "% attrs :same", .infer = infer_function, .eval = mf_hlo_eval_function, .generate = mf_hlo_generate_unary, .weight = (weight_), .kernel = &mf_kernel_##kernel_, .data = (domain)}
+#define FUNCTION(name, kernel_, weight_, domain)                                                   \
+    {                                                                                              \
+        name, .operands = 1, .results = 1, .traits = MF_ELEMENTWISE, .takes = FIELD,               \
+              .attrs = MF_HLO_ACCURACY_ATTRS, .syntax = "% attrs :same", .infer = infer_function,  \
+              .eval = mf_hlo_eval_function, .generate = mf_hlo_generate_unary,                     \
+              .weight = (weight_), .kernel = &mf_kernel_##kernel_, .data = (domain)                \
+    }
 #define BINARY(name, kernel_, classes, weight_, traits_, generate_)                                \
     {                                                                                              \
         name, .operands = 2, .results = 1, .traits = MF_ELEMENTWISE | (traits_),                   \

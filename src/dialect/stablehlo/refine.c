@@ -35,8 +35,8 @@ static const mf_type *sharper(mf_arena *arena, const mf_type *known, const mf_ty
     mf_dims shape = mf_shape_of(inferred);
     for (int d = 0; d < known->rank && d < shape.count; d++)
         shape.at[d] = MF_MAX(shape.at[d], known->sizes[d]);
-    bool stays = inferred->rank == MF_UNRANKED ||
-                 (known->encoding && mf_dims_find(shape, MF_DYNAMIC) >= 0);
+    bool stays =
+        inferred->rank == MF_UNRANKED || (known->encoding && mf_dims_find(shape, MF_DYNAMIC) >= 0);
     return stays ? known : mf_with_shape(arena, known, shape);
 }
 
@@ -252,16 +252,17 @@ static mf_status run_refine_arguments(mf_pass_run *run) {
     MF_TRY(read_types_option(run, &types));
     mf_block *body = mf_body(entry, 0);
     if (types.count != body->arguments.count)
-        return mf_fail_at(run->error, MF_INVALID, entry, "takes %d arguments, but %d types are given",
-                          body->arguments.count, types.count);
+        return mf_fail_at(run->error, MF_INVALID, entry,
+                          "takes %d arguments, but %d types are given", body->arguments.count,
+                          types.count);
     MF_EACH (i, types) {
         mf_value *argument = body->arguments.items[i];
         if (mf_types_equal(argument->type, types.items[i]))
             continue;
         if (!mf_is_tensor(argument->type) || !mf_types_compatible(argument->type, types.items[i]))
-            return mf_fail_at(run->error, MF_INVALID, entry, "cannot refine argument %d from %s to %s",
-                              i, mf_type_text(argument->type).text,
-                              mf_type_text(types.items[i]).text);
+            return mf_fail_at(run->error, MF_INVALID, entry,
+                              "cannot refine argument %d from %s to %s", i,
+                              mf_type_text(argument->type).text, mf_type_text(types.items[i]).text);
         mf_op *cast = new_cast(run->module, argument->type);
         mf_replace_uses(argument, mf_result(cast, 0));
         mf_add_operand(cast, argument);

@@ -19,9 +19,11 @@ static bool parse_complex_type(mf_parser *parser, mf_op *op) {
 
 static void print_complex_type(mf_printer *printer, const mf_op *op) {
     const mf_type *type = mf_result_type(op, 0),
-                  *part = mf_with_element(&op->module->scratch, type, mf_part_element(type->element));
+                  *part =
+                      mf_with_element(&op->module->scratch, type, mf_part_element(type->element));
     mf_print(printer, " ");
-    if (mf_types_equal(mf_operand_type(op, 0), part) && mf_types_equal(mf_operand_type(op, 1), part))
+    if (mf_types_equal(mf_operand_type(op, 0), part) &&
+        mf_types_equal(mf_operand_type(op, 1), part))
         mf_print_result_types(printer, op);
     else
         mf_print_signature(printer, op);
@@ -59,8 +61,8 @@ static bool generate_complex(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 static mf_status infer_part(mf_inference *in) {
-    return mf_give(in,
-                   mf_with_element(in->arena, mf_in(in, 0), mf_part_element(mf_in(in, 0)->element)));
+    return mf_give(
+        in, mf_with_element(in->arena, mf_in(in, 0), mf_part_element(mf_in(in, 0)->element)));
 }
 
 static mf_status eval_real(mf_frame *frame, const mf_op *op) {
@@ -93,7 +95,8 @@ static mf_status infer_bitcast(mf_inference *in) {
         MF_REQUIRE(in, shape.count < MF_MAX_RANK, "would have too many dimensions");
         mf_dims_push(&shape, have / want);
     } else if (have < want) {
-        MF_REQUIRE(in, shape.count > 0 && mf_sizes_compatible(shape.at[shape.count - 1], want / have),
+        MF_REQUIRE(in,
+                   shape.count > 0 && mf_sizes_compatible(shape.at[shape.count - 1], want / have),
                    "requires the operand's last dimension to have size %d", want / have);
         shape.count--;
     }
@@ -180,9 +183,11 @@ static bool generate_reduce_precision(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 #define PART(name, eval_)                                                                          \
-    {name, .operands = 1, .results = 1, .traits = MF_ELEMENTWISE, .takes = MF_INEXACT,             \
-     .syntax = "% attrs :same", .infer = infer_part, .eval = (eval_), .generate = generate_part,   \
-     .weight = 4}
+    {                                                                                              \
+        name, .operands = 1, .results = 1, .traits = MF_ELEMENTWISE, .takes = MF_INEXACT,          \
+              .syntax = "% attrs :same", .infer = infer_part, .eval = (eval_),                     \
+              .generate = generate_part, .weight = 4                                               \
+    }
 
 const mf_op_def mf_hlo_representation_ops[] = {
     {"complex", .operands = 2, .results = 1, .traits = MF_ELEMENTWISE, .takes = MF_FLOATS,

@@ -58,10 +58,9 @@ static mf_status infer_recv(mf_inference *in) {
 }
 
 static bool may_be_asynchronous(const mf_op *op) {
-    const char *const *names =
-        MF_WORDS("all_gather", "all_reduce", "all_to_all", "collective_broadcast",
-                 "collective_permute", "collective_reduce", "reduce_scatter", "slice",
-                 "dynamic_slice", "dynamic_update_slice");
+    const char *const *names = MF_WORDS(
+        "all_gather", "all_reduce", "all_to_all", "collective_broadcast", "collective_permute",
+        "collective_reduce", "reduce_scatter", "slice", "dynamic_slice", "dynamic_update_slice");
     for (; op->kind && *names; names++)
         if (mf_streq(op->def->name, *names))
             return true;

@@ -133,12 +133,11 @@ static mf_status check_quantized(mf_inference *in, const mf_type *type, quantiza
     MF_REQUIRE(in, read->in_range,
                "needs positive scales, and zero points that the storage can hold, in %s",
                mf_type_text(type).text);
-    MF_REQUIRE(in,
-               read->axis < 0 || type->rank == MF_UNRANKED ||
-                   (read->axis < type->rank &&
-                    mf_sizes_compatible(type->sizes[read->axis], read->scales)),
-               "needs one scale for each index of the quantised dimension in %s",
-               mf_type_text(type).text);
+    MF_REQUIRE(
+        in,
+        read->axis < 0 || type->rank == MF_UNRANKED ||
+            (read->axis < type->rank && mf_sizes_compatible(type->sizes[read->axis], read->scales)),
+        "needs one scale for each index of the quantised dimension in %s", mf_type_text(type).text);
     return MF_OK;
 }
 
