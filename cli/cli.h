@@ -22,9 +22,12 @@ typedef struct {
     mf_strings targets, rules, inputs, observed, limits;
     const char *entry, *latitude, *dialect, *types, *values;
     const char *pipeline, *test, *output, *out;
+    const char *corpus, *profile, *focus;
+    const char *known, *shard, *baseline, *fail_on, *min_conclusive, *junit;
+    const char *crash, *match, *normalize_with, *against;
     int64_t seed, count, cases, ops, jobs;
-    double time, case_timeout;
-    bool json, generic, envelope, split, verify_diagnostics;
+    double time, deadline, case_timeout;
+    bool json, generic, envelope, split, verify_diagnostics, all_functions, stepwise;
 } cli_flags;
 
 /* One invocation. */
