@@ -32,7 +32,7 @@ find_library(TCC_LIBRARY tcc REQUIRED)
 
 # The command needs no checkout, so the scripts and rules that it uses are compiled into it:
 # oracles/workers/xla_engine.py becomes `const char mf_xla_engine_py[]`.
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS oracles/workers/*.py src/*.rules)
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS oracles/workers/*.py src/*.rules cli/*.sh)
 foreach(input IN LISTS embedded)
   cmake_path(GET input FILENAME name)
   string(MAKE_C_IDENTIFIER "mf_${name}" symbol)
@@ -46,7 +46,8 @@ endforeach()
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c oracles/*.c)
 file(GLOB campaign_sources CONFIGURE_DEPENDS fuzz/*.c)
 add_library(libmisfold STATIC ${library_sources} ${campaign_sources} ${embedded_sources})
-set_target_properties(libmisfold PROPERTIES OUTPUT_NAME misfold)
+set_target_properties(libmisfold PROPERTIES OUTPUT_NAME misfold POSITION_INDEPENDENT_CODE ON
+                      C_VISIBILITY_PRESET hidden)
 target_include_directories(libmisfold PUBLIC src .)
 target_link_libraries(libmisfold PUBLIC PkgConfig::DEPENDENCIES ${TCC_LIBRARY} m)
 

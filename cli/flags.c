@@ -158,7 +158,7 @@ void cli_print_help(const command *chosen) {
         char *spelling = mf_format(
             "%s--%s %s", entry->letter ? (char[]){'-', entry->letter, ',', ' ', '\0'} : "",
             entry->name, entry->value ? entry->value : "");
-        printf("  %-24s %s\n", spelling, entry->help);
+        printf("  %-23s  %s\n", spelling, entry->help);
         free(spelling);
     }
     printf("\nexample:\n  %s\n", chosen->example);

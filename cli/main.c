@@ -11,10 +11,11 @@ extern const command gen_command;
 extern const command rules_command;
 extern const command targets_command;
 extern const command ops_command;
+extern const command setup_command;
 
 static const command *const commands[] = {
-    &fuzz_command, &reduce_command, &diff_command,  &judge_command,   &eval_command,
-    &opt_command,  &gen_command,    &rules_command, &targets_command, &ops_command,
+    &fuzz_command, &reduce_command, &diff_command,    &judge_command, &eval_command,  &opt_command,
+    &gen_command,  &rules_command,  &targets_command, &ops_command,   &setup_command,
 };
 
 static void print_overview(FILE *stream) {

@@ -1,5 +1,7 @@
 #include "cli/summary.h"
 
+#include "oracles/engine.h"
+
 #include "base/process.h"
 
 #include <sys/ioctl.h>
@@ -123,8 +125,9 @@ static void print_summary(mf_campaign *campaign) {
     for (int i = 0; i < campaign->target_count; i++)
         outside |= campaign->targets[i].def->engine || campaign->targets[i].def->runs_command;
     if (!outside)
-        puts("\nThat tested misfold's own variants. To hunt on a real compiler:\n  ./run fuzz "
-             "--target xla --time 120");
+        printf("\nThat tested misfold's own variants. To hunt on a real compiler:\n"
+               "  %s fuzz --target xla --time 120\n",
+               mf_launcher());
 }
 
 static json_t *summary_as_json(const mf_campaign *campaign) {

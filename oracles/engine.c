@@ -2,18 +2,23 @@
 
 #include "base/file.h"
 
+#include <errno.h>
 #include <unistd.h>
-
-mf_status mf_engine_missing(const mf_engine *engine, const char *problem, mf_error *error) {
-    return mf_fail(
-        error, MF_MISSING, MF_NOWHERE,
-        "the engine '%s' is missing: %s. Install it with './run setup %s', or name your own in %s",
-        engine->name, problem, engine->name, engine->variable);
-}
 
 static const char *setting(const char *name) {
     const char *value = getenv(name);
     return value && *value ? value : NULL;
+}
+
+const char *mf_launcher(void) {
+    return setting("MISFOLD_LAUNCHER") ? setting("MISFOLD_LAUNCHER") : program_invocation_name;
+}
+
+mf_status mf_engine_missing(const mf_engine *engine, const char *problem, mf_error *error) {
+    return mf_fail(
+        error, MF_MISSING, MF_NOWHERE,
+        "the engine '%s' is missing: %s. Install it with '%s setup %s', or name your own in %s",
+        engine->name, problem, mf_launcher(), engine->name, engine->variable);
 }
 
 /* Takes over `candidate`. */

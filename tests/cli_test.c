@@ -123,7 +123,11 @@ static void a_missing_engine_says_how_to_install_it(void **state) {
     const char *pythons[] = {"/no/such/python", "false"};
     for (int i = 0; i < MF_COUNT(pythons); i++) {
         setenv("MISFOLD_XLA_PYTHON", pythons[i], 1);
-        EXPECT(HEADER DOUBLING, 3, "./run setup xla", "diff", "-", "--target", "xla");
+        setenv("MISFOLD_LAUNCHER", "./run", 1);
+        EXPECT(HEADER DOUBLING, 3, "'./run setup xla'", "diff", "-", "--target", "xla");
+        unsetenv("MISFOLD_LAUNCHER");
+        EXPECT(HEADER DOUBLING, 3, "'" MISFOLD_COMMAND " setup xla'", "diff", "-", "--target",
+               "xla");
     }
     setenv("MISFOLD_XLA_PYTHON", before ? before : "", 1);
     free(before);
@@ -153,7 +157,7 @@ static void fuzz_counts_the_same_with_any_jobs(void **state) {
     }
     assert_true(json_equal(json_object_get(summaries[0], "verdicts"),
                            json_object_get(summaries[1], "verdicts")));
-    EXPECT("", 0, "./run fuzz --target xla", "fuzz", "--cases", "5", "--out", out);
+    EXPECT("", 0, " fuzz --target xla", "fuzz", "--cases", "5", "--out", out);
     json_decref(summaries[0]);
     json_decref(summaries[1]);
     free(out);

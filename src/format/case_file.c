@@ -135,6 +135,19 @@ static void assemble(mf_types types, const mf_tensors *leaves, int *next, mf_ten
     }
 }
 
+mf_status mf_add_inputs(mf_case *test, const mf_tensors *leaves, mf_error *error) {
+    mf_tensors set = {0};
+    int used = 0;
+    assemble(mf_signature(test->entry)->inputs, leaves, &used, &set);
+    while (used < leaves->count)
+        mf_push(&set, mf_retain(leaves->items[used++]));
+    mf_status status = mf_check_inputs(test->entry, &set, error);
+    if (status == MF_OK)
+        mf_push(&test->inputs, mf_tensors_copy(&set));
+    mf_tensors_free(&set);
+    return status;
+}
+
 mf_status mf_prepare_case(mf_case *test, const char *entry, const mf_value_list *inputs,
                           mf_error *error) {
     MF_TRY(mf_find_entry(test->module, entry ? entry : mf_find_note(test, "entry"), &test->entry,
@@ -142,18 +155,11 @@ mf_status mf_prepare_case(mf_case *test, const char *entry, const mf_value_list 
     if (entry)
         mf_set_note(test, "entry", entry);
     mf_types types = mf_signature(test->entry)->inputs;
-    mf_tensors leaves = {0}, set = {0};
+    mf_tensors leaves = {0};
     mf_status status = mf_read_values(test, inputs, types, &leaves, error);
-    int used = 0;
-    assemble(types, &leaves, &used, &set);
-    while (used < leaves.count)
-        mf_push(&set, mf_retain(leaves.items[used++]));
-    mf_status suits = status == MF_OK ? mf_check_inputs(test->entry, &set, error) : status;
-    if (suits == MF_OK)
-        mf_push(&test->inputs, mf_tensors_copy(&set));
+    mf_status suits = status == MF_OK ? mf_add_inputs(test, &leaves, error) : status;
     status = leaves.count ? suits : status;
     mf_tensors_free(&leaves);
-    mf_tensors_free(&set);
     return status;
 }
 

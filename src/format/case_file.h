@@ -23,6 +23,9 @@ typedef struct {
 mf_status mf_read_values(const mf_case *test, const mf_value_list *list, mf_types types,
                          mf_tensors *values, mf_error *error);
 
+/* Adds a set of inputs, given flat, if they suit the case's entry. */
+mf_status mf_add_inputs(mf_case *test, const mf_tensors *leaves, mf_error *error);
+
 /* Finds the entry function (`entry`, else the note of that name, else the usual one) and reads a
  * set of inputs for it. If it has arguments and the list is empty, the case is left without any. */
 mf_status mf_prepare_case(mf_case *test, const char *entry, const mf_value_list *inputs,

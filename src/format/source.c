@@ -32,10 +32,7 @@ static const char *why_not_text(mf_span text) {
     return NULL;
 }
 
-mf_status mf_read_source(const char *path, const mf_limits *limits, mf_source *source,
-                         mf_error *error) {
-    *source = (mf_source){.path = path};
-    MF_TRY(mf_read_file(path, limits, &source->bytes, error));
+static mf_status find_text(mf_source *source, mf_error *error) {
     mf_span text = mf_buffer_span(&source->bytes);
     const char *why = why_not_text(text);
     if (why)
@@ -43,6 +40,22 @@ mf_status mf_read_source(const char *path, const mf_limits *limits, mf_source *s
     source->text =
         begins(text, "\xef\xbb\xbf", 3) ? (mf_span){text.start + 3, text.length - 3} : text;
     return MF_OK;
+}
+
+mf_status mf_read_source(const char *path, const mf_limits *limits, mf_source *source,
+                         mf_error *error) {
+    *source = (mf_source){.path = path};
+    MF_TRY(mf_read_file(path, limits, &source->bytes, error));
+    return find_text(source, error);
+}
+
+mf_status mf_copy_source(const char *name, mf_span bytes, const mf_limits *limits,
+                         mf_source *source, mf_error *error) {
+    *source = (mf_source){.path = name};
+    if (bytes.length > (size_t)limits->of[MF_LIMIT_FILE_SIZE])
+        return mf_exceeded(limits, MF_LIMIT_FILE_SIZE, "the text", MF_NOWHERE, error);
+    mf_append_bytes(&source->bytes, bytes.start, bytes.length);
+    return find_text(source, error);
 }
 
 void mf_source_free(mf_source *source) {

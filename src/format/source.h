@@ -15,6 +15,9 @@ typedef struct {
  * source whatever the outcome. */
 mf_status mf_read_source(const char *path, const mf_limits *limits, mf_source *source,
                          mf_error *error);
+/* The same for bytes in memory, which messages call `name`. */
+mf_status mf_copy_source(const char *name, mf_span bytes, const mf_limits *limits,
+                         mf_source *source, mf_error *error);
 void mf_source_free(mf_source *source);
 
 /* The text between two "// -----" lines. Zero it to begin. */
