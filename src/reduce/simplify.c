@@ -1,113 +1,5 @@
 /* Steps that keep the ops, and make their shapes, attributes, types and data plainer. */
-#include "ir/verify.h"
 #include "reduce/step.h"
-#include "tensor/convert.h"
-#include "tensor/layout.h"
-
-static bool infer_op_again(mf_op *op) {
-    const mf_flow *flow = &op->def->flow;
-    MF_EACH (i, op->regions) {
-        MF_EACH (j, op->regions.items[i]->blocks) {
-            mf_block *block = op->regions.items[i]->blocks.items[j];
-            for (int k = 0;
-                 flow->kind == MF_FLOW_LOOP && flow->first_operand + k < op->operands.count &&
-                 flow->first_argument + k < block->arguments.count;
-                 k++)
-                block->arguments.items[flow->first_argument + k]->type =
-                    mf_operand_type(op, flow->first_operand + k);
-            MF_EACH_OP (inner, block)
-                if (!infer_op_again(inner))
-                    return false;
-        }
-    }
-    if (!op->results.count)
-        return true;
-    mf_error error;
-    mf_types types;
-    if (mf_verify_structure(op, &error) != MF_OK ||
-        mf_infer(op, &op->module->arena, &types, &error) != MF_OK ||
-        types.count != op->results.count)
-        return false;
-    MF_EACH (i, types)
-        mf_result(op, i)->type = types.items[i];
-    return true;
-}
-
-bool mf_infer_again(mf_op *function) {
-    bool inferred = infer_op_again(function);
-    mf_update_signature(function);
-    return inferred;
-}
-
-/* A change to every plain type of the entry function, and to the data that has it. */
-typedef struct {
-    int64_t old_size, new_size;
-    int dimension; /* or -1 for any */
-    mf_element old_element, new_element;
-} retyping;
-
-static void retype_value(mf_case *test, mf_value *value, const retyping *change) {
-    if (!mf_is_plain(value->type))
-        return;
-    mf_arena *arena = &test->module->arena;
-    mf_dims shape = mf_shape_of(value->type);
-    MF_EACH (d, shape)
-        if (shape.at[d] == change->old_size && (change->dimension < 0 || change->dimension == d))
-            shape.at[d] = change->new_size;
-    mf_element element = mf_same_element(value->type->element, change->old_element)
-                             ? change->new_element
-                             : value->type->element;
-    const mf_attr *constant = mf_constant_attr(value);
-    bool input = value->block == mf_entry_block(test);
-    value->type = mf_is_tensor(value->type) ? mf_tensor_type(arena, element, shape)
-                                            : mf_scalar_type(arena, element);
-    if (!constant && !input)
-        return;
-    mf_tensor *old = input ? mf_retain(test->inputs.items[0].items[value->index])
-                     : constant->kind == MF_ATTR_DENSE ? mf_retain(constant->tensor)
-                                                       : mf_attr_tensor(constant);
-    mf_tensor *corner = old->shape.count
-                            ? mf_read_view(old, (mf_view){0, mf_strides(old->shape)}, shape)
-                            : mf_retain(old);
-    mf_tensor *converted = mf_convert(&(mf_numerics){.latitude = MF_NOMINAL}, corner, element);
-    if (input)
-        mf_replace_input(test, 0, value->index, mf_retain(converted));
-    else
-        mf_set_attr(value->op, "value", mf_literal_attr(arena, value->type, converted));
-    mf_release(converted);
-    mf_release(corner);
-    mf_release(old);
-}
-
-/* An attribute that spans a whole dimension, such as a slice's limit, shrinks with it. */
-static void resize_attrs(mf_op *op, const retyping *change) {
-    for (const mf_attr_spec *spec = op->def->attrs; spec && spec->name; spec++) {
-        mf_dims dims = spec->form == MF_AS_DIMS ? mf_dims_of(op, spec->name) : (mf_dims){0};
-        int d = mf_dims_find(dims, change->old_size);
-        bool sizes = d >= 0 && op->operands.count && dims.count == mf_operand_type(op, 0)->rank &&
-                     !mf_are_axes(dims, dims.count);
-        for (; sizes && d < dims.count; d++)
-            if (dims.at[d] == change->old_size && (change->dimension < 0 || change->dimension == d))
-                dims.at[d] = change->new_size;
-        if (sizes)
-            mf_set_dims(op, spec->name, dims);
-    }
-}
-
-static bool retype(mf_case *test, const retyping *change) {
-    for (mf_op *op = test->entry; op; op = mf_next_within(op, test->entry)) {
-        MF_EACH (i, op->results)
-            retype_value(test, mf_result(op, i), change);
-        MF_EACH (i, op->regions)
-            MF_EACH (j, op->regions.items[i]->blocks)
-                MF_EACH (k, op->regions.items[i]->blocks.items[j]->arguments)
-                    retype_value(test, op->regions.items[i]->blocks.items[j]->arguments.items[k],
-                                 change);
-        if (change->old_size > 0)
-            resize_attrs(op, change);
-    }
-    return mf_infer_again(test->entry);
-}
 
 /* The entry function's arguments, then the results of its ops. The caller frees the list. */
 static mf_values all_values(const mf_case *test) {
@@ -120,7 +12,7 @@ static mf_values all_values(const mf_case *test) {
     return values;
 }
 
-static bool choose_resizing(mf_edit *edit, mf_values values, retyping *change) {
+static bool choose_resizing(mf_edit *edit, mf_values values, mf_retyping *change) {
     MF_EACH (i, values) {
         const mf_type *type = values.items[i]->type;
         for (int d = 0; d < type->rank; d++) {
@@ -130,7 +22,7 @@ static bool choose_resizing(mf_edit *edit, mf_values values, retyping *change) {
             /* Where only a large size fails, halving is as near as is worth getting. */
             const int64_t smaller[] = {1, 2, size / 2, size <= 8 ? size - 1 : size - size / 4};
             for (int way = 0; way < 2 * MF_COUNT(smaller); way++) {
-                *change = (retyping){size, smaller[way / 2], way % 2 ? d : -1};
+                *change = (mf_retyping){size, smaller[way / 2], way % 2 ? d : -1};
                 if (change->new_size < size && mf_is_turn(edit))
                     return true;
             }
@@ -141,16 +33,16 @@ static bool choose_resizing(mf_edit *edit, mf_values values, retyping *change) {
 
 bool mf_shrink_size(mf_edit *edit) {
     mf_values values = all_values(edit->test);
-    retyping change;
+    mf_retyping change;
     bool chosen = choose_resizing(edit, values, &change);
     free(values.items);
-    return chosen && retype(edit->test, &change);
+    return chosen && mf_retype_case(edit->test, &change);
 }
 
 /* A fault that shows in i32 or f32 is best reported in them. */
 bool mf_simplify_element(mf_edit *edit) {
     mf_values values = all_values(edit->test);
-    retyping change = {.old_size = -1};
+    mf_retyping change = {.old_size = -1};
     for (int i = 0; i < values.count && !edit->reached; i++) {
         change.old_element = values.items[i]->type->element;
         for (int way = 0;
@@ -164,7 +56,7 @@ bool mf_simplify_element(mf_edit *edit) {
         }
     }
     free(values.items);
-    return edit->reached && retype(edit->test, &change);
+    return edit->reached && mf_retype_case(edit->test, &change);
 }
 
 static bool simplify_entries(mf_edit *edit, mf_op *op, const mf_attr_spec *spec) {

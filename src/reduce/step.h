@@ -5,6 +5,7 @@
 #define MF_REDUCE_STEP_H
 
 #include "eval/edit.h"
+#include "eval/retype.h"
 
 typedef struct {
     mf_case *test;
@@ -28,8 +29,5 @@ mf_step mf_drop_results, mf_ops_to_inputs, mf_ops_to_constants;
 mf_step mf_bypass_op, mf_inline_region, mf_drop_column, mf_drop_operand, mf_constant_to_input;
 /* simplify.c */
 mf_step mf_shrink_size, mf_simplify_attr, mf_simplify_element, mf_simplify_data;
-
-/* Infers every result type again, after operands or attributes have changed. */
-bool mf_infer_again(mf_op *function);
 
 #endif

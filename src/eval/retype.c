@@ -1,0 +1,126 @@
+#include "eval/retype.h"
+
+#include "eval/edit.h"
+#include "ir/verify.h"
+#include "tensor/convert.h"
+
+static bool infer_op_again(mf_op *op) {
+    const mf_flow *flow = &op->def->flow;
+    MF_EACH (i, op->regions) {
+        MF_EACH (j, op->regions.items[i]->blocks) {
+            mf_block *block = op->regions.items[i]->blocks.items[j];
+            for (int k = 0;
+                 flow->kind == MF_FLOW_LOOP && flow->first_operand + k < op->operands.count &&
+                 flow->first_argument + k < block->arguments.count;
+                 k++)
+                block->arguments.items[flow->first_argument + k]->type =
+                    mf_operand_type(op, flow->first_operand + k);
+            MF_EACH_OP (inner, block)
+                if (!infer_op_again(inner))
+                    return false;
+        }
+    }
+    if (!op->results.count)
+        return true;
+    mf_error error;
+    mf_types types;
+    if (mf_verify_structure(op, &error) != MF_OK ||
+        mf_infer(op, &op->module->arena, &types, &error) != MF_OK ||
+        types.count != op->results.count)
+        return false;
+    MF_EACH (i, types)
+        mf_result(op, i)->type = types.items[i];
+    return true;
+}
+
+bool mf_infer_again(mf_op *function) {
+    bool inferred = infer_op_again(function);
+    mf_update_signature(function);
+    return inferred;
+}
+
+mf_tensor *mf_refit(const mf_tensor *old, mf_element element, mf_dims shape) {
+    mf_tensor *converted = mf_convert(&(mf_numerics){.latitude = MF_NOMINAL}, old, element),
+              *fitted = mf_tensor_new(element, shape);
+    size_t size = mf_element_size(element);
+    mf_dims strides = mf_strides(old->shape);
+    bool same_rank = shape.count == old->shape.count;
+    int64_t to = 0;
+    MF_EACH_INDEX (index, shape) {
+        if (!old->count)
+            break;
+        int64_t from = same_rank ? 0 : to % old->count;
+        for (int d = 0; same_rank && d < shape.count; d++)
+            from += index.at[d] % old->shape.at[d] * strides.at[d];
+        memcpy((char *)fitted->data + (size_t)to++ * size,
+               (const char *)converted->data + (size_t)from * size, size);
+    }
+    mf_release(converted);
+    return fitted;
+}
+
+static void retype_value(mf_case *test, mf_value *value, const mf_retyping *change) {
+    if (!mf_is_plain(value->type))
+        return;
+    mf_arena *arena = &test->module->arena;
+    mf_dims shape = mf_shape_of(value->type);
+    MF_EACH (d, shape)
+        if (shape.at[d] == change->old_size && (change->dimension < 0 || change->dimension == d))
+            shape.at[d] = change->new_size;
+    mf_element element = mf_same_element(value->type->element, change->old_element)
+                             ? change->new_element
+                             : value->type->element;
+    const mf_attr *constant = mf_constant_attr(value);
+    bool input = value->block == mf_entry_block(test);
+    value->type = mf_is_tensor(value->type) ? mf_tensor_type(arena, element, shape)
+                                            : mf_scalar_type(arena, element);
+    if (!constant && !input)
+        return;
+    mf_tensor *old = input ? mf_retain(test->inputs.items[0].items[value->index])
+                     : constant->kind == MF_ATTR_DENSE ? mf_retain(constant->tensor)
+                                                       : mf_attr_tensor(constant);
+    mf_tensor *converted = mf_refit(old, element, old->shape.count ? shape : old->shape);
+    if (input)
+        mf_replace_input(test, 0, value->index, mf_retain(converted));
+    else
+        mf_set_attr(value->op, "value", mf_literal_attr(arena, value->type, converted));
+    mf_release(converted);
+    mf_release(old);
+}
+
+/* An attribute that spans a whole dimension, such as a slice's limit, changes with it. */
+static void resize_attrs(mf_op *op, const mf_retyping *change) {
+    for (const mf_attr_spec *spec = op->def->attrs; spec && spec->name; spec++) {
+        mf_dims dims = spec->form == MF_AS_DIMS ? mf_dims_of(op, spec->name) : (mf_dims){0};
+        int d = mf_dims_find(dims, change->old_size);
+        bool sizes = d >= 0 && op->operands.count && dims.count == mf_operand_type(op, 0)->rank &&
+                     !mf_are_axes(dims, dims.count);
+        for (; sizes && d < dims.count; d++)
+            if (dims.at[d] == change->old_size && (change->dimension < 0 || change->dimension == d))
+                dims.at[d] = change->new_size;
+        if (sizes)
+            mf_set_dims(op, spec->name, dims);
+    }
+}
+
+bool mf_retype_case(mf_case *test, const mf_retyping *change) {
+    MF_WALK (op, test->module->root) {
+        MF_EACH (i, op->results)
+            retype_value(test, mf_result(op, i), change);
+        MF_EACH (i, op->regions)
+            MF_EACH (j, op->regions.items[i]->blocks)
+                MF_EACH (k, op->regions.items[i]->blocks.items[j]->arguments)
+                    retype_value(test, op->regions.items[i]->blocks.items[j]->arguments.items[k],
+                                 change);
+        if (change->old_size > 0)
+            resize_attrs(op, change);
+    }
+    /* A call is inferred from its callee's signature, so those come first. */
+    MF_WALK (op, test->module->root)
+        if (mf_has_trait(op, MF_FUNCTION) && mf_has_body(op))
+            mf_update_signature(op);
+    MF_WALK (op, test->module->root)
+        if (mf_has_trait(op, MF_FUNCTION) && mf_has_body(op) && !mf_infer_again(op))
+            return false;
+    return true;
+}
