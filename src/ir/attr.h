@@ -34,6 +34,8 @@ typedef struct mf_attr_def {
     /* For a record with its own syntax between the angle brackets. Both may be NULL. */
     bool (*parse)(mf_parser *parser, mf_named_attrs *fields);
     void (*print)(mf_buffer *out, const mf_attr *record);
+    bool prints_empty;     /* a record's empty lists may not be left out */
+    const char *dotted_in; /* a dialect that borrows it, but spells it as MF_SPELL_CASE */
 } mf_attr_def;
 
 /* Whether it keeps its angle brackets even in custom syntax. */

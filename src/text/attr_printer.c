@@ -57,7 +57,7 @@ void mf_append_fields(mf_buffer *out, const mf_attr *record) {
         const mf_attr *value = mf_field(record, *name);
         mf_dims dims;
         bool list = value && value->kind == MF_ATTR_LIST && mf_read_dims(value, &dims);
-        if (!value || (list && dims.count == 0))
+        if (!value || (list && dims.count == 0 && !record->def->prints_empty))
             continue;
         mf_appendf(out, "%s%s = ", separator, *name);
         if (list)
@@ -88,7 +88,8 @@ void mf_append_defined(mf_buffer *out, const mf_attr_def *def, const mf_attr *at
 
 static void append_dialect_attr(mf_buffer *out, const mf_attr *attr) {
     const mf_attr_def *def = attr->def;
-    if (def->spelling == MF_SPELL_WORD)
+    bool dotted = def->dotted_in && mf_streq(def->dotted_in, attr->dialect);
+    if (def->spelling == MF_SPELL_WORD && !dotted)
         mf_appendf(out, "#%s<%s ", attr->dialect, def->name);
     else
         mf_appendf(out, "#%s.%s%s", attr->dialect, def->name, mf_is_bracketed(def) ? "" : "<");

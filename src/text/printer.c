@@ -13,10 +13,11 @@ static bool is_entry_argument(const mf_value *value) {
     return value->block && value->block->index == 0;
 }
 
-/* The results of an op share a number. Each isolated op starts again from 0. */
+/* The results of an op share a number. Each isolated op starts again from 0, unless names from
+ * around it are in scope: MLIR's parser refuses to hide those. */
 static void number_values(int *numbers, const mf_op *op, int *next_argument, int *next_result) {
     int arguments = 0, results = 0;
-    if (mf_has_trait(op, MF_ISOLATED)) {
+    if (mf_has_trait(op, MF_ISOLATED) && *next_argument + *next_result == 0) {
         next_argument = &arguments;
         next_result = &results;
     }

@@ -6,7 +6,8 @@ enum { TYPED_FFI = 4 };
 
 const mf_attr_def mf_hlo_output_operand_alias = {
     "output_operand_alias", MF_SPELL_RECORD,
-    MF_WORDS("output_tuple_indices", "operand_index", "operand_tuple_indices")};
+    MF_WORDS("output_tuple_indices", "operand_index", "operand_tuple_indices"),
+    .prints_empty = true};
 
 /* The results as one type: a tuple, unless there is just one. */
 static const mf_type *whole_result(mf_inference *in) {

@@ -5,9 +5,10 @@
 enum { UNIFORM, NORMAL };
 
 const mf_attr_def mf_hlo_rng_distribution = {"rng_distribution", MF_SPELL_WORD,
-                                             MF_WORDS("UNIFORM", "NORMAL")};
+                                             MF_WORDS("UNIFORM", "NORMAL"), .dotted_in = "mhlo"};
 const mf_attr_def mf_hlo_rng_algorithm = {"rng_algorithm", MF_SPELL_WORD,
-                                          MF_WORDS("DEFAULT", "THREE_FRY", "PHILOX")};
+                                          MF_WORDS("DEFAULT", "THREE_FRY", "PHILOX"),
+                                          .dotted_in = "mhlo"};
 
 static mf_tensor *opened(const mf_frame *frame, mf_tensor *numbers) {
     mf_bound open = mf_open(&frame->numerics, "its random numbers are the implementation's own");
