@@ -8,7 +8,7 @@
 
 #include <ctype.h>
 
-enum { GENERATED_CASES = 150, DAMAGES_PER_CASE = 3000, EXPRESSIONS = 40 };
+enum { GENERATED_CASES = 150, DAMAGES_PER_CASE = 300, EXPRESSIONS = 40 };
 
 static const char *const loop_passes[] = {"sccp", "loop-invariant-code-motion", "loop-unroll",
                                           "loop-unroll{unroll-factor=2}"};

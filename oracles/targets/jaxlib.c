@@ -60,7 +60,8 @@ static const mf_module *with_main(const mf_case *test, mf_case *copy) {
 mf_status mf_jaxlib_ask(mf_target *target, const char *action, json_t *options, const mf_case *test,
                         mf_outcome *outcome, mf_buffer *text, mf_error *error) {
     mf_case copy = {0};
-    mf_request request = {action, options, text ? test->module : with_main(test, &copy),
+    mf_request request = {action, options,
+                          mf_streq(action, "transform") ? test->module : with_main(test, &copy),
                           text ? NULL : &test->inputs};
     mf_status status = mf_worker_ask(&((jaxlib *)target->state)->worker, &request, target->timeout,
                                      outcome, text, error);

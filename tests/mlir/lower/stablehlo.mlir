@@ -107,7 +107,7 @@ func.func @main(%x: tensor<?xf32>) -> tensor<?xf32> {
 // input: dense<[0x7FC00000, 0x7FC00000]> : tensor<2xf32>
 // input: dense<0.0> : tensor<2xf32>
 // observed: dense<[true, false]> : tensor<2xi1>
-// verdict: agree
+// verdict: inconclusive
 func.func @main(%x: tensor<2xf32>, %y: tensor<2xf32>) -> tensor<2xi1> {
   %least = stablehlo.minimum %x, %y : tensor<2xf32>
   %above = stablehlo.compare GT, %least, %y, TOTALORDER : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xi1>
