@@ -1,6 +1,7 @@
 #include "oracles/targets/mlir_driver.h"
 
 #include "ir/clone.h"
+#include "ir/resource.h"
 #include "text/printer.h"
 
 enum { DIGITS = 16 };
@@ -130,7 +131,8 @@ mf_status mf_write_driver(const mf_case *test, mf_buffer *out, mf_error *error) 
     MF_TRY(check_types(mf_signature(test->entry)->inputs, error));
     MF_TRY(check_types(mf_signature(test->entry)->results, error));
     mf_module *module = mf_clone_module(test->module);
-    module->trailer = NULL;
+    mf_spell_out_resources(module->root);
+    module->resources.count = 0;
     char *text = mf_module_text(module);
     mf_module_free(module);
     mf_append_bytes(out, text, (size_t)(strrchr(text, '}') - text));

@@ -15,7 +15,12 @@ mf_status mf_eval_kernel(mf_frame *frame, const mf_op *op) {
 }
 
 mf_status mf_eval_constant(mf_frame *frame, const mf_op *op) {
-    mf_tensor *value = mf_attr_tensor(mf_attr_of(op, "value"));
+    const mf_attr *attr = mf_attr_of(op, "value");
+    mf_tensor *value = mf_attr_tensor(attr);
+    if (attr->kind == MF_ATTR_OPAQUE && mf_starts_with(attr->text.start, "dense_resource"))
+        return mf_fail_at(frame->error, MF_UNSUPPORTED, op,
+                          "has no values: its resource was elided, or the file has no blob of the "
+                          "size of its type");
     if (!value)
         return mf_fail_at(
             frame->error, MF_UNSUPPORTED, op,

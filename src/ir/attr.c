@@ -96,7 +96,11 @@ const mf_attr *mf_copy_attr(mf_arena *arena, const mf_attr *attr) {
         break;
     case MF_ATTR_LIST:
         return mf_list_attr(arena, attr->element, (const int64_t *)attr->entries, attr->count);
-    case MF_ATTR_DENSE: mf_release_with(arena, mf_retain(attr->tensor)); break;
+    case MF_ATTR_DENSE:
+        mf_release_with(arena, mf_retain(attr->tensor));
+        if (attr->resource)
+            copy.resource = mf_arena_text(arena, attr->resource, strlen(attr->resource));
+        break;
     case MF_ATTR_DICTIONARY:
     case MF_ATTR_RECORD: copy.fields = mf_copy_fields(arena, attr->fields); break;
     case MF_ATTR_ARRAY:

@@ -66,6 +66,7 @@ struct mf_attr {
     const mf_type *type;    /* type, dense; opaque, if it is written with one */
     const mf_attr_def *def; /* enum, record */
     const char *dialect;    /* enum, record: a name that outlives every arena */
+    const char *resource;   /* dense: the key of the module's blob that it is written as, or NULL */
     union {
         uint64_t bits; /* number: an integer as mf_scalar has it, or a float's encoding; enum */
         mf_span text;  /* string, symbol, opaque; followed by a NUL */

@@ -1,5 +1,7 @@
 #include "ir/clone.h"
 
+#include "ir/resource.h"
+
 static mf_span key_of(const mf_value *value) {
     return (mf_span){(const char *)&value->id, sizeof value->id};
 }
@@ -92,7 +94,11 @@ static mf_op *clone(const cloner *work, const mf_op *root) {
 }
 
 mf_op *mf_clone_op(mf_module *module, const mf_op *op, mf_mapping *mapping) {
-    return clone(&(cloner){module, module != op->module, mapping, NULL}, op);
+    mf_op *copy = clone(&(cloner){module, module != op->module, mapping, NULL}, op);
+    /* Its blobs stay behind. */
+    if (module != op->module && op->module->resources.count)
+        mf_spell_out_resources(copy);
+    return copy;
 }
 
 mf_module *mf_clone_module(const mf_module *module) {
@@ -100,8 +106,7 @@ mf_module *mf_clone_module(const mf_module *module) {
     cloner work = {copy, true, NULL, mf_alloc((size_t)module->value_count, sizeof(mf_value *))};
     copy->root = clone(&work, module->root);
     copy->value_count = module->value_count;
-    if (module->trailer)
-        copy->trailer = mf_arena_text(&copy->arena, module->trailer, strlen(module->trailer));
+    mf_copy_resources(copy, module);
     free(work.by_id);
     return copy;
 }

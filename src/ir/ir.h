@@ -55,13 +55,21 @@ struct mf_region {
     MF_ARRAY(mf_block *) blocks;
 };
 
+/* An entry of the "{-# ... #-}" trailer: section: { group: { key: ... } }. Names are as written. */
+typedef struct {
+    const char *section, *group, *key;
+    const mf_attr *value; /* unless it is the... */
+    mf_tensor *blob;      /* ...bytes of a dense_resource attribute */
+    uint8_t alignment[4];
+} mf_resource;
+
 struct mf_module {
     mf_arena arena;
     mf_arena scratch; /* for inferring one op at a time; whoever uses it resets it first */
     const mf_registry *registry;
     mf_op *root;
     int value_count;
-    const char *trailer; /* "{-# ... #-}" as written, or NULL */
+    MF_ARRAY(mf_resource) resources;
 };
 
 #define MF_EACH_OP(op, block) for (mf_op * (op) = (block)->first; (op); (op) = (op)->next)

@@ -140,7 +140,10 @@ void mf_append_attr(mf_buffer *out, const mf_attr *attr) {
         }
         break;
     case MF_ATTR_DENSE:
-        mf_append_dense(out, attr->tensor, true);
+        if (attr->resource)
+            mf_appendf(out, "dense_resource<%s>", attr->resource);
+        else
+            mf_append_dense(out, attr->tensor, true);
         mf_append(out, " : ");
         mf_append_type(out, attr->type);
     }

@@ -114,7 +114,7 @@ static bool parse_rows(mf_parser *parser, mf_tensor *values, int dimension, int6
     return !parser->failed;
 }
 
-static bool decode_hex(const char *digits, size_t bytes, uint8_t *out) {
+bool mf_decode_hex(const char *digits, size_t bytes, uint8_t *out) {
     bool valid = true;
     for (size_t i = 0; i < 2 * bytes; i++) {
         unsigned c = (unsigned char)digits[i], letter = (c | 0x20) - 'a';
@@ -137,7 +137,7 @@ static mf_tensor *parse_hex(mf_parser *parser, mf_element element, mf_dims shape
     mf_tensor *values = NULL;
     if (mf_starts_with(text, "0x") && length % 2 == 0 && (whole || packed || bytes == size))
         values = mf_tensor_new(element, whole || packed ? shape : MF_SCALAR_SHAPE);
-    if (!values || !decode_hex(text + 2, bytes, values->data)) {
+    if (!values || !mf_decode_hex(text + 2, bytes, values->data)) {
         mf_release(values);
         mf_parse_error(parser, mf_here(parser),
                        "this string is not \"0x\" and the %" PRId64
@@ -252,16 +252,18 @@ static void append_rows(mf_buffer *out, const mf_tensor *values, int dimension, 
     mf_append(out, pair ? ")" : innermost ? "" : "]");
 }
 
-static void append_hex(mf_buffer *out, const mf_tensor *values) {
-    size_t size = mf_data_size(values);
-    const uint8_t *bytes = values->data;
-    mf_append(out, "\"0x");
+void mf_append_hex(mf_buffer *out, const uint8_t *bytes, size_t size) {
     char *digits = mf_buffer_reserve(out, 2 * size);
     for (size_t i = 0; i < size; i++) {
         digits[2 * i] = "0123456789ABCDEF"[bytes[i] >> 4];
         digits[2 * i + 1] = "0123456789ABCDEF"[bytes[i] & 15];
     }
     mf_buffer_commit(out, 2 * size);
+}
+
+static void append_hex_string(mf_buffer *out, const mf_tensor *values) {
+    mf_append(out, "\"0x");
+    mf_append_hex(out, values->data, mf_data_size(values));
     mf_append(out, "\"");
 }
 
@@ -273,7 +275,7 @@ void mf_append_dense(mf_buffer *out, const mf_tensor *values, bool compact) {
         append_rows(out, values, values->shape.count, &lane);
     else if (compact && values->count > LARGEST_SPELLED_OUT &&
              values->element.bits == 8 * mf_part_size(values->element))
-        append_hex(out, values);
+        append_hex_string(out, values);
     else if (values->count)
         append_rows(out, values, 0, &lane);
     mf_append(out, ">");

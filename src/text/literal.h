@@ -12,6 +12,10 @@ bool mf_skip_number(mf_parser *parser, bool *is_float);
 /* From the '<' after "dense" to the end of its type. */
 const mf_attr *mf_parse_dense(mf_parser *parser);
 
+/* Two digits for each byte. The first returns false if one is no hexadecimal digit. */
+bool mf_decode_hex(const char *digits, size_t bytes, uint8_t *out);
+void mf_append_hex(mf_buffer *out, const uint8_t *bytes, size_t size);
+
 /* NaNs and infinities come out as hexadecimal bits, as MLIR requires. */
 void mf_append_number(mf_buffer *out, mf_element element, uint64_t bits);
 /* "dense<...>", without the type. `compact` lets a large tensor come out as one hex string. */

@@ -3,6 +3,7 @@
 #include "ir/verify.h"
 #include "text/names.h"
 #include "text/syntax.h"
+#include "text/trailer.h"
 
 #include <ctype.h>
 
@@ -311,23 +312,6 @@ static bool parse_alias(mf_parser *parser) {
     return !parser->failed;
 }
 
-static bool parse_trailer(mf_parser *parser) {
-    const char *start = parser->cursor.at, *end = strstr(start, "#-}");
-    if (!end || parser->module->trailer)
-        return mf_parse_error(parser, mf_here(parser), "%s",
-                              end ? "there is a second '{-#' section"
-                                  : "this '{-#' has no closing '#-}'");
-    char *text = mf_arena_alloc(parser->arena, (size_t)(end - start) + 4);
-    parser->module->trailer = text;
-    for (const char *at = start; at < end + 3; at++) {
-        parser->cursor.line += *at == '\n';
-        if (*at != '\r')
-            *text++ = *at;
-    }
-    mf_advance(parser, (size_t)(end + 3 - start));
-    return true;
-}
-
 static bool parse_file(mf_parser *parser) {
     mf_module *module = parser->module;
     mf_block *top = mf_body(module->root, 0);
@@ -336,7 +320,7 @@ static bool parse_file(mf_parser *parser) {
         if (mf_peek(parser) == '#' || mf_peek(parser) == '!')
             parse_alias(parser);
         else if (mf_starts_with(parser->cursor.at, "{-#"))
-            parse_trailer(parser);
+            mf_parse_trailer(parser);
         else
             parse_op(parser, top);
     }
@@ -347,6 +331,7 @@ static bool parse_file(mf_parser *parser) {
         mf_detach(only);
         module->root = only;
     }
+    mf_load_resources(module);
     return true;
 }
 

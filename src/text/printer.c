@@ -1,6 +1,7 @@
 #include "text/printer.h"
 
 #include "text/syntax.h"
+#include "text/trailer.h"
 
 void mf_print_newline(mf_printer *printer) {
     size_t spaces = 2 * (size_t)printer->indent;
@@ -201,11 +202,11 @@ void mf_print_region(mf_printer *printer, const mf_region *region, unsigned hidd
 
 void mf_print_module(mf_buffer *out, const mf_module *module, mf_print_options options) {
     mf_printer printer = {out, options, mf_alloc((size_t)module->value_count, sizeof(int)), 0};
+    size_t start = out->length;
     number_values(printer.numbers, module->root, &(int){0}, &(int){0});
     print_op(&printer, module->root);
     mf_print(&printer, "\n");
-    if (module->trailer)
-        mf_appendf(out, "\n%s\n", module->trailer);
+    mf_print_trailer(out, start, module);
     free(printer.numbers);
 }
 
