@@ -36,7 +36,7 @@ static void append_permitted(mf_buffer *out, mf_latitude latitude, const mf_tens
         mf_append(out, "None");
         return;
     }
-    bool may_flush = latitude == MF_RELAXED && mf_is_inexact(element) &&
+    bool may_flush = mf_is_relaxed(latitude) && mf_is_inexact(element) &&
                      mf_reach(&bound) < mf_format_of(element)->tiny;
     if (bound.state == MF_EXACT && !may_flush) {
         append_number(out, element, bound.low);

@@ -151,7 +151,7 @@ static mf_bound bits_bound(const mf_numerics *numerics, const mf_tensor *source,
     if (mf_is_inexact(source->element) && numerics->latitude != MF_NOMINAL) {
         double size = fabs(bound.low.f);
         bool small = size < mf_format_of(source->element)->tiny && (size > 0 || !bound.given);
-        uncertain |= isnan(size) || (small && numerics->latitude == MF_RELAXED);
+        uncertain |= isnan(size) || (small && mf_is_relaxed(numerics->latitude));
     }
     return uncertain ? mf_open(numerics, "its operand's bits are not certain") : bound;
 }

@@ -5,8 +5,11 @@
 /* Zero is a multiple of everything; two of these still add up within an int16_t. */
 enum { QUANTUM_OF_ZERO = 8000 };
 
-static const char *const latitude_names[] = {
-    [MF_NOMINAL] = "nominal", [MF_STRICT] = "strict", [MF_RELAXED] = "relaxed"};
+static const char *const latitude_names[] = {[MF_NOMINAL] = "nominal",
+                                             [MF_STRICT] = "strict",
+                                             [MF_RELAXED] = "relaxed",
+                                             [MF_GPU] = "gpu",
+                                             [MF_TPU] = "tpu"};
 
 const char *mf_latitude_name(mf_latitude latitude) {
     return latitude_names[latitude];
@@ -108,9 +111,9 @@ bool mf_permits(mf_latitude latitude, mf_element element, const mf_bound *bound,
                !mf_scalar_less(element, bound->high, observed);
     if (isnan(bound->low.f) || isnan(observed.f))
         return isnan(bound->low.f) && isnan(observed.f);
-    if (bound->state == MF_EXACT && latitude != MF_RELAXED)
+    if (bound->state == MF_EXACT && !mf_is_relaxed(latitude))
         return observed.u == bound->low.u;
-    if (latitude == MF_RELAXED && observed.f == 0 && mf_reach(bound) < mf_format_of(element)->tiny)
+    if (mf_is_relaxed(latitude) && observed.f == 0 && mf_reach(bound) < mf_format_of(element)->tiny)
         return true;
     return bound->low.f <= observed.f && observed.f <= bound->high.f;
 }

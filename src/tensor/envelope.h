@@ -12,7 +12,13 @@ typedef enum {
     MF_NOMINAL, /* no envelope is wanted: only the nominal values, and poison */
     MF_STRICT,
     MF_RELAXED,
+    MF_GPU, /* relaxed, and sums of products may round their operands to TF32 */
+    MF_TPU, /* likewise, to bf16 */
 } mf_latitude;
+
+static inline bool mf_is_relaxed(mf_latitude latitude) {
+    return latitude >= MF_RELAXED;
+}
 
 const char *mf_latitude_name(mf_latitude latitude);
 bool mf_latitude_named(const char *name, mf_latitude *latitude);

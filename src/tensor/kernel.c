@@ -4,7 +4,7 @@
 #include "tensor/interval.h"
 
 mf_site mf_site_of(const mf_numerics *numerics, const mf_kernel *kernel, mf_element element) {
-    bool relaxed = numerics->latitude == MF_RELAXED;
+    bool relaxed = mf_is_relaxed(numerics->latitude);
     return (mf_site){*numerics, kernel, element, mf_format_of(element), relaxed, relaxed};
 }
 

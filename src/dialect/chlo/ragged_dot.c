@@ -149,9 +149,8 @@ static mf_status multiply(mf_frame *frame, const mf_op *op, const ragged_plan *p
     MF_TRY(mf_spend(
         frame, op,
         mf_size_multiply(mf_dims_product(mf_result_shape(frame, op, 0)), mf_dims_product(depth))));
-    mf_element working = mf_hlo_working_element(frame, op);
-    mf_tensor *left = mf_convert(numerics, separated, working),
-              *right = mf_convert(numerics, mf_operand(frame, op, 1), working);
+    mf_tensor *left = mf_hlo_factor(frame, op, 0, separated),
+              *right = mf_hlo_factor(frame, op, 1, mf_operand(frame, op, 1));
     mf_tensor *product = contract(numerics, *plan, left, right),
               *result = mf_convert(numerics, product, mf_result_type(op, 0)->element);
     mf_release(left);

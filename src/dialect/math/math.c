@@ -130,7 +130,7 @@ static mf_tensor *multiply_add(const mf_numerics *numerics, const mf_op *op, mf_
         mf_scalar value = {.f = fused(mf_format_of(result->element), mf_get(in[0], i).f,
                                       mf_get(in[1], i).f, mf_get(in[2], i).f)};
         mf_bound bound = mf_bound_at(result, i);
-        bool exact = numerics->latitude != MF_RELAXED;
+        bool exact = !mf_is_relaxed(numerics->latitude);
         for (int k = 0; k < 3; k++)
             exact &= mf_bound_at(in[k], i).state == MF_EXACT;
         if (exact)

@@ -103,7 +103,7 @@ static const mf_tensor *mean_of(norm *n, const mf_tensor *values) {
 
 /* Widens a value to permit another formula for it, if the compiler may regroup. */
 static const mf_tensor *or_else(norm *n, const mf_tensor *value, const mf_tensor *other) {
-    if (n->numerics->latitude != MF_RELAXED)
+    if (!mf_is_relaxed(n->numerics->latitude))
         return value;
     return mf_release_with(&n->arena, mf_widen(n->numerics, mf_retain(value), other));
 }

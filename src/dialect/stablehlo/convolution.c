@@ -133,9 +133,8 @@ static mf_status eval_convolution(mf_frame *frame, const mf_op *op) {
     MF_TRY(mf_spend(frame, op,
                     mf_size_multiply(mf_dims_product(mf_result_shape(frame, op, 0)),
                                      kernel->count / MF_MAX(outputs, 1))));
-    mf_element working = mf_hlo_working_element(frame, op);
-    mf_tensor *left = mf_convert(numerics, input, working),
-              *right = mf_convert(numerics, kernel, working);
+    mf_tensor *left = mf_hlo_factor(frame, op, 0, input),
+              *right = mf_hlo_factor(frame, op, 1, kernel);
     mf_tensor *sums = mf_convolve(numerics, &conv, left, right);
     mf_release(left);
     mf_release(right);

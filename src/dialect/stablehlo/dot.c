@@ -139,17 +139,16 @@ static mf_status eval_dot(mf_frame *frame, const mf_op *op) {
         frame, op,
         mf_size_multiply(mf_dims_product(mf_result_shape(frame, op, 0)),
                          mf_dims_product(mf_dims_select(left_shape, dims.contracting[0])))));
-    mf_element working = mf_hlo_working_element(frame, op);
-    mf_tensor *left = mf_convert(numerics, mf_operand(frame, op, 0), working),
-              *right = mf_convert(numerics, mf_operand(frame, op, 1), working);
+    mf_tensor *left = mf_hlo_factor(frame, op, 0, mf_operand(frame, op, 0)),
+              *right = mf_hlo_factor(frame, op, 1, mf_operand(frame, op, 1));
     mf_tensor *product = mf_dot(numerics, &dims, left, right),
               *result = mf_convert(numerics, product, mf_result_type(op, 0)->element);
     mf_release(left);
     mf_release(right);
     mf_release(product);
-    if (mf_attr_of(op, "algorithm")) {
+    if (mf_hlo_sums_loosely(frame, op)) {
         result = mf_unshare(result);
-        mf_bound open = mf_open(numerics, "its algorithm may round the operands");
+        mf_bound open = mf_open(numerics, "its algorithm may sum in a narrower type");
         mf_open_all(numerics, result, &open);
     }
     return mf_yield(frame, op, result);

@@ -16,5 +16,10 @@ mf_status mf_hlo_dot_shape(mf_inference *in, const mf_dot_dims *dims, mf_dims *s
 mf_status mf_hlo_check_precision(mf_inference *in);
 /* The type to sum the products in: the result's, unless an operand is a wider float. */
 mf_element mf_hlo_working_element(const mf_frame *frame, const mf_op *op);
+/* The operand of one side in that type, as the op's precision or algorithm may round it. */
+mf_tensor *mf_hlo_factor(const mf_frame *frame, const mf_op *op, int side,
+                         const mf_tensor *operand);
+/* Whether the op has an algorithm that may sum in less than that type. */
+bool mf_hlo_sums_loosely(const mf_frame *frame, const mf_op *op);
 
 #endif

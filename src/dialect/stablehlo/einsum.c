@@ -118,12 +118,11 @@ static mf_status yield_einsum(mf_frame *frame, const mf_op *op, const mf_tensor 
 /* The unary form is the binary one with a scalar 1 on the right. */
 static mf_status eval_einsum(mf_frame *frame, const mf_op *op) {
     bool unary = op->operands.count == 1;
-    mf_element working =
-        unary ? mf_operand(frame, op, 0)->element : mf_hlo_working_element(frame, op);
+    const mf_tensor *first = mf_operand(frame, op, 0);
     mf_tensor *one = mf_tensor_filled(MF_I32, MF_SCALAR_SHAPE, (mf_scalar){.i = 1}),
-              *left = mf_convert(&frame->numerics, mf_operand(frame, op, 0), working),
-              *right =
-                  mf_convert(&frame->numerics, unary ? one : mf_operand(frame, op, 1), working);
+              *left = unary ? mf_retain(first) : mf_hlo_factor(frame, op, 0, first),
+              *right = unary ? mf_convert(&frame->numerics, one, first->element)
+                             : mf_hlo_factor(frame, op, 1, mf_operand(frame, op, 1));
     mf_status status = yield_einsum(frame, op, left, right);
     mf_release(one);
     mf_release(left);
