@@ -23,7 +23,7 @@ static const flag all_flags[] = {
     FLAG("observed", 0, TEXTS, observed, "V", "A result, likewise. Repeats"),
     FLAG("entry", 0, TEXT, entry, "NAME", "The function to run (@main, or the only public one)"),
     FLAG("latitude", 0, TEXT, latitude, "L",
-         "What a compiler may do with floats: strict or relaxed"),
+         "What a compiler may do with floats: strict, relaxed, gpu or tpu"),
     FLAG("dialect", 0, TEXT, dialect, "D", "The dialect to generate programs in"),
     FLAG("types", 0, TEXT, types, "A,B", "The element types to compute in, such as f32,bf16"),
     FLAG("values", 0, TEXT, values, "MIX", "Float data: mixed (the default), rounded or extreme"),
