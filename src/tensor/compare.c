@@ -70,9 +70,8 @@ static void compare_element(const mf_site *site, mf_predicate predicate, const m
     if (!mf_is_open(&bound)) {
         bool decided = site->numerics.latitude == MF_NOMINAL || !(possible & predicate.holds) ||
                        !(possible & ~predicate.holds);
-        bound = decided
-                    ? mf_given(MF_I1, holds)
-                    : mf_open(&site->numerics, "its operands are within rounding of each other");
+        bound = decided ? mf_given(MF_I1, holds)
+                        : mf_open(&site->numerics, "its operands are too close to be ordered");
     }
     mf_set(result, index, holds);
     mf_set_bound(result, index, &bound);

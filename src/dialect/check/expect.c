@@ -51,6 +51,9 @@ static mf_status report(mf_frame *frame, const mf_op *op, mf_closeness closeness
         mf_appendf(&text, "%" PRIu64 " to %" PRIu64 " ULP from ", closeness.least_ulps,
                    closeness.most_ulps);
     append_element(&text, expected, index);
+    if (element_passes((mf_closeness){MF_EXPECT_ALMOST}, actual, expected, index) &&
+        closeness.kind == MF_EXPECT_EQUAL)
+        mf_append(&text, ", and no NaN equals another");
     mf_fail_at(frame->error, MF_CHECK_FAILED, op, "failed: %s", text.bytes);
     mf_buffer_free(&text);
     return MF_CHECK_FAILED;

@@ -8,7 +8,7 @@ func.func @main(%a: tensor<2xf32>) -> tensor<2xf32> {
 // -----
 
 // input: dense<[1.0, 0x7FC00000]> : tensor<2xf32>
-// error: element [1] is nan, but should be nan
+// error: element [1] is nan, but should be nan, and no NaN equals another
 func.func @main(%a: tensor<2xf32>) {
   check.expect_eq %a, %a : tensor<2xf32>
   return
