@@ -38,6 +38,7 @@ typedef struct {
     mf_source source; /* of the FILE operand, once it is read */
     mf_error error;
     MF_ARRAY(mf_target) targets;
+    mf_profile *profile; /* of --profile, or NULL. Every target is held to it */
 } cli;
 
 typedef struct {
@@ -81,8 +82,15 @@ mf_status cli_supply_inputs(cli *app, mf_case *test, mf_latitude latitude);
 mf_status cli_read_latitude(cli *app, const mf_case *test, mf_latitude *latitude);
 /* Opens each --target, or else the case's own, or else the default ones. `test` may be NULL. */
 mf_status cli_open_targets(cli *app, const mf_case *test);
-/* What --dialect, --ops, --types and --values say. The caller frees the elements. */
+/* What --dialect, --ops, --types, --values, --profile and --focus say. The caller frees the
+ * elements. */
 mf_status cli_read_gen_options(cli *app, mf_gen_options *options);
+
+/* demands.c */
+/* Reads --profile, and gives the exit status, having printed any error. */
+int cli_load_profile(cli *app);
+/* Adds --profile and --focus to the options, and the dialect that they imply. */
+mf_status cli_read_demands(cli *app, mf_gen_options *options);
 
 /* rules.c */
 /* Adds the rules of each file, and gives the exit status, having printed any error. */

@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "oracles/profiled.h"
 
 enum { USUAL_OPS = 20, MOST_OPS = 1000000, USUAL_CASE_TIMEOUT = 120, SUPPLIED_INPUT_SETS = 12 };
 /* Past this, a module's text is let go once it is parsed, and errors show no excerpt of it. */
@@ -114,6 +115,7 @@ static mf_status open_target(cli *app, const mf_case *test, const char *name) {
                                                                    : USUAL_CASE_TIMEOUT});
     mf_target *target = &app->targets.items[app->targets.count - 1];
     MF_TRY(mf_open_target(target, name, &app->error));
+    mf_hold_to_profile(target, app->profile);
     return cli_read_latitude(app, test, &target->latitude);
 }
 
@@ -172,5 +174,6 @@ mf_status cli_read_gen_options(cli *app, mf_gen_options *options) {
         if (++options->values == MF_COUNT(mixes))
             return mf_fail(&app->error, MF_INVALID, MF_NOWHERE,
                            "--values must be mixed, rounded or extreme, not '%s'", flags->values);
-    return read_types(app, &options->elements);
+    MF_TRY(read_types(app, &options->elements));
+    return cli_read_demands(app, options);
 }

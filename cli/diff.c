@@ -48,7 +48,7 @@ const command diff_command = {
     1,
     1,
     "Run one module on targets and judge what they give",
-    MF_WORDS("target", "entry", "input", "latitude", "seed", "case-timeout", "json"),
+    MF_WORDS("target", "entry", "input", "latitude", "profile", "seed", "case-timeout", "json"),
     "misfold diff model.mlir --target xla --input x.npy",
     run_diff,
 };

@@ -77,7 +77,7 @@ const command fuzz_command = {
     0,
     "Hunt for miscompiles, and reduce each one found",
     MF_WORDS("target", "dialect", "time", "cases", "seed", "jobs", "out", "ops", "types", "values",
-             "latitude", "case-timeout", "json"),
+             "profile", "focus", "latitude", "case-timeout", "json"),
     "misfold fuzz --target xla --time 120",
     run_fuzz,
 };

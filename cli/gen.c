@@ -22,6 +22,8 @@ static mf_status generate(cli *app, mf_gen_options *options) {
     if (app->flags.targets.count) {
         MF_TRY(cli_open_targets(app, NULL));
         MF_TRY(mf_check_dialect(&app->targets.items[0], options, &app->error));
+    } else {
+        MF_TRY(mf_check_demands(&app->registry, NULL, options, &app->error));
     }
     if (app->flags.out)
         MF_TRY(mf_make_directory(app->flags.out, &app->error));
@@ -49,7 +51,8 @@ const command gen_command = {
     0,
     0,
     "Write generated cases, one .mlir file each",
-    MF_WORDS("dialect", "target", "seed", "count", "ops", "types", "values", "out"),
+    MF_WORDS("dialect", "target", "seed", "count", "ops", "types", "values", "profile", "focus",
+             "out"),
     "misfold gen --seed 7 --count 100 --out cases",
     run_gen,
 };

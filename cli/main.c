@@ -41,7 +41,9 @@ static int run_command(cli *app, const command *chosen, int count, char **argume
         if (mf_set_limit(&app->limits, app->flags.limits.items[i], &app->error) != MF_OK)
             return cli_fail(app);
     mf_register_all(&app->registry);
-    int status = chosen->run(app);
+    int status = cli_load_profile(app);
+    if (status == EXIT_CLEAN)
+        status = chosen->run(app);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         mf_fail_errno(&app->error, "write", "standard output");
         return cli_fail(app);
@@ -53,6 +55,7 @@ static void clean_up(cli *app) {
     MF_EACH (i, app->targets)
         mf_close_target(&app->targets.items[i]);
     free(app->targets.items);
+    mf_profile_free(app->profile);
     mf_source_free(&app->source);
     mf_registry_free(&app->registry);
     cli_flags_free(&app->flags);

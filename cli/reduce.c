@@ -127,8 +127,8 @@ const command reduce_command = {
     1,
     1,
     "Shrink a case while it still fails on a target, or still passes a test",
-    MF_WORDS("target", "test", "entry", "input", "latitude", "seed", "case-timeout", "output",
-             "json"),
+    MF_WORDS("target", "test", "entry", "input", "latitude", "profile", "seed", "case-timeout",
+             "output", "json"),
     "misfold reduce failing.mlir --target xla -o small.mlir",
     run_reduce,
 };

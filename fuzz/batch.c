@@ -1,12 +1,42 @@
 #include "fuzz/batch.h"
 
+static bool takes_dialect(const mf_target *target, const mf_dialect *dialect) {
+    for (const char *const *name = target->def->dialects; *name; name++)
+        if (mf_streq(*name, dialect->name))
+            return true;
+    return target->def->any_dialect;
+}
+
 mf_status mf_check_dialect(const mf_target *target, const mf_gen_options *options,
                            mf_error *error) {
-    for (const char *const *name = target->def->dialects; *name; name++)
-        if (!options->dialect || mf_streq(*name, options->dialect->name))
-            return MF_OK;
-    return mf_fail(error, MF_INVALID, MF_NOWHERE, "the target '%s' does not take the dialect '%s'",
-                   target->name, options->dialect->name);
+    if (options->dialect && !takes_dialect(target, options->dialect))
+        return mf_fail(error, MF_INVALID, MF_NOWHERE,
+                       "the target '%s' does not take the dialect '%s'", target->name,
+                       options->dialect->name);
+    return mf_check_demands(target->registry, target, options, error);
+}
+
+mf_status mf_check_demands(const mf_registry *registry, const mf_target *target,
+                           const mf_gen_options *options, mf_error *error) {
+    enum { SAMPLES = 4, MOST_OPS = 20 };
+    mf_gen_options small = *options;
+    small.ops = MF_MIN(options->ops, MOST_OPS);
+    bool met = true;
+    for (int number = 0; (options->profile || options->focus) && met && number < SAMPLES;
+         number++) {
+        mf_case test = mf_generate_numbered(registry, target, &small, 0, number);
+        met = mf_meets_demands(options, &test);
+        mf_case_free(&test);
+    }
+    if (met)
+        return MF_OK;
+    if (!options->focus)
+        return mf_fail(error, MF_INVALID, MF_NOWHERE,
+                       "misfold cannot generate a case that keeps to the profile");
+    return mf_fail(error, MF_INVALID, MF_NOWHERE, "misfold cannot generate '%s'%s%s%s",
+                   options->focus->name, options->profile ? " within the profile" : "",
+                   options->elements.count ? " in these types" : "",
+                   target ? " for this target" : "");
 }
 
 static bool target_accepts(const void *context, const mf_op *op) {

@@ -49,6 +49,7 @@ typedef struct {
     bool transforms; /* it gives back modules; its packs have no entry, but a function per case */
     bool small_tensors; /* it treats every size alike, so large tensors would only cost time */
     bool runs_command;  /* its argument is a command, so a case file may not name it */
+    bool any_dialect;   /* `dialects` is only a guess, so the user may name another */
     bool by_default;    /* it is used when no target is named */
 
     /* Checks `argument`, finds the engine and sets `version`. MF_MISSING says how to install it. */

@@ -6,16 +6,44 @@
 #include "tensor/sharpness.h"
 
 enum { ATTEMPTS_PER_ROW = 3, DEEPEST_REGION = 2, FUEL_PER_OP = 4096 };
+enum { ATTEMPTS_AT_FOCUS = 4, ATTEMPTS_AT_DEMANDS = 400 };
+
+/* The dialect's own list has the commoner types repeated, so a profile only thins it out. */
+static void list_elements(mf_gen *gen) {
+    const mf_gen_options *options = gen->options;
+    mf_elements taken = options->profile ? options->profile->types : (mf_elements){0};
+    MF_EACH (i, options->elements)
+        mf_push(&gen->elements, options->elements.items[i]);
+    if (gen->elements.count)
+        return;
+    for (const mf_element *each = options->dialect->gen->elements; each->kind != MF_KIND_NONE;
+         each++)
+        if (!taken.count || mf_find_element(taken, *each) >= 0)
+            mf_push(&gen->elements, *each);
+    MF_EACH (i, taken)
+        if (mf_find_element(gen->elements, taken.items[i]) < 0)
+            mf_push(&gen->elements, taken.items[i]);
+}
 
 static void choose_palette(mf_gen *gen) {
-    const mf_element *all = gen->options->elements.items;
-    int count = gen->options->elements.count;
-    if (!count)
-        for (all = gen->options->dialect->gen->elements; all[count].kind != MF_KIND_NONE;)
-            count++;
+    const mf_element *all = gen->elements.items;
+    int count = gen->elements.count;
     for (int i = 0; i < MF_COUNT(gen->mood.palette); i++)
         gen->mood.palette[i] = i && mf_gen_chance(gen, 50) ? gen->mood.palette[0]
                                                            : all[mf_choose(gen->choices, count)];
+}
+
+static void fit_mood_to(const mf_profile *profile, mf_mood *mood) {
+    enum { MOST_ELEMENTS = 1 << 16 };
+    int64_t least = MF_MIN(profile->sizes.least, MOST_ELEMENTS), needed = least;
+    for (int rank = 1; rank < MF_MAX(MF_MIN(profile->ranks.least, MF_MAX_RANK), 2); rank++)
+        needed = mf_size_multiply(needed, least);
+    needed = MF_MIN(MF_MAX(needed, profile->elements.least), MOST_ELEMENTS);
+    mood->most_elements =
+        MF_MAX(MF_MIN(MF_MAX(mood->most_elements, 4 * needed), profile->elements.most), 1);
+    if (profile->elements.least > 1)
+        mood->largest_size = (int)MF_MAX(mood->largest_size, 2 * needed);
+    mood->empties &= least == 0 && profile->elements.least == 0;
 }
 
 static void choose_mood(mf_gen *gen) {
@@ -36,6 +64,8 @@ static void choose_mood(mf_gen *gen) {
         mood->most_elements = 24;
     }
     mood->empties = mf_gen_chance(gen, 5);
+    if (gen->options->profile)
+        fit_mood_to(gen->options->profile, mood);
     mood->integers = MF_CHOOSE_FROM(gen->choices, integer_styles);
     mood->floats = MF_CHOOSE_FROM(gen->choices, float_styles);
     if (gen->options->values != MF_VALUES_MIXED)
@@ -45,8 +75,8 @@ static void choose_mood(mf_gen *gen) {
     mood->least_sharpness = mood->floats == MF_DATA_EXTREME ? 0.1 : 0.95;
 }
 
-static bool draws_on(const mf_dialect_gen *dialect, const mf_dialect *other) {
-    for (const char *const *name = dialect->dialects; *name; name++)
+bool mf_draws_on(const mf_dialect *dialect, const mf_dialect *other) {
+    for (const char *const *name = dialect->gen->dialects; *name; name++)
         if (mf_streq(*name, other->name))
             return true;
     return false;
@@ -82,14 +112,17 @@ static void choose_kinds(mf_gen *gen) {
     MF_EACH (i, registry->kinds) {
         const mf_op_kind *kind = registry->kinds.items[i];
         if (kind->dialect != dialect)
-            drawn_on = draws_on(gen->options->dialect->gen, dialect = kind->dialect);
-        if (drawn_on && kind->def->generate)
+            drawn_on = mf_draws_on(gen->options->dialect, dialect = kind->dialect);
+        if (drawn_on && kind->def->generate && mf_profile_lists(gen->options->profile, kind))
             add_kind(gen, kind, kind->def->weight);
     }
     int all = total_weight(gen);
-    for (int favourites = mf_gen_chance(gen, 50) ? (int)mf_gen_between(gen, 2, 6) : 0;
+    for (int favourites = all && mf_gen_chance(gen, 50) ? (int)mf_gen_between(gen, 2, 6) : 0;
          favourites > 0; favourites--)
         add_kind(gen, choose_kind(gen, all), all / 3);
+    const mf_op_kind *focus = gen->options->focus;
+    if (focus && focus->def->generate && mf_draws_on(gen->options->dialect, focus->dialect))
+        add_kind(gen, focus, total_weight(gen) / 8);
 }
 
 void mf_gen_start(mf_gen *gen, mf_case *test, const mf_gen_options *options, mf_choices *choices) {
@@ -105,6 +138,7 @@ void mf_gen_start(mf_gen *gen, mf_case *test, const mf_gen_options *options, mf_
                    &(mf_run_options){.latitude = options->latitude, .limits = &gen->limits},
                    &gen->error);
     gen->frame.keeps_values = true;
+    list_elements(gen);
     choose_mood(gen);
     choose_kinds(gen);
     MF_EACH (i, gen->scope.block->arguments)
@@ -117,6 +151,7 @@ void mf_gen_end(mf_gen *gen) {
     free(gen->begun.items);
     free(gen->recipes.items);
     free(gen->kinds.items);
+    free(gen->elements.items);
 }
 
 const mf_op_kind *mf_gen_kind(const mf_gen *gen, const char *name) {
@@ -144,6 +179,9 @@ static bool fits_mood(const mf_gen *gen, const mf_op *op) {
             type->rank > 5)
             return false;
     }
+    for (const mf_op *inner = op; gen->options->profile && inner; inner = mf_next_within(inner, op))
+        if (!mf_profile_takes(gen->options->profile, inner))
+            return false;
     return !gen->options->accepts || gen->options->accepts(gen->options->context, op);
 }
 
@@ -288,7 +326,7 @@ static void step(mf_gen *gen) {
 
 void mf_gen_steps(mf_gen *gen, int ops) {
     int goal = gen->made + ops;
-    for (int tries = 0; gen->made < goal && tries < 4 * ops + 8; tries++)
+    for (int tries = 0; total_weight(gen) && gen->made < goal && tries < 4 * ops + 8; tries++)
         step(gen);
 }
 
@@ -334,14 +372,38 @@ static void add_input_sets(mf_gen *gen) {
     }
 }
 
-mf_case mf_generate(const mf_registry *registry, const mf_gen_options *options,
-                    mf_choices *choices) {
+/* The op comes early enough to have consumers, and late enough to have producers. */
+static void steps_around_focus(mf_gen *gen) {
+    const mf_gen_options *options = gen->options;
+    int before = options->ops / 4 + mf_choose(gen->choices, options->ops / 2 + 1);
+    if (before)
+        mf_gen_steps(gen, before);
+    for (int attempt = 0; attempt < ATTEMPTS_AT_FOCUS; attempt++)
+        if (mf_gen_row(gen, options->focus))
+            break;
+    mf_gen_steps(gen, options->ops - gen->made);
+}
+
+bool mf_meets_demands(const mf_gen_options *options, const mf_case *test) {
+    bool focused = !options->focus;
+    for (const mf_op *op = test->module->root; op && !focused;
+         op = mf_next_within(op, test->module->root))
+        focused = op->kind == options->focus;
+    return focused && !mf_first_outside(options->profile, test->module);
+}
+
+static mf_case generate_once(const mf_registry *registry, const mf_gen_options *options,
+                             mf_choices *choices) {
+    const mf_op_kind *focus = options->focus;
     mf_case test = {.module = mf_module_new(registry)};
     test.entry = mf_function_new(test.module, "main", true);
     mf_push(&test.inputs, (mf_tensors){0});
     mf_gen gen;
     mf_gen_start(&gen, &test, options, choices);
-    mf_gen_steps(&gen, options->ops);
+    if (focus && focus->def->generate && mf_draws_on(options->dialect, focus->dialect))
+        steps_around_focus(&gen);
+    else
+        mf_gen_steps(&gen, options->ops);
     return_everything(&gen);
     for (int i = gen.recipes.count - 1; i >= 0; i--)
         if (!mf_entry_block(&test)->arguments.items[i]->uses)
@@ -350,4 +412,14 @@ mf_case mf_generate(const mf_registry *registry, const mf_gen_options *options,
     add_input_sets(&gen);
     mf_gen_end(&gen);
     return test;
+}
+
+mf_case mf_generate(const mf_registry *registry, const mf_gen_options *options,
+                    mf_choices *choices) {
+    for (int attempt = 1;; attempt++) {
+        mf_case test = generate_once(registry, options, choices);
+        if (attempt == ATTEMPTS_AT_DEMANDS || mf_meets_demands(options, &test))
+            return test;
+        mf_case_free(&test);
+    }
 }

@@ -7,8 +7,7 @@
 #define MF_GEN_GENERATOR_H
 
 #include "gen/data.h"
-
-typedef MF_ARRAY(mf_element) mf_elements;
+#include "gen/profile.h"
 
 typedef enum {
     MF_VALUES_MIXED,
@@ -27,9 +26,17 @@ typedef struct {
     /* Whether the target takes an op, which has its operands, attributes and results; or NULL. */
     bool (*accepts)(const void *context, const mf_op *op);
     const void *context;
+    /* Demands on every case. Either may be NULL. */
+    const mf_profile *profile;
+    const mf_op_kind *focus; /* an op that it has */
 } mf_gen_options;
 
-/* The case verifies, and has an envelope on each of its sets of inputs. */
+bool mf_meets_demands(const mf_gen_options *options, const mf_case *test);
+/* Whether programs that are generated in `dialect` have ops of `other`. */
+bool mf_draws_on(const mf_dialect *dialect, const mf_dialect *other);
+
+/* The case verifies, and has an envelope on each of its sets of inputs. It meets the demands,
+ * unless many tries found no case that does. */
 mf_case mf_generate(const mf_registry *registry, const mf_gen_options *options,
                     mf_choices *choices);
 
@@ -89,6 +96,7 @@ struct mf_gen {
     mf_ops begun; /* by the current row: any that it abandons must give up their operands */
     MF_ARRAY(mf_recipe) recipes; /* by argument */
     MF_ARRAY(mf_weighted_kind) kinds;
+    mf_elements elements; /* that it computes in, the commoner ones repeated */
     const mf_op_kind *previous;
     int made;
 };

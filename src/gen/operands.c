@@ -13,13 +13,12 @@ static bool choose_among(mf_gen *gen, const mf_element *elements, int count, mf_
 }
 
 mf_element mf_gen_element(mf_gen *gen, mf_classes classes) {
-    const mf_gen_options *options = gen->options;
-    const mf_element *all = options->dialect->gen->elements;
+    const mf_element *all = gen->options->dialect->gen->elements;
     mf_element chosen = MF_I32;
     if (mf_gen_chance(gen, 90) &&
         choose_among(gen, gen->mood.palette, MF_COUNT(gen->mood.palette), classes, &chosen))
         return chosen;
-    if (choose_among(gen, options->elements.items, options->elements.count, classes, &chosen))
+    if (choose_among(gen, gen->elements.items, gen->elements.count, classes, &chosen))
         return chosen;
     int count = 0;
     while (all[count].kind != MF_KIND_NONE)
@@ -28,7 +27,7 @@ mf_element mf_gen_element(mf_gen *gen, mf_classes classes) {
     return chosen;
 }
 
-int64_t mf_gen_size(mf_gen *gen) {
+static int64_t any_size(mf_gen *gen) {
     int largest = gen->mood.largest_size;
     if (gen->mood.empties && mf_gen_chance(gen, 10))
         return 0;
@@ -41,6 +40,17 @@ int64_t mf_gen_size(mf_gen *gen) {
     while (2 * power < largest && mf_gen_chance(gen, largest > 100 ? 90 : 60))
         power *= 2;
     return power + mf_gen_between(gen, -1, 1);
+}
+
+int64_t mf_gen_size(mf_gen *gen) {
+    const mf_profile *profile = gen->options->profile;
+    int64_t size = any_size(gen);
+    if (!profile)
+        return size;
+    /* Too small a size is moved up, not clamped, so that the sizes still differ. */
+    size +=
+        size < profile->sizes.least ? MF_MIN(profile->sizes.least, gen->mood.most_elements) - 1 : 0;
+    return MF_MIN(size, profile->sizes.most);
 }
 
 mf_dims mf_gen_shape(mf_gen *gen, int rank) {
@@ -166,6 +176,9 @@ mf_value *mf_gen_pick(mf_gen *gen, mf_classes classes, int least_rank, int great
         return value;
     mf_element element = mf_gen_element(gen, classes);
     int rank = MF_CHOOSE_FROM(gen->choices, ranks);
+    const mf_profile *profile = gen->options->profile;
+    if (profile)
+        rank = (int)MF_MIN(MF_CLAMP(rank, profile->ranks.least, profile->ranks.most), MF_MAX_RANK);
     bool scalar = least_rank == 0 && mf_gen_chance(gen, gen->options->dialect->gen->scalar_percent);
     const mf_type *type =
         scalar ? mf_scalar_type(gen->arena, element)

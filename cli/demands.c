@@ -1,0 +1,62 @@
+/* The part of cli.h that reads --profile and --focus. */
+#include "cli/cli.h"
+#include "format/profile_file.h"
+
+int cli_load_profile(cli *app) {
+    if (!app->flags.profile)
+        return EXIT_CLEAN;
+    int status = EXIT_CLEAN;
+    if (mf_read_source(app->flags.profile, &app->limits, &app->source, &app->error) != MF_OK ||
+        mf_parse_profile(&app->registry, app->source.text, &app->profile, &app->error) != MF_OK)
+        status = cli_fail(app);
+    mf_source_free(&app->source);
+    return status;
+}
+
+static bool lists_an_op_of(const mf_registry *registry, const mf_profile *profile,
+                           const mf_dialect *dialect) {
+    MF_EACH (i, registry->kinds) {
+        const mf_op_kind *kind = registry->kinds.items[i];
+        if (kind != registry->call && kind->def->generate && mf_draws_on(dialect, kind->dialect) &&
+            mf_profile_lists(profile, kind))
+            return true;
+    }
+    return false;
+}
+
+/* NULL unless the demands leave just one. */
+static const mf_dialect *implied_dialect(const mf_registry *registry,
+                                         const mf_gen_options *options) {
+    const mf_dialect *found = NULL;
+    int count = 0;
+    MF_EACH (i, registry->dialects) {
+        const mf_dialect *dialect = registry->dialects.items[i];
+        if (dialect->gen && lists_an_op_of(registry, options->profile, dialect) &&
+            (!options->focus || mf_draws_on(dialect, options->focus->dialect))) {
+            found = dialect;
+            count++;
+        }
+    }
+    return count == 1 ? found : NULL;
+}
+
+mf_status cli_read_demands(cli *app, mf_gen_options *options) {
+    const char *focus = app->flags.focus;
+    options->profile = app->profile;
+    options->focus = focus ? mf_find_kind(&app->registry, mf_span_of(focus)) : NULL;
+    if (focus && !options->focus)
+        return mf_fail(&app->error, MF_INVALID, MF_NOWHERE,
+                       "--focus takes an op's full name, such as stablehlo.gather, and misfold has "
+                       "no '%s'; 'misfold ops' lists them",
+                       focus);
+    if (focus && !mf_profile_lists(app->profile, options->focus))
+        return mf_fail(&app->error, MF_INVALID, MF_NOWHERE,
+                       "--focus names '%s', which the profile does not list", focus);
+    if (app->profile && !options->dialect)
+        options->dialect = app->profile->dialect;
+    if (!options->dialect && (focus || app->profile))
+        options->dialect = implied_dialect(&app->registry, options);
+    if (app->profile && app->profile->latitude != MF_NOMINAL)
+        options->latitude = app->profile->latitude;
+    return MF_OK;
+}

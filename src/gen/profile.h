@@ -1,0 +1,53 @@
+/* A profile: the ops, types and shapes that one compiler takes, and how it says no. The generator,
+ * the mutator and the reducer keep to it. format/profile_file.h reads and writes one. */
+#ifndef MF_GEN_PROFILE_H
+#define MF_GEN_PROFILE_H
+
+#include "ir/function.h"
+
+typedef MF_ARRAY(mf_element) mf_elements;
+
+/* Both ends are included. */
+typedef struct {
+    int64_t least, most;
+} mf_extent;
+
+typedef struct {
+    bool listed;
+    mf_elements types; /* its main types; empty for all of the profile's */
+} mf_profile_op;
+
+typedef struct {
+    mf_arena arena;            /* holds all the lists */
+    const mf_dialect *dialect; /* to generate in, or NULL */
+    mf_latitude latitude;      /* MF_NOMINAL for the target's own */
+    mf_elements types;         /* empty for all */
+    mf_extent ranks, sizes, elements;
+    mf_profile_op *ops;              /* by index in the registry; NULL if it takes every op */
+    MF_ARRAY(const char *) refusals; /* parts of messages, in which '*' stands for any text */
+} mf_profile;
+
+/* One that takes everything. */
+mf_profile *mf_profile_new(void);
+void mf_profile_free(mf_profile *profile); /* takes NULL too */
+/* The op's entry, listed or not. From the first call on, the profile takes only listed ops. */
+mf_profile_op *mf_profile_entry(mf_profile *profile, const mf_registry *registry,
+                                const mf_op_kind *kind);
+
+/* -1 if it is not there. */
+int mf_find_element(mf_elements elements, mf_element element);
+/* The first element type other than i1 among an op's operands and then its results, or else i1. */
+mf_element mf_main_element(const mf_op *op);
+/* Modules, functions, constants and terminators that go nowhere need no listing. */
+bool mf_needs_listing(const mf_op_kind *kind);
+
+/* A NULL profile takes everything. */
+bool mf_profile_lists(const mf_profile *profile, const mf_op_kind *kind);
+/* Looks at the op's operands, results and block arguments, but not at the ops inside it. */
+bool mf_profile_takes(const mf_profile *profile, const mf_op *op);
+/* The first op in the module that it does not take, or NULL. */
+const mf_op *mf_first_outside(const mf_profile *profile, const mf_module *module);
+/* Whether a compiler's message means "unsupported". */
+bool mf_is_refusal(const mf_profile *profile, const char *message);
+
+#endif
