@@ -127,7 +127,7 @@ mf_status cli_open_targets(cli *app, const mf_case *test) {
         if (!mf_streq(note->key, "target"))
             continue;
         const mf_target_def *def = mf_find_target(note->value);
-        if (def && def->runs_command)
+        if (def && (def->runs_command || note->value[strlen(def->name)] == '@'))
             return mf_fail(&app->error, MF_INVALID, note->location,
                            "this target runs a command, and a file cannot ask for that: if you "
                            "trust it, give it with --target");

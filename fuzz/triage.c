@@ -35,11 +35,21 @@ static bool is_same_failure(const mf_judgement *a, const mf_judgement *b) {
     return same;
 }
 
+/* Otherwise a new bug could be reduced to an old one. */
+static bool baseline_agrees(const mf_failure *failure, const mf_case *test, const char *options) {
+    mf_verdict verdict = MF_VERDICT_AGREE;
+    if (failure->baseline)
+        mf_check_baseline(failure->baseline, failure->target, test, options, &verdict,
+                          &(mf_error){0});
+    return verdict == MF_VERDICT_AGREE;
+}
+
 /* If the case fails in the same way, its judgement and options become the failure's. */
 static bool fails_alike(mf_failure *failure, const mf_case *test, const char *options) {
     mf_judgement judgement;
     bool alike = mf_check(failure->target, test, options, &judgement, &(mf_error){0}) == MF_OK &&
-                 is_same_failure(&failure->judgement, &judgement);
+                 is_same_failure(&failure->judgement, &judgement) &&
+                 baseline_agrees(failure, test, options);
     mf_judgement_free(alike ? &failure->judgement : &judgement);
     if (alike) {
         char *kept = mf_strdup(options);

@@ -16,6 +16,7 @@ typedef struct {
     const volatile sig_atomic_t *stop; /* reduction ends early once this is set, or at... */
     double deadline;                   /* ...this value of mf_now() */
     int tests;
+    mf_target *baseline; /* NULL, or one that agrees on the case and must on every candidate */
 } mf_failure;
 
 /* `judgement` is the finding that `test` gave under `options`; it is taken over. */

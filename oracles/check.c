@@ -56,7 +56,7 @@ mf_status mf_check_thoroughly(mf_target *target, const mf_case *test, mf_judgeme
     const char *made_for = mf_find_note(test, "target"), *recorded = mf_find_note(test, "options");
     mf_strings tried = {0};
     mf_push(&tried, mf_strdup(""));
-    if (made_for && recorded && mf_streq(made_for, target->name))
+    if (made_for && recorded && mf_takes_options_of(target, made_for))
         mf_push(&tried, mf_strdup(recorded));
     if (target->def->list_options)
         target->def->list_options(target, &tried);
@@ -77,6 +77,17 @@ mf_status mf_check_thoroughly(mf_target *target, const mf_case *test, mf_judgeme
     *options = mf_strdup(tried.items[worst]);
     mf_expectation_free(&expectation);
     mf_strings_free(&tried);
+    return status;
+}
+
+mf_status mf_check_baseline(mf_target *baseline, const mf_target *target, const mf_case *test,
+                            const char *options, mf_verdict *verdict, mf_error *error) {
+    mf_judgement judgement;
+    mf_status status =
+        mf_check(baseline, test, mf_takes_options_of(baseline, target->name) ? options : "",
+                 &judgement, error);
+    *verdict = status == MF_OK ? judgement.verdict : MF_VERDICT_UNSUPPORTED;
+    mf_judgement_free(&judgement);
     return status;
 }
 

@@ -41,26 +41,54 @@ static bool find_on_path(const char *program, char **path) {
     return false;
 }
 
+static bool find_named(const mf_engine *engine, const char *chosen, char **path) {
+    return engine->names_folder
+               ? keep_if_runnable(mf_format("%s/%s", chosen, engine->program), path)
+               : find_on_path(chosen, path);
+}
+
+/* `suffix` is "" or "-VERSION", which is also how Debian tells a program's versions apart. */
+static bool find_installed(const mf_engine *engine, const char *suffix, char **path) {
+    const char *cache = setting("XDG_CACHE_HOME"), *home = setting("HOME") ? setting("HOME") : "";
+    char *installed = mf_format("%s%s/misfold/engines/%s%s/%s/%s", cache ? cache : home,
+                                cache ? "" : "/.cache", engine->name, suffix, engine->folder,
+                                engine->program),
+         *program = mf_format("%s%s", engine->program, suffix);
+    bool found = keep_if_runnable(installed, path) || find_on_path(program, path);
+    free(program);
+    return found;
+}
+
 mf_status mf_find_engine(const mf_engine *engine, char **path, mf_error *error) {
-    const char *chosen = setting(engine->variable), *cache = setting("XDG_CACHE_HOME"),
-               *home = setting("HOME");
+    const char *chosen = setting(engine->variable);
     *path = NULL;
-    if (chosen) {
-        if (engine->names_folder
-                ? keep_if_runnable(mf_format("%s/%s", chosen, engine->program), path)
-                : find_on_path(chosen, path))
-            return MF_OK;
-        mf_fail(error, MF_MISSING, MF_NOWHERE, "%s is '%s', which %s program", engine->variable,
-                chosen, engine->names_folder ? "does not hold its" : "is no");
-        return mf_engine_missing(engine, error->message, error);
-    }
-    char *installed =
-        mf_format("%s%s/misfold/engines/%s/%s/%s",
-                  cache  ? cache
-                  : home ? home
-                         : "",
-                  cache ? "" : "/.cache", engine->name, engine->folder, engine->program);
-    if (keep_if_runnable(installed, path) || find_on_path(engine->program, path))
+    if (chosen ? find_named(engine, chosen, path) : find_installed(engine, "", path))
         return MF_OK;
-    return mf_engine_missing(engine, "it is not installed", error);
+    if (!chosen)
+        return mf_engine_missing(engine, "it is not installed", error);
+    mf_fail(error, MF_MISSING, MF_NOWHERE, "%s is '%s', which %s program", engine->variable, chosen,
+            engine->names_folder ? "does not hold its" : "is no");
+    return mf_engine_missing(engine, error->message, error);
+}
+
+mf_status mf_find_engine_build(const mf_engine *engine, const char *build, char **path,
+                               mf_error *error) {
+    if (!build)
+        return mf_find_engine(engine, path, error);
+    *path = NULL;
+    if (build[strspn(build, "0123456789.")])
+        return find_named(engine, build, path)
+                   ? MF_OK
+                   : mf_fail(error, MF_MISSING, MF_NOWHERE,
+                             "'@%s' must be a version of %s, or the path of %s%s", build,
+                             engine->name, engine->names_folder ? "the folder that holds " : "its ",
+                             engine->program);
+    char *suffix = mf_format("-%s", build);
+    bool found = find_installed(engine, suffix, path);
+    free(suffix);
+    return found ? MF_OK
+                 : mf_fail(error, MF_MISSING, MF_NOWHERE,
+                           "version %s of the engine '%s' is missing. Install it with '%s setup "
+                           "%s@%s', or give a path after the '@'",
+                           build, engine->name, mf_launcher(), engine->name, build);
 }

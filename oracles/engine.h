@@ -15,6 +15,10 @@ typedef struct {
 /* The path of the engine's program: by its variable, else where `misfold setup` puts it, else on
  * PATH. The caller frees it. */
 mf_status mf_find_engine(const mf_engine *engine, char **path, mf_error *error);
+/* The same if `build` is NULL. Otherwise that is a version, or a path such as the variable holds.
+ */
+mf_status mf_find_engine_build(const mf_engine *engine, const char *build, char **path,
+                               mf_error *error);
 
 /* What the user typed to start this program, such as "misfold" or "./run": for advice. */
 const char *mf_launcher(void);

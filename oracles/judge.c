@@ -6,6 +6,13 @@ const char *mf_verdict_name(mf_verdict verdict) {
     return names[verdict];
 }
 
+mf_verdict mf_verdict_named(mf_span name) {
+    mf_verdict verdict = 0;
+    while (verdict < MF_VERDICT_COUNT && !mf_span_is(name, mf_verdict_name(verdict)))
+        verdict++;
+    return verdict;
+}
+
 static mf_status run_flat(const mf_run_options *options, const mf_op *entry,
                           const mf_tensors *inputs, mf_tensors *leaves, mf_error *error) {
     mf_tensors results = {0};
@@ -110,6 +117,14 @@ double mf_judged_sharpness(const mf_judgement *judgement) {
     return blind ? 0 : mf_sharpness(&judgement->all);
 }
 
+bool mf_is_wrong_lane(mf_latitude latitude, const mf_tensor *expected, const mf_tensor *observed,
+                      int64_t lane) {
+    mf_bound bound = mf_bound_at(expected, lane);
+    bool poisoned = observed->bounds && observed->bounds[lane].state == MF_POISON;
+    return poisoned ? !mf_is_open(&bound)
+                    : !mf_permits(latitude, expected->element, &bound, mf_get(observed, lane));
+}
+
 int64_t mf_first_wrong_lane(mf_latitude latitude, const mf_tensor *expected,
                             const mf_tensor *observed, int64_t *count) {
     int64_t first = -1;
@@ -117,10 +132,7 @@ int64_t mf_first_wrong_lane(mf_latitude latitude, const mf_tensor *expected,
     if (!expected->bounds && !observed->bounds && mf_tensors_identical(expected, observed))
         return first;
     for (int64_t lane = 0; lane < mf_lanes(expected); lane++) {
-        mf_bound bound = mf_bound_at(expected, lane);
-        bool poisoned = observed->bounds && observed->bounds[lane].state == MF_POISON;
-        if (poisoned ? mf_is_open(&bound)
-                     : mf_permits(latitude, expected->element, &bound, mf_get(observed, lane)))
+        if (!mf_is_wrong_lane(latitude, expected, observed, lane))
             continue;
         first = first < 0 ? lane : first;
         ++*count;

@@ -18,6 +18,8 @@ typedef enum {
 } mf_verdict;
 
 const char *mf_verdict_name(mf_verdict verdict);
+/* MF_VERDICT_COUNT if none has this name. */
+mf_verdict mf_verdict_named(mf_span name);
 
 static inline bool mf_is_finding(mf_verdict verdict) {
     return verdict <= MF_VERDICT_TIMEOUT;
@@ -73,6 +75,8 @@ void mf_judge_module(const mf_expectation *expectation, const mf_op *entry,
 
 /* 0 for a case without an envelope. */
 double mf_judged_sharpness(const mf_judgement *judgement);
+bool mf_is_wrong_lane(mf_latitude latitude, const mf_tensor *expected, const mf_tensor *observed,
+                      int64_t lane);
 /* The first lane of `observed` that `expected` does not permit, or -1. They have one shape. */
 int64_t mf_first_wrong_lane(mf_latitude latitude, const mf_tensor *expected,
                             const mf_tensor *observed, int64_t *count);

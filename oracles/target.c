@@ -51,13 +51,15 @@ void mf_outcome_free(mf_outcome *outcome) {
 
 const mf_target_def *mf_find_target(const char *name) {
     const mf_target_def *const *def = mf_target_defs;
-    while (*def && !mf_span_is((mf_span){name, strcspn(name, ":")}, (*def)->name))
+    while (*def && !mf_span_is((mf_span){name, strcspn(name, "@:")}, (*def)->name))
         def++;
     return *def;
 }
 
 mf_status mf_open_target(mf_target *target, const char *name, mf_error *error) {
-    target->name = mf_strdup(name);
+    int kind = (int)strcspn(name, "@:"), head = (int)strcspn(name, ":");
+    target->name = mf_format("%.*s%s", kind, name, name + head);
+    target->build = kind < head ? mf_format("%.*s", head - kind - 1, name + kind + 1) : NULL;
     target->def = mf_find_target(name);
     if (!target->def)
         return mf_fail(error, MF_INVALID, MF_NOWHERE,
@@ -65,6 +67,13 @@ mf_status mf_open_target(mf_target *target, const char *name, mf_error *error) {
     const char *colon = strchr(target->name, ':');
     target->argument = colon ? colon + 1 : NULL;
     target->latitude = target->def->latitude;
+    if (target->build && (!*target->build || !target->def->engine)) {
+        target->def = NULL;
+        return mf_fail(error, MF_INVALID, MF_NOWHERE,
+                       "in '%s', '@' must stand between a target that has an engine and a version "
+                       "or path of that, as in mlir-opt@19",
+                       name);
+    }
     return target->def->open(target, error);
 }
 
@@ -72,7 +81,15 @@ void mf_close_target(mf_target *target) {
     if (target->def && target->def->close)
         target->def->close(target);
     free(target->name);
+    free(target->build);
     free(target->version);
     mf_counters_free(&target->counters);
     *target = (mf_target){target->registry, target->limits, target->timeout};
+}
+
+/* Where there is no argument, options may stand in for one, and would override another's. */
+bool mf_takes_options_of(const mf_target *target, const char *name) {
+    const mf_target_def *def = mf_find_target(name);
+    return def && mf_streq(def->name, target->def->name) &&
+           (!target->argument || strchr(name, ':'));
 }

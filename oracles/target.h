@@ -74,6 +74,10 @@ typedef struct {
                        mf_error *error);
     /* Writes a script that shows the failure, and returns its file name. */
     const char *(*reproduce)(mf_target *target, const mf_evidence *evidence, mf_buffer *script);
+    /* For a target that is a pass: a shell command that reads the module and runs the pass on it,
+     * and what that prints now, if anything. */
+    void (*show_pass)(mf_target *target, const mf_evidence *evidence, mf_buffer *command,
+                      mf_buffer *output);
 } mf_target_def;
 
 /* The caller sets the first three fields and zeroes the rest. */
@@ -83,7 +87,8 @@ struct mf_target {
     double timeout; /* seconds for one case */
 
     const mf_target_def *def;
-    char *name;           /* as the user gave it */
+    char *name;           /* as the user gave it, but for the build */
+    char *build;          /* of its engine, from "NAME@BUILD:ARGUMENT"; NULL for the usual one */
     const char *argument; /* what follows its colon, or NULL */
     mf_latitude latitude;
     char *version;
@@ -95,10 +100,12 @@ struct mf_target {
 /* Ends in NULL. */
 extern const mf_target_def *const mf_target_defs[];
 
-/* For a name such as "xla:default"; NULL if there is none. */
+/* For a name such as "xla:default" or "xla@0.7.2"; NULL if there is none. */
 const mf_target_def *mf_find_target(const char *name);
 /* Close the target whatever the outcome. */
 mf_status mf_open_target(mf_target *target, const char *name, mf_error *error);
 void mf_close_target(mf_target *target);
+/* Whether options that were chosen for a target of this name mean the same to `target`. */
+bool mf_takes_options_of(const mf_target *target, const char *name);
 
 #endif

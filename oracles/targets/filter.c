@@ -1,6 +1,7 @@
 #include "oracles/targets/filter.h"
 
 #include "text/parser.h"
+#include "text/printer.h"
 
 #include <sys/wait.h>
 
@@ -69,6 +70,19 @@ void mf_read_filtered(const mf_target *target, const char *name, const mf_proces
     else
         mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED, "misfold cannot read what %s printed: %s",
                         name, error.message);
+}
+
+void mf_append_filtered(mf_buffer *output, const mf_target *target, const mf_case *test,
+                        const char *const *arguments) {
+    char *text = mf_module_text(test->module);
+    mf_process process = {0};
+    mf_command command = command_for(arguments);
+    if (mf_process_run(&process, &command, mf_span_of(text), target->timeout, &(mf_error){0}) ==
+            MF_OK &&
+        mf_process_succeeded(&process))
+        mf_append(output, mf_buffer_text(&process.received));
+    mf_process_free(&process);
+    free(text);
 }
 
 /* A shell drops the newlines that end a command's output. */

@@ -14,6 +14,10 @@ mf_status mf_run_filter(const mf_target *target, const char *name, const char *c
 void mf_read_filtered(const mf_target *target, const char *name, const mf_process *process,
                       mf_outcome *outcome);
 
+/* Appends what `arguments` prints for the case's module, if it succeeds. */
+void mf_append_filtered(mf_buffer *output, const mf_target *target, const mf_case *test,
+                        const char *const *arguments);
+
 /* Writes a shell script that feeds `text` to `command`, which is shell source, and exits 1 while
  * the command ends and prints as it does now, when it is run as `arguments`. Returns its name. */
 const char *mf_write_filter_script(const mf_target *target, const mf_evidence *evidence,

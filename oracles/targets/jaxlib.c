@@ -18,7 +18,7 @@ mf_status mf_jaxlib_open(mf_target *target, mf_error *error) {
     static const char *const environment[] = {"JAX_PLATFORMS=cpu", "NO_GCE_CHECK=true",
                                               "OPENBLAS_NUM_THREADS=1", NULL};
     jaxlib *state = target->state = mf_alloc(1, sizeof *state);
-    MF_TRY(mf_find_engine(&mf_jaxlib_engine, &state->python, error));
+    MF_TRY(mf_find_engine_build(&mf_jaxlib_engine, target->build, &state->python, error));
     const char *arguments[MF_COUNT(state->arguments)] = {
         state->python,          "-c",         mf_bootstrap_py,  "jaxlib_worker",
         mf_jaxlib_worker_py,    "protocol",   mf_protocol_py,   "arrays",

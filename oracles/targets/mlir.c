@@ -21,7 +21,7 @@ static char *ask(const mf_mlir *mlir, const char *flag) {
 mf_status mf_open_mlir(mf_target *target, mf_error *error) {
     mf_mlir *mlir = target->state = mf_alloc(1, sizeof *mlir);
     char *found;
-    MF_TRY(mf_find_engine(&mf_mlir_engine, &found, error));
+    MF_TRY(mf_find_engine_build(&mf_mlir_engine, target->build, &found, error));
     mlir->opt = realpath(found, NULL);
     free(found);
     if (!mlir->opt)

@@ -143,13 +143,30 @@ static mf_status blame(mf_target *target, const mf_evidence *evidence, mf_buffer
     return status;
 }
 
-/* With only the passes that it takes. */
-static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
-    mf_buffer culprits = {0}, command = {0};
+/* With only the passes that the failure takes. The caller frees it. */
+static char *least_pipeline_flag(mf_target *target, const mf_evidence *evidence) {
+    mf_buffer culprits = {0};
     bool blamed = blame(target, evidence, &culprits, &(mf_error){0}) == MF_OK;
     char *flag = mf_pipeline_flag(blamed ? mf_buffer_text(&culprits)
                                          : pipeline_for(target, evidence->options));
-    char *text = mf_module_text(evidence->test->module);
+    mf_buffer_free(&culprits);
+    return flag;
+}
+
+static void show_pass(mf_target *target, const mf_evidence *evidence, mf_buffer *command,
+                      mf_buffer *output) {
+    char *flag = least_pipeline_flag(target, evidence);
+    mf_append(command, "mlir-opt ");
+    mf_append_shell_word(command, flag);
+    mf_append_filtered(output, target, evidence->test,
+                       MF_WORDS(((mf_mlir *)target->state)->opt, flag));
+    free(flag);
+}
+
+static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
+    mf_buffer command = {0};
+    char *flag = least_pipeline_flag(target, evidence),
+         *text = mf_module_text(evidence->test->module);
     mf_append_mlir_tool(&command, target, "mlir-opt");
     mf_append(&command, " ");
     mf_append_shell_word(&command, flag);
@@ -159,7 +176,6 @@ static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_
     free(text);
     free(flag);
     mf_buffer_free(&command);
-    mf_buffer_free(&culprits);
     return name;
 }
 
@@ -181,4 +197,5 @@ const mf_target_def mf_mlir_opt_target = {
     .list_options = list_passes,
     .blame = blame,
     .reproduce = reproduce,
+    .show_pass = show_pass,
 };

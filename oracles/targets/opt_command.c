@@ -42,6 +42,13 @@ static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_
     return name;
 }
 
+static void show_pass(mf_target *target, const mf_evidence *evidence, mf_buffer *command,
+                      mf_buffer *output) {
+    mf_append(command, "sh -c ");
+    mf_append_shell_word(command, target->argument);
+    mf_append_filtered(output, target, evidence->test, MF_WORDS("sh", "-c", target->argument));
+}
+
 const mf_target_def mf_opt_target = {
     .name = "opt",
     .usage = "opt:COMMAND",
@@ -55,4 +62,5 @@ const mf_target_def mf_opt_target = {
     .open = open_command,
     .run = run_command,
     .reproduce = reproduce,
+    .show_pass = show_pass,
 };

@@ -4,6 +4,7 @@
 #include "ir/clone.h"
 #include "oracles/check.h"
 #include "rewrite/driver.h"
+#include "text/printer.h"
 
 typedef struct {
     mf_rules rules;
@@ -147,6 +148,19 @@ static const char *reproduce_rewrite(mf_target *target, const mf_evidence *evide
     return "repro.sh";
 }
 
+static void show_rewrite(mf_target *target, const mf_evidence *evidence, mf_buffer *command,
+                         mf_buffer *output) {
+    char *path = target->argument ? realpath(target->argument, NULL) : NULL;
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    mf_append(command, path ? "misfold opt - --rules " : "misfold opt - -p ");
+    mf_append_shell_word(command, path ? path : pipeline_for(target, evidence->options));
+    run_rewrite(target, evidence->test, evidence->options, &outcome, &(mf_error){0});
+    if (outcome.failure == MF_VERDICT_AGREE)
+        mf_print_module(output, outcome.stages.items[0].module, (mf_print_options){0});
+    mf_outcome_free(&outcome);
+    free(path);
+}
+
 const mf_target_def mf_rewrite_target = {
     .name = "rewrite",
     .usage = "rewrite[:RULES_FILE]",
@@ -161,4 +175,5 @@ const mf_target_def mf_rewrite_target = {
     .choose_options = choose_pipeline,
     .blame = blame_rewrite,
     .reproduce = reproduce_rewrite,
+    .show_pass = show_rewrite,
 };

@@ -43,18 +43,30 @@ static mf_status open_passes(mf_target *target, mf_error *error) {
     return status;
 }
 
-static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
+static void append_transformed(mf_buffer *text, mf_target *target, const mf_case *test) {
     mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    mf_jaxlib_ask(target, "transform", options_of(target), test, &outcome, text, &(mf_error){0});
+    mf_outcome_free(&outcome);
+}
+
+static void show_pass(mf_target *target, const mf_evidence *evidence, mf_buffer *command,
+                      mf_buffer *output) {
+    json_t *options = options_of(target);
+    mf_append(command, "stablehlo-opt --pass-pipeline=");
+    mf_append_shell_word(command, json_string_value(json_object_get(options, "pipeline")));
+    append_transformed(output, target, evidence->test);
+    json_decref(options);
+}
+
+static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
     mf_buffer text = {0};
     json_t *options = options_of(target);
-    mf_jaxlib_ask(target, "transform", json_incref(options), evidence->test, &outcome, &text,
-                  &(mf_error){0});
+    append_transformed(&text, target, evidence->test);
     mf_append_repro_script(script, target, evidence,
                            &(mf_repro){mf_stablehlo_engine_py, "transform", evidence->test->module,
                                        options, mf_buffer_text(&text)});
     json_decref(options);
     mf_buffer_free(&text);
-    mf_outcome_free(&outcome);
     return "repro.py";
 }
 
@@ -71,4 +83,5 @@ const mf_target_def mf_stablehlo_passes_target = {
     .close = mf_jaxlib_close,
     .reset = mf_jaxlib_reset,
     .reproduce = reproduce,
+    .show_pass = show_pass,
 };

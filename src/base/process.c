@@ -45,12 +45,23 @@ static void close_end(int *descriptor) {
     *descriptor = -1;
 }
 
-/* The child's standard streams, and a pipe that carries errno back if exec fails. */
-enum { INPUT, OUTPUT, ERRORS, FAILURE, PIPE_COUNT };
+/* The child's standard streams, a pipe that carries errno back if exec fails, and one that carries
+ * nothing. */
+enum { INPUT, OUTPUT, ERRORS, FAILURE, LIFELINE, PIPE_COUNT };
+
+/* The signal of a parent's death reaches only its own child, and not what a shell has started. So
+ * the kernel is also asked to kill the whole group when the parent's end of a pipe closes. */
+static void hold_lifeline(int end) {
+    fcntl(end, F_SETFD, 0);
+    fcntl(end, F_SETOWN, -getpid());
+    fcntl(end, F_SETSIG, SIGKILL);
+    fcntl(end, F_SETFL, O_ASYNC);
+}
 
 static void become(const mf_command *command, int pipes[PIPE_COUNT][2], pid_t parent) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    hold_lifeline(pipes[LIFELINE][0]);
     if (getppid() != parent)
         _exit(127);
     dup2(pipes[INPUT][0], STDIN_FILENO);
@@ -72,7 +83,7 @@ static void become(const mf_command *command, int pipes[PIPE_COUNT][2], pid_t pa
 }
 
 mf_status mf_process_start(mf_process *process, const mf_command *command, mf_error *error) {
-    int pipes[PIPE_COUNT][2] = {{-1, -1}, {-1, -1}, {-1, -1}, {-1, -1}};
+    int pipes[PIPE_COUNT][2] = {{-1, -1}, {-1, -1}, {-1, -1}, {-1, -1}, {-1, -1}};
     bool ready = true;
     for (int i = 0; i < PIPE_COUNT && ready; i++)
         ready = pipe2(pipes[i], O_CLOEXEC) == 0;
@@ -81,7 +92,7 @@ mf_status mf_process_start(mf_process *process, const mf_command *command, mf_er
         become(command, pipes, parent);
     int reason = child < 0 ? errno : 0;
     for (int i = 0; i < PIPE_COUNT; i++)
-        close_end(&pipes[i][i == INPUT ? 0 : 1]);
+        close_end(&pipes[i][i == INPUT || i == LIFELINE ? 0 : 1]);
     while (child > 0 && read(pipes[FAILURE][0], &reason, sizeof reason) < 0 && errno == EINTR)
         continue;
     close_end(&pipes[FAILURE][0]);
@@ -90,7 +101,8 @@ mf_status mf_process_start(mf_process *process, const mf_command *command, mf_er
     *process = (mf_process){.id = child,
                             .input = pipes[INPUT][1],
                             .output = pipes[OUTPUT][0],
-                            .errors = pipes[ERRORS][0]};
+                            .errors = pipes[ERRORS][0],
+                            .lifeline = pipes[LIFELINE][1]};
     if (reason) {
         mf_process_stop(process);
         errno = reason;
@@ -207,6 +219,7 @@ void mf_process_stop(mf_process *process) {
     }
     close_end(&process->output);
     close_end(&process->errors);
+    close_end(&process->lifeline);
     process->id = 0;
 }
 

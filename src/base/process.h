@@ -1,6 +1,6 @@
 /* Clocks, and the one way to start a child process. A child gets a process group of its own, so
- * that Ctrl-C reaches misfold alone and stopping it stops whatever it started, and it dies with its
- * parent. Deadlines are values of mf_now(). */
+ * that Ctrl-C reaches misfold alone and stopping it stops whatever it started. The whole group dies
+ * with its parent. Deadlines are values of mf_now(). */
 #ifndef MF_BASE_PROCESS_H
 #define MF_BASE_PROCESS_H
 
@@ -24,7 +24,7 @@ typedef struct {
 /* A zeroed mf_process is not running. */
 typedef struct {
     pid_t id;
-    int input, output, errors;
+    int input, output, errors, lifeline;
     mf_buffer received; /* standard output that the caller has not consumed */
     mf_buffer log;      /* the end of standard error */
     int wait_status;    /* once stopped */
