@@ -115,7 +115,8 @@ void mf_append_repro_script(mf_buffer *out, const mf_target *target, const mf_ev
     append_string(out, evidence->judgement->reason);
     mf_append(out, "\nMODULE = ");
     append_string(out, text);
-    mf_append(out, "\nCASE = {\n");
+    mf_appendf(out, "\nCASE = {\n    'verdict': '%s',\n    'seconds': %g,\n",
+               mf_verdict_name(evidence->judgement->verdict), target->timeout);
     append_options(out, repro->options);
     append_tensors(out, "inputs", &evidence->test->inputs.items[0], MF_NOMINAL);
     if (repro->output) {

@@ -94,6 +94,34 @@ static void a_miscompile_becomes_a_finding(void **state) {
     mf_close_target(&target);
 }
 
+/* Scripts for a sum that is right, whose engine is then made to fail in each way. */
+static void a_script_outlives_its_engine(void **state) {
+    static const struct {
+        mf_verdict verdict;
+        const char *fault, *text;
+    } faults[] = {
+        {MF_VERDICT_CRASH, "__import__('os').abort()", "signal 6.\nThe bug is there."},
+        {MF_VERDICT_CRASH, "1 // 0", "The bug is there."},
+        {MF_VERDICT_TIMEOUT, "__import__('signal').pause()", "0.1 s.\nThe bug is there."},
+        {MF_VERDICT_MISCOMPILE, "1 // 0", "cannot run the case."},
+    };
+    mf_target target = open_test_target("xla");
+    mf_case test = load_test_case(right_sum);
+    target.timeout = 0.1;
+    for (int i = 0; i < MF_COUNT(faults); i++) {
+        mf_judgement judgement = {.verdict = faults[i].verdict, .reason = "a fault"};
+        mf_buffer script = {0};
+        char *function = mf_format("lambda *_: %s", faults[i].fault);
+        mf_jaxlib_reproduce(&target, &(mf_evidence){&test, "", &judgement}, "", function,
+                            json_object(), &script);
+        run_script(script.bytes, true, faults[i].text);
+        mf_buffer_free(&script);
+        free(function);
+    }
+    mf_case_free(&test);
+    mf_close_target(&target);
+}
+
 static void options_reach_the_compiler(void **state) {
     mf_target target = open_test_target("xla:xla_disable_hlo_passes=algsimp+fusion");
     assert_int_equal(verdict_of(&target, wrong_slices), MF_VERDICT_AGREE);
@@ -158,6 +186,7 @@ static void jaxlib_verifies_generated_modules(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_miscompile_becomes_a_finding),
+        cmocka_unit_test(a_script_outlives_its_engine),
         cmocka_unit_test(options_reach_the_compiler),
         cmocka_unit_test(a_worker_that_dies_or_hangs_costs_one_case),
         cmocka_unit_test(a_batch_singles_out_its_wrong_case),

@@ -1,11 +1,15 @@
 """The end of every repro.py: runs the case, and exits with 1 while the bug is there."""
 
+import multiprocessing
 import sys
+import traceback
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from arrays import Array, dtype_of
+
+GONE, THERE, UNKNOWN = range(3)
 
 
 def make_array(description: dict[str, Any]) -> Array:
@@ -35,12 +39,32 @@ def count_wrong(number: int, result: Array, wanted: dict[str, Any]) -> int:
     return len(wrong)
 
 
-def reproduce(run: Callable[..., Any], module: str, case: dict[str, Any]) -> None:
-    answer = run(module, case["options"], [[make_array(a) for a in case["inputs"]]])
+def check(run: Callable[..., Any], module: str, case: dict[str, Any]) -> None:
+    try:
+        answer = run(module, case["options"], [[make_array(a) for a in case["inputs"]]])
+    except Exception:  # noqa: BLE001 - each engine has errors of its own
+        traceback.print_exc()
+        sys.exit(THERE if case["verdict"] == "crash" else UNKNOWN)
     if isinstance(answer, str):
         print(answer)
         wrong = int(answer == case.get("output"))
     else:
         wrong = sum(count_wrong(i, answer[0][i], w) for i, w in enumerate(case["permitted"]))
-    print("The bug is there." if wrong else "The bug is gone.")
-    sys.exit(1 if wrong else 0)
+    sys.exit(THERE if wrong else GONE)
+
+
+def reproduce(run: Callable[..., Any], module: str, case: dict[str, Any]) -> None:
+    """The engine runs in a child, since the bug may be that it dies or never ends."""
+    child = multiprocessing.get_context("fork").Process(target=check, args=(run, module, case))
+    child.start()
+    child.join(case["seconds"] if case["verdict"] == "timeout" else None)
+    status = child.exitcode
+    if status is None:
+        child.kill()
+        print(f"The engine is still running after {case['seconds']} s.")
+    elif status < 0:
+        print(f"The engine died of signal {-status}.")
+    if status not in (GONE, UNKNOWN):
+        status = THERE
+    print(("The bug is gone.", "The bug is there.", "The engine cannot run the case.")[status])
+    sys.exit(status)
