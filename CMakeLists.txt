@@ -9,7 +9,7 @@ option(MISFOLD_LIBFUZZER "Build the libFuzzer targets (needs clang)" OFF)
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-if(NOT CMAKE_BUILD_TYPE)
+if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 set(CMAKE_C_FLAGS_RELEASE "-O2")
@@ -54,6 +54,11 @@ target_link_libraries(libmisfold PUBLIC PkgConfig::DEPENDENCIES ${TCC_LIBRARY} m
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(misfold ${cli_sources})
 target_link_libraries(misfold PRIVATE libmisfold)
+
+include(cmake/library.cmake)
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  include(cmake/package.cmake)
+endif()
 
 if(MISFOLD_LIBFUZZER)
   target_compile_options(libmisfold PUBLIC -fsanitize=fuzzer-no-link

@@ -14,4 +14,6 @@ foreach(source IN LISTS test_sources)
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
 
+target_link_libraries(api_test PRIVATE misfold::misfold)
+target_link_libraries(api_builder_test PRIVATE misfold::misfold)
 target_sources(envelope_test PRIVATE envelope/liberty.c envelope/liberal_ops.c)

@@ -1,0 +1,124 @@
+/* New cases: generated, mutated and reduced. */
+#include "api/api.h"
+
+#include "gen/mutator.h"
+#include "reduce/reduce.h"
+
+/* A fuzzer's cases must not grow for ever, and it needs some that owe nothing to its corpus. */
+enum { MOST_GROWTH = 4, FRESH_PERCENT = 2 };
+
+/* The original's other notes tell of results that a new case need not have. */
+static misfold_case *deliver(misfold_context *context, mf_case contents, mf_latitude latitude) {
+    mf_clear_notes(&contents);
+    mf_add_note(&contents, "latitude", mf_latitude_name(latitude));
+    mf_add_note(&contents, "entry", mf_symbol_name(contents.entry));
+    api_report(context, MF_OK, NULL);
+    return api_case_of(context, contents);
+}
+
+misfold_case *misfold_generate(misfold_context *context, uint64_t seed) {
+    API_ENTER(context);
+    mf_choices choices = mf_choices_from_seed(seed, 0);
+    mf_gen_options options = context->options;
+    options.dialect = api_dialect(context);
+    options.latitude = options.latitude == MF_NOMINAL ? MF_RELAXED : options.latitude;
+    return deliver(context, mf_generate(&context->registry, &options, &choices), options.latitude);
+}
+
+/* New ops are made in the dialect that the case is written in. */
+static const mf_dialect *dialect_of(const misfold_case *test) {
+    MF_WALK (op, test->contents.module->root)
+        if (op->kind && op->kind->dialect->gen)
+            return op->kind->dialect;
+    return api_dialect(test->context);
+}
+
+misfold_case *misfold_mutate(const misfold_case *test, uint64_t seed) {
+    misfold_context *context = test->context;
+    API_ENTER(context);
+    mf_run_options run;
+    if (api_report(context, api_prepare_run(test, &run), NULL) != MISFOLD_OK)
+        return NULL;
+    mf_choices choices = mf_choices_from_seed(seed, 0);
+    mf_gen_options options = context->options;
+    options.dialect = dialect_of(test);
+    options.latitude = run.latitude;
+    mf_case mutant;
+    if (mf_mutate(&test->contents, &options, &choices, &mutant))
+        return deliver(context, mutant, run.latitude);
+    api_conclude(context, MISFOLD_INCONCLUSIVE,
+                 "no change that this seed tried keeps the case valid and defined");
+    return NULL;
+}
+
+size_t misfold_mutate_bytes(misfold_context *context, uint8_t *bytes, size_t size, size_t room,
+                            uint64_t seed) {
+    mf_choices choices = mf_choices_from_seed(seed, 1);
+    misfold_case *original = mf_chance(&choices, FRESH_PERCENT)
+                                 ? NULL
+                                 : misfold_parse(context, (const char *)bytes, size);
+    bool usable = original && (original->contents.inputs.count ||
+                               misfold_choose_inputs(original, seed) == MISFOLD_OK);
+    misfold_case *mutant = usable ? misfold_mutate(original, seed) : NULL;
+    if (mutant && misfold_count_ops(mutant) > MF_MAX(misfold_count_ops(original),
+                                                     (size_t)context->options.ops * MOST_GROWTH)) {
+        misfold_case_free(mutant);
+        mutant = NULL;
+    }
+    mutant = mutant ? mutant : misfold_generate(context, seed);
+    char *text = misfold_print(mutant, MISFOLD_CASE_FILE);
+    mf_span printed = mf_span_of(text);
+    if (printed.length <= room) {
+        memcpy(bytes, printed.start, printed.length);
+        size = printed.length;
+    }
+    free(text);
+    misfold_case_free(mutant);
+    misfold_case_free(original);
+    return MF_MIN(size, room);
+}
+
+typedef struct {
+    misfold_context *context;
+    api_host *host;
+    misfold_test *interesting;
+    void *user;
+    bool stopped;
+} callers_test;
+
+/* The caller gets a copy, so nothing that it does can harm the reduction. */
+static bool ask_caller(void *context, const mf_case *candidate) {
+    callers_test *test = context;
+    if (test->stopped)
+        return false;
+    misfold_case *copy = api_case_of(test->context, mf_case_clone(candidate));
+    api_leave(test->host);
+    misfold_answer answer = test->interesting(copy, test->user);
+    *test->host = api_enter(test->context);
+    misfold_case_free(copy);
+    test->stopped = answer == MISFOLD_STOP;
+    return answer == MISFOLD_KEEP;
+}
+
+static bool is_stopped(void *context) {
+    return ((const callers_test *)context)->stopped;
+}
+
+misfold_case *misfold_reduce(const misfold_case *test, misfold_test *interesting, void *user) {
+    misfold_context *context = test->context;
+    API_ENTER(context);
+    callers_test caller = {context, &host, interesting, user, false};
+    mf_run_options run;
+    mf_status status = api_prepare_run(test, &run);
+    if (status == MF_OK && !ask_caller(&caller, &test->contents))
+        status = API_REFUSE(context, "there is nothing to reduce: the test does not keep the case");
+    if (api_report(context, status, NULL) != MISFOLD_OK)
+        return NULL;
+    mf_case smallest = mf_case_clone(&test->contents);
+    mf_reduce(&smallest, &(mf_reduce_options){.latitude = run.latitude,
+                                              .limits = run.limits,
+                                              .interesting = ask_caller,
+                                              .should_stop = is_stopped,
+                                              .context = &caller});
+    return deliver(context, smallest, run.latitude);
+}
