@@ -18,7 +18,7 @@ static int run_setup(cli *app) {
 
 const command setup_command = {
     "setup",
-    "xla|mlir [VERSION]",
+    "xla|jax|mlir [VERSION]",
     1,
     2,
     "Install an engine, and use that version from now on",

@@ -76,6 +76,19 @@ setup_xla() {
     ln -sfn "xla-$version" "$engines/xla"
 }
 
+# jax itself is for misfold_jax and for xla:platform=NAME. It has a prefix of its own, since the xla
+# engine must work without it.
+setup_jax() {
+    local version=${1:-$jaxlib_version}
+    local prefix=$engines/jax-$version
+    if ! "$prefix/bin/python3" -c 'import jax' 2>/dev/null; then
+        say "installing jax $version in $prefix"
+        install_python "$prefix" "jax=$version jaxlib=$version=cpu* pip setuptools" \
+            "jax==$version setuptools"
+    fi
+    ln -sfn "jax-$version" "$engines/jax"
+}
+
 setup_mlir() {
     local version=${1:-$mlir_version}
     local folder=/usr/lib/llvm-$version/bin
@@ -90,7 +103,7 @@ setup() {
     local name=${1:-} version=${2:-}
     if [ $# -gt 2 ] || [[ ! $name =~ ^[a-z]+$ || ! $version =~ ^([0-9][0-9.]*)?$ ]] ||
         ! declare -F "setup_$name" >/dev/null; then
-        say "usage: $0 setup xla|mlir [VERSION]"
+        say "usage: $0 setup xla|jax|mlir [VERSION]"
         exit 2
     fi
     mkdir -p "$engines" || give_up "set XDG_CACHE_HOME to a folder that can hold the engines"
