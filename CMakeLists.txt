@@ -27,7 +27,7 @@ if(MISFOLD_SANITIZE)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(DEPENDENCIES REQUIRED IMPORTED_TARGET libxxhash jansson)
+pkg_check_modules(DEPENDENCIES REQUIRED IMPORTED_TARGET libxxhash jansson minizip)
 find_library(TCC_LIBRARY tcc REQUIRED)
 
 # The command needs no checkout, so the scripts and rules that it uses are compiled into it:

@@ -10,6 +10,7 @@ static const mf_dialect *const dialects[] = {
     &mf_stablehlo_dialect,
     &mf_chlo_dialect,
     &mf_mhlo_dialect,
+    &mf_sdy_dialect,
     &mf_self_check_dialect,
     &mf_interpreter_dialect,
     &mf_arith_dialect,

@@ -9,6 +9,7 @@ extern const mf_dialect mf_func_dialect;
 extern const mf_dialect mf_stablehlo_dialect;
 extern const mf_dialect mf_chlo_dialect;
 extern const mf_dialect mf_mhlo_dialect;
+extern const mf_dialect mf_sdy_dialect;
 extern const mf_dialect mf_arith_dialect;
 extern const mf_dialect mf_math_dialect;
 extern const mf_dialect mf_index_dialect;

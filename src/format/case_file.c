@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "format/npy.h"
+#include "format/npz.h"
 #include "text/literal.h"
 #include "text/parser.h"
 #include "text/printer.h"
@@ -45,11 +46,27 @@ static void append_leaf_types(mf_types types, mf_types *leaves) {
     }
 }
 
+static char *path_beside(const char *case_path, const char *name) {
+    const char *slash = case_path && name[0] != '/' ? strrchr(case_path, '/') : NULL;
+    return mf_format("%.*s%s", slash ? (int)(slash + 1 - case_path) : 0, slash ? case_path : "",
+                     name);
+}
+
+/* `text` is FILE.npz, or FILE.npz:NAME for one of its arrays. */
+static mf_status read_npz(const char *text, const char *case_path, mf_types leaves,
+                          const mf_limits *limits, mf_tensors *values, mf_error *error) {
+    const char *suffix = strstr(text, ".npz:"), *name = suffix ? suffix + strlen(".npz:") : NULL;
+    char *path = path_beside(case_path, text);
+    if (name)
+        path[strlen(path) - strlen(name) - 1] = '\0';
+    mf_status status = mf_read_npz(path, name, leaves, limits, values, error);
+    free(path);
+    return status;
+}
+
 static mf_status read_npy(const char *name, const char *case_path, const mf_type *type,
                           const mf_limits *limits, mf_tensor **value, mf_error *error) {
-    const char *slash = case_path && name[0] != '/' ? strrchr(case_path, '/') : NULL;
-    char *path =
-        mf_format("%.*s%s", slash ? (int)(slash + 1 - case_path) : 0, slash ? case_path : "", name);
+    char *path = path_beside(case_path, name);
     mf_buffer bytes = {0};
     mf_status status = mf_read_file(path, limits, &bytes, error);
     if (status == MF_OK &&
@@ -79,8 +96,9 @@ static mf_status read_literal(const mf_registry *registry, const char *text, con
         mf_dims_product(mf_shape_of(attr->type)) > limits->of[MF_LIMIT_ELEMENTS])
         status = mf_exceeded(limits, MF_LIMIT_ELEMENTS, "this value", MF_NOWHERE, error);
     if (status == MF_OK && !(*value = mf_attr_tensor(attr)))
-        status = mf_fail(error, MF_INVALID, MF_NOWHERE,
-                         "expected a value such as dense<[1, 2]> : tensor<2xi32>, or a .npy file");
+        status = mf_fail(
+            error, MF_INVALID, MF_NOWHERE,
+            "expected a value such as dense<[1, 2]> : tensor<2xi32>, or a .npy or .npz file");
     mf_arena_free(&arena);
     mf_buffer_free(&whole);
     return status;
@@ -92,14 +110,17 @@ static mf_status read_value(const mf_case *test, const mf_value_list *list, cons
                             mf_error *error) {
     const mf_type *type = values->count < leaves.count ? leaves.items[values->count] : NULL;
     mf_tensor *value = NULL;
+    const char *case_path = where.line ? list->path : NULL;
     mf_status status =
-        mf_ends_with(text, ".npy")
-            ? read_npy(text, where.line ? list->path : NULL, type, list->limits, &value, error)
+        mf_ends_with(text, ".npz") || strstr(text, ".npz:")
+            ? read_npz(text, case_path, leaves, list->limits, values, error)
+        : mf_ends_with(text, ".npy")
+            ? read_npy(text, case_path, type, list->limits, &value, error)
             : read_literal(test->module->registry, text, type, list->limits, &value, error);
-    if (status == MF_OK) {
+    if (status == MF_OK && value)
         mf_push(values, value);
+    if (status == MF_OK)
         return MF_OK;
-    }
     if (where.line && error->location.line && strchr(text, ':'))
         where.column += error->location.column - 1;
     return mf_fail(error, status, where, "in %s %d: %s", list->key, values->count, error->message);

@@ -10,7 +10,7 @@
 mf_status mf_parse_case(const mf_registry *registry, mf_span text, int first_line,
                         const mf_limits *limits, mf_case *test, mf_error *error);
 
-/* Values as users give them: each an MLIR literal or the path of a .npy file. */
+/* Values as users give them: each an MLIR literal, or the path of a .npy or .npz file. */
 typedef struct {
     const mf_strings *given; /* from the command line; if NULL or empty, the notes are read */
     const char *key;         /* of those notes */

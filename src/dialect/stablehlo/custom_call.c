@@ -1,4 +1,7 @@
-/* custom_call. Only the targets with which a program checks itself are evaluated. */
+/* custom_call. Annotations, and the targets with which a program checks itself, are evaluated. Any
+ * other gives open results. */
+#include "dialect/stablehlo/custom_call.h"
+
 #include "dialect/check/expect.h"
 #include "dialect/stablehlo/stablehlo.h"
 
@@ -128,7 +131,55 @@ static mf_status eval_shape_assertion(mf_frame *frame, const mf_op *op) {
     return MF_CHECK_FAILED;
 }
 
-static mf_status eval_custom_call(mf_frame *frame, const mf_op *op) {
+static mf_status unknown_value(mf_frame *frame, const mf_op *op, const mf_type *type,
+                               const mf_bound *open, mf_tensors *values) {
+    if (type->kind != MF_TYPE_TUPLE && !mf_is_token(type)) {
+        MF_TRY(mf_afford(frame, op, type->element, mf_shape_of(type)));
+        mf_tensor *value = mf_tensor_new(type->element, mf_shape_of(type));
+        mf_open_all(&frame->numerics, value, open);
+        mf_push(values, value);
+        return MF_OK;
+    }
+    mf_tensors members = {0};
+    mf_status status = MF_OK;
+    for (int i = 0; type->kind == MF_TYPE_TUPLE && i < type->inputs.count && status == MF_OK; i++)
+        status = unknown_value(frame, op, type->inputs.items[i], open, &members);
+    mf_push(values, mf_tensor_tuple(&members));
+    return status;
+}
+
+mf_status mf_hlo_yield_unknown(mf_frame *frame, const mf_op *op, const char *why) {
+    mf_bound open = mf_open(&frame->numerics, why);
+    mf_tensors results = {0};
+    mf_status status = MF_OK;
+    for (int i = 0; i < op->results.count && status == MF_OK; i++)
+        status = mf_is_static(mf_result_type(op, i))
+                     ? unknown_value(frame, op, mf_result_type(op, i), &open, &results)
+                     : mf_fail_at(frame->error, MF_UNSUPPORTED, op,
+                                  "is unsupported: nothing fixes the shape of result %d", i);
+    return mf_finish(frame, op, status, &results);
+}
+
+static mf_span target_of(const mf_op *op) {
+    return mf_attr_of(op, "call_target_name")->text;
+}
+
+/* These say where a value lives, or how it is laid out. */
+static bool is_annotation(const mf_op *op) {
+    const char *const *names = MF_WORDS("Sharding", "xla.sdy.FuncResultSharding",
+                                        "LayoutConstraint", "annotate_device_placement");
+    while (*names && !mf_span_is(target_of(op), *names))
+        names++;
+    return *names && op->operands.count == 1 && op->results.count == 1 &&
+           mf_types_equal(mf_operand_type(op, 0), mf_result_type(op, 0));
+}
+
+static bool is_shape_assertion(const mf_op *op) {
+    return mf_span_is(target_of(op), "shape_assertion") && op->results.count == 0;
+}
+
+/* NULL unless the op compares two values. */
+static const mf_closeness *closeness_of(const mf_op *op) {
     static const struct {
         const char *target;
         mf_closeness closeness;
@@ -137,15 +188,31 @@ static mf_status eval_custom_call(mf_frame *frame, const mf_op *op) {
         {"check.expect_almost_eq", {MF_EXPECT_ALMOST, .tolerance = 1e-3}},
         {"check.expect_close", {MF_EXPECT_CLOSE, .most_ulps = 3}},
     };
-    mf_span target = mf_attr_of(op, "call_target_name")->text;
-    if (mf_span_is(target, "shape_assertion") && op->results.count == 0)
-        return eval_shape_assertion(frame, op);
     for (int i = 0; i < MF_COUNT(checks); i++)
-        if (mf_span_is(target, checks[i].target) && op->operands.count == 2 && !op->results.count)
-            return mf_expect_values(frame, op, checks[i].closeness, mf_operand(frame, op, 0),
-                                    mf_operand(frame, op, 1));
+        if (mf_span_is(target_of(op), checks[i].target) && op->operands.count == 2 &&
+            !op->results.count)
+            return &checks[i].closeness;
+    return NULL;
+}
+
+static mf_status eval_custom_call(mf_frame *frame, const mf_op *op) {
+    if (is_annotation(op))
+        return mf_eval_identity(frame, op);
+    if (is_shape_assertion(op))
+        return eval_shape_assertion(frame, op);
+    if (closeness_of(op))
+        return mf_expect_values(frame, op, *closeness_of(op), mf_operand(frame, op, 0),
+                                mf_operand(frame, op, 1));
+    if (frame->numerics.latitude != MF_NOMINAL)
+        return mf_hlo_yield_unknown(frame, op, "misfold does not know what it calls");
     return mf_fail_at(frame->error, MF_UNSUPPORTED, op,
-                      "is unsupported: misfold does not know what @%s does", target.start);
+                      "is unsupported: misfold does not know what @%s does", target_of(op).start);
+}
+
+const char *mf_hlo_unknown_callee(const mf_op *op) {
+    bool unknown = op->def->eval == eval_custom_call && !is_annotation(op) &&
+                   !is_shape_assertion(op) && !closeness_of(op);
+    return unknown ? target_of(op).start : NULL;
 }
 
 const mf_op_def mf_hlo_custom_call_ops[] = {
