@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "oracles/hlo_text.h"
 #include "oracles/profiled.h"
 
 enum { USUAL_OPS = 20, MOST_OPS = 1000000, USUAL_CASE_TIMEOUT = 120, SUPPLIED_INPUT_SETS = 12 };
@@ -54,10 +55,14 @@ void cli_print_json(json_t *object) {
     json_decref(object);
 }
 
+static mf_status read_module_file(cli *app) {
+    MF_TRY(mf_read_source(app->flags.operands.items[0], &app->limits, &app->source, &app->error));
+    return mf_convert_if_hlo(&app->source, &app->limits, &app->error);
+}
+
 int cli_for_each_chunk(cli *app, int (*each)(cli *app, mf_span text, int first_line, void *context),
                        void *context) {
-    if (mf_read_source(app->flags.operands.items[0], &app->limits, &app->source, &app->error) !=
-        MF_OK)
+    if (read_module_file(app) != MF_OK)
         return cli_fail(app);
     if (!app->flags.split)
         return each(app, app->source.text, 1, context);
@@ -78,7 +83,7 @@ mf_status cli_parse_case(cli *app, mf_span text, int first_line, mf_case *test) 
 
 mf_status cli_load_case(cli *app, mf_case *test) {
     *test = (mf_case){0};
-    MF_TRY(mf_read_source(app->flags.operands.items[0], &app->limits, &app->source, &app->error));
+    MF_TRY(read_module_file(app));
     return cli_parse_case(app, app->source.text, 1, test);
 }
 

@@ -4,15 +4,21 @@ static mf_status diff_on(cli *app, const mf_case *test, mf_target *target, bool 
                          json_t *shown, mf_verdict *worst, double *sharpness) {
     mf_judgement judgement;
     char *options = NULL;
-    mf_status status = mf_check_thoroughly(target, test, &judgement, &options, &app->error);
+    mf_steps steps = {0};
+    bool stepwise = app->flags.stepwise;
+    mf_status status = stepwise
+                           ? mf_check_stepwise(target, test, &judgement, &steps, &app->error)
+                           : mf_check_thoroughly(target, test, &judgement, &options, &app->error);
     if (status == MF_OK) {
         json_array_append_new(
             shown, cli_show_verdict(app, &(cli_verdict){test, target->latitude, &judgement, target,
-                                                        options, made_up_inputs}));
+                                                        options, made_up_inputs,
+                                                        .steps = stepwise ? &steps : NULL}));
         *worst = MF_MIN(*worst, judgement.verdict);
         *sharpness = fmin(*sharpness, mf_judged_sharpness(&judgement));
     }
     mf_judgement_free(&judgement);
+    mf_steps_free(&steps);
     free(options);
     return status;
 }
@@ -48,7 +54,8 @@ const command diff_command = {
     1,
     1,
     "Run one module on targets and judge what they give",
-    MF_WORDS("target", "entry", "input", "latitude", "profile", "seed", "case-timeout", "json"),
+    MF_WORDS("target", "entry", "input", "latitude", "profile", "stepwise", "seed", "case-timeout",
+             "json"),
     "misfold diff model.mlir --target xla --input x.npy",
     run_diff,
 };

@@ -28,8 +28,10 @@ static mf_status judge(cli *app, mf_case *test, mf_expectation *expectation, mf_
     mf_judgement judgement = mf_begin_judgement(expectation);
     if (expectation->results.count)
         mf_judge_results(expectation, 0, observed, &judgement);
-    json_t *object = cli_show_verdict(
-        app, &(cli_verdict){.test = test, .latitude = latitude, .judgement = &judgement});
+    json_t *object = cli_show_verdict(app, &(cli_verdict){.test = test,
+                                                          .latitude = latitude,
+                                                          .judgement = &judgement,
+                                                          .observed = observed});
     if (app->flags.json)
         cli_print_json(json_incref(object));
     json_decref(object);

@@ -1,6 +1,8 @@
 #include "cli/verdict.h"
 
 #include "oracles/explain.h"
+#include "oracles/observe.h"
+#include "oracles/reference.h"
 #include "text/literal.h"
 
 enum { MOST_ELEMENTS_SHOWN = 256 };
@@ -49,6 +51,113 @@ static void show_wrong_lane(cli *app, const mf_judgement *judgement, json_t *obj
     show_and_clear(app, object, "observed", &text);
 }
 
+static void show_steps(cli *app, const mf_steps *steps, json_t *object) {
+    json_object_set_new(object, "cuts", json_integer(steps->cuts));
+    json_object_set_new(object, "loosest", json_real(steps->loosest));
+    if (steps->wrong_line)
+        json_object_set_new(object, "line", json_integer(steps->wrong_line));
+    if (!app->flags.json && steps->loosest_line)
+        printf("  %-10s %d; the loosest step, on line %d, permits an error of about %.1e\n", "cuts",
+               steps->cuts, steps->loosest_line, steps->loosest);
+}
+
+static void show_fault(cli *app, const cli_verdict *verdict, json_t *object) {
+    const mf_judgement *judgement = verdict->judgement;
+    mf_buffer text = {0};
+    if (verdict->steps && verdict->steps->wrong_op) {
+        mf_appendf(&text, "%s is the first op whose result leaves its envelope",
+                   verdict->steps->wrong_op);
+        show_and_clear(app, object, "first_op", &text);
+        return;
+    }
+    if (verdict->target)
+        mf_explain_first_wrong_op(verdict->target, verdict->test, judgement->set,
+                                  verdict->options ? verdict->options : "", &text);
+    show_and_clear(app, object, "first_op", &text);
+    if (judgement->lane >= 0)
+        mf_explain_matmul_precision(verdict->test, judgement->set, &judgement->observed,
+                                    &app->limits, &text);
+    show_and_clear(app, object, "hint", &text);
+}
+
+/* JSON has no infinity. */
+static json_t *error_as_json(double error) {
+    return isfinite(error) ? json_real(error) : json_null();
+}
+
+static void show_errors(cli *app, const mf_case *test, const mf_tensors *observed, json_t *object) {
+    mf_tensors reference = {0}, own = {0};
+    mf_error ignored;
+    json_t *errors = json_array();
+    bool known = mf_results_in_f64(test, &app->limits, &reference, &ignored) == MF_OK &&
+                 mf_nominal_results(test->entry, &test->inputs.items[0], &app->limits, &own,
+                                    &ignored) == MF_OK;
+    for (int i = 0; known && i < MF_MIN(reference.count, observed->count); i++) {
+        const mf_tensor *wanted = reference.items[i], *found = observed->items[i];
+        if (!mf_is_inexact(wanted->element) ||
+            !mf_same_element(found->element, own.items[i]->element) ||
+            found->count != wanted->count || own.items[i]->count != wanted->count)
+            continue;
+        double theirs = mf_relative_error(found, wanted),
+               ours = mf_relative_error(own.items[i], wanted);
+        json_array_append_new(errors,
+                              json_pack("{si so so}", "result", i, "observed",
+                                        error_as_json(theirs), "misfold", error_as_json(ours)));
+        if (!app->flags.json)
+            printf("  %-10s result %d: observed %.1e, misfold's own %.1e\n", "f64_error", i, theirs,
+                   ours);
+    }
+    if (json_array_size(errors))
+        json_object_set(object, "f64_error", errors);
+    json_decref(errors);
+    mf_tensors_free(&reference);
+    mf_tensors_free(&own);
+}
+
+/* Only inputs with an envelope are known to end, so only those may go to a target. */
+static void observe_again(cli *app, const cli_verdict *verdict, mf_outcome *outcome) {
+    mf_case first = *verdict->test;
+    mf_expectation expectation;
+    mf_error ignored;
+    first.inputs.count = 1;
+    if (mf_expect_case(&first, verdict->latitude, &app->limits, &expectation, &ignored) == MF_OK &&
+        expectation.sets.count)
+        mf_observe(verdict->target, &first, verdict->options ? verdict->options : "", outcome,
+                   &ignored);
+    mf_expectation_free(&expectation);
+}
+
+/* What a verdict that found nothing wrong leaves unsaid. */
+static void show_doubts(cli *app, const cli_verdict *verdict, json_t *object) {
+    const mf_judgement *judgement = verdict->judgement;
+    const mf_case *test = verdict->test;
+    bool blurred = judgement->verdict == MF_VERDICT_INCONCLUSIVE ||
+                   2 * judgement->floats.meaningful < judgement->floats.counted,
+         rounds_factors = verdict->latitude >= MF_GPU;
+    mf_buffer text = {0};
+    if (!verdict->steps && mf_judged_sharpness(judgement) < 1)
+        mf_explain_blur(test, verdict->latitude, &app->limits, &text);
+    show_and_clear(app, object, "opened_by", &text);
+    mf_explain_unknown_calls(test, &text);
+    show_and_clear(app, object, "unknown", &text);
+    if (verdict->target)
+        mf_explain_untested(verdict->target, test, &text);
+    show_and_clear(app, object, "untested", &text);
+
+    mf_outcome outcome = {0};
+    const mf_tensors *observed = verdict->steps ? &verdict->steps->uncut : verdict->observed;
+    if (!observed && verdict->target && (blurred || rounds_factors)) {
+        observe_again(app, verdict, &outcome);
+        observed = outcome.results.items;
+    }
+    if (observed && observed->count && blurred)
+        show_errors(app, test, observed, object);
+    if (observed && observed->count && rounds_factors)
+        mf_explain_matmul_precision(test, 0, observed, &app->limits, &text);
+    show_and_clear(app, object, "hint", &text);
+    mf_outcome_free(&outcome);
+}
+
 json_t *cli_show_verdict(cli *app, const cli_verdict *verdict) {
     const mf_judgement *judgement = verdict->judgement;
     const char *name = mf_verdict_name(judgement->verdict);
@@ -69,14 +178,11 @@ json_t *cli_show_verdict(cli *app, const cli_verdict *verdict) {
     if (judgement->verdict == MF_VERDICT_MISCOMPILE && judgement->lane >= 0)
         show_wrong_lane(app, judgement, object);
 
-    mf_buffer text = {0};
-    if (judgement->verdict == MF_VERDICT_MISCOMPILE && verdict->target) {
-        mf_explain_first_wrong_op(verdict->target, verdict->test, judgement->set, verdict->options,
-                                  &text);
-        show_and_clear(app, object, "first_op", &text);
-    } else if (judgement->verdict >= MF_VERDICT_INCONCLUSIVE && sharpness < 1) {
-        mf_explain_blur(verdict->test, verdict->latitude, &app->limits, &text);
-        show_and_clear(app, object, "opened_by", &text);
-    }
+    if (verdict->steps)
+        show_steps(app, verdict->steps, object);
+    if (judgement->verdict == MF_VERDICT_MISCOMPILE)
+        show_fault(app, verdict, object);
+    else if (judgement->verdict >= MF_VERDICT_INCONCLUSIVE)
+        show_doubts(app, verdict, object);
     return object;
 }

@@ -1,11 +1,12 @@
 #include "oracles/explain.h"
 
+#include "dialect/stablehlo/custom_call.h"
 #include "eval/edit.h"
 
 /* Each try compiles the module again. */
 enum { MOST_SINGLE_TRIES = 40 };
 
-static bool is_exposable(const mf_value *value) {
+bool mf_is_exposable(const mf_value *value) {
     return value->op && !mf_has_trait(value->op, MF_CONSTANT) &&
            value->type->element.kind != MF_KIND_NONE;
 }
@@ -30,10 +31,14 @@ const mf_op *mf_first_wrong_op(mf_target *target, const mf_case *test, int set,
         return NULL;
     mf_case probe = mf_case_clone(test);
     mf_keep_only_inputs(&probe, set);
+    /* Donation ties an argument to a result that is about to go. */
+    mf_remove_attr(probe.entry, "arg_attrs");
+    mf_remove_attr(probe.entry, "res_attrs");
+    mf_remove_attr(probe.module->root, "mhlo.input_output_alias");
     mf_values values = {0};
     MF_EACH_OP (op, mf_entry_block(&probe))
         MF_EACH (i, op->results)
-            if (is_exposable(mf_result(op, i)))
+            if (mf_is_exposable(mf_result(op, i)))
                 mf_push(&values, mf_result(op, i));
     int found = first_wrong(target, &probe, &values, 0, values.count, options),
         end = found < 0 ? values.count : found;
@@ -52,8 +57,10 @@ const mf_op *mf_first_wrong_op(mf_target *target, const mf_case *test, int set,
     return original;
 }
 
-static void append_op(mf_buffer *out, const mf_op *op) {
+void mf_append_op(mf_buffer *out, const mf_op *op) {
     mf_appendf(out, "'%s'", op->name);
+    if (mf_hlo_unknown_callee(op))
+        mf_appendf(out, " @%s", mf_hlo_unknown_callee(op));
     if (op->location.line)
         mf_appendf(out, " on line %d", op->location.line);
 }
@@ -62,7 +69,7 @@ void mf_explain_first_wrong_op(mf_target *target, const mf_case *test, int set, 
                                mf_buffer *out) {
     const mf_op *op = mf_first_wrong_op(target, test, set, options);
     if (op) {
-        append_op(out, op);
+        mf_append_op(out, op);
         mf_append(out, " is the first op whose result leaves its envelope");
     }
 }
@@ -93,12 +100,87 @@ void mf_explain_blur(const mf_case *test, mf_latitude latitude, const mf_limits 
     if (status != MF_OK && error.location.line) {
         mf_appendf(out, "the run stops on line %d", error.location.line);
     } else if (open) {
-        append_op(out, open->origin);
+        mf_append_op(out, open->origin);
         mf_appendf(out, ", because %s", open->why);
     } else if (first_blur) {
-        append_op(out, first_blur);
+        mf_append_op(out, first_blur);
         mf_append(out, " is where permitted rounding first grows large against the values");
     }
     mf_tensors_free(&leaves);
     mf_tensors_free(&results);
+}
+
+void mf_explain_unknown_calls(const mf_case *test, mf_buffer *out) {
+    mf_arena arena = {0};
+    mf_map listed = {0};
+    MF_WALK (op, test->module->root) {
+        const char *callee = mf_hlo_unknown_callee(op);
+        if (!callee || mf_map_get(&listed, mf_span_of(callee)))
+            continue;
+        *mf_map_slot(&arena, &listed, mf_span_of(callee)) = op;
+        mf_appendf(out, "%s@%s", out->length ? ", " : "", callee);
+    }
+    if (out->length)
+        mf_append(out, ": misfold does not know these custom calls, and permits any result");
+    mf_arena_free(&arena);
+}
+
+static mf_verdict verdict_under(mf_latitude latitude, const mf_case *test,
+                                const mf_tensors *observed, const mf_limits *limits) {
+    mf_expectation expectation;
+    mf_status status = mf_expect_case(test, latitude, limits, &expectation, &(mf_error){0});
+    mf_judgement judgement = mf_begin_judgement(&expectation);
+    bool judged = status == MF_OK && expectation.sets.count;
+    if (judged)
+        mf_judge_results(&expectation, 0, observed, &judgement);
+    mf_verdict verdict = judged ? judgement.verdict : MF_VERDICT_UNSUPPORTED;
+    mf_judgement_free(&judgement);
+    mf_expectation_free(&expectation);
+    return verdict;
+}
+
+void mf_explain_matmul_precision(const mf_case *test, int set, const mf_tensors *observed,
+                                 const mf_limits *limits, mf_buffer *out) {
+    mf_case one = *test;
+    one.inputs = (mf_tensor_sets){&test->inputs.items[set], 1};
+    if (verdict_under(MF_RELAXED, &one, observed, limits) != MF_VERDICT_MISCOMPILE)
+        return;
+    for (mf_latitude latitude = MF_GPU; latitude <= MF_TPU && !out->length; latitude++) {
+        mf_verdict verdict = verdict_under(latitude, &one, observed, limits);
+        if (verdict >= MF_VERDICT_INCONCLUSIVE)
+            mf_appendf(out,
+                       "reduced matmul precision %s the mismatch: %s, which --latitude %s "
+                       "permits. Rerun with precision=\"highest\" before you report it",
+                       verdict == MF_VERDICT_AGREE ? "explains" : "may explain",
+                       latitude == MF_GPU ? "a GPU rounds operands to TF32"
+                                          : "a TPU rounds operands to bf16",
+                       mf_latitude_name(latitude));
+    }
+}
+
+static bool donates(const mf_case *test) {
+    const mf_attr *arguments = mf_attr_of(test->entry, "arg_attrs"),
+                  *aliases = mf_attr_of(test->module->root, "mhlo.input_output_alias");
+    for (int i = 0; arguments && i < arguments->items.count; i++)
+        if (mf_field(arguments->items.items[i], "tf.aliasing_output") ||
+            mf_field(arguments->items.items[i], "jax.buffer_donor"))
+            return true;
+    return aliases && aliases->kind == MF_ATTR_ARRAY && aliases->items.count;
+}
+
+static void list_if_several(mf_buffer *out, const mf_case *test, const char *name) {
+    const mf_attr *count = mf_attr_of(test->module->root, name);
+    if (count && count->kind == MF_ATTR_NUMBER && count->bits > 1)
+        mf_appendf(out, "%s%s = %lld", out->length ? ", " : "", strchr(name, '.') + 1,
+                   (long long)count->bits);
+}
+
+void mf_explain_untested(const mf_target *target, const mf_case *test, mf_buffer *out) {
+    /* An entry of another name is called from a new @main, which donates nothing. */
+    bool places = target->def->places_buffers;
+    if (donates(test) && !(places && mf_streq(mf_symbol_name(test->entry), "main")))
+        mf_append(out, "donation");
+    if (!places)
+        list_if_several(out, test, "mhlo.num_partitions");
+    list_if_several(out, test, "mhlo.num_replicas");
 }

@@ -47,10 +47,11 @@ typedef struct {
     int pack;                    /* how many cases are worth joining into one module; 0 for 1 */
     int input_sets;              /* how many are worth trying on each case; 0 for 1 */
     bool transforms; /* it gives back modules; its packs have no entry, but a function per case */
-    bool small_tensors; /* it treats every size alike, so large tensors would only cost time */
-    bool runs_command;  /* its argument is a command, so a case file may not name it */
-    bool any_dialect;   /* `dialects` is only a guess, so the user may name another */
-    bool by_default;    /* it is used when no target is named */
+    bool small_tensors;  /* it treats every size alike, so large tensors would only cost time */
+    bool runs_command;   /* its argument is a command, so a case file may not name it */
+    bool any_dialect;    /* `dialects` is only a guess, so the user may name another */
+    bool places_buffers; /* it honours donation and num_partitions */
+    bool by_default;     /* it is used when no target is named */
 
     /* Checks `argument`, finds the engine and sets `version`. MF_MISSING says how to install it. */
     mf_status (*open)(mf_target *target, mf_error *error);
@@ -74,6 +75,9 @@ typedef struct {
                        mf_error *error);
     /* Writes a script that shows the failure, and returns its file name. */
     const char *(*reproduce)(mf_target *target, const mf_evidence *evidence, mf_buffer *script);
+    /* Writes the module as the engine's maintainers ask for it, and returns its file name; or NULL.
+     */
+    const char *(*translate)(mf_target *target, const mf_evidence *evidence, mf_buffer *text);
     /* For a target that is a pass: a shell command that reads the module and runs the pass on it,
      * and what that prints now, if anything. */
     void (*show_pass)(mf_target *target, const mf_evidence *evidence, mf_buffer *command,

@@ -1,5 +1,5 @@
-/* XLA:CPU. Its options are XLA's own debug options, as "name=value,name=value". In a value, '+'
- * stands for the comma of a list. */
+/* XLA. Its options are XLA's own debug options, as "name=value,name=value", and "platform" for a
+ * PJRT backend other than the CPU. In a value, '+' stands for the comma of a list. */
 #include "oracles/check.h"
 #include "oracles/targets/jaxlib.h"
 
@@ -9,6 +9,7 @@
 #define NO_LIBRARY_FUSIONS "xla_cpu_experimental_ynn_fusion_type="
 #define CHEAP NO_LLVM_OPTIMISATION "," LOOP_EMITTERS "," ONE_MODULE
 #define DISABLED_PASSES "xla_disable_hlo_passes"
+#define NO_PLATFORM "NO_PLATFORM: " /* how xla_engine.py begins that error */
 
 /* Each reaches different code, and none changes what a result may be. The defaults cost so much
  * more that they take about a third of the time. */
@@ -87,7 +88,14 @@ static mf_status check_options(mf_target *target, mf_error *error) {
     mf_finish_function(empty.entry, (mf_values){0});
     mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
     mf_status status = run_xla(target, &empty, "", &outcome, error);
-    if (status == MF_OK && outcome.failure != MF_VERDICT_AGREE)
+    bool refused = status == MF_OK && outcome.failure != MF_VERDICT_AGREE;
+    if (refused && mf_starts_with(outcome.message, NO_PLATFORM))
+        status =
+            mf_fail(error, MF_MISSING, MF_NOWHERE,
+                    "'%s' needs a Python that has jax and that platform's plugin; name one in "
+                    "%s (%s)",
+                    target->name, mf_jaxlib_engine.variable, outcome.message + strlen(NO_PLATFORM));
+    else if (refused)
         status = mf_fail(error, MF_INVALID, MF_NOWHERE, "XLA does not take the options '%s': %s",
                          target->argument, outcome.message);
     mf_outcome_free(&outcome);
@@ -95,7 +103,23 @@ static mf_status check_options(mf_target *target, mf_error *error) {
     return status;
 }
 
+static mf_latitude latitude_of(const mf_target *target) {
+    static const struct {
+        const char *platform;
+        mf_latitude latitude;
+    } accelerators[] = {{"cuda", MF_GPU}, {"rocm", MF_GPU}, {"gpu", MF_GPU}, {"tpu", MF_TPU}};
+    json_t *options = all_options(target, "");
+    const char *platform = json_string_value(json_object_get(options, "platform"));
+    mf_latitude latitude = target->def->latitude;
+    for (int i = 0; platform && i < MF_COUNT(accelerators); i++)
+        if (mf_streq(platform, accelerators[i].platform))
+            latitude = accelerators[i].latitude;
+    json_decref(options);
+    return latitude;
+}
+
 static mf_status open_xla(mf_target *target, mf_error *error) {
+    target->latitude = latitude_of(target);
     MF_TRY(mf_jaxlib_open(target, error));
     return *fixed_options(target) ? check_options(target, error) : MF_OK;
 }
@@ -187,15 +211,24 @@ static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_
                                all_options(target, evidence->options), script);
 }
 
+static const char *translate(mf_target *target, const mf_evidence *evidence, mf_buffer *text) {
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    mf_jaxlib_ask(target, "to-hlo", json_object(), evidence->test, &outcome, text, &(mf_error){0});
+    mf_outcome_free(&outcome);
+    return text->length ? "module.hlo" : NULL;
+}
+
 const mf_target_def mf_xla_target = {
     .name = "xla",
     .usage = "xla[:OPTIONS]",
-    .summary = "XLA:CPU, under varied options or the ones given",
+    .summary =
+        "XLA:CPU, or with platform=NAME another backend; under varied options or the ones given",
     .engine = "xla",
     .latitude = MF_RELAXED,
     .dialects = MF_WORDS("stablehlo"),
     .pack = 10,
     .input_sets = 4,
+    .places_buffers = true,
     .open = open_xla,
     .run = run_xla,
     .close = mf_jaxlib_close,
@@ -205,4 +238,5 @@ const mf_target_def mf_xla_target = {
     .list_options = list_options,
     .blame = blame,
     .reproduce = reproduce,
+    .translate = translate,
 };

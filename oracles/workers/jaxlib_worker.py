@@ -8,6 +8,7 @@ import jaxlib.version
 import protocol
 import xla_engine
 from arrays import Array
+from jaxlib import _jax
 
 
 def list_dumps(text: str, options: protocol.Options, inputs: list[list[Array]]) -> str:
@@ -16,6 +17,13 @@ def list_dumps(text: str, options: protocol.Options, inputs: list[list[Array]]) 
         dumping = {"xla_dump_to": folder, "xla_dump_hlo_pass_re": ".*"}
         xla_engine.compile_module(text, options | dumping)
         return "\n".join(sorted(os.listdir(folder)))
+
+
+def to_hlo(text: str, options: protocol.Options, inputs: list[list[Array]]) -> str:
+    computation = _jax.mlir.mlir_module_to_xla_computation(
+        text, use_tuple_args=False, return_tuple=False
+    )
+    return str(computation.as_hlo_text(print_large_constants=True))
 
 
 def stablehlo_action(name: str) -> protocol.Action:
@@ -34,6 +42,7 @@ if __name__ == "__main__":
         {
             "run": xla_engine.run,
             "list-dumps": list_dumps,
+            "to-hlo": to_hlo,
             "interpret": stablehlo_action("interpret"),
             "transform": stablehlo_action("transform"),
         },

@@ -1,6 +1,9 @@
-"""Compiles and runs StableHLO with XLA:CPU, through jaxlib alone."""
+"""Compiles and runs StableHLO with XLA. For the CPU, jaxlib alone is needed."""
 
 import functools
+import importlib
+import os
+import re
 from types import SimpleNamespace
 from typing import Any
 
@@ -8,42 +11,116 @@ import numpy as np
 from jaxlib import _jax, xla_client
 from numpy.typing import NDArray
 
+MOST_CPU_DEVICES = 512
+WHOLE = xla_client.HloSharding.replicate()
 
-class OneDevice(_jax.SingleDeviceSharding):  # type: ignore[misc]
+
+class Placement(_jax.GSPMDSharding):  # type: ignore[misc]
     """What jaxlib expects of a sharding, without importing jax."""
 
     memory_kind = None
 
     def _to_xla_hlo_sharding(self, rank: int) -> Any:
-        return xla_client.HloSharding.replicate()
+        return self._hlo_sharding
 
 
 @functools.cache
-def cpu_client() -> Any:
-    return xla_client.make_cpu_client(asynchronous=False)
+def client_for(platform: str, partitions: int) -> Any:
+    if platform == "cpu":
+        devices = min(partitions, MOST_CPU_DEVICES)
+        return xla_client.make_cpu_client(asynchronous=False, num_devices=devices)
+    # jax finds PJRT plugins and sets them up. Several workers may share one accelerator.
+    os.environ["JAX_PLATFORMS"] = platform
+    os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
+    try:
+        return importlib.import_module("jax.extend.backend").get_backend(platform)
+    except (ImportError, RuntimeError, AssertionError) as error:
+        raise RuntimeError(f"NO_PLATFORM: {str(error) or 'no such device is visible'}") from error
+
+
+@functools.cache
+def register_lapack() -> None:
+    """JAX's solvers are custom calls to LAPACK, which takes a while to load."""
+    lapack = importlib.import_module("jaxlib.lapack")
+    lapack.prepare_lapack_call("getrf_ffi", np.float32)
+    for name, handler, api_version in lapack.registrations()["cpu"]:
+        xla_client.register_custom_call_target(name, handler, "cpu", api_version)
 
 
 def compile_module(text: str, options: dict[str, Any]) -> Any:
+    """The options are XLA's debug options, and "platform"."""
+    stated = re.search(r"mhlo\.num_partitions = (\d+)", text)
+    partitions = max(int(stated[1]), 1) if stated else 1
+    client = client_for(str(options.get("platform", "cpu")), partitions)
+    devices = client.local_devices()[:partitions]
+    if len(devices) < partitions:
+        raise RuntimeError(f"the module has {partitions} partitions, for {len(devices)} devices")
+    if "@lapack_" in text:
+        register_lapack()
     settings = xla_client.CompileOptions()
-    settings.env_option_overrides = list(options.items())
-    return cpu_client().compile_and_load(text, cpu_client().local_devices()[:1], settings)
+    settings.env_option_overrides = [item for item in options.items() if item[0] != "platform"]
+    settings.num_partitions = partitions
+    settings.executable_build_options.use_spmd_partitioning = partitions > 1
+    settings.executable_build_options.use_shardy_partitioner = "sdy.mesh" in text
+    return client.compile_and_load(text, devices, settings)
+
+
+def tilings(shardings: list[Any] | None, count: int) -> list[Any]:
+    """A program for one device has no shardings."""
+    if not shardings:
+        return [WHOLE] * count
+    return [xla_client.HloSharding.from_proto(sharding) for sharding in shardings]
+
+
+def grid_of(tiling: Any, rank: int) -> list[int]:
+    """The number of tiles along each dimension. Dimensions past `rank` count copies of them."""
+    return list(tiling.tile_assignment_dimensions()) if tiling.is_tiled() else [1] * rank
+
+
+def tiles(array: NDArray[Any], tiling: Any, devices: int) -> list[NDArray[Any]]:
+    """A view of each device's share."""
+    if not tiling.is_tiled():
+        return [array] * devices
+    grid = grid_of(tiling, array.ndim)
+    views = {}
+    for device, position in zip(tiling.tile_assignment_devices(), np.ndindex(*grid), strict=True):
+        spans = zip(array.shape, position, grid, strict=False)
+        views[device] = array[(*(slice(s * i // n, s * (i + 1) // n) for s, i, n in spans), ...)]
+    return [views[device] for device in range(devices)]
+
+
+def put(array: NDArray[Any], tiling: Any, parts: list[Any], devices: list[Any]) -> Any:
+    """XLA takes a donated buffer only if it owns the memory, hence the copy."""
+    kind = SimpleNamespace(shape=array.shape, dtype=array.dtype, weak_type=False)
+    return _jax.batched_device_put(
+        kind, Placement(devices, tiling), parts, devices, force_copy=True, enable_x64=True
+    )
+
+
+def distribute(array: NDArray[Any], tiling: Any, devices: list[Any]) -> Any:
+    if len(devices) == 1:
+        return put(array, WHOLE, [array], devices)
+    shares = zip(tiles(array, tiling, len(devices)), devices, strict=True)
+    return put(array, tiling, [distribute(t, WHOLE, [device]) for t, device in shares], devices)
+
+
+def gather(buffers: list[Any], tiling: Any) -> NDArray[Any]:
+    parts = [buffer._single_device_array_to_np_array_did_copy()[0] for buffer in buffers]
+    counts = grid_of(tiling, parts[0].ndim)
+    whole = np.empty([s * n for s, n in zip(parts[0].shape, counts, strict=False)], parts[0].dtype)
+    for view, part in zip(tiles(whole, tiling, len(parts)), parts, strict=True):
+        view[...] = part
+    return whole
 
 
 def execute(executable: Any, arguments: list[NDArray[Any]]) -> list[NDArray[Any]]:
-    device = cpu_client().local_devices()[0]
-    sharding = OneDevice(device)
-    buffers = [
-        _jax.batched_device_put(
-            SimpleNamespace(shape=a.shape, dtype=a.dtype, weak_type=False),
-            sharding,
-            [a],
-            [device],
-            enable_x64=True,
-        )
-        for a in arguments
-    ]
-    results = executable.execute_sharded(buffers).disassemble_into_single_device_arrays()
-    return [np.array(r[0]._single_device_array_to_np_array_did_copy()[0]) for r in results]
+    devices = executable.local_devices()
+    given = zip(
+        arguments, tilings(executable.get_parameter_shardings(), len(arguments)), strict=True
+    )
+    results = executable.execute_sharded([distribute(a, tiling, devices) for a, tiling in given])
+    parts = results.disassemble_into_single_device_arrays()
+    return [*map(gather, parts, tilings(executable.get_output_shardings(), len(parts)))]
 
 
 def run(

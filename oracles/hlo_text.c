@@ -1,0 +1,63 @@
+#include "oracles/hlo_text.h"
+
+#include "oracles/targets/jaxlib.h"
+
+extern const char mf_bootstrap_py[], mf_hlo_converter_py[];
+
+enum { SECONDS_TO_CONVERT = 600 };
+
+/* The first text that is neither blank nor a line comment. */
+static const char *past_comments(const char *at) {
+    while (mf_starts_with(at += strspn(at, " \t\r\n"), "//"))
+        at += strcspn(at, "\n");
+    return at;
+}
+
+/* XLA's parser says "LINE:COLUMN: error: WHAT". */
+static mf_status refusal(const char *message, mf_error *error) {
+    char *end;
+    long line = strtol(message, &end, 10), column = *end == ':' ? strtol(end + 1, &end, 10) : 0;
+    if (!mf_starts_with(end, ": error: "))
+        return mf_fail(error, MF_INVALID, MF_NOWHERE, "cannot convert this HLO: %s", message);
+    return mf_fail(error, MF_INVALID, (mf_location){(int)line, (int)column}, "%s",
+                   end + strlen(": error: "));
+}
+
+static mf_status convert(const char *python, mf_span text, mf_buffer *out, mf_error *error) {
+    mf_process process = {0};
+    mf_command command = {
+        MF_WORDS(python, "-c", mf_bootstrap_py, "hlo_converter", mf_hlo_converter_py)};
+    mf_status status = mf_process_run(&process, &command, text, SECONDS_TO_CONVERT, error);
+    if (status == MF_OK && mf_process_succeeded(&process)) {
+        mf_append(out, mf_buffer_text(&process.received));
+    } else if (status == MF_OK && process.received.length) {
+        status = refusal(process.received.bytes, error);
+    } else if (status == MF_OK) {
+        mf_span last_words = mf_last_words(&process);
+        status = mf_fail(error, MF_UNSUPPORTED, MF_NOWHERE,
+                         "this file is HLO, and jaxlib's converter failed in %s: %.*s", python,
+                         MF_SPAN_ARGS(last_words));
+    }
+    mf_process_free(&process);
+    return status;
+}
+
+mf_status mf_convert_if_hlo(mf_source *source, const mf_limits *limits, mf_error *error) {
+    const char *start = past_comments(source->text.start);
+    if (!mf_starts_with(start, "HloModule") && !mf_starts_with(start, "ENTRY"))
+        return MF_OK;
+    char *python;
+    if (mf_find_engine(&mf_jaxlib_engine, &python, error) != MF_OK)
+        return mf_fail(error, MF_MISSING, MF_NOWHERE, "reading HLO needs jaxlib, and %s",
+                       error->message);
+    mf_buffer converted = {0};
+    mf_append_bytes(&converted, source->text.start, (size_t)(start - source->text.start));
+    mf_status status = convert(python, source->text, &converted, error);
+    if (status == MF_OK) {
+        mf_source_free(source);
+        status = mf_copy_source(source->path, mf_buffer_span(&converted), limits, source, error);
+    }
+    mf_buffer_free(&converted);
+    free(python);
+    return status;
+}
