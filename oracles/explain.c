@@ -114,14 +114,15 @@ void mf_explain_unknown_calls(const mf_case *test, mf_buffer *out) {
     mf_arena arena = {0};
     mf_map listed = {0};
     MF_WALK (op, test->module->root) {
-        const char *callee = mf_hlo_unknown_callee(op);
+        bool per_device = mf_streq(op->name, "sdy.manual_computation");
+        const char *callee = per_device ? op->name : mf_hlo_unknown_callee(op);
         if (!callee || mf_map_get(&listed, mf_span_of(callee)))
             continue;
         *mf_map_slot(&arena, &listed, mf_span_of(callee)) = op;
-        mf_appendf(out, "%s@%s", out->length ? ", " : "", callee);
+        mf_appendf(out, "%s%s%s", out->length ? ", " : "", per_device ? "" : "@", callee);
     }
     if (out->length)
-        mf_append(out, ": misfold does not know these custom calls, and permits any result");
+        mf_append(out, ": not evaluated, so any result is permitted");
     mf_arena_free(&arena);
 }
 

@@ -22,7 +22,7 @@ void mf_explain_first_wrong_op(mf_target *target, const mf_case *test, int set, 
 void mf_explain_blur(const mf_case *test, mf_latitude latitude, const mf_limits *limits,
                      mf_buffer *out);
 
-/* Lists each outside function that the module calls and misfold does not know. */
+/* Lists the custom calls, and other ops, whose results are open because they are not evaluated. */
 void mf_explain_unknown_calls(const mf_case *test, mf_buffer *out);
 
 /* Says so if `observed` is wrong under `relaxed`, but right for a matrix unit that rounds its

@@ -10,6 +10,7 @@
  * elementwise ops, which compilers rewrite most freely, mostly stay below it. */
 #define ROUNDINGS_AT_A_CUT 64
 #define WIDTH_AT_A_CUT 0x1p-6
+#define LONG_SUM 16
 
 typedef enum { HIDDEN, SHOWN, CUT } role; /* what is shown is judged, but nothing restarts there */
 
@@ -168,7 +169,8 @@ static void judge_values(const model *m, int set, mf_tensors permitted, mf_tenso
     mf_judge_results(&expectation, 0, &observed, judgement);
 }
 
-/* Counts a step towards the sharpness. One that rules nothing out leaves a gap in the verdict. */
+/* Counts a step towards the sharpness. One that rules nothing out leaves a gap in the verdict,
+ * unless its op is unknown, which is reported apart. */
 static void weigh(model *m, const mf_op *op, const mf_tensors *permitted) {
     MF_EACH (i, *permitted) {
         mf_tally tally = {0};
@@ -179,11 +181,38 @@ static void weigh(model *m, const mf_op *op, const mf_tensors *permitted) {
             m->report->loosest = width;
             m->report->loosest_line = op->location.line;
         }
-        if (tally.counted && !tally.meaningful && m->judgement->verdict == MF_VERDICT_AGREE)
+        if (tally.counted && !tally.meaningful && !is_unknown(op) && m->judgement->verdict == MF_VERDICT_AGREE)
             mf_pronounce(m->judgement, MF_VERDICT_INCONCLUSIVE,
                          "even in steps, the bounds at '%s' on line %d are too wide to tell",
                          op->name, op->location.line);
     }
+}
+
+/* What the target may compute on with, having shown `shown`. That may be the unrounded value, or
+ * one that is computed again and so is anything that `permitted` allows. But two orders of a long
+ * sum differ as random errors do, by about the worst case over the root of its length. */
+static mf_tensor *versions_of(const mf_numerics *numerics, const mf_tensor *permitted,
+                              const mf_tensor *shown) {
+    mf_tensor *versions = mf_widen(numerics, mf_retain(permitted), shown);
+    for (int64_t lane = 0;
+         versions->bounds && mf_is_inexact(shown->element) && lane < mf_lanes(shown); lane++) {
+        mf_bound *bound = &versions->bounds[lane];
+        double value = mf_get(shown, lane).f;
+        if (bound->state != MF_BOUNDED || !isfinite(mf_reach(bound)))
+            continue;
+        if (bound->terms >= LONG_SUM) {
+            double radius = (bound->high.f - bound->low.f) / 2 / sqrtf(bound->terms);
+            bound->low.f = fmax(bound->low.f, value - radius);
+            bound->high.f = fmin(bound->high.f, value + radius);
+            bound->excess /= sqrtf(bound->terms);
+            bound->terms = 2;
+        }
+        double rounding = mf_format_of(shown->element)->unit * fabs(value);
+        bound->low.f = fmin(bound->low.f, value - rounding);
+        bound->high.f = fmax(bound->high.f, value + rounding);
+        mf_set(versions, lane, mf_get(shown, lane));
+    }
+    return versions;
 }
 
 static mf_status judge_step(model *m, int set, int index, walker *tight, walker *wide) {
@@ -193,19 +222,18 @@ static mf_status judge_step(model *m, int set, int index, walker *tight, walker 
     if (at->role == HIDDEN)
         return MF_OK;
     mf_tensors shown = shown_at(m, set, at);
-    if (!is_unknown(at->op))
-        weigh(m, at->op, &wide->results);
+    weigh(m, at->op, &wide->results);
     judge_values(m, set, wide->results, shown, m->judgement);
     if (m->judgement->verdict == MF_VERDICT_MISCOMPILE) {
         m->wrong_step = index;
         return MF_OK;
     }
     for (int i = 0; at->role == CUT && i < shown.count; i++) {
-        mf_tensor *value = mf_nominal(shown.items[i]);
-        mf_tensor *versions = is_unknown(at->op)
+        mf_tensor *value = mf_nominal(shown.items[i]),
+                  *versions = is_unknown(at->op)
                                   ? mf_retain(value)
-                                  : mf_widen(&(mf_numerics){m->target->latitude, at->op},
-                                             mf_retain(tight->results.items[i]), value);
+                                  : versions_of(&(mf_numerics){m->target->latitude, at->op},
+                                                tight->results.items[i], value);
         /* The judge has checked their types, so these cannot fail. */
         mf_bind(&tight->frame, mf_result(at->op, i), value);
         mf_bind(&wide->frame, mf_result(at->op, i), versions);
@@ -258,6 +286,9 @@ static mf_status judge_steps(model *m, mf_error *error) {
     for (int set = 0;
          set < m->sets.count && m->cut.failure == MF_VERDICT_AGREE && m->wrong_step < 0; set++)
         judge_set(m, set);
+    const mf_tally *all = &m->judgement->all;
+    if (all->counted && !all->meaningful && m->judgement->verdict == MF_VERDICT_AGREE)
+        mf_pronounce(m->judgement, MF_VERDICT_INCONCLUSIVE, "every step is an unknown op");
     return MF_OK;
 }
 

@@ -6,11 +6,10 @@ from pathlib import Path
 
 import jax
 import jax.numpy as jnp
+import misfold_jax
 import ml_dtypes
 import numpy as np
 from jax.sharding import AxisType, NamedSharding, PartitionSpec
-
-import misfold_jax
 
 jax.config.update("jax_num_cpu_devices", 4)
 random = np.random.default_rng(0)

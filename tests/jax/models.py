@@ -5,9 +5,8 @@ from pathlib import Path
 
 import jax
 import jax.numpy as jnp
-import numpy as np
-
 import misfold_jax
+import numpy as np
 
 
 def mlp(layers, x):

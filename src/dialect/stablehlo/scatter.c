@@ -137,7 +137,9 @@ static mf_status scatter(mf_frame *frame, const mf_op *op, scattering *work) {
     const mf_tensor *indices = mf_operand(frame, op, count);
     aim(work, op, indices);
     const mf_bound *doubt = mf_least_known(indices);
-    bool promised = mf_int_of(op, "indices_are_sorted") || mf_int_of(op, "unique_indices");
+    /* A lone index is sorted and unique, whatever it is. */
+    bool promised = indices->count > 1 &&
+                    (mf_int_of(op, "indices_are_sorted") || mf_int_of(op, "unique_indices"));
     bool broken = (work->unsorted && mf_int_of(op, "indices_are_sorted")) ||
                   (work->repeated && mf_int_of(op, "unique_indices"));
     if (frame->numerics.latitude != MF_NOMINAL && (broken || (promised && doubt)))
