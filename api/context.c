@@ -2,6 +2,7 @@
 #include "api/api.h"
 
 #include "dialect/all.h"
+#include "format/profile_file.h"
 #include "text/attr_parser.h"
 
 enum { USUAL_OPS = 20, MOST_OPS = 1000000 };
@@ -22,6 +23,7 @@ misfold_context *misfold_context_new(void) {
 void misfold_context_free(misfold_context *context) {
     if (!context)
         return;
+    mf_profile_free(context->profile);
     mf_registry_free(&context->registry);
     freelocale(context->plain_locale);
     mf_buffer_free(&context->message);
@@ -98,11 +100,32 @@ static mf_status set_ops(misfold_context *context, const char *value) {
     return MF_OK;
 }
 
+static mf_status set_profile(misfold_context *context, const char *path) {
+    mf_error *error = &context->error;
+    mf_source source;
+    mf_profile *profile = NULL;
+    mf_status status = mf_read_source(path, &context->limits, &source, error);
+    if (status == MF_OK &&
+        (status = mf_parse_profile(&context->registry, source.text, &profile, error)) != MF_OK)
+        mf_fail(error, status, MF_NOWHERE, "%s:%d: %s", path, error->location.line, error->message);
+    mf_source_free(&source);
+    MF_TRY(status);
+    mf_gen_options *options = &context->options;
+    mf_profile_free(context->profile);
+    options->profile = context->profile = profile;
+    options->dialect = profile->dialect ? profile->dialect : options->dialect;
+    options->latitude = profile->latitude != MF_NOMINAL ? profile->latitude : options->latitude;
+    return MF_OK;
+}
+
 static mf_status set(misfold_context *context, const char *name, const char *value) {
     static const struct {
         const char *name;
         mf_status (*set)(misfold_context *context, const char *value);
-    } settings[] = {{"latitude", set_latitude}, {"dialect", set_dialect}, {"ops", set_ops}};
+    } settings[] = {{"latitude", set_latitude},
+                    {"dialect", set_dialect},
+                    {"ops", set_ops},
+                    {"profile", set_profile}};
     for (int i = 0; i < MF_COUNT(settings); i++)
         if (mf_streq(name, settings[i].name))
             return settings[i].set(context, value);

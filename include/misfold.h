@@ -41,7 +41,7 @@ typedef enum {
 const char *misfold_version(void);
 misfold_context *misfold_context_new(void);
 void misfold_context_free(misfold_context *context);
-/* Sets "latitude", "dialect", "ops" or a limit, spelled as on the command line. */
+/* Sets "latitude", "dialect", "ops", "profile" or a limit, as on the command line. */
 misfold_status misfold_set(misfold_context *context, const char *name, const char *value);
 
 /* What the last call that could fail came to. The message is "" after MISFOLD_OK, and lasts until

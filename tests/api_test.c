@@ -253,6 +253,27 @@ static void mutants_run_and_repeat(void **state) {
     assert_in_range(changed, 16, 20);
 }
 
+static void keeps_to_a_profile(void **state) {
+    char *bad = scratch_file("bad.profile", "profile: 1\nops: stablehlo.ad\n"),
+         *good = scratch_file("good.profile", "profile: 1\ndialect: arith\ntypes: i8\n"
+                                              "ops: arith.addi, arith.muli\n");
+    assert_outcome(misfold_set(context, "profile", bad), MISFOLD_INVALID, "bad.profile:2: ");
+    assert_outcome(misfold_set(context, "profile", good), MISFOLD_OK, "");
+    static uint8_t bytes[1 << 16];
+    size_t size = 0;
+    for (uint64_t seed = 0; seed < 30; seed++) {
+        size = misfold_mutate_bytes(context, bytes, 0, sizeof bytes - 1, seed);
+        bytes[size] = 0;
+        mf_case test = load_test_case((char *)bytes);
+        MF_WALK (op, test.module->root)
+            if (mf_is_counted(op))
+                assert_contains("arith.addi arith.muli arith.constant", op->name);
+        mf_case_free(&test);
+    }
+    free(bad);
+    free(good);
+}
+
 static void mutates_bytes_within_their_room(void **state) {
     static uint8_t bytes[1 << 16] = "junk";
     misfold_set(context, "ops", "4");
@@ -329,20 +350,22 @@ static void ignores_the_hosts_rounding(void **state) {
 static void ignores_the_hosts_decimal_comma(void **state) {
     char *source = scratch_file("comma.def", "LC_NUMERIC\ndecimal_point \"<U002C>\"\n"
                                              "thousands_sep \"\"\ngrouping -1\nEND LC_NUMERIC\n"),
+         *characters = scratch_file("ascii.map", "<code_set_name> ANSI_X3.4-1968\nCHARMAP\n"
+                                                 "<U0000>..<U007F> \\x00\nEND CHARMAP\n"),
          *compiled = scratch_path("comma"), *folder = scratch_path("");
     /* It complains of the categories that are missing, and writes the locale all the same. */
+    mf_command command = {MF_WORDS("localedef", "-c", "-i", source, "-f", characters, compiled)};
     mf_process localedef = {0};
-    mf_process_run(&localedef,
-                   &(mf_command){.arguments = MF_WORDS("localedef", "-c", "-i", source, compiled)},
-                   mf_span_of(""), 60, &(mf_error){0});
+    mf_process_run(&localedef, &command, mf_span_of(""), 60, &(mf_error){0});
     mf_process_free(&localedef);
     setenv("LOCPATH", folder, 1);
     bool found = setlocale(LC_NUMERIC, "comma");
     free(source);
+    free(characters);
     free(compiled);
     free(folder);
     if (!found)
-        skip_for_lack_of("localedef and its character maps (Debian's locales)");
+        skip_for_lack_of("localedef");
     misfold_case *test = parse("// input: 1.5\n// input: 0.25\n" FUNCTION_OF("arith.addf", "f32"));
     assert_evaluates(test, "dense<1.75> : tensor<f32>");
     misfold_case_free(test);
@@ -365,6 +388,7 @@ int main(void) {
         TEST(judges_modules),
         TEST(mutants_run_and_repeat),
         TEST(mutates_bytes_within_their_room),
+        TEST(keeps_to_a_profile),
         TEST(reduces),
         TEST(ignores_the_hosts_rounding),
         TEST(ignores_the_hosts_decimal_comma),
