@@ -1,0 +1,13 @@
+// target: xla
+// versions: reproduces on jaxlib 0.10.2
+// verdict: miscompile
+// expect: dense<true> : tensor<1xi1>
+// observed: dense<false> : tensor<1xi1>
+// why: On i1, add is or. Folded, true + true gives false.
+module {
+  func.func @main() -> tensor<1xi1> {
+    %0 = stablehlo.constant dense<true> : tensor<1xi1>
+    %1 = stablehlo.add %0, %0 : tensor<1xi1>
+    return %1 : tensor<1xi1>
+  }
+}
