@@ -80,6 +80,12 @@ mf_status cli_require_inputs(cli *app, const mf_case *test);
 mf_status cli_supply_inputs(cli *app, mf_case *test, mf_latitude latitude);
 /* --latitude, or else the case's note, or else `*latitude` is left. `test` may be NULL. */
 mf_status cli_read_latitude(cli *app, const mf_case *test, mf_latitude *latitude);
+/* Adds a target to the command's, whatever the outcome. `test` may be NULL. */
+mf_status cli_open_target(cli *app, const mf_case *test, const char *name);
+/* Fails if a case's "target" note would have a program of the file's choosing run. */
+mf_status cli_trust_target(cli *app, const mf_note *note);
+/* A target's name with another build, which is "@BUILD" or "". The caller frees it. */
+char *cli_name_on_build(const char *name, const char *build);
 /* Opens each --target, or else the case's own, or else the default ones. `test` may be NULL. */
 mf_status cli_open_targets(cli *app, const mf_case *test);
 /* What --dialect, --ops, --types, --values, --profile and --focus say. The caller frees the

@@ -114,7 +114,7 @@ mf_status cli_read_latitude(cli *app, const mf_case *test, mf_latitude *latitude
     return MF_OK;
 }
 
-static mf_status open_target(cli *app, const mf_case *test, const char *name) {
+mf_status cli_open_target(cli *app, const mf_case *test, const char *name) {
     mf_push(&app->targets, (mf_target){&app->registry, &app->limits,
                                        app->flags.case_timeout > 0 ? app->flags.case_timeout
                                                                    : USUAL_CASE_TIMEOUT});
@@ -124,24 +124,33 @@ static mf_status open_target(cli *app, const mf_case *test, const char *name) {
     return cli_read_latitude(app, test, &target->latitude);
 }
 
+mf_status cli_trust_target(cli *app, const mf_note *note) {
+    const mf_target_def *def = mf_find_target(note->value);
+    if (def && (def->runs_command || note->value[strlen(def->name)] == '@'))
+        return mf_fail(&app->error, MF_INVALID, note->location,
+                       "this target runs a command, and a file cannot ask for that: if you "
+                       "trust it, give it with --target");
+    return MF_OK;
+}
+
+char *cli_name_on_build(const char *name, const char *build) {
+    return mf_format("%.*s%s%s", (int)strcspn(name, "@:"), name, build, name + strcspn(name, ":"));
+}
+
 mf_status cli_open_targets(cli *app, const mf_case *test) {
     MF_EACH (i, app->flags.targets)
-        MF_TRY(open_target(app, NULL, app->flags.targets.items[i]));
+        MF_TRY(cli_open_target(app, NULL, app->flags.targets.items[i]));
     for (int i = 0; test && !app->flags.targets.count && i < test->notes.count; i++) {
         const mf_note *note = &test->notes.items[i];
         if (!mf_streq(note->key, "target"))
             continue;
-        const mf_target_def *def = mf_find_target(note->value);
-        if (def && (def->runs_command || note->value[strlen(def->name)] == '@'))
-            return mf_fail(&app->error, MF_INVALID, note->location,
-                           "this target runs a command, and a file cannot ask for that: if you "
-                           "trust it, give it with --target");
-        MF_TRY(open_target(app, test, note->value));
+        MF_TRY(cli_trust_target(app, note));
+        MF_TRY(cli_open_target(app, test, note->value));
     }
     bool named = app->targets.count > 0;
     for (const mf_target_def *const *def = mf_target_defs; !named && *def; def++)
         if ((*def)->by_default)
-            MF_TRY(open_target(app, test, (*def)->name));
+            MF_TRY(cli_open_target(app, test, (*def)->name));
     return MF_OK;
 }
 

@@ -1,12 +1,13 @@
+#include "base/file.h"
 #include "base/process.h"
 #include "cli/summary.h"
 #include "fuzz/batch.h"
 
 #include <sched.h>
-#include <time.h>
+#include <sys/time.h>
 #include <unistd.h>
 
-enum { USUAL_SECONDS = 60, HUNTING_CASE_TIMEOUT = 30, MOST_JOBS = 1024 };
+enum { USUAL_SECONDS = 60, HUNTING_CASE_TIMEOUT = 30, MOST_JOBS = 1024, MOST_SHARDS = 1000000 };
 
 static int core_count(void) {
     cpu_set_t cores;
@@ -27,9 +28,51 @@ static mf_status choose_targets(cli *app, const mf_gen_options *options) {
     return MF_OK;
 }
 
-static mf_status plan(cli *app, mf_campaign *campaign) {
+/* The baselines follow the targets in the list. "@BUILD" is each target on that build. */
+static mf_status open_baselines(cli *app, const mf_gen_options *options) {
+    const char *given = app->flags.baseline;
+    for (int i = 0, count = app->targets.count; given && i < count; i++) {
+        char *name =
+            *given == '@' ? cli_name_on_build(app->targets.items[i].name, given) : mf_strdup(given);
+        mf_status status = cli_open_target(app, NULL, name);
+        free(name);
+        MF_TRY(status);
+        MF_TRY(mf_check_dialect(&app->targets.items[count + i], options, &app->error));
+    }
+    return MF_OK;
+}
+
+/* Schedulers count from 0 or from 1, so shard N of N is shard 0. */
+static mf_status read_shard(cli *app, mf_campaign *campaign) {
+    const char *text = app->flags.shard ? app->flags.shard : "0/1";
+    char *slash, *end = NULL;
+    long index = strtol(text, &slash, 10), count = *slash == '/' ? strtol(slash + 1, &end, 10) : 0;
+    if (slash == text || count < 1 || *end || count > MOST_SHARDS || index < 0 || index > count)
+        return mf_fail(&app->error, MF_INVALID, MF_NOWHERE,
+                       "--shard takes I/N, where I runs from 1 to N or from 0 to N-1, not '%s'",
+                       text);
+    campaign->shard = (int)(index % count);
+    campaign->shards = (int)count;
+    return MF_OK;
+}
+
+/* A hunt is resumed only with the flags that its cases were made with. */
+static json_t *shaping_flags(const cli_flags *flags, const mf_gen_options *options) {
+    const char *const given[][2] = {{"dialect", flags->dialect}, {"types", flags->types},
+                                    {"values", flags->values},   {"latitude", flags->latitude},
+                                    {"profile", flags->profile}, {"focus", flags->focus},
+                                    {"corpus", flags->corpus}};
+    json_t *object = json_pack("{si}", "ops", options->ops);
+    for (int i = 0; i < MF_COUNT(given); i++)
+        if (given[i][1])
+            json_object_set_new(object, given[i][0], mf_json_text(given[i][1]));
+    return object;
+}
+
+static mf_status plan(cli *app, mf_campaign *campaign, mf_known *known) {
     cli_flags *flags = &app->flags;
     MF_TRY(cli_read_gen_options(app, &campaign->gen));
+    MF_TRY(read_shard(app, campaign));
     if (flags->jobs == 0 || flags->jobs > MOST_JOBS)
         return mf_fail(&app->error, MF_INVALID, MF_NOWHERE, "--jobs takes a number from 1 to %d",
                        MOST_JOBS);
@@ -38,36 +81,73 @@ static mf_status plan(cli *app, mf_campaign *campaign) {
     /* The reducer's candidates may loop for ever, and must be found out quickly. */
     if (!flags->limits.count && campaign->gen.ops <= 1000)
         app->limits = mf_fuzzing_limits();
+    if (flags->known)
+        MF_TRY(mf_read_known(campaign->known = known, &app->registry, flags->known, &app->limits,
+                             &app->error));
     MF_TRY(choose_targets(app, &campaign->gen));
-    campaign->targets = app->targets.items;
     campaign->target_count = app->targets.count;
-    campaign->seed = flags->seed >= 0
-                         ? (uint64_t)flags->seed
-                         : mf_hash_number((uint64_t)time(NULL), (uint64_t)getpid()) % 1000000000;
+    MF_TRY(open_baselines(app, &campaign->gen));
+    campaign->targets = app->targets.items;
+    campaign->baselines = flags->baseline ? app->targets.items + campaign->target_count : NULL;
+    campaign->flags = shaping_flags(flags, &campaign->gen);
+    campaign->seed = flags->seed;
     campaign->cases = flags->cases >= 0 ? mf_saturate(flags->cases) : MF_HUGE;
     campaign->seconds = flags->time >= 0    ? flags->time
                         : flags->cases >= 0 ? INFINITY
                                             : USUAL_SECONDS;
     campaign->jobs = flags->jobs > 0 ? (int)flags->jobs : core_count();
     campaign->out = flags->out ? flags->out : "misfold-out";
-    return MF_OK;
+    return mf_prepare_campaign(campaign, &app->error);
+}
+
+static void give_up(int signal_number) {
+    mf_write_all(STDERR_FILENO,
+                 mf_span_of("misfold: error: --deadline passed before the engines had started\n"));
+    _exit(EXIT_UNSUPPORTED);
+}
+
+/* An engine may hang as it starts, before there is a campaign to watch the clock. */
+static mf_status plan_in_time(cli *app, mf_campaign *campaign, mf_known *known) {
+    double seconds = app->flags.deadline;
+    campaign->deadline = seconds >= 0 ? mf_now() + seconds : INFINITY;
+    if (seconds == 0)
+        return mf_fail(&app->error, MF_INVALID, MF_NOWHERE, "--deadline must be more than 0");
+    signal(SIGALRM, give_up);
+    int64_t microseconds = seconds > 0 ? 1 + (int64_t)(fmin(seconds, 1e6) * 1e6) : 0;
+    setitimer(ITIMER_REAL,
+              &(struct itimerval){.it_value = {microseconds / 1000000, microseconds % 1000000}},
+              NULL);
+    mf_status status = plan(app, campaign, known);
+    setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
+    return status;
+}
+
+static mf_status hunt(cli *app, mf_campaign *campaign) {
+    campaign->stop = cli_catch_interrupts();
+    cli_announce(campaign);
+    mf_status status = mf_run_campaign(campaign, &app->error);
+    mf_results folder = {0};
+    if (status == MF_OK)
+        status = cli_refresh_folder(app, campaign->out, &folder);
+    mf_results_free(&folder);
+    cli_summarise_hunt(campaign, campaign->context, app->flags.json);
+    return status;
 }
 
 static int run_fuzz(cli *app) {
     cli_progress progress = {.terminal = isatty(STDERR_FILENO)};
     mf_campaign campaign = {.report = cli_report_progress, .context = &progress};
-    mf_status status = plan(app, &campaign);
-    int exit_status = EXIT_CLEAN;
-    if (status == MF_OK) {
-        campaign.stop = cli_catch_interrupts();
-        cli_announce(&campaign);
-        status = mf_run_campaign(&campaign, &app->error);
-        if (campaign.started)
-            exit_status = cli_summarise(&campaign, &progress, app->flags.json);
-    }
+    mf_known known = {0};
+    cli_gate gate;
+    bool ran = cli_read_gate(app, "miscompile,crash,timeout", &gate) == MF_OK &&
+               plan_in_time(app, &campaign, &known) == MF_OK && hunt(app, &campaign) == MF_OK;
+    int status =
+        ran ? cli_pass_gate(&gate, &campaign.results, campaign.fresh_tally) : cli_fail(app);
     mf_campaign_free(&campaign);
+    mf_known_free(&known);
+    json_decref(campaign.flags);
     free(campaign.gen.elements.items);
-    return status == MF_OK ? exit_status : cli_fail(app);
+    return status;
 }
 
 const command fuzz_command = {
@@ -77,7 +157,8 @@ const command fuzz_command = {
     0,
     "Hunt for miscompiles, and reduce each one found",
     MF_WORDS("target", "dialect", "time", "cases", "seed", "jobs", "out", "ops", "types", "values",
-             "profile", "focus", "latitude", "case-timeout", "json"),
+             "profile", "focus", "latitude", "shard", "known", "baseline", "deadline",
+             "case-timeout", "min-conclusive", "fail-on", "json"),
     "misfold fuzz --target xla --time 120",
     run_fuzz,
 };

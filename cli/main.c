@@ -3,6 +3,9 @@
 
 extern const command fuzz_command;
 extern const command reduce_command;
+extern const command regress_command;
+extern const command report_command;
+extern const command merge_command;
 extern const command diff_command;
 extern const command judge_command;
 extern const command eval_command;
@@ -14,8 +17,9 @@ extern const command ops_command;
 extern const command setup_command;
 
 static const command *const commands[] = {
-    &fuzz_command, &reduce_command, &diff_command,    &judge_command, &eval_command,  &opt_command,
-    &gen_command,  &rules_command,  &targets_command, &ops_command,   &setup_command,
+    &fuzz_command,  &reduce_command,  &regress_command, &report_command, &merge_command,
+    &diff_command,  &judge_command,   &eval_command,    &opt_command,    &gen_command,
+    &rules_command, &targets_command, &ops_command,     &setup_command,
 };
 
 static void print_overview(FILE *stream) {

@@ -1,8 +1,7 @@
 #include "cli/summary.h"
 
-#include "oracles/engine.h"
-
 #include "base/process.h"
+#include "oracles/engine.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -10,36 +9,45 @@
 #define CLEAR_LINE "\r\033[K"
 enum { LOG_INTERVAL = 10, MOST_LISTED = 12 };
 
-static double mean(double sum, int64_t count) {
-    return count ? sum / (double)count : 0;
+static const char *plural(long long count) {
+    return count == 1 ? "" : "s";
 }
 
-static const char *text_of(json_t *record, const char *key) {
-    const char *text = json_string_value(json_object_get(record, key));
-    return text ? text : "";
+static double sharpness_of(const json_t *tally) {
+    return mf_ratio_at(tally, "sharpness_sum", "sharpness_cases");
 }
 
-static long long number_of(json_t *record, const char *key) {
-    return json_integer_value(json_object_get(record, key));
+static double float_sharpness_of(const json_t *tally) {
+    return mf_ratio_at(tally, "float_sharpness_sum", "float_cases");
+}
+
+static void list_targets(const char *preposition, const mf_target *targets, int count) {
+    for (int i = 0; targets && i < count; i++)
+        fprintf(stderr, "%s %s (%s)", i ? "," : preposition, targets[i].name, targets[i].version);
 }
 
 void cli_announce(const mf_campaign *campaign) {
-    fputs("hunting on", stderr);
-    for (int i = 0; i < campaign->target_count; i++)
-        fprintf(stderr, "%s %s (%s)", i ? "," : "", campaign->targets[i].name,
-                campaign->targets[i].version);
-    fprintf(stderr, " with %d job%s, seed %llu\n", campaign->jobs, campaign->jobs == 1 ? "" : "s",
-            (unsigned long long)campaign->seed);
+    list_targets("hunting on", campaign->targets, campaign->target_count);
+    list_targets(" against", campaign->baselines, campaign->target_count);
+    fprintf(stderr, " with %d job%s, seed %lld", campaign->jobs, plural(campaign->jobs),
+            (long long)campaign->seed);
+    if (campaign->shards > 1)
+        fprintf(stderr, ", as one of %d shards", campaign->shards);
+    fputc('\n', stderr);
+    if (campaign->progress.resumed)
+        fprintf(stderr, "resuming the hunt in %s after %lld cases\n", campaign->out,
+                mf_count_at(campaign->results.tally, "cases"));
 }
 
 void cli_report_progress(const mf_campaign *campaign, json_t *finding, void *context) {
     cli_progress *progress = context;
-    const mf_totals *totals = &campaign->totals;
+    const json_t *tally = campaign->results.tally;
     double elapsed = mf_now() - campaign->started;
     fputs(progress->terminal ? CLEAR_LINE : "", stderr);
     if (finding)
-        fprintf(stderr, "found %s (%lld ops): %.200s\n", text_of(finding, "id"),
-                number_of(finding, "ops"), text_of(finding, "reason"));
+        fprintf(stderr, "found %s (%lld op%s): %.200s\n", mf_text_at(finding, "id"),
+                mf_count_at(finding, "ops"), plural(mf_count_at(finding, "ops")),
+                mf_text_at(finding, "reason"));
     if (!progress->terminal && elapsed < progress->last_line + LOG_INTERVAL)
         return;
     progress->last_line = elapsed;
@@ -49,78 +57,142 @@ void cli_report_progress(const mf_campaign *campaign, json_t *finding, void *con
             ? window.ws_col - 1
             : 200;
     char *line = mf_format("%.0f s: %lld cases (%.0f/s), %zu findings, sharpness %.2f%s", elapsed,
-                           (long long)totals->cases, (double)totals->cases / fmax(elapsed, 0.1),
-                           json_object_size(campaign->findings),
-                           mean(totals->sharpness, totals->sharpness_cases),
-                           *campaign->stop                   ? "; stopping"
-                           : elapsed > campaign->seconds + 1 ? "; finishing triage"
-                                                             : "");
+                           mf_count_at(tally, "cases"),
+                           mf_real_at(campaign->fresh_tally, "cases") / fmax(elapsed, 0.1),
+                           json_object_size(campaign->results.findings), sharpness_of(tally),
+                           *campaign->stop || campaign->cut_short ? "; stopping"
+                           : elapsed > campaign->seconds + 1      ? "; finishing triage"
+                                                                  : "");
     fprintf(stderr, "%.*s%s", width, line, progress->terminal ? "" : "\n");
     free(line);
 }
 
-static int by_count(const void *a, const void *b) {
-    const mf_counter *first = *(mf_counter *const *)a, *second = *(mf_counter *const *)b;
-    return first->count != second->count ? (first->count < second->count ? 1 : -1)
-                                         : strcmp(first->name, second->name);
+/* `others` is what the counts that are left out are of. */
+static void print_counts(const char *title, json_t *counts, const char *others) {
+    mf_counter *ranked = mf_rank_counts(counts);
+    int count = (int)json_object_size(counts);
+    if (count)
+        printf("\n%s:\n", title);
+    for (int i = 0; i < MF_MIN(count, MOST_LISTED); i++)
+        printf("  %8lld  %s\n", (long long)ranked[i].count, ranked[i].name);
+    if (count > MOST_LISTED)
+        printf("  and %d more %s, which --json lists\n", count - MOST_LISTED, others);
+    free(ranked);
 }
 
-static void print_skips(mf_campaign *campaign) {
-    mf_counters *skips = &campaign->skips;
-    if (!skips->all.count && !campaign->totals.steered)
-        return;
-    puts("\nskipped:");
-    if (campaign->totals.steered)
-        printf("  %8lld  likely to hit a cause that was found already\n",
-               (long long)campaign->totals.steered);
-    if (skips->all.count)
-        qsort(skips->all.items, (size_t)skips->all.count, sizeof *skips->all.items, by_count);
-    for (int i = 0; i < MF_MIN(skips->all.count, MOST_LISTED); i++)
-        printf("  %8lld  %s\n", (long long)skips->all.items[i]->count, skips->all.items[i]->name);
-    if (skips->all.count > MOST_LISTED)
-        printf("  and %d more reasons, which --json lists\n", skips->all.count - MOST_LISTED);
+static void print_unreported(json_t *tally) {
+    json_t *skipped = mf_skipped_cases(tally), *old = mf_old_failures(tally);
+    print_counts("skipped", skipped, "reasons");
+    print_counts("known already", old, "causes");
+    json_decref(skipped);
+    json_decref(old);
 }
 
-static void print_coverage(const mf_counters *counters) {
-    int unused = 0;
-    MF_EACH (i, counters->all)
-        unused += counters->all.items[i]->count == 0;
-    if (counters->all.count)
-        printf("\n%d of %d rules and lowerings were used%s\n", counters->all.count - unused,
-               counters->all.count, unused ? "; --json has the count of each" : "");
+static void print_coverage(json_t *counters) {
+    const char *name;
+    json_t *count;
+    size_t used = 0, all = json_object_size(counters);
+    json_object_foreach (counters, name, count)
+        used += json_integer_value(count) > 0;
+    if (all)
+        printf("\n%zu of %zu rules and lowerings were used%s\n", used, all,
+               used < all ? "; --json has the count of each" : "");
 }
 
-static void print_findings(const mf_campaign *campaign) {
-    const char *id;
-    json_t *record;
-    size_t count = json_object_size(campaign->findings);
-    printf(count ? "\n%zu finding%s in %s/findings:\n" : "\nno findings\n", count,
-           count == 1 ? "" : "s", campaign->out);
-    json_object_foreach (campaign->findings, id, record) {
-        printf("  %s: %s, %lld ops, %lld hits\n      %.160s\n", id, text_of(record, "verdict"),
-               number_of(record, "ops"), number_of(record, "hits"), text_of(record, "reason"));
-        if (*text_of(record, "blame"))
-            printf("      it goes away without %s\n", text_of(record, "blame"));
-        if (*text_of(record, "options"))
+static void print_records(json_t *records) {
+    json_t *list = mf_in_order(records), *record;
+    size_t i;
+    json_array_foreach (list, i, record) {
+        long long ops = mf_count_at(record, "ops"), hits = mf_count_at(record, "hits");
+        printf("  %s: %s, %lld op%s, %lld hit%s\n      %.160s\n", mf_text_at(record, "id"),
+               mf_text_at(record, "verdict"), ops, plural(ops), hits, plural(hits),
+               mf_text_at(record, "reason"));
+        if (*mf_text_at(record, "blame"))
+            printf("      it goes away without %s\n", mf_text_at(record, "blame"));
+        if (*mf_text_at(record, "options"))
             printf("      the default options do not show it\n");
     }
+    json_decref(list);
 }
 
-static void print_summary(mf_campaign *campaign) {
-    const mf_totals *totals = &campaign->totals;
-    printf("%lld cases in %.0f s%s:", (long long)totals->cases, mf_now() - campaign->started,
-           *campaign->stop ? " (interrupted)" : "");
-    for (int verdict = MF_VERDICT_COUNT - 1; verdict >= 0; verdict--)
-        if (totals->verdicts[verdict] || verdict == MF_VERDICT_AGREE)
-            printf("%s %lld %s", verdict == MF_VERDICT_AGREE ? "" : ",",
-                   (long long)totals->verdicts[verdict], mf_verdict_name(verdict));
+static void print_results(const mf_results *results, const char *out, const char *remark) {
+    json_t *tally = results->tally, *cpu = json_object_get(tally, "cpu_seconds");
+    printf("%lld cases in %.0f s%s:", mf_count_at(tally, "cases"), mf_real_at(tally, "seconds"),
+           remark);
+    for (int verdict = MF_VERDICT_AGREE; verdict >= 0; verdict--) {
+        long long count = mf_count_at(json_object_get(tally, "verdicts"), mf_verdict_name(verdict));
+        if (count || verdict == MF_VERDICT_AGREE)
+            printf("%s %lld %s", verdict == MF_VERDICT_AGREE ? "" : ",", count,
+                   mf_verdict_name(verdict));
+    }
     printf("\nsharpness %.3f, and %.3f for floats\nCPU: %.1f s in misfold, %.1f s in engines\n",
-           mean(totals->sharpness, totals->sharpness_cases),
-           mean(totals->float_sharpness, totals->float_cases), totals->harness_seconds,
-           totals->target_seconds);
-    print_skips(campaign);
-    print_coverage(&campaign->counters);
-    print_findings(campaign);
+           sharpness_of(tally), float_sharpness_of(tally), mf_real_at(cpu, "harness"),
+           mf_real_at(cpu, "targets"));
+    print_unreported(tally);
+    print_coverage(json_object_get(tally, "counters"));
+    long long unsettled = (long long)json_object_size(results->unsettled),
+              findings = (long long)json_object_size(results->findings);
+    if (unsettled)
+        printf("\n%lld failure%s in %s/" MF_UNSETTLED
+               " may be old (triage was cut short, or the baseline cannot run it):\n",
+               unsettled, plural(unsettled), out);
+    print_records(results->unsettled);
+    if (findings)
+        printf("\n%lld finding%s in %s/" MF_FINDINGS ", and in %s/report.html:\n", findings,
+               plural(findings), out, out);
+    else
+        puts("\nno findings");
+    print_records(results->findings);
+}
+
+static json_t *records_as_json(json_t *records) {
+    json_t *list = mf_in_order(records), *record;
+    size_t i;
+    json_array_foreach (list, i, record)
+        json_object_set_new(record, "case", mf_json_text(mf_text_at(record, "case")));
+    return list;
+}
+
+static json_t *results_as_json(const mf_results *results) {
+    json_t *tally = results->tally, *cpu = json_object_get(tally, "cpu_seconds"),
+           *verdicts = json_object(), *alarms = json_array();
+    for (int verdict = 0; verdict < MF_VERDICT_COUNT; verdict++)
+        mf_add_count(verdicts, mf_verdict_name(verdict),
+                     mf_count_at(json_object_get(tally, "verdicts"), mf_verdict_name(verdict)));
+    for (int i = 0; i < MF_TOLERANCE_COUNT; i++)
+        json_array_append_new(alarms, json_pack("{sf sI}", "tolerance", mf_tolerances[i], "cases",
+                                                mf_count_at(json_object_get(tally, "false_alarms"),
+                                                            (char[]){(char)('0' + i), '\0'})));
+    return json_pack(
+        "{sI so sf sf sf sf s{sf sf} sI sO sO sO so sO sI so so}", "cases",
+        mf_count_at(tally, "cases"), "verdicts", verdicts, "conclusive", mf_conclusive_share(tally),
+        "sharpness", sharpness_of(tally), "float_sharpness", float_sharpness_of(tally),
+        "float_bounded", mf_ratio_at(tally, "bounded_floats", "floats"), "cpu_seconds", "harness",
+        mf_real_at(cpu, "harness"), "targets", mf_real_at(cpu, "targets"), "steered",
+        mf_count_at(tally, "steered"), "skipped", mf_part_of(tally, "skipped"), "counters",
+        mf_part_of(tally, "counters"), "ops", mf_part_of(tally, "ops"), "allclose_false_alarms",
+        alarms, "known", mf_part_of(tally, "known"), "baseline_fails", mf_count_at(tally, "old"),
+        "unsettled", records_as_json(results->unsettled), "findings",
+        records_as_json(results->findings));
+}
+
+void cli_summarise_hunt(const mf_campaign *campaign, const cli_progress *progress, bool json) {
+    fputs(progress->terminal ? CLEAR_LINE : "", stderr);
+    if (json) {
+        json_t *summary =
+            json_pack("{sI sI sb}", "seed", (json_int_t)campaign->seed, "earlier_cases",
+                      mf_count_at(campaign->results.tally, "cases") -
+                          mf_count_at(campaign->fresh_tally, "cases"),
+                      "cut_short", campaign->cut_short || *campaign->stop);
+        json_object_update_new(summary, results_as_json(&campaign->results));
+        cli_print_json(summary);
+        return;
+    }
+    print_results(&campaign->results, campaign->out,
+                  *campaign->stop              ? " (interrupted)"
+                  : campaign->cut_short        ? " (stopped for the deadline)"
+                  : campaign->progress.resumed ? " (with those before it was resumed)"
+                                               : "");
     bool outside = false;
     for (int i = 0; i < campaign->target_count; i++)
         outside |= campaign->targets[i].def->engine || campaign->targets[i].def->runs_command;
@@ -130,41 +202,15 @@ static void print_summary(mf_campaign *campaign) {
                mf_launcher());
 }
 
-static json_t *summary_as_json(const mf_campaign *campaign) {
-    const mf_totals *totals = &campaign->totals;
-    json_t *verdicts = json_object(), *findings = json_array(), *record;
-    const char *id;
-    for (int verdict = 0; verdict < MF_VERDICT_COUNT; verdict++)
-        json_object_set_new(verdicts, mf_verdict_name(verdict),
-                            json_integer(totals->verdicts[verdict]));
-    json_object_foreach (campaign->findings, id, record)
-        json_array_append(findings, record);
-    json_t *alarms = json_array();
-    for (int i = 0; i < MF_TOLERANCE_COUNT; i++)
-        json_array_append_new(alarms, json_pack("{sf sI}", "tolerance", mf_tolerances[i], "cases",
-                                                (json_int_t)totals->false_alarms[i]));
-    return json_pack("{sI sI so sf sf sf s{sf sf} sI so so so so}", "seed",
-                     (json_int_t)campaign->seed, "cases", (json_int_t)totals->cases, "verdicts",
-                     verdicts, "sharpness", mean(totals->sharpness, totals->sharpness_cases),
-                     "float_sharpness", mean(totals->float_sharpness, totals->float_cases),
-                     "float_bounded", mean((double)totals->floats.bounded, totals->floats.counted),
-                     "cpu_seconds", "harness", totals->harness_seconds, "targets",
-                     totals->target_seconds, "steered", (json_int_t)totals->steered, "skipped",
-                     mf_counters_as_json(&campaign->skips), "counters",
-                     mf_counters_as_json(&campaign->counters), "allclose_false_alarms", alarms,
-                     "findings", findings);
-}
-
-int cli_summarise(mf_campaign *campaign, const cli_progress *progress, bool json) {
-    fputs(progress->terminal ? CLEAR_LINE : "", stderr);
-    if (json)
-        cli_print_json(summary_as_json(campaign));
-    else
-        print_summary(campaign);
-    const char *id;
-    json_t *record;
-    json_object_foreach (campaign->findings, id, record)
-        if (!json_is_true(json_object_get(record, "flaky")))
-            return EXIT_FINDING;
-    return EXIT_CLEAN;
+void cli_summarise_folder(const mf_results *results, const char *out, bool json) {
+    long long hunts = (long long)json_object_size(results->hunts);
+    char *remark = mf_format(" of %lld hunt%s", hunts, plural(hunts));
+    if (json) {
+        json_t *summary = json_pack("{sI}", "hunts", hunts);
+        json_object_update_new(summary, results_as_json(results));
+        cli_print_json(summary);
+    } else {
+        print_results(results, out, remark);
+    }
+    free(remark);
 }

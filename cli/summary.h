@@ -1,4 +1,4 @@
-/* What `fuzz` says as it goes, on standard error, and at the end, on standard output. */
+/* What `fuzz` says as it goes, on standard error, and what it and `merge` say at the end. */
 #ifndef MF_CLI_SUMMARY_H
 #define MF_CLI_SUMMARY_H
 
@@ -14,7 +14,22 @@ typedef struct {
 void cli_announce(const mf_campaign *campaign);
 /* A campaign's `report`, whose context is a cli_progress. */
 void cli_report_progress(const mf_campaign *campaign, json_t *finding, void *context);
-/* Returns the exit status. */
-int cli_summarise(mf_campaign *campaign, const cli_progress *progress, bool json);
+void cli_summarise_hunt(const mf_campaign *campaign, const cli_progress *progress, bool json);
+void cli_summarise_folder(const mf_results *results, const char *out, bool json);
+
+/* gate.c: what --fail-on and --min-conclusive make of some results. */
+typedef struct {
+    bool verdicts[MF_VERDICT_COUNT], flaky, unsettled;
+    double least_conclusive;
+} cli_gate;
+
+/* `usual` stands in for a --fail-on that was not given. */
+mf_status cli_read_gate(cli *app, const char *usual, cli_gate *gate);
+/* Gives the exit status. `tally` is that of the cases that must be conclusive. */
+int cli_pass_gate(const cli_gate *gate, const mf_results *results, const json_t *tally);
+
+/* report.c */
+/* Reads a hunt's folder, and brings its hits and its report.html up to date. */
+mf_status cli_refresh_folder(cli *app, const char *out, mf_results *results);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/process.h"
-#include "fuzz/finding.h"
+#include "fuzz/job.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,20 +14,24 @@
 #include <unistd.h>
 
 /* After a stop, a job may finish what it has in hand for this long. */
-enum { GRACE_SECONDS = 8, REPORT_MILLISECONDS = 250, READ_SIZE = 1 << 16 };
+enum { GRACE_SECONDS = 8 };
+enum { LEAST_BATCH = 10, SAVING_INTERVAL = 1, REPORT_MILLISECONDS = 250, READ_SIZE = 1 << 16 };
 
 typedef struct {
     pid_t id;
     mf_buffer received;
+    json_t *suspect; /* its last message about one, or NULL */
 } job;
 
 typedef struct {
     mf_campaign *campaign;
     job *jobs;
     struct pollfd *channels;
-    mf_totals *shared;
-    double stopped_at; /* 0 until the jobs are told to stop */
-    mf_error *error;   /* the first failure; its status is MF_OK until then */
+    mf_board *board;
+    double stop_at, kill_at; /* when the jobs are asked to stop, and made to */
+    bool stopping;
+    double saved_at, cpu_saved;
+    mf_error *error; /* the first failure; its status is MF_OK until then */
 } parent;
 
 static mf_status start_job(parent *work, int number) {
@@ -41,7 +45,7 @@ static mf_status start_job(parent *work, int number) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         close(ends[0]);
         if (getppid() == self)
-            mf_run_job(work->campaign, number, &work->shared[number], ends[1]);
+            mf_run_job(work->campaign, number, work->board, ends[1]);
         _exit(0);
     }
     close(ends[1]);
@@ -50,49 +54,96 @@ static mf_status start_job(parent *work, int number) {
     return id > 0 ? MF_OK : mf_fail_errno(work->error, "start", "a job");
 }
 
-static void add_counts(mf_counters *counters, json_t *counts) {
-    const char *name;
-    json_t *count;
-    json_object_foreach (counts, name, count)
-        mf_count(counters, name, json_integer_value(count));
+/* A tally that is `lasting` counts for whoever resumes the hunt too. */
+static void add_tally(mf_campaign *campaign, json_t *tally, bool lasting) {
+    mf_add_record(campaign->results.tally, tally);
+    mf_add_record(campaign->fresh_tally, tally);
+    if (lasting)
+        mf_add_record(mf_part_of(campaign->progress.record, "tally"), tally);
 }
 
-static mf_status take_hit(mf_campaign *campaign, const char *id, json_t *bundle, mf_error *error) {
-    json_t *record = json_object_get(campaign->findings, id);
-    bool fresh = !record && bundle;
-    if (fresh) {
-        mf_status status = mf_store_finding(campaign->out, bundle, &record, error);
-        if (status != MF_OK) {
-            json_decref(record);
-            return status;
-        }
-        json_object_set_new(record, "hits", json_integer(0));
-        json_object_set_new(campaign->findings, id, record);
-    }
-    if (!record)
-        return MF_OK;
-    json_t *hits = json_object_get(record, "hits");
-    json_integer_set(hits, json_integer_value(hits) + 1);
-    if (fresh)
-        campaign->report(campaign, record, campaign->context);
-    return mf_add_hits(campaign->out, id, 1, error);
+static void add_own_time(parent *work) {
+    double now = mf_now(), cpu = mf_cpu_seconds() + mf_children_cpu_seconds() * 0;
+    json_t *own = json_pack("{sf s{sf}}", "seconds", now - work->saved_at, "cpu_seconds", "harness",
+                            cpu - work->cpu_saved);
+    add_tally(work->campaign, own, true);
+    json_decref(own);
+    work->saved_at = now;
+    work->cpu_saved = cpu;
 }
 
-static void take_message(parent *work, mf_span line) {
+static void save(parent *work) {
+    mf_error later;
+    add_own_time(work);
+    mf_save_progress(&work->campaign->progress,
+                     work->error->status == MF_OK ? work->error : &later);
+}
+
+/* When a finding was first seen, and on which of the targets. */
+static void note_sighting(parent *work, const char *id, const json_t *record) {
     mf_campaign *campaign = work->campaign;
-    json_t *message = json_loadb(line.start, line.length, 0, NULL);
-    const char *id = json_string_value(json_object_get(message, "hit")),
-               *problem = json_string_value(json_object_get(message, "error"));
-    mf_error error = {0};
-    if (id)
-        take_hit(campaign, id, json_object_get(message, "bundle"), &error);
-    if (problem)
-        mf_fail(&error, (mf_status)json_integer_value(json_object_get(message, "status")),
-                MF_NOWHERE, "%s", problem);
-    if (work->error->status == MF_OK)
-        *work->error = error;
-    add_counts(&campaign->skips, json_object_get(message, "skips"));
-    add_counts(&campaign->counters, json_object_get(message, "counters"));
+    json_t *found = mf_part_of(campaign->progress.record, "found");
+    int target = campaign->target_count - 1;
+    while (target > 0 && !mf_streq(campaign->targets[target].name, mf_text_at(record, "target")))
+        target--;
+    add_own_time(work);
+    if (!json_object_get(found, id))
+        json_object_set_new(found, id,
+                            json_pack("{sf si}", "seconds",
+                                      mf_real_at(campaign->results.tally, "seconds"), "target",
+                                      target));
+    save(work);
+}
+
+/* A finding is announced only once it is stored. */
+static void take_cause(parent *work, const char *shelf, const char *id, json_t *bundle) {
+    mf_campaign *campaign = work->campaign;
+    bool finding = mf_streq(shelf, MF_FINDINGS);
+    json_t *records = finding ? campaign->results.findings : campaign->results.unsettled, *record;
+    if (json_object_get(records, id) || json_object_get(campaign->results.findings, id) ||
+        mf_shelve(campaign->out, shelf, id, bundle, &record, work->error) != MF_OK)
+        return;
+    json_object_set_new(records, id, record);
+    if (!finding)
+        return;
+    json_object_del(campaign->results.unsettled, id);
+    note_sighting(work, id, record);
+    campaign->report(campaign, record, campaign->context);
+}
+
+/* A failure that was not triaged to its end is a finding only if it can be no other's double. */
+static void take_suspect(parent *work, json_t *message) {
+    json_t *bundle = json_object_get(message, "suspect"),
+           *record = json_object_get(bundle, "record"), *other;
+    bool sure = json_is_true(json_object_get(message, "sure"));
+    const char *id;
+    json_object_foreach (work->campaign->results.findings, id, other)
+        sure &= json_is_true(json_object_get(other, "flaky")) ||
+                !mf_streq(mf_text_at(other, "verdict"), mf_text_at(record, "verdict"));
+    if (record && work->error->status == MF_OK)
+        take_cause(work, sure ? MF_FINDINGS : MF_UNSETTLED, mf_text_at(record, "id"), bundle);
+}
+
+/* After an error, such as a full disk, no turn is recorded as done: its finding may be unstored. */
+static void take_message(parent *work, int number, mf_span line) {
+    mf_campaign *campaign = work->campaign;
+    json_t *message = json_loadb(line.start, line.length, 0, NULL), *turn;
+    bool sound = work->error->status == MF_OK;
+    json_t *done = sound ? json_object_get(message, "done") : NULL;
+    size_t i;
+    if (sound && json_object_get(message, "cause"))
+        take_cause(work, mf_text_at(message, "shelf"), mf_text_at(message, "cause"),
+                   json_object_get(message, "bundle"));
+    if (sound && json_object_get(message, "error"))
+        mf_fail(work->error, (mf_status)mf_count_at(message, "status"), MF_NOWHERE, "%s",
+                mf_text_at(message, "error"));
+    if (json_object_get(message, "suspect")) {
+        json_decref(work->jobs[number].suspect);
+        work->jobs[number].suspect = json_incref(message);
+    }
+    add_tally(campaign, json_object_get(message, "tally"), done != NULL);
+    json_array_foreach (done, i, turn)
+        mf_finish_turn(&campaign->progress, json_integer_value(turn));
     json_decref(message);
 }
 
@@ -105,12 +156,12 @@ static void collect_job(parent *work, int number) {
         continue;
     work->jobs[number].id = 0;
     mf_buffer_free(&work->jobs[number].received);
-    if (status != 0 && !work->stopped_at && work->error->status == MF_OK)
+    if (status != 0 && !work->stopping && work->error->status == MF_OK)
         mf_fail(work->error, MF_SYSTEM, MF_NOWHERE,
-                "a job ended with wait status %d near case %lld of seed %llu; unless it was "
+                "a job ended with wait status %d near case %lld of seed %lld; unless it was "
                 "killed, this is a fault in misfold",
-                status, (long long)work->shared[number].current_case,
-                (unsigned long long)work->campaign->seed);
+                status, (long long)work->board->current_case[number],
+                (long long)work->campaign->seed);
 }
 
 static void read_channel(parent *work, int number) {
@@ -127,30 +178,9 @@ static void read_channel(parent *work, int number) {
         return;
     mf_span rest = mf_buffer_span(received);
     while (memchr(rest.start, '\n', rest.length))
-        take_message(work, mf_split(&rest, '\n'));
+        take_message(work, number, mf_split(&rest, '\n'));
     memmove(received->bytes, rest.start, rest.length + 1);
     received->length = rest.length;
-}
-
-static void add_up(const parent *work) {
-    mf_totals *sum = &work->campaign->totals;
-    *sum = (mf_totals){.harness_seconds = mf_cpu_seconds()};
-    for (int i = 0; i < work->campaign->jobs; i++) {
-        const mf_totals *own = &work->shared[i];
-        sum->cases += own->cases;
-        sum->steered += own->steered;
-        for (int verdict = 0; verdict < MF_VERDICT_COUNT; verdict++)
-            sum->verdicts[verdict] += own->verdicts[verdict];
-        for (int j = 0; j < MF_TOLERANCE_COUNT; j++)
-            sum->false_alarms[j] += own->false_alarms[j];
-        sum->sharpness += own->sharpness;
-        sum->float_sharpness += own->float_sharpness;
-        sum->sharpness_cases += own->sharpness_cases;
-        sum->float_cases += own->float_cases;
-        mf_tally_add(&sum->floats, &own->floats);
-        sum->harness_seconds += own->harness_seconds;
-        sum->target_seconds += own->target_seconds;
-    }
 }
 
 static void signal_jobs(const parent *work, int signal_number) {
@@ -162,45 +192,69 @@ static void signal_jobs(const parent *work, int signal_number) {
 /* Returns whether any job is still running. */
 static bool attend(parent *work) {
     mf_campaign *campaign = work->campaign;
-    if ((*campaign->stop || work->error->status != MF_OK) && !work->stopped_at) {
-        work->stopped_at = mf_now();
+    double now = mf_now();
+    if (!work->stopping &&
+        (*campaign->stop || work->error->status != MF_OK || now >= work->stop_at)) {
+        work->stopping = true;
+        work->kill_at = fmin(work->kill_at, now + GRACE_SECONDS);
+        campaign->cut_short = now >= work->stop_at;
         signal_jobs(work, SIGTERM);
     }
-    if (work->stopped_at && mf_now() > work->stopped_at + GRACE_SECONDS)
+    if (now >= work->kill_at)
         signal_jobs(work, SIGKILL);
-    bool ready = poll(work->channels, (nfds_t)campaign->jobs, REPORT_MILLISECONDS) > 0,
+    double wait = 1000 * ((work->stopping ? work->kill_at : work->stop_at) - now);
+    bool ready = poll(work->channels, (nfds_t)campaign->jobs,
+                      (int)MF_CLAMP(wait, 1, REPORT_MILLISECONDS)) > 0,
          running = false;
     for (int i = 0; i < campaign->jobs; i++) {
         if (ready && work->channels[i].revents)
             read_channel(work, i);
         running |= work->channels[i].fd >= 0;
     }
-    add_up(work);
+    if (now > work->saved_at + SAVING_INTERVAL)
+        save(work);
     campaign->report(campaign, NULL, campaign->context);
     return running;
 }
 
-mf_status mf_run_campaign(mf_campaign *campaign, mf_error *error) {
-    campaign->findings = json_object();
-    char *folder = mf_format("%s/findings", campaign->out);
-    mf_status status = mf_make_directory(folder, error);
-    free(folder);
-    MF_TRY(status);
-    size_t jobs = (size_t)campaign->jobs;
-    mf_totals *shared = mmap(NULL, jobs * sizeof *shared, PROT_READ | PROT_WRITE,
-                             MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (shared == MAP_FAILED)
-        return mf_fail_errno(error, "start", "the jobs");
-    /* Each job starts engines of its own. */
-    for (int i = 0; i < campaign->target_count; i++)
-        if (campaign->targets[i].def->reset)
-            campaign->targets[i].def->reset(&campaign->targets[i]);
+/* Of the time left, the last quarter is for triage. It ends with one margin for the jobs to wind up
+ * in, and another for writing the results. */
+static void allot_time(parent *work) {
+    mf_campaign *campaign = work->campaign;
+    double left = campaign->deadline - campaign->started, margin = MF_CLAMP(left / 20, 0.2, 3);
+    campaign->seconds = fmin(campaign->seconds, 0.75 * left);
+    work->stop_at = campaign->deadline - 2 * margin;
+    work->kill_at = campaign->deadline - margin;
+}
 
-    parent work = {
-        campaign, mf_alloc(jobs, sizeof(job)), mf_alloc(jobs, sizeof(struct pollfd)), shared, 0,
-        error};
+static void count_hits(json_t *records, const json_t *tally) {
+    const char *id;
+    json_t *record;
+    json_object_foreach (records, id, record)
+        json_object_set_new(
+            record, "hits",
+            json_integer(MF_MAX(mf_count_at(json_object_get(tally, "hits"), id), 1)));
+}
+
+/* Each job starts engines of its own. */
+static void reset_targets(mf_target *targets, int count) {
+    for (int i = 0; targets && i < count; i++)
+        if (targets[i].def->reset)
+            targets[i].def->reset(&targets[i]);
+}
+
+mf_status mf_run_campaign(mf_campaign *campaign, mf_error *error) {
+    size_t jobs = (size_t)campaign->jobs, size = sizeof(mf_board) + jobs * sizeof(int64_t);
+    mf_board *board = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (board == MAP_FAILED)
+        return mf_fail_errno(error, "start", "the jobs");
+    reset_targets(campaign->targets, campaign->target_count);
+    reset_targets(campaign->baselines, campaign->target_count);
     *error = (mf_error){0};
     campaign->started = mf_now();
+    parent work = {campaign, mf_alloc(jobs, sizeof(job)),   mf_alloc(jobs, sizeof(struct pollfd)),
+                   board,    .saved_at = campaign->started, .error = error};
+    allot_time(&work);
     for (int i = 0; i < campaign->jobs; i++) {
         work.channels[i].fd = -1;
         if (error->status == MF_OK)
@@ -208,14 +262,60 @@ mf_status mf_run_campaign(mf_campaign *campaign, mf_error *error) {
     }
     while (attend(&work))
         continue;
-    munmap(shared, jobs * sizeof *shared);
+    for (int i = 0; i < campaign->jobs; i++) {
+        take_suspect(&work, work.jobs[i].suspect);
+        json_decref(work.jobs[i].suspect);
+    }
+    save(&work);
+    count_hits(campaign->results.findings, campaign->results.tally);
+    count_hits(campaign->results.unsettled, campaign->results.tally);
+    munmap(board, size);
     free(work.channels);
     free(work.jobs);
     return error->status;
 }
 
+static json_t *describe_targets(const mf_target *targets, int count) {
+    json_t *list = json_array();
+    for (int i = 0; targets && i < count; i++)
+        json_array_append_new(list, json_pack("{so so}", "name", mf_json_text(targets[i].name),
+                                              "version", mf_json_text(targets[i].version)));
+    return list;
+}
+
+static int64_t turn_count(const mf_campaign *campaign) {
+    int64_t batches = (campaign->cases + campaign->batch_size - 1) / campaign->batch_size,
+            targets = campaign->target_count, cycle = targets * campaign->shards;
+    return batches / cycle * targets +
+           MF_CLAMP(batches % cycle - targets * campaign->shard, 0, targets);
+}
+
+mf_status mf_prepare_campaign(mf_campaign *campaign, mf_error *error) {
+    campaign->results = mf_no_results();
+    campaign->fresh_tally = json_object();
+    campaign->batch_size = LEAST_BATCH;
+    for (int i = 0; i < campaign->target_count; i++)
+        campaign->batch_size = MF_MAX(campaign->batch_size, campaign->targets[i].def->pack);
+    json_t *plan =
+        json_pack("{ss so so sO si si so*}", "misfold", MF_VERSION, "targets",
+                  describe_targets(campaign->targets, campaign->target_count), "baselines",
+                  describe_targets(campaign->baselines, campaign->target_count), "flags",
+                  campaign->flags, "shard", campaign->shard, "shards", campaign->shards, "cases",
+                  campaign->cases < MF_HUGE ? json_integer(campaign->cases) : NULL);
+    char *folder = mf_format("%s/" MF_FINDINGS, campaign->out);
+    mf_status status = mf_make_directory(folder, error);
+    if (status == MF_OK)
+        status = mf_open_progress(&campaign->progress, campaign->out, plan, campaign->seed,
+                                  turn_count(campaign), error);
+    campaign->seed = (int64_t)campaign->progress.seed;
+    mf_add_record(campaign->results.tally, json_object_get(campaign->progress.record, "tally"));
+    json_decref(plan);
+    free(folder);
+    return status;
+}
+
 void mf_campaign_free(mf_campaign *campaign) {
-    json_decref(campaign->findings);
-    mf_counters_free(&campaign->skips);
-    mf_counters_free(&campaign->counters);
+    mf_progress_free(&campaign->progress);
+    mf_results_free(&campaign->results);
+    json_decref(campaign->fresh_tally);
 }

@@ -2,53 +2,51 @@
 #ifndef MF_FUZZ_CAMPAIGN_H
 #define MF_FUZZ_CAMPAIGN_H
 
+#include "fuzz/folder.h"
+#include "fuzz/known.h"
+#include "fuzz/progress.h"
 #include "gen/generator.h"
-#include "oracles/target.h"
-
-#include <jansson.h>
-#include <signal.h>
-
-/* Totals, which jobs add to in memory that they share with the parent: each to a copy of its own.
- */
-typedef struct {
-    int64_t cases, steered;
-    int64_t verdicts[MF_VERDICT_COUNT];
-    double sharpness, float_sharpness; /* sums over the cases that count for each */
-    int64_t sharpness_cases, float_cases;
-    mf_tally floats;
-    int64_t false_alarms[MF_TOLERANCE_COUNT]; /* that each fixed tolerance would have raised */
-    double harness_seconds, target_seconds;
-    int64_t current_case; /* the first of the batch in hand */
-} mf_totals;
 
 typedef struct mf_campaign {
     /* The caller sets these. */
     mf_target *targets;
+    mf_target *baselines; /* one for each target, or NULL */
     int target_count;
     mf_gen_options gen;
-    uint64_t seed;
-    int64_t cases;  /* to stop after */
-    double seconds; /* likewise */
+    json_t *flags;     /* whatever else the cases depend on, as the user gave it */
+    mf_known *known;   /* or NULL */
+    int64_t seed;      /* negative for any, until the campaign is prepared */
+    int64_t cases;     /* of all the shards together; MF_HUGE for no end */
+    int shard, shards; /* from 0 */
+    double seconds;    /* to search for */
+    double deadline;   /* the value of mf_now() by which all must be over, or INFINITY */
     int jobs;
     const char *out;
     const volatile sig_atomic_t *stop; /* set by the caller's handler of SIGINT and SIGTERM */
-    /* Called several times a second, and with the record of each new finding. */
+    /* Called several times a second, and with the record of each new finding once it is stored. */
     void (*report)(const struct mf_campaign *campaign, json_t *finding, void *context);
     void *context;
 
     /* The campaign keeps these up to date. */
+    int batch_size;
+    mf_progress progress;
     double started;
-    mf_totals totals;
-    json_t *findings;     /* records by id, with this run's "hits" */
-    mf_counters skips;    /* why cases were unsupported or inconclusive */
-    mf_counters counters; /* the targets' own */
+    bool cut_short;      /* by the deadline */
+    mf_results results;  /* of this hunt, with what it did before it was resumed */
+    json_t *fresh_tally; /* without that */
 } mf_campaign;
 
+/* Finds the hunt to resume, or begins one, and so settles the seed. */
+mf_status mf_prepare_campaign(mf_campaign *campaign, mf_error *error);
 mf_status mf_run_campaign(mf_campaign *campaign, mf_error *error);
 void mf_campaign_free(mf_campaign *campaign);
 
-/* job.c: the life of job `number`. It writes one JSON object a line to `channel`. */
-void mf_run_job(const mf_campaign *campaign, int number, mf_totals *totals, int channel);
-json_t *mf_counters_as_json(const mf_counters *counters);
+/* The number of the batch that is the shard's turn `turn`. Shards take whole rounds of the targets,
+ * so that each has the same share of each. */
+static inline int64_t mf_batch_of_turn(const mf_campaign *campaign, int64_t turn) {
+    int64_t round = mf_size_multiply(turn / campaign->target_count, campaign->shards);
+    return mf_size_multiply(round + campaign->shard, campaign->target_count) +
+           turn % campaign->target_count;
+}
 
 #endif

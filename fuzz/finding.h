@@ -1,14 +1,10 @@
-/* Findings: one plain directory for each cause, OUT/findings/ID. docs/findings.md lists its files.
- */
+/* The files of a finding, which docs/findings.md lists. fuzz/folder.h stores them. */
 #ifndef MF_FUZZ_FINDING_H
 #define MF_FUZZ_FINDING_H
 
 #include "oracles/target.h"
 
 #include <jansson.h>
-
-/* The version of finding.json. */
-enum { MF_FINDING_FORMAT = 1 };
 
 typedef struct {
     const char *id;
@@ -18,20 +14,30 @@ typedef struct {
     const char *original_options;
     const char *culprits; /* "" if none is known */
     bool flaky;
+    const mf_target *baseline; /* that gets the case right, or NULL */
+    bool unreduced;            /* the hunt ended first */
+    bool hurried;              /* leave out the files that it takes a run of the engine to make */
 } mf_finding;
 
 /* {"record": finding.json, "files": {name: contents}}: what a job sends its parent. */
 json_t *mf_finding_bundle(const mf_finding *finding);
 
-/* Writes a bundle under a temporary name and renames it, so that a finding is whole or absent. If
- * the folder has this finding already, that one is kept. Gives the record of the one that is there,
- * with "case" set to the path of its reduced case. */
-mf_status mf_store_finding(const char *out, json_t *bundle, json_t **record, mf_error *error);
-/* Adds to the hits in a stored finding's finding.json. */
-mf_status mf_add_hits(const char *out, const char *id, int64_t hits, mf_error *error);
-
 /* Gives a failing case the notes that record its target, verdict and results. */
 void mf_note_failure(mf_case *test, const mf_target *target, const char *options,
                      const mf_judgement *judgement);
+
+/* writeup.c. The caller frees what each of these returns. */
+/* What a finding's pass is run with and prints. Both are empty if the target is no pass. */
+typedef struct {
+    mf_buffer command, output;
+} mf_pass_sample;
+
+/* "Wrong result for stablehlo.pad". It holds no text from a module or a compiler. */
+char *mf_finding_title(const mf_finding *finding);
+/* report.md. `noted` is the case with its results as notes. `script` may be empty. */
+char *mf_finding_report(const mf_finding *finding, const mf_case *noted, const mf_pass_sample *pass,
+                        const char *script_name, const char *script);
+/* test.mlir, or NULL if a RUN line cannot hold the command. */
+char *mf_finding_lit_test(const mf_finding *finding, const mf_pass_sample *pass);
 
 #endif

@@ -1,123 +1,174 @@
+#include "fuzz/job.h"
+
 #include "base/file.h"
 #include "base/process.h"
 #include "fuzz/batch.h"
-#include "fuzz/campaign.h"
-#include "fuzz/triage.h"
 #include "oracles/check.h"
 
-enum { LEAST_BATCH = 10 };
+enum { MOST_REASONS = 200 };
+#define SENDING_INTERVAL 0.2
 
-typedef struct {
-    const mf_campaign *campaign;
-    mf_totals *totals;
-    int channel;
-    mf_causes causes;
-    mf_counters skips;
-    mf_error error;
-} job;
-
-static void send(const job *work, json_t *message) {
+void mf_job_send(const mf_job *job, json_t *message) {
     char *line = json_dumps(message, JSON_COMPACT);
-    if (line && mf_write_all(work->channel, mf_span_of(line)))
-        mf_write_all(work->channel, mf_span_of("\n"));
+    if (line && mf_write_all(job->channel, mf_span_of(line)))
+        mf_write_all(job->channel, mf_span_of("\n"));
     free(line);
     json_decref(message);
 }
 
-static void count_case(job *work, const mf_target *target, const mf_judgement *judgement) {
-    mf_totals *totals = work->totals;
+/* `finished` says that the tally holds nothing of a turn that is not done. */
+static void send_tally(mf_job *job, bool finished) {
+    double harness = mf_cpu_seconds(), targets = mf_children_cpu_seconds();
+    json_t *cpu = mf_part_of(job->tally, "cpu_seconds");
+    mf_add_real(cpu, "harness", harness - job->harness_seconds);
+    mf_add_real(cpu, "targets", targets - job->target_seconds);
+    mf_job_send(job,
+                json_pack("{sO sO*}", "tally", job->tally, "done", finished ? job->done : NULL));
+    json_object_clear(job->tally);
+    json_array_clear(job->done);
+    job->harness_seconds = harness;
+    job->target_seconds = targets;
+    job->sent_at = mf_now();
+}
+
+/* A compiler may have no end of ways to say no, and memory must not grow with them. */
+static void count_skip(mf_job *job, const char *reason) {
+    if (json_object_size(job->reasons) < MOST_REASONS)
+        json_object_set_new(job->reasons, reason, json_true());
+    mf_add_count(mf_part_of(job->tally, "skipped"),
+                 json_object_get(job->reasons, reason) ? reason : "for other reasons", 1);
+}
+
+static void count_precision(json_t *tally, const mf_judgement *judgement) {
     bool blind = judgement->verdict == MF_VERDICT_INCONCLUSIVE;
-    totals->cases++;
-    totals->verdicts[judgement->verdict]++;
     for (int i = 0; i < MF_TOLERANCE_COUNT && !mf_is_finding(judgement->verdict); i++)
-        totals->false_alarms[i] += judgement->beyond_tolerance[i];
+        if (judgement->beyond_tolerance[i])
+            mf_add_count(mf_part_of(tally, "false_alarms"), (char[]){(char)('0' + i), '\0'}, 1);
     if (blind || judgement->all.counted) {
-        totals->sharpness += mf_judged_sharpness(judgement);
-        totals->sharpness_cases++;
+        mf_add_real(tally, "sharpness_sum", mf_judged_sharpness(judgement));
+        mf_add_count(tally, "sharpness_cases", 1);
     }
     if (judgement->floats.counted) {
-        totals->float_sharpness += blind ? 0 : mf_sharpness(&judgement->floats);
-        totals->float_cases++;
-        mf_tally_add(&totals->floats, &judgement->floats);
-    }
-    if (blind || judgement->verdict == MF_VERDICT_UNSUPPORTED) {
-        char *cause = mf_normalise_message(judgement->reason),
-             *line = mf_format("%s on %s: %s", mf_verdict_name(judgement->verdict),
-                               target->def->name, cause);
-        mf_count(&work->skips, line, 1);
-        free(line);
-        free(cause);
+        mf_add_real(tally, "float_sharpness_sum", blind ? 0 : mf_sharpness(&judgement->floats));
+        mf_add_count(tally, "float_cases", 1);
+        mf_add_count(tally, "floats", judgement->floats.counted);
+        mf_add_count(tally, "bounded_floats", judgement->floats.bounded);
     }
 }
 
-static mf_status triage(job *work, mf_target *target, const mf_case *test, const char *options,
-                        mf_judgement *judgement) {
-    mf_failure failure = mf_failure_of(target, test, options, judgement, work->campaign->stop);
-    const mf_cause *cause;
-    json_t *bundle;
-    mf_status status = mf_triage(&failure, &work->causes, &cause, &bundle, &work->error);
-    if (status == MF_OK)
-        send(work, json_pack("{ss so*}", "hit", cause->id, "bundle", bundle));
+static void count_case(mf_job *job, const mf_target *target, const mf_case *test,
+                       const mf_judgement *judgement) {
+    mf_add_count(job->tally, "cases", 1);
+    mf_add_count(mf_part_of(job->tally, "verdicts"), mf_verdict_name(judgement->verdict), 1);
+    count_precision(job->tally, judgement);
+    if (judgement->verdict == MF_VERDICT_INCONCLUSIVE ||
+        judgement->verdict == MF_VERDICT_UNSUPPORTED) {
+        char *cause = mf_normalise_message(judgement->reason),
+             *line = mf_format("%s on %s: %s", mf_verdict_name(judgement->verdict),
+                               target->def->name, cause);
+        count_skip(job, line);
+        free(line);
+        free(cause);
+        return;
+    }
+    json_t *ops = mf_part_of(job->tally, "ops");
+    MF_WALK (op, test->module->root)
+        if (op->kind && !mf_has_trait(op, MF_TERMINATOR) && !mf_has_trait(op, MF_FUNCTION))
+            mf_add_count(ops, op->kind->name, 1);
+}
+
+static mf_status sift(mf_job *job, mf_target *target, const mf_case *test, const char *options,
+                      mf_judgement *judgement) {
+    mf_failure failure = mf_failure_of(target, test, options, judgement, job->campaign->stop);
+    mf_status status = mf_sift(job, &failure);
     mf_failure_free(&failure);
     return status;
 }
 
 /* The pack is no case of the hunt's, so it is not counted. */
-static mf_status triage_pack(job *work, mf_target *target, const mf_case *pack,
-                             const char *options) {
+static mf_status sift_pack(mf_job *job, mf_target *target, const mf_case *pack,
+                           const char *options) {
     mf_judgement judgement;
-    mf_status status = mf_check(target, pack, options, &judgement, &work->error);
+    mf_status status = mf_check(target, pack, options, &judgement, &job->error);
     if (status == MF_OK && mf_is_finding(judgement.verdict))
-        status = triage(work, target, pack, options, &judgement);
+        status = sift(job, target, pack, options, &judgement);
     else if (status == MF_OK)
-        mf_count(&work->skips, "a batch failed once, and passed when it was run again", 1);
+        count_skip(job, "a batch failed once, and passed when it was run again");
     mf_judgement_free(&judgement);
     return status;
 }
 
-static mf_status check_cases(job *work, mf_target *target, const mf_case *cases, int count,
-                             const char *options) {
+/* A batch is as large as the largest pack of any target. Of the packs that fail, one is kept. */
+static mf_status check_in_packs(mf_job *job, mf_target *target, const mf_case *cases, int count,
+                                const char *options, mf_judgement *judgements, mf_case *failed) {
+    int size = MF_MAX(target->def->pack, 1);
+    mf_status status = MF_OK;
+    *failed = (mf_case){0};
+    for (int first = 0; first < count && status == MF_OK; first += size) {
+        mf_case pack;
+        status = mf_check_batch(target, cases + first, MF_MIN(size, count - first), options,
+                                judgements + first, &pack, &job->error);
+        if (failed->module)
+            mf_case_free(&pack);
+        else
+            *failed = pack;
+    }
+    return status;
+}
+
+/* `finished` becomes false if the job was told to stop with failures in hand. */
+static mf_status check_cases(mf_job *job, mf_target *target, const mf_case *cases, int count,
+                             const char *options, bool *finished) {
     mf_judgement *judgements = mf_alloc((size_t)count, sizeof *judgements);
     mf_case pack;
-    mf_status status =
-        mf_check_batch(target, cases, count, options, judgements, &pack, &work->error);
+    mf_status status = check_in_packs(job, target, cases, count, options, judgements, &pack);
+    bool fails = pack.module != NULL;
+    for (int i = 0; i < count; i++)
+        fails |= mf_is_finding(judgements[i].verdict);
+    if (fails && json_array_size(job->done))
+        send_tally(job, true);
+    *finished = true;
     for (int i = 0; i < count; i++) {
         if (status == MF_OK)
-            count_case(work, target, &judgements[i]);
-        if (status == MF_OK && mf_is_finding(judgements[i].verdict))
-            status = triage(work, target, &cases[i], options, &judgements[i]);
+            count_case(job, target, &cases[i], &judgements[i]);
+        if (status == MF_OK && *finished && mf_is_finding(judgements[i].verdict)) {
+            status = sift(job, target, &cases[i], options, &judgements[i]);
+            *finished = !*job->campaign->stop;
+        }
         mf_judgement_free(&judgements[i]);
     }
-    if (status == MF_OK && pack.module)
-        status = triage_pack(work, target, &pack, options);
+    if (status == MF_OK && *finished && pack.module) {
+        status = sift_pack(job, target, &pack, options);
+        *finished = !*job->campaign->stop;
+    }
     mf_case_free(&pack);
     free(judgements);
     return status;
 }
 
-static mf_status run_batch(job *work, int64_t batch, int size) {
-    const mf_campaign *campaign = work->campaign;
+static mf_status run_batch(mf_job *job, int64_t batch, bool *finished) {
+    const mf_campaign *campaign = job->campaign;
     mf_target *target = &campaign->targets[batch % campaign->target_count];
-    mf_choices choices = mf_choices_from_seed(~campaign->seed, (uint64_t)batch);
+    mf_choices choices = mf_choices_from_seed(~(uint64_t)campaign->seed, (uint64_t)batch);
     mf_buffer options = {0};
     if (target->def->choose_options)
         target->def->choose_options(target, &choices, &options);
     MF_ARRAY(mf_case) cases = {0};
-    work->totals->current_case = batch * size;
-    for (int64_t number = batch * size; number < MF_MIN((batch + 1) * size, campaign->cases);
-         number++) {
-        mf_case test =
-            mf_generate_numbered(target->registry, target, &campaign->gen, campaign->seed, number);
+    int64_t first = batch * campaign->batch_size,
+            end = MF_MIN(first + campaign->batch_size, campaign->cases);
+    for (int64_t number = first; number < end; number++) {
+        mf_case test = mf_generate_numbered(target->registry, target, &campaign->gen,
+                                            (uint64_t)campaign->seed, number);
         /* Whoever asks for a number of cases gets each of them. */
-        if (campaign->cases < MF_HUGE || !mf_should_skip(&work->causes, target, &test, &choices)) {
+        if (campaign->cases < MF_HUGE ||
+            !mf_should_skip(&job->usual.causes, target, &test, &choices))
             mf_push(&cases, test);
-        } else {
-            work->totals->steered++;
+        else
             mf_case_free(&test);
-        }
     }
     mf_status status =
-        check_cases(work, target, cases.items, cases.count, mf_buffer_text(&options));
+        check_cases(job, target, cases.items, cases.count, mf_buffer_text(&options), finished);
+    mf_add_count(job->tally, "steered", end - first - cases.count);
     MF_EACH (i, cases)
         mf_case_free(&cases.items[i]);
     free(cases.items);
@@ -125,42 +176,52 @@ static mf_status run_batch(job *work, int64_t batch, int size) {
     return status;
 }
 
-json_t *mf_counters_as_json(const mf_counters *counters) {
-    json_t *object = json_object();
-    MF_EACH (i, counters->all)
-        json_object_set_new(object, counters->all.items[i]->name,
-                            json_integer(counters->all.items[i]->count));
-    return object;
+static mf_status take_turns(mf_job *job, int64_t *current_case, atomic_llong *turns_taken) {
+    const mf_campaign *campaign = job->campaign;
+    while (!*campaign->stop && mf_now() < campaign->started + campaign->seconds) {
+        int64_t turn = mf_turn_left(&campaign->progress, atomic_fetch_add(turns_taken, 1)),
+                batch = mf_batch_of_turn(campaign, turn);
+        *current_case = mf_size_multiply(batch, campaign->batch_size);
+        if (*current_case >= campaign->cases)
+            break;
+        bool finished;
+        MF_TRY(run_batch(job, batch, &finished));
+        if (finished)
+            json_array_append_new(job->done, json_integer(turn));
+        if (!finished || mf_now() > job->sent_at + SENDING_INTERVAL)
+            send_tally(job, finished);
+    }
+    return MF_OK;
 }
 
-void mf_run_job(const mf_campaign *campaign, int number, mf_totals *totals, int channel) {
-    job work = {.campaign = campaign, .totals = totals, .channel = channel};
-    int size = LEAST_BATCH;
-    for (int i = 0; i < campaign->target_count; i++)
-        size = MF_MAX(size, campaign->targets[i].def->pack);
-    /* Each job takes a whole round of the targets at a time, so that all have the same share. */
-    mf_status status = MF_OK;
-    for (int64_t turn = 0;
-         status == MF_OK && !*campaign->stop && mf_now() < campaign->started + campaign->seconds;
-         turn++) {
-        int64_t batch =
-            (turn / campaign->target_count * campaign->jobs + number) * campaign->target_count +
-            turn % campaign->target_count;
-        if (batch * size >= campaign->cases)
-            break;
-        status = run_batch(&work, batch, size);
-    }
-    if (status != MF_OK)
-        send(&work, json_pack("{so si}", "error", json_string_nocheck(work.error.message), "status",
-                              status));
-    send(&work, json_pack("{so}", "skips", mf_counters_as_json(&work.skips)));
+static void close_targets(mf_job *job) {
+    const mf_campaign *campaign = job->campaign;
     for (int i = 0; i < campaign->target_count; i++) {
-        send(&work,
-             json_pack("{so}", "counters", mf_counters_as_json(&campaign->targets[i].counters)));
+        const mf_counters *counters = &campaign->targets[i].counters;
+        MF_EACH (j, counters->all)
+            mf_add_count(mf_part_of(job->tally, "counters"), counters->all.items[j]->name,
+                         counters->all.items[j]->count);
         mf_close_target(&campaign->targets[i]);
+        if (campaign->baselines)
+            mf_close_target(&campaign->baselines[i]);
     }
-    totals->harness_seconds = mf_cpu_seconds();
-    totals->target_seconds = mf_children_cpu_seconds();
-    mf_causes_free(&work.causes);
-    mf_counters_free(&work.skips);
+}
+
+void mf_run_job(const mf_campaign *campaign, int number, mf_board *board, int channel) {
+    mf_job job = {.campaign = campaign,
+                  .channel = channel,
+                  .tally = json_object(),
+                  .done = json_array(),
+                  .reasons = json_object(),
+                  .usual.shelves = json_object(),
+                  .doubtful.shelves = json_object()};
+    if (number == 0)
+        mf_recall_findings(&job);
+    mf_status status = take_turns(&job, &board->current_case[number], &board->turns_taken);
+    if (status != MF_OK)
+        mf_job_send(
+            &job, json_pack("{so si}", "error", mf_json_text(job.error.message), "status", status));
+    close_targets(&job);
+    send_tally(&job, status == MF_OK);
+    /* The rest goes with the process. */
 }

@@ -1,0 +1,34 @@
+#include "cli/summary.h"
+
+#include <limits.h>
+
+static mf_status merge(cli *app, cli_gate *gate, mf_results *results) {
+    if (!app->flags.out)
+        return mf_fail(&app->error, MF_INVALID, MF_NOWHERE,
+                       "'misfold merge' needs --out, the folder to merge into");
+    MF_TRY(cli_read_gate(app, "none", gate));
+    MF_TRY(mf_merge_folders(&app->flags.operands, app->flags.out, &app->error));
+    return cli_refresh_folder(app, app->flags.out, results);
+}
+
+static int run_merge(cli *app) {
+    cli_gate gate;
+    mf_results results = {0};
+    bool merged = merge(app, &gate, &results) == MF_OK;
+    if (merged)
+        cli_summarise_folder(&results, app->flags.out, app->flags.json);
+    int status = merged ? cli_pass_gate(&gate, &results, results.tally) : cli_fail(app);
+    mf_results_free(&results);
+    return status;
+}
+
+const command merge_command = {
+    "merge",
+    "DIR...",
+    1,
+    INT_MAX,
+    "Join the folders of several hunts, such as shards",
+    MF_WORDS("out", "fail-on", "min-conclusive", "json"),
+    "misfold merge shard-1 shard-2 --out nightly",
+    run_merge,
+};

@@ -1,0 +1,40 @@
+#include "base/file.h"
+#include "cli/summary.h"
+#include "fuzz/page.h"
+
+static mf_status write_page(cli *app, const char *out, const mf_results *results) {
+    mf_buffer page = {0};
+    mf_append_page(&page, &app->registry, results);
+    mf_status status = mf_write_file_in(out, "report.html", mf_buffer_span(&page), &app->error);
+    mf_buffer_free(&page);
+    return status;
+}
+
+mf_status cli_refresh_folder(cli *app, const char *out, mf_results *results) {
+    MF_TRY(mf_read_results(out, results, &app->error));
+    MF_TRY(mf_store_hits(results, &app->error));
+    return write_page(app, out, results);
+}
+
+static int run_report(cli *app) {
+    const char *out = app->flags.operands.items[0];
+    mf_results results;
+    mf_status status = cli_refresh_folder(app, out, &results);
+    if (status == MF_OK && app->flags.json)
+        cli_summarise_folder(&results, out, true);
+    else if (status == MF_OK)
+        printf("%s/report.html\n", out);
+    mf_results_free(&results);
+    return status == MF_OK ? EXIT_CLEAN : cli_fail(app);
+}
+
+const command report_command = {
+    "report",
+    "DIR",
+    1,
+    1,
+    "Write DIR/report.html, one page on the hunts in that folder",
+    MF_WORDS("json"),
+    "misfold report misfold-out",
+    run_report,
+};

@@ -1,0 +1,30 @@
+/* Causes that the user has already: the findings and case files under --known.
+ *
+ * A finding is recognised by its stored id. Failing that, known cases that look related are triaged
+ * on the engine in hand, which names them as the hunt would. So a plain case file serves too, and
+ * so does a finding whose id came from another target or version. */
+#ifndef MF_FUZZ_KNOWN_H
+#define MF_FUZZ_KNOWN_H
+
+#include "fuzz/triage.h"
+
+typedef struct {
+    mf_case test;
+    MF_ARRAY(const mf_target *) named_on;
+} mf_known_case;
+
+/* A zeroed one knows nothing. */
+typedef struct {
+    json_t *ids; /* each with true */
+    MF_ARRAY(mf_known_case) cases;
+} mf_known;
+
+/* Free it whatever the outcome. */
+mf_status mf_read_known(mf_known *known, const mf_registry *registry, const char *path,
+                        const mf_limits *limits, mf_error *error);
+/* Whether the cause `id`, of which `failure` is the reduced case, is known. The causes of the cases
+ * that are triaged on the way are added to `causes`. */
+bool mf_is_known(mf_known *known, const char *id, const mf_failure *failure, mf_causes *causes);
+void mf_known_free(mf_known *known);
+
+#endif
