@@ -57,7 +57,7 @@ void cli_print_json(json_t *object) {
 
 static mf_status read_module_file(cli *app) {
     MF_TRY(mf_read_source(app->flags.operands.items[0], &app->limits, &app->source, &app->error));
-    return mf_convert_if_hlo(&app->source, &app->limits, &app->error);
+    return mf_convert_if_hlo(&app->registry, &app->source, &app->limits, &app->error);
 }
 
 int cli_for_each_chunk(cli *app, int (*each)(cli *app, mf_span text, int first_line, void *context),

@@ -138,7 +138,8 @@ static void show_doubts(cli *app, const cli_verdict *verdict, json_t *object) {
     if (!verdict->steps && mf_judged_sharpness(judgement) < 1)
         mf_explain_blur(test, verdict->latitude, &app->limits, &text);
     show_and_clear(app, object, "opened_by", &text);
-    mf_explain_unknown_calls(test, &text);
+    mf_explain_unknown_ops(test, &text);
+    blurred &= !text.length; /* an f64 run would not know their results either */
     show_and_clear(app, object, "unknown", &text);
     if (verdict->target)
         mf_explain_untested(verdict->target, test, &text);

@@ -110,19 +110,23 @@ void mf_explain_blur(const mf_case *test, mf_latitude latitude, const mf_limits 
     mf_tensors_free(&results);
 }
 
-void mf_explain_unknown_calls(const mf_case *test, mf_buffer *out) {
+bool mf_is_unknown(const mf_op *op) {
+    return mf_hlo_unknown_callee(op) || mf_streq(op->name, "sdy.manual_computation") ||
+           (op->kind && mf_starts_with(op->def->name, "rng"));
+}
+
+void mf_explain_unknown_ops(const mf_case *test, mf_buffer *out) {
     mf_arena arena = {0};
     mf_map listed = {0};
     MF_WALK (op, test->module->root) {
-        bool per_device = mf_streq(op->name, "sdy.manual_computation");
-        const char *callee = per_device ? op->name : mf_hlo_unknown_callee(op);
-        if (!callee || mf_map_get(&listed, mf_span_of(callee)))
+        const char *callee = mf_hlo_unknown_callee(op), *name = callee ? callee : op->name;
+        if (!mf_is_unknown(op) || mf_map_get(&listed, mf_span_of(name)))
             continue;
-        *mf_map_slot(&arena, &listed, mf_span_of(callee)) = op;
-        mf_appendf(out, "%s%s%s", out->length ? ", " : "", per_device ? "" : "@", callee);
+        *mf_map_slot(&arena, &listed, mf_span_of(name)) = op;
+        mf_appendf(out, "%s%s%s", out->length ? ", " : "", callee ? "@" : "", name);
     }
     if (out->length)
-        mf_append(out, ": not evaluated, so any result is permitted");
+        mf_append(out, ": any result of theirs is permitted");
     mf_arena_free(&arena);
 }
 

@@ -22,8 +22,10 @@ void mf_explain_first_wrong_op(mf_target *target, const mf_case *test, int set, 
 void mf_explain_blur(const mf_case *test, mf_latitude latitude, const mf_limits *limits,
                      mf_buffer *out);
 
-/* Lists the custom calls, and other ops, whose results are open because they are not evaluated. */
-void mf_explain_unknown_calls(const mf_case *test, mf_buffer *out);
+/* Whether the module does not say what the op gives, as with a custom call or random bits. */
+bool mf_is_unknown(const mf_op *op);
+/* Lists such ops. */
+void mf_explain_unknown_ops(const mf_case *test, mf_buffer *out);
 
 /* Says so if `observed` is wrong under `relaxed`, but right for a matrix unit that rounds its
  * operands. */

@@ -1,6 +1,8 @@
 #include "oracles/hlo_text.h"
 
 #include "oracles/targets/jaxlib.h"
+#include "text/parser.h"
+#include "text/printer.h"
 
 extern const char mf_bootstrap_py[], mf_hlo_converter_py[];
 
@@ -42,7 +44,20 @@ static mf_status convert(const char *python, mf_span text, mf_buffer *out, mf_er
     return status;
 }
 
-mf_status mf_convert_if_hlo(mf_source *source, const mf_limits *limits, mf_error *error) {
+/* As `misfold opt` would print it, so that users can see the lines that messages speak of. What
+ * does not parse is left for the caller to report. */
+static void append_tidied(mf_buffer *out, const mf_registry *registry, mf_span text,
+                          const mf_limits *limits) {
+    mf_module *module = NULL;
+    if (mf_parse_module(registry, text, 1, limits, &module, &(mf_error){0}) == MF_OK)
+        mf_print_module(out, module, (mf_print_options){0});
+    else
+        mf_append_bytes(out, text.start, text.length);
+    mf_module_free(module);
+}
+
+mf_status mf_convert_if_hlo(const mf_registry *registry, mf_source *source, const mf_limits *limits,
+                            mf_error *error) {
     const char *start = past_comments(source->text.start);
     if (!mf_starts_with(start, "HloModule") && !mf_starts_with(start, "ENTRY"))
         return MF_OK;
@@ -50,14 +65,16 @@ mf_status mf_convert_if_hlo(mf_source *source, const mf_limits *limits, mf_error
     if (mf_find_engine(&mf_jaxlib_engine, &python, error) != MF_OK)
         return mf_fail(error, MF_MISSING, MF_NOWHERE, "reading HLO needs jaxlib, and %s",
                        error->message);
-    mf_buffer converted = {0};
+    mf_buffer converted = {0}, module = {0};
     mf_append_bytes(&converted, source->text.start, (size_t)(start - source->text.start));
-    mf_status status = convert(python, source->text, &converted, error);
+    mf_status status = convert(python, source->text, &module, error);
     if (status == MF_OK) {
+        append_tidied(&converted, registry, mf_buffer_span(&module), limits);
         mf_source_free(source);
         status = mf_copy_source(source->path, mf_buffer_span(&converted), limits, source, error);
     }
     mf_buffer_free(&converted);
+    mf_buffer_free(&module);
     free(python);
     return status;
 }

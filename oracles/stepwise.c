@@ -99,12 +99,6 @@ static bool can_show(const mf_op *op) {
     return op->results.count > 0;
 }
 
-/* Such as a custom call. A compiler never runs it twice, so what the target shows is what it uses.
- */
-static bool is_unknown(const mf_op *op) {
-    return mf_has_trait(op, MF_EFFECTS) && op->def->flow.kind == MF_FLOW_NONE;
-}
-
 /* Borrowed from the target's results. */
 static mf_tensors shown_at(const model *m, int set, const step *at) {
     return (mf_tensors){m->cut.results.items[set].items + at->position, at->op->results.count};
@@ -114,7 +108,7 @@ static mf_status plan_step(model *m, int set, step *at, walker *run) {
     MF_TRY(advance(run, at->op));
     for (int i = 0; can_show(at->op) && i < run->results.count; i++)
         at->role = is_blurred(run->results.items[i]) ? CUT : at->role;
-    m->meets_unknowns |= at->role == CUT && is_unknown(at->op);
+    m->meets_unknowns |= at->role == CUT && mf_is_unknown(at->op);
     for (int i = 0; at->role == CUT && i < run->results.count; i++)
         MF_TRY(mf_bind(
             &run->frame, mf_result(at->op, i),
@@ -181,7 +175,8 @@ static void weigh(model *m, const mf_op *op, const mf_tensors *permitted) {
             m->report->loosest = width;
             m->report->loosest_line = op->location.line;
         }
-        if (tally.counted && !tally.meaningful && !is_unknown(op) && m->judgement->verdict == MF_VERDICT_AGREE)
+        if (tally.counted && !tally.meaningful && !mf_is_unknown(op) &&
+            m->judgement->verdict == MF_VERDICT_AGREE)
             mf_pronounce(m->judgement, MF_VERDICT_INCONCLUSIVE,
                          "even in steps, the bounds at '%s' on line %d are too wide to tell",
                          op->name, op->location.line);
@@ -229,8 +224,9 @@ static mf_status judge_step(model *m, int set, int index, walker *tight, walker 
         return MF_OK;
     }
     for (int i = 0; at->role == CUT && i < shown.count; i++) {
+        /* A compiler cannot rewrite an unknown op, so what it shows of one is what it uses. */
         mf_tensor *value = mf_nominal(shown.items[i]),
-                  *versions = is_unknown(at->op)
+                  *versions = mf_is_unknown(at->op)
                                   ? mf_retain(value)
                                   : versions_of(&(mf_numerics){m->target->latitude, at->op},
                                                 tight->results.items[i], value);
@@ -359,7 +355,8 @@ static void plan_sets(model *m, const mf_case *test) {
 /* The first plan went on from made-up values. */
 static mf_status plan_past_unknowns(model *m, mf_error *error) {
     MF_EACH (i, m->steps)
-        m->steps.items[i].role = is_unknown(m->steps.items[i].op) ? m->steps.items[i].role : HIDDEN;
+        m->steps.items[i].role =
+            mf_is_unknown(m->steps.items[i].op) ? m->steps.items[i].role : HIDDEN;
     MF_TRY(ask_target(m, error));
     for (int set = 0; set < m->sets.count && m->cut.failure == MF_VERDICT_AGREE; set++)
         plan(m, set, &m->flat.inputs.items[set], &(mf_error){0});

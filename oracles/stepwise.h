@@ -2,9 +2,9 @@
  * where bounds grow wide, and each segment is judged from the target's own values before it.
  *
  * A compiler may return one version of a value and compute on with another. So the interpreter runs
- * twice over. The tight run restarts from what the target returned. The wide run restarts from all
- * that the tight run permits at that cut, and is the one that judges. Bounds thus grow over two
- * segments, however deep the model is. */
+ * twice over. The tight run restarts from what the target returned, and so tells how far a second
+ * version of the next cut can be from the first. The wide run restarts from all such versions, and
+ * is the one that judges. Bounds thus grow over two segments, however deep the model is. */
 #ifndef MF_ORACLES_STEPWISE_H
 #define MF_ORACLES_STEPWISE_H
 

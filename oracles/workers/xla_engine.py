@@ -55,6 +55,8 @@ def compile_module(text: str, options: dict[str, Any]) -> Any:
     devices = client.local_devices()[:partitions]
     if len(devices) < partitions:
         raise RuntimeError(f"the module has {partitions} partitions, for {len(devices)} devices")
+    if re.search(r"@xla_(ffi_)?(partitioned_)?python_\w*callback", text):
+        raise RuntimeError("the module calls back into the Python program that made it")
     if "@lapack_" in text:
         register_lapack()
     settings = xla_client.CompileOptions()

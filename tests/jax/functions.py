@@ -126,6 +126,13 @@ def main(folder):
     dump("dequantise", dequantise, codes, scales, normal(3, 4).T)
     dump("sharded", sharded, jax.device_put(normal(8, 4), split("a", "b")), normal(4, 6))
     dump("per_device", per_device, jax.device_put(normal(4, 2), split("a")))
+    dump("callback", lambda x: jax.pure_callback(np.sin, x, x), normal(3))
+
+    # What users save for themselves.
+    arguments = normal(4, 16, dtype=bf16), normal(16, dtype=bf16)
+    np.savez_compressed(folder / "arguments.npz", *arguments)
+    np.savez(folder / "named.npz", other=codes, result=jax.jit(rms_norm)(*arguments))
+    (folder / "rms_norm.hlo").write_text(jax.jit(rms_norm).lower(*arguments).as_text("hlo"))
 
 
 if __name__ == "__main__":

@@ -1,13 +1,12 @@
 """Plants an error in one layer of a model at a time, and sees what `diff --stepwise` makes of it.
 
-    plant.py MISFOLD CASE [ERROR...]
-
 For each layer it tries the errors in turn until one is missed. A layer is a dot, the rsqrt of a
 normalisation or the tanh of a GELU, and its results are multiplied by 1 + ERROR. XLA really
 compiles the faulty module: this file also stands in for the engine's Python, and edits each module
 on its way in. Run it with a Python that has jaxlib.
 """
 
+import argparse
 import json
 import os
 import re
@@ -47,7 +46,14 @@ def serve(layer, error):
 def diff(misfold, case, layer, error):
     with tempfile.TemporaryDirectory() as folder:
         engine = Path(folder) / "python"
-        command = [sys.executable, "-B", os.path.abspath(__file__), "--serve", str(layer), str(error)]
+        command = [
+            sys.executable,
+            "-B",
+            os.path.abspath(__file__),
+            "--serve",
+            str(layer),
+            str(error),
+        ]
         engine.write_text(f"#!/bin/sh\nexec {shlex.join(command)}\n")
         engine.chmod(0o755)
         output = subprocess.run(
@@ -59,12 +65,14 @@ def diff(misfold, case, layer, error):
     return json.loads(output)["targets"][0]
 
 
-def main(misfold, case, *errors):
+def main(misfold, case, errors, layers):
     text = Path(case).read_text()
     for layer, found in enumerate(LAYER.finditer(text)):
+        if layers and layer not in layers:
+            continue
         line = text.count("\n", 0, found.start()) + 1
         outcomes = []
-        for error in errors or ["0.01"]:
+        for error in errors:
             shown = diff(misfold, case, layer, float(error))
             caught = shown["verdict"] == "miscompile"
             place = "located" if shown.get("line") == line else f"put on line {shown.get('line')}"
@@ -75,7 +83,12 @@ def main(misfold, case, *errors):
 
 
 if __name__ == "__main__":
-    if sys.argv[1] == "--serve":
+    if sys.argv[1:2] == ["--serve"]:
         serve(int(sys.argv[2]), float(sys.argv[3]))
     else:
-        main(*sys.argv[1:])
+        parser = argparse.ArgumentParser(description=__doc__)
+        parser.add_argument("misfold")
+        parser.add_argument("case")
+        parser.add_argument("errors", nargs="+", metavar="error")
+        parser.add_argument("--layers", nargs="+", type=int, help="only these, counted from 0")
+        main(**vars(parser.parse_args()))
