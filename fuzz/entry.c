@@ -2,82 +2,124 @@
 
 #include "dialect/all.h"
 #include "format/case_file.h"
-#include "fuzz/batch.h"
-#include "gen/mutator.h"
+#include "fuzz/breed.h"
 #include "oracles/check.h"
 
-enum { CASE_TIMEOUT = 30, FRESH_OPS = 8, FRESH_PERCENT = 2, MOST_OPS = 80 };
+enum { CASE_TIMEOUT = 30, FRESH_OPS = 16, NEW_OPTIONS_PERCENT = 15, TRIES_TO_FIT = 3 };
 
 mf_status mf_fuzzer_open(mf_fuzzer *fuzzer, const char *target, mf_error *error) {
     *fuzzer = (mf_fuzzer){.limits = mf_fuzzing_limits(),
                           .target = {&fuzzer->registry, &fuzzer->limits, CASE_TIMEOUT}};
     mf_register_all(&fuzzer->registry);
+    target = target ? target : getenv("MISFOLD_TARGET");
+    if (!target || !*target)
+        return mf_fail(error, MF_INVALID, MF_NOWHERE,
+                       "set MISFOLD_TARGET to a target; 'misfold targets' lists them");
     return mf_open_target(&fuzzer->target, target, error);
 }
 
 void mf_fuzzer_close(mf_fuzzer *fuzzer) {
     mf_close_target(&fuzzer->target);
     mf_registry_free(&fuzzer->registry);
+    free(fuzzer->features.items);
 }
 
 /* Free the case whatever the outcome. */
 static bool load(const mf_fuzzer *fuzzer, mf_span bytes, mf_case *test) {
     mf_buffer text = {0};
-    mf_append_bytes(&text, bytes.start, bytes.length);
-    bool loaded = mf_load_case(&fuzzer->registry, mf_buffer_span(&text), &fuzzer->limits, test,
-                               &(mf_error){0}) == MF_OK &&
-                  test->inputs.count;
+    *test = (mf_case){0};
+    if (bytes.length)
+        mf_append_bytes(&text, bytes.start, bytes.length);
+    bool loaded = bytes.length && mf_load_case(&fuzzer->registry, mf_buffer_span(&text),
+                                               &fuzzer->limits, test, &(mf_error){0}) == MF_OK;
     mf_buffer_free(&text);
     return loaded;
 }
 
-bool mf_fuzzer_check(mf_fuzzer *fuzzer, mf_span bytes, mf_buffer *report) {
+static bool load_parent(const mf_fuzzer *fuzzer, mf_span bytes, mf_case *test) {
+    return load(fuzzer, bytes, test) && mf_adopt(&fuzzer->target, test);
+}
+
+/* Options mean nothing to any target but the one that they were chosen for. */
+static const char *options_of(const mf_fuzzer *fuzzer, const mf_case *test) {
+    const char *target = mf_find_note(test, "target"), *options = mf_find_note(test, "options");
+    return target && options && mf_streq(target, fuzzer->target.name) ? options : "";
+}
+
+static void take_counters(mf_fuzzer *fuzzer) {
+    MF_EACH (i, fuzzer->target.counters.all) {
+        mf_counter *counter = fuzzer->target.counters.all.items[i];
+        if (counter->count)
+            mf_push(&fuzzer->features, mf_counter_feature(counter->name));
+        counter->count = 0;
+    }
+}
+
+mf_status mf_fuzzer_check(mf_fuzzer *fuzzer, mf_span bytes, mf_buffer *report, mf_error *error) {
     mf_case test;
-    mf_judgement judgement = {0};
-    bool found = load(fuzzer, bytes, &test) &&
-                 mf_check(&fuzzer->target, &test, "", &judgement, &(mf_error){0}) == MF_OK &&
-                 mf_is_finding(judgement.verdict);
-    if (found)
+    mf_judgement judgement = {.verdict = MF_VERDICT_UNSUPPORTED};
+    mf_status status = MF_OK;
+    fuzzer->features.count = 0;
+    if (load(fuzzer, bytes, &test) && test.inputs.count)
+        status = mf_check(&fuzzer->target, &test, options_of(fuzzer, &test), &judgement, error);
+    if (status == MF_OK && mf_is_finding(judgement.verdict))
         mf_appendf(report, "%s on %s: %s\n", mf_verdict_name(judgement.verdict),
                    fuzzer->target.name, judgement.reason);
+    /* A case that cannot be judged is worth nothing, whatever it has. */
+    if (status == MF_OK && judgement.verdict == MF_VERDICT_AGREE)
+        mf_list_features(test.module, &fuzzer->features);
+    take_counters(fuzzer);
     mf_judgement_free(&judgement);
     mf_case_free(&test);
-    return found;
+    return status == MF_MISSING || status == MF_SYSTEM ? status : MF_OK;
 }
 
-/* New ops are made in the dialect that the case is written in. */
-static const mf_dialect *dialect_of(const mf_case *test) {
-    MF_WALK (op, test->module->root)
-        if (op->kind && op->kind->dialect->gen)
-            return op->kind->dialect;
-    return NULL;
+/* Frees the case. */
+static void write_child(mf_case *test, const char *options, size_t room, mf_buffer *child) {
+    if (*options)
+        mf_add_note(test, "options", options);
+    mf_append_case(child, test);
+    if (child->length > room)
+        mf_buffer_free(child);
+    mf_case_free(test);
 }
 
-size_t mf_fuzzer_mutate(mf_fuzzer *fuzzer, uint8_t *bytes, size_t size, size_t room,
-                        uint64_t seed) {
+/* A fuzzer that minimises leaves too little room for anything but a smaller case. */
+static void write_smaller(const mf_fuzzer *fuzzer, const mf_case *parent, size_t room,
+                          mf_choices *choices, mf_buffer *child) {
+    mf_case mutant;
+    for (int tries = 0; tries < TRIES_TO_FIT && !child->length &&
+                        mf_breed_smaller(&fuzzer->target, parent, choices, &mutant);
+         tries++)
+        write_child(&mutant, options_of(fuzzer, parent), room, child);
+}
+
+void mf_fuzzer_mutate(mf_fuzzer *fuzzer, mf_span parent, mf_span donor, size_t room, uint64_t seed,
+                      mf_buffer *child) {
+    const mf_target *target = &fuzzer->target;
     mf_choices choices = mf_choices_from_seed(seed, 0);
-    mf_case original, mutant;
-    bool usable = load(fuzzer, (mf_span){(const char *)bytes, size}, &original) &&
-                  mf_count_ops(original.module->root) < MOST_OPS;
-    mf_gen_options wanted = {.dialect = usable ? dialect_of(&original) : NULL, .ops = FRESH_OPS};
-    mf_gen_options options =
-        mf_options_for(&fuzzer->registry, &fuzzer->target, &wanted, mf_choose(&choices, 1 << 16));
-    if (!usable || mf_chance(&choices, FRESH_PERCENT) ||
-        !mf_mutate(&original, &options, &choices, &mutant))
-        mutant = mf_generate(&fuzzer->registry, &options, &choices);
+    mf_case first, second;
+    bool has_parent = load_parent(fuzzer, parent, &first),
+         has_donor = load_parent(fuzzer, donor, &second);
+    mf_buffer options = {0};
+    if (has_parent && !mf_chance(&choices, NEW_OPTIONS_PERCENT))
+        mf_append(&options, options_of(fuzzer, &first));
+    else if (target->def->choose_options)
+        target->def->choose_options(target, &choices, &options);
+    mf_case mutant = mf_breed(target, &(mf_gen_options){.ops = FRESH_OPS},
+                              has_parent ? &first : NULL, has_donor ? &second : NULL, &choices);
+    write_child(&mutant, mf_buffer_text(&options), room, child);
+    if (has_parent)
+        write_smaller(fuzzer, &first, room, &choices, child);
+    mf_buffer_free(&options);
+    mf_case_free(&first);
+    mf_case_free(&second);
+}
 
-    /* A seed's other notes tell of results that the mutant need not have. */
-    mf_clear_notes(&mutant);
-    mf_add_note(&mutant, "target", fuzzer->target.name);
-    mf_add_note(&mutant, "entry", mf_symbol_name(mutant.entry));
-    mf_buffer text = {0};
-    mf_append_case(&text, &mutant);
-    if (text.length <= room) {
-        memcpy(bytes, text.bytes, text.length);
-        size = text.length;
-    }
-    mf_buffer_free(&text);
-    mf_case_free(&mutant);
-    mf_case_free(&original);
-    return size;
+void mf_fuzzer_trim(mf_fuzzer *fuzzer, mf_span parent, uint64_t seed, mf_buffer *child) {
+    mf_choices choices = mf_choices_from_seed(seed, 0);
+    mf_case test;
+    if (load_parent(fuzzer, parent, &test))
+        write_smaller(fuzzer, &test, parent.length - 1, &choices, child);
+    mf_case_free(&test);
 }

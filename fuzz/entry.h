@@ -3,23 +3,32 @@
 #ifndef MF_FUZZ_ENTRY_H
 #define MF_FUZZ_ENTRY_H
 
+#include "fuzz/features.h"
 #include "oracles/target.h"
 
+/* It points into itself, so it stays where it was opened. */
 typedef struct {
     mf_registry registry;
     mf_limits limits;
     mf_target target;
+    mf_features features; /* of the case that was last checked, and of what it made fire */
 } mf_fuzzer;
 
+/* `target` may be NULL, for the one that MISFOLD_TARGET names. Close it whatever the outcome. */
 mf_status mf_fuzzer_open(mf_fuzzer *fuzzer, const char *target, mf_error *error);
 void mf_fuzzer_close(mf_fuzzer *fuzzer);
 
-/* Checks the case in `bytes`. If that is a finding, describes it in `report` and returns true.
- * Anything that is not a case with inputs is no finding. */
-bool mf_fuzzer_check(mf_fuzzer *fuzzer, mf_span bytes, mf_buffer *report);
+/* Checks the case in `bytes`, under the options in its header. If that is a finding, describes it
+ * in `report`. Anything that is not a case with inputs is no finding. Fails only if the target can
+ * run no case. */
+mf_status mf_fuzzer_check(mf_fuzzer *fuzzer, mf_span bytes, mf_buffer *report, mf_error *error);
 
-/* Replaces the case in `bytes` by a mutant, or by a generated case if it is none. Returns the new
- * size, which is at most `room`. */
-size_t mf_fuzzer_mutate(mf_fuzzer *fuzzer, uint8_t *bytes, size_t size, size_t room, uint64_t seed);
+/* Writes a case of at most `room` bytes to `child`, which is empty, or else leaves it so. It is a
+ * mutant of `parent`, crossed with `donor` if that is a case, or a generated case if `parent` is
+ * none. */
+void mf_fuzzer_mutate(mf_fuzzer *fuzzer, mf_span parent, mf_span donor, size_t room, uint64_t seed,
+                      mf_buffer *child);
+/* Likewise a case that has fewer ops and bytes than `parent`. */
+void mf_fuzzer_trim(mf_fuzzer *fuzzer, mf_span parent, uint64_t seed, mf_buffer *child);
 
 #endif

@@ -104,6 +104,10 @@ static const mf_op_kind *choose_kind(mf_gen *gen, int weight) {
     return gen->kinds.items[low].kind;
 }
 
+const mf_op_kind *mf_gen_any_kind(mf_gen *gen) {
+    return total_weight(gen) ? choose_kind(gen, total_weight(gen)) : NULL;
+}
+
 /* Half the cases keep to a few kinds of op, which then meet each other often. */
 static void choose_kinds(mf_gen *gen) {
     const mf_registry *registry = gen->module->registry;
@@ -318,9 +322,8 @@ bool mf_gen_row(mf_gen *gen, const mf_op_kind *kind) {
 
 static void step(mf_gen *gen) {
     /* Compilers match an op with its producer, and most of all with another of its own kind. */
-    const mf_op_kind *kind = gen->previous && mf_gen_chance(gen, 15)
-                                 ? gen->previous
-                                 : choose_kind(gen, total_weight(gen));
+    const mf_op_kind *kind =
+        gen->previous && mf_gen_chance(gen, 15) ? gen->previous : mf_gen_any_kind(gen);
     mf_gen_row(gen, kind);
 }
 

@@ -1,182 +1,201 @@
 #include "gen/mutator.h"
 
-#include "eval/edit.h"
+#include "gen/mutation.h"
 #include "ir/sweep.h"
 #include "ir/verify.h"
+#include "tensor/sharpness.h"
 
-enum { ATTEMPTS = 12, NEARBY_VALUES = 64 };
+enum { ATTEMPTS = 24 };
+/* A mutant may be blunter than its original, but not blunter than this too. */
+#define LEAST_SHARPNESS 0.75
 
-/* A mutant in the making. The recording is of the original, whose value ids it shares. */
 typedef struct {
-    mf_case *test;
+    mf_change *change;
+    int weight; /* high for one that seldom finds a place to apply */
+} weighted_change;
+
+// clang-format off
+static const weighted_change any_change[] = {
+    {mf_insert_ops, 10},    {mf_insert_knot, 3},     {mf_append_ops, 6},     {mf_append_knots, 6},
+    {mf_regenerate_op, 6},  {mf_replace_kind, 8},    {mf_rewire_operand, 8}, {mf_swap_operands, 6},
+    {mf_delete_op, 4},      {mf_cut_operand, 3},     {mf_drop_result, 3},    {mf_toggle_constant, 5},
+    {mf_change_data, 10},   {mf_change_attr, 16},    {mf_change_element, 6}, {mf_change_size, 6},
+    {mf_wrap_op, 4},        {mf_unwrap_op, 4},       {mf_peel_trip, 4},      {mf_outline_ops, 2},
+    {mf_inline_call, 2},    {0},
+};
+static const weighted_change shrinking_change[] = {
+    {mf_drop_result, 4}, {mf_cut_operand, 3}, {mf_delete_op, 2}, {mf_unwrap_op, 1}, {0},
+};
+static const weighted_change crossing_change[] = {{mf_graft, 1}, {0}};
+// clang-format on
+
+const mf_dialect *mf_dialect_of(const mf_module *module) {
+    const mf_dialect *best = NULL;
+    int most = -1;
+    MF_EACH (i, module->registry->dialects) {
+        const mf_dialect *dialect = module->registry->dialects.items[i];
+        if (!dialect->gen)
+            continue;
+        int count = 0;
+        MF_WALK (op, module->root) {
+            const mf_dialect *own = op->kind && mf_is_counted(op) ? op->kind->dialect : NULL;
+            count += own && mf_draws_on(dialect, own->base ? own->base : own);
+        }
+        best = count > most ? dialect : best;
+        most = MF_MAX(most, count);
+    }
+    return best;
+}
+
+/* As in the generator, constants are not asked about. */
+int mf_count_refused(const mf_gen_options *options, const mf_module *module) {
+    int count = 0;
+    for (const mf_op *op = module->root; op && options->accepts;
+         op = mf_next_within(op, module->root))
+        count += op->kind && mf_is_counted(op) && !mf_has_trait(op, MF_CONSTANT) &&
+                 !options->accepts(options->context, op);
+    return count;
+}
+
+static int count_unknown(const mf_module *module) {
+    int count = 0;
+    MF_WALK (op, module->root)
+        count += !op->kind;
+    return count;
+}
+
+/* What a mutant is held to. */
+typedef struct {
     const mf_gen_options *options;
-    mf_choices *choices;
-    const mf_recording *recording;
-    mf_op *op; /* the place to change: any op with operands */
-} mutation;
+    mf_limits limits;
+    int unknown, refused, most_ops;
+    bool meets_demands, runs;
+    double least_sharpness;
+} standard;
 
-static mf_use *choose_operand(const mutation *work) {
-    return work->op->operands.items[mf_choose(work->choices, work->op->operands.count)];
+static standard standard_of(const mf_case *original, const mf_gen_options *options,
+                            mf_recording *recording) {
+    standard wanted = {options,
+                       mf_fuzzing_limits(),
+                       count_unknown(original->module),
+                       mf_count_refused(options, original->module),
+                       INT32_MAX,
+                       mf_meets_demands(options, original)};
+    wanted.runs = mf_record_run(original, 0, options->latitude, &wanted.limits, recording,
+                                &(mf_error){0}) == MF_OK;
+    const mf_op *exit = mf_return_of(original->entry);
+    mf_tally tally = {0};
+    for (int i = 0; exit && i < exit->operands.count; i++)
+        if (mf_recorded(recording, mf_operand_value(exit, i)))
+            mf_tally_tensor(mf_recorded(recording, mf_operand_value(exit, i)), &tally);
+    wanted.least_sharpness = MF_MIN(mf_sharpness(&tally), LEAST_SHARPNESS);
+    return wanted;
 }
 
-static mf_recipe choose_recipe(mf_choices *choices) {
-    return (mf_recipe){.style = (mf_data_style)mf_choose(choices, MF_DATA_DISTINCT + 1)};
+static bool is_telling(const standard *wanted, const mf_case *mutant) {
+    mf_tensors results = {0};
+    mf_tally tally = {0};
+    mf_status status =
+        mf_run(&(mf_run_options){.latitude = wanted->options->latitude, .limits = &wanted->limits},
+               mutant->entry, &mutant->inputs.items[0], &results, &(mf_error){0});
+    MF_EACH (i, results)
+        mf_tally_tensor(results.items[i], &tally);
+    mf_tensors_free(&results);
+    return status == MF_OK && mf_sharpness(&tally) >= wanted->least_sharpness;
 }
 
-/* Generates a few ops in front of the op, and feeds it what they make. */
-static bool insert_ops(const mutation *work) {
-    mf_use *use = choose_operand(work);
-    if (!mf_is_plain(use->value->type) || !mf_recorded(work->recording, use->value))
-        return false;
-    mf_gen gen;
-    mf_gen_start(&gen, work->test, work->options, work->choices);
-    mf_values visible = {0};
-    mf_push(&visible, use->value);
-    mf_visible_values(work->op, NEARBY_VALUES, &visible);
-    for (int i = visible.count - 1; i >= 0; i--) {
-        const mf_tensor *contents = mf_recorded(work->recording, visible.items[i]);
-        if (contents && mf_bind(&gen.frame, visible.items[i], mf_retain(contents)) == MF_OK)
-            mf_push(&gen.pool, visible.items[i]);
-    }
-    gen.scope = (mf_scope){.block = work->op->block,
-                           .before = work->op,
-                           .first_own = gen.pool.count,
-                           .closed = !mf_sees_inputs(work->test, work->op),
-                           .depth = 1};
-    mf_gen_steps(&gen, (int)mf_gen_between(&gen, 1, 3));
-    mf_value *outcome = mf_gen_outcome(&gen, use->value->type);
-    bool changed = outcome != use->value;
-    mf_set_use(use, outcome);
-    free(visible.items);
-    mf_gen_end(&gen);
-    return changed;
+static bool is_acceptable(const standard *wanted, const mf_case *mutant) {
+    const mf_module *module = mutant->module;
+    return mf_count_ops(module->root) <= wanted->most_ops &&
+           count_unknown(module) == wanted->unknown && mf_verify(module, &(mf_error){0}) == MF_OK &&
+           mf_count_refused(wanted->options, module) <= wanted->refused &&
+           (!wanted->meets_demands || mf_meets_demands(wanted->options, mutant)) &&
+           (!wanted->runs || is_telling(wanted, mutant));
 }
 
-/* Ops that this leaves unused go too, so it also deletes. */
-static bool rewire_operand(const mutation *work) {
-    mf_use *use = choose_operand(work);
-    mf_values visible = {0};
-    mf_visible_values(work->op, NEARBY_VALUES, &visible);
-    mf_value *chosen = NULL;
-    int seen = 0;
-    MF_EACH (i, visible)
-        if (visible.items[i] != use->value &&
-            mf_types_equal(visible.items[i]->type, use->value->type) &&
-            mf_choose(work->choices, ++seen) == 0)
-            chosen = visible.items[i];
-    free(visible.items);
-    if (chosen)
-        mf_set_use(use, chosen);
-    return chosen != NULL;
-}
-
-static bool replace_op(const mutation *work) {
-    mf_op *op = work->op;
-    const mf_registry *registry = op->module->registry;
-    const mf_op_kind *chosen = NULL;
-    int seen = 0;
-    MF_EACH (i, registry->kinds) {
-        const mf_op_kind *kind = registry->kinds.items[i];
-        bool alike = op->kind && kind->dialect == op->kind->dialect && kind->def->generate &&
-                     kind->def->infer == op->def->infer &&
-                     kind->def->operands == op->operands.count;
-        if (alike && kind != op->kind &&
-            (kind->def->takes & mf_type_class(mf_operand_type(op, 0))) &&
-            mf_choose(work->choices, ++seen) == 0)
-            chosen = kind;
-    }
-    if (!chosen)
-        return false;
-    op->kind = chosen;
-    op->def = chosen->def;
-    op->name = chosen->name;
-    return !work->options->accepts || work->options->accepts(work->options->context, op);
-}
-
-/* A constant becomes an argument, and anything else a constant: compilers treat them differently.
- */
-static bool toggle_constant(const mutation *work) {
-    mf_use *use = choose_operand(work);
-    const mf_tensor *contents = mf_recorded(work->recording, use->value);
-    if (!contents || !mf_is_plain(use->value->type))
-        return false;
-    if (!mf_constant_attr(use->value))
-        return mf_replace_by_constant(use->value, contents);
-    if (!mf_sees_inputs(work->test, work->op))
-        return false;
-    mf_set_use(use, mf_add_input(work->test, use->value->type, contents));
-    return true;
-}
-
-static bool change_data(const mutation *work) {
-    mf_value *value = choose_operand(work)->value;
-    const mf_tensor *old = mf_recorded(work->recording, value);
-    bool input = value->block == mf_entry_block(work->test);
-    if (!old || mf_is_tuple(old) || old->count == 0 || (!input && !mf_constant_attr(value)))
-        return false;
-    mf_recipe recipe = choose_recipe(work->choices);
-    mf_tensor *contents;
-    if (mf_chance(work->choices, 50)) {
-        mf_scalar scalar = mf_choose_scalar(work->choices, old->element, recipe);
-        bool splat = mf_chance(work->choices, 50);
-        contents = splat ? mf_tensor_filled(old->element, old->shape, scalar) : mf_tensor_copy(old);
-        mf_set(contents, mf_choose_between(work->choices, 0, mf_lanes(old) - 1), scalar);
-    } else {
-        contents = mf_choose_tensor(work->choices, old->element, old->shape, recipe);
-    }
-    bool changed = !mf_tensors_identical(old, contents);
-    if (input)
-        mf_replace_input(work->test, 0, value->index, mf_retain(contents));
-    else
-        mf_replace_by_constant(value, contents);
-    mf_release(contents);
-    return changed;
+/* A function that nothing calls may hold ops without a row. */
+static void sweep(const standard *wanted, mf_case *mutant) {
+    mf_sweep_ops(mutant->module->root, false);
+    if (!wanted->unknown)
+        mf_sweep_functions(mutant->module, mf_is_public(mutant->entry) ? NULL : mutant->entry);
+    mf_remove_unused_inputs(mutant);
 }
 
 static mf_op *choose_op(const mf_case *test, mf_choices *choices) {
     int count = 0;
     MF_WALK (op, test->module->root)
-        count += op->operands.count > 0;
-    count = mf_choose(choices, count);
+        count += op->kind && op->operands.count;
+    count = count ? mf_choose(choices, count) : 0;
     MF_WALK (op, test->module->root)
-        if (op->operands.count > 0 && count-- == 0)
+        if (op->kind && op->operands.count && count-- == 0)
             return op;
     return NULL;
 }
 
-static bool is_acceptable(const mf_case *mutant, const mf_run_options *options, bool must_run) {
-    mf_error error;
-    mf_tensors results = {0};
-    bool acceptable = mf_verify(mutant->module, &error) == MF_OK &&
-                      (!must_run || mf_run(options, mutant->entry, &mutant->inputs.items[0],
-                                           &results, &error) == MF_OK);
-    mf_tensors_free(&results);
-    return acceptable;
+static mf_change *choose_change(const weighted_change *changes, mf_choices *choices) {
+    int total = 0;
+    for (const weighted_change *each = changes; each->change; each++)
+        total += each->weight;
+    for (int point = mf_choose(choices, total); point >= changes->weight; changes++)
+        point -= changes->weight;
+    return changes->change;
+}
+
+static bool try_change(mf_mutation work, const standard *wanted, const weighted_change *changes) {
+    work.op = choose_op(work.test, work.choices);
+    mf_gen_start(&work.gen, work.test, wanted->options, work.choices);
+    /* A case without a place to change can still grow. */
+    bool changed = work.op ? choose_change(changes, work.choices)(&work)
+                           : changes == any_change && mf_append_ops(&work);
+    mf_gen_end(&work.gen);
+    if (changed)
+        sweep(wanted, work.test);
+    return changed && is_acceptable(wanted, work.test);
+}
+
+/* `work` has the mutant, the choices and any donor. */
+static bool search(const mf_case *original, const mf_gen_options *options,
+                   const weighted_change *changes, mf_mutation work) {
+    mf_gen_options own = *options;
+    own.dialect = own.dialect ? own.dialect : mf_dialect_of(original->module);
+    mf_recording recording;
+    standard wanted = standard_of(original, &own, &recording);
+    if (changes == shrinking_change)
+        wanted.most_ops = mf_count_ops(original->module->root) - 1;
+    work.recording = &recording;
+    bool done = false;
+    for (int attempt = 0; attempt < ATTEMPTS && !done; attempt++) {
+        *work.test = mf_case_clone(original);
+        mf_keep_only_inputs(work.test, 0);
+        done = try_change(work, &wanted, changes);
+        if (!done)
+            mf_case_free(work.test);
+    }
+    mf_recording_free(&recording);
+    return done;
 }
 
 bool mf_mutate(const mf_case *original, const mf_gen_options *options, mf_choices *choices,
                mf_case *mutant) {
-    static bool (*const mutations[])(const mutation *) = {
-        insert_ops, insert_ops,      insert_ops,  rewire_operand, rewire_operand,
-        replace_op, toggle_constant, change_data, change_data};
+    return search(original, options, any_change, (mf_mutation){mutant, choices});
+}
+
+bool mf_shrink(const mf_case *original, const mf_gen_options *options, mf_choices *choices,
+               mf_case *mutant) {
+    return search(original, options, shrinking_change, (mf_mutation){mutant, choices});
+}
+
+bool mf_cross_over(const mf_case *original, const mf_case *donor, const mf_gen_options *options,
+                   mf_choices *choices, mf_case *mutant) {
+    *mutant = (mf_case){0};
+    if (mf_dialect_of(donor->module) != mf_dialect_of(original->module))
+        return false;
     mf_limits limits = mf_fuzzing_limits();
     mf_recording recording;
-    bool runs = mf_record_run(original, 0, options->latitude, &limits, &recording,
-                              &(mf_error){0}) == MF_OK,
-         done = false;
-    for (int attempt = 0; attempt < ATTEMPTS && !done; attempt++) {
-        *mutant = mf_case_clone(original);
-        mf_keep_only_inputs(mutant, 0);
-        mutation work = {mutant, options, choices, &recording, choose_op(mutant, choices)};
-        if (work.op && MF_CHOOSE_FROM(choices, mutations)(&work)) {
-            mf_sweep_ops(mutant->module->root, false);
-            mf_remove_unused_inputs(mutant);
-            done = is_acceptable(
-                mutant, &(mf_run_options){.latitude = options->latitude, .limits = &limits}, runs);
-        }
-        if (!done)
-            mf_case_free(mutant);
-    }
+    mf_record_run(donor, 0, options->latitude, &limits, &recording, &(mf_error){0});
+    bool done =
+        search(original, options, crossing_change,
+               (mf_mutation){mutant, choices, .donor = donor, .donor_recording = &recording});
     mf_recording_free(&recording);
     return done;
 }

@@ -1,0 +1,47 @@
+# The fuzz targets. CMAKE_C_FLAGS carries the instrumentation, as under OSS-Fuzz, and one
+# instrumented library serves both libFuzzer and AFL++.
+
+# afl-fuzz loads this into itself, so it must come from a build without sanitizers.
+add_library(afl-mutator MODULE EXCLUDE_FROM_ALL engines/afl_mutator.c)
+target_link_libraries(afl-mutator PRIVATE libmisfold)
+set_target_properties(afl-mutator PROPERTIES PREFIX "")
+# Debian's libtcc cannot go into a shared object. The mutator opens targets but never runs one.
+foreach(name new delete set_error_func set_options set_output_type compile_string add_symbol
+             relocate get_symbol)
+  target_link_options(afl-mutator PRIVATE LINKER:--defsym=tcc_${name}=0)
+endforeach()
+
+add_library(case_callbacks OBJECT EXCLUDE_FROM_ALL engines/callbacks.c)
+target_link_libraries(case_callbacks PUBLIC libmisfold)
+add_library(afl_bridge OBJECT EXCLUDE_FROM_ALL engines/afl_bridge.c)
+target_compile_options(afl_bridge PRIVATE -fno-sanitize=all)
+
+if(NOT MISFOLD_FUZZING_ENGINE)
+  return()
+endif()
+# libFuzzer is written in C++.
+enable_language(CXX)
+find_program(AFL_FUZZ afl-fuzz)
+cmake_path(GET AFL_FUZZ PARENT_PATH afl_bin)
+find_file(AFL_DRIVER libAFLDriver.a HINTS "${afl_bin}/../lib/afl")
+find_file(AFL_RUNTIME afl-compiler-rt.o HINTS "${afl_bin}/../lib/afl")
+
+function(add_fuzz_target name source library)
+  add_library(${name}_object OBJECT "${source}")
+  target_link_libraries(${name}_object PRIVATE libmisfold)
+  add_executable(libfuzzer-${name} $<TARGET_OBJECTS:${name}_object>)
+  target_link_libraries(libfuzzer-${name} PRIVATE ${library} ${MISFOLD_FUZZING_ENGINE})
+  set_target_properties(libfuzzer-${name} PROPERTIES LINKER_LANGUAGE CXX BUILD_RPATH "$ORIGIN")
+  if(AFL_DRIVER AND AFL_RUNTIME)
+    add_executable(afl-${name} $<TARGET_OBJECTS:${name}_object>)
+    target_link_libraries(afl-${name} PRIVATE ${library} afl_bridge "${AFL_DRIVER}" "${AFL_RUNTIME}"
+                          -Wl,--wrap=LLVMFuzzerTestOneInput)
+  endif()
+endfunction()
+
+foreach(name parse rules)
+  add_fuzz_target(${name} targets/${name}.c libmisfold)
+endforeach()
+foreach(name rewrite lower native target)
+  add_fuzz_target(${name} targets/${name}.c case_callbacks)
+endforeach()

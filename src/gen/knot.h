@@ -1,0 +1,14 @@
+/* Knots: a few elementwise ops that use one or two values again and again, among constants at the
+ * edges of their type. That is the shape of a simplifier's patterns, and the ordinary generator,
+ * which keeps taking in new values, seldom ties one. */
+#ifndef MF_GEN_KNOT_H
+#define MF_GEN_KNOT_H
+
+#include "gen/generator.h"
+
+/* Adds knots of about `ops` ops in all to the current block. */
+void mf_gen_knots(mf_gen *gen, int ops);
+/* 0, 1, all ones, an end of the type's range, its width, or the like. */
+mf_scalar mf_choose_edge(mf_choices *choices, mf_element element);
+
+#endif
