@@ -16,6 +16,10 @@ target_link_libraries(case_callbacks PUBLIC libmisfold)
 add_library(afl_bridge OBJECT EXCLUDE_FROM_ALL engines/afl_bridge.c)
 target_compile_options(afl_bridge PRIVATE -fno-sanitize=all)
 
+add_executable(generate-planted EXCLUDE_FROM_ALL ../tests/planted/generate.c
+               ../tests/planted/target.c)
+target_link_libraries(generate-planted PRIVATE libmisfold)
+
 if(NOT MISFOLD_FUZZING_ENGINE)
   return()
 endif()
@@ -45,3 +49,6 @@ endforeach()
 foreach(name rewrite lower native target)
   add_fuzz_target(${name} targets/${name}.c case_callbacks)
 endforeach()
+
+add_fuzz_target(planted ../tests/planted/target.c case_callbacks)
+add_custom_target(planted DEPENDS libfuzzer-planted afl-planted)
