@@ -4,9 +4,6 @@
 #include "gen/mutator.h"
 #include "reduce/reduce.h"
 
-/* A fuzzer's cases must not grow for ever, and it needs some that owe nothing to its corpus. */
-enum { MOST_GROWTH = 4, FRESH_PERCENT = 2 };
-
 /* The original's other notes tell of results that a new case need not have. */
 static misfold_case *deliver(misfold_context *context, mf_case contents, mf_latitude latitude) {
     mf_clear_notes(&contents);
@@ -25,46 +22,60 @@ misfold_case *misfold_generate(misfold_context *context, uint64_t seed) {
     return deliver(context, mf_generate(&context->registry, &options, &choices), options.latitude);
 }
 
-/* New ops are made in the dialect that the case is written in. */
-static const mf_dialect *dialect_of(const misfold_case *test) {
-    MF_WALK (op, test->contents.module->root)
-        if (op->kind && op->kind->dialect->gen)
-            return op->kind->dialect;
-    return api_dialect(test->context);
+typedef bool change(const mf_case *original, const mf_case *donor, const mf_gen_options *options,
+                    mf_choices *choices, mf_case *mutant);
+
+static mf_status check_parents(const misfold_case *test, const misfold_case *donor,
+                               mf_run_options *run) {
+    if (donor && donor->context != test->context)
+        return API_REFUSE(test->context, "the donor belongs to another context");
+    if (donor)
+        MF_TRY(api_prepare_run(donor, run));
+    return api_prepare_run(test, run);
 }
 
-misfold_case *misfold_mutate(const misfold_case *test, uint64_t seed) {
+static misfold_case *apply(change *make, const misfold_case *test, const misfold_case *donor,
+                           uint64_t seed) {
     misfold_context *context = test->context;
     API_ENTER(context);
-    mf_run_options run;
-    if (api_report(context, api_prepare_run(test, &run), NULL) != MISFOLD_OK)
+    mf_run_options run = {0};
+    if (api_report(context, check_parents(test, donor, &run), NULL) != MISFOLD_OK)
         return NULL;
     mf_choices choices = mf_choices_from_seed(seed, 0);
     mf_gen_options options = context->options;
-    options.dialect = dialect_of(test);
+    options.dialect = NULL;
     options.latitude = run.latitude;
     mf_case mutant;
-    if (mf_mutate(&test->contents, &options, &choices, &mutant))
+    if (make(&test->contents, donor ? &donor->contents : NULL, &options, &choices, &mutant))
         return deliver(context, mutant, run.latitude);
     api_conclude(context, MISFOLD_INCONCLUSIVE,
                  "no change that this seed tried keeps the case valid and defined");
     return NULL;
 }
 
+static bool mutate(const mf_case *original, const mf_case *donor, const mf_gen_options *options,
+                   mf_choices *choices, mf_case *mutant) {
+    return mf_mutate(original, options, choices, mutant);
+}
+
+misfold_case *misfold_mutate(const misfold_case *test, uint64_t seed) {
+    return apply(mutate, test, NULL, seed);
+}
+
+misfold_case *misfold_cross_over(const misfold_case *test, const misfold_case *donor,
+                                 uint64_t seed) {
+    return apply(mf_cross_over, test, donor, seed);
+}
+
 size_t misfold_mutate_bytes(misfold_context *context, uint8_t *bytes, size_t size, size_t room,
                             uint64_t seed) {
     mf_choices choices = mf_choices_from_seed(seed, 1);
-    misfold_case *original = mf_chance(&choices, FRESH_PERCENT)
+    misfold_case *original = mf_chance(&choices, MF_FRESH_PERCENT)
                                  ? NULL
                                  : misfold_parse(context, (const char *)bytes, size);
     bool usable = original && (original->contents.inputs.count ||
                                misfold_choose_inputs(original, seed) == MISFOLD_OK);
-    misfold_case *mutant = usable ? misfold_mutate(original, seed) : NULL;
-    if (mutant && misfold_count_ops(mutant) > MF_MAX(misfold_count_ops(original),
-                                                     (size_t)context->options.ops * MOST_GROWTH)) {
-        misfold_case_free(mutant);
-        mutant = NULL;
-    }
+    misfold_case *mutant = usable ? apply(mf_derive, original, NULL, seed) : NULL;
     mutant = mutant ? mutant : misfold_generate(context, seed);
     char *text = misfold_print(mutant, MISFOLD_CASE_FILE);
     mf_span printed = mf_span_of(text);

@@ -3,9 +3,6 @@
 #include "fuzz/batch.h"
 #include "gen/mutator.h"
 
-/* Mutants of a case with many more ops than a fresh one mostly shrink. */
-enum { FRESH_PERCENT = 10, GROWTH = 3, SHRINKING_PERCENT = 70 };
-
 bool mf_adopt(const mf_target *target, mf_case *test) {
     mf_error error;
     mf_choices choices = mf_choices_from_seed(0, 0);
@@ -31,21 +28,12 @@ static mf_gen_options options_for(const mf_target *target, mf_gen_options wanted
     return mf_options_for(target->registry, target, &wanted, mf_choose(choices, 1 << 16));
 }
 
-static bool derive(const mf_gen_options *options, const mf_case *parent, const mf_case *donor,
-                   mf_choices *choices, mf_case *child) {
-    if (mf_count_ops(parent->module->root) > GROWTH * options->ops &&
-        mf_chance(choices, SHRINKING_PERCENT) && mf_shrink(parent, options, choices, child))
-        return true;
-    return (donor && mf_cross_over(parent, donor, options, choices, child)) ||
-           mf_mutate(parent, options, choices, child);
-}
-
 mf_case mf_breed(const mf_target *target, const mf_gen_options *wanted, const mf_case *parent,
                  const mf_case *donor, mf_choices *choices) {
-    parent = mf_chance(choices, FRESH_PERCENT) ? NULL : parent;
+    parent = mf_chance(choices, MF_FRESH_PERCENT) ? NULL : parent;
     mf_gen_options options = options_for(target, *wanted, parent, choices);
     mf_case child;
-    if (!parent || !derive(&options, parent, donor, choices, &child))
+    if (!parent || !mf_derive(parent, donor, &options, choices, &child))
         child = mf_generate(target->registry, &options, choices);
     label(target, &child);
     return child;

@@ -109,6 +109,9 @@ misfold_status misfold_judge_module(const misfold_case *test, const char *text, 
 misfold_case *misfold_generate(misfold_context *context, uint64_t seed);
 /* MISFOLD_INCONCLUSIVE if this seed finds no change that keeps the case valid and defined. */
 misfold_case *misfold_mutate(const misfold_case *test, uint64_t seed);
+/* The same, grafting part of `donor`, which is in the same dialect. */
+misfold_case *misfold_cross_over(const misfold_case *test, const misfold_case *donor,
+                                 uint64_t seed);
 /* A custom mutator for libFuzzer or AFL++. Replaces the case file in `bytes` by a mutant, and
  * anything else by a generated case. Returns the new size, which is at most `room`. */
 size_t misfold_mutate_bytes(misfold_context *context, uint8_t *bytes, size_t size, size_t room,

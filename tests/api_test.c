@@ -253,6 +253,24 @@ static void mutants_run_and_repeat(void **state) {
     assert_in_range(changed, 16, 20);
 }
 
+static void crosses_cases_over(void **state) {
+    misfold_case *sum = parse(PAIRS INT_SUM),
+                 *product = parse(PAIRS FUNCTION_OF("stablehlo.multiply", "tensor<2xi32>")),
+                 *bare = parse(INT_SUM);
+    int grafted = 0;
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        misfold_case *child = misfold_cross_over(sum, product, seed);
+        grafted += child && shows(child, MISFOLD_MODULE, "stablehlo.multiply") &&
+                   misfold_evaluate(child) == MISFOLD_OK;
+        misfold_case_free(child);
+    }
+    assert_in_range(grafted, 5, 10);
+    assert_refused(misfold_cross_over(sum, bare, 0), MISFOLD_INVALID, "has no inputs");
+    misfold_case_free(sum);
+    misfold_case_free(product);
+    misfold_case_free(bare);
+}
+
 static void keeps_to_a_profile(void **state) {
     char *bad = scratch_file("bad.profile", "profile: 1\nops: stablehlo.ad\n"),
          *good = scratch_file("good.profile", "profile: 1\ndialect: arith\ntypes: i8\n"
@@ -262,7 +280,7 @@ static void keeps_to_a_profile(void **state) {
     static uint8_t bytes[1 << 16];
     size_t size = 0;
     for (uint64_t seed = 0; seed < 30; seed++) {
-        size = misfold_mutate_bytes(context, bytes, 0, sizeof bytes - 1, seed);
+        size = misfold_mutate_bytes(context, bytes, size, sizeof bytes - 1, seed);
         bytes[size] = 0;
         mf_case test = load_test_case((char *)bytes);
         MF_WALK (op, test.module->root)
@@ -388,6 +406,7 @@ int main(void) {
         TEST(judges_modules),
         TEST(mutants_run_and_repeat),
         TEST(mutates_bytes_within_their_room),
+        TEST(crosses_cases_over),
         TEST(keeps_to_a_profile),
         TEST(reduces),
         TEST(ignores_the_hosts_rounding),

@@ -22,8 +22,8 @@ defaults:
 env:
   MISFOLD: ./run
   TARGET: lower
-  # Findings and case files that must not turn a job red.
-  KNOWN: corpus/known
+  # Case files and findings to replay. The causes of those that fail turn no job red.
+  KNOWN: corpus/seeds
 
 jobs:
   pull-request:

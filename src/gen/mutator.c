@@ -199,3 +199,13 @@ bool mf_cross_over(const mf_case *original, const mf_case *donor, const mf_gen_o
     mf_recording_free(&recording);
     return done;
 }
+
+bool mf_derive(const mf_case *original, const mf_case *donor, const mf_gen_options *options,
+               mf_choices *choices, mf_case *mutant) {
+    enum { GROWTH = 3, SHRINKING_PERCENT = 70 };
+    if (mf_count_ops(original->module->root) > GROWTH * options->ops &&
+        mf_chance(choices, SHRINKING_PERCENT) && mf_shrink(original, options, choices, mutant))
+        return true;
+    return (donor && mf_cross_over(original, donor, options, choices, mutant)) ||
+           mf_mutate(original, options, choices, mutant);
+}

@@ -20,6 +20,12 @@ bool mf_shrink(const mf_case *original, const mf_gen_options *options, mf_choice
 /* Grafts part of `donor`, which has a set of inputs too and is in the same dialect. */
 bool mf_cross_over(const mf_case *original, const mf_case *donor, const mf_gen_options *options,
                    mf_choices *choices, mf_case *mutant);
+/* One step of a search: a crossing if `donor` is not NULL, and else a mutant. A case with many more
+ * ops than the options ask for mostly shrinks. */
+bool mf_derive(const mf_case *original, const mf_case *donor, const mf_gen_options *options,
+               mf_choices *choices, mf_case *mutant);
+/* How often a search generates a case in place of deriving one. */
+enum { MF_FRESH_PERCENT = 10 };
 
 /* Of the dialects that programs are generated in, the one that has most of the module's ops. */
 const mf_dialect *mf_dialect_of(const mf_module *module);

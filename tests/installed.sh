@@ -3,7 +3,7 @@
 # checkout would: the command, its man page, and the examples that it ships, built against its
 # library. It needs the engine xla.
 set -euo pipefail
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=cli/setup.sh
 source "$root/cli/setup.sh"
 need_packages dpkg-dev file man-db clang g++ "mlir-$mlir_version-tools" "libmlir-$mlir_version-dev"
@@ -56,8 +56,8 @@ done
 expect 0 "gcd(1071, 462) = 21" loop/loop
 
 say "the fuzz target"
-expect 77 "miscompile: result 0 is poison, but must be 0" \
-    canonicalize/canonicalize "$root/tests/installed/trunci_of_trunci.mlir"
+expect 77 "miscompile: result 0 is poison, but must be true" \
+    canonicalize/canonicalize "$root/corpus/mlir/trunci_of_trunci_keeps_nuw.mlir"
 # MLIR has bugs, so a run may end in one. The command must then see it too.
 if canonicalize/canonicalize -seed=1 -runs=300 -exact_artifact_path=found.mlir >output 2>&1; then
     grep -q '^Done 300 runs' output
