@@ -32,7 +32,7 @@ find_library(TCC_LIBRARY tcc REQUIRED)
 
 # The command needs no checkout, so the scripts and rules that it uses are compiled into it:
 # oracles/workers/xla_engine.py becomes `const char mf_xla_engine_py[]`.
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS oracles/workers/*.py src/*.rules cli/*.sh)
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS oracles/workers/*.py src/*.rules fuzz/*.css cli/*.sh)
 foreach(input IN LISTS embedded)
   cmake_path(GET input FILENAME name)
   string(MAKE_C_IDENTIFIER "mf_${name}" symbol)

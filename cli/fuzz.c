@@ -131,6 +131,8 @@ static mf_status hunt(cli *app, mf_campaign *campaign) {
         status = cli_refresh_folder(app, campaign->out, &folder);
     mf_results_free(&folder);
     cli_summarise_hunt(campaign, campaign->context, app->flags.json);
+    if (campaign->cut_short && !mf_count_at(campaign->fresh_tally, "cases"))
+        fputs("misfold: warning: --deadline passed before any batch of cases was done\n", stderr);
     return status;
 }
 

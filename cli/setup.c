@@ -21,7 +21,7 @@ const command setup_command = {
     "xla|jax|mlir [VERSION]",
     1,
     2,
-    "Install an engine, and use that version from now on",
+    "Install an engine and use it from now on or, as NAME@VERSION, beside the one in use",
     (const char *const[]){NULL},
     "misfold setup mlir 19",
     run_setup,

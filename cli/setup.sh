@@ -66,6 +66,11 @@ install_python() {
     }
 }
 
+# use_from_now_on NAME FOLDER
+use_from_now_on() {
+    [ -n "${beside:-}" ] || ln -sfn "$2" "$engines/$1"
+}
+
 setup_xla() {
     local version=${1:-$jaxlib_version}
     local prefix=$engines/xla-$version
@@ -73,7 +78,7 @@ setup_xla() {
         say "installing jaxlib $version in $prefix"
         install_python "$prefix" "jaxlib=$version=cpu*" "jaxlib==$version"
     fi
-    ln -sfn "xla-$version" "$engines/xla"
+    use_from_now_on xla "xla-$version"
 }
 
 # jax itself is for misfold_jax and for xla:platform=NAME. It has a prefix of its own, since the xla
@@ -86,7 +91,7 @@ setup_jax() {
         install_python "$prefix" "jax=$version jaxlib=$version=cpu* pip setuptools" \
             "jax==$version setuptools"
     fi
-    ln -sfn "jax-$version" "$engines/jax"
+    use_from_now_on jax "jax-$version"
 }
 
 setup_mlir() {
@@ -95,15 +100,18 @@ setup_mlir() {
     [ -x "$folder/mlir-opt" ] || need_packages "mlir-$version-tools"
     [ -x "$folder/mlir-opt" ] ||
         give_up "install MLIR $version, and set MISFOLD_MLIR_BIN to the folder that has mlir-opt"
-    ln -sfn "$folder" "$engines/mlir"
+    use_from_now_on mlir "$folder"
 }
 
-# setup NAME [VERSION]
+# setup NAME [VERSION], or setup NAME@VERSION to install one beside the version in use.
 setup() {
-    local name=${1:-} version=${2:-}
+    local name=${1:-} version=${2:-} beside=''
+    if [[ $name == *@?* && -z $version ]]; then
+        version=${name#*@} name=${name%%@*} beside=yes
+    fi
     if [ $# -gt 2 ] || [[ ! $name =~ ^[a-z]+$ || ! $version =~ ^([0-9][0-9.]*)?$ ]] ||
         ! declare -F "setup_$name" >/dev/null; then
-        say "usage: $0 setup xla|jax|mlir [VERSION]"
+        say "usage: $0 setup xla|jax|mlir [VERSION], or $0 setup NAME@VERSION"
         exit 2
     fi
     mkdir -p "$engines" || give_up "set XDG_CACHE_HOME to a folder that can hold the engines"

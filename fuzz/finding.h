@@ -19,6 +19,12 @@ typedef struct {
     bool hurried;              /* leave out the files that it takes a run of the engine to make */
 } mf_finding;
 
+/* Whether an op says something of what a case is about. */
+static inline bool mf_is_telling(const mf_op *op) {
+    return !mf_has_trait(op, MF_CONSTANT) && !mf_has_trait(op, MF_TERMINATOR) &&
+           !mf_has_trait(op, MF_FUNCTION);
+}
+
 /* {"record": finding.json, "files": {name: contents}}: what a job sends its parent. */
 json_t *mf_finding_bundle(const mf_finding *finding);
 

@@ -85,12 +85,15 @@ static mf_status sift(mf_job *job, mf_target *target, const mf_case *test, const
     return status;
 }
 
-/* The pack is no case of the hunt's, so it is not counted. */
+/* The pack is no case of the hunt's, so it is not counted. Nor is it a fault that many cases take
+ * longer than one may. */
 static mf_status sift_pack(mf_job *job, mf_target *target, const mf_case *pack,
                            const char *options) {
     mf_judgement judgement;
     mf_status status = mf_check(target, pack, options, &judgement, &job->error);
-    if (status == MF_OK && mf_is_finding(judgement.verdict))
+    if (status == MF_OK && judgement.verdict == MF_VERDICT_TIMEOUT)
+        count_skip(job, "a batch was too slow as a whole, and was run in parts");
+    else if (status == MF_OK && mf_is_finding(judgement.verdict))
         status = sift(job, target, pack, options, &judgement);
     else if (status == MF_OK)
         count_skip(job, "a batch failed once, and passed when it was run again");
@@ -122,7 +125,7 @@ static mf_status check_cases(mf_job *job, mf_target *target, const mf_case *case
     mf_judgement *judgements = mf_alloc((size_t)count, sizeof *judgements);
     mf_case pack;
     mf_status status = check_in_packs(job, target, cases, count, options, judgements, &pack);
-    bool fails = pack.module != NULL;
+    bool fails = pack.module != NULL, hung = false;
     for (int i = 0; i < count; i++)
         fails |= mf_is_finding(judgements[i].verdict);
     if (fails && json_array_size(job->done))
@@ -131,7 +134,12 @@ static mf_status check_cases(mf_job *job, mf_target *target, const mf_case *case
     for (int i = 0; i < count; i++) {
         if (status == MF_OK)
             count_case(job, target, &cases[i], &judgements[i]);
-        if (status == MF_OK && *finished && mf_is_finding(judgements[i].verdict)) {
+        /* Each step in reducing a hang takes a whole timeout, so one to a batch is enough. */
+        bool hangs = judgements[i].verdict == MF_VERDICT_TIMEOUT, repeats = hangs && hung;
+        hung |= hangs;
+        if (repeats)
+            count_skip(job, "a timeout that was not triaged, as its batch had another");
+        if (status == MF_OK && *finished && !repeats && mf_is_finding(judgements[i].verdict)) {
             status = sift(job, target, &cases[i], options, &judgements[i]);
             *finished = !*job->campaign->stop;
         }

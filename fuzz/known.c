@@ -47,11 +47,6 @@ mf_status mf_read_known(mf_known *known, const mf_registry *registry, const char
     return status;
 }
 
-static bool is_telling(const mf_op *op) {
-    return !mf_has_trait(op, MF_CONSTANT) && !mf_has_trait(op, MF_TERMINATOR) &&
-           !mf_has_trait(op, MF_FUNCTION);
-}
-
 /* The share of the known case's ops that the failure has too. A crash is named from its message
  * alone, so for one of those no case is ruled out. */
 static double likeness(const mf_known_case *known, const mf_failure *failure) {
@@ -65,8 +60,8 @@ static double likeness(const mf_known_case *known, const mf_failure *failure) {
         bool found = false;
         MF_WALK (other, failure->test.module->root)
             found |= other->kind == op->kind;
-        ops += is_telling(op);
-        shared += is_telling(op) && found;
+        ops += mf_is_telling(op);
+        shared += mf_is_telling(op) && found;
     }
     return (double)shared / ops;
 }

@@ -26,12 +26,17 @@ static void append_count(mf_buffer *out, long long count) {
     mf_appendf(out, ",%03lld", count % 1000);
 }
 
+/* In the unit that suits `longest`. */
+static void append_time(mf_buffer *out, double seconds, double longest) {
+    double unit = longest < 120 ? 1 : longest < 7200 ? 60 : 3600;
+    mf_appendf(out, "%.*f %s", (longest < 1) + (longest < 20 * unit), seconds / unit,
+               unit == 1    ? "s"
+               : unit == 60 ? "min"
+                            : "h");
+}
+
 static void append_duration(mf_buffer *out, double seconds) {
-    if (seconds < 120)
-        mf_appendf(out, seconds > 0 && seconds < 10 ? "%.1f s" : "%.0f s", seconds);
-    else
-        mf_appendf(out, seconds < 7200 ? "%.0f min" : "%.1f h",
-                   seconds / (seconds < 7200 ? 60 : 3600));
+    append_time(out, seconds, seconds);
 }
 
 /* "xla (jaxlib 0.10.2)" for each target of each hunt, once. */
@@ -135,7 +140,7 @@ static void append_timeline(mf_buffer *out, const mf_results *results) {
                   step * i);
         mf_markup(out, "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"middle\">",
                   left + (right - left) * i / 4, bottom + 20);
-        append_duration(out, longest * i / 4);
+        append_time(out, longest * i / 4, longest);
         mf_append(out, "</text>\n");
     }
     mf_markup(out, "<path class=\"curve\" d=\"M%.1f %.1f", left, bottom);

@@ -7,18 +7,31 @@
 /* Between them, these keep a report within the 65,536 characters that GitHub takes. */
 enum { LONGEST_VALUE = 1500, LONGEST_BLOCK = 6000, LONGEST_SCRIPT = 20000, MOST_OPS_NAMED = 3 };
 
+typedef MF_ARRAY(const char *) op_names;
+
+/* With `outermost`, not those in another op's region. */
+static op_names name_ops(const mf_case *test, bool outermost) {
+    op_names names = {0};
+    MF_WALK (op, test->module->root) {
+        bool named = !op->kind || !mf_is_telling(op) || op->kind == test->module->registry->call ||
+                     (outermost && !mf_has_trait(mf_parent_op(op), MF_FUNCTION));
+        MF_EACH (i, names)
+            named = named || names.items[i] == op->kind->name;
+        if (!named)
+            mf_push(&names, op->kind->name);
+    }
+    return names;
+}
+
 char *mf_finding_title(const mf_finding *finding) {
     static const char *const symptoms[] = {[MF_VERDICT_MISCOMPILE] = "Wrong result",
                                            [MF_VERDICT_CRASH] = "Crash",
                                            [MF_VERDICT_TIMEOUT] = "Hang"};
     mf_verdict verdict = finding->evidence.judgement->verdict;
-    MF_ARRAY(const char *) names = {0};
-    MF_EACH_OP (op, mf_body(finding->evidence.test->entry, 0)) {
-        bool named = !op->kind || mf_has_trait(op, MF_CONSTANT) || mf_has_trait(op, MF_TERMINATOR);
-        MF_EACH (i, names)
-            named |= op->kind && names.items[i] == op->kind->name;
-        if (!named)
-            mf_push(&names, op->kind->name);
+    op_names names = name_ops(finding->evidence.test, false);
+    if (names.count > MOST_OPS_NAMED) {
+        free(names.items);
+        names = name_ops(finding->evidence.test, true);
     }
     mf_buffer title = {0};
     mf_append(&title, symptoms[verdict]);
