@@ -14,7 +14,7 @@ static op_names name_ops(const mf_case *test, bool outermost) {
     op_names names = {0};
     MF_WALK (op, test->module->root) {
         bool named = !op->kind || !mf_is_telling(op) || op->kind == test->module->registry->call ||
-                     (outermost && !mf_has_trait(mf_parent_op(op), MF_FUNCTION));
+                     (outermost && !mf_has_trait(mf_parent(op), MF_FUNCTION));
         MF_EACH (i, names)
             named = named || names.items[i] == op->kind->name;
         if (!named)
