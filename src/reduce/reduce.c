@@ -1,129 +1,118 @@
+/* The order in which the steps are taken. */
 #include "reduce/reduce.h"
 
-#include "ir/sweep.h"
-#include "ir/verify.h"
-#include "reduce/step.h"
-#include "text/printer.h"
+#include "ir/resource.h"
+#include "reduce/pipeline.h"
+#include "reduce/search.h"
 
-typedef struct {
-    mf_case *best;
-    const mf_reduce_options *options;
-    mf_recording recording;
-    bool runs;
-    mf_arena arena;
-    mf_map seen;
-    int tests;
-} reduction;
+enum { MOST_DETOURS = 4 };
 
-static bool should_stop(const reduction *work) {
-    return work->options->should_stop && work->options->should_stop(work->options->context);
-}
-
-static bool is_new(reduction *work, const mf_case *test) {
-    char *text = mf_module_text(test->module);
-    uint64_t hash = mf_hash_text(text, 0);
-    free(text);
-    MF_EACH (i, test->inputs.items[0])
-        if (!mf_is_tuple(test->inputs.items[0].items[i]))
-            hash = mf_hash(test->inputs.items[0].items[i]->data,
-                           mf_data_size(test->inputs.items[0].items[i]), hash);
-    void **slot =
-        mf_map_slot(&work->arena, &work->seen,
-                    (mf_span){mf_arena_copy(&work->arena, &hash, sizeof hash), sizeof hash});
-    bool fresh = !*slot;
-    *slot = work;
-    return fresh;
-}
-
-static mf_status record(const reduction *work, const mf_case *test, mf_recording *recording) {
-    return mf_record_run(test, 0, work->options->latitude, work->options->limits, recording,
-                         &(mf_error){0});
-}
-
-/* Tests the candidate, and takes it over if it is the new best. */
-static bool consider(reduction *work, mf_case *candidate) {
-    mf_sweep_ops(candidate->module->root, false);
-    mf_sweep_functions(candidate->module, candidate->entry);
-    mf_remove_unused_inputs(candidate);
-    if (mf_verify(candidate->module, &(mf_error){0}) != MF_OK || !is_new(work, candidate))
-        return false;
-    mf_recording recording;
-    bool runs = record(work, candidate, &recording) == MF_OK, tested = runs || !work->runs;
-    work->tests += tested;
-    if (!tested || !work->options->interesting(work->options->context, candidate)) {
-        mf_recording_free(&recording);
-        return false;
-    }
-    mf_recording_free(&work->recording);
-    mf_case_free(work->best);
-    *work->best = *candidate;
-    *candidate = (mf_case){0};
-    work->recording = recording;
-    work->runs = runs;
-    return true;
-}
-
-/* After a success the same index is tried again, since it now means the next thing. */
-static bool run_step(reduction *work, mf_step *step, int width) {
-    bool progress = false, more = true;
-    for (int index = 0; more && !should_stop(work);) {
-        mf_case candidate = mf_case_clone(work->best);
-        mf_edit edit = {&candidate, &work->recording, index, width, false};
-        bool kept = step(&edit) && consider(work, &candidate);
-        mf_case_free(&candidate);
-        more = edit.reached;
-        progress |= kept;
-        index += !kept;
-    }
+static bool run_step(mf_search *search, mf_step *step, int width) {
+    bool progress = false;
+    for (int index = 0; mf_search_next(search, step, width, &index);)
+        progress = true;
     return progress;
 }
 
-/* Halves first, then quarters, and so on. */
-static bool run_in_halves(reduction *work, mf_step *step, int count) {
+static bool run_each(mf_search *search, mf_step *const *steps) {
     bool progress = false;
-    for (int width = count; width > 1;) {
+    for (; *steps; steps++)
+        progress |= run_step(search, *steps, 1);
+    return progress;
+}
+
+#define RUN_EACH(search, ...) run_each(search, (mf_step *const[]){__VA_ARGS__, NULL})
+
+/* Halves first, then quarters, and so on. There are at most `count` things to take. */
+static bool run_in_halves(mf_search *search, mf_step *step, int count) {
+    bool progress = false;
+    for (int width = count; width > 2;) {
         width = (width + 1) / 2;
-        progress |= width > 1 && run_step(work, step, width);
+        progress |= run_step(search, step, width);
     }
-    return run_step(work, step, 1) || progress;
+    return run_step(search, step, 1) || progress;
 }
 
-static bool run_each(reduction *work, mf_step *const *steps, int count) {
-    bool progress = false;
-    for (int i = 0; i < count; i++)
-        progress |= run_step(work, steps[i], 1);
-    return progress;
+static bool drop_passes(mf_search *search) {
+    const mf_resource *pipeline = mf_reproducer_pipeline(search->best->module);
+    return pipeline &&
+           run_in_halves(search, mf_drop_passes, mf_count_passes(pipeline->value->text.start));
 }
 
-static bool drop_results(reduction *work) {
-    const mf_op *exit = mf_return_of(work->best->entry);
-    return exit && run_in_halves(work, mf_drop_results, exit->operands.count);
+static bool drop_symbols(mf_search *search) {
+    int count = 0;
+    MF_WALK (op, search->best->module->root)
+        count += mf_symbol_name(op) != NULL;
+    return run_in_halves(search, mf_drop_symbols, count);
 }
 
-static bool remove_ops(reduction *work) {
-    static mf_step *const steps[] = {mf_inline_region, mf_drop_column, mf_bypass_op,
-                                     mf_ops_to_constants};
-    bool progress = drop_results(work);
-    progress |= run_in_halves(work, mf_ops_to_inputs, mf_count_ops(work->best->module->root));
-    progress |= drop_results(work);
-    return run_each(work, steps, MF_COUNT(steps)) || progress;
+static bool drop_results(mf_search *search) {
+    int most = 0;
+    MF_WALK (op, search->best->module->root)
+        if (mf_has_trait(op, MF_TERMINATOR) && mf_has_trait(mf_parent(op), MF_FUNCTION))
+            most = MF_MAX(most, op->operands.count);
+    return run_in_halves(search, mf_drop_results, most);
+}
+
+/* What takes the most in one test comes first, and comes again whenever anything else succeeds. */
+static bool remove_some_ops(mf_search *search) {
+    bool progress = drop_symbols(search);
+    progress |= drop_results(search);
+    progress |= run_in_halves(search, mf_cut_outer_ops, search->ops);
+    progress |= drop_passes(search);
+    return progress ||
+           RUN_EACH(search, mf_inline_region, mf_hoist_region, mf_flatten_blocks, mf_take_branch) ||
+           run_step(search, mf_drop_column, 1) ||
+           run_in_halves(search, mf_cut_inner_ops, search->ops) ||
+           run_in_halves(search, mf_ops_to_constants, search->ops) ||
+           RUN_EACH(search, mf_bypass_op, mf_constant_to_input, mf_merge_constants,
+                    mf_drop_arguments);
+}
+
+/* Dead code may be what fails. It is swept away only once the test has done without it. */
+static void remove_ops(mf_search *search) {
+    do
+        search->tidies =
+            search->tidies || run_step(search, mf_tidy, 1) || mf_search_is_tidy(search);
+    while (remove_some_ops(search));
+}
+
+/* Adds ops, in the hope that more can then go; if they cannot, goes back. */
+static bool take_detour(mf_search *search, int *index) {
+    mf_case before = mf_case_clone(search->best);
+    int ops = search->ops;
+    search->may_grow = true;
+    bool taken = mf_search_next(search, mf_expand_flow, 1, index);
+    search->may_grow = false;
+    if (taken)
+        remove_ops(search);
+    if (taken && search->ops > ops)
+        mf_search_return_to(search, &before);
+    mf_case_free(&before);
+    return taken;
+}
+
+/* A test may need a function to keep its arguments and results, as when it calls it. */
+static void remove_ops_in_place(mf_search *search) {
+    search->tidies = false;
+    while (remove_some_ops(search))
+        continue;
 }
 
 int mf_reduce(mf_case *test, const mf_reduce_options *options) {
-    static mf_step *const simplifications[] = {mf_constant_to_input, mf_drop_operand,
-                                               mf_simplify_element,  mf_simplify_attr,
-                                               mf_shrink_size,       mf_simplify_data};
-    reduction work = {.best = test, .options = options};
-    work.runs = record(&work, test, &work.recording) == MF_OK;
-    is_new(&work, test);
-    mf_case swept = mf_case_clone(test);
-    consider(&work, &swept);
-    mf_case_free(&swept);
-    do {
-        while (remove_ops(&work))
-            continue;
-    } while (!options->only_ops && run_each(&work, simplifications, MF_COUNT(simplifications)));
-    mf_recording_free(&work.recording);
-    mf_arena_free(&work.arena);
-    return work.tests;
+    /* These would describe another program. */
+    for (const char *const *key = MF_WORDS("input", "expect", "observed"); *key; key++)
+        mf_set_note(test, *key, NULL);
+    mf_search search;
+    mf_search_begin(&search, test, options);
+    remove_ops(&search);
+    for (int i = 0, index = 0; i < MOST_DETOURS && take_detour(&search, &index); i++)
+        continue;
+    while (!options->only_ops &&
+           RUN_EACH(&search, mf_drop_pass_option, mf_fix_shapes, mf_drop_operand,
+                    mf_simplify_element, mf_simplify_attr, mf_shrink_size, mf_drop_dimension,
+                    mf_simplify_data, mf_zero_elements))
+        remove_ops(&search);
+    mf_search_end(&search);
+    return search.tests;
 }

@@ -1,24 +1,36 @@
 /* The reducer. It works on the IR, never on text, so every candidate verifies; and a case that
- * runs is never traded for one that does not. */
+ * runs is never traded for one that does not. docs/reduce.md describes its steps. */
 #ifndef MF_REDUCE_REDUCE_H
 #define MF_REDUCE_REDUCE_H
 
 #include "eval/case.h"
 
+/* Only `limits` and `interesting` must be set. */
 typedef struct {
     mf_latitude latitude;
     const mf_limits *limits;
     bool only_ops; /* stop once no op can go, before shapes, types and data */
 
-    /* Whether a candidate still shows what is wanted. */
+    /* Whether a candidate still shows what is wanted. It is never asked about one twice. */
     bool (*interesting)(void *context, const mf_case *candidate);
-    /* Asked before each test; the best case so far is kept. May be NULL. */
+    /* Asked between tests, and during those in jobs. The best case so far is kept. */
     bool (*should_stop)(void *context);
     void *context;
+
+    /* A candidate never gains an op that this refuses. */
+    bool (*accepts)(void *context, const mf_op *op);
+    /* Called as often as should_stop. `better` is a case that beats all before it, or NULL. */
+    void (*report)(void *context, const mf_case *better, int tests);
+    /* If not 0, `interesting` is called in up to this many forked processes and never in the
+     * caller's, which must hold no engine. The result is the same for any number. */
+    int jobs;
+    /* `interesting` rejects what is invalid in the dialects that have no rows. Only then are their
+     * ops given other types, operands and attributes. */
+    bool verifies_foreign_ops;
 } mf_reduce_options;
 
-/* Replaces a case, which is interesting and has one set of inputs, by the smallest one found.
- * Returns how many candidates were tested. */
+/* Replaces an interesting case by the smallest one found, and returns how many were tested. The
+ * case has one set of inputs, or none; without any it is never run, and needs no entry. */
 int mf_reduce(mf_case *test, const mf_reduce_options *options);
 /* Cuts a copy of a case down to the op of the entry function that gives the value `id`, its
  * constant operands, and those that `keeps` wants. The rest become inputs. `recording` is of the
