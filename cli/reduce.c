@@ -1,80 +1,237 @@
 #include "reduce/reduce.h"
 #include "base/file.h"
 #include "base/process.h"
-#include "cli/cli.h"
+#include "cli/tester.h"
 #include "fuzz/triage.h"
+#include "oracles/hlo_text.h"
 
-enum { USUAL_TEST_TIMEOUT = 300 };
+#include <sys/stat.h>
+#include <unistd.h>
 
-/* The user's own test, run on a file. */
+#define CLEAR_LINE "\r\033[K"
+
+enum { MOST_JOBS = 1024, LOG_INTERVAL = 10, SLOWDOWN = 10 };
+/* Inputs that misfold makes up are written into each candidate, so they must be small. */
+enum { MOST_MADE_UP_ELEMENTS = 1 << 20 };
+
 typedef struct {
     cli *app;
-    char *path, *script;
+    cli_tester tester;
     const volatile sig_atomic_t *stop;
-} user_test;
+    int jobs;
+    bool terminal, saves; /* each better case is written at once */
+    int ops_before, ops, tests;
+    double started, last_line;
+    mf_status saving;
+} session;
 
-static bool passes_user_test(void *context, const mf_case *candidate) {
-    user_test *test = context;
-    cli *app = test->app;
-    mf_process process = {0};
-    mf_command shell = {.arguments = MF_WORDS("sh", "-c", test->script, "sh", test->path)};
-    double seconds = app->flags.case_timeout > 0 ? app->flags.case_timeout : USUAL_TEST_TIMEOUT;
-    bool interesting =
-        mf_write_case(test->path, candidate, &app->error) == MF_OK &&
-        mf_process_run(&process, &shell, mf_span_of(""), seconds, &app->error) == MF_OK &&
-        mf_process_succeeded(&process);
-    mf_process_free(&process);
-    return interesting;
-}
-
-static bool is_interrupted(void *context) {
-    return *((user_test *)context)->stop;
-}
-
-static mf_status reduce_by_test(cli *app, mf_case *test, int *tests) {
-    char *folder;
-    mf_latitude latitude = MF_STRICT;
-    MF_TRY(cli_read_latitude(app, test, &latitude));
-    MF_TRY(cli_supply_inputs(app, test, latitude));
-    MF_TRY(mf_make_temporary_directory(NULL, &folder, &app->error));
-    mf_keep_only_inputs(test, 0);
-    /* These would describe another program. */
-    mf_set_note(test, "expect", NULL);
-    mf_set_note(test, "observed", NULL);
-    user_test own = {app, mf_format("%s/candidate.mlir", folder),
-                     mf_format("%s \"$1\"", app->flags.test), cli_catch_interrupts()};
-    mf_status status = MF_OK;
-    if (passes_user_test(&own, test))
-        *tests = 1 + mf_reduce(test, &(mf_reduce_options){latitude, &app->limits, false,
-                                                          passes_user_test, is_interrupted, &own});
-    else
-        status =
-            mf_fail(&app->error, MF_INVALID, MF_NOWHERE,
-                    "the test must exit with 0 on the case as misfold prints it, and it does not");
-    mf_remove_tree(folder);
-    free(own.path);
-    free(own.script);
-    free(folder);
+static mf_status write_case(const session *work, const mf_case *test) {
+    const char *output = work->app->flags.output;
+    mf_buffer text = {0};
+    mf_append_header(&text, test);
+    mf_print_module(&text, test->module, work->tester.style);
+    mf_status status =
+        mf_write_file(output ? output : "-", mf_buffer_span(&text), &work->app->error);
+    mf_buffer_free(&text);
     return status;
 }
 
-static mf_status reduce_on_target(cli *app, mf_case *test, int *tests) {
+static void report(void *context, const mf_case *better, int tests) {
+    session *work = context;
+    if (better)
+        work->ops = mf_count_ops(better->module->root);
+    if (better && work->saves && work->saving == MF_OK)
+        work->saving = write_case(work, better);
+    double elapsed = mf_now() - work->started;
+    if (elapsed < work->last_line + (work->terminal ? 0.2 : LOG_INTERVAL))
+        return;
+    work->last_line = elapsed;
+    fprintf(stderr, "%s%.0f s: %d of %d ops left after %d tests%s",
+            work->terminal ? CLEAR_LINE : "", elapsed, work->ops, work->ops_before, tests,
+            work->terminal ? "" : "\n");
+}
+
+static bool should_stop(void *context) {
+    const session *work = context;
+    return *work->stop || work->saving != MF_OK;
+}
+
+static bool is_interesting(void *context, const mf_case *candidate) {
+    return cli_is_interesting(&((session *)context)->tester, candidate);
+}
+
+static bool accepts(void *context, const mf_op *op) {
+    const mf_profile *profile = ((session *)context)->app->profile;
+    return mf_profile_takes(profile, op);
+}
+
+static void warn_of_flakiness(const session *work, const char *advice) {
+    fprintf(stderr, "%swarning: the result did not fail again when it was checked%s\n",
+            work->terminal ? CLEAR_LINE : "", advice);
+}
+
+/* OPT drops comments, and with them the case's header. */
+static mf_status normalise_source(cli *app, mf_span file) {
+    mf_buffer generic = {0};
+    mf_span rest = file;
+    if (mf_starts_with(rest.start, "\xEF\xBB\xBF"))
+        file = rest = (mf_span){rest.start + 3, rest.length - 3};
+    while (rest.length) {
+        mf_span line = mf_trim(mf_split(&rest, '\n'));
+        if (line.length && !mf_starts_with(line.start, "//"))
+            break;
+        mf_appendf(&generic, "%.*s\n", MF_SPAN_ARGS(line));
+    }
+    const char *path = app->flags.operands.items[0];
+    mf_status status = cli_normalise(app, file, &generic, &app->error);
+    if (status == MF_OK)
+        status =
+            mf_copy_source(path, mf_buffer_span(&generic), &app->limits, &app->source, &app->error);
+    mf_buffer_free(&generic);
+    return status;
+}
+
+static mf_status read_source(session *work) {
+    cli *app = work->app;
+    const char *path = app->flags.operands.items[0];
+    mf_status status;
+    mf_buffer file = {0};
+    if (app->flags.normalize_with) {
+        status = mf_read_file(path, &app->limits, &file, &app->error);
+        status = status == MF_OK ? normalise_source(app, mf_buffer_span(&file)) : status;
+    } else {
+        status = mf_read_source(path, &app->limits, &app->source, &app->error);
+        status =
+            status == MF_OK ? mf_convert_if_hlo(&app->source, &app->limits, &app->error) : status;
+    }
+    /* No tool reads a byte-order mark, so a file that has one is held to what misfold made of it.
+     */
+    bool as_given = file.length && !mf_starts_with(file.bytes, "\xEF\xBB\xBF");
+    if (status == MF_OK && app->flags.crash)
+        status = cli_hold_crash(&work->tester, as_given ? mf_buffer_span(&file) : app->source.text);
+    mf_buffer_free(&file);
+    return status;
+}
+
+static bool has_small_arguments(const mf_op *function) {
+    int64_t elements = 0;
+    MF_EACH (i, mf_signature(function)->inputs) {
+        const mf_type *type = mf_signature(function)->inputs.items[i];
+        elements =
+            mf_size_add(elements, mf_is_static(type) ? mf_dims_product(mf_shape_of(type)) : 1);
+    }
+    return elements <= MOST_MADE_UP_ELEMENTS;
+}
+
+static bool runs(const cli *app, const mf_case *test, mf_latitude latitude) {
+    mf_tensors results = {0};
+    mf_status status = mf_run(&(mf_run_options){latitude, &app->limits}, test->entry,
+                              &test->inputs.items[0], &results, &(mf_error){0});
+    mf_tensors_free(&results);
+    return status == MF_OK;
+}
+
+/* A command may want a module that has no entry or cannot be run. But a test may well run it, so if
+ * misfold can too, it is given inputs that keep every candidate defined. */
+static mf_status prepare_for_command(cli *app, mf_case *test, mf_latitude *latitude) {
+    const cli_flags *flags = &app->flags;
+    mf_value_list inputs = {&flags->inputs, "input", app->source.path, &app->limits};
+    MF_TRY(cli_read_latitude(app, test, latitude));
+    bool has_inputs = flags->inputs.count || mf_find_note(test, "input"),
+         has_entry = has_inputs || flags->entry || mf_find_note(test, "entry");
+    mf_status status = mf_prepare_case(test, flags->entry, &inputs, &app->error);
+    if (has_inputs || (status != MF_OK && has_entry))
+        return status;
+    if (status == MF_OK && flags->test && has_small_arguments(test->entry))
+        cli_supply_inputs(app, test, *latitude);
+    if (test->inputs.count && runs(app, test, *latitude)) {
+        mf_keep_only_inputs(test, 0);
+        return MF_OK;
+    }
+    mf_tensor_sets_free(&test->inputs);
+    test->entry = has_entry ? test->entry : NULL;
+    return MF_OK;
+}
+
+static mf_status load(session *work, mf_case *test, mf_latitude *latitude) {
+    cli *app = work->app;
+    MF_TRY(read_source(work));
+    mf_status status = work->tester.command ? mf_parse_case(&app->registry, app->source.text, 1,
+                                                            &app->limits, test, &app->error)
+                                            : cli_parse_case(app, app->source.text, 1, test);
+    if (status == MF_UNSUPPORTED && strstr(app->error.message, "--mlir-print-op-generic"))
+        mf_fail(&app->error, status, app->error.location, "%s, or add --normalize-with mlir-opt",
+                app->error.message);
+    MF_TRY(status);
+    work->ops_before = work->ops = mf_count_ops(test->module->root);
+    return work->tester.command ? prepare_for_command(app, test, latitude) : MF_OK;
+}
+
+static mf_status reduce_by_command(session *work, mf_case *test, mf_latitude latitude) {
+    cli *app = work->app;
+    cli_tester *tester = &work->tester;
+    MF_TRY(cli_try_whole_case(tester, test));
+    if (tester->symptom) {
+        fprintf(stderr, "holding on to: %s\n",
+                app->flags.match ? app->flags.match : tester->symptom);
+        mf_set_note(test, "command", NULL);
+    }
+    work->stop = cli_catch_interrupts();
+    work->tests =
+        1 + mf_reduce(test, &(mf_reduce_options){latitude, &app->limits, false, is_interesting,
+                                                 should_stop, work, accepts, report, work->jobs,
+                                                 app->flags.crash || app->flags.normalize_with});
+    if (should_stop(work))
+        return work->saving;
+    work->tests++;
+    if (!cli_is_interesting(tester, test)) {
+        warn_of_flakiness(work, "; if two runs of the command disturb each other, use --jobs 1");
+    } else if (app->flags.crash) {
+        char *shrunk = cli_shrink_command(tester, test, work->stop);
+        mf_set_note(test, "command", shrunk);
+        free(shrunk);
+    }
+    return MF_OK;
+}
+
+static void reduce_failure(session *work, mf_failure *failure, mf_case *test) {
+    mf_buffer culprits = {0};
+    failure->jobs = work->jobs;
+    failure->report = report;
+    failure->context = work;
+    /* What is saved on the way must say how to see it fail. */
+    mf_note_failure(&failure->test, failure->target, failure->options,
+                    &(mf_judgement){.verdict = failure->judgement.verdict});
+    mf_set_note(&failure->test, "blame", NULL);
+    bool confirmed = mf_reduce_failure(failure, &culprits);
+    mf_case_free(test);
+    *test = mf_case_clone(&failure->test);
+    mf_note_failure(test, failure->target, failure->options,
+                    confirmed ? &failure->judgement
+                              : &(mf_judgement){.verdict = failure->judgement.verdict});
+    mf_set_note(test, "blame", culprits.length ? culprits.bytes : NULL);
+    if (!confirmed && !*work->stop)
+        warn_of_flakiness(work, "");
+    work->tests = 2 + failure->tests;
+    mf_buffer_free(&culprits);
+}
+
+static mf_status reduce_on_target(session *work, mf_case *test) {
+    cli *app = work->app;
     MF_TRY(cli_open_targets(app, test));
     MF_TRY(cli_supply_inputs(app, test, app->targets.items[0].latitude));
     MF_EACH (i, app->targets) {
         mf_target *target = &app->targets.items[i];
         mf_judgement judgement;
         char *options = NULL;
+        double start = mf_now();
         mf_status status = mf_check_thoroughly(target, test, &judgement, &options, &app->error);
         bool fails = status == MF_OK && mf_is_finding(judgement.verdict);
         if (fails) {
-            mf_failure failure =
-                mf_failure_of(target, test, options, &judgement, cli_catch_interrupts());
-            mf_reduce_failure(&failure);
-            mf_case_free(test);
-            *test = mf_case_clone(&failure.test);
-            mf_note_failure(test, target, failure.options, &failure.judgement);
-            *tests = 1 + failure.tests;
+            work->stop = cli_catch_interrupts();
+            mf_failure failure = mf_failure_of(target, test, options, &judgement, work->stop);
+            failure.patience = fmax(failure.patience, SLOWDOWN * (mf_now() - start));
+            reduce_failure(work, &failure, test);
             mf_failure_free(&failure);
         } else if (status == MF_OK) {
             mf_fail(&app->error,
@@ -91,33 +248,69 @@ static mf_status reduce_on_target(cli *app, mf_case *test, int *tests) {
     return app->error.status;
 }
 
-static mf_status reduce(cli *app, mf_case *test) {
+static const char *usage_problem(const cli_flags *flags) {
+    const char *input = flags->operands.items[0];
+    if ((flags->test != NULL) + (flags->crash != NULL) + (flags->targets.count > 0) > 1)
+        return "give only one of --target, --test and --crash";
+    if (flags->match && !flags->crash)
+        return "--match needs --crash";
+    if (flags->jobs == 0 || flags->jobs > MOST_JOBS)
+        return "--jobs takes a number from 1 to 1024";
+    if (flags->json && (!flags->output || mf_streq(flags->output, "-")))
+        return "--json needs -o, since the case would go to standard output too";
+    if (flags->output && mf_same_file(flags->output, mf_streq(input, "-") ? "/dev/stdin" : input))
+        return "-o names the input, which 'misfold reduce' never overwrites";
+    return NULL;
+}
+
+/* A pipe would be sent every case on the way. */
+static bool can_be_rewritten(const char *path) {
+    struct stat info;
+    return path && !mf_streq(path, "-") && (lstat(path, &info) != 0 || S_ISREG(info.st_mode));
+}
+
+static void summarise(const session *work, const mf_case *test) {
+    int ops = mf_count_ops(test->module->root);
+    const char *blame = work->tester.command ? NULL : mf_find_note(test, "blame"),
+               *shrunk = work->app->flags.crash ? mf_find_note(test, "command") : NULL;
+    if (work->app->flags.json) {
+        cli_print_json(json_pack("{si si si sb ss* ss*}", "ops_before", work->ops_before,
+                                 "ops_after", ops, "tests", work->tests, "interrupted", *work->stop,
+                                 "blame", blame, "command", shrunk));
+        return;
+    }
+    fprintf(stderr, "reduced %d ops to %d in %d tests%s\n", work->ops_before, ops, work->tests,
+            *work->stop ? " (interrupted)" : "");
+    if (blame || shrunk)
+        fprintf(stderr, "%s: %s\n", blame ? "to blame" : "this is enough", blame ? blame : shrunk);
+}
+
+static mf_status reduce(session *work, mf_case *test) {
+    cli *app = work->app;
     const cli_flags *flags = &app->flags;
-    if (flags->test && flags->targets.count)
-        return mf_fail(&app->error, MF_INVALID, MF_NOWHERE, "give --target or --test, not both");
-    if (flags->json && !flags->output)
-        return mf_fail(&app->error, MF_INVALID, MF_NOWHERE,
-                       "--json needs -o, since the case would go to standard output too");
-    if (flags->output && mf_same_file(flags->output, flags->operands.items[0]))
-        return mf_fail(&app->error, MF_INVALID, MF_NOWHERE,
-                       "-o names the input, which 'misfold reduce' never overwrites");
-    MF_TRY(cli_load_case(app, test));
-    int before = mf_count_ops(test->module->root), tests = 0;
-    MF_TRY(flags->test ? reduce_by_test(app, test, &tests) : reduce_on_target(app, test, &tests));
-    int after = mf_count_ops(test->module->root);
-    MF_TRY(mf_write_case(flags->output ? flags->output : "-", test, &app->error));
-    if (flags->json)
-        cli_print_json(
-            json_pack("{si si si}", "ops_before", before, "ops_after", after, "tests", tests));
-    else
-        fprintf(stderr, "reduced %d ops to %d in %d tests\n", before, after, tests);
+    mf_latitude latitude = MF_STRICT;
+    if (usage_problem(flags))
+        return mf_fail(&app->error, MF_INVALID, MF_NOWHERE, "%s", usage_problem(flags));
+    if (flags->test || flags->crash)
+        MF_TRY(cli_open_tester(&work->tester, app));
+    MF_TRY(load(work, test, &latitude));
+    mf_status status = work->tester.command ? reduce_by_command(work, test, latitude)
+                                            : reduce_on_target(work, test);
+    fputs(work->terminal ? CLEAR_LINE : "", stderr);
+    MF_TRY(status);
+    MF_TRY(write_case(work, test));
+    summarise(work, test);
     return MF_OK;
 }
 
 static int run_reduce(cli *app) {
+    session work = {app, .jobs = app->flags.jobs > 0 ? (int)app->flags.jobs : mf_core_count(),
+                    .terminal = isatty(STDERR_FILENO), .saves = can_be_rewritten(app->flags.output),
+                    .started = mf_now()};
     mf_case test = {0};
-    mf_status status = reduce(app, &test);
+    mf_status status = reduce(&work, &test);
     mf_case_free(&test);
+    cli_close_tester(&work.tester);
     return status == MF_OK ? EXIT_CLEAN : cli_fail(app);
 }
 
@@ -126,9 +319,9 @@ const command reduce_command = {
     "FILE",
     1,
     1,
-    "Shrink a case while it still fails on a target, or still passes a test",
-    MF_WORDS("target", "test", "entry", "input", "latitude", "profile", "seed", "case-timeout",
-             "output", "json"),
+    "Shrink a case while it still fails on a target, crashes a command or passes a test",
+    MF_WORDS("target", "test", "crash", "match", "normalize-with", "entry", "input", "latitude",
+             "profile", "seed", "jobs", "case-timeout", "output", "json"),
     "misfold reduce failing.mlir --target xla -o small.mlir",
     run_reduce,
 };

@@ -1,32 +1,16 @@
 #include "fuzz/cause.h"
 
-#include <ctype.h>
-
-char *mf_normalise_message(const char *message) {
-    enum { LONGEST = 140 };
-    mf_buffer out = {0};
-    /* From the first value's name on, it is quoting the program. */
-    for (const char *at = message; *at && *at != '%' && out.length < LONGEST;) {
-        size_t length = MF_MAX(strcspn(at, " ,:()"), 1);
-        bool varies = strchr("[{", *at) != NULL;
-        for (size_t i = 0; i < length; i++)
-            varies |= isdigit((unsigned char)at[i]) != 0;
-        if (!varies)
-            mf_append_bytes(&out, at, length);
-        else if (out.length >= 3 && mf_streq(out.bytes + out.length - 3, "_, "))
-            out.bytes[out.length -= 2] = '\0';
-        else
-            mf_append(&out, "_");
-        at += length;
-    }
-    return mf_buffer_take(&out);
+bool mf_is_named_by_message(const mf_judgement *judgement) {
+    return judgement->verdict == MF_VERDICT_CRASH && !mf_is_mute(judgement->reason);
 }
 
-static const mf_op *root_of(const mf_case *test, int result) {
-    const mf_op *exit = mf_return_of(test->entry);
-    return exit && exit->operands.count
-               ? mf_operand_value(exit, MF_MIN(result, exit->operands.count - 1))->op
-               : NULL;
+/* The op that gives the wrong result, or else the first result. */
+static const mf_op *root_of(const mf_evidence *evidence) {
+    const mf_op *exit = mf_return_of(evidence->test->entry);
+    return exit && exit->operands.count ? mf_operand_value(exit, MF_MIN(evidence->judgement->result,
+                                                                        exit->operands.count - 1))
+                                              ->op
+                                        : NULL;
 }
 
 /* Bools and the two kinds of integer are one here, as they mostly are to a compiler. */
@@ -35,8 +19,36 @@ static mf_classes classes_of(const mf_op *op) {
     return own & (MF_BITS | MF_INDEXES) ? MF_BITS | MF_INDEXES : own;
 }
 
+static bool is_narrow(const mf_op *op) {
+    mf_element element =
+        (op->operands.count ? mf_operand_type(op, 0) : mf_result_type(op, 0))->element;
+    return element.kind != MF_KIND_NONE && element.bits < 8;
+}
+
+static bool has_constant_operand(const mf_op *op) {
+    MF_EACH (i, op->operands)
+        if (mf_constant_attr(mf_operand_value(op, i)))
+            return true;
+    return false;
+}
+
+/* The op that gives an operand, unless that is a constant. */
+static const mf_op *producer_of(const mf_op *op, int operand) {
+    const mf_op *producer = mf_operand_value(op, operand)->op;
+    return producer && !mf_has_trait(producer, MF_CONSTANT) ? producer : NULL;
+}
+
+static bool has_producer(const mf_op *op) {
+    MF_EACH (i, op->operands)
+        if (producer_of(op, i))
+            return true;
+    return false;
+}
+
+/* The target's argument is left out, since it may hold the path of one build. */
 static uint64_t hash_failure(const mf_target *target, const mf_judgement *judgement) {
-    uint64_t hash = mf_hash_text(target->name, judgement->verdict);
+    uint64_t hash =
+        mf_hash_text(mf_verdict_name(judgement->verdict), mf_hash_text(target->def->name, 0));
     if (judgement->verdict != MF_VERDICT_CRASH)
         return hash;
     char *message = mf_normalise_message(judgement->reason);
@@ -45,80 +57,102 @@ static uint64_t hash_failure(const mf_target *target, const mf_judgement *judgem
     return hash;
 }
 
-char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const char *culprits) {
-    mf_verdict verdict = evidence->judgement->verdict;
-    const mf_op *root =
-        verdict == MF_VERDICT_CRASH ? NULL : root_of(evidence->test, evidence->judgement->result);
-    uint64_t hash = hash_failure(target, evidence->judgement);
-    if (root) {
-        bool constants = false;
-        MF_EACH (i, root->operands)
-            constants |= mf_constant_attr(mf_operand_value(root, i)) != NULL;
-        hash = mf_hash_text(root->name, mf_hash_text(culprits, hash + classes_of(root) +
-                                                                   (constants ? 1U << 16 : 0)));
-    }
-    return mf_format("%s-%s-%06x", target->def->name,
-                     root && root->kind ? root->def->name : mf_verdict_name(verdict),
-                     (unsigned)(hash & 0xffffff));
+static uint64_t hash_root(const mf_op *root, uint64_t hash) {
+    hash = mf_hash_number(classes_of(root), mf_hash_text(root->name, hash));
+    return mf_hash_number(has_constant_operand(root), hash);
 }
 
-uint64_t mf_outline(const mf_target *target, const mf_evidence *evidence) {
+static const char *fault_of(const mf_target *target, const mf_evidence *evidence,
+                            const char *culprits) {
+    return target->def->name_fault && evidence->judgement->verdict == MF_VERDICT_MISCOMPILE
+               ? target->def->name_fault(target, culprits)
+               : NULL;
+}
+
+char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const char *culprits,
+                    bool flaky) {
+    const mf_judgement *judgement = evidence->judgement;
+    const char *fault = fault_of(target, evidence, culprits),
+               *word = mf_verdict_name(judgement->verdict);
+    /* What a case that will not fail again happens to end in says nothing. */
+    bool reduced = !flaky || judgement->verdict == MF_VERDICT_MISCOMPILE;
+    const mf_op *root = reduced && !mf_is_named_by_message(judgement) ? root_of(evidence) : NULL;
+    uint64_t hash = hash_failure(target, judgement);
+    if (fault) {
+        word = "rule";
+        hash = mf_hash_text(fault, hash);
+    } else if (root) {
+        word = root->kind && judgement->verdict == MF_VERDICT_MISCOMPILE ? root->def->name : word;
+        hash = hash_root(root, hash);
+        /* With nothing to blame, at least a fault in one op is told from one in a chain. */
+        hash = *culprits ? mf_hash_text(culprits, hash) : mf_hash_number(has_producer(root), hash);
+    }
+    return mf_format("%s-%s-%06x%s", target->def->name, word, (unsigned)(hash & 0xffffff),
+                     flaky ? "-flaky" : "");
+}
+
+uint64_t mf_outline(const mf_target *target, const mf_evidence *evidence, const char *culprits) {
     uint64_t hash = hash_failure(target, evidence->judgement);
-    if (evidence->judgement->verdict == MF_VERDICT_CRASH)
-        return hash;
-    const mf_op *root = root_of(evidence->test, evidence->judgement->result);
+    const char *fault = fault_of(target, evidence, culprits);
+    if (fault || mf_is_named_by_message(evidence->judgement))
+        return fault ? mf_hash_text(fault, hash) : hash;
+    const mf_op *root = root_of(evidence);
     MF_EACH_OP (op, mf_body(evidence->test->entry, 0))
         if (!mf_has_trait(op, MF_CONSTANT))
-            hash = mf_hash_text(op->name, hash + (op == root ? classes_of(op) : 0));
+            hash = op == root ? hash_root(op, hash) : mf_hash_text(op->name, hash);
     return hash;
 }
 
-mf_cause *mf_find_cause(const mf_causes *causes, uint64_t outline) {
+mf_cause *mf_find_cause(const mf_causes *causes, const mf_target *target, uint64_t outline) {
     MF_EACH (i, *causes)
         MF_EACH (j, causes->items[i].outlines)
-            if (causes->items[i].outlines.items[j] == outline)
+            if (causes->items[i].target == target && causes->items[i].outlines.items[j] == outline)
                 return &causes->items[i];
     return NULL;
 }
 
+static mf_op_pattern pattern_of(const mf_op *root) {
+    mf_op_pattern pattern = {root->kind, classes_of(root), is_narrow(root),
+                             has_constant_operand(root)};
+    MF_EACH (i, root->operands)
+        if (producer_of(root, i))
+            mf_push(&pattern.producers, producer_of(root, i)->kind);
+    return pattern;
+}
+
 mf_cause *mf_learn_cause(mf_causes *causes, const char *id, uint64_t outline,
-                         const mf_target *target, const mf_case *reduced) {
+                         const mf_target *target, const mf_evidence *reduced) {
     int at = 0;
-    while (at < causes->count && !mf_streq(causes->items[at].id, id))
+    while (at < causes->count &&
+           !(causes->items[at].target == target && mf_streq(causes->items[at].id, id)))
         at++;
     if (at == causes->count) {
-        const mf_op *root = root_of(reduced, 0);
-        mf_cause cause = {.id = mf_strdup(id),
-                          .target = target,
-                          .root = root ? root->kind : NULL,
-                          .classes = root ? classes_of(root) : 0};
-        for (int i = 0; root && i < root->operands.count; i++) {
-            const mf_op *producer = mf_operand_value(root, i)->op;
-            if (producer && !mf_has_trait(producer, MF_CONSTANT))
-                mf_push(&cause.producers, producer->kind);
-        }
-        mf_push(causes, cause);
+        const mf_op *root = reduced ? root_of(reduced) : NULL;
+        mf_push(causes, (mf_cause){mf_strdup(id), target,
+                                   .pattern = root ? pattern_of(root) : (mf_op_pattern){0}});
     }
     mf_push(&causes->items[at].outlines, outline);
     return &causes->items[at];
 }
 
 bool mf_is_producer_in(const void *cause, const mf_op *op) {
-    const mf_cause *known = cause;
-    MF_EACH (i, known->producers)
-        if (known->producers.items[i] == op->kind)
+    const mf_op_pattern *pattern = &((const mf_cause *)cause)->pattern;
+    MF_EACH (i, pattern->producers)
+        if (pattern->producers.items[i] == op->kind)
             return true;
     return false;
 }
 
 bool mf_has_pattern(const mf_cause *cause, const mf_op *op) {
-    if (op->kind != cause->root || !op->results.count || classes_of(op) != cause->classes)
+    const mf_op_pattern *pattern = &cause->pattern;
+    if (!pattern->root || op->kind != pattern->root || !op->results.count ||
+        classes_of(op) != pattern->classes || (pattern->narrow && !is_narrow(op)) ||
+        (pattern->constant && !has_constant_operand(op)))
         return false;
-    MF_EACH (i, cause->producers) {
+    MF_EACH (i, pattern->producers) {
         bool found = false;
         MF_EACH (j, op->operands)
-            found |= mf_operand_value(op, j)->op &&
-                     mf_operand_value(op, j)->op->kind == cause->producers.items[i];
+            found |= producer_of(op, j) && producer_of(op, j)->kind == pattern->producers.items[i];
         if (!found)
             return false;
     }
@@ -147,7 +181,7 @@ void mf_causes_free(mf_causes *causes) {
     MF_EACH (i, *causes) {
         free(causes->items[i].id);
         free(causes->items[i].outlines.items);
-        free(causes->items[i].producers.items);
+        free(causes->items[i].pattern.producers.items);
     }
     free(causes->items);
     *causes = (mf_causes){0};

@@ -1,37 +1,46 @@
-/* Telling causes apart, and recognising the ones that a job has met. */
+/* Telling causes apart, and recognising the ones that a job has met. docs/reduce.md says what a
+ * cause's name is made from. */
 #ifndef MF_FUZZ_CAUSE_H
 #define MF_FUZZ_CAUSE_H
 
+#include "base/crash.h"
 #include "oracles/target.h"
 
-/* A compiler's message without what differs from case to case: numbers, types, names and places.
- * The caller frees it. */
-char *mf_normalise_message(const char *message);
+/* Whether it is a crash that says enough to be told from others without its case. */
+bool mf_is_named_by_message(const mf_judgement *judgement);
+/* A finding's id, such as "xla-dynamic_slice-3fa9c1", for a case that is fully reduced. Nothing in
+ * it depends on the engine's version or on where it is installed. The caller frees it. */
+char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const char *culprits,
+                    bool flaky);
 
-/* A finding's id, such as "xla-dynamic_slice-3fa9c1": from the target, the verdict, and for a crash
- * its message, or else the reduced case's root op, which of its operands are constants, and the
- * culprits. The caller frees it. */
-char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const char *culprits);
+/* What the reducer could not take from the op that gives the wrong result. */
+typedef struct {
+    const mf_op_kind *root;                 /* NULL if there is no pattern */
+    mf_classes classes;                     /* of its result */
+    bool narrow;                            /* it has elements of fewer than 8 bits */
+    bool constant;                          /* it has a constant operand */
+    MF_ARRAY(const mf_op_kind *) producers; /* of its other operands */
+} mf_op_pattern;
 
 typedef struct {
     char *id;
     const mf_target *target;
     MF_ARRAY(uint64_t) outlines; /* of the failures that came down to it */
-    const mf_op_kind *root;
-    mf_classes classes;                     /* of the root's result */
-    MF_ARRAY(const mf_op_kind *) producers; /* of the root's operands, other than constants */
-    int64_t hits, met;                      /* among the cases that had its pattern */
+    mf_op_pattern pattern;
+    int64_t hits, met; /* among the cases that had its pattern */
 } mf_cause;
 
 typedef MF_ARRAY(mf_cause) mf_causes;
 
 /* A hash of the ops in a failure from which no op can be removed. Failures with the same outline
- * are taken to have one cause, which saves reducing and blaming them. */
-uint64_t mf_outline(const mf_target *target, const mf_evidence *evidence);
-mf_cause *mf_find_cause(const mf_causes *causes, uint64_t outline);
-/* Adds the outline to the cause of this id, which is new if it has no hits yet. */
+ * are taken to have one cause, which saves simplifying and blaming them. `culprits` count only for
+ * a target that names faults. */
+uint64_t mf_outline(const mf_target *target, const mf_evidence *evidence, const char *culprits);
+mf_cause *mf_find_cause(const mf_causes *causes, const mf_target *target, uint64_t outline);
+/* Adds the outline to the cause of this id, which is new if it has no hits yet. It takes its
+ * pattern from `reduced`, which may be NULL. */
 mf_cause *mf_learn_cause(mf_causes *causes, const char *id, uint64_t outline,
-                         const mf_target *target, const mf_case *reduced);
+                         const mf_target *target, const mf_evidence *reduced);
 /* Whether an op is like a cause's root, with the same producers; or like one of those. */
 bool mf_has_pattern(const mf_cause *cause, const mf_op *op);
 bool mf_is_producer_in(const void *cause, const mf_op *op);

@@ -4,16 +4,20 @@
 #include "eval/edit.h"
 #include "ir/sweep.h"
 #include "ir/verify.h"
+#include "oracles/blame.h"
 #include "oracles/check.h"
 #include "reduce/reduce.h"
 
 /* One stubborn case must not hold up a hunt. */
 enum { TRIAGE_SECONDS = 60, CANDIDATE_SECONDS = 8 };
+/* While a hang is reduced, a tenth of the timeout stands for all of it, but no less than this. */
+enum { LEAST_HANG_SECONDS = 2 };
 
 mf_failure mf_failure_of(mf_target *target, const mf_case *test, const char *options,
                          mf_judgement *judgement, const volatile sig_atomic_t *stop) {
     mf_failure failure = {
-        target, mf_case_clone(test), mf_strdup(options), *judgement, stop, INFINITY, 0};
+        target,   mf_case_clone(test),          mf_strdup(options), *judgement, stop,
+        INFINITY, .patience = CANDIDATE_SECONDS};
     mf_keep_only_inputs(&failure.test, judgement->set);
     *judgement = (mf_judgement){.verdict = failure.judgement.verdict};
     return failure;
@@ -23,16 +27,6 @@ void mf_failure_free(mf_failure *failure) {
     mf_case_free(&failure->test);
     mf_judgement_free(&failure->judgement);
     free(failure->options);
-}
-
-static bool is_same_failure(const mf_judgement *a, const mf_judgement *b) {
-    if (a->verdict != b->verdict || a->verdict != MF_VERDICT_CRASH)
-        return a->verdict == b->verdict;
-    char *first = mf_normalise_message(a->reason), *second = mf_normalise_message(b->reason);
-    bool same = mf_streq(first, second);
-    free(first);
-    free(second);
-    return same;
 }
 
 /* Otherwise a new bug could be reduced to an old one. */
@@ -48,7 +42,7 @@ static bool baseline_agrees(const mf_failure *failure, const mf_case *test, cons
 static bool fails_alike(mf_failure *failure, const mf_case *test, const char *options) {
     mf_judgement judgement;
     bool alike = mf_check(failure->target, test, options, &judgement, &(mf_error){0}) == MF_OK &&
-                 is_same_failure(&failure->judgement, &judgement) &&
+                 mf_is_same_failure(&failure->judgement, &judgement) &&
                  baseline_agrees(failure, test, options);
     mf_judgement_free(alike ? &failure->judgement : &judgement);
     if (alike) {
@@ -70,11 +64,58 @@ static bool should_stop(void *context) {
     return *failure->stop || mf_now() > failure->deadline;
 }
 
+static bool accepts(void *context, const mf_op *op) {
+    const mf_target *target = ((const mf_failure *)context)->target;
+    return !target->def->accepts || target->def->accepts(target, op);
+}
+
+static void report(void *context, const mf_case *better, int tests) {
+    const mf_failure *failure = context;
+    if (failure->report)
+        failure->report(failure->context, better, failure->tests + tests);
+}
+
+static void reset(mf_target *target) {
+    if (target->def->reset)
+        target->def->reset(target);
+}
+
+/* With jobs, the judgement is left as it was. */
 static void shrink(mf_failure *failure, bool only_ops) {
-    const mf_target *target = failure->target;
-    failure->tests +=
-        mf_reduce(&failure->test, &(mf_reduce_options){target->latitude, target->limits, only_ops,
-                                                       still_fails, should_stop, failure});
+    mf_target *target = failure->target;
+    if (failure->jobs)
+        reset(target);
+    int tests =
+        mf_reduce(&failure->test,
+                  &(mf_reduce_options){target->latitude, target->limits, only_ops, still_fails,
+                                       should_stop, failure, accepts, report, failure->jobs});
+    failure->tests += tests;
+}
+
+static bool is_confirmed(mf_failure *failure) {
+    reset(failure->target);
+    return still_fails(failure, &failure->test);
+}
+
+/* Each candidate that is kept costs a whole timeout, so a short one is tried first. That may leave
+ * a case that is merely slow. Returns whether the result is confirmed. */
+static bool shrink_hang(mf_failure *failure) {
+    mf_target *target = failure->target;
+    mf_case original = mf_case_clone(&failure->test);
+    double timeout = target->timeout;
+    target->timeout = fmin(timeout, fmax(timeout / 10, LEAST_HANG_SECONDS));
+    shrink(failure, false);
+    bool hasty = target->timeout < timeout;
+    target->timeout = timeout;
+    bool confirmed = !*failure->stop && is_confirmed(failure);
+    if (!confirmed && hasty && !*failure->stop) {
+        mf_case_free(&failure->test);
+        failure->test = mf_case_clone(&original);
+        shrink(failure, false);
+        confirmed = !*failure->stop && is_confirmed(failure);
+    }
+    mf_case_free(&original);
+    return confirmed;
 }
 
 /* The options that a target lists are its quick ones. */
@@ -111,41 +152,33 @@ static void keep_wrong_result(mf_failure *failure) {
     try_candidate(failure, &candidate);
 }
 
+static mf_evidence evidence_of(const mf_failure *failure) {
+    return (mf_evidence){&failure->test, failure->options, &failure->judgement};
+}
+
+static bool isolate(mf_failure *failure, const mf_recording *recording, const mf_op *op,
+                    const mf_cause *cause) {
+    mf_case candidate = mf_case_clone(&failure->test);
+    if (mf_isolate(&candidate, recording, mf_result(op, 0)->id, mf_is_producer_in, cause))
+        return try_candidate(failure, &candidate);
+    mf_case_free(&candidate);
+    return false;
+}
+
 /* Most failures are of a known cause. Cutting the case down to an op with that cause's pattern
  * shows it in one test, where a reduction takes dozens. */
-static bool recognise(mf_failure *failure, const mf_causes *causes) {
+static void cut_to_known_pattern(mf_failure *failure, const mf_causes *causes) {
     mf_target *target = failure->target;
     mf_recording recording;
-    mf_cause *known = NULL;
     bool runs = mf_record_run(&failure->test, 0, target->latitude, target->limits, &recording,
                               &(mf_error){0}) == MF_OK,
          cut = false;
     for (const mf_op *op = mf_entry_block(&failure->test)->first; runs && !cut && op;
-         op = cut ? NULL : op->next) {
-        for (int i = 0; i < causes->count && !cut; i++) {
-            if (causes->items[i].target != target || !mf_has_pattern(&causes->items[i], op))
-                continue;
-            mf_case candidate = mf_case_clone(&failure->test);
-            if (mf_isolate(&candidate, &recording, mf_result(op, 0)->id, mf_is_producer_in,
-                           &causes->items[i]))
-                cut = try_candidate(failure, &candidate);
-            else
-                mf_case_free(&candidate);
-        }
-    }
-    if (cut)
-        known = mf_find_cause(causes,
-                              mf_outline(target, &(mf_evidence){&failure->test, failure->options,
-                                                                &failure->judgement}));
+         op = cut ? NULL : op->next)
+        for (int i = 0; i < causes->count && !cut; i++)
+            cut = causes->items[i].target == target && mf_has_pattern(&causes->items[i], op) &&
+                  isolate(failure, &recording, op, &causes->items[i]);
     mf_recording_free(&recording);
-    return known != NULL;
-}
-
-static void remove_ops(mf_failure *failure, const mf_causes *causes) {
-    prefer_listed_options(failure);
-    keep_wrong_result(failure);
-    if (!causes->count || !recognise(failure, causes))
-        shrink(failure, true);
 }
 
 static void prefer_default_options(mf_failure *failure) {
@@ -153,20 +186,69 @@ static void prefer_default_options(mf_failure *failure) {
         fails_alike(failure, &failure->test, "");
 }
 
-void mf_reduce_failure(mf_failure *failure) {
-    remove_ops(failure, &(mf_causes){0});
-    shrink(failure, false);
-    prefer_default_options(failure);
+static mf_status blame(mf_failure *failure, mf_buffer *culprits, mf_error *error) {
+    mf_target *target = failure->target;
+    mf_evidence evidence = evidence_of(failure);
+    return target->def->blame && !*failure->stop
+               ? target->def->blame(target, &evidence, culprits, error)
+               : MF_OK;
 }
 
-static bool is_confirmed(mf_failure *failure) {
-    if (failure->target->def->reset)
-        failure->target->def->reset(failure->target);
-    return still_fails(failure, &failure->test);
+/* A candidate that hangs is not the failure in hand, so it is not waited for as long. Returns the
+ * timeout to go back to. */
+static double limit_patience(mf_failure *failure) {
+    double timeout = failure->target->timeout;
+    if (failure->judgement.verdict != MF_VERDICT_TIMEOUT)
+        failure->target->timeout = fmin(timeout, failure->patience);
+    return timeout;
 }
 
-static mf_evidence evidence_of(const mf_failure *failure) {
-    return (mf_evidence){&failure->test, failure->options, &failure->judgement};
+bool mf_reduce_failure(mf_failure *failure, mf_buffer *culprits) {
+    bool hangs = failure->judgement.verdict == MF_VERDICT_TIMEOUT;
+    double timeout = limit_patience(failure);
+    if (!hangs) {
+        prefer_listed_options(failure);
+        keep_wrong_result(failure);
+        shrink(failure, false);
+    }
+    bool confirmed = hangs ? shrink_hang(failure) : is_confirmed(failure);
+    if (confirmed && !*failure->stop) {
+        blame(failure, culprits, &(mf_error){0});
+        prefer_default_options(failure);
+    }
+    failure->target->timeout = timeout;
+    return confirmed;
+}
+
+/* As far as it takes to tell whether the cause is known. Returns false if that shows it to be
+ * flaky.
+ */
+static bool take_first_look(mf_failure *failure, const mf_causes *causes) {
+    const mf_judgement *judgement = &failure->judgement;
+    if (judgement->verdict == MF_VERDICT_TIMEOUT)
+        return shrink_hang(failure);
+    if (mf_is_named_by_message(judgement))
+        return true;
+    /* Often an earlier case has damaged the process. */
+    if (judgement->verdict == MF_VERDICT_CRASH && !still_fails(failure, &failure->test))
+        return false;
+    prefer_listed_options(failure);
+    keep_wrong_result(failure);
+    if (causes->count)
+        cut_to_known_pattern(failure, causes);
+    shrink(failure, true);
+    return true;
+}
+
+static mf_status outline_failure(mf_failure *failure, uint64_t *outline, mf_error *error) {
+    mf_buffer culprits = {0};
+    bool blames =
+        failure->target->def->name_fault && failure->judgement.verdict == MF_VERDICT_MISCOMPILE;
+    mf_status status = blames ? blame(failure, &culprits, error) : MF_OK;
+    mf_evidence evidence = evidence_of(failure);
+    *outline = mf_outline(failure->target, &evidence, mf_buffer_text(&culprits));
+    mf_buffer_free(&culprits);
+    return status;
 }
 
 static mf_status investigate(mf_failure *failure, mf_finding *finding, uint64_t outline,
@@ -175,18 +257,23 @@ static mf_status investigate(mf_failure *failure, mf_finding *finding, uint64_t 
     mf_target *target = failure->target;
     mf_buffer culprits = {0};
     mf_status status = MF_OK;
-    finding->flaky = !is_confirmed(failure);
-    if (!finding->flaky)
+    /* A hang is confirmed and reduced already, and each pass would cost a timeout to blame. */
+    bool hangs = failure->judgement.verdict == MF_VERDICT_TIMEOUT;
+    finding->flaky = finding->flaky || (!hangs && !is_confirmed(failure));
+    if (!finding->flaky && !hangs) {
+        prefer_listed_options(failure);
         shrink(failure, false);
+        status = blame(failure, &culprits, error);
+    }
     finding->evidence = evidence_of(failure);
-    if (!finding->flaky && target->def->blame &&
-        failure->judgement.verdict == MF_VERDICT_MISCOMPILE && !*failure->stop)
-        status = target->def->blame(target, &finding->evidence, &culprits, error);
     finding->culprits = mf_buffer_text(&culprits);
-    char *name = mf_name_cause(target, &finding->evidence, finding->culprits),
-         *id = mf_format("%s%s", name, finding->flaky ? "-flaky" : "");
+    char *id = mf_name_cause(target, &finding->evidence, finding->culprits, finding->flaky);
     /* A failure that did not repeat must not stand for the next one like it, which may. */
-    *cause = mf_learn_cause(causes, id, outline + finding->flaky, target, &failure->test);
+    *cause = mf_learn_cause(causes, id, outline + finding->flaky, target,
+                            finding->flaky ? NULL : &finding->evidence);
+    /* Simpler types and data can let more ops go, and the next failure may come down that far. */
+    if (!finding->flaky)
+        mf_push(&(*cause)->outlines, mf_outline(target, &finding->evidence, finding->culprits));
     if (status == MF_OK && (*cause)->hits == 0) {
         prefer_default_options(failure);
         finding->evidence = evidence_of(failure);
@@ -194,7 +281,6 @@ static mf_status investigate(mf_failure *failure, mf_finding *finding, uint64_t 
         *bundle = mf_finding_bundle(finding);
     }
     free(id);
-    free(name);
     mf_buffer_free(&culprits);
     return status;
 }
@@ -204,22 +290,20 @@ mf_status mf_triage(mf_failure *failure, mf_causes *causes, const mf_cause **cau
     mf_case original = mf_case_clone(&failure->test);
     char *original_options = mf_strdup(failure->options);
     failure->deadline = mf_now() + TRIAGE_SECONDS;
-    /* A candidate that hangs is not the failure in hand, so it is not waited for as long. */
-    double timeout = failure->target->timeout;
-    if (failure->judgement.verdict != MF_VERDICT_TIMEOUT)
-        failure->target->timeout = fmin(timeout, CANDIDATE_SECONDS);
-    if (failure->judgement.verdict != MF_VERDICT_CRASH)
-        remove_ops(failure, causes);
-    mf_evidence evidence = evidence_of(failure);
-    uint64_t outline = mf_outline(failure->target, &evidence);
-    mf_cause *known = mf_find_cause(causes, outline);
-    mf_finding finding = {
-        .target = failure->target, .original = &original, .original_options = original_options};
+    double timeout = limit_patience(failure);
+    mf_finding finding = {.target = failure->target,
+                          .original = &original,
+                          .original_options = original_options,
+                          .flaky = !take_first_look(failure, causes)};
+    uint64_t outline;
+    mf_status status = outline_failure(failure, &outline, error);
+    mf_cause *known = finding.flaky ? NULL : mf_find_cause(causes, failure->target, outline);
     *bundle = NULL;
-    mf_status status =
-        known ? MF_OK : investigate(failure, &finding, outline, causes, &known, bundle, error);
+    if (status == MF_OK && !known)
+        status = investigate(failure, &finding, outline, causes, &known, bundle, error);
     failure->target->timeout = timeout;
-    known->hits++;
+    if (status == MF_OK)
+        known->hits++;
     *cause = known;
     free(original_options);
     mf_case_free(&original);

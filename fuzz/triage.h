@@ -17,14 +17,19 @@ typedef struct {
     double deadline;                   /* ...this value of mf_now() */
     int tests;
     mf_target *baseline; /* NULL, or one that agrees on the case and must on every candidate */
+    double patience;     /* seconds for a candidate, unless the failure is itself a timeout */
+    int jobs;            /* these three are as in mf_reduce_options */
+    void (*report)(void *context, const mf_case *better, int tests);
+    void *context;
 } mf_failure;
 
 /* `judgement` is the finding that `test` gave under `options`; it is taken over. */
 mf_failure mf_failure_of(mf_target *target, const mf_case *test, const char *options,
                          mf_judgement *judgement, const volatile sig_atomic_t *stop);
-/* Shrinks the case, keeping the verdict and, for a crash, its message. Then moves to the target's
- * default options if they show it too. */
-void mf_reduce_failure(mf_failure *failure);
+/* Shrinks the case, keeping the verdict and, for a crash, its message. Then blames it, and moves to
+ * the target's default options if they show it too. Returns whether the result failed again in a
+ * fresh process; if not, the judgement may be that of a larger case. */
+bool mf_reduce_failure(mf_failure *failure, mf_buffer *culprits);
 void mf_failure_free(mf_failure *failure);
 
 /* Gives the failure's cause, with a hit added, and a bundle if the cause is new. */

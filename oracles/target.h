@@ -73,6 +73,9 @@ typedef struct {
     /* Names the passes or rules without which the case does not fail. */
     mf_status (*blame)(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
                        mf_error *error);
+    /* If the culprits are one fault whatever the case, as a rule is: a name for it that does not
+     * depend on where it stands. Otherwise NULL. Such a target is blamed for each failure. */
+    const char *(*name_fault)(const mf_target *target, const char *culprits);
     /* Writes a script that shows the failure, and returns its file name. */
     const char *(*reproduce)(mf_target *target, const mf_evidence *evidence, mf_buffer *script);
     /* Writes the module as the engine's maintainers ask for it, and returns its file name; or NULL.

@@ -1,5 +1,6 @@
 #include "oracles/worker.h"
 
+#include "base/crash.h"
 #include "text/printer.h"
 
 /* Engines leak, so a worker is replaced after this many requests. */
@@ -35,7 +36,12 @@ static void explain_loss(mf_worker *worker, mf_status status, double timeout, mf
     } else {
         mf_append(&text, "the worker ended with ");
         mf_describe_ending(&worker->process, &text);
-        mf_span words = mf_last_words(&worker->process);
+        size_t ending = text.length;
+        const char *log = mf_buffer_text(&worker->process.log);
+        mf_append_stack(&text, log);
+        /* The last line of a stack trace says nothing. */
+        mf_span words =
+            text.length > ending ? mf_find_assertion(log) : mf_last_words(&worker->process);
         mf_appendf(&text, "%s%.*s", words.length ? ": " : "", MF_SPAN_ARGS(words));
     }
     mf_fail(error, status == MF_TIMED_OUT ? MF_TIMED_OUT : MF_DIED, MF_NOWHERE, "%s", text.bytes);

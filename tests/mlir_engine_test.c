@@ -246,7 +246,7 @@ static void a_finding_is_blamed_and_reproduced(void **state) {
     mf_evidence evidence = {&test, "", &judgement};
     mf_buffer culprits = {0}, script = {0};
     assert_ok(target.def->blame(&target, &evidence, &culprits, &error));
-    assert_string_equal(culprits.bytes, "func.func(canonicalize,cse)");
+    assert_string_equal(culprits.bytes, "func.func(canonicalize)");
     assert_string_equal(target.def->reproduce(&target, &evidence, &script), "repro.sh");
     assert_int_equal(run_script(script.bytes), 1);
     /* As if the pass had been fixed, and then as if MLIR were gone. */

@@ -1,5 +1,6 @@
 #include "oracles/targets/filter.h"
 
+#include "base/crash.h"
 #include "text/parser.h"
 #include "text/printer.h"
 
@@ -19,19 +20,10 @@ static int shell_status(const mf_process *process) {
     return WIFSIGNALED(status) ? SIGNAL_BASE + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
-static mf_span line_at(const char *start) {
-    return mf_trim((mf_span){start, strcspn(start, "\n")});
-}
-
-/* The first complaint, without the place in the input, so that one cause has one message. */
-static mf_span first_complaint(const mf_process *process, bool died) {
-    const char *log = mf_buffer_text(&process->log);
-    for (const char *const *mark = MF_WORDS("Assertion ", "LLVM ERROR: ", "UNREACHABLE"); *mark;
-         mark++)
-        if (strstr(log, *mark))
-            return line_at(strstr(log, *mark));
-    const char *complaint = strstr(log, "error: ");
-    return complaint ? line_at(complaint + strlen("error: ")) : line_at(died ? "" : log);
+/* Without the place in the input, so that one cause has one message. */
+static mf_span first_complaint(const char *log, bool died) {
+    mf_span complaint = mf_find_complaint(log);
+    return complaint.length || died ? complaint : mf_trim((mf_span){log, strcspn(log, "\n")});
 }
 
 mf_status mf_run_filter(const mf_target *target, const char *name, const char *const *arguments,
@@ -47,16 +39,20 @@ mf_status mf_run_filter(const mf_target *target, const char *name, const char *c
         return status;
     int signal = shell_status(process) - SIGNAL_BASE;
     bool died = WIFSIGNALED(process->wait_status) || (signal > 0 && signal <= LAST_SIGNAL);
-    mf_span complaint = first_complaint(process, died);
+    mf_span complaint = first_complaint(mf_buffer_text(&process->log), died);
+    mf_buffer stack = {0};
+    mf_append_stack(&stack, mf_buffer_text(&process->log));
     if (died)
-        mf_outcome_fail(outcome, MF_VERDICT_CRASH, "%s died of signal %d (%s)%s%.*s", name, signal,
-                        strsignal(signal), complaint.length ? ": " : "", MF_SPAN_ARGS(complaint));
+        mf_outcome_fail(outcome, MF_VERDICT_CRASH, "%s died of signal %d (%s)%s%s%.*s", name,
+                        signal, strsignal(signal), mf_buffer_text(&stack),
+                        complaint.length ? ": " : "", MF_SPAN_ARGS(complaint));
     else if (complaint.length)
         mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED, "%s reports: %.*s", name,
                         MF_SPAN_ARGS(complaint));
     else
         mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED, "%s ends with exit status %d", name,
                         shell_status(process));
+    mf_buffer_free(&stack);
     return MF_OK;
 }
 

@@ -1,5 +1,5 @@
 /* Upstream MLIR's passes. The options are a pipeline, which stands in for the target's own. */
-#include "oracles/check.h"
+#include "oracles/blame.h"
 #include "oracles/targets/mlir.h"
 #include "text/printer.h"
 
@@ -83,72 +83,20 @@ static void list_passes(const mf_target *target, mf_strings *options) {
             mf_push(options, mf_strdup(passes[i].text));
 }
 
-typedef MF_ARRAY(mf_span) steps;
-
-/* Cuts a pipeline at the commas that no bracket encloses. */
-static steps split_pipeline(const char *pipeline) {
-    static const char anchor[] = "builtin.module(";
-    steps found = {0};
-    const char *start = pipeline + (mf_starts_with(pipeline, anchor) ? strlen(anchor) : 0);
-    int depth = 0;
-    for (const char *at = start;; at++) {
-        depth += (*at == '(' || *at == '{') - (*at == ')' || *at == '}');
-        bool ends = !*at || depth < 0;
-        if (ends || (*at == ',' && depth == 0)) {
-            mf_push(&found, mf_trim((mf_span){start, (size_t)(at - start)}));
-            start = at + 1;
-        }
-        if (ends)
-            return found;
-    }
-}
-
-static void join_steps(mf_buffer *out, steps pipeline, int left_out) {
-    const char *separator = "";
-    MF_EACH (i, pipeline) {
-        if (i != left_out) {
-            mf_appendf(out, "%s%.*s", separator, MF_SPAN_ARGS(pipeline.items[i]));
-            separator = ",";
-        }
-    }
-}
-
-static mf_status fails_with(mf_target *target, const mf_evidence *evidence, const char *pipeline,
-                            bool *fails, mf_error *error) {
-    mf_judgement judgement;
-    mf_status status = mf_check(target, evidence->test, pipeline, &judgement, error);
-    *fails = judgement.verdict == evidence->judgement->verdict;
-    mf_judgement_free(&judgement);
-    return status;
-}
-
 /* Most passes fold as they go, so a wrong fold shows under many. It gets one name. */
 static mf_status blame(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
                        mf_error *error) {
-    bool fails = false;
-    if (!target->argument)
-        MF_TRY(fails_with(target, evidence, FOLDING, &fails, error));
-    steps pipeline = split_pipeline(fails ? FOLDING : pipeline_for(target, evidence->options));
-    mf_status status = MF_OK;
-    for (int i = pipeline.count - 1; i >= 0 && pipeline.count > 1 && status == MF_OK; i--) {
-        mf_buffer shorter = {0};
-        join_steps(&shorter, pipeline, i);
-        status = fails_with(target, evidence, mf_buffer_text(&shorter), &fails, error);
-        if (fails)
-            mf_remove(&pipeline, i);
-        mf_buffer_free(&shorter);
-    }
-    join_steps(culprits, pipeline, -1);
-    free(pipeline.items);
-    return status;
+    bool folding = !target->argument && mf_fails_under(target, evidence, FOLDING);
+    mf_blame_pipeline(target, evidence, folding ? FOLDING : pipeline_for(target, evidence->options),
+                      culprits);
+    return MF_OK;
 }
 
 /* With only the passes that the failure takes. The caller frees it. */
 static char *least_pipeline_flag(mf_target *target, const mf_evidence *evidence) {
     mf_buffer culprits = {0};
-    bool blamed = blame(target, evidence, &culprits, &(mf_error){0}) == MF_OK;
-    char *flag = mf_pipeline_flag(blamed ? mf_buffer_text(&culprits)
-                                         : pipeline_for(target, evidence->options));
+    blame(target, evidence, &culprits, &(mf_error){0});
+    char *flag = mf_pipeline_flag(mf_buffer_text(&culprits));
     mf_buffer_free(&culprits);
     return flag;
 }

@@ -2,7 +2,7 @@
  * are a pipeline. */
 #include "format/source.h"
 #include "ir/clone.h"
-#include "oracles/check.h"
+#include "oracles/blame.h"
 #include "rewrite/driver.h"
 #include "text/printer.h"
 
@@ -86,50 +86,77 @@ static void choose_pipeline(const mf_target *target, mf_choices *choices, mf_buf
     mf_append(options, mf_chance(choices, 50) ? "apply-rules" : "canonicalize");
 }
 
-static bool still_fails(mf_target *target, const mf_evidence *evidence, const char *pipeline) {
-    mf_judgement judgement;
-    mf_error ignored;
-    bool fails = mf_check(target, evidence->test, pipeline, &judgement, &ignored) == MF_OK &&
-                 judgement.verdict == evidence->judgement->verdict;
-    mf_judgement_free(&judgement);
+/* Turns off, for good, each run of rules that the failure can do without. */
+static void disable_bystanders(mf_target *target, const mf_evidence *evidence, const char *passes,
+                               bool *disabled, int first, int count) {
+    memset(disabled + first, true, (size_t)count);
+    if (mf_fails_under(target, evidence, passes))
+        return;
+    memset(disabled + first, false, (size_t)count);
+    if (count < 2)
+        return;
+    disable_bystanders(target, evidence, passes, disabled, first, count / 2);
+    disable_bystanders(target, evidence, passes, disabled, first + count / 2, count - count / 2);
+}
+
+/* A right rule may be needed only to make what a wrong one matches. The wrong one fails by itself
+ * on what the others leave. */
+static bool fails_last(mf_target *target, const mf_evidence *evidence, const char *passes,
+                       bool *disabled, int rule) {
+    rewrite_state *state = target->state;
+    int count = state->rules.written.count;
+    mf_case prepared = mf_case_clone(evidence->test);
+    bool *others = mf_alloc((size_t)count, sizeof *others);
+    MF_EACH (i, state->rules.written)
+        others[i] = i != rule;
+    disabled[rule] = true;
+    bool ready = mf_run_pipeline(&(mf_pass_run){.module = prepared.module,
+                                                .limits = target->limits,
+                                                .error = &(mf_error){0},
+                                                .rewriter = &state->rewriter},
+                                 passes) == MF_OK;
+    disabled[rule] = false;
+    state->rewriter = (mf_rewriter){&state->rules, others};
+    bool fails = ready && prepared.entry->block &&
+                 mf_fails_under(target, &(mf_evidence){&prepared, "", evidence->judgement}, passes);
+    state->rewriter = (mf_rewriter){&state->rules, disabled};
+    free(others);
+    mf_case_free(&prepared);
     return fails;
 }
 
-/* Drops each pass that the failure can do without. The caller frees what is left. */
-static char *needed_passes(mf_target *target, const mf_evidence *evidence) {
-    mf_buffer kept = {0};
-    for (mf_span rest = mf_span_of(pipeline_for(target, evidence->options)); rest.length;) {
-        mf_span pass = mf_split(&rest, ',');
-        char *without = mf_format("%s,%.*s", mf_buffer_text(&kept), MF_SPAN_ARGS(rest));
-        if (!still_fails(target, evidence, without))
-            mf_appendf(&kept, "%s%.*s", kept.length ? "," : "", MF_SPAN_ARGS(pass));
-        free(without);
-    }
-    return mf_buffer_take(&kept);
-}
-
-/* Turns off, for good, each rule that the failure can do without. If any is left, it is to blame
- * and not the pass that applied it. */
+/* If the failure needs any rule, that is to blame and not the pass that applied it. */
 static mf_status blame_rewrite(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
                                mf_error *error) {
     rewrite_state *state = target->state;
-    bool *disabled = mf_alloc((size_t)state->rules.written.count, sizeof *disabled);
+    int count = state->rules.written.count, wrong = -1;
+    bool *disabled = mf_alloc((size_t)count, sizeof *disabled);
     mf_rewriter usual = state->rewriter;
     state->rewriter = (mf_rewriter){&state->rules, disabled};
-    char *passes = needed_passes(target, evidence);
-    int blamed = 0;
-    MF_EACH (i, state->rules.written) {
-        disabled[i] = true;
-        disabled[i] = still_fails(target, evidence, passes);
-        if (!disabled[i])
-            mf_appendf(culprits, "%s%s", blamed++ ? ", " : "", state->rules.written.items[i].label);
-    }
-    if (!blamed)
+    mf_buffer least = {0};
+    mf_blame_pipeline(target, evidence, pipeline_for(target, evidence->options), &least);
+    const char *passes = mf_buffer_text(&least);
+    disable_bystanders(target, evidence, passes, disabled, 0, count);
+    for (int i = 0; i < count && wrong < 0; i++)
+        wrong = !disabled[i] && fails_last(target, evidence, passes, disabled, i) ? i : -1;
+    for (int i = 0; i < count; i++)
+        if (wrong < 0 ? !disabled[i] : i == wrong)
+            mf_appendf(culprits, "%s%s", culprits->length ? ", " : "",
+                       state->rules.written.items[i].label);
+    if (!culprits->length)
         mf_append(culprits, passes);
     state->rewriter = usual;
-    free(passes);
+    mf_buffer_free(&least);
     free(disabled);
     return MF_OK;
+}
+
+static const char *name_rule(const mf_target *target, const char *culprits) {
+    const rewrite_state *state = target->state;
+    MF_EACH (i, state->rules.written)
+        if (mf_streq(state->rules.written.items[i].label, culprits))
+            return state->rules.written.items[i].text;
+    return NULL;
 }
 
 /* Here the engine is misfold. A file's rules are read again, so that mending them ends the failure.
@@ -174,6 +201,7 @@ const mf_target_def mf_rewrite_target = {
     .close = close_rewrite,
     .choose_options = choose_pipeline,
     .blame = blame_rewrite,
+    .name_fault = name_rule,
     .reproduce = reproduce_rewrite,
     .show_pass = show_rewrite,
 };

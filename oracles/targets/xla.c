@@ -2,6 +2,7 @@
  * PJRT backend other than the CPU. In a value, '+' stands for the comma of a list. */
 #include "oracles/check.h"
 #include "oracles/targets/jaxlib.h"
+#include "reduce/pipeline.h"
 
 #define ONE_MODULE "xla_cpu_parallel_codegen_split_count=1"
 #define LOOP_EMITTERS "xla_cpu_use_fusion_emitters=false"
@@ -153,17 +154,62 @@ static void read_changing_passes(const char *names, mf_strings *passes) {
     }
 }
 
-/* Appends `name` to the culprits if the case is right with one more option. */
-static mf_status try_cure(mf_target *target, const mf_evidence *evidence, const char *option,
-                          const char *name, mf_buffer *culprits, mf_error *error) {
-    char *options = mf_format("%s%s%s", evidence->options, *evidence->options ? "," : "", option);
+typedef struct {
+    mf_target *target;
+    const mf_evidence *evidence;
+    const char *disabled; /* the passes that its options turn off already */
+} inquiry;
+
+static mf_verdict verdict_with(const inquiry *work, const char *option) {
+    const char *given = work->evidence->options;
+    char *options = mf_format("%s%s%s", given, *given ? "," : "", option);
     mf_judgement judgement;
-    mf_status status = mf_check(target, evidence->test, options, &judgement, error);
-    if (status == MF_OK && judgement.verdict >= MF_VERDICT_INCONCLUSIVE)
-        mf_appendf(culprits, "%s%s", culprits->length ? ", " : "", name);
+    mf_status status =
+        mf_check(work->target, work->evidence->test, options, &judgement, &(mf_error){0});
+    mf_verdict verdict = status == MF_OK ? judgement.verdict : MF_VERDICT_UNSUPPORTED;
     mf_judgement_free(&judgement);
     free(options);
-    return status;
+    return verdict;
+}
+
+/* `passes` are separated by commas. */
+static mf_verdict verdict_without(const inquiry *work, const char *passes) {
+    char *option = mf_format(DISABLED_PASSES "=%s+%s", passes, work->disabled);
+    for (char *comma = option; (comma = strchr(comma, ','));)
+        *comma = '+';
+    mf_verdict verdict = verdict_with(work, option);
+    free(option);
+    return verdict;
+}
+
+static bool is_cured_without(void *work, const char *passes) {
+    return verdict_without(work, passes) >= MF_VERDICT_INCONCLUSIVE;
+}
+
+static void add_culprit(mf_buffer *culprits, const char *name) {
+    mf_appendf(culprits, "%s%s", culprits->length ? ", " : "", name);
+}
+
+/* Each pass whose removal cures the case. If there is none, several may do the same wrong thing,
+ * and must go together. */
+static void blame_passes(inquiry *work, const mf_strings *passes, mf_buffer *culprits) {
+    mf_buffer optional = {0};
+    MF_EACH (i, *passes) {
+        mf_verdict verdict = verdict_without(work, passes->items[i]);
+        if (verdict >= MF_VERDICT_INCONCLUSIVE)
+            add_culprit(culprits, passes->items[i]);
+        else if (verdict == work->evidence->judgement->verdict)
+            mf_appendf(&optional, "%s%s", optional.length ? "," : "", passes->items[i]);
+    }
+    if (!culprits->length && optional.length && is_cured_without(work, optional.bytes)) {
+        char *together = mf_shrink_pipeline(optional.bytes, is_cured_without, work);
+        for (mf_span rest = mf_span_of(together); rest.length;) {
+            mf_span pass = mf_split(&rest, ',');
+            mf_appendf(culprits, "%s%.*s", culprits->length ? " and " : "", MF_SPAN_ARGS(pass));
+        }
+        free(together);
+    }
+    mf_buffer_free(&optional);
 }
 
 static mf_status blame(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
@@ -173,22 +219,17 @@ static mf_status blame(mf_target *target, const mf_evidence *evidence, mf_buffer
                                                {NO_LLVM_OPTIMISATION, "LLVM's optimiser"}};
     json_t *options = all_options(target, evidence->options);
     const char *disabled = json_string_value(json_object_get(options, DISABLED_PASSES));
+    inquiry work = {target, evidence, disabled ? disabled : ""};
     mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
     mf_buffer dumps = {0};
     mf_strings passes = {0};
     mf_status status = mf_jaxlib_ask(target, "list-dumps", json_incref(options), evidence->test,
                                      &outcome, &dumps, error);
     read_changing_passes(mf_buffer_text(&dumps), &passes);
-    for (int i = 0; i < passes.count && status == MF_OK; i++) {
-        char *option =
-            mf_format(DISABLED_PASSES "=%s+%s", passes.items[i], disabled ? disabled : "");
-        for (char *comma = option; (comma = strchr(comma, ','));)
-            *comma = '+';
-        status = try_cure(target, evidence, option, passes.items[i], culprits, error);
-        free(option);
-    }
+    blame_passes(&work, &passes, culprits);
     for (int i = 0; i < MF_COUNT(back_ends) && status == MF_OK && !culprits->length; i++)
-        status = try_cure(target, evidence, back_ends[i][0], back_ends[i][1], culprits, error);
+        if (verdict_with(&work, back_ends[i][0]) >= MF_VERDICT_INCONCLUSIVE)
+            add_culprit(culprits, back_ends[i][1]);
     mf_strings_free(&passes);
     mf_buffer_free(&dumps);
     mf_outcome_free(&outcome);

@@ -1,11 +1,13 @@
 #include "base/process.h"
 
+#include "base/crash.h"
 #include "base/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
 #include <poll.h>
+#include <sched.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -37,6 +39,11 @@ double mf_children_cpu_seconds(void) {
     getrusage(RUSAGE_CHILDREN, &usage);
     return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
            1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
+int mf_core_count(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 static void close_end(int *descriptor) {
@@ -233,16 +240,11 @@ void mf_describe_ending(const mf_process *process, mf_buffer *out) {
 
 /* A failed assertion is followed by a stack trace, so the last line will not always do. */
 mf_span mf_last_words(const mf_process *process) {
-    static const char *const signs[] = {"Check failed", "Assertion", "LLVM ERROR", "UNREACHABLE",
-                                        "terminate called"};
-    mf_span last = {"", 0};
+    mf_span last = mf_find_assertion(mf_buffer_text(&process->log));
+    if (last.length)
+        return last;
     for (mf_span rest = mf_buffer_span(&process->log); rest.length;) {
         mf_span line = mf_trim(mf_split(&rest, '\n'));
-        for (int i = 0; i < MF_COUNT(signs); i++) {
-            const char *sign = memmem(line.start, line.length, signs[i], strlen(signs[i]));
-            if (sign)
-                return (mf_span){sign, line.length - (size_t)(sign - line.start)};
-        }
         last = line.length && line.start[0] != '@' && line.start[0] != '*' ? line : last;
     }
     return last;

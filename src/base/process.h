@@ -14,6 +14,8 @@ double mf_now(void);
 /* CPU seconds used by this process; by the children that it has stopped. */
 double mf_cpu_seconds(void);
 double mf_children_cpu_seconds(void);
+/* That this process may run on. */
+int mf_core_count(void);
 
 typedef struct {
     const char *const *arguments;   /* ends in NULL; the first is looked up on PATH */

@@ -63,18 +63,24 @@ static void retype_value(mf_case *test, mf_value *value, const mf_retyping *chan
     if (!mf_is_plain(value->type))
         return;
     mf_arena *arena = &test->module->arena;
-    mf_dims shape = mf_shape_of(value->type);
-    MF_EACH (d, shape)
-        if (shape.at[d] == change->old_size && (change->dimension < 0 || change->dimension == d))
-            shape.at[d] = change->new_size;
+    mf_dims before = mf_shape_of(value->type), shape = {0};
+    MF_EACH (d, before) {
+        bool changes =
+            before.at[d] == change->old_size && (change->dimension < 0 || change->dimension == d);
+        if (!changes || change->new_size != MF_NO_DIMENSION)
+            mf_dims_push(&shape, changes ? change->new_size : before.at[d]);
+    }
     mf_element element = mf_same_element(value->type->element, change->old_element)
                              ? change->new_element
                              : value->type->element;
+    if (mf_dims_equal(shape, before) && mf_same_element(element, value->type->element))
+        return;
     const mf_attr *constant = mf_constant_attr(value);
-    bool input = value->block == mf_entry_block(test);
+    bool input = test->inputs.count && value->block == mf_entry_block(test);
     value->type = mf_is_tensor(value->type) ? mf_tensor_type(arena, element, shape)
                                             : mf_scalar_type(arena, element);
-    if (!constant && !input)
+    /* One without values, such as an elided resource, keeps its type, and does not verify. */
+    if (!input && (!constant || constant->kind == MF_ATTR_OPAQUE))
         return;
     mf_tensor *old = input ? mf_retain(test->inputs.items[0].items[value->index])
                      : constant->kind == MF_ATTR_DENSE ? mf_retain(constant->tensor)
@@ -112,7 +118,7 @@ bool mf_retype_case(mf_case *test, const mf_retyping *change) {
                 MF_EACH (k, op->regions.items[i]->blocks.items[j]->arguments)
                     retype_value(test, op->regions.items[i]->blocks.items[j]->arguments.items[k],
                                  change);
-        if (change->old_size > 0)
+        if (change->old_size > 0 && change->new_size != MF_NO_DIMENSION)
             resize_attrs(op, change);
     }
     /* A call is inferred from its callee's signature, so those come first. */

@@ -5,6 +5,9 @@
 
 #include "eval/case.h"
 
+/* As a new size: the dimension goes. */
+enum { MF_NO_DIMENSION = -1 };
+
 /* A change to every plain type, and to the data that has it. */
 typedef struct {
     int64_t old_size, new_size;
@@ -12,7 +15,7 @@ typedef struct {
     mf_element old_element, new_element;
 } mf_retyping;
 
-/* The case has one set of inputs. It may no longer verify afterwards. */
+/* The case has one set of inputs, or none. It may no longer verify afterwards. */
 bool mf_retype_case(mf_case *test, const mf_retyping *change);
 /* Infers every result type again, after operands or attributes have changed. */
 bool mf_infer_again(mf_op *function);

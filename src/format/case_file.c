@@ -235,7 +235,7 @@ static void append_notes(mf_buffer *out, const mf_case *test, bool results) {
     }
 }
 
-void mf_append_case(mf_buffer *out, const mf_case *test) {
+void mf_append_header(mf_buffer *out, const mf_case *test) {
     mf_strings inputs = {0};
     if (test->inputs.count)
         append_literals(&test->inputs.items[0], mf_signature(test->entry)->inputs, &inputs);
@@ -243,8 +243,12 @@ void mf_append_case(mf_buffer *out, const mf_case *test) {
     MF_EACH (i, inputs)
         append_note(out, "input", inputs.items[i]);
     append_notes(out, test, true);
-    mf_print_module(out, test->module, (mf_print_options){0});
     mf_strings_free(&inputs);
+}
+
+void mf_append_case(mf_buffer *out, const mf_case *test) {
+    mf_append_header(out, test);
+    mf_print_module(out, test->module, (mf_print_options){0});
 }
 
 mf_status mf_write_case(const char *path, const mf_case *test, mf_error *error) {

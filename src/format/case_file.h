@@ -37,7 +37,9 @@ mf_status mf_load_case(const mf_registry *registry, mf_span text, const mf_limit
 
 /* Replaces the notes with this key by one for each value. `types` may be empty. */
 void mf_set_value_notes(mf_case *test, const char *key, const mf_tensors *values, mf_types types);
-/* The notes, the first set of inputs and the module. */
+/* The notes and the first set of inputs. */
+void mf_append_header(mf_buffer *out, const mf_case *test);
+/* Those, and the module. */
 void mf_append_case(mf_buffer *out, const mf_case *test);
 mf_status mf_write_case(const char *path, const mf_case *test, mf_error *error);
 

@@ -89,7 +89,7 @@ static bool flatten(const mf_edit *edit, mf_op *function) {
 /* Keeps the ops of all a function's blocks without the branches between them. */
 bool mf_flatten_blocks(mf_edit *edit) {
     MF_WALK (op, edit->test->module->root)
-        if (mf_is_open(edit, op) && op->regions.items[0]->blocks.count > 1 && mf_is_turn(edit))
+        if (mf_is_uncalled(edit, op) && op->regions.items[0]->blocks.count > 1 && mf_is_turn(edit))
             return flatten(edit, op);
     return false;
 }

@@ -31,7 +31,7 @@ static bool drop_unused_arguments(const mf_edit *edit, mf_op *function) {
 
 bool mf_drop_arguments(mf_edit *edit) {
     MF_WALK (op, edit->test->module->root)
-        if (mf_is_open(edit, op) && mf_is_turn(edit))
+        if (mf_is_uncalled(edit, op) && mf_is_turn(edit))
             return drop_unused_arguments(edit, op);
     return false;
 }
@@ -43,7 +43,7 @@ bool mf_tidy(mf_edit *edit) {
     bool changed = mf_sweep_ops(module->root, false);
     changed |= mf_sweep_functions(module, edit->test->entry);
     MF_WALK (op, module->root)
-        changed |= mf_is_open(edit, op) && drop_unused_arguments(edit, op);
+        changed |= mf_is_uncalled(edit, op) && drop_unused_arguments(edit, op);
     return changed;
 }
 
@@ -66,7 +66,7 @@ bool mf_drop_symbols(mf_edit *edit) {
 
 bool mf_drop_results(mf_edit *edit) {
     MF_WALK (op, edit->test->module->root) {
-        mf_op *exit = mf_is_open(edit, op) ? mf_return_of(op) : NULL;
+        mf_op *exit = mf_is_uncalled(edit, op) ? mf_return_of(op) : NULL;
         for (int first = 0; exit && first < exit->operands.count; first += edit->width) {
             int count = MF_MIN(edit->width, exit->operands.count - first);
             if ((edit->tidies && count == exit->operands.count) || !mf_is_turn(edit))
@@ -127,14 +127,14 @@ static bool remove_run(mf_edit *edit, op_filter *wants,
         changed |= remove(edit, run.items[i]);
     free(run.items);
     MF_WALK (op, edit->test->module->root)
-        if (mf_is_open(edit, op) && mf_return_of(op))
+        if (mf_is_uncalled(edit, op) && mf_return_of(op))
             mf_update_signature(op);
     return changed;
 }
 
 static bool is_outer(const mf_edit *edit, const mf_op *op) {
     return mf_is_removable(op) &&
-           (mf_is_open(edit, mf_parent(op)) || mf_has_trait(mf_parent(op), MF_SYMBOL_TABLE));
+           (mf_is_uncalled(edit, mf_parent(op)) || mf_has_trait(mf_parent(op), MF_SYMBOL_TABLE));
 }
 
 static bool is_inner(const mf_edit *edit, const mf_op *op) {

@@ -92,11 +92,21 @@ static bool take_detour(mf_search *search, int *index) {
     return taken;
 }
 
-/* A test may need a function to keep its arguments and results, as when it calls it. */
+/* Sweeping can take with it what the test needs: a function's signature, or an op whose only user
+ * has just gone. */
 static void remove_ops_in_place(mf_search *search) {
     search->tidies = false;
-    while (remove_some_ops(search))
+    while (search->ops > 1 && RUN_EACH(search, mf_cut_outer_ops, mf_cut_inner_ops,
+                                       mf_ops_to_constants, mf_drop_symbols))
         continue;
+}
+
+static void simplify(mf_search *search) {
+    while (RUN_EACH(search, mf_drop_pass_option, mf_fix_shapes, mf_drop_operand,
+                    mf_simplify_element, mf_simplify_attr, mf_shrink_size, mf_drop_dimension,
+                    mf_simplify_data, mf_zero_elements))
+        remove_ops(search);
+    remove_ops_in_place(search);
 }
 
 int mf_reduce(mf_case *test, const mf_reduce_options *options) {
@@ -108,11 +118,8 @@ int mf_reduce(mf_case *test, const mf_reduce_options *options) {
     remove_ops(&search);
     for (int i = 0, index = 0; i < MOST_DETOURS && take_detour(&search, &index); i++)
         continue;
-    while (!options->only_ops &&
-           RUN_EACH(&search, mf_drop_pass_option, mf_fix_shapes, mf_drop_operand,
-                    mf_simplify_element, mf_simplify_attr, mf_shrink_size, mf_drop_dimension,
-                    mf_simplify_data, mf_zero_elements))
-        remove_ops(&search);
+    if (!options->only_ops)
+        simplify(&search);
     mf_search_end(&search);
     return search.tests;
 }

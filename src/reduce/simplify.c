@@ -4,11 +4,11 @@
 /* From the plainest. */
 typedef enum { ZEROS, ONES, COUNTING, ALTERNATING, PATTERN_COUNT } pattern;
 
-/* The arguments of open functions, and the results of ops. The caller frees the list. */
+/* The arguments of uncalled functions, and the results of ops. The caller frees the list. */
 static mf_values all_values(const mf_edit *edit) {
     mf_values values = {0};
     MF_WALK (op, edit->test->module->root) {
-        for (int i = 0; mf_is_open(edit, op) && i < mf_body(op, 0)->arguments.count; i++)
+        for (int i = 0; mf_is_uncalled(edit, op) && i < mf_body(op, 0)->arguments.count; i++)
             mf_push(&values, mf_body(op, 0)->arguments.items[i]);
         MF_EACH (i, op->results)
             mf_push(&values, mf_result(op, i));
@@ -117,9 +117,9 @@ static void vary_inputs(mf_case *test, int sign) {
         mf_tensor *data = mf_tensor_new(old->element, old->shape);
         for (int64_t at = 0; at < data->count; at++) {
             double number = (at + i) % 2 ? 2 * sign : -3 * sign;
-            mf_set(data, at * mf_parts(data->element),
-                   mf_scalar_of(data->element,
-                                mf_is_unsigned(data->element) ? fabs(number) : number));
+            mf_set(
+                data, at * mf_parts(data->element),
+                mf_scalar_of(data->element, mf_is_unsigned(data->element) ? fabs(number) : number));
         }
         mf_replace_input(test, 0, i, data);
     }

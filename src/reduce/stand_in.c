@@ -3,14 +3,14 @@
 
 enum { MOST_ZEROS = 1 << 24, MOST_NEIGHBOURS = 1000 };
 
-bool mf_is_open(const mf_edit *edit, const mf_op *op) {
+bool mf_is_uncalled(const mf_edit *edit, const mf_op *op) {
     return mf_has_trait(op, MF_FUNCTION) && mf_has_body(op) &&
            (op == edit->test->entry ||
             !mf_map_get(&edit->survey->named, mf_span_of(mf_symbol_name(op))));
 }
 
 mf_op *mf_exit_after(const mf_edit *edit, const mf_op *op) {
-    mf_op *exit = mf_is_open(edit, mf_parent(op)) ? mf_return_of(mf_parent(op)) : NULL;
+    mf_op *exit = mf_is_uncalled(edit, mf_parent(op)) ? mf_return_of(mf_parent(op)) : NULL;
     return exit && exit->block == op->block ? exit : NULL;
 }
 
@@ -36,7 +36,7 @@ bool mf_to_argument(const mf_edit *edit, mf_value *value, const mf_op *place) {
     mf_op *function = mf_parent(place);
     while (!mf_has_trait(function, MF_ISOLATED | MF_CLOSED_REGIONS))
         function = mf_parent(function);
-    if (!mf_is_open(edit, function))
+    if (!mf_is_uncalled(edit, function))
         return false;
     if (function != edit->test->entry || !edit->test->inputs.count) {
         mf_replace_uses(value, mf_add_argument(mf_body(function, 0), value->type));
@@ -77,8 +77,9 @@ static bool to_neighbour(mf_value *value, const mf_op *place) {
 
 bool mf_stand_in(const mf_edit *edit, mf_value *value, const mf_op *place) {
     return !value->uses || mf_to_argument(edit, value, place) ||
-           (edit->survey->has_constants ? mf_to_constant(edit, value) || to_neighbour(value, place)
-                                        : to_neighbour(value, place) || mf_to_constant(edit, value));
+           (edit->survey->has_constants
+                ? mf_to_constant(edit, value) || to_neighbour(value, place)
+                : to_neighbour(value, place) || mf_to_constant(edit, value));
 }
 
 bool mf_infer_all_again(const mf_edit *edit) {

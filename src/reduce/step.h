@@ -47,13 +47,13 @@ mf_step mf_drop_passes, mf_drop_pass_option;
 
 /* stand_in.c */
 /* Whether it is a function that nothing calls, so that its arguments and results may change. */
-bool mf_is_open(const mf_edit *edit, const mf_op *op);
+bool mf_is_uncalled(const mf_edit *edit, const mf_op *op);
 /* The return of such a function, if it ends the op's own block; or NULL. */
 mf_op *mf_exit_after(const mf_edit *edit, const mf_op *op);
 /* Whether a step may remove the op for its own sake. */
 bool mf_is_removable(const mf_op *op);
 /* These give the uses of `value` what it held in the recorded run, or else zeros. The first makes
- * that a new argument of the open function that `place` is in. */
+ * that a new argument of the uncalled function that `place` is in. */
 bool mf_to_argument(const mf_edit *edit, mf_value *value, const mf_op *place);
 bool mf_to_constant(const mf_edit *edit, mf_value *value);
 /* The first of those that can be done; failing both, any value of its type that `place` sees. */

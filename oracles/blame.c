@@ -1,0 +1,44 @@
+#include "oracles/blame.h"
+
+#include "base/crash.h"
+#include "oracles/check.h"
+#include "reduce/pipeline.h"
+
+bool mf_is_same_failure(const mf_judgement *a, const mf_judgement *b) {
+    if (a->verdict != b->verdict || a->verdict != MF_VERDICT_CRASH)
+        return a->verdict == b->verdict;
+    char *first = mf_normalise_message(a->reason), *second = mf_normalise_message(b->reason);
+    bool same = mf_streq(first, second);
+    free(first);
+    free(second);
+    return same;
+}
+
+bool mf_fails_under(mf_target *target, const mf_evidence *evidence, const char *options) {
+    mf_judgement judgement;
+    bool fails = mf_check(target, evidence->test, options, &judgement, &(mf_error){0}) == MF_OK &&
+                 mf_is_same_failure(evidence->judgement, &judgement);
+    mf_judgement_free(&judgement);
+    return fails;
+}
+
+typedef struct {
+    mf_target *target;
+    const mf_evidence *evidence;
+} inquiry;
+
+static bool pipeline_fails(void *context, const char *pipeline) {
+    const inquiry *work = context;
+    return mf_fails_under(work->target, work->evidence, pipeline);
+}
+
+void mf_blame_pipeline(mf_target *target, const mf_evidence *evidence, const char *pipeline,
+                       mf_buffer *culprits) {
+    static const char anchor[] = "builtin.module(";
+    char *least = mf_shrink_pipeline(pipeline, pipeline_fails, &(inquiry){target, evidence});
+    if (mf_starts_with(least, anchor) && mf_ends_with(least, ")"))
+        mf_append_bytes(culprits, least + strlen(anchor), strlen(least) - strlen(anchor) - 1);
+    else
+        mf_append(culprits, least);
+    free(least);
+}

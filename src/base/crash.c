@@ -1,0 +1,143 @@
+#include "base/crash.h"
+
+#include "base/memory.h"
+
+#include <ctype.h>
+
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#define DIGITS "0123456789"
+
+static mf_span line_from(const char *start) {
+    return mf_trim((mf_span){start, strcspn(start, "\n")});
+}
+
+mf_span mf_find_assertion(const char *log) {
+    static const char *const signs[] = {"Check failed", "Assertion",        "LLVM ERROR",
+                                        "UNREACHABLE",  "terminate called", "AddressSanitizer: "};
+    const char *first = NULL;
+    for (int i = 0; i < MF_COUNT(signs); i++) {
+        const char *found = strstr(log, signs[i]);
+        first = found && (!first || found < first) ? found : first;
+    }
+    return line_from(first ? first : "");
+}
+
+mf_span mf_find_complaint(const char *log) {
+    mf_span assertion = mf_find_assertion(log);
+    const char *error = strstr(log, "error: ");
+    return assertion.length || !error ? assertion : line_from(error + strlen("error: "));
+}
+
+/* What follows the address in a line of a stack trace; NULL for any other line. */
+static const char *after_address(const char *line) {
+    line += strspn(line, " \t");
+    const char *address = *line && strchr("#@" DIGITS, *line) ? strstr(line, " 0x") : NULL;
+    if (!address)
+        return NULL;
+    const char *at = address + strlen(" 0x");
+    at += strspn(at, DIGITS "abcdef");
+    at += strspn(at, " " DIGITS);
+    return at + (mf_starts_with(at, "in ")          ? strlen("in ")
+                 : mf_starts_with(at, "(unknown) ") ? strlen("(unknown) ")
+                                                    : 0);
+}
+
+/* Leaves out its result type, its template arguments and all from its parameters on. */
+static void read_function(const char *at, mf_buffer *name) {
+    static const char anonymous[] = "(anonymous namespace)::";
+    int depth = 0;
+    for (at += strspn(at, " "); *at && (depth || *at != '(' || mf_starts_with(at, anonymous));
+         at++) {
+        if (mf_starts_with(at, anonymous)) {
+            at += strlen(anonymous) - 1;
+        } else if (*at == '<' || (*at == '>' && depth)) {
+            depth += *at == '<' ? 1 : -1;
+        } else if (*at == ' ' && !depth) {
+            const char *parameters = strchr(at, '(');
+            if (!parameters || (parameters[-1] == ' ' && !mf_starts_with(parameters, anonymous)))
+                return;
+            mf_buffer_free(name);
+        } else if (!depth) {
+            mf_append_bytes(name, at, 1);
+        }
+    }
+}
+
+/* The functions that report a crash, and the libraries that it merely passed through. */
+static bool is_machinery(const char *name) {
+    static const char *const prefixes[] = {
+        "_",      "std::",         "absl::",          "llvm::sys::",    "llvm::report_",
+        "raise",  "gsignal",       "abort",           "pthread_",       "llvm::llvm_unreachable",
+        "memcpy", "memmove",       "memset",          "malloc",         "free",
+        "cfree",  "SignalHandler", "PrintStackTrace", "tsl::internal::"};
+    for (int i = 0; i < MF_COUNT(prefixes); i++)
+        if (mf_starts_with(name, prefixes[i]))
+            return true;
+    return !isalpha((unsigned char)*name);
+}
+
+/* One in a header, such as that of a cast, fails for many callers; a sanitizer names no place. */
+static bool says_enough(const char *log) {
+    mf_span assertion = mf_find_assertion(log);
+    const char *line = assertion.start;
+    while (assertion.length && line > log && line[-1] != '\n')
+        line--;
+    return assertion.length && !mf_starts_with(assertion.start, "AddressSanitizer") &&
+           !mf_starts_with(assertion.start, "terminate") &&
+           !memmem(line, (size_t)(assertion.start - line), ".h:", strlen(".h:"));
+}
+
+void mf_append_stack(mf_buffer *out, const char *log) {
+    enum { FRAMES = 2, LONGEST_LINE = 4000 };
+    int frames = says_enough(log) ? FRAMES : 0;
+    for (mf_span rest = mf_span_of(log); rest.length && frames < FRAMES;) {
+        mf_span span = mf_split(&rest, '\n');
+        char *line = mf_format("%.*s", (int)MF_MIN(span.length, LONGEST_LINE), span.start);
+        const char *frame = after_address(line);
+        mf_buffer name = {0};
+        read_function(frame ? frame : "", &name);
+        if (!is_machinery(mf_buffer_text(&name)))
+            mf_appendf(out, "%s%s", frames++ ? ", from " : " in ", name.bytes);
+        mf_buffer_free(&name);
+        free(line);
+    }
+}
+
+bool mf_is_mute(const char *message) {
+    return !strstr(message, ": ") && !strstr(message, ") in ");
+}
+
+/* A name may have a digit in it, as 'tosa.conv2d' has, but those of types and values end in one. */
+static bool varies(mf_span word) {
+    size_t digits = 0, start = word.start[0] == '\'' || word.start[0] == '`', end = word.length;
+    for (size_t i = 0; i < word.length; i++) {
+        if (strchr("[{", word.start[i]))
+            return true;
+        digits += isdigit((unsigned char)word.start[i]) != 0;
+    }
+    end -= end > 1 && word.start[end - 1] == '\'';
+    bool name = strspn(word.start + start, LETTERS) >= 2 &&
+                strspn(word.start + start, LETTERS DIGITS "._-") >= end - start &&
+                isalpha((unsigned char)word.start[end - 1]);
+    return digits && !name;
+}
+
+char *mf_normalise_message(const char *message) {
+    enum { LONGEST = 300 };
+    mf_buffer out = {0};
+    /* From the first value's name on, it is quoting the program. */
+    for (const char *at = message; *at && *at != '%' && out.length < LONGEST;) {
+        mf_span word = {at, MF_MAX(strcspn(at, " ,:()"), 1)};
+        at += word.length;
+        const char *slash = memrchr(word.start, '/', word.length - 1);
+        if (slash)
+            word = (mf_span){slash + 1, (size_t)(at - slash - 1)};
+        if (!varies(word))
+            mf_append_bytes(&out, word.start, word.length);
+        else if (out.length >= 3 && mf_streq(out.bytes + out.length - 3, "_, "))
+            out.bytes[out.length -= 2] = '\0';
+        else
+            mf_append(&out, "_");
+    }
+    return mf_buffer_take(&out);
+}

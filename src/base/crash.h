@@ -1,0 +1,22 @@
+/* What a program that failed has said about it, in a form that is the same each time it does. */
+#ifndef MF_BASE_CRASH_H
+#define MF_BASE_CRASH_H
+
+#include "base/text.h"
+
+/* These give the rest of a line of `log`, or nothing: from the first failed assertion or its like;
+ * and that, or else what follows the first "error: ". */
+mf_span mf_find_assertion(const char *log);
+mf_span mf_find_complaint(const char *log);
+
+/* Appends " in F, from G" for the innermost functions of a stack trace that LLVM, a sanitizer or
+ * Abseil printed. Appends nothing if there is none, or if an assertion says enough. */
+void mf_append_stack(mf_buffer *out, const char *log);
+/* Whether a crash's message has neither a complaint nor a stack. */
+bool mf_is_mute(const char *message);
+
+/* A message without what differs from case to case or from build to build: numbers, types, values
+ * and directories. The caller frees it. */
+char *mf_normalise_message(const char *message);
+
+#endif
