@@ -101,8 +101,9 @@ static mf_status read_source(session *work) {
         status = status == MF_OK ? normalise_source(app, mf_buffer_span(&file)) : status;
     } else {
         status = mf_read_source(path, &app->limits, &app->source, &app->error);
-        status =
-            status == MF_OK ? mf_convert_if_hlo(&app->source, &app->limits, &app->error) : status;
+        status = status == MF_OK
+                     ? mf_convert_if_hlo(&app->registry, &app->source, &app->limits, &app->error)
+                     : status;
     }
     /* No tool reads a byte-order mark, so a file that has one is held to what misfold made of it.
      */
