@@ -14,8 +14,12 @@ bool mf_adopt(const mf_target *target, mf_case *test) {
                              &error) == MF_OK);
 }
 
-/* A parent's other notes tell of results that its child need not have. */
-static void label(const mf_target *target, mf_case *test) {
+const char *mf_options_of(const mf_target *target, const mf_case *test) {
+    const char *made_for = mf_find_note(test, "target"), *options = mf_find_note(test, "options");
+    return made_for && options && mf_streq(made_for, target->name) ? options : "";
+}
+
+void mf_label_case(const mf_target *target, mf_case *test) {
     mf_clear_notes(test);
     mf_add_note(test, "target", target->name);
     if (!mf_streq(mf_symbol_name(test->entry), "main"))
@@ -35,7 +39,7 @@ mf_case mf_breed(const mf_target *target, const mf_gen_options *wanted, const mf
     mf_case child;
     if (!parent || !mf_derive(parent, donor, &options, choices, &child))
         child = mf_generate(target->registry, &options, choices);
-    label(target, &child);
+    mf_label_case(target, &child);
     return child;
 }
 
@@ -44,6 +48,6 @@ bool mf_breed_smaller(const mf_target *target, const mf_case *parent, mf_choices
     mf_gen_options options = options_for(target, (mf_gen_options){0}, parent, choices);
     bool shrunk = mf_shrink(parent, &options, choices, mutant);
     if (shrunk)
-        label(target, mutant);
+        mf_label_case(target, mutant);
     return shrunk;
 }

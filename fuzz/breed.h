@@ -9,8 +9,13 @@
  * came without one it gets one, which is the same every time. */
 bool mf_adopt(const mf_target *target, mf_case *test);
 
+/* The options in the case's notes if it was made for this target, or else the defaults. */
+const char *mf_options_of(const mf_target *target, const mf_case *test);
+/* Replaces its notes by those that name the target and the entry. */
+void mf_label_case(const mf_target *target, mf_case *test);
+
 /* A mutant of `parent`, or its crossing with `donor` if that is not NULL. Without a parent, and now
- * and then with one, it is a generated case. Its notes name the target and the entry. `wanted` is
+ * and then with one, it is a generated case. It is labelled. `wanted` is
  * as for mf_options_for. */
 mf_case mf_breed(const mf_target *target, const mf_gen_options *wanted, const mf_case *parent,
                  const mf_case *donor, mf_choices *choices);

@@ -40,35 +40,24 @@ static bool load_parent(const mf_fuzzer *fuzzer, mf_span bytes, mf_case *test) {
     return load(fuzzer, bytes, test) && mf_adopt(&fuzzer->target, test);
 }
 
-/* Options mean nothing to any target but the one that they were chosen for. */
-static const char *options_of(const mf_fuzzer *fuzzer, const mf_case *test) {
-    const char *target = mf_find_note(test, "target"), *options = mf_find_note(test, "options");
-    return target && options && mf_streq(target, fuzzer->target.name) ? options : "";
-}
-
-static void take_counters(mf_fuzzer *fuzzer) {
-    MF_EACH (i, fuzzer->target.counters.all) {
-        mf_counter *counter = fuzzer->target.counters.all.items[i];
-        if (counter->count)
-            mf_push(&fuzzer->features, mf_counter_feature(counter->name));
-        counter->count = 0;
-    }
-}
-
 mf_status mf_fuzzer_check(mf_fuzzer *fuzzer, mf_span bytes, mf_buffer *report, mf_error *error) {
     mf_case test;
     mf_judgement judgement = {.verdict = MF_VERDICT_UNSUPPORTED};
     mf_status status = MF_OK;
     fuzzer->features.count = 0;
+    MF_EACH (i, fuzzer->target.counters.all)
+        fuzzer->target.counters.all.items[i]->count = 0;
     if (load(fuzzer, bytes, &test) && test.inputs.count)
-        status = mf_check(&fuzzer->target, &test, options_of(fuzzer, &test), &judgement, error);
+        status = mf_check(&fuzzer->target, &test, mf_options_of(&fuzzer->target, &test), &judgement, error);
     if (status == MF_OK && mf_is_finding(judgement.verdict))
         mf_appendf(report, "%s on %s: %s\n", mf_verdict_name(judgement.verdict),
                    fuzzer->target.name, judgement.reason);
     /* A case that cannot be judged is worth nothing, whatever it has. */
-    if (status == MF_OK && judgement.verdict == MF_VERDICT_AGREE)
+    if (status == MF_OK && judgement.verdict == MF_VERDICT_AGREE) {
         mf_list_features(test.module, &fuzzer->features);
-    take_counters(fuzzer);
+        mf_list_fired(&fuzzer->target, test.module, mf_options_of(&fuzzer->target, &test),
+                      &judgement, &fuzzer->features);
+    }
     mf_judgement_free(&judgement);
     mf_case_free(&test);
     return status == MF_MISSING || status == MF_SYSTEM ? status : MF_OK;
@@ -91,7 +80,7 @@ static void write_smaller(const mf_fuzzer *fuzzer, const mf_case *parent, size_t
     for (int tries = 0; tries < TRIES_TO_FIT && !child->length &&
                         mf_breed_smaller(&fuzzer->target, parent, choices, &mutant);
          tries++)
-        write_child(&mutant, options_of(fuzzer, parent), room, child);
+        write_child(&mutant, mf_options_of(&fuzzer->target, parent), room, child);
 }
 
 void mf_fuzzer_mutate(mf_fuzzer *fuzzer, mf_span parent, mf_span donor, size_t room, uint64_t seed,
@@ -103,7 +92,7 @@ void mf_fuzzer_mutate(mf_fuzzer *fuzzer, mf_span parent, mf_span donor, size_t r
          has_donor = load_parent(fuzzer, donor, &second);
     mf_buffer options = {0};
     if (has_parent && !mf_chance(&choices, NEW_OPTIONS_PERCENT))
-        mf_append(&options, options_of(fuzzer, &first));
+        mf_append(&options, mf_options_of(&fuzzer->target, &first));
     else if (target->def->choose_options)
         target->def->choose_options(target, &choices, &options);
     mf_case mutant = mf_breed(target, &(mf_gen_options){.ops = FRESH_OPS},

@@ -1,6 +1,6 @@
 #include "fuzz/features.h"
 
-typedef enum { ELEMENT, SHAPE, NESTING, PRODUCER, CONSTANT, REUSE, ATTRIBUTE, COUNTER } family;
+typedef enum { ELEMENT, SHAPE, NESTING, PRODUCER, CONSTANT, REUSE, ATTRIBUTE, COUNTER, PASS } family;
 
 /* The classes of number that compilers tell apart. */
 enum {
@@ -104,6 +104,30 @@ void mf_list_features(const mf_module *module, mf_features *features) {
     }
 }
 
-uint64_t mf_counter_feature(const char *name) {
-    return mf_hash_text(name, COUNTER);
+void mf_list_fired(const mf_target *target, const mf_module *module, const char *options,
+                   const mf_judgement *judgement, mf_features *features) {
+    MF_EACH (i, target->counters.all)
+        if (target->counters.all.items[i]->count)
+            add(features, mf_hash_text(target->counters.all.items[i]->name, 0), COUNTER, 0);
+    uint64_t pass = mf_hash_text(strchr(options, ',') ? "" : options, 0);
+    MF_WALK (op, module->root)
+        if (judgement->rewritten & mf_kind_bit(op))
+            add(features, mf_hash_text(op->name, 0), PASS, pass);
+}
+
+bool mf_add_features(mf_feature_set *set, const mf_features *features) {
+    size_t before = set->members.count;
+    MF_EACH (i, *features) {
+        mf_span key = {(const char *)&features->items[i], sizeof(uint64_t)};
+        if (mf_map_get(&set->members, key))
+            continue;
+        key.start = mf_arena_copy(&set->arena, key.start, key.length);
+        *mf_map_slot(&set->arena, &set->members, key) = (void *)key.start;
+    }
+    return set->members.count > before;
+}
+
+void mf_feature_set_free(mf_feature_set *set) {
+    mf_arena_free(&set->arena);
+    *set = (mf_feature_set){0};
 }

@@ -51,15 +51,27 @@ const mf_tensor *mf_likely_contents(mf_mutation *work, const mf_recording *recor
     return mf_release_with(work->gen.arena, made);
 }
 
-static bool offer(mf_mutation *work, mf_value *value) {
-    mf_gen *gen = &work->gen;
-    if (!mf_suits_dialect(work, value->type))
+static bool bind(mf_mutation *work, const mf_value *value) {
+    const mf_tensor *contents = mf_gen_contents(&work->gen, value);
+    if (contents && mf_conforms(contents, value->type))
+        return true;
+    contents = mf_likely_contents(work, work->recording, value);
+    return contents && mf_bind(&work->gen.frame, value, mf_retain(contents)) == MF_OK;
+}
+
+/* A row's generator may reach past a value, for what went into it. */
+static bool bind_operands(mf_mutation *work, const mf_op *op) {
+    bool bound = true;
+    for (int i = 0; op && i < op->operands.count; i++)
+        bound &= bind(work, mf_operand_value(op, i));
+    return bound;
+}
+
+bool mf_build_on(mf_mutation *work, mf_value *value) {
+    if (!mf_suits_dialect(work, value->type) || !bind(work, value) ||
+        (!bind_operands(work, value->op) && mf_has_trait(value->op, MF_ELEMENTWISE)))
         return false;
-    if (!mf_gen_contents(gen, value) &&
-        mf_bind(&gen->frame, value, mf_retain(mf_likely_contents(work, work->recording, value))) !=
-            MF_OK)
-        return false;
-    mf_push(&gen->pool, value);
+    mf_push(&work->gen.pool, value);
     return true;
 }
 
@@ -69,8 +81,10 @@ void mf_generate_at(mf_mutation *work, mf_op *before) {
     mf_visible_values(before, NEARBY_VALUES, &visible);
     gen->pool.count = 0;
     for (int i = visible.count - 1; i >= 0; i--)
-        offer(work, visible.items[i]);
+        mf_build_on(work, visible.items[i]);
     free(visible.items);
+    bind_operands(work, before->previous);
+    bind_operands(work, mf_parent(before));
     /* At depth 1 there is room for one more region, and at 2 for none. */
     gen->scope = (mf_scope){.block = before->block,
                             .before = before,
@@ -79,14 +93,10 @@ void mf_generate_at(mf_mutation *work, mf_op *before) {
                             .depth = mf_is_in_combiner(before) ? 2 : 1};
 }
 
-bool mf_build_on(mf_mutation *work, mf_value *value) {
-    return offer(work, value);
-}
-
 mf_value *mf_adapted(mf_mutation *work, mf_value *value, const mf_type *type) {
     if (mf_types_equal(value->type, type))
         return value;
-    return mf_suits_dialect(work, type) && offer(work, value)
+    return mf_suits_dialect(work, type) && mf_build_on(work, value)
                ? work->gen.options->dialect->gen->adapt(&work->gen, value, type)
                : NULL;
 }
