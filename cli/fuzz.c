@@ -69,6 +69,15 @@ static json_t *shaping_flags(const cli_flags *flags, const mf_gen_options *optio
     return object;
 }
 
+static mf_status open_corpus(cli *app, mf_campaign *campaign) {
+    char *spare = mf_format("%s/corpus", campaign->out);
+    campaign->corpus = mf_alloc(1, sizeof *campaign->corpus);
+    mf_status status = mf_open_corpus(campaign->corpus, &app->registry, app->flags.corpus, spare,
+                                      &app->limits, &app->error);
+    free(spare);
+    return status;
+}
+
 static mf_status plan(cli *app, mf_campaign *campaign, mf_known *known) {
     cli_flags *flags = &app->flags;
     MF_TRY(cli_read_gen_options(app, &campaign->gen));
@@ -97,7 +106,8 @@ static mf_status plan(cli *app, mf_campaign *campaign, mf_known *known) {
                                             : USUAL_SECONDS;
     campaign->jobs = flags->jobs > 0 ? (int)flags->jobs : core_count();
     campaign->out = flags->out ? flags->out : "misfold-out";
-    return mf_prepare_campaign(campaign, &app->error);
+    MF_TRY(mf_prepare_campaign(campaign, &app->error));
+    return flags->corpus ? open_corpus(app, campaign) : MF_OK;
 }
 
 static void give_up(int signal_number) {
@@ -147,6 +157,9 @@ static int run_fuzz(cli *app) {
         ran ? cli_pass_gate(&gate, &campaign.results, campaign.fresh_tally) : cli_fail(app);
     mf_campaign_free(&campaign);
     mf_known_free(&known);
+    if (campaign.corpus)
+        mf_corpus_free(campaign.corpus);
+    free(campaign.corpus);
     json_decref(campaign.flags);
     free(campaign.gen.elements.items);
     return status;
@@ -159,7 +172,7 @@ const command fuzz_command = {
     0,
     "Hunt for miscompiles, and reduce each one found",
     MF_WORDS("target", "dialect", "time", "cases", "seed", "jobs", "out", "ops", "types", "values",
-             "profile", "focus", "latitude", "shard", "known", "baseline", "deadline",
+             "corpus", "profile", "focus", "latitude", "shard", "known", "baseline", "deadline",
              "case-timeout", "min-conclusive", "fail-on", "json"),
     "misfold fuzz --target xla --time 120",
     run_fuzz,

@@ -34,6 +34,13 @@ void cli_announce(const mf_campaign *campaign) {
     if (campaign->shards > 1)
         fprintf(stderr, ", as one of %d shards", campaign->shards);
     fputc('\n', stderr);
+    const mf_corpus *corpus = campaign->corpus;
+    if (corpus)
+        fprintf(stderr, "mutating %d seed%s; new cases go to %s\n", corpus->seeds,
+                plural(corpus->seeds), corpus->folder);
+    if (corpus && corpus->left_out)
+        fprintf(stderr, "left out %d part%s of the corpus that misfold cannot parse or run\n",
+                corpus->left_out, plural(corpus->left_out));
     if (campaign->progress.resumed)
         fprintf(stderr, "resuming the hunt in %s after %lld cases\n", campaign->out,
                 mf_count_at(campaign->results.tally, "cases"));

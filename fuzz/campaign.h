@@ -2,6 +2,7 @@
 #ifndef MF_FUZZ_CAMPAIGN_H
 #define MF_FUZZ_CAMPAIGN_H
 
+#include "fuzz/corpus.h"
 #include "fuzz/folder.h"
 #include "fuzz/known.h"
 #include "fuzz/progress.h"
@@ -15,6 +16,7 @@ typedef struct mf_campaign {
     mf_gen_options gen;
     json_t *flags;     /* whatever else the cases depend on, as the user gave it */
     mf_known *known;   /* or NULL */
+    mf_corpus *corpus; /* likewise */
     int64_t seed;      /* negative for any, until the campaign is prepared */
     int64_t cases;     /* of all the shards together; MF_HUGE for no end */
     int shard, shards; /* from 0 */

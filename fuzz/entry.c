@@ -48,7 +48,8 @@ mf_status mf_fuzzer_check(mf_fuzzer *fuzzer, mf_span bytes, mf_buffer *report, m
     MF_EACH (i, fuzzer->target.counters.all)
         fuzzer->target.counters.all.items[i]->count = 0;
     if (load(fuzzer, bytes, &test) && test.inputs.count)
-        status = mf_check(&fuzzer->target, &test, mf_options_of(&fuzzer->target, &test), &judgement, error);
+        status = mf_check(&fuzzer->target, &test, mf_options_of(&fuzzer->target, &test), &judgement,
+                          error);
     if (status == MF_OK && mf_is_finding(judgement.verdict))
         mf_appendf(report, "%s on %s: %s\n", mf_verdict_name(judgement.verdict),
                    fuzzer->target.name, judgement.reason);

@@ -1,6 +1,16 @@
 #include "fuzz/features.h"
 
-typedef enum { ELEMENT, SHAPE, NESTING, PRODUCER, CONSTANT, REUSE, ATTRIBUTE, COUNTER, PASS } family;
+typedef enum {
+    ELEMENT,
+    SHAPE,
+    NESTING,
+    PRODUCER,
+    CONSTANT,
+    REUSE,
+    ATTRIBUTE,
+    COUNTER,
+    PASS
+} family;
 
 /* The classes of number that compilers tell apart. */
 enum {
@@ -109,10 +119,6 @@ void mf_list_fired(const mf_target *target, const mf_module *module, const char 
     MF_EACH (i, target->counters.all)
         if (target->counters.all.items[i]->count)
             add(features, mf_hash_text(target->counters.all.items[i]->name, 0), COUNTER, 0);
-    uint64_t pass = mf_hash_text(strchr(options, ',') ? "" : options, 0);
-    MF_WALK (op, module->root)
-        if (judgement->rewritten & mf_kind_bit(op))
-            add(features, mf_hash_text(op->name, 0), PASS, pass);
 }
 
 bool mf_add_features(mf_feature_set *set, const mf_features *features) {

@@ -111,6 +111,10 @@ static mf_status check_in_packs(mf_job *job, mf_target *target, const mf_case *c
         mf_case pack;
         status = mf_check_batch(target, cases + first, MF_MIN(size, count - first), options,
                                 judgements + first, &pack, &job->error);
+        for (int i = first; job->campaign->corpus && i < MF_MIN(first + size, count); i++)
+            if (status == MF_OK)
+                status = mf_offer_case(job->campaign->corpus, target, &cases[i], options,
+                                       &judgements[i], &job->error);
         if (failed->module)
             mf_case_free(&pack);
         else
@@ -165,8 +169,11 @@ static mf_status run_batch(mf_job *job, int64_t batch, bool *finished) {
     int64_t first = batch * campaign->batch_size,
             end = MF_MIN(first + campaign->batch_size, campaign->cases);
     for (int64_t number = first; number < end; number++) {
-        mf_case test = mf_generate_numbered(target->registry, target, &campaign->gen,
-                                            (uint64_t)campaign->seed, number);
+        int64_t place = batch / campaign->target_count * campaign->batch_size + number - first;
+        mf_case test = campaign->corpus
+                           ? mf_draw_case(campaign->corpus, target, &campaign->gen, place, &choices)
+                           : mf_generate_numbered(target->registry, target, &campaign->gen,
+                                                  (uint64_t)campaign->seed, number);
         /* Whoever asks for a number of cases gets each of them. */
         if (campaign->cases < MF_HUGE ||
             !mf_should_skip(&job->usual.causes, target, &test, &choices))

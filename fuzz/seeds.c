@@ -63,11 +63,11 @@ static bool can_be_judged(mf_case *test, const mf_limits *limits) {
     mf_error error;
     mf_choices choices = mf_choices_from_seed(0, 0);
     mf_expectation expectation = {0};
-    bool judged =
-        mf_verify(test->module, &error) == MF_OK &&
-        mf_choose_inputs(test, 1, &(mf_run_options){MF_STRICT, limits}, &choices, &error) == MF_OK &&
-        mf_expect_case(test, MF_STRICT, limits, &expectation, &error) == MF_OK &&
-        expectation.sets.count && expectation.all.counted + expectation.all.special > 0;
+    bool judged = mf_verify(test->module, &error) == MF_OK &&
+                  mf_choose_inputs(test, 1, &(mf_run_options){MF_STRICT, limits}, &choices,
+                                   &error) == MF_OK &&
+                  mf_expect_case(test, MF_STRICT, limits, &expectation, &error) == MF_OK &&
+                  expectation.sets.count && expectation.all.counted + expectation.all.special > 0;
     mf_expectation_free(&expectation);
     return judged;
 }
@@ -110,7 +110,8 @@ static int add_part(const mf_registry *registry, const char *path, const mf_chun
     bool is_case = mf_find_note(&test, "input") || mf_find_note(&test, "entry") ||
                    mf_find_note(&test, "target");
     if (status == MF_OK && is_case)
-        status = mf_prepare_case(&test, NULL, &(mf_value_list){NULL, "input", path, limits}, &error);
+        status =
+            mf_prepare_case(&test, NULL, &(mf_value_list){NULL, "input", path, limits}, &error);
     if (status == MF_OK && is_case)
         return !add_seed(test, limits, seeds);
     int left_out = status == MF_OK ? add_functions(test.module, limits, seeds) : 1;
