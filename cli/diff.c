@@ -1,3 +1,4 @@
+#include "cli/survey.h"
 #include "cli/verdict.h"
 
 static mf_status diff_on(cli *app, const mf_case *test, mf_target *target, bool made_up_inputs,
@@ -39,6 +40,8 @@ static mf_status diff(cli *app, mf_case *test, json_t *shown, mf_verdict *worst)
 }
 
 static int run_diff(cli *app) {
+    if (app->flags.against || app->flags.all_functions || app->flags.split)
+        return cli_survey(app);
     mf_case test;
     mf_verdict worst = MF_VERDICT_AGREE;
     json_t *shown = json_array();
@@ -53,9 +56,9 @@ const command diff_command = {
     "FILE",
     1,
     1,
-    "Run one module on targets and judge what they give",
-    MF_WORDS("target", "entry", "input", "latitude", "profile", "stepwise", "seed", "case-timeout",
-             "json"),
+    "Judge what targets make of a module, or whether another is a correct transformation of it",
+    MF_WORDS("target", "entry", "input", "latitude", "profile", "stepwise", "against",
+             "all-functions", "split-input-file", "seed", "case-timeout", "json"),
     "misfold diff model.mlir --target xla --input x.npy",
     run_diff,
 };

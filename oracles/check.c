@@ -1,6 +1,7 @@
 #include "oracles/check.h"
 
 #include "oracles/pack.h"
+#include "oracles/trials.h"
 
 static void judge_stages(const mf_target *target, const mf_case *test,
                          const mf_expectation *expectation, const mf_outcome *outcome,
@@ -40,11 +41,19 @@ static mf_status run_and_judge(mf_target *target, const mf_case *test,
     return status;
 }
 
+/* Only a variant that is interpreted has a trace to hold against the original's. */
+static mf_status expect_on(const mf_target *target, const mf_case *test,
+                           mf_expectation *expectation, mf_error *error) {
+    mf_world world = mf_trial_world(NULL, 0);
+    return mf_expect_in_world(test, target->def->transforms ? &world : NULL, target->latitude,
+                              target->limits, expectation, error);
+}
+
 mf_status mf_check(mf_target *target, const mf_case *test, const char *options,
                    mf_judgement *judgement, mf_error *error) {
     mf_expectation expectation;
     *judgement = (mf_judgement){0};
-    mf_status status = mf_expect_case(test, target->latitude, target->limits, &expectation, error);
+    mf_status status = expect_on(target, test, &expectation, error);
     if (status == MF_OK)
         status = run_and_judge(target, test, &expectation, options, judgement, error);
     mf_expectation_free(&expectation);
@@ -62,7 +71,7 @@ mf_status mf_check_thoroughly(mf_target *target, const mf_case *test, mf_judgeme
         target->def->list_options(target, &tried);
     *judgement = (mf_judgement){.verdict = MF_VERDICT_AGREE};
     mf_expectation expectation;
-    mf_status status = mf_expect_case(test, target->latitude, target->limits, &expectation, error);
+    mf_status status = expect_on(target, test, &expectation, error);
     int worst = 0;
     for (int i = 0;
          i < tried.count && status == MF_OK && judgement->verdict != MF_VERDICT_MISCOMPILE; i++) {

@@ -1,5 +1,7 @@
 #include "oracles/judge.h"
 
+#include "oracles/effects.h"
+
 const char *mf_verdict_name(mf_verdict verdict) {
     static const char *const names[] = {"miscompile",  "crash",        "timeout",
                                         "unsupported", "inconclusive", "agree"};
@@ -23,31 +25,52 @@ static mf_status run_flat(const mf_run_options *options, const mf_op *entry,
     return status;
 }
 
+static void tally_all(const mf_tensors *values, mf_expectation *expectation) {
+    MF_EACH (i, *values) {
+        mf_tally tally = {0};
+        mf_tally_tensor(values->items[i], &tally);
+        mf_tally_add(&expectation->all, &tally);
+        if (mf_is_inexact(values->items[i]->element))
+            mf_tally_add(&expectation->floats, &tally);
+    }
+}
+
 mf_status mf_expect_case(const mf_case *test, mf_latitude latitude, const mf_limits *limits,
                          mf_expectation *expectation, mf_error *error) {
+    return mf_expect_in_world(test, NULL, latitude, limits, expectation, error);
+}
+
+mf_status mf_expect_in_world(const mf_case *test, const mf_world *world, mf_latitude latitude,
+                             const mf_limits *limits, mf_expectation *expectation,
+                             mf_error *error) {
     *expectation = (mf_expectation){.latitude = latitude};
     MF_EACH (set, test->inputs) {
         mf_tensors results = {0};
-        mf_status status = run_flat(&(mf_run_options){.latitude = latitude, .limits = limits},
-                                    test->entry, &test->inputs.items[set], &results, error);
-        if (status != MF_OK && !mf_is_inconclusive(status) && status != MF_UNSUPPORTED &&
-            status != MF_CHECK_FAILED)
-            return status;
+        mf_trace trace = {world ? *world : (mf_world){0}};
+        trace.world.seed += (uint64_t)set;
+        mf_status status =
+            run_flat(&(mf_run_options){latitude, limits, .trace = world ? &trace : NULL},
+                     test->entry, &test->inputs.items[set], &results, error);
+        expectation->met_world |= trace.events.count > 0;
+        expectation->effort = mf_size_add(expectation->effort, trace.effort);
         if (status != MF_OK) {
+            mf_trace_free(&trace);
+            if (!mf_is_inconclusive(status) && status != MF_UNSUPPORTED &&
+                status != MF_CHECK_FAILED)
+                return status;
             expectation->obstacle =
                 expectation->obstacle.status == MF_OK ? *error : expectation->obstacle;
             continue;
         }
-        MF_EACH (i, results) {
-            mf_tally tally = {0};
-            mf_tally_tensor(results.items[i], &tally);
-            mf_tally_add(&expectation->all, &tally);
-            if (mf_is_inexact(results.items[i]->element))
-                mf_tally_add(&expectation->floats, &tally);
-        }
+        tally_all(&results, expectation);
+        tally_all(&trace.lent, expectation);
+        MF_EACH (i, trace.events)
+            tally_all(&trace.events.items[i].operands, expectation);
         mf_push(&expectation->results, results);
         mf_push(&expectation->inputs, mf_tensors_copy(&test->inputs.items[set]));
         mf_push(&expectation->sets, set);
+        if (world)
+            mf_push(&expectation->traces, trace);
     }
     return MF_OK;
 }
@@ -55,6 +78,9 @@ mf_status mf_expect_case(const mf_case *test, mf_latitude latitude, const mf_lim
 void mf_expectation_free(mf_expectation *expectation) {
     mf_tensor_sets_free(&expectation->inputs);
     mf_tensor_sets_free(&expectation->results);
+    MF_EACH (i, expectation->traces)
+        mf_trace_free(&expectation->traces.items[i]);
+    free(expectation->traces.items);
     free(expectation->sets.items);
     *expectation = (mf_expectation){0};
 }
@@ -147,22 +173,38 @@ void mf_append_lane_index(mf_buffer *out, const mf_tensor *tensor, int64_t lane)
         mf_append(out, lane % 2 ? " (imaginary part)" : " (real part)");
 }
 
-static void pronounce_wrong_lane(mf_judgement *judgement, const mf_tensor *expected,
-                                 const mf_tensor *observed) {
-    int64_t lane = judgement->lane;
+static bool has_type_of(const mf_tensor *expected, const mf_tensor *observed) {
+    return mf_same_element(expected->element, observed->element) &&
+           mf_dims_equal(expected->shape, observed->shape);
+}
+
+/* `lane` is -1 if it is the type that is wrong. */
+static void append_wrong_value(mf_buffer *line, const char *subject, const mf_tensor *expected,
+                               const mf_tensor *observed, int64_t lane) {
+    if (lane < 0) {
+        mf_appendf(line, "%s is %s, but must be %s", subject, mf_value_type_text(observed).text,
+                   mf_value_type_text(expected).text);
+        return;
+    }
     mf_bound bound = mf_bound_at(expected, lane);
-    mf_buffer line = {0};
-    mf_appendf(&line, "result %d%s", judgement->result, expected->shape.count ? " at " : "");
-    mf_append_lane_index(&line, expected, lane);
-    mf_append(&line, " is ");
+    mf_appendf(line, "%s%s", subject, expected->shape.count ? " at " : "");
+    mf_append_lane_index(line, expected, lane);
+    mf_append(line, " is ");
     if (observed->bounds && observed->bounds[lane].state == MF_POISON)
-        mf_append(&line, "poison");
+        mf_append(line, "poison");
     else
-        mf_append_scalar(&line, observed->element, mf_get(observed, lane));
-    mf_append(&line, bound.state == MF_EXACT ? ", but must be " : ", but must lie in ");
-    mf_append_bound(&line, expected->element, &bound);
-    mf_pronounce(judgement, MF_VERDICT_MISCOMPILE, "%s", line.bytes);
-    mf_buffer_free(&line);
+        mf_append_scalar(line, observed->element, mf_get(observed, lane));
+    mf_append(line, bound.state == MF_EXACT ? ", but must be " : ", but must lie in ");
+    mf_append_bound(line, expected->element, &bound);
+}
+
+bool mf_describe_wrong_value(mf_latitude latitude, const char *subject, const mf_tensor *expected,
+                             const mf_tensor *observed, mf_buffer *line) {
+    bool typed = has_type_of(expected, observed);
+    int64_t lane = typed ? mf_first_wrong_lane(latitude, expected, observed, &(int64_t){0}) : -1;
+    if (!typed || lane >= 0)
+        append_wrong_value(line, subject, expected, observed, lane);
+    return !typed || lane >= 0;
 }
 
 static bool find_wrong_result(mf_latitude latitude, const mf_tensors *expected,
@@ -175,17 +217,18 @@ static bool find_wrong_result(mf_latitude latitude, const mf_tensors *expected,
     MF_EACH (i, *expected) {
         const mf_tensor *wanted = expected->items[i], *found = observed->items[i];
         judgement->result = i;
-        if (!mf_same_element(wanted->element, found->element) ||
-            !mf_dims_equal(wanted->shape, found->shape)) {
-            mf_pronounce(judgement, MF_VERDICT_MISCOMPILE, "result %d is %s, but must be %s", i,
-                         mf_value_type_text(found).text, mf_value_type_text(wanted).text);
-            return true;
-        }
-        judgement->lane = mf_first_wrong_lane(latitude, wanted, found, &judgement->wrong_lanes);
-        if (judgement->lane >= 0) {
-            pronounce_wrong_lane(judgement, wanted, found);
-            return true;
-        }
+        bool typed = has_type_of(wanted, found);
+        judgement->lane =
+            typed ? mf_first_wrong_lane(latitude, wanted, found, &judgement->wrong_lanes) : -1;
+        if (typed && judgement->lane < 0)
+            continue;
+        mf_buffer line = {0};
+        char *subject = mf_format("result %d", i);
+        append_wrong_value(&line, subject, wanted, found, judgement->lane);
+        mf_pronounce(judgement, MF_VERDICT_MISCOMPILE, "%s", line.bytes);
+        mf_buffer_free(&line);
+        free(subject);
+        return true;
     }
     judgement->result = 0;
     return false;
@@ -239,7 +282,7 @@ static void judge_failed_run(const mf_expectation *expectation, int index, const
     if (error->status == MF_UNSUPPORTED) {
         mf_pronounce(judgement, MF_VERDICT_UNSUPPORTED, "in the variant, %s", error->message);
     } else if (error->status == MF_OUT_OF_FUEL || error->status == MF_LIMIT ||
-               has_poison(&expectation->results.items[index])) {
+               error->status == MF_UNDECIDED || has_poison(&expectation->results.items[index])) {
         mf_pronounce(judgement, MF_VERDICT_INCONCLUSIVE, "in the variant, %s", error->message);
     } else {
         mf_pronounce(judgement, MF_VERDICT_MISCOMPILE,
@@ -248,22 +291,36 @@ static void judge_failed_run(const mf_expectation *expectation, int index, const
     }
 }
 
+int64_t mf_judge_function(const mf_expectation *expectation, const mf_op *function,
+                          const mf_limits *limits, mf_judgement *judgement) {
+    int64_t effort = 0;
+    for (int i = 0; i < expectation->inputs.count && judgement->verdict != MF_VERDICT_MISCOMPILE;
+         i++) {
+        const mf_trace *expected = expectation->traces.count ? &expectation->traces.items[i] : NULL;
+        mf_trace trace = {expected ? expected->world : (mf_world){0}};
+        mf_tensors results = {0};
+        mf_error error;
+        if (run_flat(&(mf_run_options){MF_NOMINAL, limits, .trace = expected ? &trace : NULL},
+                     function, &expectation->inputs.items[i], &results, &error) != MF_OK)
+            judge_failed_run(expectation, i, &error, judgement);
+        else if (expected &&
+                 mf_find_wrong_effect(expectation->latitude, expected, &trace, judgement))
+            keep_evidence(expectation, i, judgement);
+        else
+            mf_judge_results(expectation, i, &results, judgement);
+        effort = mf_size_add(effort, trace.effort);
+        mf_trace_free(&trace);
+        mf_tensors_free(&results);
+    }
+    return effort;
+}
+
 void mf_judge_module(const mf_expectation *expectation, const mf_op *entry,
                      const mf_module *variant, const mf_limits *limits, mf_judgement *judgement) {
     mf_error error;
     mf_op *function;
-    if (mf_find_entry(variant, mf_symbol_name(entry), &function, &error) != MF_OK) {
+    if (mf_find_entry(variant, mf_symbol_name(entry), &function, &error) == MF_OK)
+        mf_judge_function(expectation, function, limits, judgement);
+    else
         mf_pronounce(judgement, MF_VERDICT_UNSUPPORTED, "in the variant, %s", error.message);
-        return;
-    }
-    for (int i = 0; i < expectation->inputs.count && judgement->verdict != MF_VERDICT_MISCOMPILE;
-         i++) {
-        mf_tensors results = {0};
-        if (run_flat(&(mf_run_options){.latitude = MF_NOMINAL, .limits = limits}, function,
-                     &expectation->inputs.items[i], &results, &error) == MF_OK)
-            mf_judge_results(expectation, i, &results, judgement);
-        else
-            judge_failed_run(expectation, i, &error, judgement);
-        mf_tensors_free(&results);
-    }
 }

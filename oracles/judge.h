@@ -4,6 +4,7 @@
 #define MF_ORACLES_JUDGE_H
 
 #include "eval/case.h"
+#include "eval/trace.h"
 #include "tensor/sharpness.h"
 
 /* Worst first. */
@@ -32,11 +33,18 @@ typedef struct {
     MF_ARRAY(int) sets; /* the number of each in the case */
     mf_tally all, floats;
     mf_error obstacle; /* why the first set that has no envelope has none */
+    /* Only in a world: */
+    MF_ARRAY(mf_trace) traces; /* one for each set */
+    bool met_world;            /* a run had an event, even if it has no envelope */
+    int64_t effort;            /* of all the runs */
 } mf_expectation;
 
 /* The expectation points into the case's module. It fails only for a fault in the input. */
 mf_status mf_expect_case(const mf_case *test, mf_latitude latitude, const mf_limits *limits,
                          mf_expectation *expectation, mf_error *error);
+/* The same with a trace of each run, for a variant that is interpreted too. `world` may be NULL. */
+mf_status mf_expect_in_world(const mf_case *test, const mf_world *world, mf_latitude latitude,
+                             const mf_limits *limits, mf_expectation *expectation, mf_error *error);
 void mf_expectation_free(mf_expectation *expectation);
 
 /* What fixed tolerances make of permitted results, to show what the envelope saves. */
@@ -72,6 +80,12 @@ void mf_judge_results(const mf_expectation *expectation, int index, const mf_ten
 /* Judges a transformed module by interpreting its function of the same name as `entry`. */
 void mf_judge_module(const mf_expectation *expectation, const mf_op *entry,
                      const mf_module *variant, const mf_limits *limits, mf_judgement *judgement);
+/* The same for a function. Returns the effort that it took, if the expectation has traces. */
+int64_t mf_judge_function(const mf_expectation *expectation, const mf_op *function,
+                          const mf_limits *limits, mf_judgement *judgement);
+/* Unless `expected` permits `observed`, appends a line on `subject` and returns true. */
+bool mf_describe_wrong_value(mf_latitude latitude, const char *subject, const mf_tensor *expected,
+                             const mf_tensor *observed, mf_buffer *line);
 
 /* 0 for a case without an envelope. */
 double mf_judged_sharpness(const mf_judgement *judgement);

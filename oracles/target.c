@@ -10,6 +10,8 @@ extern const mf_target_def mf_stablehlo_passes_target;
 extern const mf_target_def mf_mlir_opt_target;
 extern const mf_target_def mf_mlir_jit_target;
 extern const mf_target_def mf_opt_target;
+extern const mf_target_def mf_run_target;
+extern const mf_target_def mf_worker_target;
 
 const mf_target_def *const mf_target_defs[] = {
     // clang-format off
@@ -23,6 +25,8 @@ const mf_target_def *const mf_target_defs[] = {
     &mf_mlir_opt_target,
     &mf_mlir_jit_target,
     &mf_opt_target,
+    &mf_run_target,
+    &mf_worker_target,
     NULL,
     // clang-format on
 };

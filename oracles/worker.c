@@ -3,8 +3,10 @@
 #include "base/crash.h"
 #include "text/printer.h"
 
+#include <ctype.h>
+
 /* Engines leak, so a worker is replaced after this many requests. */
-enum { MOST_REQUESTS = 4000, STARTUP_SECONDS = 120, LONGEST_HEADER = 1 << 26 };
+enum { MOST_REQUESTS = 4000, STARTUP_SECONDS = 120, LONGEST_HEADER = 1 << 26, LONGEST_QUOTE = 200 };
 
 static void consume(mf_buffer *received, size_t count) {
     memmove(received->bytes, received->bytes + count, received->length - count + 1);
@@ -21,18 +23,26 @@ static mf_status read_header(mf_process *process, double deadline, json_t **head
     }
     size_t length = (size_t)(end - process->received.bytes);
     *header = json_loadb(process->received.bytes, length, JSON_ALLOW_NUL, NULL);
+    if (!json_is_object(*header))
+        return MF_INVALID;
     consume(&process->received, length + 1);
-    return json_is_object(*header) ? MF_OK : MF_INVALID;
+    return MF_OK;
 }
 
 /* Stops the worker, and says what became of it. */
 static void explain_loss(mf_worker *worker, mf_status status, double timeout, mf_error *error) {
     mf_worker_stop(worker);
     mf_buffer text = {0};
+    const char *unread = mf_buffer_text(&worker->process.received);
     if (status == MF_TIMED_OUT) {
         mf_appendf(&text, "the worker gave no answer in %g s", timeout);
     } else if (status == MF_INVALID) {
         mf_append(&text, "the worker's answer broke the protocol");
+        int printable = 0;
+        while (printable < LONGEST_QUOTE && isprint((unsigned char)unread[printable]))
+            printable++;
+        if (printable && unread[printable] == '\n')
+            mf_appendf(&text, " with the line '%.*s' on standard output", printable, unread);
     } else {
         mf_append(&text, "the worker ended with ");
         mf_describe_ending(&worker->process, &text);
@@ -57,9 +67,12 @@ mf_status mf_worker_start(mf_worker *worker, mf_error *error) {
     mf_status status = read_header(&worker->process, mf_now() + STARTUP_SECONDS, &greeting);
     if (status == MF_OK &&
         (json_unpack(greeting, "{si ss}", "protocol", &protocol, "engine", &engine) != 0 ||
-         protocol != MF_WORKER_PROTOCOL))
-        status = MF_INVALID;
-    if (status == MF_OK) {
+         protocol != MF_WORKER_PROTOCOL)) {
+        mf_worker_stop(worker);
+        status = mf_fail(error, MF_DIED, MF_NOWHERE,
+                         "the worker must greet with {\"protocol\": %d, \"engine\": \"NAME\"}",
+                         MF_WORKER_PROTOCOL);
+    } else if (status == MF_OK) {
         free(worker->engine);
         worker->engine = mf_strdup(engine);
     } else {
@@ -93,9 +106,10 @@ json_t *mf_describe_tensor(const mf_tensor *tensor) {
 static mf_status send_request(mf_process *process, const mf_request *request, double deadline) {
     mf_buffer payload = {0};
     mf_print_module(&payload, request->module, (mf_print_options){0});
-    json_t *sets = json_array(), *header = json_pack("{ss sO sI so}", "action", request->action,
-                                                     "options", request->options, "text",
-                                                     (json_int_t)payload.length, "inputs", sets);
+    size_t text_size = payload.length;
+    json_t *sets = json_array(),
+           *header = json_pack("{ss sO sI so}", "action", request->action, "options",
+                               request->options, "text", (json_int_t)text_size, "inputs", sets);
     for (int set = 0; request->inputs && set < request->inputs->count; set++) {
         mf_tensors leaves = {0};
         json_t *descriptions = json_array();
@@ -108,6 +122,7 @@ static mf_status send_request(mf_process *process, const mf_request *request, do
         json_array_append_new(sets, descriptions);
         mf_tensors_free(&leaves);
     }
+    json_object_set_new(header, "data", json_integer((json_int_t)(payload.length - text_size)));
     char *line = json_dumps(header, JSON_COMPACT);
     size_t length = strlen(line);
     line[length] = '\n';

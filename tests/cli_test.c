@@ -11,15 +11,6 @@
     "  return %r : tensor<2xi32>\n"                                                                \
     "}\n"
 
-/* `text` is looked for on standard output if the status is 0 or 1, and otherwise on standard error.
- */
-static void expect_run(command_result result, int status, const char *text) {
-    if (result.status != status)
-        fail_msg("exit status %d, not %d:\n%s%s", result.status, status, result.out, result.err);
-    assert_contains(status <= 1 ? result.out : result.err, text);
-    command_result_free(&result);
-}
-
 #define EXPECT(input, status, text, ...)                                                           \
     expect_run(run_misfold_with(MF_WORDS(__VA_ARGS__), input), status, text)
 

@@ -47,21 +47,12 @@ void mf_jaxlib_close(mf_target *target) {
     free(state);
 }
 
-/* jaxlib runs @main. Returns the module to send, which may be that of `copy`. */
-static const mf_module *with_main(const mf_case *test, mf_case *copy) {
-    *copy = (mf_case){0};
-    if (mf_streq(mf_symbol_name(test->entry), "main"))
-        return test->module;
-    *copy = mf_case_clone(test);
-    mf_make_entry_main(copy);
-    return copy->module;
-}
-
 mf_status mf_jaxlib_ask(mf_target *target, const char *action, json_t *options, const mf_case *test,
                         mf_outcome *outcome, mf_buffer *text, mf_error *error) {
     mf_case copy = {0};
     mf_request request = {action, options,
-                          mf_streq(action, "transform") ? test->module : with_main(test, &copy),
+                          mf_streq(action, "transform") ? test->module
+                                                        : mf_module_with_main(test, &copy),
                           text ? NULL : &test->inputs};
     mf_status status = mf_worker_ask(&((jaxlib *)target->state)->worker, &request, target->timeout,
                                      outcome, text, error);
@@ -76,9 +67,9 @@ const char *mf_jaxlib_reproduce(const mf_target *target, const mf_evidence *evid
                                 const char *engine_source, const char *function, json_t *options,
                                 mf_buffer *script) {
     mf_case copy;
-    mf_append_repro_script(
-        script, target, evidence,
-        &(mf_repro){engine_source, function, with_main(evidence->test, &copy), options, NULL});
+    mf_append_repro_script(script, target, evidence,
+                           &(mf_repro){engine_source, function,
+                                       mf_module_with_main(evidence->test, &copy), options, NULL});
     json_decref(options);
     mf_case_free(&copy);
     return "repro.py";

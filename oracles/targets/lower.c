@@ -71,6 +71,7 @@ const mf_target_def mf_lower_target = {
     .latitude = MF_STRICT,
     .dialects = MF_WORDS("stablehlo", "arith"),
     .by_default = true,
+    .transforms = true,
     .open = open_lower,
     .run = run_lower,
     .accepts = accepts,

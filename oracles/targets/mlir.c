@@ -83,10 +83,10 @@ static mf_status blame_verifier(const mf_target *target, const char *flag, mf_sp
     const mf_mlir *mlir = target->state;
     mf_process process = {0};
     mf_outcome unverified = {.failure = MF_VERDICT_AGREE};
-    mf_status status =
-        mf_run_filter(target, "mlir-opt",
-                      MF_WORDS(mlir->opt, "--mlir-disable-threading", "--verify-each=false", flag),
-                      text, &process, &unverified, error);
+    mf_status status = mf_run_filter(target, "mlir-opt",
+                                     MF_WORDS(mlir->opt, "--mlir-disable-threading",
+                                              MF_ALLOW_UNREGISTERED, "--verify-each=false", flag),
+                                     text, &process, &unverified, error);
     if (status == MF_OK && (!unverified.message || !mf_streq(unverified.message, outcome->message)))
         mf_outcome_fail(outcome, MF_VERDICT_CRASH, "a pass leaves invalid IR: %s",
                         outcome->message);
@@ -100,7 +100,8 @@ mf_status mf_run_mlir_opt(const mf_target *target, const char *pipeline, mf_span
     const mf_mlir *mlir = target->state;
     char *flag = mf_pipeline_flag(pipeline);
     mf_status status =
-        mf_run_filter(target, "mlir-opt", MF_WORDS(mlir->opt, "--mlir-disable-threading", flag),
+        mf_run_filter(target, "mlir-opt",
+                      MF_WORDS(mlir->opt, "--mlir-disable-threading", MF_ALLOW_UNREGISTERED, flag),
                       text, process, outcome, error);
     if (status == MF_OK && outcome->failure == MF_VERDICT_UNSUPPORTED)
         status = blame_verifier(target, flag, text, outcome, error);
@@ -133,9 +134,10 @@ mf_status mf_run_mlir_opt_on_pack(const mf_target *target, const char *pipeline,
     mf_status status;
     do {
         mf_outcome_free(outcome);
-        status =
-            mf_run_filter(target, "mlir-opt", MF_WORDS(mlir->opt, "--mlir-disable-threading", flag),
-                          mf_span_of(text), process, outcome, error);
+        status = mf_run_filter(
+            target, "mlir-opt",
+            MF_WORDS(mlir->opt, "--mlir-disable-threading", MF_ALLOW_UNREGISTERED, flag),
+            mf_span_of(text), process, outcome, error);
     } while (status == MF_OK && outcome->failure == MF_VERDICT_UNSUPPORTED &&
              blank_culprit(text, mf_buffer_text(&process->log)));
     free(flag);

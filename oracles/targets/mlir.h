@@ -5,6 +5,8 @@
 #include "oracles/engine.h"
 #include "oracles/targets/filter.h"
 
+#define MF_ALLOW_UNREGISTERED "--allow-unregistered-dialect"
+
 extern const mf_engine mf_mlir_engine;
 
 typedef struct {

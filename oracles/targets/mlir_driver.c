@@ -119,7 +119,7 @@ static mf_status check_types(mf_types types, mf_error *error) {
     MF_EACH (i, types) {
         const mf_type *type = types.items[i];
         mf_element_kind kind = type->element.kind;
-        if (type->rank == MF_UNRANKED ||
+        if (type->rank == MF_UNRANKED || type->vector ||
             (kind != MF_KIND_SIGNLESS && kind != MF_KIND_INDEX && kind != MF_KIND_FLOAT))
             return mf_fail(error, MF_UNSUPPORTED, MF_NOWHERE,
                            "mlir-jit cannot pass a value of type %s", mf_type_text(type).text);

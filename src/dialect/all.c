@@ -18,6 +18,7 @@ static const mf_dialect *const dialects[] = {
     &mf_index_dialect,
     &mf_ub_dialect,
     &mf_tensor_dialect,
+    &mf_memref_dialect,
     &mf_scf_dialect,
     &mf_cf_dialect,
     &mf_affine_dialect,

@@ -16,6 +16,7 @@ extern const mf_dialect mf_index_dialect;
 extern const mf_dialect mf_ub_dialect;
 extern const mf_dialect mf_self_check_dialect, mf_interpreter_dialect;
 extern const mf_dialect mf_tensor_dialect;
+extern const mf_dialect mf_memref_dialect;
 extern const mf_dialect mf_scf_dialect;
 extern const mf_dialect mf_cf_dialect;
 extern const mf_dialect mf_affine_dialect;

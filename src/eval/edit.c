@@ -119,3 +119,12 @@ void mf_visible_values(const mf_op *op, int most, mf_values *values) {
             return;
     }
 }
+
+const mf_module *mf_module_with_main(const mf_case *test, mf_case *copy) {
+    *copy = (mf_case){0};
+    if (mf_streq(mf_symbol_name(test->entry), "main"))
+        return test->module;
+    *copy = mf_case_clone(test);
+    mf_make_entry_main(copy);
+    return copy->module;
+}

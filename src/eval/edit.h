@@ -18,6 +18,8 @@ void mf_replace_input(mf_case *test, int set, int index, mf_tensor *contents);
 /* Adds a public @main that calls the entry function, and makes it the entry. An @main that was
  * there gets another name. */
 void mf_make_entry_main(mf_case *test);
+/* For engines that run @main. The module may be that of `copy`, which the caller frees. */
+const mf_module *mf_module_with_main(const mf_case *test, mf_case *copy);
 /* Makes the entry function return these values. */
 void mf_set_results(mf_case *test, mf_value *const *values, int count);
 

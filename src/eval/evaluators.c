@@ -80,9 +80,16 @@ mf_status mf_eval_branch(mf_frame *frame, const mf_op *op) {
     if (decided == MF_UNDEFINED)
         return decided;
     int chosen = op->def->flow.choose(op, selector);
+    int64_t effects = frame->effects;
+    MF_EACH (i, op->results)
+        if (decided == MF_UNDECIDED && mf_result_type(op, i)->contents)
+            return decided;
     mf_tensors results = {0};
     mf_status status = run_arm(frame, op, chosen, &results);
     for (int i = 0; decided == MF_UNDECIDED && status == MF_OK && i < op->regions.count; i++)
         status = i == chosen ? MF_OK : widen_by_arm(frame, op, i, &results);
+    if (decided == MF_UNDECIDED && status == MF_OK && frame->effects != effects)
+        status = mf_fail_at(frame->error, MF_UNDECIDED, op,
+                            "may take either of two branches, and one has effects");
     return mf_finish(frame, op, status, &results);
 }

@@ -1,5 +1,7 @@
 #include "eval/interpreter.h"
 
+#include "eval/trace.h"
+
 enum { HELD = -1, MOST_USES_COUNTED = 16 };
 
 void mf_frame_start(mf_frame *frame, const mf_run_options *options, mf_error *error) {
@@ -110,7 +112,17 @@ static void retire_operands(mf_frame *frame, const mf_op *op) {
 
 void mf_keep_value(mf_frame *frame, const mf_op *op, const mf_tensor *contents) {
     mf_push(&frame->kept, (mf_kept_value){op, mf_retain(contents)});
+    mf_count_kept(frame, contents);
+}
+
+void mf_count_kept(mf_frame *frame, const mf_tensor *contents) {
     frame->bytes += footprint(contents) + (int64_t)sizeof *contents;
+}
+
+mf_tensor *mf_as_buffer(mf_tensor *contents) {
+    mf_tensor *buffer = mf_unshare(contents);
+    mf_add_bounds(buffer);
+    return buffer;
 }
 
 mf_dims mf_result_shape(const mf_frame *frame, const mf_op *op, int index) {
@@ -153,6 +165,15 @@ mf_status mf_afford(mf_frame *frame, const mf_op *op, mf_element element, mf_dim
     if (frame->bytes + count * size > limits[MF_LIMIT_MEMORY])
         return exceeded(frame, op, MF_LIMIT_MEMORY, "the run");
     return mf_spend(frame, op, count);
+}
+
+mf_status mf_afford_buffer(mf_frame *frame, const mf_op *op, mf_element element, mf_dims shape) {
+    MF_TRY(mf_afford(frame, op, element, shape));
+    int64_t size = (int64_t)(mf_element_size(element) + mf_parts(element) * sizeof(mf_bound));
+    return frame->bytes + mf_size_multiply(mf_dims_product(shape), size) >
+                   frame->options.limits->of[MF_LIMIT_MEMORY]
+               ? exceeded(frame, op, MF_LIMIT_MEMORY, "the run")
+               : MF_OK;
 }
 
 static mf_status require_exact(mf_frame *frame, const mf_op *op, const mf_tensor *value,
@@ -207,9 +228,14 @@ static bool is_plain_scalar_op(const mf_op *op) {
         op->def->shape_operands)
         return false;
     MF_EACH (i, op->operands)
-        if (mf_operand_type(op, i)->kind != MF_TYPE_SCALAR && !mf_is_static(mf_operand_type(op, i)))
+        if (mf_operand_type(op, i)->kind != MF_TYPE_SCALAR && !mf_is_plain(mf_operand_type(op, i)))
             return false;
     return true;
+}
+
+static mf_status refuse_type(mf_frame *frame, const mf_op *op, const mf_type *type) {
+    return mf_fail_at(frame->error, MF_UNSUPPORTED, op,
+                      "is unsupported: misfold does not compute on %s", mf_type_text(type).text);
 }
 
 /* Checks all that an evaluator may rely on. */
@@ -218,14 +244,17 @@ static mf_status prepare(mf_frame *frame, const mf_op *op) {
     if (is_plain_scalar_op(op))
         return op->def->flow.kind == MF_FLOW_NONE ? mf_spend(frame, op, 1) : MF_OK;
     bool settled = !(op->def->shape_operands & ((1ULL << MF_MIN(op->operands.count, 32)) - 1));
-    MF_EACH (i, op->operands)
+    bool takes_memory = mf_has_trait(op, MF_MEMORY) || op->def->flow.kind != MF_FLOW_NONE;
+    MF_EACH (i, op->operands) {
         settled &= mf_is_static(mf_operand_type(op, i));
+        if (mf_operand_type(op, i)->contents && !takes_memory)
+            return refuse_type(frame, op, mf_operand_type(op, i));
+    }
     MF_EACH (i, op->results) {
-        settled &= mf_is_static(mf_result_type(op, i));
-        if (!is_computable(mf_result_type(op, i)))
-            return mf_fail_at(frame->error, MF_UNSUPPORTED, op,
-                              "is unsupported: misfold does not compute on %s",
-                              mf_type_text(mf_result_type(op, i)).text);
+        const mf_type *type = mf_result_type(op, i);
+        settled &= mf_is_static(type);
+        if (type->contents ? !takes_memory : !is_computable(type))
+            return refuse_type(frame, op, type);
     }
     if (!settled && op->def->infer)
         MF_TRY(infer_at_run_time(frame, op));
@@ -241,18 +270,34 @@ static mf_status prepare(mf_frame *frame, const mf_op *op) {
     return MF_OK;
 }
 
+static mf_status eval_without_evaluator(mf_frame *frame, const mf_op *op) {
+    if (!frame->options.trace || !mf_is_unregistered(op))
+        return mf_fail_at(frame->error, MF_UNSUPPORTED, op,
+                          "is unsupported: misfold cannot evaluate it");
+    mf_tensors values = {0};
+    mf_take_operands(frame, op, 0, op->operands.count, &values);
+    retire_operands(frame, op);
+    return mf_finish(frame, op, mf_record_event(frame, op, &values), &values);
+}
+
+static int event_count(const mf_frame *frame) {
+    return frame->options.trace ? frame->options.trace->events.count : 0;
+}
+
 mf_status mf_eval_op(mf_frame *frame, const mf_op *op) {
     if (++frame->steps > frame->options.limits->of[MF_LIMIT_STEPS])
         return exceeded(frame, op, MF_LIMIT_STEPS, "the run");
     if (!op->def->eval)
-        return mf_fail_at(frame->error, MF_UNSUPPORTED, op,
-                          "is unsupported: misfold cannot evaluate it");
+        return eval_without_evaluator(frame, op);
     MF_TRY(prepare(frame, op));
     mf_numerics outer = frame->numerics;
     frame->numerics = (mf_numerics){frame->options.latitude, op, false};
+    int events = event_count(frame);
     mf_status status = op->def->eval(frame, op);
     frame->numerics = outer;
     retire_operands(frame, op);
+    if (status == MF_OK && mf_has_trait(op, MF_PARALLEL) && event_count(frame) != events)
+        return mf_fail_at(frame->error, MF_UNDECIDED, op, "has effects whose order is open");
     return status;
 }
 
@@ -295,6 +340,8 @@ mf_status mf_run_region(mf_frame *frame, const mf_region *region, mf_tensors *va
 }
 
 mf_status mf_call(mf_frame *frame, const mf_op *function, mf_tensors *values) {
+    if (!mf_has_body(function) && frame->options.trace)
+        return mf_record_event(frame, function, values);
     if (!mf_has_body(function))
         return mf_fail(frame->error, MF_UNSUPPORTED, function->location,
                        "the function @%s is unsupported: it has no body", mf_symbol_name(function));
@@ -336,7 +383,16 @@ mf_status mf_run(const mf_run_options *options, const mf_op *function, const mf_
     mf_frame frame;
     mf_frame_start(&frame, options, error);
     mf_tensors values = mf_tensors_copy(inputs);
+    MF_EACH (i, values) {
+        if (!mf_signature(function)->inputs.items[i]->contents)
+            continue;
+        values.items[i] = mf_as_buffer(values.items[i]);
+        if (options->trace)
+            mf_push(&options->trace->lent, mf_retain(values.items[i]));
+    }
     mf_status status = mf_call(&frame, function, &values);
+    if (options->trace)
+        options->trace->effort = mf_size_add(frame.steps, frame.work);
     for (int i = 0; status == MF_OK && i < values.count; i++)
         mf_push(results, mf_retain(values.items[i]));
     mf_tensors_free(&values);

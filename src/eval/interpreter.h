@@ -9,16 +9,20 @@
 #include "ir/function.h"
 #include "ir/infer.h"
 
+typedef struct mf_trace mf_trace;
+
 typedef struct {
     mf_latitude latitude;
     const mf_limits *limits;
     /* If not NULL, told of each argument and result as it gets its value. */
     void (*observe)(void *context, const mf_value *value, const mf_tensor *contents);
     void *context;
+    /* See eval/trace.h. Without one, external functions and unregistered ops are unsupported. */
+    mf_trace *trace;
 } mf_run_options;
 
 /* Appends the function's results to `results`. The `origin` of an open or poison result is the
- * mf_op that made it so. */
+ * mf_op that made it so. A memref goes in and comes out as the tensor that it holds. */
 mf_status mf_run(const mf_run_options *options, const mf_op *function, const mf_tensors *inputs,
                  mf_tensors *results, mf_error *error);
 /* Fails unless the inputs suit the function. */
@@ -42,6 +46,7 @@ struct mf_frame {
     bool keeps_values; /* nothing is released early: for running a module as it is being built */
     MF_ARRAY(mf_kept_value) kept; /* oldest first */
     const mf_dims *point; /* of the innermost op that runs its region at each point, or NULL */
+    int64_t effects;      /* how many writes to memory and events there have been */
 
     /* The rest is the interpreter's own. */
     MF_ARRAY(mf_slot) slots; /* by value id */
@@ -88,6 +93,13 @@ mf_status mf_finish(mf_frame *frame, const mf_op *op, mf_status status, mf_tenso
 
 /* Adds to the frame's `kept`, and counts against its memory. */
 void mf_keep_value(mf_frame *frame, const mf_op *op, const mf_tensor *contents);
+/* Only counts it, for a tensor that something else holds to the end of the run. */
+void mf_count_kept(mf_frame *frame, const mf_tensor *contents);
+
+/* Takes over the reference, and gives the value of a memref with these contents: a tensor that has
+ * its bounds from the start, and that alone among tensors is changed while it is shared. */
+mf_tensor *mf_as_buffer(mf_tensor *contents);
+mf_status mf_afford_buffer(mf_frame *frame, const mf_op *op, mf_element element, mf_dims shape);
 
 /* Runs a region, or calls a function, on `values`, and leaves there what it yields. The caller
  * frees the list whatever the outcome. */

@@ -117,32 +117,54 @@ mf_tensor *mf_choose_tensor(mf_choices *choices, mf_element element, mf_dims sha
     return tensor;
 }
 
-static mf_status choose_input(const mf_case *test, const mf_type *type, mf_recipe recipe,
-                              const mf_limits *limits, mf_choices *choices, mf_tensors *set,
-                              mf_error *error) {
+static mf_status make_input(const mf_op *function, const mf_type *declared,
+                            const mf_input_maker *maker, const mf_limits *limits, mf_tensors *set,
+                            mf_error *error) {
+    const mf_type *type = declared->contents ? declared->contents : declared;
     if (type->kind == MF_TYPE_TUPLE || mf_is_token(type)) {
         mf_tensors members = {0};
         mf_status status = MF_OK;
         for (int i = 0; status == MF_OK && type->kind == MF_TYPE_TUPLE && i < type->inputs.count;
              i++)
-            status =
-                choose_input(test, type->inputs.items[i], recipe, limits, choices, &members, error);
+            status = make_input(function, type->inputs.items[i], maker, limits, &members, error);
         mf_push(set, mf_tensor_tuple(&members));
         return status;
     }
     if (type->element.kind == MF_KIND_NONE)
-        return mf_fail(error, MF_UNSUPPORTED, test->entry->location,
+        return mf_fail(error, MF_UNSUPPORTED, function->location,
                        "an argument of type %s is unsupported", mf_type_text(type).text);
     mf_dims shape = type->rank == MF_UNRANKED ? MF_DIMS(MF_DYNAMIC) : mf_shape_of(type);
     MF_EACH (d, shape)
-        shape.at[d] = shape.at[d] == MF_DYNAMIC ? 3 : shape.at[d];
+        shape.at[d] = shape.at[d] == MF_DYNAMIC ? maker->dynamic_size : shape.at[d];
     if (mf_dims_product(shape) > limits->of[MF_LIMIT_ELEMENTS])
-        return mf_exceeded(limits, MF_LIMIT_ELEMENTS, "an argument", test->entry->location, error);
-    mf_push(set, mf_choose_tensor(choices, type->element, shape, recipe));
+        return mf_exceeded(limits, MF_LIMIT_ELEMENTS, "an argument", function->location, error);
+    if (declared->contents &&
+        mf_size_multiply(mf_dims_product(shape), sizeof(mf_bound)) > limits->of[MF_LIMIT_MEMORY])
+        return mf_exceeded(limits, MF_LIMIT_MEMORY, "an argument", function->location, error);
+    mf_push(set, maker->make(maker->context, type->element, shape));
     return MF_OK;
 }
 
-/* Whether a run on these inputs would say anything. */
+mf_status mf_make_inputs(const mf_op *function, const mf_input_maker *maker,
+                         const mf_limits *limits, mf_tensors *inputs, mf_error *error) {
+    MF_EACH (i, mf_signature(function)->inputs)
+        MF_TRY(make_input(function, mf_signature(function)->inputs.items[i], maker, limits, inputs,
+                          error));
+    return MF_OK;
+}
+
+typedef struct {
+    mf_choices *choices;
+    mf_recipe recipe;
+} cook;
+
+static mf_tensor *follow_recipe(void *context, mf_element element, mf_dims shape) {
+    const cook *own = context;
+    return mf_choose_tensor(own->choices, element, shape, own->recipe);
+}
+
+/* Whether a run on these inputs would say anything. An op that is unsupported here may be one that
+ * a run with a trace can follow. */
 static bool is_telling(const mf_case *test, const mf_tensors *set, const mf_run_options *options) {
     mf_tensors results = {0};
     mf_tally tally = {0};
@@ -150,7 +172,8 @@ static bool is_telling(const mf_case *test, const mf_tensors *set, const mf_run_
     MF_EACH (i, results)
         mf_tally_tensor(results.items[i], &tally);
     mf_tensors_free(&results);
-    return status == MF_OK && 2 * tally.sharp >= tally.counted + tally.special;
+    return status == MF_UNSUPPORTED ||
+           (status == MF_OK && 2 * tally.sharp >= tally.counted + tally.special);
 }
 
 mf_status mf_choose_inputs(mf_case *test, int count, const mf_run_options *options,
@@ -165,10 +188,9 @@ mf_status mf_choose_inputs(mf_case *test, int count, const mf_run_options *optio
     int attempts = types.count ? MF_MAX(2 * count, MF_COUNT(recipes)) : 0;
     for (int attempt = 0; attempt <= attempts && test->inputs.count < count; attempt++) {
         mf_tensors set = {0};
-        mf_status status = MF_OK;
-        for (int i = 0; i < types.count && status == MF_OK; i++)
-            status = choose_input(test, types.items[i], recipes[attempt % MF_COUNT(recipes)],
-                                  options->limits, choices, &set, error);
+        mf_input_maker maker = {follow_recipe,
+                                &(cook){choices, recipes[attempt % MF_COUNT(recipes)]}, 3};
+        mf_status status = mf_make_inputs(test->entry, &maker, options->limits, &set, error);
         if (status == MF_OK &&
             (attempt == attempts ? test->inputs.count == 0 : is_telling(test, &set, &trial)))
             mf_push(&test->inputs, set);

@@ -30,6 +30,16 @@ mf_scalar mf_choose_scalar(mf_choices *choices, mf_element element, mf_recipe re
 mf_tensor *mf_choose_tensor(mf_choices *choices, mf_element element, mf_dims shape,
                             mf_recipe recipe);
 
+typedef struct {
+    mf_tensor *(*make)(void *context, mf_element element, mf_dims shape);
+    void *context;
+    int64_t dynamic_size;
+} mf_input_maker;
+
+/* Appends a value for each argument of the function. The caller frees them whatever the outcome. */
+mf_status mf_make_inputs(const mf_op *function, const mf_input_maker *maker,
+                         const mf_limits *limits, mf_tensors *inputs, mf_error *error);
+
 /* Adds up to `count` sets of inputs to a case that came without any, preferring those on which it
  * has an envelope. Every dynamic size is the same small number. */
 mf_status mf_choose_inputs(mf_case *test, int count, const mf_run_options *options,

@@ -395,8 +395,8 @@ bool mf_meets_demands(const mf_gen_options *options, const mf_case *test) {
     return focused && !mf_first_outside(options->profile, test->module);
 }
 
-static mf_case generate_once(const mf_registry *registry, const mf_gen_options *options,
-                             mf_choices *choices) {
+mf_case mf_generate_once(const mf_registry *registry, const mf_gen_options *options,
+                         mf_choices *choices) {
     const mf_op_kind *focus = options->focus;
     mf_case test = {.module = mf_module_new(registry)};
     test.entry = mf_function_new(test.module, "main", true);
@@ -420,7 +420,7 @@ static mf_case generate_once(const mf_registry *registry, const mf_gen_options *
 mf_case mf_generate(const mf_registry *registry, const mf_gen_options *options,
                     mf_choices *choices) {
     for (int attempt = 1;; attempt++) {
-        mf_case test = generate_once(registry, options, choices);
+        mf_case test = mf_generate_once(registry, options, choices);
         if (attempt == ATTEMPTS_AT_DEMANDS || mf_meets_demands(options, &test))
             return test;
         mf_case_free(&test);

@@ -40,6 +40,10 @@ bool mf_draws_on(const mf_dialect *dialect, const mf_dialect *other);
 mf_case mf_generate(const mf_registry *registry, const mf_gen_options *options,
                     mf_choices *choices);
 
+/* The same with one try at the demands. */
+mf_case mf_generate_once(const mf_registry *registry, const mf_gen_options *options,
+                         mf_choices *choices);
+
 /* What the generator needs of a dialect that programs are made in. */
 typedef struct mf_dialect_gen {
     const char *const *dialects; /* whose rows it draws on */

@@ -251,11 +251,9 @@ bool mf_is_within(const mf_op *op, const mf_op *root) {
 }
 
 static bool takes_buffer(const mf_op *op) {
-    MF_EACH (i, op->operands) {
-        const mf_type *type = mf_operand_type(op, i);
-        if (type->kind == MF_TYPE_OPAQUE && mf_starts_with(type->text, "memref"))
+    MF_EACH (i, op->operands)
+        if (mf_is_memref(mf_operand_type(op, i)))
             return true;
-    }
     return false;
 }
 

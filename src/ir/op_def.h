@@ -65,6 +65,8 @@ enum {
     MF_CLOSED_REGIONS =
         1 << 12, /* real compilers want MF_ISOLATED of it, though verifiers do not */
     MF_MAY_BE_UNDEFINED = 1 << 13, /* some operands give undefined behaviour: do not speculate it */
+    MF_MEMORY = 1 << 14,   /* it takes or gives memrefs, as otherwise only control flow does */
+    MF_PARALLEL = 1 << 15, /* the trips through its region have no order */
 };
 
 /* How values pass through an op that runs other code. */

@@ -23,6 +23,7 @@ const mf_type *mf_with_shape(mf_arena *arena, const mf_type *like, mf_dims shape
     const int64_t *sizes = mf_arena_copy(arena, shape.at, (size_t)shape.count * sizeof *sizes);
     return keep(arena, (mf_type){.kind = MF_TYPE_TENSOR,
                                  .element = like->element,
+                                 .vector = like->vector,
                                  .text = like->text,
                                  .rank = shape.count,
                                  .sizes = sizes});
@@ -61,6 +62,7 @@ static mf_types copy_types(mf_arena *arena, mf_types types) {
 const mf_type *mf_copy_type(mf_arena *arena, const mf_type *type) {
     mf_type copy = *type;
     copy.text = keep_text(arena, type->text);
+    copy.contents = type->contents ? mf_copy_type(arena, type->contents) : NULL;
     if (is_compound(type)) {
         copy.inputs = copy_types(arena, type->inputs);
         copy.results = copy_types(arena, type->results);
@@ -109,6 +111,10 @@ bool mf_is_token(const mf_type *type) {
     return type->kind == MF_TYPE_OPAQUE && mf_ends_with(type->text, ".token");
 }
 
+bool mf_is_memref(const mf_type *type) {
+    return type->kind == MF_TYPE_OPAQUE && mf_starts_with(type->text, "memref");
+}
+
 mf_classes mf_type_class(const mf_type *type) {
     return type->text && mf_starts_with(type->text, "!quant.") ? MF_QUANTIZED
                                                                : mf_class_of(type->element);
@@ -138,8 +144,8 @@ static bool all_pairs(mf_types a, mf_types b, bool (*holds)(const mf_type *, con
 bool mf_types_equal(const mf_type *a, const mf_type *b) {
     if (a == b)
         return true;
-    if (a->kind != b->kind || a->rank != b->rank || !mf_same_element(a->element, b->element) ||
-        !same_text(a->text, b->text))
+    if (a->kind != b->kind || a->vector != b->vector || a->rank != b->rank ||
+        !mf_same_element(a->element, b->element) || !same_text(a->text, b->text))
         return false;
     if (is_compound(a))
         return all_pairs(a->inputs, b->inputs, mf_types_equal) &&
@@ -166,13 +172,14 @@ bool mf_shapes_compatible(mf_dims a, mf_dims b) {
 bool mf_types_compatible(const mf_type *a, const mf_type *b) {
     if (a->kind == MF_TYPE_TUPLE && b->kind == MF_TYPE_TUPLE)
         return all_pairs(a->inputs, b->inputs, mf_types_compatible);
-    if (a == b || !mf_is_tensor(a) || !mf_is_tensor(b))
+    if (a == b || !mf_is_tensor(a) || !mf_is_tensor(b) || a->vector || b->vector)
         return mf_types_equal(a, b);
     return mf_same_element_type(a, b) && (a->rank == MF_UNRANKED || b->rank == MF_UNRANKED ||
                                           mf_shapes_compatible(mf_shape_of(a), mf_shape_of(b)));
 }
 
 bool mf_conforms(const mf_tensor *value, const mf_type *type) {
+    type = type->contents ? type->contents : type;
     if (mf_is_tuple(value)) {
         if (type->kind != MF_TYPE_TUPLE)
             return value->count == 0 && mf_is_token(type);
@@ -198,7 +205,7 @@ static void append_element_type(mf_buffer *out, const mf_type *type) {
 }
 
 static void append_tensor_type(mf_buffer *out, const mf_type *type) {
-    mf_append(out, type->rank == MF_UNRANKED ? "tensor<*x" : "tensor<");
+    mf_append(out, type->vector ? "vector<" : type->rank == MF_UNRANKED ? "tensor<*x" : "tensor<");
     for (int d = 0; d < type->rank; d++) {
         if (type->sizes[d] == MF_DYNAMIC)
             mf_append(out, "?");

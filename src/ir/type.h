@@ -20,8 +20,11 @@ enum { MF_UNRANKED = -1 };
 struct mf_type {
     mf_type_kind kind;
     mf_element element; /* of a scalar or a tensor; MF_KIND_NONE if `text` spells it */
+    bool vector;        /* this tensor is spelled vector<...>, and only elementwise ops take it */
     int rank;           /* 0 unless this is a tensor */
     const char *text;   /* an opaque type, or a tensor's opaque element type */
+    /* A memref is opaque. If it has no layout, this is the type of the tensor that it holds. */
+    const mf_type *contents;
     union {
         struct {
             const int64_t *sizes;
@@ -59,6 +62,7 @@ bool mf_is_static(const mf_type *type);
 /* Whether it is a scalar or a static tensor of an element type that misfold computes on. */
 bool mf_is_plain(const mf_type *type);
 bool mf_is_token(const mf_type *type);
+bool mf_is_memref(const mf_type *type);
 mf_classes mf_type_class(const mf_type *type);
 
 bool mf_types_equal(const mf_type *a, const mf_type *b);

@@ -109,10 +109,12 @@ static mf_status verify_tensors(const mf_op *op, mf_error *error) {
     if (!op->kind || !op->kind->dialect->tensors_only || mf_has_trait(op, MF_ANY_TYPES))
         return MF_OK;
     MF_EACH (i, op->operands)
-        REQUIRE(op, mf_is_tensor(mf_operand_type(op, i)), "operand %d must be a tensor, but is %s",
-                i, mf_type_text(mf_operand_type(op, i)).text);
+        REQUIRE(op, mf_is_tensor(mf_operand_type(op, i)) && !mf_operand_type(op, i)->vector,
+                "operand %d must be a tensor, but is %s", i,
+                mf_type_text(mf_operand_type(op, i)).text);
     MF_EACH (i, op->results)
-        REQUIRE(op, mf_is_tensor(mf_result_type(op, i)), "result %d must be a tensor, but is %s", i,
+        REQUIRE(op, mf_is_tensor(mf_result_type(op, i)) && !mf_result_type(op, i)->vector,
+                "result %d must be a tensor, but is %s", i,
                 mf_type_text(mf_result_type(op, i)).text);
     return MF_OK;
 }

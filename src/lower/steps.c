@@ -20,7 +20,8 @@ bool mf_is_unread_constant(const mf_op *op) {
 static bool works_on_tensors(const mf_op *op) {
     if (!mf_has_trait(op, MF_ELEMENTWISE) || mf_is_lowered_to_loops(op) || !op->results.count)
         return false;
-    return mf_is_tensor(mf_result_type(op, 0)) && mf_is_plain(mf_result_type(op, 0));
+    const mf_type *type = mf_result_type(op, 0);
+    return mf_is_tensor(type) && !type->vector && mf_is_plain(type);
 }
 
 /* An op whose one result has one user, in its own block, is computed inside that user's loop. */

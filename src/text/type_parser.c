@@ -61,6 +61,12 @@ static const mf_type *parse_tensor(mf_parser *parser) {
         return NULL;
     mf_location where = mf_here(parser);
     const mf_type *element = mf_parse_type(parser);
+    if (element && element->vector) {
+        mf_buffer text = {0};
+        mf_append_type(&text, element);
+        element = mf_opaque_type(parser->arena, text.bytes);
+        mf_buffer_free(&text);
+    }
     if (element && element->kind != MF_TYPE_SCALAR && element->kind != MF_TYPE_OPAQUE)
         mf_parse_error(parser, where, "a tensor cannot hold %s", mf_type_text(element).text);
     const mf_attr *encoding =
@@ -115,9 +121,41 @@ static bool parse_list(mf_parser *parser, const char *open, const char *close, m
     return !parser->failed;
 }
 
+/* The tensor type in "<4x?xf32>", after which a memref may name a memory space by its number.
+ * NULL for anything more, such as a layout or a scalable size. */
+static mf_type *read_plain_shape(mf_arena *arena, const char *text) {
+    mf_dims shape = {0};
+    const char *at = text + (*text == '<');
+    while (*(at += strspn(at, " ")) == '?' || isdigit((unsigned char)*at)) {
+        size_t length = *at == '?' ? 1 : strspn(at, "0123456789");
+        int64_t size = *at == '?' ? MF_DYNAMIC : strtoll(at, NULL, 10);
+        at += length + strspn(at + length, " ");
+        if (*at++ != 'x' || size >= MF_HUGE || shape.count == MF_MAX_RANK)
+            return NULL;
+        mf_dims_push(&shape, size);
+    }
+    mf_span space = {at, MF_MAX(strlen(at), 1) - 1}, name = mf_trim(mf_split(&space, ','));
+    mf_element element;
+    if (strspn(space.start, " 0123456789") < space.length || !mf_element_named(name, &element))
+        return NULL;
+    return (mf_type *)mf_tensor_type(arena, element, shape);
+}
+
 static const mf_type *parse_opaque(mf_parser *parser, mf_span name) {
     const char *text = mf_finish_opaque(parser, name);
-    return text ? mf_opaque_type(parser->arena, text) : NULL;
+    if (!text)
+        return NULL;
+    bool vector = mf_span_is(name, "vector");
+    mf_type *plain = vector || mf_span_is(name, "memref")
+                         ? read_plain_shape(parser->arena, text + name.length)
+                         : NULL;
+    if (vector && plain && mf_is_static(plain) && !strchr(text, ',')) {
+        plain->vector = true;
+        return plain;
+    }
+    mf_type *type = (mf_type *)mf_opaque_type(parser->arena, text);
+    type->contents = vector ? NULL : plain;
+    return type;
 }
 
 static const mf_type *parse_any_type(mf_parser *parser) {

@@ -102,6 +102,11 @@ static mf_status infer_select(mf_inference *in) {
 }
 
 static mf_status eval_select(mf_frame *frame, const mf_op *op) {
+    if (mf_result_type(op, 0)->contents) {
+        mf_scalar condition;
+        MF_TRY(mf_decide(frame, op, mf_operand(frame, op, 0), "a condition", &condition));
+        return mf_yield(frame, op, mf_take_operand(frame, op, condition.u ? 1 : 2));
+    }
     return mf_yield(frame, op,
                     mf_select(&frame->numerics, mf_operand(frame, op, 0), mf_operand(frame, op, 1),
                               mf_operand(frame, op, 2)));
@@ -158,7 +163,7 @@ const mf_op_def mf_arith_decision_ops[] = {
      .parse = mf_arith_parse_test, .print = mf_arith_print_test, .infer = mf_arith_infer_test,
      .eval = mf_arith_eval_float, .generate = mf_arith_generate_compare, .weight = 8,
      .data = &(const mf_float_op){compare_floats}},
-    {"select", .operands = 3, .results = 1, .traits = MF_ELEMENTWISE, .takes = MF_BOOLS,
+    {"select", .operands = 3, .results = 1, .traits = MF_ELEMENTWISE | MF_MEMORY, .takes = MF_BOOLS,
      .syntax = "% , % , % attrs : @", .parse = parse_select_types, .print = print_select_types,
      .infer = infer_select, .eval = eval_select, .generate = generate_select, .weight = 18},
     {0},

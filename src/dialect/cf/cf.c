@@ -7,7 +7,6 @@
 #include "ir/segments.h"
 #include "text/literal.h"
 #include "text/syntax.h"
-#include "text/vector.h"
 
 #define CASE_SEGMENTS "case_operand_segments"
 
@@ -62,27 +61,13 @@ void mf_cf_set_cases(mf_op *op, const mf_scalar *values) {
     const mf_type *selector = mf_operand_type(op, 0);
     mf_tensor *tensor = mf_release_with(arena, mf_tensor_new(selector->element, MF_DIMS(count)));
     mf_store(tensor, 0, count, values);
-    char *text = mf_format("vector<%dx%s>", count, mf_type_text(selector).text);
-    const mf_type *vector = mf_opaque_type(arena, mf_arena_text(arena, text, strlen(text)));
-    free(text);
-    mf_set_attr(
-        op, "case_values",
-        mf_keep_attr(arena, (mf_attr){.kind = MF_ATTR_DENSE, .type = vector, .tensor = tensor}));
+    mf_type vector = *mf_tensor_type(arena, selector->element, tensor->shape);
+    vector.vector = true;
+    mf_set_attr(op, "case_values", mf_dense_attr(arena, mf_copy_type(arena, &vector), tensor));
 }
 
 static mf_scalar case_value(const mf_attr *values, int index) {
     return mf_get(values->tensor, values->tensor->shape.count ? index : 0);
-}
-
-/* They keep their vector type, for printing. */
-static void read_case_values(mf_parser *parser, mf_op *op) {
-    const mf_attr *written = mf_attr_of(op, "case_values"),
-                  *values = mf_vector_as_tensor(parser, written);
-    if (!values)
-        return;
-    mf_attr dense = *values;
-    dense.type = written->type;
-    mf_set_attr(op, "case_values", mf_keep_attr(parser->arena, dense));
 }
 
 typedef MF_ARRAY(int) operand_counts;
@@ -321,8 +306,8 @@ static const mf_op_def ops[] = {
                        {"case_values", MF_AS_ANY, MF_OPTIONAL}),
      .flow = {MF_FLOW_JUMP, .choose = choose_switch, .first_passed = first_passed},
      .syntax = "% @case_values," CASE_SEGMENTS "," MF_SEGMENTS " attrs", .parse = parse_switch,
-     .print = print_switch, .fits_syntax = names_default_operands, .respell = read_case_values,
-     .infer = infer_switch, .eval = eval_jump, .generate = mf_cf_generate_switch, .weight = 4},
+     .print = print_switch, .fits_syntax = names_default_operands, .infer = infer_switch,
+     .eval = eval_jump, .generate = mf_cf_generate_switch, .weight = 4},
     {"assert", .operands = 1, .traits = MF_EFFECTS, .takes = MF_BOOLS,
      .attrs = MF_ATTRS({"msg", MF_AS_STRING}), .syntax = "% @ $msg attrs", .parse = parse_assert,
      .print = print_assert, .infer = infer_assert, .eval = eval_assert},

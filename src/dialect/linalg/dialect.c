@@ -23,7 +23,7 @@ static const mf_attr_spec window_attrs[] = {
           "arith.addi"), .attrs = product_attrs}
 #define WINDOW(name, layout, body, floats, integers)                                               \
     {NEST(name, 3, 0, named, mf_linalg_layout_nest, layout, MF_LINALG_##body, floats, integers),   \
-     .attrs = window_attrs, .respell = mf_linalg_respell_window}
+     .attrs = window_attrs}
 #define CONVOLUTION(name, layout) WINDOW(name, layout, CONTRACT, "arith.addf", "arith.addi")
 #define POOLINGS(name, layout)                                                                     \
     WINDOW("pooling_" name "_sum", layout, ACCUMULATE, "arith.addf", "arith.addi"),                \

@@ -51,6 +51,5 @@ bool mf_linalg_parse_generic(mf_parser *parser, mf_op *op);
 bool mf_linalg_parse_named(mf_parser *parser, mf_op *op);
 /* For map, reduce, broadcast and transpose, whose result types are not written. */
 bool mf_linalg_parse_primitive(mf_parser *parser, mf_op *op);
-void mf_linalg_respell_window(mf_parser *parser, mf_op *op);
 
 #endif

@@ -1,6 +1,5 @@
 /* Reading linalg's custom syntax, and building the regions that it leaves out. */
 #include "dialect/linalg/linalg.h"
-#include "text/vector.h"
 
 const mf_attr_def mf_linalg_iterator_type = {"iterator_type", MF_SPELL_CASE,
                                              MF_WORDS("parallel", "reduction")};
@@ -60,15 +59,6 @@ bool mf_linalg_parse_generic(mf_parser *parser, mf_op *op) {
         return false;
     respell_iterators(parser, op);
     return mf_parse_region(parser, op, NULL) && parse_results(parser, op);
-}
-
-void mf_linalg_respell_window(mf_parser *parser, mf_op *op) {
-    static const char *const names[] = {"strides", "dilations"};
-    for (int i = 0; i < MF_COUNT(names); i++) {
-        const mf_attr *dense = mf_vector_as_tensor(parser, mf_attr_of(op, names[i]));
-        if (dense)
-            mf_set_attr(op, names[i], dense);
-    }
 }
 
 static mf_value *append(mf_block *body, mf_op *op, mf_value *const *operands, int count,

@@ -268,7 +268,8 @@ static mf_status infer_reduce_return(mf_inference *in) {
 }
 
 const mf_op_def mf_scf_parallel_ops[] = {
-    {"parallel", .results = MF_MANY, .regions = 1, .traits = MF_VARIADIC | MF_MAY_BE_UNDEFINED,
+    {"parallel", .results = MF_MANY, .regions = 1,
+     .traits = MF_PARALLEL | MF_VARIADIC | MF_MAY_BE_UNDEFINED,
      .attrs = MF_ATTRS({MF_SEGMENTS, MF_AS_ANY}), .flow = {MF_FLOW_REPEAT},
      .syntax = "@" MF_SEGMENTS " attrs", .parse = parse_parallel, .print = print_parallel,
      .respell = gather_reductions, .infer = infer_parallel, .eval = eval_parallel,

@@ -91,7 +91,7 @@ mf_status mf_require_indices(mf_inference *in, int first, int count) {
 }
 
 mf_status mf_require_tensor(mf_inference *in, const mf_type *type, const char *what) {
-    MF_REQUIRE(in, mf_is_tensor(type), "%s must be a tensor, but is %s", what,
+    MF_REQUIRE(in, mf_is_tensor(type) && !type->vector, "%s must be a tensor, but is %s", what,
                mf_type_text(type).text);
     return MF_OK;
 }

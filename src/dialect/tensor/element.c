@@ -166,12 +166,12 @@ static bool parse_access_type(mf_parser *parser, mf_op *op) {
            (!place || mf_type_operand(parser, op, 0, element));
 }
 
-static void print_access_type(mf_printer *printer, const mf_op *op) {
+void mf_print_access_type(mf_printer *printer, const mf_op *op) {
     mf_print(printer, " : ");
     mf_print_operand_types(printer, op, op->def->operands - 1, op->def->operands);
 }
 
-static mf_status locate(mf_frame *frame, const mf_op *op, int place, int64_t *offset) {
+mf_status mf_locate_element(mf_frame *frame, const mf_op *op, int place, int64_t *offset) {
     const mf_dims *shape = &mf_operand(frame, op, place)->shape;
     *offset = 0;
     MF_EACH (d, *shape) {
@@ -194,7 +194,7 @@ static mf_status infer_extract(mf_inference *in) {
 
 static mf_status eval_extract(mf_frame *frame, const mf_op *op) {
     int64_t offset;
-    MF_TRY(locate(frame, op, 0, &offset));
+    MF_TRY(mf_locate_element(frame, op, 0, &offset));
     return mf_yield(frame, op, mf_element_at(mf_operand(frame, op, 0), offset));
 }
 
@@ -207,7 +207,7 @@ static mf_status infer_insert(mf_inference *in) {
 
 static mf_status eval_insert(mf_frame *frame, const mf_op *op) {
     int64_t offset;
-    MF_TRY(locate(frame, op, 1, &offset));
+    MF_TRY(mf_locate_element(frame, op, 1, &offset));
     mf_tensor *result = mf_unshare(mf_take_operand(frame, op, 1));
     mf_copy_element(result, offset, mf_operand(frame, op, 0), 0);
     return mf_yield(frame, op, result);
@@ -241,10 +241,10 @@ const mf_op_def mf_tensor_element_ops[] = {
      .parse = parse_from_elements, .print = print_result_type, .infer = infer_from_elements,
      .eval = eval_from_elements, .generate = generate_from_elements, .weight = 5},
     {"extract", .operands = 1, .results = 1, .traits = SIZED, .syntax = "% [ %* ] attrs @",
-     .parse = parse_access_type, .print = print_access_type, .infer = infer_extract,
+     .parse = parse_access_type, .print = mf_print_access_type, .infer = infer_extract,
      .eval = eval_extract, .generate = generate_access, .weight = 10},
     {"insert", .operands = 2, .results = 1, .traits = SIZED, .syntax = "% into % [ %* ] attrs @",
-     .parse = parse_access_type, .print = print_access_type, .infer = infer_insert,
+     .parse = parse_access_type, .print = mf_print_access_type, .infer = infer_insert,
      .eval = eval_insert, .generate = generate_access, .weight = 6},
     {0},
 };

@@ -41,6 +41,11 @@ mf_status mf_check_sizes(mf_frame *frame, const mf_op *op, mf_dims shape);
 mf_status mf_yield_generated(mf_frame *frame, const mf_op *op, mf_tensor *result,
                              const mf_dims *kept_starts, const mf_dims *kept_sizes);
 
+/* For an op whose operand at `place` is followed by an index for each of its dimensions. */
+mf_status mf_locate_element(mf_frame *frame, const mf_op *op, int place, int64_t *offset);
+/* ": TYPE", of the last of the row's fixed operands. */
+void mf_print_access_type(mf_printer *printer, const mf_op *op);
+
 /* Types the operands from `first` on as indices. */
 bool mf_type_indices(mf_parser *parser, mf_op *op, int first);
 /* ": TYPE". */
