@@ -59,6 +59,13 @@ json_t *mf_finding_bundle(const mf_finding *finding) {
                                   : NULL;
     if (script_name)
         add_file(files, script_name, mf_strdup(mf_buffer_text(&script)));
+    if (target->def->translate && !finding->hurried) {
+        mf_buffer text = {0};
+        const char *name = target->def->translate(target, evidence, &text);
+        if (name)
+            add_file(files, name, mf_buffer_take(&text));
+        mf_buffer_free(&text);
+    }
     if (target->def->show_pass && !finding->hurried) {
         target->def->show_pass(target, evidence, &pass.command, &pass.output);
         add_file(files, "test.mlir", mf_finding_lit_test(finding, &pass));

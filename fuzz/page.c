@@ -170,7 +170,7 @@ static void append_links(mf_buffer *out, const char *shelf, const json_t *record
     const char *case_path = mf_text_at(record, "case"), *id = mf_text_at(record, "id");
     mf_append(out, "<dt>Files<dd>");
     for (const char *const *name = MF_WORDS("report.md", "case.mlir", "test.mlir", "repro.py",
-                                            "repro.sh", "original.mlir");
+                                            "repro.sh", "module.hlo", "original.mlir");
          *name; name++) {
         char *path =
             mf_format("%.*s/%s", (int)(strrchr(case_path, '/') - case_path), case_path, *name);

@@ -1,5 +1,6 @@
 /* The targets that run in jaxlib, against the real one. */
 #include "fuzz/batch.h"
+#include "fuzz/folder.h"
 #include "fuzz/triage.h"
 #include "oracles/explain.h"
 #include "oracles/targets/jaxlib.h"
@@ -66,12 +67,15 @@ static void a_miscompile_becomes_a_finding(void **state) {
     assert_ok(mf_triage(&failure, &causes, &cause, &bundle, &error));
     char *out = scratch_path("out"), *findings = scratch_path("out/findings");
     assert_ok(mf_make_directory(findings, &error));
-    assert_ok(mf_store_finding(out, bundle, &record, &error));
+    assert_ok(mf_shelve(out, MF_FINDINGS, "sliced", bundle, &record, &error));
     assert_int_equal(json_integer_value(json_object_get(record, "ops")), 2);
     assert_string_equal(json_string_value(json_object_get(record, "blame")), "algsimp");
     assert_true(json_is_true(json_object_get(record, "defaults")));
     command_result again = run_misfold("diff", json_string_value(json_object_get(record, "case")));
     assert_int_equal(again.status, 1);
+    assert_contains(
+        json_string_value(json_object_get(json_object_get(bundle, "files"), "module.hlo")),
+        " dynamic-slice(");
 
     /* Without the pass that is to blame, the script must see that the bug is gone. */
     const char *script =

@@ -87,7 +87,8 @@ def tiles(array: NDArray[Any], tiling: Any, devices: int) -> list[NDArray[Any]]:
     views = {}
     for device, position in zip(tiling.tile_assignment_devices(), np.ndindex(*grid), strict=True):
         spans = zip(array.shape, position, grid, strict=False)
-        views[device] = array[(*(slice(s * i // n, s * (i + 1) // n) for s, i, n in spans), ...)]
+        window: list[Any] = [slice(s * i // n, s * (i + 1) // n) for s, i, n in spans]
+        views[device] = array[(*window, ...)]
     return [views[device] for device in range(devices)]
 
 
