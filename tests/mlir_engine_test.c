@@ -239,6 +239,23 @@ static int run_script(const char *script) {
     return status;
 }
 
+/* Without a target, nothing holds the generator to what a version has been seen to take. */
+static void the_newest_takes_all_that_is_generated_or_lowered(void **state) {
+    mf_target target = open_newest("mlir-opt");
+    mf_close_target(&target);
+    static const char *const sources[] = {
+        "--dialect arith --count 500",
+        "--dialect stablehlo --target lower --count 100 | \"$misfold\" opt - --split-input-file "
+        "-p stablehlo-to-loops,scalarize"};
+    for (int i = 0; i < MF_COUNT(sources); i++) {
+        char *script = mf_format("misfold='%s'; \"$misfold\" gen --seed 1 %s | "
+                                 "\"$MISFOLD_MLIR_BIN/mlir-opt\" | grep -c func.func",
+                                 MISFOLD_COMMAND, sources[i]);
+        assert_int_equal(run_script(script), 0);
+        free(script);
+    }
+}
+
 static void a_finding_is_blamed_and_reproduced(void **state) {
     mf_target target = open_newest("mlir-opt:builtin.module(cse,func.func(canonicalize,cse),sccp)");
     mf_case test = load_test_case(round_trip);
@@ -271,6 +288,7 @@ int main(void) {
         cmocka_unit_test(a_command_is_judged_by_refinement),
         cmocka_unit_test(one_bad_case_leaves_its_pack_alone),
         cmocka_unit_test(a_failure_that_needs_the_pack_is_the_pack),
+        cmocka_unit_test(the_newest_takes_all_that_is_generated_or_lowered),
         cmocka_unit_test(a_finding_is_blamed_and_reproduced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -37,6 +37,9 @@ static mf_status find_text(mf_source *source, mf_error *error) {
     const char *why = why_not_text(text);
     if (why)
         return mf_fail(error, MF_INVALID, MF_NOWHERE, "this file %s", why);
+    for (char *at = source->bytes.bytes; at && (at = strchr(at, '\r')); at++)
+        if (at[1] != '\n')
+            *at = '\n';
     source->text =
         begins(text, "\xef\xbb\xbf", 3) ? (mf_span){text.start + 3, text.length - 3} : text;
     return MF_OK;

@@ -8,7 +8,7 @@
 typedef struct {
     const char *path; /* borrowed */
     mf_buffer bytes;
-    mf_span text; /* the bytes without a byte-order mark; followed by a NUL */
+    mf_span text; /* the bytes without a byte-order mark or a lone CR; followed by a NUL */
 } mf_source;
 
 /* Says what a file is, and how to convert it, if it is a known kind that is not text. Free the

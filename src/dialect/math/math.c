@@ -175,13 +175,13 @@ static bool parse_power_types(mf_parser *parser, mf_op *op) {
 }
 
 static void print_operand_types(mf_printer *printer, const mf_op *op, int count) {
-    mf_arith_print_fastmath(printer, op);
     mf_print_attrs(printer, op, " ");
     mf_print(printer, " : ");
     mf_print_operand_types(printer, op, 0, count);
 }
 
 static void print_power_types(mf_printer *printer, const mf_op *op) {
+    mf_arith_print_fastmath(printer, op);
     print_operand_types(printer, op, 2);
 }
 
@@ -199,9 +199,9 @@ static bool generate_whole_power(mf_gen *gen, const mf_op_kind *kind) {
     return mf_arith_emit(gen, MF_GEN_OP(gen, kind, base, exponent));
 }
 
+/* Unlike the other ops, these have their flags in the dictionary. */
 static bool parse_class_test(mf_parser *parser, mf_op *op) {
-    return mf_arith_parse_fastmath(parser, op) && mf_parse_attrs(parser, op) &&
-           mf_expect(parser, ":") && mf_arith_parse_test(parser, op);
+    return mf_parse_attrs(parser, op) && mf_expect(parser, ":") && mf_arith_parse_test(parser, op);
 }
 
 static void print_class_test(mf_printer *printer, const mf_op *op) {
@@ -247,7 +247,7 @@ static const mf_float_op positive = {.domain = {MF_DATA_BETWEEN, 0.25, 4}},
     { FLOATS(name, 2, 2), USUAL, SAME("% , %"), .kernel = &(kernel_), .data = (domain) }
 #define TEST(name, kernel_)                                                                        \
     {                                                                                              \
-        FLOATS(name, 1, 1), USUAL, .syntax = "% @fastmath", .parse = parse_class_test,             \
+        FLOATS(name, 1, 1), USUAL, .syntax = "% @", .parse = parse_class_test,                     \
                                    .print = print_class_test, .infer = mf_arith_infer_test,        \
                                    .kernel = &(kernel_)                                            \
     }
