@@ -21,14 +21,16 @@ mf_status mf_check_demands(const mf_registry *registry, const mf_target *target,
     enum { SAMPLES = 4, MOST_OPS = 20 };
     mf_gen_options small = *options;
     small.ops = MF_MIN(options->ops, MOST_OPS);
-    bool met = true;
+    bool met = true, computes = !options->profile;
     for (int number = 0; (options->profile || options->focus) && met && number < SAMPLES;
          number++) {
         mf_case test = mf_generate_numbered(registry, target, &small, 0, number);
         met = mf_meets_demands(options, &test);
+        MF_WALK (op, test.module->root)
+            computes |= mf_needs_listing(op->kind);
         mf_case_free(&test);
     }
-    if (met)
+    if (met && computes)
         return MF_OK;
     if (!options->focus)
         return mf_fail(error, MF_INVALID, MF_NOWHERE,

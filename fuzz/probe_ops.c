@@ -118,16 +118,20 @@ static void note_refused(prober *p, mf_element element, mf_reply reply) {
     free(reply.reason);
 }
 
-/* Its trials go one by one, since a compiler may not take a pack. */
+/* Its trials go one by one, since a compiler may not take a pack. One refusal rules the type out.
+ * A crash does so only if every trial has one: otherwise it is a bug, for a hunt to find. */
 static mf_status try_alone(prober *p, int index) {
     const mf_case *trials = &p->trials.items[(size_t)index * TRIALS];
-    for (int i = 0; i < TRIALS; i++) {
+    for (int i = 0, crashes = 0; i < TRIALS; i++) {
         mf_reply reply;
         MF_TRY(mf_probe_with(p->probe, &trials[i], 1, &reply, p->error));
-        if (reply.reason) {
+        if (reply.reason &&
+            (reply.verdict == MF_VERDICT_UNSUPPORTED ||
+             mf_is_refusal(p->probe->profile, reply.reason) || ++crashes == TRIALS)) {
             note_refused(p, p->tried.items[index], reply);
             return MF_OK;
         }
+        free(reply.reason);
     }
     for (int i = 0; i < TRIALS; i++)
         note_taken(p, &trials[i]);

@@ -116,11 +116,11 @@ static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_
     char *flag = least_pipeline_flag(target, evidence),
          *text = mf_module_text(evidence->test->module);
     mf_append_mlir_tool(&command, target, "mlir-opt");
-    mf_append(&command, " ");
+    mf_append(&command, " " MF_ALLOW_UNREGISTERED " ");
     mf_append_shell_word(&command, flag);
-    const char *name =
-        mf_write_filter_script(target, evidence, command.bytes,
-                               MF_WORDS(((mf_mlir *)target->state)->opt, flag), text, script);
+    const char *name = mf_write_filter_script(
+        target, evidence, command.bytes,
+        MF_WORDS(((mf_mlir *)target->state)->opt, MF_ALLOW_UNREGISTERED, flag), text, script);
     free(text);
     free(flag);
     mf_buffer_free(&command);

@@ -196,6 +196,7 @@ const mf_target_def mf_rewrite_target = {
     .dialects = MF_WORDS("stablehlo", "arith"),
     .small_tensors = true,
     .by_default = true,
+    .transforms = true,
     .open = open_rewrite,
     .run = run_rewrite,
     .close = close_rewrite,

@@ -96,6 +96,7 @@ const mf_target_def mf_stablehlo_passes_target = {
     .latitude = MF_STRICT,
     .dialects = MF_WORDS("stablehlo"),
     .input_sets = 2,
+    .transforms = true,
     .open = open_passes,
     .run = run_passes,
     .close = mf_jaxlib_close,

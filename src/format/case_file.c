@@ -109,6 +109,7 @@ static mf_status read_value(const mf_case *test, const mf_value_list *list, cons
                             mf_location where, mf_types leaves, mf_tensors *values,
                             mf_error *error) {
     const mf_type *type = values->count < leaves.count ? leaves.items[values->count] : NULL;
+    type = type && type->contents ? type->contents : type;
     mf_tensor *value = NULL;
     const char *case_path = where.line ? list->path : NULL;
     mf_status status =

@@ -28,7 +28,7 @@ func.func @main(%x: i32, %n: index) -> (i32, index) {
 // -----
 // A select gives the buffer itself, and a copy does not.
 // input: false
-// input: dense<[1.0, 2.0]> : tensor<2xf32>
+// input: [1.0, 2.0]
 // expect: dense<[1.0, 2.0]> : tensor<2xf32>
 // expect: dense<[9.0, 2.0]> : tensor<2xf32>
 func.func @main(%c: i1, %a: memref<2xf32>) -> (memref<2xf32>, memref<2xf32, 1>) {
