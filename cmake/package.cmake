@@ -27,6 +27,8 @@ install(FILES "${PROJECT_BINARY_DIR}/misfold.pc" DESTINATION "${CMAKE_INSTALL_LI
 install(FILES "${manual}" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS)
+install(DIRECTORY python/misfold_jax DESTINATION "${CMAKE_INSTALL_DATADIR}/misfold/python"
+        PATTERN __pycache__ EXCLUDE)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_SOURCE_GENERATOR "")
