@@ -73,8 +73,9 @@ mf_status api_parse_literal(misfold_context *context, const char *literal, mf_ar
 
 /* Takes over `contents`. */
 misfold_case *api_case_of(misfold_context *context, mf_case contents);
-/* Fails unless the case has an entry and inputs. Gives the latitude that is set, or else the case's
- * own, or else relaxed. */
+/* With the latitude that is set, or else the case's own, or else relaxed. */
+mf_status api_choose_options(const misfold_case *test, mf_run_options *options);
+/* The same, but fails unless the case has an entry and inputs. */
 mf_status api_prepare_run(const misfold_case *test, mf_run_options *options);
 
 #endif

@@ -119,10 +119,9 @@ misfold_status misfold_set_inputs(misfold_case *test, misfold_tensor *const *inp
     return adopt_inputs(test, &draft, status);
 }
 
-static mf_status choose_options(const misfold_case *test, mf_run_options *options) {
+mf_status api_choose_options(const misfold_case *test, mf_run_options *options) {
     misfold_context *context = test->context;
     const char *noted = mf_find_note(&test->contents, "latitude");
-    MF_TRY(require_entry(test));
     *options = (mf_run_options){.latitude = MF_RELAXED, .limits = &context->limits};
     if (context->options.latitude != MF_NOMINAL)
         options->latitude = context->options.latitude;
@@ -132,7 +131,8 @@ static mf_status choose_options(const misfold_case *test, mf_run_options *option
 }
 
 mf_status api_prepare_run(const misfold_case *test, mf_run_options *options) {
-    MF_TRY(choose_options(test, options));
+    MF_TRY(require_entry(test));
+    MF_TRY(api_choose_options(test, options));
     if (test->contents.inputs.count)
         return MF_OK;
     return API_REFUSE(test->context,
@@ -146,7 +146,9 @@ misfold_status misfold_choose_inputs(misfold_case *test, uint64_t seed) {
     mf_case draft = without_inputs(test);
     mf_choices choices = mf_choices_from_seed(seed, 0);
     mf_run_options options;
-    mf_status status = choose_options(test, &options);
+    mf_status status = require_entry(test);
+    if (status == MF_OK)
+        status = api_choose_options(test, &options);
     if (status == MF_OK)
         status = mf_choose_inputs(&draft, 1, &options, &choices, &test->context->error);
     return adopt_inputs(test, &draft, status);

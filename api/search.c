@@ -8,7 +8,8 @@
 static misfold_case *deliver(misfold_context *context, mf_case contents, mf_latitude latitude) {
     mf_clear_notes(&contents);
     mf_add_note(&contents, "latitude", mf_latitude_name(latitude));
-    mf_add_note(&contents, "entry", mf_symbol_name(contents.entry));
+    if (contents.entry)
+        mf_add_note(&contents, "entry", mf_symbol_name(contents.entry));
     api_report(context, MF_OK, NULL);
     return api_case_of(context, contents);
 }
@@ -115,12 +116,16 @@ static bool is_stopped(void *context) {
     return ((const callers_test *)context)->stopped;
 }
 
+static bool is_in_profile(void *context, const mf_op *op) {
+    return mf_profile_takes(((const callers_test *)context)->context->profile, op);
+}
+
 misfold_case *misfold_reduce(const misfold_case *test, misfold_test *interesting, void *user) {
     misfold_context *context = test->context;
     API_ENTER(context);
     callers_test caller = {context, &host, interesting, user, false};
     mf_run_options run;
-    mf_status status = api_prepare_run(test, &run);
+    mf_status status = api_choose_options(test, &run);
     if (status == MF_OK && !ask_caller(&caller, &test->contents))
         status = API_REFUSE(context, "there is nothing to reduce: the test does not keep the case");
     if (api_report(context, status, NULL) != MISFOLD_OK)
@@ -130,6 +135,7 @@ misfold_case *misfold_reduce(const misfold_case *test, misfold_test *interesting
                                               .limits = run.limits,
                                               .interesting = ask_caller,
                                               .should_stop = is_stopped,
-                                              .context = &caller});
+                                              .context = &caller,
+                                              .accepts = is_in_profile});
     return deliver(context, smallest, run.latitude);
 }

@@ -104,7 +104,7 @@ misfold_status misfold_judge(const misfold_case *test, misfold_tensor *const *ob
 misfold_status misfold_judge_module(const misfold_case *test, const char *text, size_t length,
                                     double *sharpness);
 
-/* Generating, mutating and reducing. Each gives a new case, which verifies and has inputs. */
+/* Generating, mutating and reducing. Each gives a new case, which verifies. */
 
 misfold_case *misfold_generate(misfold_context *context, uint64_t seed);
 /* MISFOLD_INCONCLUSIVE if this seed finds no change that keeps the case valid and defined. */
@@ -126,7 +126,8 @@ typedef enum {
 /* It may use the candidate in any way until it returns, but does not free it. */
 typedef misfold_answer misfold_test(misfold_case *candidate, void *user);
 
-/* The smallest case found that `interesting` keeps. It must keep `test` itself. */
+/* The smallest case found that `interesting` keeps. It must keep `test` itself. A case without
+ * inputs is never run, and may be in any dialect: that is the way to reduce a crash. */
 misfold_case *misfold_reduce(const misfold_case *test, misfold_test *interesting, void *user);
 
 /* Building. A builder makes one function, @main. After its first error every call does nothing and

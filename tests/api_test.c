@@ -347,6 +347,23 @@ static void reduces(void **state) {
     misfold_case_free(test);
 }
 
+static misfold_answer has_the_bad_op(misfold_case *candidate, void *user) {
+    return shows(candidate, MISFOLD_MODULE, "toy.bad") ? MISFOLD_KEEP : MISFOLD_DISCARD;
+}
+
+static void reduces_what_it_cannot_run(void **state) {
+    misfold_case *test = parse("func.func @f(%a: i8) -> i8 {\n"
+                               "%0 = \"toy.good\"(%a) : (i8) -> i8\n"
+                               "%1 = \"toy.bad\"(%0) : (i8) -> i8\nreturn %1 : i8\n}\n"
+                               "func.func @g() {\n\"toy.good\"() : () -> ()\nreturn\n}\n");
+    misfold_case *small = misfold_reduce(test, has_the_bad_op, NULL);
+    assert_non_null(small);
+    assert_int_equal(misfold_count_ops(small), 1);
+    assert_true(shows(small, MISFOLD_CASE_FILE, "toy.bad"));
+    misfold_case_free(small);
+    misfold_case_free(test);
+}
+
 static misfold_answer sees_the_hosts_rounding(misfold_case *candidate, void *user) {
     return fegetround() == FE_UPWARD ? MISFOLD_KEEP : MISFOLD_DISCARD;
 }
@@ -409,6 +426,7 @@ int main(void) {
         TEST(crosses_cases_over),
         TEST(keeps_to_a_profile),
         TEST(reduces),
+        TEST(reduces_what_it_cannot_run),
         TEST(ignores_the_hosts_rounding),
         TEST(ignores_the_hosts_decimal_comma),
     };
