@@ -417,11 +417,21 @@ mf_case mf_generate_once(const mf_registry *registry, const mf_gen_options *opti
     return test;
 }
 
+/* A constant is not vetted as it is made, and one that is only passed on meets no op that is. */
+static bool has_refused_constant(const mf_gen_options *options, const mf_case *test) {
+    MF_WALK (op, test->module->root)
+        if (options->accepts && mf_has_trait(op, MF_CONSTANT) &&
+            !options->accepts(options->context, op))
+            return true;
+    return false;
+}
+
 mf_case mf_generate(const mf_registry *registry, const mf_gen_options *options,
                     mf_choices *choices) {
     for (int attempt = 1;; attempt++) {
         mf_case test = mf_generate_once(registry, options, choices);
-        if (attempt == ATTEMPTS_AT_DEMANDS || mf_meets_demands(options, &test))
+        if (attempt == ATTEMPTS_AT_DEMANDS ||
+            (mf_meets_demands(options, &test) && !has_refused_constant(options, &test)))
             return test;
         mf_case_free(&test);
     }
