@@ -52,12 +52,12 @@ static void append_path(mf_buffer *script, const char *path) {
 }
 
 /* The path takes the place of each "{}" that is no pass's options, or else goes last. */
-static void append_command(mf_buffer *script, const char *command, bool has_places,
+static void append_command(mf_buffer *script, const char *invocation, bool has_places,
                            const char *path) {
     bool placed = false;
-    for (const char *at = command; *at; at++) {
+    for (const char *at = invocation; *at; at++) {
         if (has_places && mf_starts_with(at, "{}") &&
-            (at == command || !isalnum((unsigned char)at[-1]))) {
+            (at == invocation || !isalnum((unsigned char)at[-1]))) {
             append_path(script, path);
             placed = true;
             at++;
@@ -73,13 +73,13 @@ static void append_command(mf_buffer *script, const char *command, bool has_plac
 
 /* Standard error is received whole, since the first error may have much after it, and the log has
  * the end of standard output. The caller frees the process. */
-static mf_status run_on(const cli_tester *tester, const char *command, mf_span text,
+static mf_status run_on(const cli_tester *tester, const char *invocation, mf_span text,
                         mf_process *process, mf_error *error) {
     char *folder = mf_format("%s/%d", tester->folder, (int)getpid()),
          *path = mf_format("%s/candidate.mlir", folder);
     mf_buffer script = {0};
     mf_append(&script, "exec 3>&1 1>&2 2>&3 3>&-; ");
-    append_command(&script, command, tester->app->flags.crash != NULL, path);
+    append_command(&script, invocation, tester->app->flags.crash != NULL, path);
     mf_status status = mf_make_directory(folder, error);
     if (status == MF_OK)
         status = mf_write_file(path, text, error);
@@ -189,7 +189,7 @@ mf_status cli_normalise(const cli *app, mf_span module, mf_buffer *generic, mf_e
 }
 
 /* Otherwise `instead` says what happened. */
-static bool shows_it(const cli_tester *tester, const char *command, const mf_case *test,
+static bool shows_it(const cli_tester *tester, const char *invocation, const mf_case *test,
                      mf_buffer *instead) {
     const cli *app = tester->app;
     mf_buffer text = {0}, ignored = {0};
@@ -197,7 +197,7 @@ static bool shows_it(const cli_tester *tester, const char *command, const mf_cas
     mf_error error;
     mf_append_header(&text, test);
     mf_print_module(&text, test->module, tester->style);
-    mf_status status = run_on(tester, command, mf_buffer_span(&text), &process, &error);
+    mf_status status = run_on(tester, invocation, mf_buffer_span(&text), &process, &error);
     char *signature = status == MF_OK || status == MF_TIMED_OUT
                           ? signature_of(tester, status, &process, instead)
                           : NULL;
@@ -217,9 +217,10 @@ static bool shows_it(const cli_tester *tester, const char *command, const mf_cas
     return shows && !invalid;
 }
 
-static bool shows_it_quietly(const cli_tester *tester, const char *command, const mf_case *test) {
+static bool shows_it_quietly(const cli_tester *tester, const char *invocation,
+                             const mf_case *test) {
     mf_buffer instead = {0};
-    bool shows = shows_it(tester, command, test, &instead);
+    bool shows = shows_it(tester, invocation, test, &instead);
     mf_buffer_free(&instead);
     return shows;
 }
@@ -262,26 +263,26 @@ typedef struct {
     const char *after;
 } gap;
 
-static char *fill(const gap *command, const char *part) {
-    return mf_format("%.*s%s%s", MF_SPAN_ARGS(command->before), part, command->after);
+static char *fill(const gap *work, const char *part) {
+    return mf_format("%.*s%s%s", MF_SPAN_ARGS(work->before), part, work->after);
 }
 
 static bool fails_with(void *context, const char *part) {
-    const gap *command = context;
-    char *whole = fill(command, part);
-    bool fails = !*command->stop && shows_it_quietly(command->tester, whole, command->test);
+    const gap *work = context;
+    char *whole = fill(work, part);
+    bool fails = !*work->stop && shows_it_quietly(work->tester, whole, work->test);
     free(whole);
     return fails;
 }
 
-static char *shrink_pipeline(gap work, const char *command) {
-    const char *start = strstr(command, "builtin.module("),
+static char *shrink_pipeline(gap work, const char *invocation) {
+    const char *start = strstr(invocation, "builtin.module("),
                *end = start ? strchr(start, '(') : NULL;
     if (!end)
-        return mf_strdup(command);
+        return mf_strdup(invocation);
     for (int depth = 0; *end && (depth += (*end == '(') - (*end == ')'));)
         end++;
-    work.before = (mf_span){command, (size_t)(start - command)};
+    work.before = (mf_span){invocation, (size_t)(start - invocation)};
     work.after = end + (*end != '\0');
     char *pipeline = mf_format("%.*s", (int)(work.after - start), start),
          *least = mf_shrink_pipeline(pipeline, fails_with, &work), *shrunk = fill(&work, least);
@@ -303,22 +304,22 @@ static size_t word_length(const char *text) {
 }
 
 /* Only those of a tool such as mlir-opt, where they are passes. Another program's may be all that
- * keeps it from doing harm. Takes over `command`. */
-static char *drop_flags(gap work, char *command) {
-    size_t at = word_length(command);
-    const char *slash = memrchr(command, '/', at), *name = slash ? slash : command;
-    if (!memmem(name, at - (size_t)(name - command), "-opt", strlen("-opt")))
-        return command;
+ * keeps it from doing harm. Takes over `invocation`. */
+static char *drop_flags(gap work, char *invocation) {
+    size_t at = word_length(invocation);
+    const char *slash = memrchr(invocation, '/', at), *name = slash ? slash : invocation;
+    if (!memmem(name, at - (size_t)(name - invocation), "-opt", strlen("-opt")))
+        return invocation;
     for (;;) {
-        const char *word = command + at + strspn(command + at, " \t");
-        work.before = (mf_span){command, at};
+        const char *word = invocation + at + strspn(invocation + at, " \t");
+        work.before = (mf_span){invocation, at};
         work.after = word + word_length(word);
         if (work.after == word)
-            return command;
+            return invocation;
         if (*word == '-' && fails_with(&work, ""))
-            memmove(command + at, work.after, strlen(work.after) + 1);
+            memmove(invocation + at, work.after, strlen(work.after) + 1);
         else
-            at = (size_t)(work.after - command);
+            at = (size_t)(work.after - invocation);
     }
 }
 
