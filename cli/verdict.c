@@ -155,6 +155,9 @@ static void show_doubts(cli *app, const cli_verdict *verdict, json_t *object) {
         show_errors(app, test, observed, object);
     if (observed && observed->count && rounds_factors)
         mf_explain_matmul_precision(test, 0, observed, &app->limits, &text);
+    if (!text.length && !verdict->steps &&
+        2 * judgement->floats.meaningful < judgement->floats.counted)
+        mf_append(&text, "'misfold diff --stepwise' keeps the bounds tight by judging in steps");
     show_and_clear(app, object, "hint", &text);
     mf_outcome_free(&outcome);
 }
