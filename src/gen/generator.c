@@ -214,6 +214,9 @@ static bool has_good_results(mf_gen *gen, const mf_op *op) {
         mf_tally_tensor(mf_gen_contents(gen, mf_result(op, i)), &tally);
         if (!is_sharp_enough(gen, &tally))
             return false;
+        bool unrounded = mf_is_inexact(mf_result_type(op, i)->element) && !tally.bounded;
+        if (unrounded && gen->options->values == MF_VALUES_ROUNDED && mf_gen_chance(gen, 80))
+            return false;
     }
     return !is_degenerate(gen, op) || mf_gen_chance(gen, 25);
 }
