@@ -3,16 +3,10 @@
 #include "cli/summary.h"
 #include "fuzz/batch.h"
 
-#include <sched.h>
 #include <sys/time.h>
 #include <unistd.h>
 
 enum { USUAL_SECONDS = 60, HUNTING_CASE_TIMEOUT = 30, MOST_JOBS = 1024, MOST_SHARDS = 1000000 };
-
-static int core_count(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
 
 /* A default target that does not take the dialect is left out; one that was named is an error. */
 static mf_status choose_targets(cli *app, const mf_gen_options *options) {
@@ -104,7 +98,7 @@ static mf_status plan(cli *app, mf_campaign *campaign, mf_known *known) {
     campaign->seconds = flags->time >= 0    ? flags->time
                         : flags->cases >= 0 ? INFINITY
                                             : USUAL_SECONDS;
-    campaign->jobs = flags->jobs > 0 ? (int)flags->jobs : core_count();
+    campaign->jobs = flags->jobs > 0 ? (int)flags->jobs : mf_core_count();
     campaign->out = flags->out ? flags->out : "misfold-out";
     MF_TRY(mf_prepare_campaign(campaign, &app->error));
     return flags->corpus ? open_corpus(app, campaign) : MF_OK;
