@@ -1,4 +1,5 @@
 /* Whether a failure is news: not one that the baseline has too, nor of a known cause. */
+#include "base/process.h"
 #include "fuzz/job.h"
 #include "fuzz/replay.h"
 #include "oracles/check.h"
@@ -45,16 +46,24 @@ static bool is_known(mf_job *job, const char *id, const mf_failure *failure) {
     return known && mf_is_known(known, id, failure, &job->usual.causes);
 }
 
+/* A case that ran out of time while it was still large has a name that says little. */
+static bool may_be_misnamed(const mf_job *job, const mf_failure *failure) {
+    enum { FEW_OPS = 10 };
+    return job->campaign->known && failure->judgement.verdict == MF_VERDICT_MISCOMPILE &&
+           mf_now() > failure->deadline && mf_count_ops(failure->test.module->root) > FEW_OPS;
+}
+
 /* For a cause's first, reduced, failure. What the baseline could not run, it often can by now. */
 static mf_status choose_shelf(mf_job *job, const mf_casebook *book, const char *id,
                               const mf_failure *failure, const char **shelf) {
     mf_verdict before = MF_VERDICT_AGREE;
     if (book == &job->doubtful)
         MF_TRY(ask_baseline(job, failure, &before));
+    bool doubtful = before != MF_VERDICT_AGREE || may_be_misnamed(job, failure);
     *shelf = mf_is_finding(before)        ? OLD
              : is_known(job, id, failure) ? KNOWN
-             : before == MF_VERDICT_AGREE ? MF_FINDINGS
-                                          : MF_UNSETTLED;
+             : doubtful                   ? MF_UNSETTLED
+                                          : MF_FINDINGS;
     return MF_OK;
 }
 

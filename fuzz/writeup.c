@@ -171,7 +171,8 @@ char *mf_finding_lit_test(const mf_finding *finding, const mf_pass_sample *pass)
     for (const char *at = command; *at; at++)
         mf_append_bytes(&out, *at == '%' ? "%%" : at, *at == '%' ? 2 : 1);
     /* lit would obey a RUN line anywhere in the file, even inside a string, but stops at END. */
-    mf_appendf(&out, " < %%s | %s %%s\n// END.\n\n", wrong ? "not FileCheck --match-full-lines" : "FileCheck");
+    mf_appendf(&out, " < %%s | %s %%s\n// END.\n\n",
+               wrong ? "not FileCheck --match-full-lines" : "FileCheck");
     mf_append(&out, wrong ? "// This fails while the pass prints the wrong code below. Once it is "
                             "fixed, drop the `not`\n// and check for the right code.\n\n"
                           : "// This fails while the pass crashes or hangs.\n\n");

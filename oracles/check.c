@@ -146,6 +146,7 @@ typedef struct {
     const mf_expectation *expectations;
     mf_judgement *judgements;
     int count;
+    bool *hung; /* a case of the batch has timed out by itself */
 } group;
 
 static mf_status check_apart(group members, mf_case *pack, mf_error *error);
@@ -190,11 +191,25 @@ static mf_status judge_members(group members, mf_op *const *entries, const mf_ou
     return MF_OK;
 }
 
-/* A pack that fails as a whole is halved, so that one bad case costs few further runs. */
+static mf_status check_alone(group member, mf_error *error) {
+    mf_status status = run_and_judge(member.target, member.cases, member.expectations,
+                                     member.options, member.judgements, error);
+    *member.hung |= member.judgements->verdict == MF_VERDICT_TIMEOUT;
+    return status;
+}
+
+static void give_up_on(group members) {
+    for (int i = 0; i < members.count; i++)
+        mf_pronounce(&members.judgements[i], MF_VERDICT_INCONCLUSIVE,
+                     "its part of a batch hung, and one hang was found in that batch already");
+}
+
+/* A pack that fails as a whole is halved, so that one bad case costs few further runs. Finding
+ * every case that hangs would still cost up to two timeouts for each, so only the first is found.
+ */
 static mf_status check_apart(group members, mf_case *pack, mf_error *error) {
     if (members.count == 1)
-        return run_and_judge(members.target, members.cases, members.expectations, members.options,
-                             members.judgements, error);
+        return check_alone(members, error);
     mf_op **entries = mf_alloc((size_t)members.count, sizeof(mf_op *));
     mf_case joined = {
         .module = mf_pack_apart(members.cases, members.expectations, members.count, entries)};
@@ -202,11 +217,14 @@ static mf_status check_apart(group members, mf_case *pack, mf_error *error) {
     int suspect = -1;
     mf_status status =
         members.target->def->run(members.target, &joined, members.options, &outcome, error);
-    if (status == MF_OK)
+    bool hangs_again = outcome.failure == MF_VERDICT_TIMEOUT && *members.hung;
+    if (hangs_again)
+        give_up_on(members);
+    else if (status == MF_OK)
         status = outcome.failure == MF_VERDICT_AGREE
                      ? judge_members(members, entries, &outcome, &suspect, error)
                      : check_halves(members, pack, error);
-    bool explained = !mf_is_finding(outcome.failure);
+    bool explained = hangs_again || !mf_is_finding(outcome.failure);
     for (int i = 0; i < members.count; i++)
         explained |= mf_is_finding(members.judgements[i].verdict);
     for (int i = 0; i < members.count && !explained && suspect < 0; i++)
@@ -240,8 +258,9 @@ mf_status mf_check_batch(mf_target *target, const mf_case *cases, int count, con
                 run_and_judge(target, &cases[i], &expectations[i], options, &judgements[i], error);
     }
     if (status == MF_OK && packs && target->def->transforms)
-        status = check_apart((group){target, options, cases, expectations, judgements, count}, pack,
-                             error);
+        status = check_apart(
+            (group){target, options, cases, expectations, judgements, count, &(bool){false}}, pack,
+            error);
     else if (status == MF_OK && packs)
         status = check_packed(target, cases, expectations, count, options, judgements, pack, error);
     for (int i = 0; i < count; i++)

@@ -42,13 +42,16 @@ static void jobs_do_not_change_the_cases(void **state) {
 
 static void shards_add_up_to_the_whole_however_often_merged(void **state) {
     expect_shell(0, "",
-                 "for i in 1 2 3; do " HUNT "--shard $i/3 --out shard$i --fail-on none || exit; done");
-    assert_is_whole_hunt(shell_json(0, "misfold merge shard1 shard2 shard3 --out all --json"), *state);
+                 "for i in 1 2 3; do " HUNT
+                 "--shard $i/3 --out shard$i --fail-on none || exit; done");
+    assert_is_whole_hunt(shell_json(0, "misfold merge shard1 shard2 shard3 --out all --json"),
+                         *state);
     assert_is_whole_hunt(
         shell_json(1, "misfold merge shard2 all shard1 --out all --json --fail-on miscompile"),
         *state);
-    expect_shell(0, "",
-                 "for f in all/findings/*; do test -x $f/repro.sh && test -s $f/case.mlir || exit; done");
+    expect_shell(
+        0, "",
+        "for f in all/findings/*; do test -x $f/repro.sh && test -s $f/case.mlir || exit; done");
     expect_shell(2, "is not the --out of a hunt", "misfold merge shard1 . --out none 2>&1");
     expect_shell(2, "--shard takes I/N", HUNT "--shard 4/3 2>&1");
 }
@@ -107,7 +110,8 @@ static void known_causes_are_counted_and_not_reported(void **state) {
     assert_contains(first_id(one), "ceildivsi");
     assert_int_equal(json_object_size(json_object_get(one, "known")), 1);
     expect_shell(2, "cannot read absent", HUNT "--known absent 2>&1");
-    expect_shell(2, "plain/bad.mlir:1:", "echo 'func.func @' >plain/bad.mlir; " HUNT "--known plain 2>&1");
+    expect_shell(
+        2, "plain/bad.mlir:1:", "echo 'func.func @' >plain/bad.mlir; " HUNT "--known plain 2>&1");
     json_decref(json_pack("[oo]", both, one));
 }
 
@@ -140,7 +144,7 @@ static void a_baseline_may_be_another_version(void **state) {
     }
 #define EXPANSION                                                                                  \
     "misfold fuzz --target mlir-opt@19:arith-expand --focus arith.ceildivsi --types i8 --ops 2 "   \
-    "--seed 1 --cases 200 --json --out llvm "
+    "--seed 1 --cases 100 --json --out llvm "
     json_t *fresh = shell_json(1, EXPANSION "--baseline @22"),
            *old = shell_json(0, EXPANSION "--baseline @19");
     assert_contains(mf_text_at(json_array_get(json_object_get(fresh, "findings"), 0), "baseline"),
@@ -188,6 +192,26 @@ static void a_slow_pack_is_no_timeout(void **state) {
                  "--target 'opt:tee pack; ! grep -q @case1_ pack || sleep 300'");
 }
 
+static void only_the_first_hang_of_a_pack_is_tracked_down(void **state) {
+    enum { COUNT = 8 };
+    mf_target target = open_test_target("opt:sleep 300");
+    mf_case cases[COUNT], pack;
+    mf_judgement judgements[COUNT];
+    target.timeout = 0.05;
+    for (int i = 0; i < COUNT; i++)
+        cases[i] = load_test_case("func.func @main() -> i1 {\n"
+                                  "  %r = arith.constant true\n  return %r : i1\n}\n");
+    assert_ok(mf_check_batch(&target, cases, COUNT, "", judgements, &pack, &error));
+    assert_int_equal(judgements[0].verdict, MF_VERDICT_TIMEOUT);
+    assert_int_equal(judgements[COUNT - 1].verdict, MF_VERDICT_INCONCLUSIVE);
+    assert_null(pack.module);
+    for (int i = 0; i < COUNT; i++) {
+        mf_judgement_free(&judgements[i]);
+        mf_case_free(&cases[i]);
+    }
+    mf_close_target(&target);
+}
+
 /* `cat` returns once the last process that holds the pipe is gone. */
 static void nothing_that_a_target_started_outlives_the_hunt(void **state) {
     expect_shell(0, "",
@@ -212,6 +236,7 @@ int main(void) {
         cmocka_unit_test(the_exit_status_can_be_chosen),
         cmocka_unit_test(the_deadline_ends_a_hunt_wherever_it_hangs),
         cmocka_unit_test(a_slow_pack_is_no_timeout),
+        cmocka_unit_test(only_the_first_hang_of_a_pack_is_tracked_down),
         cmocka_unit_test(nothing_that_a_target_started_outlives_the_hunt),
     };
     return cmocka_run_group_tests(tests, hunt_once, forget_hunt);

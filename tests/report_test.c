@@ -26,8 +26,9 @@ static void a_version_is_expected_to_be_like_its_neighbours(void **state) {
         {"LLVM 22.1.8", MF_VERDICT_AGREE},       {"LLVM 100.0.0git", MF_VERDICT_AGREE},
         {"jaxlib 0.10.2", MF_VERDICT_CRASH},     {"cat", MF_VERDICT_CRASH},
     };
-    mf_case test = load_test_case("// verdict: crash\n// versions: reproduces on LLVM 19.1.7; not on "
-                                  "LLVM 21, LLVM 22.1.8; op absent in LLVM 16.0.6; from LLVM 15.0.0\n" REVERSAL);
+    mf_case test = load_test_case(
+        "// verdict: crash\n// versions: reproduces on LLVM 19.1.7; not on "
+        "LLVM 21, LLVM 22.1.8; op absent in LLVM 16.0.6; from LLVM 15.0.0\n" REVERSAL);
     for (int i = 0; i < MF_COUNT(rows); i++)
         if (mf_recorded_verdict(&test, rows[i].version) != rows[i].verdict)
             fail_msg("%s is not expected to give %s", rows[i].version,
@@ -43,15 +44,17 @@ static void regress_is_red_only_for_what_is_new(void **state) {
                "// target: rewrite\n// expect: dense<[3, 1, 2, 1]> : tensor<4xi32>\n" REVERSAL);
     write_case("red/new.mlir", FAILING "// verdict: allowed\n" REVERSAL);
     write_case("red/other.mlir", FAILING "// verdict: crash\n" REVERSAL);
-    write_case("red/back.mlir", FAILING "// verdict: miscompile\n// versions: not on misfold 0.0.1\n" REVERSAL);
+    write_case("red/back.mlir",
+               FAILING "// verdict: miscompile\n// versions: not on misfold 0.0.1\n" REVERSAL);
     write_case("red/expect.mlir",
                "// target: rewrite\n// expect: dense<[1, 2, 1, 3]> : tensor<4xi32>\n" REVERSAL);
     expect_shell(0, "0 new, 1 known, 1 fixed, 1 passed", "misfold regress green");
     expect_shell(0, "fixed    green/fixed.mlir on rewrite (misfold ", "misfold regress green/");
     expect_shell(0, "0 known, 2 fixed", "misfold regress green --target rewrite:right.rules");
     expect_shell(1, "4 new, 1 known", "misfold regress green red --junit out.xml");
-    expect_shell(0, "<testsuite name=\"misfold " MF_VERSION "\" tests=\"7\" failures=\"4\" errors=\"0\"",
-                 "cat out.xml");
+    expect_shell(
+        0, "<testsuite name=\"misfold " MF_VERSION "\" tests=\"7\" failures=\"4\" errors=\"0\"",
+        "cat out.xml");
     expect_shell(0, "<failure type=\"miscompile\" message=\"result 0 at [0] is 1, but must be 3\">",
                  "grep new.mlir out.xml");
     expect_shell(0, "<system-out>fixed: ", "grep fixed.mlir out.xml");
@@ -65,7 +68,8 @@ static void regress_goes_on_past_what_it_cannot_run(void **state) {
     write_case("odd/d.mlir", "// verdict: miscomplie\n// target: rewrite\n" REVERSAL);
     write_case("odd/e.mlir", "// target: xla\n" REVERSAL);
     write_case("odd/f.mlir", "// target: rewrite\n" REVERSAL);
-    expect_shell(2, "1 passed, 1 skipped, 4 in error", "MISFOLD_XLA_PYTHON=/absent misfold regress odd");
+    expect_shell(2, "1 passed, 1 skipped, 4 in error",
+                 "MISFOLD_XLA_PYTHON=/absent misfold regress odd");
     expect_shell(2, "a file cannot ask for that", "misfold regress odd/c.mlir --target @1");
     expect_shell(3, "setup xla@0.0.1", "misfold regress odd/e.mlir odd/f.mlir --target @0.0.1");
     expect_shell(2, "cannot read absent", "misfold regress absent 2>&1");
@@ -98,7 +102,8 @@ static void the_page_marks_what_is_wrong(void **state) {
                "{\"format\": 1, \"id\": \"one\", \"verdict\": \"miscompile\", \"hits\": 1234}");
     char *page = shell_output(0, "misfold report page >/dev/null && cat page/report.html");
     assert_contains(page, "<span class=\"wrong\">  %r = stablehlo.reverse");
-    assert_contains(page, "<td class=\"same\" title=\"[1]\">1</td><td class=\"wrong\" title=\"[2]\">7</td>");
+    assert_contains(
+        page, "<td class=\"same\" title=\"[1]\">1</td><td class=\"wrong\" title=\"[2]\">7</td>");
     assert_contains(page, "<td class=\"right\" title=\"[2]\">2</td>");
     assert_contains(page, "1,234 hits");
     free(page);
@@ -110,12 +115,14 @@ static void the_page_marks_what_is_wrong(void **state) {
 
 /* The compiler's name and message try each way out of HTML, XML, Markdown, a shell and lit. */
 static void hostile_text_stays_text(void **state) {
-    write_case("message", "error: </pre><script>]]> ``` $(touch owned) `touch owned` '\" \033[2J \xff\n");
-    expect_shell(1, "",
-                 "T='opt:cat message >&2; kill -SEGV $$ # <script> ``` %s $(touch owned) '\"'\\\"\xe9\"\n"
-                 "misfold fuzz --target \"$T\" --cases 1 --ops 2 --json --out hostile --fail-on none\n"
-                 "misfold regress hostile --target \"$T\" --junit hostile.xml || exit 9\n"
-                 "sh hostile/findings/*/repro.sh");
+    write_case("message",
+               "error: </pre><script>]]> ``` $(touch owned) `touch owned` '\" \033[2J \xff\n");
+    expect_shell(
+        1, "",
+        "T='opt:cat message >&2; kill -SEGV $$ # <script> ``` %s $(touch owned) '\"'\\\"\xe9\"\n"
+        "misfold fuzz --target \"$T\" --cases 1 --ops 2 --json --out hostile --fail-on none\n"
+        "misfold regress hostile --target \"$T\" --junit hostile.xml || exit 9\n"
+        "sh hostile/findings/*/repro.sh");
     assert_int_not_equal(access("owned", F_OK), 0);
     char *markup = shell_output(0, "cat hostile/report.html hostile.xml"),
          *report = shell_output(0, "cat hostile/findings/*/report.md");
@@ -133,8 +140,9 @@ static void hostile_text_stays_text(void **state) {
 static void the_lit_test_fails_until_the_pass_is_fixed(void **state) {
     if (access("/usr/lib/llvm-22/bin/lit", X_OK) != 0)
         skip_for_lack_of("lit and FileCheck, from llvm-22-tools");
-    write_case("lit.cfg", "import lit.formats\nconfig.name = 'findings'\nconfig.suffixes = ['.mlir']\n"
-                          "config.test_format = lit.formats.ShTest()\n");
+    write_case("lit.cfg",
+               "import lit.formats\nconfig.name = 'findings'\nconfig.suffixes = ['.mlir']\n"
+               "config.test_format = lit.formats.ShTest()\n");
 #define LIT "PATH=/usr/lib/llvm-22/bin:$PATH lit -v lit/findings/*/test.mlir"
     expect_shell(1, "",
                  "echo 'sed s/arith.addi/arith.muli/' >pass\n"
