@@ -294,6 +294,7 @@ mf_status mf_triage(mf_failure *failure, mf_causes *causes, const mf_cause **cau
     mf_finding finding = {.target = failure->target,
                           .original = &original,
                           .original_options = original_options,
+                          .baseline = failure->baseline,
                           .flaky = !take_first_look(failure, causes)};
     uint64_t outline;
     mf_status status = outline_failure(failure, &outline, error);

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #define WRONG_REVERSE "(stablehlo.reverse x) => x\n"
-#define WRONG_DIVISION "(arith.ceildivsi x y) => (arith.divsi x y)\n"
+#define WRONG_XOR "(arith.xori x y) => (arith.ori x y)\n"
 
 /* A group's setup. $MISFOLD is the command, and $CHECKOUT the directory that was left. */
 static inline int enter_scratch(void **state) {
@@ -18,7 +18,7 @@ static inline int enter_scratch(void **state) {
     setenv("MISFOLD", MISFOLD_COMMAND, 1);
     int status = chdir(scratch);
     free(scratch_file("one.rules", WRONG_REVERSE));
-    free(scratch_file("two.rules", WRONG_REVERSE WRONG_DIVISION));
+    free(scratch_file("two.rules", WRONG_REVERSE WRONG_XOR));
     free(scratch_file("right.rules", "(arith.addi x (const [0])) => x\n"));
     free(checkout);
     free(scratch);

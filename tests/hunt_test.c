@@ -5,8 +5,8 @@
 
 #define HUNT "misfold fuzz --target rewrite:two.rules --seed 1 --cases 295 --json "
 
-static const char *first_id(const json_t *summary) {
-    return mf_text_at(json_array_get(json_object_get(summary, "findings"), 0), "id");
+static const char *of_first(const json_t *summary, const char *key) {
+    return mf_text_at(json_array_get(json_object_get(summary, "findings"), 0), key);
 }
 
 /* The count of each op stands for the cases themselves. Takes over `summary`. */
@@ -89,7 +89,7 @@ static void a_resumed_hunt_keeps_its_seed_and_drops_what_is_fixed(void **state) 
            *fixed = shell_json(0, "cp right.rules changing.rules; " CHANGING
                                   "--focus stablehlo.reverse --time 0.2"),
            *other = shell_json(0, CHANGING "--time 0");
-    assert_string_equal(first_id(same), first_id(first));
+    assert_string_equal(of_first(same, "id"), of_first(first, "id"));
     assert_int_equal(mf_count_at(fixed, "seed"), 1);
     assert_int_equal(mf_count_at(fixed, "earlier_cases"), mf_count_at(first, "cases"));
     assert_true(mf_count_at(fixed, "cases") > mf_count_at(first, "cases"));
@@ -103,11 +103,12 @@ static void known_causes_are_counted_and_not_reported(void **state) {
     assert_int_equal(length_of(both, "findings"), 0);
     assert_int_equal(json_object_size(json_object_get(both, "known")), 2);
     /* A plain case file, of another target's, has no id to go by. */
-    json_t *one = shell_json(1, "mkdir plain; sed 's/two.rules/one.rules/' "
-                                "whole/findings/*reverse*/case.mlir >plain/bug.mlir\n" HUNT
-                                "--known plain --out one-known");
+    json_t *one =
+        shell_json(1, "mkdir plain; sed 's/two.rules/one.rules/' "
+                      "$(grep -l reverse whole/findings/*/case.mlir) >plain/bug.mlir\n" HUNT
+                      "--known plain --out one-known");
     assert_int_equal(length_of(one, "findings"), 1);
-    assert_contains(first_id(one), "ceildivsi");
+    assert_contains(of_first(one, "title"), "arith.xori");
     assert_int_equal(json_object_size(json_object_get(one, "known")), 1);
     expect_shell(2, "cannot read absent", HUNT "--known absent 2>&1");
     expect_shell(
@@ -118,7 +119,7 @@ static void known_causes_are_counted_and_not_reported(void **state) {
 static void only_what_the_baseline_gets_right_is_reported(void **state) {
     json_t *summary = shell_json(1, HUNT "--baseline rewrite:one.rules --out newer");
     assert_int_equal(length_of(summary, "findings"), 1);
-    assert_contains(first_id(summary), "ceildivsi");
+    assert_contains(of_first(summary, "title"), "arith.xori");
     assert_true(mf_count_at(summary, "baseline_fails") > 0);
     json_decref(summary);
     expect_shell(2, "'@' must stand between", HUNT "--baseline @19 2>&1");
@@ -147,8 +148,7 @@ static void a_baseline_may_be_another_version(void **state) {
     "--seed 1 --cases 100 --json --out llvm "
     json_t *fresh = shell_json(1, EXPANSION "--baseline @22"),
            *old = shell_json(0, EXPANSION "--baseline @19");
-    assert_contains(mf_text_at(json_array_get(json_object_get(fresh, "findings"), 0), "baseline"),
-                    "LLVM 22.");
+    assert_contains(of_first(fresh, "baseline"), "LLVM 22.");
     assert_true(mf_count_at(old, "baseline_fails") > 0);
     expect_shell(0, "fixed    llvm/findings/", "misfold regress llvm --target @22");
     json_decref(json_pack("[oo]", fresh, old));
@@ -181,7 +181,7 @@ static void the_deadline_ends_a_hunt_wherever_it_hangs(void **state) {
     "--target 'opt:[ -e ran ] && sleep 300; touch ran; kill -SEGV $$' "
     json_t *kept = shell_json(1, STUCK "--out stuck"),
            *doubted = shell_json(0, STUCK "--out doubted --known whole");
-    assert_contains(first_id(kept), "unreduced");
+    assert_contains(of_first(kept, "id"), "unreduced");
     assert_int_equal(length_of(doubted, "unsettled"), 1);
     json_decref(json_pack("[oo]", kept, doubted));
 }
