@@ -42,10 +42,15 @@ prepare_fuzzing() {
     done < <(find "$seeds" -type f -printf '%P\0')
 }
 
+takes_cases() { grep -q mf_open_fuzz_target "$root/fuzz/targets/$1.c"; }
+
 run_libfuzzer() {
     prepare_fuzzing libfuzzer "${1:-}"
+    # How often a case takes an edge tells only of its size.
+    local counters=1
+    ! takes_cases "$1" || counters=0
     exec "$root/build-fuzz/fuzz/libfuzzer-$1" -artifact_prefix="$work/" -max_len=65536 \
-        -len_control=0 "${@:2}" "$work/corpus"
+        -len_control=0 -use_counters=$counters "${@:2}" "$work/corpus"
 }
 
 build_afl_mutator() {
@@ -55,7 +60,7 @@ build_afl_mutator() {
 # Unlike libFuzzer, afl-fuzz goes on after a crash and then exits 0. This exits 1.
 run_afl() {
     prepare_fuzzing afl "${1:-}"
-    if grep -q mf_open_fuzz_target "$root/fuzz/targets/$1.c"; then
+    if takes_cases "$1"; then
         build_afl_mutator
         [ "$1" = target ] || export MISFOLD_TARGET=$1
         export AFL_CUSTOM_MUTATOR_LIBRARY=$root/build/fuzz/afl-mutator.so AFL_CUSTOM_MUTATOR_ONLY=1

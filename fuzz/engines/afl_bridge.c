@@ -46,7 +46,8 @@ void __sanitizer_cov_8bit_counters_init(uint8_t *start, uint8_t *stop) {
 void __sanitizer_cov_pcs_init(const uintptr_t *start, const uintptr_t *stop) {}
 void __sanitizer_cov_trace_pc_indir(uintptr_t callee) {}
 
-/* Most counters are zero, so they are skipped a word at a time. */
+/* Most counters are zero, so they are skipped a word at a time. Where inputs are cases, and so have
+ * features, how often an edge is taken tells only of their size. */
 static void report(const counter_range *range) {
     for (size_t i = 0; i < range->count; i++) {
         uint64_t word = 1;
@@ -55,7 +56,7 @@ static void report(const counter_range *range) {
         if (!word)
             i += sizeof word - 1;
         else if (range->counters[i])
-            __afl_area_ptr[range->guards[i]] = range->counters[i];
+            __afl_area_ptr[range->guards[i]] = features.count ? 1 : range->counters[i];
     }
 }
 

@@ -36,7 +36,8 @@ def command_for(
     if method == "generation":
         return [f"{builds.plain}/fuzz/generate-planted", str(seed)], {}
     if method == "libfuzzer":
-        flags = [f"-seed={seed}", "-max_len=65536", "-len_control=0", f"-artifact_prefix={work}/"]
+        flags = [f"-seed={seed}", "-max_len=65536", "-len_control=0", "-use_counters=0"]
+        flags.append(f"-artifact_prefix={work}/")
         return [f"{builds.instrumented}/fuzz/libfuzzer-planted", *flags, corpus], {}
     settings = dict.fromkeys(AFL_SETTINGS, "1")
     if method == "afl":
