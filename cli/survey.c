@@ -377,8 +377,19 @@ static mf_status read_files(survey *s) {
     return MF_OK;
 }
 
+/* Lit tests have shapes from real models that nobody meant to run, and one must not hold up all. */
+static void tighten(mf_limits *limits, mf_limit limit, int64_t most) {
+    if (limits->of[limit] == mf_default_limits().of[limit])
+        limits->of[limit] = most;
+}
+
 static mf_status survey_file(survey *s) {
     cli *app = s->app;
+    if (s->many) {
+        tighten(&app->limits, MF_LIMIT_ELEMENTS, 1 << 20);
+        tighten(&app->limits, MF_LIMIT_STEPS, 1 << 22);
+        tighten(&app->limits, MF_LIMIT_WORK, 1 << 26);
+    }
     MF_TRY(check_flags(app));
     MF_TRY(read_files(s));
     mf_status status = app->flags.split ? MF_OK : survey_part(s, app->source.text, 1);

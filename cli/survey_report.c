@@ -109,6 +109,7 @@ void cli_report_answer(cli_report *report, cli_subject subject, const mf_op *fun
     show_counterexample(report, entry, function, answer);
     if (note)
         show(report, entry, "note", false, note);
+    fflush(stdout); /* so that a long file shows its progress even through a pipe */
 }
 
 static void print_totals(const cli_report *report) {

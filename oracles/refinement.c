@@ -5,8 +5,8 @@
 
 enum { SAMPLES = 2048, LEAST_TRIES = 24, MOST_EFFECTS_SHOWN = 12 };
 /* In steps and element operations. A boundary value is often a loop's bound, so a run gets little
- * fuel at first, and the runs of one function have a budget. */
-enum { BRIEF_STEPS = 1 << 13, BUDGET = 1 << 22, EXHAUSTING_BUDGET = 1 << 24, VARIANT_SLACK = 256 };
+ * fuel at first, and the runs of one function have a budget. Its first few may take the most. */
+enum { BRIEF_STEPS = 1 << 13, BUDGET = 1 << 22, MOST_EFFORT = 1 << 24, VARIANT_SLACK = 256 };
 
 typedef struct {
     const mf_question *question;
@@ -73,7 +73,7 @@ static mf_status try_inputs(inquiry *q, mf_tensors inputs) {
     mf_expectation expectation;
     mf_status status = mf_expect_in_world(&test, &world, q->question->latitude, &q->limits,
                                           &expectation, q->error);
-    if (status == MF_LIMIT) { /* an input may be the size of a tensor */
+    if (status == MF_LIMIT || status == MF_INVALID) { /* an input may be a size that does not fit */
         expectation.obstacle = *q->error;
         status = MF_OK;
     }
@@ -102,8 +102,9 @@ typedef mf_status input_source(const mf_trials *trials, int64_t number, const mf
 /* Tries `count` inputs, or as many as the budget allows. Sets `*all` if that is all of them. */
 static mf_status try_each(inquiry *q, input_source *source, int64_t count, int64_t budget,
                           bool *all) {
-    int64_t number = 0, end = q->effort + budget;
-    for (; number < count && !is_refuted(q) && (number < LEAST_TRIES || q->effort < end);
+    int64_t number = 0, start = q->effort;
+    for (; number < count && !is_refuted(q) &&
+           q->effort - start < (number < LEAST_TRIES ? MOST_EFFORT : budget);
          number++) {
         mf_tensors inputs = {0};
         mf_status status = source(&q->trials, number, q->question->limits, &inputs, q->error);
@@ -123,13 +124,13 @@ static mf_status search(inquiry *q) {
     bool few = all <= SAMPLES, complete = false;
     q->limits.of[MF_LIMIT_STEPS] = MF_MIN(q->limits.of[MF_LIMIT_STEPS], BRIEF_STEPS);
     if (few)
-        MF_TRY(try_each(q, mf_nth_inputs, all, EXHAUSTING_BUDGET, &complete));
+        MF_TRY(try_each(q, mf_nth_inputs, all, MOST_EFFORT, &complete));
     if (!complete || q->met_world)
         MF_TRY(try_each(q, mf_sampled_inputs, SAMPLES, BUDGET, &(bool){false}));
     bool hopeless = !answer->judged && q->doubt.verdict == MF_VERDICT_UNSUPPORTED;
     if (!few && q->trials.bits <= MF_MOST_EXHAUSTED_BITS && !hopeless && !is_refuted(q)) {
         int64_t tried = answer->tried, judged = answer->judged;
-        MF_TRY(try_each(q, mf_nth_inputs, all, EXHAUSTING_BUDGET, &complete));
+        MF_TRY(try_each(q, mf_nth_inputs, all, MOST_EFFORT, &complete));
         answer->tried -= complete ? tried : 0;
         answer->judged -= complete ? judged : 0;
     }

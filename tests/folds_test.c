@@ -88,6 +88,11 @@ static void a_variant_that_never_ends_does_not_agree(void **state) {
                0, "inconclusive");
 }
 
+static void a_huge_function_does_not_hold_up_the_rest(void **state) {
+    const char *text = IDENTITY("tensor<375682x256xf16>") "// -----\n" IDENTITY("i2");
+    expect_run(against(text, text, "--split-input-file"), 0, "--limit elements");
+}
+
 static void bad_input_is_explained(void **state) {
     expect_run(against(IDENTITY("i8"), FUNCTION("i8", "return %y : i8"), NULL), 2,
                "after.mlir:2:8: error:");
@@ -177,6 +182,7 @@ int main(void) {
         cmocka_unit_test(poison_may_be_refined_but_not_introduced),
         cmocka_unit_test(the_default_latitude_does_not_hide_a_strict_objection),
         cmocka_unit_test(a_variant_that_never_ends_does_not_agree),
+        cmocka_unit_test(a_huge_function_does_not_hold_up_the_rest),
         cmocka_unit_test(bad_input_is_explained),
         cmocka_unit_test(a_pass_that_dies_on_one_function_is_judged_on_the_rest),
         cmocka_unit_test(a_wrong_rule_shows_in_an_effect),
