@@ -147,7 +147,22 @@ static mf_status infer_dynamic_broadcast(mf_inference *in) {
     return mf_give_shaped(in, mf_in(in, 0), to);
 }
 
+/* Compilers rely on what the op claims to know. */
+static mf_status check_known(mf_frame *frame, const mf_op *op, const char *name, bool expanding) {
+    mf_dims from = mf_operand(frame, op, 0)->shape, to = mf_result_shape(frame, op, 0),
+            dimensions = mf_dims_of(op, "broadcast_dimensions"), known = mf_dims_of(op, name);
+    MF_EACH (i, known) {
+        int64_t d = known.at[i];
+        if (expanding ? from.at[d] != 1 : from.at[d] != to.at[dimensions.at[d]])
+            return mf_fail_at(frame->error, MF_UNDEFINED, op, "broadcasts %s to %s, against its %s",
+                              mf_dims_text(from).text, mf_dims_text(to).text, name);
+    }
+    return MF_OK;
+}
+
 static mf_status eval_dynamic_broadcast(mf_frame *frame, const mf_op *op) {
+    MF_TRY(check_known(frame, op, "known_expanding_dimensions", true));
+    MF_TRY(check_known(frame, op, "known_nonexpanding_dimensions", false));
     return mf_yield(frame, op,
                     mf_broadcast(mf_operand(frame, op, 0), mf_dims_of(op, "broadcast_dimensions"),
                                  mf_result_shape(frame, op, 0)));
