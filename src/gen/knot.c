@@ -1,119 +1,176 @@
 #include "gen/knot.h"
 
-enum { LONGEST_KNOT = 4, MOST_ROOTS = 2, MOST_OPERANDS = 3 };
+enum { ROOTS = 2, LONGEST_STEM = 3, MOST_TIPS = 8, MOST_OPERANDS = 3, EDGES = 8, LANES = 4 };
 
-/* Its roots, then what each of its ops made. */
+/* Knots that are made together share their roots and their constants. */
 typedef struct {
-    mf_value *items[MOST_ROOTS + LONGEST_KNOT];
-    int count;
+    mf_gen *gen;
+    mf_value *roots[ROOTS];
+    mf_value *edges[EDGES]; /* of the roots' type; NULL until they are needed */
+} skein;
+
+/* The roots that it draws on, then what each of its ops made. */
+typedef struct {
+    mf_value *items[ROOTS + LONGEST_STEM];
+    int count, roots;
 } knot;
 
-mf_scalar mf_choose_edge(mf_choices *choices, mf_element element) {
-    if (!mf_is_integer(element) || mf_chance(choices, 20)) {
-        bool notable = mf_is_integer(element) || mf_chance(choices, 70);
-        return mf_choose_scalar(choices, element, notable ? MF_STYLE(NOTABLE) : MF_STYLE(BOUNDARY));
-    }
+static mf_scalar integer_edge(mf_element element, int which) {
     uint64_t sign = UINT64_C(1) << (element.bits - 1);
-    const uint64_t edges[] = {0, 1, UINT64_MAX, sign, sign - 1, element.bits - 1U, element.bits};
-    return mf_wrap(element, MF_CHOOSE_FROM(choices, edges));
+    const uint64_t edges[EDGES] = {0,    0,        1,                 UINT64_MAX,
+                                   sign, sign - 1, element.bits - 1U, element.bits};
+    return mf_wrap(element, edges[which]);
 }
 
+mf_scalar mf_choose_edge(mf_choices *choices, mf_element element) {
+    if (mf_is_integer(element) && mf_chance(choices, 80))
+        return integer_edge(element, mf_choose(choices, EDGES));
+    bool notable = mf_is_integer(element) || mf_chance(choices, 70);
+    return mf_choose_scalar(choices, element, notable ? MF_STYLE(NOTABLE) : MF_STYLE(BOUNDARY));
+}
+
+int64_t mf_choose_case(mf_choices *choices, const mf_attr_def *def) {
+    int count = 0;
+    while (def->words[count])
+        count++;
+    return mf_choose(choices, def->spelling == MF_SPELL_FLAGS ? 1 << count : count);
+}
+
+static mf_value *edge_constant(skein *work, const mf_type *type) {
+    mf_gen *gen = work->gen;
+    if (!mf_is_integer(type->element) || !mf_types_equal(type, work->roots[0]->type) ||
+        mf_gen_chance(gen, 12))
+        return mf_gen_splat(gen, type, mf_choose_edge(gen->choices, type->element));
+    int which = mf_choose(gen->choices, EDGES);
+    if (!work->edges[which])
+        work->edges[which] = mf_gen_splat(gen, type, integer_edge(type->element, which));
+    return work->edges[which];
+}
+
+/* Arithmetic on a condition is legal, but no pattern is about it. */
 static bool fits(const mf_op_def *def, mf_classes class) {
     return (def->traits & MF_ELEMENTWISE) && def->results == 1 && def->operands >= 1 &&
-           def->operands <= MOST_OPERANDS && (!def->takes || (def->takes & class));
+           def->operands <= MOST_OPERANDS && (!def->takes || (def->takes & class)) &&
+           (class != MF_BOOLS || !(def->takes & MF_FLOATS));
 }
 
-/* By the generator's weights, but with a pattern's taste for ops that join values. */
+/* By the generator's weights, but mostly ops that join values. */
 static const mf_op_kind *choose_kind(mf_gen *gen, mf_classes class) {
     for (int tries = 0; gen->kinds.count && tries < 64; tries++) {
         const mf_op_kind *kind = mf_gen_any_kind(gen);
-        if (fits(kind->def, class) && (kind->def->operands > 1 || mf_gen_chance(gen, 40)))
+        if (fits(kind->def, class) &&
+            (kind->def->operands > 1 || !(class & MF_INTS) || mf_gen_chance(gen, 40)))
             return kind;
     }
     return NULL;
 }
 
-/* Any member of this type but the latest, or else a constant. */
-static mf_value *partner(mf_gen *gen, const knot *members, const mf_type *type, int percent) {
-    mf_value *member = members->items[mf_choose(gen->choices, MF_MAX(members->count - 1, 1))];
-    if (mf_types_equal(member->type, type) && mf_gen_chance(gen, percent))
-        return member;
-    return mf_gen_splat(gen, type, mf_choose_edge(gen->choices, type->element));
-}
-
-static void choose_required_cases(mf_gen *gen, mf_op *op) {
+/* Returns whether there was one. Such an op is a comparison. */
+static bool choose_required_case(mf_gen *gen, mf_op *op) {
     for (const mf_attr_spec *spec = op->def->attrs; spec && spec->name; spec++) {
-        int count = 0;
-        while (!spec->optional && spec->form == MF_AS_DEFINED && !mf_is_bracketed(spec->def) &&
-               spec->def->words[count])
-            count++;
-        if (count)
-            mf_set_int(op, spec->name, mf_choose(gen->choices, count));
+        if (spec->optional || spec->form != MF_AS_DEFINED || mf_is_bracketed(spec->def))
+            continue;
+        mf_set_int(op, spec->name, mf_choose_case(gen->choices, spec->def));
+        return true;
     }
+    return false;
 }
 
-/* An op on the latest member; or NULL. */
-static mf_value *extend(mf_gen *gen, const knot *members, bool first) {
-    mf_value *latest = members->items[members->count - 1];
-    const mf_op_kind *kind = choose_kind(gen, mf_type_class(latest->type));
+/* An earlier member than the latest, or else a constant. */
+static mf_value *partner(skein *work, const knot *members, const mf_type *type, int percent) {
+    mf_value *member =
+        members->items[mf_choose(work->gen->choices, MF_MAX(members->count - 1, 1))];
+    return mf_types_equal(member->type, type) && mf_gen_chance(work->gen, percent)
+               ? member
+               : edge_constant(work, type);
+}
+
+/* An op on `subject` and other members; or NULL. */
+static mf_value *extend(skein *work, const knot *members, mf_value *subject) {
+    mf_gen *gen = work->gen;
+    const mf_type *home = members->items[0]->type;
+    /* What was widened or converted for an op is often converted back. */
+    if (members->count > members->roots + 1 && !mf_types_equal(subject->type, home) &&
+        mf_gen_chance(gen, 30))
+        return gen->options->dialect->gen->adapt(gen, subject, home);
+    const mf_op_kind *kind = choose_kind(gen, mf_type_class(subject->type));
     if (!kind)
         return NULL;
     /* Its own generator knows what result type and what domain such an op needs. */
     if (kind->def->operands == 1) {
-        mf_push(&gen->pool, latest);
+        mf_push(&gen->pool, subject);
         return mf_gen_row(gen, kind) ? gen->pool.items[gen->pool.count - 1] : NULL;
     }
+    mf_op *op = mf_gen_op_of(gen, kind, NULL, 0);
+    bool compares = choose_required_case(gen, op), first = members->count == members->roots;
     /* A selection chooses between what went before its condition. */
     bool selects = kind->def->operands == MOST_OPERANDS && kind->def->takes == MF_BOOLS;
-    const mf_type *type = selects ? members->items[0]->type : latest->type;
-    mf_value *operands[MOST_OPERANDS] = {latest};
-    for (int i = 1; i < kind->def->operands; i++)
-        operands[i] = partner(gen, members, type, first ? 25 : 80);
-    if (!selects && mf_gen_chance(gen, mf_constant_attr(operands[1]) ? 15 : 35)) {
-        operands[0] = operands[1];
-        operands[1] = latest;
-    }
-    mf_op *op = mf_gen_op_of(gen, kind, operands, kind->def->operands);
-    choose_required_cases(gen, op);
+    const mf_type *type = selects ? home : subject->type;
+    int percent = first ? (members->roots > 1 ? 80 : 5) : compares ? 50 : 88;
+    mf_value *other = partner(work, members, type, percent);
+    bool swapped = !selects && mf_gen_chance(gen, mf_constant_attr(other) ? 10 : 30);
+    mf_add_operand(op, swapped ? other : subject);
+    mf_add_operand(op, swapped ? subject : other);
+    if (kind->def->operands == MOST_OPERANDS)
+        mf_add_operand(op, partner(work, members, type, percent));
     return mf_gen_emit(gen, op);
 }
 
-/* Returns how many ops it tried. */
-static int tie(mf_gen *gen, mf_value *root, mf_value *other, int most) {
-    knot members = {{root}, 1};
-    if (mf_gen_chance(gen, 35))
-        members = (knot){{other, root}, 2};
-    int length =
-        (int)mf_gen_between(gen, MF_MIN(most, LONGEST_KNOT - 1), MF_MIN(most, LONGEST_KNOT));
-    for (int i = 0, made = 0; i < length; i++) {
-        mf_value *value = extend(gen, &members, made == 0);
+/* A stem of a few ops, and then one tip or several: patterns that want a value to have one use need
+ * the former, and the latter tries more for the same work. Returns how many ops it tried. */
+static int tie(skein *work, int most) {
+    mf_gen *gen = work->gen;
+    int root = most > LONGEST_STEM + 1 ? mf_choose(gen->choices, ROOTS) : 0;
+    knot members = mf_gen_chance(gen, 25) ? (knot){{work->roots[1 - root], work->roots[root]}, 2, 2}
+                                          : (knot){{work->roots[root]}, 1, 1};
+    int stem = mf_gen_chance(gen, 65) ? 2 : mf_gen_chance(gen, 70) ? 1 : LONGEST_STEM;
+    int tips = mf_gen_chance(gen, 35) ? 1 : (int)mf_gen_between(gen, 2, MOST_TIPS);
+    stem = MF_MIN(stem, most - 1);
+    tips = MF_MIN(tips, most - stem);
+    for (int i = 0; i < stem; i++) {
+        /* A stem may fork, for a tip to join it again. */
+        bool forks = mf_gen_chance(gen, 20);
+        mf_value *value =
+            extend(work, &members, members.items[(forks ? members.roots : members.count) - 1]);
         if (value && mf_is_plain(value->type))
-            members.items[members.count++] = value, made++;
+            members.items[members.count++] = value;
     }
-    return length;
+    for (int i = 0; i < tips; i++)
+        extend(work, &members, members.items[members.count - 1]);
+    return stem + tips;
 }
 
 /* A constant would let the whole knot be folded. */
 static mf_value *variable(mf_gen *gen, const mf_type *type) {
     int constant_percent = gen->mood.constant_percent;
     gen->mood.constant_percent = 0;
-    mf_recipe recipe = mf_is_integer(type->element) && mf_gen_chance(gen, 70)
-                           ? MF_STYLE(EXTREME)
-                           : mf_gen_recipe(gen, type->element);
+    mf_recipe recipe = mf_gen_chance(gen, 40)         ? mf_gen_recipe(gen, type->element)
+                       : mf_is_integer(type->element) ? MF_STYLE(EXTREME)
+                                                      : MF_STYLE(BOUNDARY);
     mf_value *value = mf_gen_fresh(gen, type, recipe);
     gen->mood.constant_percent = constant_percent;
     return value;
 }
 
+/* Most patterns are on integers, where algebra holds. A few lanes try a few values at once. */
+static const mf_type *choose_type(mf_gen *gen) {
+    mf_element element =
+        mf_gen_element(gen, mf_gen_chance(gen, 70) ? MF_INTS : MF_ANY_ELEMENT | MF_INDEXES);
+    return mf_gen_chance(gen, gen->options->dialect->gen->scalar_percent / 2)
+               ? mf_scalar_type(gen->arena, element)
+               : mf_tensor_type(gen->arena, element, MF_DIMS(LANES));
+}
+
 void mf_gen_knots(mf_gen *gen, int ops) {
-    mf_value *root = mf_gen_pick(gen, MF_ANY_ELEMENT | MF_INDEXES, 0, MF_MAX_RANK);
-    /* Most patterns are on integers, where algebra holds. */
-    if (ops > LONGEST_KNOT && !(mf_type_class(root->type) & MF_INTS) && mf_gen_chance(gen, 70))
-        root = mf_gen_pick(gen, MF_INTS, 0, MF_MAX_RANK);
-    if (mf_constant_attr(root) || (ops > LONGEST_KNOT && mf_gen_chance(gen, 50)))
-        root = variable(gen, root->type);
-    mf_value *other = variable(gen, root->type);
+    skein work = {gen};
+    mf_value *latest = gen->pool.count ? gen->pool.items[gen->pool.count - 1] : NULL;
+    bool builds_on = latest && mf_is_plain(latest->type) && !mf_constant_attr(latest) &&
+                     (ops <= LONGEST_STEM + 1 || mf_gen_chance(gen, 25));
+    work.roots[0] = builds_on ? latest : variable(gen, choose_type(gen));
+    work.roots[1] = variable(gen, work.roots[0]->type);
+    bool specials = gen->mood.specials;
+    gen->mood.specials = true;
     while (ops > 0)
-        ops -= mf_gen_chance(gen, 50) && ops > LONGEST_KNOT ? tie(gen, other, root, ops)
-                                                            : tie(gen, root, other, ops);
+        ops -= tie(&work, ops);
+    gen->mood.specials = specials;
 }

@@ -93,20 +93,13 @@ static const mf_attr *other_integers(mf_mutation *work, const mf_attr *old) {
     return mf_dense_attr(work->gen.arena, old->type, changed);
 }
 
-static int64_t choose_case(mf_choices *choices, const mf_attr_def *def) {
-    int count = 0;
-    while (def->words[count])
-        count++;
-    return mf_choose(choices, def->spelling == MF_SPELL_FLAGS ? 1 << count : count);
-}
-
 /* Another attribute of the same kind, or NULL. */
 static const mf_attr *other_attr(mf_mutation *work, const mf_attr *old) {
     mf_arena *arena = work->gen.arena;
     if (old->kind == MF_ATTR_LIST || old->kind == MF_ATTR_DENSE)
         return other_integers(work, old);
     if (old->kind == MF_ATTR_ENUM)
-        return mf_enum_attr(arena, old->dialect, old->def, choose_case(work->choices, old->def));
+        return mf_enum_attr(arena, old->dialect, old->def, mf_choose_case(work->choices, old->def));
     if (old->kind == MF_ATTR_NUMBER && mf_is_integer(old->element))
         return mf_number_attr(
             arena, old->element,
@@ -128,7 +121,7 @@ static bool set_other_attr(mf_mutation *work, const mf_attr_spec *spec) {
     if (old && spec->optional && mf_chance(work->choices, 30)) {
         mf_remove_attr(op, spec->name);
     } else if (spec->form == MF_AS_DEFINED && spec->def->spelling != MF_SPELL_RECORD) {
-        mf_set_int(op, spec->name, choose_case(work->choices, spec->def));
+        mf_set_int(op, spec->name, mf_choose_case(work->choices, spec->def));
     } else if (spec->form == MF_AS_BOOL) {
         mf_set_int(op, spec->name, !mf_int_of(op, spec->name));
     } else if (spec->form == MF_AS_UNIT) {
