@@ -119,6 +119,10 @@ void mf_list_fired(const mf_target *target, const mf_module *module, const char 
     MF_EACH (i, target->counters.all)
         if (target->counters.all.items[i]->count)
             add(features, mf_hash_text(target->counters.all.items[i]->name, 0), COUNTER, 0);
+    uint64_t pass = mf_hash_text(strchr(options, ',') ? "" : options, 0);
+    MF_WALK (op, module->root)
+        if (judgement->rewritten & mf_kind_bit(op))
+            add(features, mf_hash_text(op->name, 0), PASS, pass);
 }
 
 bool mf_add_features(mf_feature_set *set, const mf_features *features) {

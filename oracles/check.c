@@ -3,6 +3,23 @@
 #include "oracles/pack.h"
 #include "oracles/trials.h"
 
+static void count_kinds(const mf_op *function, int amount, int *counts) {
+    MF_WALK (op, function)
+        if (op->kind)
+            counts[__builtin_ctzll(mf_kind_bit(op))] += amount;
+}
+
+static uint64_t rewritten_kinds(const mf_op *entry, const mf_module *variant) {
+    const mf_op *after = mf_find_symbol(variant->root, mf_symbol_name(entry));
+    int counts[64] = {0};
+    count_kinds(entry, 1, counts);
+    count_kinds(after ? after : entry, -1, counts);
+    uint64_t bits = 0;
+    for (int i = 0; i < MF_COUNT(counts); i++)
+        bits |= (uint64_t)(counts[i] != 0) << i;
+    return bits;
+}
+
 static void judge_stages(const mf_target *target, const mf_case *test,
                          const mf_expectation *expectation, const mf_outcome *outcome,
                          mf_judgement *judgement) {
@@ -13,6 +30,7 @@ static void judge_stages(const mf_target *target, const mf_case *test,
     for (int i = 0; i < outcome->stages.count && !mf_is_finding(judgement->verdict); i++) {
         const mf_stage *stage = &outcome->stages.items[i];
         mf_judge_module(expectation, test->entry, stage->module, &limits, judgement);
+        judgement->rewritten |= rewritten_kinds(test->entry, stage->module);
         if (mf_is_finding(judgement->verdict) && stage->step)
             mf_pronounce(judgement, judgement->verdict, "after %s, %s", stage->step,
                          judgement->reason);

@@ -64,7 +64,15 @@ typedef struct {
     int64_t lane; /* its first wrong lane, or -1 if it is wrong as a whole */
     int64_t wrong_lanes;
     mf_tensors expected, observed;
+    /* For a target that gives back modules: the mf_kind_bit of each kind of op that the entry
+     * function then has more or fewer of. */
+    uint64_t rewritten;
 } mf_judgement;
+
+/* Several kinds share each bit. */
+static inline uint64_t mf_kind_bit(const mf_op *op) {
+    return op->kind ? UINT64_C(1) << op->kind->index % 64 : 0;
+}
 
 void mf_judgement_free(mf_judgement *judgement);
 /* Sets a verdict and its reason. */

@@ -1,6 +1,7 @@
 #include "gen/generator.h"
 
 #include "eval/edit.h"
+#include "gen/knot.h"
 #include "ir/sweep.h"
 #include "ir/verify.h"
 #include "tensor/sharpness.h"
@@ -408,6 +409,8 @@ mf_case mf_generate_once(const mf_registry *registry, const mf_gen_options *opti
     mf_gen_start(&gen, &test, options, choices);
     if (focus && focus->def->generate && mf_draws_on(options->dialect, focus->dialect))
         steps_around_focus(&gen);
+    else if (options->knotted_percent && mf_gen_chance(&gen, options->knotted_percent))
+        mf_gen_knots(&gen, options->ops);
     else
         mf_gen_steps(&gen, options->ops);
     return_everything(&gen);

@@ -29,6 +29,7 @@ typedef struct {
     /* Demands on every case. Either may be NULL. */
     const mf_profile *profile;
     const mf_op_kind *focus; /* an op that it has */
+    int knotted_percent;     /* of the cases are all knots: see gen/knot.h */
 } mf_gen_options;
 
 bool mf_meets_demands(const mf_gen_options *options, const mf_case *test);

@@ -17,8 +17,8 @@ typedef struct {
 
 static mf_scalar integer_edge(mf_element element, int which) {
     uint64_t sign = UINT64_C(1) << (element.bits - 1);
-    const uint64_t edges[EDGES] = {0,    0,        1,                 UINT64_MAX,
-                                   sign, sign - 1, element.bits - 1U, element.bits};
+    const uint64_t edges[EDGES] = {0,           0, 1, UINT64_MAX, sign, sign - 1, element.bits - 1U,
+                                   element.bits};
     return mf_wrap(element, edges[which]);
 }
 
@@ -78,8 +78,7 @@ static bool choose_required_case(mf_gen *gen, mf_op *op) {
 
 /* An earlier member than the latest, or else a constant. */
 static mf_value *partner(skein *work, const knot *members, const mf_type *type, int percent) {
-    mf_value *member =
-        members->items[mf_choose(work->gen->choices, MF_MAX(members->count - 1, 1))];
+    mf_value *member = members->items[mf_choose(work->gen->choices, MF_MAX(members->count - 1, 1))];
     return mf_types_equal(member->type, type) && mf_gen_chance(work->gen, percent)
                ? member
                : edge_constant(work, type);

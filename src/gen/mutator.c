@@ -16,7 +16,7 @@ typedef struct {
 
 // clang-format off
 static const weighted_change any_change[] = {
-    {mf_insert_ops, 10},    {mf_insert_knot, 3},     {mf_append_ops, 6},     {mf_append_knots, 6},
+    {mf_insert_ops, 10},    {mf_insert_knot, 3},     {mf_append_ops, 6},     {mf_append_knots, 9},
     {mf_regenerate_op, 6},  {mf_replace_kind, 8},    {mf_rewire_operand, 8}, {mf_swap_operands, 6},
     {mf_delete_op, 4},      {mf_cut_operand, 3},     {mf_drop_result, 3},    {mf_toggle_constant, 5},
     {mf_change_data, 10},   {mf_change_attr, 16},    {mf_change_element, 6}, {mf_change_size, 6},
@@ -57,18 +57,27 @@ int mf_count_refused(const mf_gen_options *options, const mf_module *module) {
     return count;
 }
 
-static int count_unknown(const mf_module *module) {
-    int count = 0;
-    MF_WALK (op, module->root)
-        count += !op->kind;
-    return count;
+/* A hash of the ops without a row, in order and with their types; 0 if there is none. */
+static uint64_t hash_unknown(const mf_module *module) {
+    uint64_t hash = 0;
+    MF_WALK (op, module->root) {
+        if (op->kind)
+            continue;
+        hash = mf_hash_text(op->name, hash);
+        MF_EACH (i, op->operands)
+            hash = mf_hash_text(mf_type_text(mf_operand_type(op, i)).text, hash);
+        MF_EACH (i, op->results)
+            hash = mf_hash_text(mf_type_text(mf_result_type(op, i)).text, hash);
+    }
+    return hash;
 }
 
 /* What a mutant is held to. */
 typedef struct {
     const mf_gen_options *options;
     mf_limits limits;
-    int unknown, refused, most_ops;
+    uint64_t unknown;
+    int refused, most_ops;
     bool meets_demands, runs;
     double least_sharpness;
 } standard;
@@ -77,7 +86,7 @@ static standard standard_of(const mf_case *original, const mf_gen_options *optio
                             mf_recording *recording) {
     standard wanted = {options,
                        mf_fuzzing_limits(),
-                       count_unknown(original->module),
+                       hash_unknown(original->module),
                        mf_count_refused(options, original->module),
                        INT32_MAX,
                        mf_meets_demands(options, original)};
@@ -107,7 +116,7 @@ static bool is_telling(const standard *wanted, const mf_case *mutant) {
 static bool is_acceptable(const standard *wanted, const mf_case *mutant) {
     const mf_module *module = mutant->module;
     return mf_count_ops(module->root) <= wanted->most_ops &&
-           count_unknown(module) == wanted->unknown && mf_verify(module, &(mf_error){0}) == MF_OK &&
+           hash_unknown(module) == wanted->unknown && mf_verify(module, &(mf_error){0}) == MF_OK &&
            mf_count_refused(wanted->options, module) <= wanted->refused &&
            (!wanted->meets_demands || mf_meets_demands(wanted->options, mutant)) &&
            (!wanted->runs || is_telling(wanted, mutant));

@@ -25,7 +25,7 @@ bool mf_cross_over(const mf_case *original, const mf_case *donor, const mf_gen_o
 bool mf_derive(const mf_case *original, const mf_case *donor, const mf_gen_options *options,
                mf_choices *choices, mf_case *mutant);
 /* How often a search generates a case in place of deriving one. */
-enum { MF_FRESH_PERCENT = 10 };
+enum { MF_FRESH_PERCENT = 20 };
 
 /* Of the dialects that programs are generated in, the one that has most of the module's ops. */
 const mf_dialect *mf_dialect_of(const mf_module *module);
