@@ -78,7 +78,29 @@ static bool add_trial(prober *p, mf_choices *choices) {
     return false;
 }
 
+static bool runs_code(const mf_op_kind *kind) {
+    return kind->def->regions || kind->def->flow.kind != MF_FLOW_NONE;
+}
+
+/* A region is filled with whatever the profile lists, and each op that is then turned down costs
+ * time, the more if it has regions itself. */
+static void list_helpers(prober *p) {
+    const mf_registry *registry = p->probe->target->registry;
+    MF_EACH (i, registry->kinds) {
+        const mf_op_kind *kind = registry->kinds.items[i];
+        bool taken = false, refused = false;
+        MF_EACH (t, p->types) {
+            taken |= *standing_of(p, kind, p->types.items[t]) == TAKEN;
+            refused |= *standing_of(p, kind, p->types.items[t]) == REFUSED;
+        }
+        bool cheap = !kind->def->generate || !runs_code(kind);
+        mf_profile_entry(p->probe->profile, registry, kind)->listed =
+            kind == p->kind || (p->trusting ? taken || (cheap && !refused) : taken && cheap);
+    }
+}
+
 static void make_trials(prober *p) {
+    list_helpers(p);
     mf_choices choices = mf_choices_from_seed(mf_hash_text(p->kind->name, 0), p->trusting);
     MF_EACH (i, p->types) {
         p->element = p->types.items[i];
@@ -195,7 +217,7 @@ static mf_status try_all(prober *p) {
         p->trusting = round == ROUNDS;
         MF_EACH (i, registry->kinds) {
             const mf_op_kind *kind = registry->kinds.items[i];
-            if (kind->def->generate && mf_needs_listing(kind) &&
+            if (kind->def->generate && mf_needs_listing(kind) && (round > 1 || !runs_code(kind)) &&
                 mf_draws_on(p->probe->dialect, kind->dialect))
                 MF_TRY(try_op(p, kind));
         }

@@ -88,6 +88,12 @@ static void focus_chooses_the_dialect(void **state) {
     expect_run(run_misfold("gen", "--focus", "scf.while", "--ops", "3"), 0, "scf.while");
 }
 
+static void a_profile_of_one_op_with_a_region_comes_to_an_end(void **state) {
+    expect_run(run_misfold_with(MF_WORDS("gen", "--profile", "-", "--ops", "2", "--count", "5"),
+                                "profile: 1\nops: tensor.generate\n"),
+               0, "tensor.generate");
+}
+
 static void the_reducer_keeps_to_the_profile(void **state) {
     const char *text = "func.func @main(%x: tensor<6x4xf32>) -> tensor<6x4xf32> {\n"
                        "  %a = stablehlo.add %x, %x : tensor<6x4xf32>\n"
@@ -176,6 +182,7 @@ int main(void) {
         cmocka_unit_test(a_bad_profile_is_explained),
         cmocka_unit_test(cases_and_their_mutants_keep_to_the_profile_and_the_focus),
         cmocka_unit_test(focus_chooses_the_dialect),
+        cmocka_unit_test(a_profile_of_one_op_with_a_region_comes_to_an_end),
         cmocka_unit_test(the_reducer_keeps_to_the_profile),
         cmocka_unit_test(a_probe_finds_the_gaps_and_no_others),
         cmocka_unit_test(a_probe_of_a_broken_wrapper_says_why),

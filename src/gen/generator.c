@@ -312,7 +312,8 @@ static bool try_row(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 bool mf_gen_row(mf_gen *gen, const mf_op_kind *kind) {
-    if (kind->def->flow.kind != MF_FLOW_NONE && gen->scope.depth >= DEEPEST_REGION)
+    if ((kind->def->flow.kind != MF_FLOW_NONE && gen->scope.depth >= DEEPEST_REGION) ||
+        (kind->def->regions && gen->scope.depth > DEEPEST_REGION))
         return false;
     for (int attempt = 0; attempt < ATTEMPTS_PER_ROW; attempt++) {
         gen->attempt = attempt;
@@ -328,7 +329,10 @@ static void step(mf_gen *gen) {
     /* Compilers match an op with its producer, and most of all with another of its own kind. */
     const mf_op_kind *kind =
         gen->previous && mf_gen_chance(gen, 15) ? gen->previous : mf_gen_any_kind(gen);
-    mf_gen_row(gen, kind);
+    /* Each level of an op inside itself multiplies the tries that a failure costs. */
+    bool nests = kind->def->regions || kind->def->flow.kind != MF_FLOW_NONE;
+    if (kind != gen->options->focus || !nests || gen->scope.depth == 0)
+        mf_gen_row(gen, kind);
 }
 
 void mf_gen_steps(mf_gen *gen, int ops) {
