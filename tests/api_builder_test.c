@@ -264,6 +264,54 @@ static void infers_the_right_types_or_asks(void **state) {
     assert_in_range(inferred, tried / 2 + 1, tried);
 }
 
+typedef struct {
+    mf_choices choices;
+    int depth;
+} chaos;
+
+static const char *const some_types[] = {"i1",          "index",           "f32",
+                                         "tensor<i1>",  "tensor<i32>",     "tensor<2xi32>",
+                                         "tensor<f32>", "tensor<?x2xf32>", "tuple<>"};
+
+static misfold_value *add_any_op(chaos *work);
+
+FILL(fill_with_anything) {
+    chaos *work = user;
+    misfold_value *made = mf_chance(&work->choices, 50) ? add_any_op(work) : NULL;
+    misfold_yield(same, made ? &made : in, made ? 1 : count);
+}
+
+static misfold_value *add_any_op(chaos *work) {
+    mf_choices *choices = &work->choices;
+    const mf_op_kind *kind =
+        test_registry()->kinds.items[mf_choose(choices, test_registry()->kinds.count)];
+    /* Most choices suit the row, or no op would get as far as its inference. */
+    int count = MF_MIN(kind->def->operands, 6) + mf_chance(choices, 25),
+        region_count = kind->def->regions < 0 ? 1 : MF_MIN(kind->def->regions, 2);
+    const char *type = MF_CHOOSE_FROM(choices, some_types);
+    misfold_value *operands[7];
+    for (int i = 0; i < count; i++)
+        operands[i] = misfold_argument(
+            builder, mf_chance(choices, 80) ? type : MF_CHOOSE_FROM(choices, some_types));
+    misfold_region region = {mf_chance(choices, 50) ? type : NULL, fill_with_anything, work};
+    const char *attributes = mf_chance(choices, 70) ? NULL : "callee = @main, dim = 0, value = 1";
+    const char *results = mf_chance(choices, 50) ? type : NULL;
+    return misfold_op_with_regions(builder, kind->name, operands, (size_t)count, attributes,
+                                   results, (misfold_region[]){region, region},
+                                   work->depth++ < 3 ? (size_t)region_count : 0);
+}
+
+static void any_calls_give_a_case_or_a_message(void **state) {
+    int built = 0;
+    for (uint64_t seed = 0; seed < 10000; seed++) {
+        misfold_case *test = finish(add_any_op(&(chaos){mf_choices_from_seed(seed, 0)}));
+        assert_int_equal(test == NULL, *misfold_message(context) != 0);
+        built += test != NULL;
+        misfold_case_free(test);
+    }
+    assert_in_range(built, 200, 9000);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, open_builder, close_builder)
 
 int main(void) {
@@ -274,6 +322,7 @@ int main(void) {
         TEST(reports_the_first_wrong_call),
         TEST(keeps_ops_that_it_does_not_know),
         TEST(infers_the_right_types_or_asks),
+        TEST(any_calls_give_a_case_or_a_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

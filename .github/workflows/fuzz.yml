@@ -21,7 +21,7 @@ defaults:
 
 env:
   MISFOLD: ./run
-  TARGET: lower
+  TARGET: rewrite
   # Case files and findings to replay. The causes of those that fail turn no job red.
   KNOWN: corpus/seeds
 
