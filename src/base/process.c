@@ -76,14 +76,15 @@ static void become(const mf_command *command, int pipes[PIPE_COUNT][2], pid_t pa
     dup2(pipes[ERRORS][1], STDERR_FILENO);
     signal(SIGPIPE, SIG_DFL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    if (command->memory_cap)
-        setrlimit(RLIMIT_DATA,
-                  &(struct rlimit){(rlim_t)command->memory_cap, (rlim_t)command->memory_cap});
     for (const char *const *setting = command->environment; setting && *setting; setting++) {
         char *name = mf_strdup(*setting), *equals = strchr(name, '=');
         *equals = '\0';
         setenv(name, equals + 1, 0);
     }
+    /* Last, because under ASan this process is past the cap already, and could allocate no more. */
+    if (command->memory_cap)
+        setrlimit(RLIMIT_DATA,
+                  &(struct rlimit){(rlim_t)command->memory_cap, (rlim_t)command->memory_cap});
     execvp(command->arguments[0], (char *const *)command->arguments);
     int reason = errno;
     _exit(write(pipes[FAILURE][1], &reason, sizeof reason) > 0 ? 127 : 126);
