@@ -1,5 +1,7 @@
 #include "fuzz/cause.h"
 
+#include "reduce/pipeline.h"
+
 bool mf_is_named_by_message(const mf_judgement *judgement) {
     return judgement->verdict == MF_VERDICT_CRASH && !mf_is_mute(judgement->reason);
 }
@@ -69,6 +71,20 @@ static const char *fault_of(const mf_target *target, const mf_evidence *evidence
                : NULL;
 }
 
+/* The passes that only lead up to a fault differ from case to case. A pipeline goes wrong in its
+ * last pass, but of a list of cures, any may be the one. With no pass to go by, at least a fault in
+ * one op is told from one in a chain. */
+static uint64_t hash_culprits(const mf_op *root, const char *culprits, uint64_t hash) {
+    if (!*culprits || strstr(culprits, ", "))
+        return mf_hash_number(has_producer(root), hash);
+    char *pass = mf_format("%.*s", MF_SPAN_ARGS(mf_last_pass(culprits))),
+         *general = mf_normalise_message(pass);
+    hash = mf_hash_text(general, hash);
+    free(general);
+    free(pass);
+    return hash;
+}
+
 char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const char *culprits,
                     bool flaky) {
     const mf_judgement *judgement = evidence->judgement;
@@ -83,9 +99,7 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const 
         hash = mf_hash_text(fault, hash);
     } else if (root) {
         word = root->kind && judgement->verdict == MF_VERDICT_MISCOMPILE ? root->def->name : word;
-        hash = hash_root(root, hash);
-        /* With nothing to blame, at least a fault in one op is told from one in a chain. */
-        hash = *culprits ? mf_hash_text(culprits, hash) : mf_hash_number(has_producer(root), hash);
+        hash = hash_culprits(root, culprits, hash_root(root, hash));
     }
     return mf_format("%s-%s-%06x%s", target->def->name, word, (unsigned)(hash & 0xffffff),
                      flaky ? "-flaky" : "");

@@ -36,6 +36,9 @@ void mf_blame_pipeline(mf_target *target, const mf_evidence *evidence, const cha
                        mf_buffer *culprits) {
     static const char anchor[] = "builtin.module(";
     char *least = mf_shrink_pipeline(pipeline, pipeline_fails, &(inquiry){target, evidence});
+    /* In culprits, a comma and a space separate alternatives. */
+    for (char *at = least; (at = strstr(at, ", "));)
+        memmove(at + 1, at + 2, strlen(at + 2) + 1);
     if (mf_starts_with(least, anchor) && mf_ends_with(least, ")"))
         mf_append_bytes(culprits, least + strlen(anchor), strlen(least) - strlen(anchor) - 1);
     else

@@ -20,15 +20,31 @@ static uint64_t rewritten_kinds(const mf_op *entry, const mf_module *variant) {
     return bits;
 }
 
+static int count_blocks(const mf_module *module) {
+    int count = 0;
+    MF_WALK (op, module->root)
+        MF_EACH (i, op->regions)
+            count += op->regions.items[i]->blocks.count;
+    return count;
+}
+
+/* A module that has been lowered to loops takes many steps for each of the original's. Any other
+ * that does has most likely been left with a loop that never ends. */
+static mf_limits limits_for(const mf_target *target, const mf_module *original,
+                            const mf_module *variant) {
+    int factor = count_blocks(variant) > count_blocks(original) ? 256 : 4;
+    mf_limits limits = *target->limits;
+    limits.of[MF_LIMIT_STEPS] = mf_size_multiply(limits.of[MF_LIMIT_STEPS], factor);
+    limits.of[MF_LIMIT_WORK] = mf_size_multiply(limits.of[MF_LIMIT_WORK], factor);
+    return limits;
+}
+
 static void judge_stages(const mf_target *target, const mf_case *test,
                          const mf_expectation *expectation, const mf_outcome *outcome,
                          mf_judgement *judgement) {
-    /* A lowered module takes many steps for each of the original's. */
-    mf_limits limits = *target->limits;
-    limits.of[MF_LIMIT_STEPS] = mf_size_multiply(limits.of[MF_LIMIT_STEPS], 256);
-    limits.of[MF_LIMIT_WORK] = mf_size_multiply(limits.of[MF_LIMIT_WORK], 256);
     for (int i = 0; i < outcome->stages.count && !mf_is_finding(judgement->verdict); i++) {
         const mf_stage *stage = &outcome->stages.items[i];
+        mf_limits limits = limits_for(target, test->entry->module, stage->module);
         mf_judge_module(expectation, test->entry, stage->module, &limits, judgement);
         judgement->rewritten |= rewritten_kinds(test->entry, stage->module);
         if (mf_is_finding(judgement->verdict) && stage->step)

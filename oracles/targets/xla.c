@@ -1,5 +1,6 @@
 /* XLA. Its options are XLA's own debug options, as "name=value,name=value", and "platform" for a
  * PJRT backend other than the CPU. In a value, '+' stands for the comma of a list. */
+#include "oracles/blame.h"
 #include "oracles/check.h"
 #include "oracles/targets/jaxlib.h"
 #include "reduce/pipeline.h"
@@ -196,7 +197,11 @@ static void blame_passes(inquiry *work, const mf_strings *passes, mf_buffer *cul
     mf_buffer optional = {0};
     MF_EACH (i, *passes) {
         mf_verdict verdict = verdict_without(work, passes->items[i]);
-        if (verdict >= MF_VERDICT_INCONCLUSIVE)
+        /* A result that comes from stray memory may be right by luck, so the case must fail again.
+         */
+        if (verdict >= MF_VERDICT_INCONCLUSIVE &&
+            mf_fails_under(work->target, work->evidence, work->evidence->options) &&
+            is_cured_without(work, passes->items[i]))
             add_culprit(culprits, passes->items[i]);
         else if (verdict == work->evidence->judgement->verdict)
             mf_appendf(&optional, "%s%s", optional.length ? "," : "", passes->items[i]);

@@ -107,7 +107,8 @@ bool mf_is_mute(const char *message) {
     return !strstr(message, ": ") && !strstr(message, ") in ");
 }
 
-/* A name may have a digit in it, as 'tosa.conv2d' has, but those of types and values end in one. */
+/* A name may have a digit in it, as 'tosa.conv2d' has, but types and values begin or end with one.
+ */
 static bool varies(mf_span word) {
     size_t digits = 0, start = word.start[0] == '\'' || word.start[0] == '`', end = word.length;
     for (size_t i = 0; i < word.length; i++) {
@@ -116,7 +117,8 @@ static bool varies(mf_span word) {
         digits += isdigit((unsigned char)word.start[i]) != 0;
     }
     end -= end > 1 && word.start[end - 1] == '\'';
-    bool name = strspn(word.start + start, LETTERS) >= 2 &&
+    bool name = isalpha((unsigned char)word.start[start]) &&
+                !isdigit((unsigned char)word.start[start + 1]) &&
                 strspn(word.start + start, LETTERS DIGITS "._-") >= end - start &&
                 isalpha((unsigned char)word.start[end - 1]);
     return digits && !name;

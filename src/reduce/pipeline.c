@@ -43,6 +43,13 @@ int mf_count_passes(const char *pipeline) {
     return count;
 }
 
+mf_span mf_last_pass(const char *pipeline) {
+    mf_span last = {"", 0};
+    for (mf_span piece; next_piece(&pipeline, &piece);)
+        last = is_pass(piece) ? piece : last;
+    return mf_split(&last, '{');
+}
+
 /* Leaves out the passes from `first` on, and the nests that then hold none. NULL if there is no
  * such pass. */
 static char *without_passes(const char *pipeline, int first, int count) {

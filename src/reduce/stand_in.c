@@ -51,9 +51,20 @@ bool mf_to_argument(const mf_edit *edit, mf_value *value, const mf_op *place) {
     return true;
 }
 
+/* A comparator or a combiner that gives a constant is valid, but nobody would believe the report.
+ */
+static bool ends_a_body(const mf_value *value) {
+    MF_EACH_USE (use, value) {
+        const mf_op *parent = mf_parent(use->user);
+        if (mf_has_trait(use->user, MF_TERMINATOR) && mf_has_trait(parent, MF_CLOSED_REGIONS))
+            return parent->def->flow.kind == MF_FLOW_NONE;
+    }
+    return false;
+}
+
 /* With no constant's dialect in the module, the tool under test may not know the one chosen. */
 bool mf_to_constant(const mf_edit *edit, mf_value *value) {
-    if (!edit->survey->has_constants && mf_is_tensor(value->type))
+    if ((!edit->survey->has_constants && mf_is_tensor(value->type)) || ends_a_body(value))
         return false;
     mf_tensor *contents = contents_of(edit, value);
     bool replaced = contents && mf_replace_by_constant(value, contents);

@@ -1,0 +1,191 @@
+/* One finding for each cause: messages, stacks, blame, names and steering. */
+#include "fuzz/triage.h"
+#include "tests/support.h"
+
+static void expect_normalised(const char *message, const char *expected) {
+    char *normalised = mf_normalise_message(message);
+    assert_string_equal(normalised, expected);
+    free(normalised);
+}
+
+static void messages_lose_what_varies(void **state) {
+    expect_normalised("RET_CHECK failure (/build-7/xla/pad.cc:95) rank == 3",
+                      "RET_CHECK failure (pad.cc:_) rank == _");
+    expect_normalised("'tosa.conv2d' op needs [1, 2, 3], got 'tensor<4xf32>' and bf16",
+                      "'tosa.conv2d' op needs _, got _ and _");
+    expect_normalised("fusion.12 has pred[] at 0x7f3a: %add.3 = f32[] add()", "_ has _ at _: ");
+}
+
+static void expect_stack(const char *log, const char *expected) {
+    mf_buffer stack = {0};
+    mf_append_stack(&stack, log);
+    assert_string_equal(mf_buffer_text(&stack), expected);
+    mf_buffer_free(&stack);
+}
+
+#define LLVM_STACK                                                                                 \
+    " #0 0x00007f84 llvm::sys::PrintStackTrace(llvm::raw_ostream&, int) (/lib/libLLVM.so+0x4e)\n"  \
+    " #1 0x00007f85 (/lib/libc.so.6+0x3c050)\n"                                                    \
+    " #2 0x00007f86 __memcpy_avx512 ./string/memmove.S:837:0\n"                                    \
+    " #3 0x00007f87 llvm::LogicalResult (anonymous namespace)::Fold<mlir::Op<(a)1>>::run(int) "    \
+    "const Fold.cpp:0:0\n"                                                                         \
+    " #4 0x00007f88 mlir::apply(mlir::Region&) (/lib/libMLIR.so+0x30)\n"                           \
+    " #5 0x00007f89 main (/bin/opt+0x30)\n"
+
+static void stacks_give_their_innermost_functions(void **state) {
+    expect_stack(LLVM_STACK, " in Fold::run, from mlir::apply");
+    expect_stack("3  libc.so.6 0x00007f62\n4  libMLIR.so.22.1 0x00007f63 mlir::f(int) + 629\n",
+                 " in mlir::f");
+    expect_stack("==1==ERROR: AddressSanitizer: SEGV\n    #0 0x55d0 in lower /src/a.c:3:5\n",
+                 " in lower");
+    expect_stack(
+        "    @     0x7f3a5c1b     128  absl::Die()\n    @     0x7f3b  (unknown)  xla::Run()\n",
+        " in xla::Run");
+    expect_stack("opt: Fold.cpp:3: run(): Assertion `x' failed.\n" LLVM_STACK, "");
+    expect_stack("opt: Casting.h:566: cast(): Assertion `isa<To>(x)' failed.\n" LLVM_STACK,
+                 " in Fold::run, from mlir::apply");
+}
+
+static const char *case_of(const char *type, const char *input, const char *ops) {
+    static char text[1000];
+    snprintf(text, sizeof text,
+             "// input: %s : %s\n!t = %s\nfunc.func @main(%%x: !t) -> !t {\n%s\nreturn %%r : !t\n}",
+             input, type, type, ops);
+    return text;
+}
+
+/* The id that triage gives the case, which `causes` owns. */
+static const char *triage(mf_target *target, mf_causes *causes, const char *text) {
+    mf_case test = load_test_case(text);
+    mf_judgement judgement;
+    assert_ok(mf_check(target, &test, "", &judgement, &error));
+    assert_true(mf_is_finding(judgement.verdict));
+    mf_failure failure = mf_failure_of(target, &test, "", &judgement, &(sig_atomic_t){0});
+    const mf_cause *cause;
+    json_t *bundle;
+    assert_ok(mf_triage(&failure, causes, &cause, &bundle, &error));
+    assert_int_equal(bundle != NULL, cause->hits == 1);
+    json_decref(bundle);
+    mf_failure_free(&failure);
+    mf_case_free(&test);
+    return cause->id;
+}
+
+/* With nothing learnt before, as in another run. The caller frees it. */
+static char *id_on(const char *name, const char *text) {
+    mf_target target = open_test_target(name);
+    mf_causes causes = {0};
+    char *id = mf_strdup(triage(&target, &causes, text));
+    mf_causes_free(&causes);
+    mf_close_target(&target);
+    return id;
+}
+
+/* Frees both. */
+static void expect_ids(bool same, char *first, char *second) {
+    if (mf_streq(first, second) != same)
+        fail_msg("%s and %s", first, second);
+    free(first);
+    free(second);
+}
+
+#define ADD_ONE "%c = arith.constant 1 : !t\n%r = arith.addi %x, %c : !t"
+#define SUBTRACT_ONE "%c = arith.constant 1 : !t\n%r = arith.subi %x, %c : !t"
+
+static void a_rule_has_one_id_wherever_it_stands_and_however_it_is_reached(void **state) {
+    char *path = scratch_file(
+             "moved.rules", "(arith.addi x (const [c])) && c != 0 => (arith.ori x (const [c]))\n"),
+         *moved = mf_format("rewrite:%s", path);
+    expect_ids(true, id_on("rewrite:tests/reduce/five.rules", case_of("i8", "3", SUBTRACT_ONE)),
+               id_on(moved, case_of("i64", "7", ADD_ONE)));
+    free(moved);
+    free(path);
+}
+
+static void an_id_depends_on_neither_the_case_nor_the_build(void **state) {
+    const char *maximum = "%n = stablehlo.negate %x : !t\n%r = stablehlo.maximum %x, %n : !t";
+    expect_ids(
+        true, id_on("opt:sed s/maximum/minimum/", case_of("tensor<2xf16>", "dense<0.25>", maximum)),
+        id_on("opt:/bin/sed -e s/maximum/minimum/",
+              case_of("tensor<3x2xi8>", "dense<9>", maximum)));
+    expect_ids(false, id_on("opt:sed s/addi/ori/", case_of("i8", "3", ADD_ONE)),
+               id_on("opt:sed s/subi/ori/", case_of("i8", "3", SUBTRACT_ONE)));
+}
+
+/* A compiler that dies on either op, having printed `words`, in which $op is the op. */
+static void expect_crashes(bool same, const char *words) {
+    char *name = mf_format("opt:m=$(cat); op=$(echo \"$m\" | grep -o 'addi\\|subi') && "
+                           "{ echo \"%s\" >&2; kill -SEGV $$; }; echo \"$m\"",
+                           words);
+    expect_ids(same, id_on(name, case_of("i8", "3", ADD_ONE)),
+               id_on(name, case_of("i8", "3", SUBTRACT_ONE)));
+    free(name);
+}
+
+static void crashes_group_by_message_then_stack_then_op(void **state) {
+    expect_crashes(true, "LLVM ERROR: cannot select node $$");
+    expect_crashes(false, "LLVM ERROR: cannot select $op");
+    expect_crashes(true, " #4 0x$$ mlir::fold(int)");
+    expect_crashes(false, " #4 0x$$ mlir::$op::fold(int)");
+    expect_crashes(false, "");
+}
+
+static void a_cause_that_keeps_coming_is_steered_from(void **state) {
+    mf_target target = open_test_target("rewrite:tests/reduce/five.rules");
+    mf_causes causes = {0};
+    mf_case like = load_test_case(case_of("i16", "5", ADD_ONE)),
+            unlike = load_test_case(case_of("i16", "5", "%r = arith.addi %x, %x : !t"));
+    mf_choices choices = mf_choices_from_seed(1, 0);
+    for (int hits = 1; hits <= 3; hits++) {
+        assert_false(mf_should_skip(&causes, &target, &like, &choices));
+        triage(&target, &causes, case_of("i8", "3", ADD_ONE));
+        assert_int_equal(causes.items[0].hits, hits);
+    }
+    int skipped = 0;
+    for (int i = 0; i < 100; i++) {
+        skipped += mf_should_skip(&causes, &target, &like, &choices);
+        assert_false(mf_should_skip(&causes, &target, &unlike, &choices));
+    }
+    assert_in_range(skipped, 60, 95);
+    mf_case_free(&like);
+    mf_case_free(&unlike);
+    mf_causes_free(&causes);
+    mf_close_target(&target);
+}
+
+static void five_faults_give_five_findings(void **state) {
+    char *out = scratch_path("five");
+    command_result result =
+        run_misfold("fuzz", "--target", "rewrite:tests/reduce/five.rules", "--cases", "800",
+                    "--seed", "1", "--jobs", "2", "--out", out, "--json");
+    json_t *summary = json_loads(result.out, 0, NULL), *finding;
+    assert_int_equal(json_array_size(json_object_get(summary, "findings")), 5);
+    unsigned lines = 0;
+    json_int_t hits = 0;
+    size_t i;
+    json_array_foreach (json_object_get(summary, "findings"), i, finding) {
+        const char *blame = json_string_value(json_object_get(finding, "blame"));
+        lines |= 1U << strtol(strrchr(blame, ':') + 1, NULL, 10);
+        hits += json_integer_value(json_object_get(finding, "hits"));
+        assert_in_range(json_integer_value(json_object_get(finding, "ops")), 1, 2);
+    }
+    assert_int_equal(lines, 0x1fU << 4);
+    assert_int_equal(hits, json_integer_value(json_object_get(json_object_get(summary, "verdicts"),
+                                                              "miscompile")));
+    json_decref(summary);
+    command_result_free(&result);
+    free(out);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(messages_lose_what_varies),
+        cmocka_unit_test(stacks_give_their_innermost_functions),
+        cmocka_unit_test(a_rule_has_one_id_wherever_it_stands_and_however_it_is_reached),
+        cmocka_unit_test(an_id_depends_on_neither_the_case_nor_the_build),
+        cmocka_unit_test(crashes_group_by_message_then_stack_then_op),
+        cmocka_unit_test(a_cause_that_keeps_coming_is_steered_from),
+        cmocka_unit_test(five_faults_give_five_findings),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
