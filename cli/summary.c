@@ -116,7 +116,8 @@ static void print_records(json_t *records) {
                mf_text_at(record, "reason"));
         if (*mf_text_at(record, "blame"))
             printf("      it goes away without %s\n", mf_text_at(record, "blame"));
-        if (*mf_text_at(record, "options"))
+        if (*mf_text_at(record, "options") &&
+            !mf_streq(mf_text_at(record, "options"), mf_text_at(record, "blame")))
             printf("      the default options do not show it\n");
     }
     json_decref(list);

@@ -38,7 +38,7 @@ typedef struct {
     mf_buffer command, output;
 } mf_pass_sample;
 
-/* "Wrong result for stablehlo.pad". It holds no text from a module or a compiler. */
+/* "Wrong result in algsimp for stablehlo.pad". Nothing in it means anything to Markdown. */
 char *mf_finding_title(const mf_finding *finding);
 /* report.md. `noted` is the case with its results as notes. `script` may be empty. */
 char *mf_finding_report(const mf_finding *finding, const mf_case *noted, const mf_pass_sample *pass,

@@ -2,6 +2,7 @@
 #include "fuzz/finding.h"
 #include "text/printer.h"
 
+#include <ctype.h>
 #include <sys/utsname.h>
 
 /* Between them, these keep a report within the 65,536 characters that GitHub takes. */
@@ -23,6 +24,14 @@ static op_names name_ops(const mf_case *test, bool outermost) {
     return names;
 }
 
+static bool is_short_and_plain(const char *text) {
+    enum { LONGEST = 40 };
+    for (const char *at = text; *at; at++)
+        if (!isalnum((unsigned char)*at) && !strchr("-_,. ", *at))
+            return false;
+    return *text && strlen(text) <= LONGEST;
+}
+
 char *mf_finding_title(const mf_finding *finding) {
     static const char *const symptoms[] = {[MF_VERDICT_MISCOMPILE] = "Wrong result",
                                            [MF_VERDICT_CRASH] = "Crash",
@@ -35,6 +44,8 @@ char *mf_finding_title(const mf_finding *finding) {
     }
     mf_buffer title = {0};
     mf_append(&title, symptoms[verdict]);
+    if (is_short_and_plain(finding->culprits))
+        mf_appendf(&title, " in %s", finding->culprits);
     for (int i = 0; i < names.count && names.count <= MOST_OPS_NAMED; i++)
         mf_appendf(&title, "%s%s",
                    i > 0                              ? i + 1 < names.count ? ", " : " and "
@@ -42,8 +53,7 @@ char *mf_finding_title(const mf_finding *finding) {
                                                       : " on ",
                    names.items[i]);
     if (names.count > MOST_OPS_NAMED)
-        mf_appendf(&title, " in a module of %d ops",
-                   mf_count_ops(finding->evidence.test->module->root));
+        mf_appendf(&title, ", with %d ops", mf_count_ops(finding->evidence.test->module->root));
     mf_append(&title, finding->flaky ? " (flaky)" : "");
     free(names.items);
     return mf_buffer_take(&title);
