@@ -5,7 +5,7 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$WORK/build-fuzz
 # `target` is left out: nothing there sets MISFOLD_TARGET or has an engine.
-names=(parse rules rewrite lower native)
+mapfile -t names < <(basename -s .c "$root"/fuzz/targets/*.c | grep -vx target)
 
 cmake -S "$root" -B "$build" -DCMAKE_BUILD_TYPE=None -DCMAKE_C_COMPILER="$CC" \
     -DCMAKE_CXX_COMPILER="$CXX" -DCMAKE_C_FLAGS="$CFLAGS" -DCMAKE_CXX_FLAGS="$CXXFLAGS" \
@@ -18,4 +18,5 @@ for name in "${names[@]}"; do
     printf '[libfuzzer]\nmax_len = 65536\nlen_control = 0\n' >"$OUT/$name.options"
 done
 # The image that runs them has only the system's own libraries, and they look beside themselves.
-ldd "$OUT/rewrite" | awk '/lib(xxhash|jansson|minizip|z)\./ { print $3 }' | xargs -r cp -L -t "$OUT"
+ldd "${names[@]/#/$OUT/}" | awk '/lib(xxhash|jansson|minizip|z)\./ { print $3 }' | sort -u |
+    xargs -r cp -L -t "$OUT"

@@ -93,6 +93,24 @@ run_clusterfuzzlite() {
     done
 }
 
+# Replays what the fuzzers have kept, and prints the share of lines that it runs in each folder.
+run_coverage() {
+    local build=$root/build-coverage name binaries=()
+    need_packages llvm
+    for name in rewrite lower native; do
+        build_instrumented build-coverage "-O0 -fprofile-instr-generate -fcoverage-mapping" \
+            "libfuzzer-$name"
+        rm -f "$build/$name"-*.profraw
+        find "$root"/build-fuzz/work/*-"$name" -type f \( -path '*/corpus/*' -o -path '*/queue/id*' \) \
+            -print0 | LLVM_PROFILE_FILE=$build/$name-%p.profraw xargs -0 -r \
+            "$build/fuzz/libfuzzer-$name" 2>/dev/null
+        binaries+=(--object "$build/fuzz/libfuzzer-$name")
+    done
+    llvm-profdata merge -o "$build/all.profdata" "$build"/*.profraw
+    llvm-cov export --format=lcov --instr-profile="$build/all.profdata" "${binaries[@]:1}" |
+        awk -F '[:,]' -f "$root/fuzz/coverage.awk" | sort
+}
+
 run_planted() {
     need_packages afl++ python3
     build_instrumented build-planted "-O2 $coverage_flags,indirect-calls,stack-depth" planted
