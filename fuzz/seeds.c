@@ -2,6 +2,7 @@
 
 #include "eval/edit.h"
 #include "format/case_file.h"
+#include "format/salvage.h"
 #include "gen/data.h"
 #include "ir/clone.h"
 #include "ir/verify.h"
@@ -105,16 +106,19 @@ static int add_part(const mf_registry *registry, const char *path, const mf_chun
                     const mf_limits *limits, mf_seeds *seeds) {
     mf_error error;
     mf_case test;
-    mf_status status =
-        mf_parse_case(registry, mf_buffer_span(&part->text), 1, limits, &test, &error);
+    mf_omissions omissions = {0};
+    mf_status status = mf_salvage_case(registry, mf_buffer_span(&part->text), 1, limits, &test,
+                                       &omissions, &error);
+    int left_out = omissions.count;
+    mf_omissions_free(&omissions);
     bool is_case = mf_find_note(&test, "input") || mf_find_note(&test, "entry") ||
                    mf_find_note(&test, "target");
     if (status == MF_OK && is_case)
         status =
             mf_prepare_case(&test, NULL, &(mf_value_list){NULL, "input", path, limits}, &error);
     if (status == MF_OK && is_case)
-        return !add_seed(test, limits, seeds);
-    int left_out = status == MF_OK ? add_functions(test.module, limits, seeds) : 1;
+        return left_out + !add_seed(test, limits, seeds);
+    left_out += status == MF_OK ? add_functions(test.module, limits, seeds) : 1;
     mf_case_free(&test);
     return left_out;
 }
