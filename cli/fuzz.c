@@ -1,4 +1,3 @@
-#include "base/file.h"
 #include "base/process.h"
 #include "cli/summary.h"
 #include "fuzz/batch.h"
@@ -105,8 +104,10 @@ static mf_status plan(cli *app, mf_campaign *campaign, mf_known *known) {
 }
 
 static void give_up(int signal_number) {
-    mf_write_all(STDERR_FILENO,
-                 mf_span_of("misfold: error: --deadline passed before the engines had started\n"));
+    static const char message[] =
+        "misfold: error: --deadline passed before the engines had started\n";
+    ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
+    (void)written;
     _exit(EXIT_UNSUPPORTED);
 }
 

@@ -103,6 +103,7 @@ static void take_cause(parent *work, const char *shelf, const char *id, json_t *
     if (json_object_get(records, id) || json_object_get(campaign->results.findings, id) ||
         mf_shelve(campaign->out, shelf, id, bundle, &record, work->error) != MF_OK)
         return;
+    json_object_set_new(record, "hits", json_integer(1)); /* those of other hunts do not count */
     json_object_set_new(records, id, record);
     if (!finding)
         return;
@@ -227,15 +228,6 @@ static void allot_time(parent *work) {
     work->kill_at = campaign->deadline - margin;
 }
 
-static void count_hits(json_t *records, const json_t *tally) {
-    const char *id;
-    json_t *record;
-    json_object_foreach (records, id, record)
-        json_object_set_new(
-            record, "hits",
-            json_integer(MF_MAX(mf_count_at(json_object_get(tally, "hits"), id), 1)));
-}
-
 /* Each job starts engines of its own. */
 static void reset_targets(mf_target *targets, int count) {
     for (int i = 0; targets && i < count; i++)
@@ -267,8 +259,7 @@ mf_status mf_run_campaign(mf_campaign *campaign, mf_error *error) {
         json_decref(work.jobs[i].suspect);
     }
     save(&work);
-    count_hits(campaign->results.findings, campaign->results.tally);
-    count_hits(campaign->results.unsettled, campaign->results.tally);
+    mf_count_hits(&campaign->results);
     munmap(board, size);
     free(work.channels);
     free(work.jobs);

@@ -184,6 +184,11 @@ static void count_hits(json_t *records, const json_t *hits) {
             json_integer(MF_MAX(mf_count_at(record, "hits"), mf_count_at(hits, id))));
 }
 
+void mf_count_hits(mf_results *results) {
+    count_hits(results->findings, json_object_get(results->tally, "hits"));
+    count_hits(results->unsettled, json_object_get(results->tally, "hits"));
+}
+
 mf_status mf_read_results(const char *out, mf_results *results, mf_error *error) {
     *results = mf_no_results();
     MF_TRY(add_folder(results, out, error));
@@ -193,8 +198,7 @@ mf_status mf_read_results(const char *out, mf_results *results, mf_error *error)
         mf_add_record(results->tally, json_object_get(record, "tally"));
     json_object_foreach (results->findings, name, record)
         json_object_del(results->unsettled, name);
-    count_hits(results->findings, json_object_get(results->tally, "hits"));
-    count_hits(results->unsettled, json_object_get(results->tally, "hits"));
+    mf_count_hits(results);
     return MF_OK;
 }
 

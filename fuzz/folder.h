@@ -33,6 +33,8 @@ typedef struct {
 mf_results mf_no_results(void);
 /* Reads all of a folder. Each record's "hits" is brought up to date from the hunts. */
 mf_status mf_read_results(const char *out, mf_results *results, mf_error *error);
+/* Raises each record's "hits" to what the tally has for it. */
+void mf_count_hits(mf_results *results);
 void mf_results_free(mf_results *results);
 /* The records of `findings` or `unsettled` as an array, worst verdict first and then by hits. */
 json_t *mf_in_order(json_t *records);

@@ -29,7 +29,7 @@ static void append_count(mf_buffer *out, long long count) {
 /* In the unit that suits `longest`. */
 static void append_time(mf_buffer *out, double seconds, double longest) {
     double unit = longest < 120 ? 1 : longest < 7200 ? 60 : 3600;
-    mf_appendf(out, "%.*f %s", (longest < 1) + (longest < 20 * unit), seconds / unit,
+    mf_appendf(out, "%.*f %s", (longest < 1) + (longest < 40 * unit), seconds / unit,
                unit == 1    ? "s"
                : unit == 60 ? "min"
                             : "h");
