@@ -3,6 +3,7 @@
 #include "base/process.h"
 #include "cli/tester.h"
 #include "fuzz/triage.h"
+#include "gen/data.h"
 #include "oracles/hlo_text.h"
 
 #include <sys/stat.h>
@@ -11,8 +12,9 @@
 #define CLEAR_LINE "\r\033[K"
 
 enum { MOST_JOBS = 1024, LOG_INTERVAL = 10, SLOWDOWN = 10 };
-/* Inputs that misfold makes up are written into each candidate, so they must be small. */
-enum { MOST_MADE_UP_ELEMENTS = 1 << 20 };
+/* Inputs that misfold makes up are written into each candidate, so they must be small. They are
+ * not worth a long wait either. */
+enum { MOST_MADE_UP_ELEMENTS = 1 << 20, MOST_MADE_UP_STEPS = 1 << 22 };
 
 typedef struct {
     cli *app;
@@ -124,12 +126,19 @@ static bool has_small_arguments(const mf_op *function) {
     return elements <= MOST_MADE_UP_ELEMENTS;
 }
 
-static bool runs(const cli *app, const mf_case *test, mf_latitude latitude) {
+/* Returns whether the case then runs. */
+static bool make_up_inputs(const cli *app, mf_case *test, mf_latitude latitude) {
+    mf_limits limits = app->limits;
+    limits.of[MF_LIMIT_STEPS] = MF_MIN(limits.of[MF_LIMIT_STEPS], MOST_MADE_UP_STEPS);
+    mf_run_options options = {latitude, &limits};
+    mf_choices choices = mf_choices_from_seed((uint64_t)MF_MAX(app->flags.seed, 0), 0);
+    if (!test->inputs.count && app->flags.test && has_small_arguments(test->entry))
+        mf_choose_inputs(test, 1, &options, &choices, &(mf_error){0});
     mf_tensors results = {0};
-    mf_status status = mf_run(&(mf_run_options){latitude, &app->limits}, test->entry,
-                              &test->inputs.items[0], &results, &(mf_error){0});
+    bool runs = test->inputs.count && mf_run(&options, test->entry, &test->inputs.items[0],
+                                             &results, &(mf_error){0}) == MF_OK;
     mf_tensors_free(&results);
-    return status == MF_OK;
+    return runs;
 }
 
 /* A command may want a module that has no entry or cannot be run. But a test may well run it, so if
@@ -143,12 +152,8 @@ static mf_status prepare_for_command(cli *app, mf_case *test, mf_latitude *latit
     mf_status status = mf_prepare_case(test, flags->entry, &inputs, &app->error);
     if (has_inputs || (status != MF_OK && has_entry))
         return status;
-    if (status == MF_OK && flags->test && has_small_arguments(test->entry))
-        cli_supply_inputs(app, test, *latitude);
-    if (test->inputs.count && runs(app, test, *latitude)) {
-        mf_keep_only_inputs(test, 0);
+    if (status == MF_OK && make_up_inputs(app, test, *latitude))
         return MF_OK;
-    }
     mf_tensor_sets_free(&test->inputs);
     test->entry = has_entry ? test->entry : NULL;
     return MF_OK;

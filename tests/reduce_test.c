@@ -253,6 +253,12 @@ static void an_elided_constant_stays_if_wanted(void **state) {
     expect_result(REDUCED(module_alone(text), "__elided__"), 1, "tensor<8xf16>", "negf");
 }
 
+static void dynamic_sizes_are_left_alone_without_inputs(void **state) {
+    const char *text = "func.func @f(%x: tensor<?x9xf32>) -> tensor<?x9xf32> {\n"
+                       "  %0 = arith.negf %x : tensor<?x9xf32>\n  return %0 : tensor<?x9xf32>\n}\n";
+    expect_result(REDUCED(module_alone(text), "negf"), 1, "tensor<?xf32>", "9");
+}
+
 static bool pipeline_has(void *context, const char *pipeline) {
     for (const char *const *part = context; *part; part++)
         if (!strstr(pipeline, *part))
@@ -290,6 +296,7 @@ int main(void) {
         cmocka_unit_test(a_signature_and_dead_code_are_kept_if_wanted),
         cmocka_unit_test(unknown_dialects_go_by_edges_and_types),
         cmocka_unit_test(an_elided_constant_stays_if_wanted),
+        cmocka_unit_test(dynamic_sizes_are_left_alone_without_inputs),
         cmocka_unit_test(pipelines_lose_passes_nests_and_options),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -90,14 +90,16 @@ static mf_status run(const mf_search *search, const mf_case *test) {
     return status;
 }
 
-/* Edits often leave a loop that never ends, which must not cost the whole of the user's fuel. */
+/* Edits often leave a loop that never ends, which must not cost the whole of the user's fuel. If
+ * the original has one, no amount would do. */
 static void ration(mf_search *search, mf_limit limit, int64_t least) {
     enum { GROWTH = 8, MARGIN = 4 };
     int64_t most = search->fuel.of[limit], *fuel = &search->fuel.of[limit];
+    bool enough;
     *fuel = MF_MIN(least, most);
-    while (*fuel < most && run(search, search->best) == MF_OUT_OF_FUEL)
+    while (!(enough = run(search, search->best) != MF_OUT_OF_FUEL) && *fuel < most)
         *fuel = MF_MIN(mf_size_multiply(*fuel, GROWTH), most);
-    *fuel = MF_MIN(mf_size_multiply(*fuel, MARGIN), most);
+    *fuel = MF_MIN(mf_size_multiply(enough ? *fuel : least, MARGIN), most);
 }
 
 static void note_name(mf_survey *survey, mf_span name) {

@@ -53,7 +53,7 @@ static bool retype(mf_edit *edit, suggester *suggest) {
 
 static bool suggest_size(mf_edit *edit, const mf_type *type, mf_retyping *change) {
     for (int d = 0; d < type->rank; d++) {
-        int64_t size = type->sizes[d];
+        int64_t size = MF_MAX(type->sizes[d], 0);
         /* Where only a large size fails, three quarters is as near as is worth getting. */
         const int64_t smaller[] = {1, 2, size / 2, size <= 8 ? size - 1 : size - size / 4};
         for (int way = 0; way < 2 * MF_COUNT(smaller) && size > 1; way++) {
