@@ -71,7 +71,8 @@ static void choose(candidate *files, int count, mf_minimized *result) {
         mf_add_features(&seen, &files[i].features);
     for (int i = count - 1; i >= 0; i--) {
         bool keeps = files[i].needed || (kept[i] && mf_add_features(&seen, &files[i].features));
-        mf_push(keeps ? &result->kept : &result->redundant, mf_strdup(files[i].path));
+        mf_strings *list = keeps ? &result->kept : &result->redundant;
+        mf_push(list, mf_strdup(files[i].path));
     }
     mf_feature_set_free(&seen);
     free(kept);

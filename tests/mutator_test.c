@@ -170,6 +170,16 @@ static void unknown_ops_stay_in_place(void **state) {
     mf_case_free(&test);
 }
 
+static void a_borrowed_attribute_is_set_in_its_own_dialect(void **state) {
+    mf_case test = load_test_case("func.func @main(%x: f32) -> i1 {\n"
+                                  "  %0 = math.isnan %x : f32\n  return %0 : i1\n}");
+    mf_set_int(mf_entry_block(&test)->first, "fastmath", 2);
+    char *text = text_of(&test);
+    assert_contains(text, "#arith.fastmath<nnan>");
+    free(text);
+    mf_case_free(&test);
+}
+
 static void a_fuzzer_finds_a_wrong_rule_and_its_artifact_is_a_case(void **state) {
     char *rules = scratch_file("wrong.rules", "(stablehlo.negate x) => x\n"),
          *name = mf_format("rewrite:%s", rules);
@@ -208,6 +218,7 @@ int main(void) {
         cmocka_unit_test(every_change_works_in_every_dialect),
         cmocka_unit_test(mutants_keep_to_what_the_target_accepts),
         cmocka_unit_test(unknown_ops_stay_in_place),
+        cmocka_unit_test(a_borrowed_attribute_is_set_in_its_own_dialect),
         cmocka_unit_test(a_fuzzer_finds_a_wrong_rule_and_its_artifact_is_a_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

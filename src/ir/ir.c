@@ -171,6 +171,18 @@ int64_t mf_int_of(const mf_op *op, const char *name) {
     return attr ? (int64_t)attr->bits : mf_find_spec(op->def, mf_span_of(name))->fallback;
 }
 
+/* A dialect without attributes of its own uses another's, as math does arith's. */
+static const char *dialect_of_attr(const mf_op *op, const mf_attr_def *def) {
+    const mf_dialect *own = op->kind->dialect;
+    const mf_registry *registry = op->module->registry;
+    for (int i = 0; !own->attrs && !own->base && i < registry->dialects.count; i++)
+        for (const mf_attr_def *const *each = registry->dialects.items[i]->attrs; each && *each;
+             each++)
+            if (*each == def)
+                return registry->dialects.items[i]->name;
+    return own->name;
+}
+
 void mf_set_int(mf_op *op, const char *name, int64_t value) {
     const mf_attr_spec *spec = mf_find_spec(op->def, mf_span_of(name));
     mf_arena *arena = &op->module->arena;
@@ -178,7 +190,7 @@ void mf_set_int(mf_op *op, const char *name, int64_t value) {
                          : spec->form == MF_AS_I32 ? MF_I32
                                                    : MF_I64;
     mf_set_attr(op, spec->name,
-                spec->def ? mf_enum_attr(arena, op->kind->dialect->name, spec->def, value)
+                spec->def ? mf_enum_attr(arena, dialect_of_attr(op, spec->def), spec->def, value)
                           : mf_number_attr(arena, element, (mf_scalar){.i = value}));
 }
 
