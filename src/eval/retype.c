@@ -59,8 +59,14 @@ mf_tensor *mf_refit(const mf_tensor *old, mf_element element, mf_dims shape) {
     return fitted;
 }
 
+/* Inputs would have to fit a dynamic size. */
+static bool can_retype(const mf_case *test, const mf_type *type) {
+    return mf_is_plain(type) || (!test->inputs.count && mf_is_tensor(type) && type->rank > 0 &&
+                                 type->element.kind != MF_KIND_NONE && !type->encoding);
+}
+
 static void retype_value(mf_case *test, mf_value *value, const mf_retyping *change) {
-    if (!mf_is_plain(value->type))
+    if (!can_retype(test, value->type))
         return;
     mf_arena *arena = &test->module->arena;
     mf_dims before = mf_shape_of(value->type), shape = {0};
