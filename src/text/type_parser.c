@@ -87,10 +87,12 @@ static const mf_type *parse_tensor(mf_parser *parser) {
 /* Most of a module's text is the same few tensor types, so each spelling is parsed once. */
 static const mf_type *parse_tensor_once(mf_parser *parser) {
     mf_span spelling = {parser->cursor.at, 1};
+    if (spelling.start[0] != '<')
+        return parse_tensor(parser);
     while (mf_is_name_character(spelling.start[spelling.length]) ||
            spelling.start[spelling.length] == '?')
         spelling.length++;
-    if (spelling.start[0] != '<' || spelling.start[spelling.length++] != '>')
+    if (spelling.start[spelling.length++] != '>')
         return parse_tensor(parser);
     const mf_type *type = mf_map_get(&parser->known_types, spelling);
     if (type) {
