@@ -11,7 +11,8 @@ enum { USUAL_SECONDS = 60, HUNTING_CASE_TIMEOUT = 30, MOST_JOBS = 1024, MOST_SHA
 static mf_status choose_targets(cli *app, const mf_gen_options *options) {
     MF_TRY(cli_open_targets(app, NULL));
     for (int i = app->targets.count - 1; i >= 0; i--) {
-        if (mf_check_dialect(&app->targets.items[i], options, &app->error) == MF_OK)
+        if (mf_check_dialect(&app->targets.items[i], options, &app->error) == MF_OK &&
+            mf_check_demands(&app->registry, &app->targets.items[i], options, &app->error) == MF_OK)
             continue;
         if (app->flags.targets.count || app->targets.count == 1)
             return MF_INVALID;

@@ -22,12 +22,11 @@ static mf_status generate(cli *app, mf_gen_options *options) {
     if (app->flags.targets.count) {
         MF_TRY(cli_open_targets(app, NULL));
         MF_TRY(mf_check_dialect(&app->targets.items[0], options, &app->error));
-    } else {
-        MF_TRY(mf_check_demands(&app->registry, NULL, options, &app->error));
     }
+    const mf_target *target = app->targets.count ? &app->targets.items[0] : NULL;
+    MF_TRY(mf_check_demands(&app->registry, target, options, &app->error));
     if (app->flags.out)
         MF_TRY(mf_make_directory(app->flags.out, &app->error));
-    const mf_target *target = app->targets.count ? &app->targets.items[0] : NULL;
     for (int64_t number = 0; number < (app->flags.count < 0 ? 1 : app->flags.count); number++) {
         mf_case test = mf_generate_numbered(&app->registry, target, options,
                                             (uint64_t)MF_MAX(app->flags.seed, 0), number);

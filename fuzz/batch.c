@@ -13,7 +13,7 @@ mf_status mf_check_dialect(const mf_target *target, const mf_gen_options *option
         return mf_fail(error, MF_INVALID, MF_NOWHERE,
                        "the target '%s' does not take the dialect '%s'", target->name,
                        options->dialect->name);
-    return mf_check_demands(target->registry, target, options, error);
+    return MF_OK;
 }
 
 mf_status mf_check_demands(const mf_registry *registry, const mf_target *target,

@@ -9,7 +9,7 @@
 /* Fails if no case can be found that meets the options' demands. `target` may be NULL. */
 mf_status mf_check_demands(const mf_registry *registry, const mf_target *target,
                            const mf_gen_options *options, mf_error *error);
-/* Fails likewise, or if the options name a dialect that the target does not take. */
+/* Fails if the options name a dialect that the target does not take. */
 mf_status mf_check_dialect(const mf_target *target, const mf_gen_options *options, mf_error *error);
 
 /* The options as the target wants them. Without a dialect, case `number` takes its turn among the

@@ -48,6 +48,8 @@ static void a_commands_failures_are_told_apart(void **state) {
     expect_unsupported(diff_on("run", "echo 2 4 > $1/out0.npy", NULL),
                        "cannot use FOLDER/out0.npy");
     expect_run(diff_on("run", "kill -SEGV $$", NULL), 1, "died of signal 11");
+    expect_run(diff_on("run", "printf '=\\nSUMMARY: AddressSanitizer: x\\n' >&2; exit 1", NULL), 1,
+               "reason     AddressSanitizer: x");
     expect_run(diff_on("run", "sleep 60", "--case-timeout=0.1"), 1, "timeout");
     expect_run(diff_on("run", "no-such-compiler", NULL), 2, "cannot run");
     expect_run(run_misfold("fuzz", "--target", "run"), 2, "needs a command");

@@ -16,7 +16,7 @@ mf_status mf_require_command(const mf_target *target, const char *example, mf_er
 mf_command mf_user_command(const char *const *arguments) {
     /* Each job is a process already, and NumPy's idle threads would cost more than the case. */
     static const char *const environment[] = {"OPENBLAS_NUM_THREADS=1", NULL};
-    return (mf_command){arguments, environment, INT64_C(16) << 30};
+    return (mf_command){arguments, environment, 0};
 }
 
 void mf_weigh_failure(const mf_target *target, const char *said, mf_outcome *outcome) {

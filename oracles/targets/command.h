@@ -7,7 +7,7 @@
 
 /* Fails unless the target's argument is a command. `example` is one. */
 mf_status mf_require_command(const mf_target *target, const char *example, mf_error *error);
-/* With the cap on memory that every such command has. */
+/* With no cap on memory, since a compiler that is built with a sanitizer cannot start under one. */
 mf_command mf_user_command(const char *const *arguments);
 
 /* Decides what a failure means, given all that the compiler `said`. Without a profile, nothing is

@@ -92,6 +92,12 @@ static void describe_failure(const mf_process *process, const char *folder, mf_o
     int status = process->wait_status,
         signal = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - SIGNAL_BASE;
     bool died = WIFSIGNALED(status) || (signal > 0 && signal <= LAST_SIGNAL);
+    const char *report = strstr(mf_buffer_text(&process->log), "\nSUMMARY: ");
+    if (report && strstr(report, "Sanitizer")) { /* it exits as an ordinary error does */
+        mf_span rest = mf_span_of(report + strlen("\nSUMMARY: "));
+        fail_without(folder, outcome, MF_VERDICT_CRASH, "", mf_split(&rest, '\n'));
+        return;
+    }
     mf_span words = died ? mf_last_words(process) : complaint_of(process);
     char *opening = died ? mf_format("the command died of signal %d (%s)%s", signal,
                                      strsignal(signal), words.length ? ": " : "")
