@@ -8,3 +8,12 @@ set_target_properties(misfold_api PROPERTIES OUTPUT_NAME misfold EXPORT_NAME mis
 target_include_directories(misfold_api INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_link_libraries(misfold_api PRIVATE libmisfold)
 target_link_options(misfold_api PRIVATE LINKER:--as-needed LINKER:--exclude-libs,ALL)
+
+# Never built: it tells clang-tidy how to read the examples, which are projects of their own.
+if(MISFOLD_TESTS)
+  file(GLOB example_sources CONFIGURE_DEPENDS examples/*/*.c)
+  add_library(examples OBJECT EXCLUDE_FROM_ALL ${example_sources})
+  target_include_directories(examples PRIVATE include)
+  target_include_directories(examples SYSTEM PRIVATE /usr/lib/llvm-22/include)
+  target_compile_options(examples PRIVATE -Wno-missing-prototypes)
+endif()
