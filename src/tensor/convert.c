@@ -44,10 +44,8 @@ static mf_bound bound_as_bool(const mf_numerics *numerics, mf_element from, cons
 static mf_bound bound_as_integer(const mf_numerics *numerics, mf_element from, mf_element to,
                                  const mf_bound *a) {
     mf_scalar low = convert_scalar(from, to, a->low), high = convert_scalar(from, to, a->high);
-    if (mf_is_inexact(from) && !(fits_integer(to, a->low.f) && fits_integer(to, a->high.f))) {
-        const char *why = "the float is out of the integer type's range";
-        return a->state == MF_EXACT ? mf_undefined(numerics, why) : mf_open(numerics, why);
-    }
+    if (mf_is_inexact(from) && !(fits_integer(to, a->low.f) && fits_integer(to, a->high.f)))
+        return mf_undefined(numerics, "the float is out of the integer type's range");
     if (mf_is_integer(from) &&
         (high.u - low.u != a->high.u - a->low.u || mf_scalar_less(to, high, low)))
         return mf_open(numerics, "an integer that is not exact may wrap");
@@ -84,6 +82,8 @@ static mf_bound convert_bound(const mf_site *reading, const mf_site *writing, co
                               mf_scalar nominal) {
     mf_element from = reading->element, to = writing->element;
     const mf_numerics *numerics = &writing->numerics;
+    if (bound->state == MF_OPEN && numerics->poisons && mf_is_inexact(from) && mf_is_integer(to))
+        return mf_undefined(numerics, "the float may be out of the integer type's range");
     if (mf_is_open(bound) && (bound->state == MF_POISON || !mf_is_bool(from)))
         return *bound;
     mf_bound a = mf_is_open(bound) ? mf_between(numerics, from, mf_lowest(from), mf_highest(from))

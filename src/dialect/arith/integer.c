@@ -115,11 +115,15 @@ static mf_status check_division(mf_frame *frame, const mf_op *op, const mf_lane 
 }
 
 /* Returns false if the lane is exact. */
-static bool find_bound(const mf_numerics *numerics, const mf_lane *lane, const mf_tensor *a,
-                       const mf_tensor *b, int64_t index, mf_bound *bound) {
+static bool find_bound(const mf_numerics *numerics, const mf_lane *lane, bool takes_amount,
+                       const mf_tensor *a, const mf_tensor *b, int64_t index, mf_bound *bound) {
     const mf_tensor *least = state_at(b, index) > state_at(a, index) ? b : a;
     mf_state state = state_at(least, index);
-    if (state >= MF_OPEN)
+    bool may_poison = lane->poison || lane->no_wrap || lane->exact ||
+                      (takes_amount && state_at(b, index) != MF_EXACT);
+    if (may_poison && (state == MF_BOUNDED || state == MF_OPEN))
+        *bound = mf_undefined(numerics, "an operand that is not exact may make it so");
+    else if (state >= MF_OPEN)
         *bound = least->bounds[index];
     else if (state == MF_BOUNDED)
         *bound = mf_open(numerics, "an integer operand is not exact");
@@ -162,7 +166,8 @@ mf_status mf_arith_eval_lanes(mf_frame *frame, const mf_op *op, const mf_integer
             break;
         mf_wide value = semantics->apply(&lane);
         mf_bound bound;
-        bool unknown = find_bound(&frame->numerics, &lane, a, b, i, &bound);
+        bool unknown =
+            find_bound(&frame->numerics, &lane, semantics->second == MF_AMOUNT, a, b, i, &bound);
         MF_EACH (r, results)
             store_lane(results.items[r], i, r ? lane.second : value, unknown ? &bound : NULL);
     }

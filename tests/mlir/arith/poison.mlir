@@ -459,3 +459,42 @@ func.func @main(%a: i8) -> (i8) {
 func.func @main() -> i1 {
   ub.unreachable
 }
+
+// -----
+// What may be poison is poison, so this branch is undefined, and not one of two.
+// input: 0.0 : f32
+// latitude: strict
+// observed: 3 : i8
+// verdict: inconclusive
+func.func @main(%a: f32) -> (i8) {
+  %angle = math.acos %a : f32
+  %test = arith.fptosi %angle : f32 to i1
+  %one = arith.constant 1 : i8
+  %r = scf.if %test -> i8 {
+    scf.yield %one : i8
+  } else {
+    scf.yield %one : i8
+  }
+  return %r : i8
+}
+
+// -----
+// The amount is 7 or 8.
+// input: 64.0 : f32
+// input: 0.5 : f32
+// latitude: strict
+// observed: 3 : i8
+// verdict: inconclusive
+func.func @main(%a: f32, %half: f32) -> (i8) {
+  %root = math.powf %a, %half : f32
+  %amount = arith.fptosi %root : f32 to i8
+  %one = arith.constant 1 : i8
+  %shifted = arith.shli %one, %amount : i8
+  %test = arith.trunci %shifted : i8 to i1
+  %r = scf.if %test -> i8 {
+    scf.yield %one : i8
+  } else {
+    scf.yield %one : i8
+  }
+  return %r : i8
+}
