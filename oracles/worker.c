@@ -3,6 +3,9 @@
 #include "base/crash.h"
 #include "text/printer.h"
 
+#include <signal.h>
+#include <sys/wait.h>
+
 #include <ctype.h>
 
 /* Engines leak, so a worker is replaced after this many requests. */
@@ -49,9 +52,10 @@ static void explain_loss(mf_worker *worker, mf_status status, double timeout, mf
         size_t ending = text.length;
         const char *log = mf_buffer_text(&worker->process.log);
         mf_append_stack(&text, log);
-        /* The last line of a stack trace says nothing. */
-        mf_span words =
-            text.length > ending ? mf_find_assertion(log) : mf_last_words(&worker->process);
+        /* The last line of a stack trace says nothing, nor does the one before a sudden death. */
+        int ended = worker->process.wait_status;
+        bool sudden = text.length > ending || (WIFSIGNALED(ended) && WTERMSIG(ended) != SIGABRT);
+        mf_span words = sudden ? mf_find_assertion(log) : mf_last_words(&worker->process);
         mf_appendf(&text, "%s%.*s", words.length ? ": " : "", MF_SPAN_ARGS(words));
     }
     mf_fail(error, status == MF_TIMED_OUT ? MF_TIMED_OUT : MF_DIED, MF_NOWHERE, "%s", text.bytes);

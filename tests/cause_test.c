@@ -130,6 +130,17 @@ static void crashes_group_by_message_then_stack_then_op(void **state) {
     expect_crashes(false, "");
 }
 
+#define DYING_WORKER(first)                                                                        \
+    "worker:echo '{\"protocol\": 1, \"engine\": \"mock\"}'; read -r request; " first               \
+    "; kill -FPE $$"
+
+/* A new worker's first request may log what later ones do not. */
+static void what_a_worker_logged_before_a_sudden_death_is_no_message(void **state) {
+    const char *text = case_of("tensor<i32>", "dense<3>", "%r = stablehlo.add %x, %x : !t");
+    expect_ids(true, id_on(DYING_WORKER("echo starting up >&2"), text),
+               id_on(DYING_WORKER("true"), text));
+}
+
 static void a_cause_that_keeps_coming_is_steered_from(void **state) {
     mf_target target = open_test_target("rewrite:tests/reduce/five.rules");
     mf_causes causes = {0};
@@ -184,6 +195,7 @@ int main(void) {
         cmocka_unit_test(a_rule_has_one_id_wherever_it_stands_and_however_it_is_reached),
         cmocka_unit_test(an_id_depends_on_neither_the_case_nor_the_build),
         cmocka_unit_test(crashes_group_by_message_then_stack_then_op),
+        cmocka_unit_test(what_a_worker_logged_before_a_sudden_death_is_no_message),
         cmocka_unit_test(a_cause_that_keeps_coming_is_steered_from),
         cmocka_unit_test(five_faults_give_five_findings),
     };
