@@ -66,7 +66,7 @@ void *mf_array_grow(mf_arena *arena, void *items, int *capacity, size_t item_siz
             (array)->items[mf_at] = (array)->items[mf_at + 1];                                     \
     } while (0)
 
-#define MF_EACH(index, array) for (int index = 0; (index) < (array).count; (index)++)
+#define MF_EACH(index, array) for (int(index) = 0; (index) < (array).count; (index)++)
 
 /* Strings on the heap, owned by the array. */
 typedef MF_ARRAY(char *) mf_strings;
