@@ -5,6 +5,7 @@ set -euo pipefail
 engines=${XDG_CACHE_HOME:-$HOME/.cache}/misfold/engines
 jaxlib_version=0.10.2
 mlir_version=22
+tensorflow_version=2.19.1
 
 say() { echo "${0##*/}: $*" >&2; }
 
@@ -94,6 +95,18 @@ setup_jax() {
     use_from_now_on jax "jax-$version"
 }
 
+# The TFLite converter crashes in conda-forge's later build of the pinned version.
+setup_tensorflow() {
+    local version=${1:-$tensorflow_version} build='cpu*'
+    local prefix=$engines/tensorflow-$version
+    [ "$version" != "$tensorflow_version" ] || build='cpu*_54'
+    if ! compgen -G "$prefix/lib/python3*/site-packages/tensorflow/python" >/dev/null; then
+        say "installing TensorFlow $version in $prefix"
+        install_python "$prefix" "tensorflow=$version=$build" "tensorflow-cpu==$version"
+    fi
+    use_from_now_on tensorflow "tensorflow-$version"
+}
+
 setup_mlir() {
     local version=${1:-$mlir_version}
     local folder=/usr/lib/llvm-$version/bin
@@ -111,7 +124,7 @@ setup() {
     fi
     if [ $# -gt 2 ] || [[ ! $name =~ ^[a-z]+$ || ! $version =~ ^([0-9][0-9.]*)?$ ]] ||
         ! declare -F "setup_$name" >/dev/null; then
-        say "usage: $0 setup xla|jax|mlir [VERSION], or $0 setup NAME@VERSION"
+        say "usage: $0 setup xla|jax|tensorflow|mlir [VERSION], or $0 setup NAME@VERSION"
         exit 2
     fi
     mkdir -p "$engines" || give_up "set XDG_CACHE_HOME to a folder that can hold the engines"

@@ -3,21 +3,35 @@
 #include "eval/edit.h"
 #include "ir/clone.h"
 
-static void rename_symbol(mf_op *op, const char *attr_name, int member) {
-    const mf_attr *old = mf_attr_of(op, attr_name);
+static const mf_attr *renamed(mf_arena *arena, const mf_attr *old, int member) {
+    if (old->kind == MF_ATTR_ARRAY) {
+        mf_attr array = {.kind = MF_ATTR_ARRAY, .items = {0}};
+        MF_EACH (i, old->items)
+            mf_push_in(arena, &array.items, renamed(arena, old->items.items[i], member));
+        return mf_keep_attr(arena, array);
+    }
+    if (old->kind != MF_ATTR_SYMBOL && (old->kind != MF_ATTR_STRING || !old->text.length))
+        return old;
     char *name = mf_format("case%d_%s", member, old->text.start);
-    mf_set_attr(op, attr_name, mf_text_attr(&op->module->arena, old->kind, mf_span_of(name)));
+    const mf_attr *attr = mf_text_attr(arena, old->kind, mf_span_of(name));
     free(name);
+    return attr;
+}
+
+/* The members must share neither functions nor variables. */
+static void rename_symbols(mf_op *op, int member) {
+    for (const mf_attr_spec *spec = op->def->attrs; spec && spec->name; spec++) {
+        const mf_attr *old = mf_attr_of(op, spec->name);
+        if (old &&
+            (spec->form == MF_AS_NAME || spec->form == MF_AS_SYMBOL || spec->form == MF_AS_SYMBOLS))
+            mf_set_attr(op, spec->name, renamed(&op->module->arena, old, member));
+    }
 }
 
 static void copy_into(mf_block *block, const mf_op *op, int member, mf_mapping *mapping) {
     mf_op *copy = mf_clone_op(block->region->op->module, op, mapping);
-    for (mf_op *inner = copy; inner; inner = mf_next_within(inner, copy)) {
-        if (mf_has_trait(inner, MF_FUNCTION))
-            rename_symbol(inner, "sym_name", member);
-        else if (inner->def->flow.kind == MF_FLOW_CALL)
-            rename_symbol(inner, inner->def->flow.callee, member);
-    }
+    for (mf_op *inner = copy; inner; inner = mf_next_within(inner, copy))
+        rename_symbols(inner, member);
     mf_insert(block, NULL, copy);
 }
 

@@ -13,8 +13,8 @@
     "  return %c : i32\n"                                                                          \
     "}\n"
 #define TOSA_PASSES                                                                                \
-    "--pass-pipeline=builtin.module(cse,func.func(canonicalize,tosa-to-linalg-named,"              \
-    "tosa-to-linalg,tosa-to-arith),symbol-dce)"
+    ("--pass-pipeline=builtin.module(cse,func.func(canonicalize,tosa-to-linalg-named,"             \
+     "tosa-to-linalg,tosa-to-arith),symbol-dce)")
 
 #define REDUCE(input, ...) run_misfold_with(MF_WORDS("reduce", "-", __VA_ARGS__), input)
 

@@ -23,6 +23,10 @@ static const mf_dialect *const dialects[] = {
     &mf_cf_dialect,
     &mf_affine_dialect,
     &mf_linalg_dialect,
+    &mf_tf_dialect,
+    &mf_tf_executor_dialect,
+    &mf_tf_device_dialect,
+    &mf_tfl_dialect,
     // clang-format on
 };
 

@@ -21,6 +21,8 @@ extern const mf_dialect mf_scf_dialect;
 extern const mf_dialect mf_cf_dialect;
 extern const mf_dialect mf_affine_dialect;
 extern const mf_dialect mf_linalg_dialect;
+extern const mf_dialect mf_tf_dialect, mf_tf_executor_dialect, mf_tf_device_dialect;
+extern const mf_dialect mf_tfl_dialect;
 
 /* Fills a zeroed registry, which the caller frees with mf_registry_free. */
 void mf_register_all(mf_registry *registry);

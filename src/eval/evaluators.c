@@ -82,7 +82,8 @@ mf_status mf_eval_branch(mf_frame *frame, const mf_op *op) {
     int chosen = op->def->flow.choose(op, selector);
     int64_t effects = frame->effects;
     MF_EACH (i, op->results)
-        if (decided == MF_UNDECIDED && mf_result_type(op, i)->contents)
+        if (decided == MF_UNDECIDED &&
+            (mf_result_type(op, i)->contents || mf_is_handle(mf_result_type(op, i))))
             return decided;
     mf_tensors results = {0};
     mf_status status = run_arm(frame, op, chosen, &results);

@@ -33,6 +33,7 @@ void mf_frame_end(mf_frame *frame) {
     MF_EACH (i, frame->kept)
         mf_release(frame->kept.items[i].contents);
     free(frame->kept.items);
+    mf_release(frame->state);
     drop_slots(frame);
     free(frame->held.items);
     free(frame->calls.items);
@@ -147,6 +148,12 @@ static mf_status exceeded(mf_frame *frame, const mf_op *op, mf_limit limit, cons
                    frame->error->message);
 }
 
+mf_status mf_count_step(mf_frame *frame, const mf_op *op) {
+    return ++frame->steps > frame->options.limits->of[MF_LIMIT_STEPS]
+               ? exceeded(frame, op, MF_LIMIT_STEPS, "the run")
+               : MF_OK;
+}
+
 mf_status mf_spend(mf_frame *frame, const mf_op *op, int64_t work) {
     frame->work = mf_size_add(frame->work, work);
     return frame->work > frame->options.limits->of[MF_LIMIT_WORK]
@@ -192,19 +199,20 @@ static mf_status require_exact(mf_frame *frame, const mf_op *op, const mf_tensor
 
 mf_status mf_decide(mf_frame *frame, const mf_op *op, const mf_tensor *value, const char *what,
                     mf_scalar *decided) {
-    *decided = mf_get(value, 0);
+    *decided = value->count ? mf_get(value, 0) : (mf_scalar){0};
     return require_exact(frame, op, value, what);
 }
 
-static mf_status infer_at_run_time(mf_frame *frame, const mf_op *op) {
+mf_status mf_infer_from_values(mf_frame *frame, const mf_op *op) {
     mf_arena_reset(&frame->scratch);
     mf_inference in = {.op = op, .arena = &frame->scratch, .error = frame->error};
     MF_EACH (i, op->operands) {
         const mf_tensor *operand = mf_operand(frame, op, i);
         mf_push_in(in.arena, &in.operands, mf_type_of(in.arena, mf_operand_type(op, i), operand));
-        if (i < MF_COUNT(in.values) && op->def->shape_operands >> i & 1) {
+        const mf_tensor **slot = mf_value_slot(&in, i);
+        if (slot) {
             MF_TRY(require_exact(frame, op, operand, "a shape operand"));
-            in.values[i] = operand;
+            *slot = operand;
         }
     }
     MF_TRY(op->def->infer(&in));
@@ -218,7 +226,8 @@ static bool is_computable(const mf_type *type) {
     for (int i = 0; type->kind == MF_TYPE_TUPLE && i < type->inputs.count; i++)
         if (!is_computable(type->inputs.items[i]))
             return false;
-    return type->element.kind != MF_KIND_NONE || type->kind == MF_TYPE_TUPLE || mf_is_token(type);
+    return type->element.kind != MF_KIND_NONE || type->kind == MF_TYPE_TUPLE || mf_is_token(type) ||
+           mf_is_handle(type);
 }
 
 /* Lowered code is almost all such ops, and their result needs no check of its shape or size. */
@@ -243,7 +252,8 @@ static mf_status prepare(mf_frame *frame, const mf_op *op) {
     frame->inferred_op = NULL;
     if (is_plain_scalar_op(op))
         return op->def->flow.kind == MF_FLOW_NONE ? mf_spend(frame, op, 1) : MF_OK;
-    bool settled = !(op->def->shape_operands & ((1ULL << MF_MIN(op->operands.count, 32)) - 1));
+    bool settled = !(op->def->shape_operands &
+                     (MF_LAST_OPERAND | ((1ULL << MF_MIN(op->operands.count, 32)) - 1)));
     bool takes_memory = mf_has_trait(op, MF_MEMORY) || op->def->flow.kind != MF_FLOW_NONE;
     MF_EACH (i, op->operands) {
         settled &= mf_is_static(mf_operand_type(op, i));
@@ -256,8 +266,10 @@ static mf_status prepare(mf_frame *frame, const mf_op *op) {
         if (type->contents ? !takes_memory : !is_computable(type))
             return refuse_type(frame, op, type);
     }
+    if (mf_has_trait(op, MF_OWN_SHAPES))
+        return MF_OK;
     if (!settled && op->def->infer)
-        MF_TRY(infer_at_run_time(frame, op));
+        MF_TRY(mf_infer_from_values(frame, op));
     /* The results of code that an op runs are checked as that code makes them. */
     for (int i = 0; i < op->results.count && op->def->flow.kind == MF_FLOW_NONE; i++) {
         const mf_type *type = frame->inferred_op ? frame->inferred.items[i] : mf_result_type(op, i);
@@ -284,16 +296,21 @@ static int event_count(const mf_frame *frame) {
     return frame->options.trace ? frame->options.trace->events.count : 0;
 }
 
+static mf_status as_dialect_sees_it(mf_frame *frame, const mf_op *op, mf_status status) {
+    if (status == MF_INVALID && op->kind->dialect->fails_at_run_time)
+        frame->error->status = status = MF_UNDEFINED;
+    return status;
+}
+
 mf_status mf_eval_op(mf_frame *frame, const mf_op *op) {
-    if (++frame->steps > frame->options.limits->of[MF_LIMIT_STEPS])
-        return exceeded(frame, op, MF_LIMIT_STEPS, "the run");
+    MF_TRY(mf_count_step(frame, op));
     if (!op->def->eval)
         return eval_without_evaluator(frame, op);
-    MF_TRY(prepare(frame, op));
+    MF_TRY(as_dialect_sees_it(frame, op, prepare(frame, op)));
     mf_numerics outer = frame->numerics;
     frame->numerics = (mf_numerics){frame->options.latitude, op, false};
     int events = event_count(frame);
-    mf_status status = op->def->eval(frame, op);
+    mf_status status = as_dialect_sees_it(frame, op, op->def->eval(frame, op));
     frame->numerics = outer;
     retire_operands(frame, op);
     if (status == MF_OK && mf_has_trait(op, MF_PARALLEL) && event_count(frame) != events)
@@ -326,8 +343,7 @@ static mf_status run_blocks(mf_frame *frame, const mf_region *region, mf_tensors
 }
 
 mf_status mf_run_region(mf_frame *frame, const mf_region *region, mf_tensors *values) {
-    if (++frame->steps > frame->options.limits->of[MF_LIMIT_STEPS])
-        return exceeded(frame, region->op, MF_LIMIT_STEPS, "the run");
+    MF_TRY(mf_count_step(frame, region->op));
     if (frame->depth >= frame->options.limits->of[MF_LIMIT_NESTING])
         return exceeded(frame, region->op, MF_LIMIT_NESTING, "the depth of calls and regions");
     int held = frame->held.count;

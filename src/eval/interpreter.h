@@ -6,6 +6,7 @@
 #ifndef MF_EVAL_INTERPRETER_H
 #define MF_EVAL_INTERPRETER_H
 
+#include "base/choice.h"
 #include "ir/function.h"
 #include "ir/infer.h"
 
@@ -19,6 +20,8 @@ typedef struct {
     void *context;
     /* See eval/trace.h. Without one, external functions and unregistered ops are unsupported. */
     mf_trace *trace;
+    /* If not NULL, chooses among the orders that a dataflow graph leaves open. */
+    mf_choices *order;
 } mf_run_options;
 
 /* Appends the function's results to `results`. The `origin` of an open or poison result is the
@@ -46,7 +49,10 @@ struct mf_frame {
     bool keeps_values; /* nothing is released early: for running a module as it is being built */
     MF_ARRAY(mf_kept_value) kept; /* oldest first */
     const mf_dims *point; /* of the innermost op that runs its region at each point, or NULL */
-    int64_t effects;      /* how many writes to memory and events there have been */
+    /* What resources hold, as their dialect lays it out; or NULL. It is counted like any tensor,
+     * so that a reference is a snapshot. */
+    mf_tensor *state;
+    int64_t effects; /* how many writes to memory and events there have been */
 
     /* The rest is the interpreter's own. */
     MF_ARRAY(mf_slot) slots; /* by value id */
@@ -82,6 +88,8 @@ mf_tensor *mf_take_operand(mf_frame *frame, const mf_op *op, int index);
 /* Takes the operands from `first` up to but not including `end`, and appends them. */
 void mf_take_operands(mf_frame *frame, const mf_op *op, int first, int end, mf_tensors *values);
 
+/* Checks the op against its operands' real shapes. Only an op with MF_OWN_SHAPES need ask. */
+mf_status mf_infer_from_values(mf_frame *frame, const mf_op *op);
 /* The shape that inference gives a result. Ask before running any region. */
 mf_dims mf_result_shape(const mf_frame *frame, const mf_op *op, int index);
 
@@ -111,6 +119,8 @@ mf_status mf_branch(mf_frame *frame, const mf_op *op, int successor, int first, 
 /* Reads an integer or a bool that steers the run, and so must be exact. `what` names it. */
 mf_status mf_decide(mf_frame *frame, const mf_op *op, const mf_tensor *value, const char *what,
                     mf_scalar *decided);
+/* For an op that runs others without mf_eval_op. */
+mf_status mf_count_step(mf_frame *frame, const mf_op *op);
 /* Counts element operations beyond one for each element of the results. Call it before the work. */
 mf_status mf_spend(mf_frame *frame, const mf_op *op, int64_t work);
 /* Checks the size of a temporary tensor, or of a table as long as one, before it is made. */

@@ -10,7 +10,7 @@ static bool begins(mf_span text, const char *magic, size_t length) {
 
 /* A message starts with a small field number and its wire type, and has control bytes soon. */
 static bool looks_like_protobuf(mf_span text) {
-    if (text.length < 4 || !memchr("\x08\x0a\x12\x1a\x22", text.start[0], 5))
+    if (text.length < 4 || !strspn(text.start, "\x08\x0a\x12\x1a\x22"))
         return false;
     for (size_t i = 0; i < MF_MIN(text.length, 200); i++)
         if (iscntrl((unsigned char)text.start[i]) && !isspace((unsigned char)text.start[i]))

@@ -206,11 +206,11 @@ static bool is_sharp_enough(const mf_gen *gen, const mf_tally *tally) {
            tally->special <= (gen->mood.specials ? 4 * tally->counted + 1 : 0);
 }
 
-static bool has_good_results(mf_gen *gen, const mf_op *op) {
+static bool has_good_results(mf_gen *gen, const mf_op *op, int used) {
     gen->frame.steps = gen->frame.work = 0;
     if (mf_eval_op(&gen->frame, op) != MF_OK)
         return false;
-    MF_EACH (i, op->results) {
+    for (int i = 0; i < used; i++) {
         mf_tally tally = {0};
         mf_tally_tensor(mf_gen_contents(gen, mf_result(op, i)), &tally);
         if (!is_sharp_enough(gen, &tally))
@@ -219,23 +219,43 @@ static bool has_good_results(mf_gen *gen, const mf_op *op) {
         if (unrounded && gen->options->values == MF_VALUES_ROUNDED && mf_gen_chance(gen, 80))
             return false;
     }
-    return !is_degenerate(gen, op) || mf_gen_chance(gen, 25);
+    return !used || !is_degenerate(gen, op) || mf_gen_chance(gen, 25);
+}
+
+/* With MF_MANY, it must have results or be able to infer some. */
+static bool emit(mf_gen *gen, mf_op *op, int used) {
+    if (!op)
+        return false;
+    mf_insert(gen->scope.block, gen->scope.before, op);
+    bool typed = used != MF_MANY || op->results.count ||
+                 (mf_add_inferred_results(op, &gen->error) == MF_OK && op->results.count);
+    used = used == MF_MANY ? op->results.count : used;
+    if (!typed || !fits_mood(gen, op) || mf_verify_op(op, &gen->error) != MF_OK ||
+        !has_good_results(gen, op, used)) {
+        mf_erase(op);
+        return false;
+    }
+    for (int i = 0; i < used; i++)
+        mf_push(&gen->pool, mf_result(op, i));
+    gen->made++;
+    return true;
 }
 
 mf_value *mf_gen_emit(mf_gen *gen, mf_op *op) {
-    if (!op)
-        return NULL;
-    mf_insert(gen->scope.block, gen->scope.before, op);
-    bool typed = op->results.count || mf_add_inferred_results(op, &gen->error) == MF_OK;
-    if (!typed || !op->results.count || !fits_mood(gen, op) ||
-        mf_verify_op(op, &gen->error) != MF_OK || !has_good_results(gen, op)) {
-        mf_erase(op);
-        return NULL;
-    }
-    MF_EACH (i, op->results)
-        mf_push(&gen->pool, mf_result(op, i));
-    gen->made++;
-    return mf_result(op, 0);
+    return emit(gen, op, MF_MANY) ? mf_result(op, 0) : NULL;
+}
+
+bool mf_gen_emit_first(mf_gen *gen, mf_op *op, int used) {
+    return emit(gen, op, used);
+}
+
+static const mf_tensor *save_state(mf_gen *gen) {
+    return gen->frame.state ? mf_release_with(gen->arena, mf_retain(gen->frame.state)) : NULL;
+}
+
+static void restore_state(mf_gen *gen, const mf_tensor *saved) {
+    mf_release(gen->frame.state);
+    gen->frame.state = saved ? mf_retain(saved) : NULL;
 }
 
 mf_value *mf_gen_emit_as(mf_gen *gen, mf_op *op, const mf_type *type) {
@@ -254,7 +274,8 @@ mf_scope mf_gen_enter(mf_gen *gen, mf_op *op, mf_value *const *like, int count) 
                             closed ? gen->pool.count : outer.first_visible,
                             gen->pool.count,
                             closed || outer.closed,
-                            outer.depth + 1};
+                            outer.depth + 1,
+                            save_state(gen)};
     for (int i = 0; i < count; i++) {
         mf_value *argument = mf_add_argument(block, like[i]->type);
         mf_bind(&gen->frame, argument, mf_retain(mf_gen_contents(gen, like[i])));
@@ -266,13 +287,14 @@ mf_scope mf_gen_enter(mf_gen *gen, mf_op *op, mf_value *const *like, int count) 
 bool mf_gen_leave(mf_gen *gen, mf_scope outer, mf_op *terminator) {
     mf_block *block = gen->scope.block;
     gen->pool.count = gen->scope.first_own;
+    restore_state(gen, gen->scope.state);
     gen->scope = outer;
     if (!terminator)
         return false;
     mf_insert(block, NULL, terminator);
     for (mf_op *op = terminator->previous, *previous; op; op = previous) {
         previous = op->previous;
-        if (mf_is_unused(op)) {
+        if (op->results.count && mf_is_unused(op)) {
             mf_erase(op);
             gen->made--;
         }
@@ -291,6 +313,7 @@ static bool try_row(mf_gen *gen, const mf_op_kind *kind) {
     const mf_op *last_op = last_made(&scope), *last_function = top->last;
     int pool = gen->pool.count, made = gen->made, begun = gen->begun.count;
     mf_value *latest = pool ? gen->pool.items[pool - 1] : NULL;
+    const mf_tensor *state = save_state(gen);
     bool worked = kind->def->generate(gen, kind);
     while (gen->begun.count > begun) {
         mf_op *op = gen->begun.items[--gen->begun.count];
@@ -300,6 +323,7 @@ static bool try_row(mf_gen *gen, const mf_op_kind *kind) {
     if (worked)
         return true;
     gen->scope = scope;
+    restore_state(gen, state);
     gen->pool.count = pool;
     if (latest)
         gen->pool.items[pool - 1] = latest;
@@ -346,15 +370,15 @@ static void return_everything(mf_gen *gen) {
     mf_values results = {0};
     MF_EACH (i, gen->pool) {
         mf_value *value = gen->pool.items[i];
-        bool plain = value->op && mf_is_plain(value->type);
-        if (plain && !mf_has_trait(value->op, MF_CONSTANT) &&
+        bool numeric = value->op && value->type->element.kind != MF_KIND_NONE;
+        if (numeric && !mf_has_trait(value->op, MF_CONSTANT) &&
             (!value->uses || mf_gen_chance(gen, 4)))
             mf_push_in(gen->arena, &results, value);
     }
     if (!results.count)
         mf_push_in(gen->arena, &results, mf_gen_pick(gen, MF_ANY_ELEMENT, 0, MF_MAX_RANK));
     mf_finish_function(gen->test->entry, results);
-    mf_sweep_ops(gen->module->root, true);
+    mf_sweep_values(gen->module->root);
     mf_sweep_functions(gen->module, gen->test->entry);
 }
 

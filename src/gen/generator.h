@@ -76,6 +76,7 @@ typedef struct {
     int first_own;     /* the pool's values from here on belong to this block */
     bool closed;       /* the entry function's arguments are out of reach */
     int depth;
+    const mf_tensor *state; /* the frame's, when the block was entered */
 } mf_scope;
 
 typedef struct {
@@ -128,6 +129,9 @@ mf_op *mf_gen_op_of(mf_gen *gen, const mf_op_kind *kind, mf_value *const *operan
 /* Infers the op's results unless it has them, inserts it and evaluates it. Returns its first
  * result, or NULL if the op is NULL or was turned down. */
 mf_value *mf_gen_emit(mf_gen *gen, mf_op *op);
+/* The same for an op that has all its results, if any, of which only the first `used` are meant for
+ * use. Returns whether it was kept. */
+bool mf_gen_emit_first(mf_gen *gen, mf_op *op, int used);
 /* The same for an op whose one result has a type that inference cannot give. */
 mf_value *mf_gen_emit_as(mf_gen *gen, mf_op *op, const mf_type *type);
 #define MF_GEN(gen, name, ...) mf_gen_emit(gen, MF_GEN_OP(gen, mf_gen_kind(gen, name), __VA_ARGS__))
@@ -164,6 +168,8 @@ mf_value *mf_gen_constant(mf_gen *gen, const mf_type *type, const mf_tensor *con
 mf_value *mf_gen_splat(mf_gen *gen, const mf_type *type, mf_scalar value);
 /* A scalar or tensor of these classes and ranks: most often the latest, so that ops form chains. */
 mf_value *mf_gen_pick(mf_gen *gen, mf_classes classes, int least_rank, int greatest_rank);
+/* A visible value that is wanted, most often the latest. Alone among these, it may return NULL. */
+mf_value *mf_gen_find(mf_gen *gen, bool (*is_wanted)(mf_gen *gen, const mf_value *value));
 /* A value of exactly this type: one that there is, one adapted to it, or a fresh one. */
 mf_value *mf_gen_typed(mf_gen *gen, const mf_type *type);
 /* The same, but drawing on what the current block has made and not yet used: for yielding. */

@@ -192,6 +192,18 @@ mf_value *mf_gen_pick(mf_gen *gen, mf_classes classes, int least_rank, int great
     return value ? value : fresh_in_pool(gen, type, true);
 }
 
+mf_value *mf_gen_find(mf_gen *gen, bool (*is_wanted)(mf_gen *gen, const mf_value *value)) {
+    mf_value *found = NULL;
+    for (int i = gen->pool.count - 1; i >= gen->scope.first_visible; i--) {
+        if (!is_wanted(gen, gen->pool.items[i]))
+            continue;
+        found = gen->pool.items[i];
+        if (mf_gen_chance(gen, 75))
+            break;
+    }
+    return found;
+}
+
 mf_value *mf_gen_typed(mf_gen *gen, const mf_type *type) {
     mf_value *value = NULL;
     if (mf_gen_chance(gen, 50))

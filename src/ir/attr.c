@@ -54,6 +54,13 @@ const mf_attr *mf_dense_attr(mf_arena *arena, const mf_type *type, const mf_tens
         (mf_attr){.kind = MF_ATTR_DENSE, .type = type, .tensor = mf_release_with(arena, stored)});
 }
 
+const mf_attr *mf_int_array_attr(mf_arena *arena, mf_dims dims) {
+    mf_attr array = {.kind = MF_ATTR_ARRAY, .items = {0}};
+    MF_EACH (d, dims)
+        mf_push_in(arena, &array.items, mf_int_attr(arena, dims.at[d]));
+    return mf_keep_attr(arena, array);
+}
+
 const mf_attr *mf_literal_attr(mf_arena *arena, const mf_type *type, const mf_tensor *values) {
     return mf_is_tensor(type) ? mf_dense_attr(arena, type, values)
                               : mf_number_attr(arena, type->element, mf_get(values, 0));

@@ -23,6 +23,7 @@ typedef enum {
     MF_SPELL_CASE,    /* #dialect.name<CASE> */
     MF_SPELL_FLAGS,   /* #dialect.name<a, b>, where word i is bit i, or "none" */
     MF_SPELL_INTEGER, /* an i64; only custom syntax shows the case */
+    MF_SPELL_STRING,  /* "CASE" */
 } mf_spelling;
 
 /* An enumeration or a record that a dialect defines. */
@@ -88,7 +89,8 @@ const mf_attr *mf_bool_attr(mf_arena *arena, bool value);
 const mf_attr *mf_text_attr(mf_arena *arena, mf_attr_kind kind, mf_span text);
 const mf_attr *mf_type_attr(mf_arena *arena, const mf_type *type);
 const mf_attr *mf_list_attr(mf_arena *arena, mf_element element, const int64_t *values, int count);
-const mf_attr *mf_dims_attr(mf_arena *arena, mf_dims dims); /* array<i64> */
+const mf_attr *mf_dims_attr(mf_arena *arena, mf_dims dims);      /* array<i64> */
+const mf_attr *mf_int_array_attr(mf_arena *arena, mf_dims dims); /* [1, 2] */
 /* `values` has the type's shape, or rank 0 for a splat. Its envelope is dropped. */
 const mf_attr *mf_dense_attr(mf_arena *arena, const mf_type *type, const mf_tensor *values);
 /* A number if `type` is a scalar, and otherwise dense. */

@@ -23,6 +23,14 @@ mf_status mf_reject(mf_inference *in, const char *format, ...) {
     return MF_INVALID;
 }
 
+const mf_tensor **mf_value_slot(mf_inference *in, int operand) {
+    unsigned shape_operands = in->op->def->shape_operands;
+    if (shape_operands & MF_LAST_OPERAND && operand == in->op->operands.count - 1)
+        return &in->last_value;
+    return operand < MF_COUNT(in->values) && shape_operands >> operand & 1 ? &in->values[operand]
+                                                                           : NULL;
+}
+
 mf_status mf_give(mf_inference *in, const mf_type *type) {
     mf_push_in(in->arena, &in->results, type);
     return MF_OK;
@@ -158,12 +166,11 @@ mf_status mf_infer(const mf_op *op, mf_arena *arena, mf_types *results, mf_error
         const mf_value *operand = mf_operand_value(op, i);
         mf_push_in(arena, &in.operands, operand->type);
         ranked &= operand->type->rank != MF_UNRANKED;
-        const mf_attr *constant = i < MF_COUNT(in.values) && op->def->shape_operands >> i & 1
-                                      ? mf_constant_attr(operand)
-                                      : NULL;
+        const mf_tensor **slot = mf_value_slot(&in, i);
+        const mf_attr *constant = slot ? mf_constant_attr(operand) : NULL;
         if (constant && mf_dims_product(mf_shape_of(operand->type)) <= (int64_t)2 * MF_MAX_RANK) {
             const mf_tensor *value = mf_release_with(arena, mf_attr_tensor(constant));
-            in.values[i] = mf_conforms(value, operand->type) ? value : NULL;
+            *slot = mf_conforms(value, operand->type) ? value : NULL;
         }
     }
     MF_EACH (i, op->results)

@@ -13,11 +13,15 @@
 struct mf_inference {
     const mf_op *op;
     mf_types operands;
-    const mf_tensor *values[8]; /* of the row's shape operands, where they are known */
+    const mf_tensor *values[8];  /* of the row's shape operands, where they are known */
+    const mf_tensor *last_value; /* likewise, for MF_LAST_OPERAND */
     mf_types results;
     mf_arena *arena; /* for the lists above and new types */
     mf_error *error;
 };
+
+/* Where the value of a shape operand goes; NULL for any other operand. */
+const mf_tensor **mf_value_slot(mf_inference *in, int operand);
 
 /* Fails with "'dialect.op' op " and the message, at the op. */
 mf_status mf_reject(mf_inference *in, const char *format, ...) MF_PRINTF(2, 3);

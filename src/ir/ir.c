@@ -198,6 +198,10 @@ void mf_set_dims(mf_op *op, const char *name, mf_dims dims) {
     const mf_attr_spec *spec = mf_find_spec(op->def, mf_span_of(name));
     mf_arena *arena = &op->module->arena;
     mf_element element = spec->form == MF_AS_BOOLS ? MF_I1 : MF_I64;
+    if (op->kind->dialect->array_dims) {
+        mf_set_attr(op, spec->name, mf_int_array_attr(arena, dims));
+        return;
+    }
     if (!op->kind->dialect->dense_dims) {
         mf_set_attr(op, spec->name, mf_list_attr(arena, element, dims.at, dims.count));
         return;
@@ -206,6 +210,16 @@ void mf_set_dims(mf_op *op, const char *name, mf_dims dims) {
     mf_set_attr(op, spec->name,
                 mf_dense_attr(arena, mf_tensor_type(arena, element, values->shape), values));
     mf_release(values);
+}
+
+void mf_read_cases(mf_op *op) {
+    for (const mf_attr_spec *spec = op->def->attrs; spec && spec->name; spec++) {
+        const mf_attr *attr =
+            spec->def && spec->def->spelling == MF_SPELL_STRING ? mf_attr_of(op, spec->name) : NULL;
+        for (int i = 0; attr && attr->kind == MF_ATTR_STRING && spec->def->words[i]; i++)
+            if (mf_span_is(attr->text, spec->def->words[i]))
+                mf_set_int(op, spec->name, i);
+    }
 }
 
 const mf_attr *mf_constant_attr(const mf_value *value) {

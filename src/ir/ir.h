@@ -155,6 +155,8 @@ static inline mf_dims mf_dims_of(const mf_op *op, const char *name) {
 /* These set an attribute that the op's row names, spelled as the row and the dialect want it. */
 void mf_set_int(mf_op *op, const char *name, int64_t value);
 void mf_set_dims(mf_op *op, const char *name, mf_dims dims);
+/* Turns each string that spells a case of an enumeration in the op's row into that case. */
+void mf_read_cases(mf_op *op);
 
 /* The attribute "value" of the constant op that gives this value, or NULL. */
 const mf_attr *mf_constant_attr(const mf_value *value);

@@ -20,13 +20,14 @@ typedef struct mf_gen mf_gen;
 typedef enum {
     MF_AS_ANY,
     MF_AS_UNIT,
-    MF_AS_INT,    /* 3 */
-    MF_AS_I32,    /* 3, stored as an i32 */
-    MF_AS_BOOL,   /* true */
-    MF_AS_FLOAT,  /* 0.5, stored as an f64 */
-    MF_AS_STRING, /* "text" */
-    MF_AS_SYMBOL, /* @name */
-    MF_AS_NAME,   /* @name, stored as a string */
+    MF_AS_INT,     /* 3 */
+    MF_AS_I32,     /* 3, stored as an i32 */
+    MF_AS_BOOL,    /* true */
+    MF_AS_FLOAT,   /* 0.5, stored as an f64 */
+    MF_AS_STRING,  /* "text" */
+    MF_AS_SYMBOL,  /* @name */
+    MF_AS_SYMBOLS, /* [@a, @b] */
+    MF_AS_NAME,    /* @name, stored as a string */
     MF_AS_TYPE,
     MF_AS_DIMS,    /* [0, 1]; at most MF_MAX_RANK */
     MF_AS_BOOLS,   /* [true, false]; likewise */
@@ -65,9 +66,13 @@ enum {
     MF_CLOSED_REGIONS =
         1 << 12, /* real compilers want MF_ISOLATED of it, though verifiers do not */
     MF_MAY_BE_UNDEFINED = 1 << 13, /* some operands give undefined behaviour: do not speculate it */
-    MF_MEMORY = 1 << 14,   /* it takes or gives memrefs, as otherwise only control flow does */
-    MF_PARALLEL = 1 << 15, /* the trips through its region have no order */
+    MF_MEMORY = 1 << 14,     /* it takes or gives memrefs, as otherwise only control flow does */
+    MF_PARALLEL = 1 << 15,   /* the trips through its region have no order */
+    MF_OWN_SHAPES = 1 << 16, /* only its evaluator knows its results' shapes, and checks them */
 };
+
+/* Among an op's shape operands: the last of any number. */
+#define MF_LAST_OPERAND (1U << 31)
 
 /* How values pass through an op that runs other code. */
 typedef struct {
@@ -138,8 +143,11 @@ typedef struct mf_dialect {
     bool tensors_only;               /* operands and results are tensors */
     bool has_poison;                 /* an operand may be poison */
     bool dense_dims;                 /* it spells MF_AS_DIMS as dense<...>, not array<...> */
-    bool prints_generic;             /* custom syntax is read but never written */
-    bool partial;                    /* it has real ops that misfold has no row for */
+    bool array_dims;                 /* or as [...] */
+    bool fails_at_run_time; /* shapes that prove not to fit make a run undefined, not the module
+                               invalid */
+    bool prints_generic;    /* custom syntax is read but never written */
+    bool partial;           /* it has real ops that misfold has no row for */
     /* The full name of an MF_CONSTANT op that suits `type`, or NULL. May itself be NULL. */
     const char *(*constant_for)(const mf_type *type);
     const struct mf_dialect_gen *gen;    /* NULL if programs are not generated in it */

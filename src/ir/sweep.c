@@ -10,24 +10,40 @@ bool mf_is_unused(const mf_op *op) {
     return mf_is_counted(op) && (op->kind || op->next) && !mf_symbol_name(op);
 }
 
+static bool is_pure(const mf_op *op) {
+    return !mf_has_effects(op);
+}
+
+static bool has_results(const mf_op *op) {
+    return op->results.count > 0;
+}
+
 /* Backwards, so that one pass removes a whole chain. */
-bool mf_sweep_ops(mf_op *root, bool even_with_effects) {
+static bool sweep(mf_op *root, bool (*may_go)(const mf_op *op)) {
     bool changed = false;
     MF_EACH (i, root->regions) {
         for (int j = root->regions.items[i]->blocks.count - 1; j >= 0; j--) {
             for (mf_op *op = root->regions.items[i]->blocks.items[j]->last, *previous; op;
                  op = previous) {
                 previous = op->previous;
-                if (mf_is_unused(op) && (even_with_effects || !mf_has_effects(op))) {
+                if (mf_is_unused(op) && (!may_go || may_go(op))) {
                     mf_erase(op);
                     changed = true;
                 } else {
-                    changed |= mf_sweep_ops(op, even_with_effects);
+                    changed |= sweep(op, may_go);
                 }
             }
         }
     }
     return changed;
+}
+
+bool mf_sweep_ops(mf_op *root, bool even_with_effects) {
+    return sweep(root, even_with_effects ? NULL : is_pure);
+}
+
+bool mf_sweep_values(mf_op *root) {
+    return sweep(root, has_results);
 }
 
 typedef struct {

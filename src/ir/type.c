@@ -29,6 +29,13 @@ const mf_type *mf_with_shape(mf_arena *arena, const mf_type *like, mf_dims shape
                                  .sizes = sizes});
 }
 
+const mf_type *mf_unranked_type(mf_arena *arena, const mf_type *like) {
+    return keep(arena, (mf_type){.kind = MF_TYPE_TENSOR,
+                                 .element = like->element,
+                                 .text = like->text,
+                                 .rank = MF_UNRANKED});
+}
+
 const mf_type *mf_with_element(mf_arena *arena, const mf_type *like, mf_element element) {
     mf_type type = *like;
     type.element = element;
@@ -108,7 +115,21 @@ bool mf_is_plain(const mf_type *type) {
 }
 
 bool mf_is_token(const mf_type *type) {
-    return type->kind == MF_TYPE_OPAQUE && mf_ends_with(type->text, ".token");
+    return type->kind == MF_TYPE_OPAQUE &&
+           (mf_ends_with(type->text, ".token") || mf_ends_with(type->text, ".control") ||
+            mf_ends_with(type->text, ".chain") || mf_streq(type->text, "none"));
+}
+
+/* The length of its name, or 0. What it holds may follow that, in angle brackets. */
+static size_t handle_name_length(const mf_type *type) {
+    mf_span name = {type->text, mf_is_tensor(type) && type->text ? strcspn(type->text, "<") : 0};
+    return mf_span_is(name, "!tf_type.resource") || mf_span_is(name, "!tf_type.variant")
+               ? name.length
+               : 0;
+}
+
+bool mf_is_handle(const mf_type *type) {
+    return handle_name_length(type) > 0;
 }
 
 bool mf_is_memref(const mf_type *type) {
@@ -159,6 +180,8 @@ bool mf_types_equal(const mf_type *a, const mf_type *b) {
 bool mf_same_element_type(const mf_type *a, const mf_type *b) {
     if (!a->text && !b->text)
         return mf_same_element(a->element, b->element);
+    if (mf_is_handle(a))
+        return handle_name_length(a) == handle_name_length(b);
     return same_text(a->text, b->text) || (mf_type_class(a) & mf_type_class(b) & MF_QUANTIZED);
 }
 
@@ -182,7 +205,7 @@ bool mf_conforms(const mf_tensor *value, const mf_type *type) {
     type = type->contents ? type->contents : type;
     if (mf_is_tuple(value)) {
         if (type->kind != MF_TYPE_TUPLE)
-            return value->count == 0 && mf_is_token(type);
+            return value->count ? mf_is_handle(type) : mf_is_token(type);
         for (int i = 0; i < value->count && value->count == type->inputs.count; i++)
             if (!mf_conforms(mf_tuple_item(value, i), type->inputs.items[i]))
                 return false;

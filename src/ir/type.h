@@ -41,6 +41,7 @@ const mf_type *mf_scalar_type(mf_arena *arena, mf_element element);
 const mf_type *mf_tensor_type(mf_arena *arena, mf_element element, mf_dims shape);
 /* A tensor with the element type of `like`, even an opaque one. */
 const mf_type *mf_with_shape(mf_arena *arena, const mf_type *like, mf_dims shape);
+const mf_type *mf_unranked_type(mf_arena *arena, const mf_type *like);
 /* A scalar or tensor with the shape of `like`. */
 const mf_type *mf_with_element(mf_arena *arena, const mf_type *like, mf_element element);
 /* These two keep the lists, which must live in the arena. */
@@ -61,12 +62,15 @@ mf_dims mf_shape_of(const mf_type *type);
 bool mf_is_static(const mf_type *type);
 /* Whether it is a scalar or a static tensor of an element type that misfold computes on. */
 bool mf_is_plain(const mf_type *type);
+/* Its one value says nothing. */
 bool mf_is_token(const mf_type *type);
+/* A tensor of resources or variants. Its value is a tuple that only its dialect reads. */
+bool mf_is_handle(const mf_type *type);
 bool mf_is_memref(const mf_type *type);
 mf_classes mf_type_class(const mf_type *type);
 
 bool mf_types_equal(const mf_type *a, const mf_type *b);
-/* Any two quantised types count as the same here. */
+/* Any two quantised types count as the same here, and so do any two resources or variants. */
 bool mf_same_element_type(const mf_type *a, const mf_type *b);
 
 static inline bool mf_sizes_compatible(int64_t a, int64_t b) {

@@ -32,6 +32,11 @@ static bool has_form(const mf_attr *attr, const mf_attr_spec *spec) {
     case MF_AS_STRING:
     case MF_AS_NAME: return attr->kind == MF_ATTR_STRING;
     case MF_AS_SYMBOL: return attr->kind == MF_ATTR_SYMBOL;
+    case MF_AS_SYMBOLS:
+        for (int i = 0; attr->kind == MF_ATTR_ARRAY && i < attr->items.count; i++)
+            if (attr->items.items[i]->kind != MF_ATTR_SYMBOL)
+                return false;
+        return attr->kind == MF_ATTR_ARRAY;
     case MF_AS_TYPE: return attr->kind == MF_ATTR_TYPE;
     case MF_AS_DIMS:
     case MF_AS_BOOLS: return mf_read_dims(attr, &dims);
@@ -56,6 +61,7 @@ static mf_status verify_attrs(const mf_op *op, mf_error *error) {
         [MF_AS_STRING] = "a string",
         [MF_AS_NAME] = "a string",
         [MF_AS_SYMBOL] = "a symbol",
+        [MF_AS_SYMBOLS] = "an array of symbols",
         [MF_AS_TYPE] = "a type",
         [MF_AS_DIMS] = "a list of up to 16 integers",
         [MF_AS_BOOLS] = "a list of up to 16 booleans",

@@ -38,7 +38,7 @@ static bool read_hole(mf_rule_reader *reader, mf_sort sort, mf_hole *hole) {
     mf_cursor start = parser->cursor;
     mf_location where = mf_here(parser);
     mf_span word = mf_peek(parser) == '(' ? mf_span_of("") : mf_read_word(reader);
-    bool alone = memchr(sort == MF_SORT_TYPE ? ">>>" : "],}", mf_peek(parser), 3) != NULL;
+    bool alone = mf_peek(parser) && strchr(sort == MF_SORT_TYPE ? ">" : "],}", mf_peek(parser));
     if (alone && is_name(word) && !mf_is_literal_word(word))
         return name_hole(reader, word, sort, where, hole);
     parser->cursor = start;

@@ -35,7 +35,7 @@ const char *mf_sort_name(unsigned sorts) {
 static mf_span group_at(const char *at) {
     mf_span inside = {at + 1, 0};
     while (*at == '(' && (mf_is_name_character(inside.start[inside.length]) ||
-                          memchr("|- \t", inside.start[inside.length], 4)))
+                          strspn(inside.start + inside.length, "|- \t")))
         inside.length++;
     if (*at != '(' || inside.start[inside.length] != ')' ||
         !memchr(inside.start, '|', inside.length))

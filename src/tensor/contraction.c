@@ -14,7 +14,7 @@ typedef struct {
     bool exact;
     int quantum;
     int64_t nonzero;
-    float steps, down;
+    float steps, up, down;
 } line;
 
 typedef struct {
@@ -38,6 +38,7 @@ static void describe_lane(const job *work, line *out, int64_t k, const mf_bound 
     out->quantum = MF_MIN(out->quantum, bound.quantum);
     out->nonzero += out->magnitudes[k] != 0;
     out->steps = MF_MAX(out->steps, bound.steps);
+    out->up = MF_MAX(out->up, bound.up);
     out->down = MF_MIN(out->down, bound.down);
 }
 
@@ -49,7 +50,7 @@ static void unpack(const job *work, int side, int64_t batch, int64_t index, line
     out->exact = true;
     out->quantum = INT16_MAX;
     out->nonzero = 0;
-    out->steps = out->down = 0;
+    out->steps = out->up = out->down = 0;
     for (int64_t k = 0; k < contraction->depth && out->regular; k++) {
         int64_t offset = out->offsets[k];
         bool stored = offset != MF_PADDING && operand->bounds;
@@ -164,7 +165,10 @@ static bool overflows(const job *work, const line *a, const line *b) {
 
 static void contract_lines(const job *work, const line *a, const line *b, int64_t index) {
     mf_tensor *result = work->result;
-    if (!a->regular || !b->regular) {
+    /* The factors behind both sides may be regrouped, and only the general rules follow that. */
+    bool may_overflow = work->with_intervals && work->add.relaxed &&
+                        mf_may_overflow_regrouped(&work->add, a->up + b->up);
+    if (!a->regular || !b->regular || may_overflow) {
         mf_cell cell = general_sum(work, a, b);
         mf_write_cell(result, index, &cell);
         return;

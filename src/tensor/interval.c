@@ -179,7 +179,7 @@ mf_bound mf_difference_rule(const mf_site *site, const mf_bound *a, const mf_bou
 }
 
 /* The product of some factors may overflow, or that of some divisors may be flushed to zero. */
-static bool may_overflow_regrouped(const mf_site *site, float up) {
+bool mf_may_overflow_regrouped(const mf_site *site, float up) {
     return site->regroups && up > 0 && up >= (float)-site->format->min_exponent;
 }
 
@@ -249,7 +249,7 @@ static mf_bound chained(const mf_site *site, const mf_bound *a, const mf_bound *
         return result;
     result.up = a->up + b->up;
     result.down = a->down + b->down;
-    if (may_overflow_regrouped(site, result.up))
+    if (mf_may_overflow_regrouped(site, result.up))
         return mf_open(&site->numerics, "its factors may overflow in another order");
     return result;
 }

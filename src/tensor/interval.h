@@ -40,6 +40,8 @@ mf_bound mf_corners(double (*apply)(double, double), const mf_bound *a, const mf
 mf_bound mf_charge(const mf_site *site, mf_bound real, double error);
 /* Whether multiples of 2^quantum add up exactly, in every order, while they stay this small. */
 bool mf_in_exact_regime(const mf_float_format *format, int quantum, double magnitude);
+/* Whether factors above 1, whose log2 add up to `up`, may overflow when they are taken first. */
+bool mf_may_overflow_regrouped(const mf_site *site, float up);
 
 mf_bound mf_negated(const mf_bound *a);
 mf_rule mf_sum_rule, mf_difference_rule, mf_product_rule, mf_quotient_rule;

@@ -88,6 +88,10 @@ void mf_append_defined(mf_buffer *out, const mf_attr_def *def, const mf_attr *at
 
 static void append_dialect_attr(mf_buffer *out, const mf_attr *attr) {
     const mf_attr_def *def = attr->def;
+    if (def->spelling == MF_SPELL_STRING) {
+        mf_appendf(out, "\"%s\"", def->words[attr->bits]);
+        return;
+    }
     bool dotted = def->dotted_in && mf_streq(def->dotted_in, attr->dialect);
     if (def->spelling == MF_SPELL_WORD && !dotted)
         mf_appendf(out, "#%s<%s ", attr->dialect, def->name);

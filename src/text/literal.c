@@ -190,11 +190,11 @@ static const mf_attr *keep_as_written(mf_parser *parser, const mf_type *type) {
     return attr;
 }
 
-/* Steps over <...> quickly. Only strings can hold a '>', and they take the slow way. */
+/* Steps over <...> quickly. Numbers hold no '>', and whatever else may takes the slow way. */
 static bool skip_values(mf_parser *parser) {
     const char *start = parser->cursor.at;
-    size_t length = strcspn(start, "\">/\r\n");
-    if (start[0] != '<' || start[length] != '>')
+    size_t length = start[0] == '<' ? 1 + strcspn(start + 1, "\"<>/\r\n") : 0;
+    if (!length || start[length] != '>' || start[length - 1] == '-' || start[length + 1] == '=')
         return mf_take_group(parser, NULL);
     mf_advance(parser, length + 1);
     return true;

@@ -160,7 +160,7 @@ bool mf_parse_region(mf_parser *parser, mf_op *op, const mf_named_arguments *arg
     return mf_leave(parser, !parser->failed && mf_close_scope(parser));
 }
 
-static bool parse_generic(mf_parser *parser, mf_op *op) {
+bool mf_parse_generic_rest(mf_parser *parser, mf_op *op) {
     if (!mf_expect(parser, "(") || !mf_parse_operands(parser, op) || !mf_expect(parser, ")"))
         return false;
     if (mf_accept(parser, "["))
@@ -220,7 +220,7 @@ static mf_op *parse_op_body(mf_parser *parser) {
     }
     mf_op *op = kind ? mf_op_new(parser->module, kind) : mf_op_named(parser->module, name);
     op->location = where;
-    bool parsed = generic ? parse_generic(parser, op) : mf_parse_syntax(parser, op);
+    bool parsed = generic ? mf_parse_generic_rest(parser, op) : mf_parse_syntax(parser, op);
     return parsed && mf_skip_location(parser) ? op : NULL;
 }
 
@@ -231,8 +231,11 @@ static void respell_dims(mf_op *op) {
                                   ? mf_attr_of(op, spec->name)
                                   : NULL;
         mf_dims dims;
-        if (attr && attr->kind != (op->kind->dialect->dense_dims ? MF_ATTR_DENSE : MF_ATTR_LIST) &&
-            mf_read_dims(attr, &dims))
+        const mf_dialect *dialect = op->kind->dialect;
+        mf_attr_kind usual = dialect->dense_dims   ? MF_ATTR_DENSE
+                             : dialect->array_dims ? MF_ATTR_ARRAY
+                                                   : MF_ATTR_LIST;
+        if (attr && attr->kind != usual && mf_read_dims(attr, &dims))
             mf_set_dims(op, spec->name, dims);
     }
 }
@@ -265,6 +268,13 @@ static int64_t parse_result_names(mf_parser *parser, const mf_op *op) {
     return mf_expect(parser, "=") ? total : 0;
 }
 
+mf_op *mf_parse_generic_op(mf_parser *parser, mf_block *block) {
+    bool parsed = mf_enter(parser) &&
+                  (mf_peek(parser) == '"' || mf_expected(parser, "an operation in generic form")) &&
+                  parse_op(parser, block);
+    return mf_leave(parser, parsed) ? block->last : NULL;
+}
+
 static bool parse_op(mf_parser *parser, mf_block *block) {
     mf_cursor start = parser->cursor;
     int64_t named = mf_peek(parser) == '%' ? parse_result_names(parser, NULL) : 0;
@@ -272,6 +282,7 @@ static bool parse_op(mf_parser *parser, mf_block *block) {
     if (!op)
         return mf_expected(parser, "an operation");
     respell_dims(op);
+    mf_read_cases(op);
     respell_segments(op);
     if (op->def->respell)
         op->def->respell(parser, op);

@@ -22,6 +22,11 @@ bool mf_parse_keyword_attrs(mf_parser *parser, mf_op *op);
 /* (operand types) -> result types. */
 bool mf_parse_signature(mf_parser *parser, mf_op *op);
 
+/* All that follows an op's name in generic form. */
+bool mf_parse_generic_rest(mf_parser *parser, mf_op *op);
+/* Appends to the block an op in generic form, whose results have no names. NULL on failure. */
+mf_op *mf_parse_generic_op(mf_parser *parser, mf_block *block);
+
 /* Says that the operands from `first` on have these types. Every operand must be given one. */
 bool mf_type_operands(mf_parser *parser, mf_op *op, int first, mf_types types);
 bool mf_type_operand(mf_parser *parser, mf_op *op, int index, const mf_type *type);

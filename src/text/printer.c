@@ -124,8 +124,7 @@ void mf_print_attrs(mf_printer *printer, const mf_op *op, const char *prefix) {
     print_group(printer, op, NOT_IN_SYNTAX, prefix, "}");
 }
 
-static void print_generic(mf_printer *printer, const mf_op *op) {
-    mf_append_quoted(printer->out, mf_span_of(op->name));
+void mf_print_generic_rest(mf_printer *printer, const mf_op *op) {
     mf_print(printer, "(");
     mf_print_operands(printer, op, 0, op->operands.count);
     mf_print(printer, ")");
@@ -143,6 +142,11 @@ static void print_generic(mf_printer *printer, const mf_op *op) {
     print_group(printer, op, OTHERS, " ", "}");
     mf_print(printer, " : ");
     mf_print_signature(printer, op);
+}
+
+void mf_print_generic_op(mf_printer *printer, const mf_op *op) {
+    mf_append_quoted(printer->out, mf_span_of(op->name));
+    mf_print_generic_rest(printer, op);
 }
 
 /* As MLIR does, "module" always goes without its dialect, and so do a function's own ops in it. */
@@ -163,7 +167,7 @@ static void print_op(mf_printer *printer, const mf_op *op) {
     }
     if (printer->options.generic || !def->syntax || op->kind->dialect->prints_generic ||
         (def->fits_syntax && !def->fits_syntax(op))) {
-        print_generic(printer, op);
+        mf_print_generic_op(printer, op);
     } else {
         mf_print(printer, short_name(op));
         mf_print_syntax(printer, op);

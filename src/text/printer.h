@@ -42,6 +42,9 @@ void mf_print_signature(mf_printer *printer, const mf_op *op);
 void mf_print_successor(mf_printer *printer, const mf_block *block);
 /* `prefix` and a dictionary of the attributes that the op's syntax does not show, if any. */
 void mf_print_attrs(mf_printer *printer, const mf_op *op, const char *prefix);
+/* An op in generic form without the names of its results, and all of that but its own name. */
+void mf_print_generic_op(mf_printer *printer, const mf_op *op);
+void mf_print_generic_rest(mf_printer *printer, const mf_op *op);
 
 enum { MF_HIDE_ARGUMENTS = 1, MF_HIDE_EMPTY_TERMINATOR = 2 };
 void mf_print_region(mf_printer *printer, const mf_region *region, unsigned hidden);

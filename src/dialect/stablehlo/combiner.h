@@ -17,7 +17,7 @@ const mf_kernel *mf_hlo_column_kernel(const mf_block *body, int column);
 bool mf_hlo_column_overwrites(const mf_block *body, int column);
 /* Whether the body always returns one of its two tuples whole, by comparing them column by column,
  * as arg-min and arg-max do. */
-mf_status mf_hlo_is_selection(mf_frame *frame, const mf_region *body, bool *selects);
+mf_status mf_hlo_is_selection(mf_frame *frame, const mf_region *region, bool *selects);
 
 /* Appends the `count` operands from `first`, converted to the body's types. */
 mf_status mf_hlo_take_promoted(mf_frame *frame, const mf_op *op, const mf_block *body, int first,

@@ -99,11 +99,16 @@ static bool pairs_nan_with_number(const sorting *work, int64_t i, int64_t j) {
 static mf_status probe_order(sorting *work, standing *neighbours, bool *consistent) {
     *consistent = true;
     work->equals[0] = 0;
+    mf_hlo_answer first, own;
+    MF_TRY(ask(work, work->order[0], work->order[0], &first));
     for (int64_t j = 1; j < work->length && *consistent; j++) {
         standing *near = &neighbours[j], far;
+        MF_TRY(ask(work, work->order[j], work->order[j], &own));
         MF_TRY(compare_positions(work, j - 1, j, near));
         work->equals[j] = near->tied ? work->equals[j - 1] : j;
         *consistent = near->tied ? !pairs_nan_with_number(work, j - 1, j) : near->before;
+        /* No order puts some elements before themselves, and others not. */
+        *consistent &= own.yes == first.yes;
         for (int64_t i = 0; i < j - 1 && i < (work->length <= FULLY_PROBED ? j : 1); i++) {
             MF_TRY(compare_positions(work, i, j, &far));
             *consistent &= work->equals[i] == work->equals[j] ? far.tied : far.before;

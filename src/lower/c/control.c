@@ -53,6 +53,9 @@ static void emit_for(mf_emitter *e, const mf_op *op) {
 static void emit_parallel(mf_emitter *e, const mf_op *op) {
     int rank = mf_segment_size(op, MF_SEGMENTS, 0);
     mf_c_assign(e, op->results, op, 3 * rank);
+    /* One empty range leaves nothing to do, however long the others are. */
+    for (int d = 0; d < rank; d++)
+        mf_c_put(e, "if (%S < %S) {\n", mf_operand_value(op, d), mf_operand_value(op, rank + d));
     for (int d = 0; d < rank; d++)
         begin_count(e, op, d, rank);
     const mf_op *reduce = mf_c_block(e, mf_body(op, 0));
@@ -63,7 +66,7 @@ static void emit_parallel(mf_emitter *e, const mf_op *op) {
         mf_c_region(e, reduce->regions.items[i], (mf_values){&op->results.items[i], 1});
     }
     for (int d = 0; d < rank; d++)
-        mf_c_put(e, "}\n");
+        mf_c_put(e, "}\n}\n");
 }
 
 static void emit_while(mf_emitter *e, const mf_op *op) {

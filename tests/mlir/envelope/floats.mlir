@@ -269,3 +269,16 @@ func.func @main(%a: tensor<2xi32>, %b: tensor<2xi32>) -> tensor<1xi32> {
   %r = stablehlo.slice %q [1:2] : (tensor<2xi32>) -> tensor<1xi32>
   return %r : tensor<1xi32>
 }
+
+// -----
+
+// The two constants may be multiplied first, and zero times their infinity is NaN.
+// input: dense<0.0> : tensor<1xf32>
+// observed: dense<0x7FC00000> : tensor<f32>
+// verdict: inconclusive
+func.func @main(%x: tensor<1xf32>) -> tensor<f32> {
+  %c = stablehlo.constant dense<1.5e24> : tensor<1xf32>
+  %0 = stablehlo.multiply %x, %c : tensor<1xf32>
+  %1 = stablehlo.dot_general %0, %0, contracting_dims = [0] x [0] : (tensor<1xf32>, tensor<1xf32>) -> tensor<f32>
+  return %1 : tensor<f32>
+}

@@ -163,3 +163,17 @@ func.func @main(%a: tensor<3xi32>) -> tensor<3xi32> {
   }) : (tensor<3xi32>) -> tensor<3xi32>
   return %r : tensor<3xi32>
 }
+
+// -----
+
+// This comparator puts true before itself, so it is no order.
+// input: dense<[true, false]> : tensor<2xi1>
+// observed: dense<[true, false]> : tensor<2xi1>
+// verdict: inconclusive
+func.func @main(%x: tensor<2xi1>) -> tensor<2xi1> {
+  %0 = "stablehlo.sort"(%x) <{dimension = 0 : i64}> ({
+  ^bb0(%a: tensor<i1>, %b: tensor<i1>):
+    stablehlo.return %b : tensor<i1>
+  }) : (tensor<2xi1>) -> tensor<2xi1>
+  return %0 : tensor<2xi1>
+}

@@ -84,3 +84,10 @@ func.func @main() {
   %0 = stablehlo.constant dense<[1, 2, 3]> : tensor<2xi8>
   return
 }
+
+// -----
+
+// Values that are kept as text end where they did, once they are on one line.
+// has: dense<a -> b> : tensor<3xi72>
+%0 = arith.constant dense<a
+  -> b> : tensor<3xi72>

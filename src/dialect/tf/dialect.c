@@ -1,0 +1,22 @@
+#include "dialect/all.h"
+#include "dialect/tf/generate.h"
+
+static const mf_op_table tables[] = {
+    mf_tf_elementwise_ops, mf_tf_conversion_ops, mf_tf_activation_ops,  mf_tf_normalization_ops,
+    mf_tf_reduction_ops,   mf_tf_matmul_ops,     mf_tf_convolution_ops, mf_tf_pooling_ops,
+    mf_tf_source_ops,      mf_tf_shape_ops,      mf_tf_join_ops,        mf_tf_slice_ops,
+    mf_tf_pad_ops,         mf_tf_image_ops,      mf_tf_gather_ops,      mf_tf_scatter_ops,
+    mf_tf_variable_ops,    mf_tf_list_ops,       mf_tf_control_ops,     NULL,
+};
+
+static const char *constant_for(const mf_type *type) {
+    return mf_is_tensor(type) && (mf_type_class(type) & MF_ANY_ELEMENT) ? "tf.Const" : NULL;
+}
+
+const mf_dialect mf_tf_dialect = {.name = "tf",
+                                  .tables = tables,
+                                  .array_dims = true,
+                                  .fails_at_run_time = true,
+                                  .partial = true,
+                                  .constant_for = constant_for,
+                                  .gen = &mf_tf_gen};

@@ -1,0 +1,311 @@
+/* Arithmetic, functions and comparisons. */
+#include "dialect/tf/algebra.h"
+#include "dialect/tf/generate.h"
+#include "tensor/special.h"
+
+static mf_term product(mf_tf_step *s, mf_term x, mf_term y) {
+    return times(s, x, y);
+}
+
+static mf_term squared_difference(mf_tf_step *s, mf_term x, mf_term y) {
+    return apply(s, &mf_kernel_square, minus(s, x, y));
+}
+
+static mf_term reciprocal(mf_tf_step *s, mf_term x, mf_term unused) {
+    return over(s, number(s, x, 1), x);
+}
+
+static mf_term sign(mf_tf_step *s, mf_term x, mf_term unused) {
+    return mf_tf_open_nan(s, apply(s, &mf_kernel_sign, x));
+}
+
+static mf_term rounded(mf_tf_step *s, mf_term x, mf_term unused) {
+    return mf_is_integer(x->element) ? x : apply(s, &mf_kernel_round_even, x);
+}
+
+static mf_term is_nan(mf_tf_step *s, mf_term x, mf_term unused) {
+    return stands(s, x, MF_UNORDERED, 0);
+}
+
+static mf_term population(mf_tf_step *s, mf_term x, mf_term unused) {
+    return mf_tf_convert(s, apply(s, &mf_kernel_popcount, x), MF_UINT(8));
+}
+
+/* Whether a remainder, which has the dividend's sign, differs from the floored one. */
+static mf_term overshoots(mf_tf_step *s, mf_term remainder, mf_term y) {
+    return mf_tf_select(s, stands(s, y, MF_LESS, 0), stands(s, remainder, MF_GREATER, 0),
+                        stands(s, remainder, MF_LESS, 0));
+}
+
+static mf_term floor_quotient(mf_tf_step *s, mf_term x, mf_term y) {
+    mf_term quotient = over(s, x, y);
+    if (!mf_is_integer(x->element))
+        return apply(s, &mf_kernel_floor, quotient);
+    mf_term excess = overshoots(s, mf_tf_apply(s, &mf_kernel_remainder, x, y), y);
+    return minus(s, quotient, mf_tf_convert(s, excess, x->element));
+}
+
+static mf_term floor_remainder(mf_tf_step *s, mf_term x, mf_term y) {
+    mf_term remainder = mf_tf_apply(s, &mf_kernel_remainder, x, y);
+    return mf_tf_select(s, overshoots(s, remainder, y), plus(s, remainder, y), remainder);
+}
+
+static mf_term truncated_quotient(mf_tf_step *s, mf_term x, mf_term y) {
+    mf_term quotient = over(s, x, y);
+    if (mf_is_integer(x->element))
+        return quotient;
+    return mf_tf_select(s, stands(s, quotient, MF_LESS, 0), apply(s, &mf_kernel_ceil, quotient),
+                        apply(s, &mf_kernel_floor, quotient));
+}
+
+/* An integer division by zero is an error, and one that overflows traps. */
+static mf_status compute_division(mf_tf_step *s) {
+    mf_term x = mf_tf_arg(s, 0), y = mf_tf_arg(s, 1);
+    if (mf_is_integer(x->element)) {
+        MF_TRY(mf_decide(s->frame, s->op, y, "a divisor", &(mf_scalar){0}));
+        mf_term dividends = mf_tf_spread(s, x, mf_tf_shape(s, 0)),
+                divisors = mf_tf_spread(s, y, dividends->shape);
+        for (int64_t i = 0; i < divisors->count; i++) {
+            const char *why =
+                mf_kernel_divide.undefined(x->element, mf_get(dividends, i), mf_get(divisors, i));
+            MF_TF_CHECK(s, !why, "fails, because %s", why);
+        }
+    }
+    return mf_tf_compute_elementwise(s);
+}
+
+static mf_status compute_power(mf_tf_step *s) {
+    mf_term exponents = mf_tf_arg(s, 1);
+    if (mf_class_of(exponents->element) & MF_SIGNED_INTS) {
+        MF_TRY(mf_decide(s->frame, s->op, exponents, "an exponent", &(mf_scalar){0}));
+        for (int64_t i = 0; i < exponents->count; i++)
+            MF_TF_CHECK(s, mf_get(exponents, i).i >= 0, "raises an integer to a negative power");
+    }
+    return mf_tf_compute_elementwise(s);
+}
+
+static mf_term zero_where_zero(mf_tf_step *s, mf_term guard, mf_term otherwise) {
+    return mf_tf_select(s, stands(s, guard, MF_EQUAL, 0), number(s, guard, 0), otherwise);
+}
+
+static mf_term quotient_or_zero(mf_tf_step *s, mf_term x, mf_term y) {
+    return zero_where_zero(s, y, over(s, x, y));
+}
+
+static mf_term product_or_zero(mf_tf_step *s, mf_term x, mf_term y) {
+    return zero_where_zero(s, y, times(s, x, y));
+}
+
+static mf_term x_over_y(mf_tf_step *s, mf_term x, mf_term y) {
+    return zero_where_zero(s, x, over(s, x, y));
+}
+
+static mf_term x_times_function(mf_tf_step *s, mf_term x, mf_term y) {
+    return zero_where_zero(s, x, times(s, x, apply(s, s->row->kernel, y)));
+}
+
+static mf_term shift(mf_tf_step *s, mf_term x, mf_term y) {
+    const mf_kernel *kernel = s->row->kernel               ? s->row->kernel
+                              : mf_is_unsigned(x->element) ? &mf_kernel_shift_right_logical
+                                                           : &mf_kernel_shift_right_arithmetic;
+    mf_term beyond = mf_tf_apply(s, &mf_kernel_or, stands(s, y, MF_LESS, 0),
+                                 stands(s, y, MF_GREATER, x->element.bits - 1));
+    return mf_tf_open_where(s, beyond, mf_tf_apply(s, kernel, x, y),
+                            "it shifts by a negative amount, or by the width or more");
+}
+
+static mf_term comparison(mf_tf_step *s, mf_term x, mf_term y) {
+    return mf_tf_compare(s, (mf_relations)s->row->variant, x, y);
+}
+
+/* Without incompatible_shape_error, shapes that do not broadcast are simply unequal. */
+static bool may_mismatch(const mf_op *op) {
+    return mf_attr_of(op, "incompatible_shape_error") && !mf_tf_int(op, "incompatible_shape_error");
+}
+
+static mf_status infer_equality(mf_inference *in) {
+    if (!may_mismatch(in->op))
+        return mf_tf_infer_broadcast(in);
+    if (!mf_is_static(mf_in(in, 0)) || !mf_is_static(mf_in(in, 1)))
+        return mf_infer_declared(in);
+    return mf_tf_infer_broadcast(in) == MF_OK ? MF_OK : mf_tf_give(in, MF_SCALAR_SHAPE);
+}
+
+static mf_status compute_equality(mf_tf_step *s) {
+    if (mf_tf_shape(s, 0).count >=
+        MF_MAX(mf_tf_arg(s, 0)->shape.count, mf_tf_arg(s, 1)->shape.count))
+        return mf_tf_compute_elementwise(s);
+    mf_scalar unequal = {.u = s->row->variant != MF_EQUAL};
+    return mf_tf_out_new(s, mf_tensor_filled(MF_I1, MF_SCALAR_SHAPE, unequal));
+}
+
+static mf_status infer_alike(mf_inference *in) {
+    mf_dims shape;
+    MF_TRY(mf_common_shape(in, 0, in->operands.count, &shape));
+    return mf_tf_give(in, shape);
+}
+
+/* The terms may be added in any order. */
+static mf_status compute_sum(mf_tf_step *s) {
+    mf_numerics any_order = *s->numerics;
+    any_order.latitude = any_order.latitude == MF_STRICT ? MF_RELAXED : any_order.latitude;
+    mf_tensor *total = mf_retain(mf_tf_arg(s, 0));
+    for (int i = 1; i < s->op->operands.count; i++) {
+        mf_tensor *next = mf_elementwise(&any_order, &mf_kernel_add, total, mf_tf_arg(s, i));
+        mf_release(total);
+        total = next;
+    }
+    return mf_tf_out_new(s, total);
+}
+
+static bool generate_sum(mf_gen *gen, const mf_op_kind *kind) {
+    mf_value *first = mf_tf_pick(gen, kind, 0, MF_MAX_RANK);
+    mf_op *op = MF_GEN_OP(gen, kind, first);
+    for (int more = mf_choose(gen->choices, 4); more > 0; more--)
+        mf_add_operand(op, mf_gen_typed(gen, first->type));
+    return mf_tf_emit(gen, op);
+}
+
+static mf_status compute_clip(mf_tf_step *s) {
+    mf_term low = mf_tf_arg(s, 1), high = mf_tf_arg(s, 2);
+    return mf_tf_out(s, mf_tf_open_where(s, mf_tf_compare(s, MF_GREATER, low, high),
+                                         larger(s, smaller(s, mf_tf_arg(s, 0), high), low),
+                                         "its lower bound is above its upper one"));
+}
+
+static bool generate_clip(mf_gen *gen, const mf_op_kind *kind) {
+    mf_value *x = mf_tf_pick(gen, kind, 0, MF_MAX_RANK);
+    mf_dims shape = mf_gen_chance(gen, 70) ? MF_SCALAR_SHAPE : mf_value_shape(x);
+    mf_value *low = mf_tf_fresh(gen, x, shape, MF_WHOLE(mf_is_unsigned(x->type->element) - 1, 1));
+    return mf_tf_emit(gen,
+                      MF_GEN_OP(gen, kind, x, low, mf_tf_fresh(gen, x, shape, MF_WHOLE(1, 6))));
+}
+
+static const mf_recipe positive = {MF_DATA_BETWEEN, 0.1, 9},
+                       moderate = {MF_DATA_BETWEEN, -1.4, 1.4}, unit = {MF_DATA_BETWEEN, -0.9, 0.9},
+                       large = {MF_DATA_BETWEEN, 2.5, 9},
+                       divisors = {MF_DATA_SMALL, .nonzero = true},
+                       exponents = {MF_DATA_WHOLE, 0, 4}, amounts = {MF_DATA_WHOLE, 0, 7};
+
+#define UNARY(name, signature, classes, weight, ...)                                               \
+    {                                                                                              \
+        MF_TF_OP(name, 1, 1, signature, mf_tf_infer_like_first, mf_tf_compute_elementwise,         \
+                 classes, __VA_ARGS__),                                                            \
+            .traits = MF_ELEMENTWISE, MF_TF_MADE_BY(mf_tf_generate_unary, weight)                  \
+    }
+#define FUNCTION(name, kernel, weight, recipe)                                                     \
+    UNARY(name, "T > y:T", MF_FLOATS, weight, &mf_kernel_##kernel, .domain = (recipe))
+#define BINARY_ROW(name, signature, compute, classes, weight, traits_, ...)                        \
+    {                                                                                              \
+        MF_TF_OP(name, 2, 1, signature, mf_tf_infer_broadcast, compute, classes, __VA_ARGS__),     \
+            .traits = MF_ELEMENTWISE | (traits_), MF_TF_MADE_BY(mf_tf_generate_binary, weight)     \
+    }
+#define BINARY(name, ...) BINARY_ROW(name, "T T > z:T", mf_tf_compute_elementwise, __VA_ARGS__)
+#define DIVISION(name, classes, weight, ...)                                                       \
+    BINARY_ROW(name, "T T > z:T", compute_division, classes, weight, MF_MAY_BE_UNDEFINED,          \
+               __VA_ARGS__, .domain = &divisors)
+#define LOGICAL(name, kernel)                                                                      \
+    BINARY_ROW(name, "=i1 =i1 > z:=i1", mf_tf_compute_elementwise, MF_BOOLS, 4, MF_COMMUTATIVE,    \
+               kernel)
+#define ORDER(name, relations)                                                                     \
+    BINARY_ROW(name, "T T > z:=i1", mf_tf_compute_elementwise, MF_REALS, 3, 0,                     \
+               .formula = comparison, .variant = (relations))
+#define EQUALITY(name, relations)                                                                  \
+    {                                                                                              \
+        MF_TF_OP(name, 2, 1, "T T > z:=i1", infer_equality, compute_equality,                      \
+                 .formula = comparison, .variant = (relations)),                                   \
+            .traits = MF_ELEMENTWISE | MF_COMMUTATIVE,                                             \
+            .attrs = MF_ATTRS(MF_TF_FLAG("incompatible_shape_error", true)),                       \
+            MF_TF_MADE_BY(mf_tf_generate_binary, 3)                                                \
+    }
+
+#define SIGNED (MF_SIGNED_INTS | MF_FLOATS)
+
+/* clang-format off */
+const mf_op_def mf_tf_elementwise_ops[] = {
+    UNARY("Abs",        "T > y:T", SIGNED,                6, &mf_kernel_abs),
+    UNARY("Neg",        "T > y:T", SIGNED | MF_COMPLEXES, 6, &mf_kernel_negate),
+    UNARY("Sign",       "T > y:T", SIGNED,                3, .formula = sign),
+    UNARY("Square",     "T > y:T", MF_NUMBERS,            5, &mf_kernel_square),
+    UNARY("Round",      "T > y:T", SIGNED,                2, .formula = rounded),
+    UNARY("Reciprocal", "T > y:T", MF_FLOATS,             3, .formula = reciprocal, .domain = &positive),
+    UNARY("Inv",        "T > y:T", MF_FLOATS,             1, .formula = reciprocal, .domain = &positive),
+    UNARY("Invert",     "T > y:T", MF_INTS,               2, &mf_kernel_not),
+    UNARY("IsFinite",   "T > y:=i1", MF_FLOATS,           1, &mf_kernel_is_finite),
+    UNARY("IsInf",      "T > y:=i1", MF_FLOATS,           1, &mf_kernel_is_inf),
+    UNARY("IsNan",      "T > y:=i1", MF_FLOATS,           1, .formula = is_nan),
+    UNARY("LogicalNot", "=i1 > y:=i1", MF_BOOLS,          4, &mf_kernel_not),
+    UNARY("PopulationCount", "T > y:=ui8", MF_INTS,       1, .formula = population),
+
+    FUNCTION("Acos",    acos,       1, &unit),
+    FUNCTION("Acosh",   acosh,      1, &large),
+    FUNCTION("Asin",    asin,       1, &unit),
+    FUNCTION("Asinh",   asinh,      1, NULL),
+    FUNCTION("Atan",    atan,       1, NULL),
+    FUNCTION("Atanh",   atanh,      1, &unit),
+    FUNCTION("Ceil",    ceil,       2, NULL),
+    FUNCTION("Cos",     cos,        2, &moderate),
+    FUNCTION("Cosh",    cosh,       1, &moderate),
+    FUNCTION("Digamma", digamma,    1, &large),
+    FUNCTION("Erf",     erf,        2, NULL),
+    FUNCTION("Erfc",    erfc,       1, &moderate),
+    FUNCTION("Exp",     exp,        5, &moderate),
+    FUNCTION("Expm1",   expm1,      1, &moderate),
+    FUNCTION("Floor",   floor,      2, NULL),
+    FUNCTION("Lgamma",  lgamma,     1, &large),
+    FUNCTION("Log",     log,        4, &positive),
+    FUNCTION("Log1p",   log1p,      1, &positive),
+    FUNCTION("Rint",    round_even, 1, NULL),
+    FUNCTION("Rsqrt",   rsqrt,      3, &positive),
+    FUNCTION("Sigmoid", logistic,   3, &moderate),
+    FUNCTION("Sin",     sin,        2, &moderate),
+    FUNCTION("Sinh",    sinh,       1, &moderate),
+    FUNCTION("Sqrt",    sqrt,       3, &positive),
+    FUNCTION("Tan",     tan,        1, &moderate),
+    FUNCTION("Tanh",    tanh,       3, NULL),
+
+    BINARY("Add",               MF_NUMBERS,  4, MF_COMMUTATIVE, &mf_kernel_add),
+    BINARY("AddV2",             MF_NUMBERS, 22, MF_COMMUTATIVE, &mf_kernel_add),
+    BINARY("Atan2",             MF_FLOATS,   1, 0,              &mf_kernel_atan2),
+    BINARY("BitwiseAnd",        MF_INTS,     2, MF_COMMUTATIVE, &mf_kernel_and),
+    BINARY("BitwiseOr",         MF_INTS,     2, MF_COMMUTATIVE, &mf_kernel_or),
+    BINARY("BitwiseXor",        MF_INTS,     2, MF_COMMUTATIVE, &mf_kernel_xor),
+    BINARY("DivNoNan",          MF_FLOATS,   2, 0,              .formula = quotient_or_zero),
+    BINARY("LeftShift",         MF_INTS,     2, 0, &mf_kernel_shift_left, shift, .domain = &amounts),
+    BINARY("Maximum",           MF_REALS,    9, MF_COMMUTATIVE, .formula = larger),
+    BINARY("Minimum",           MF_REALS,    9, MF_COMMUTATIVE, .formula = smaller),
+    BINARY("Mul",               MF_NUMBERS, 22, MF_COMMUTATIVE, .formula = product),
+    BINARY("MulNoNan",          MF_FLOATS,   1, 0,              .formula = product_or_zero),
+    BINARY("RightShift",        MF_INTS,     2, 0,              .formula = shift, .domain = &amounts),
+    BINARY("SquaredDifference", SIGNED,      3, MF_COMMUTATIVE, .formula = squared_difference),
+    BINARY("Sub",               MF_NUMBERS, 14, 0,              &mf_kernel_subtract),
+    BINARY("Xdivy",             MF_FLOATS,   1, 0,              .formula = x_over_y, .domain = &divisors),
+    BINARY("Xlog1py",           MF_FLOATS,   1, 0, &mf_kernel_log1p, x_times_function, .domain = &positive),
+    BINARY("Xlogy",             MF_FLOATS,   1, 0, &mf_kernel_log, x_times_function, .domain = &positive),
+    BINARY_ROW("Pow", "T T > z:T", compute_power, SIGNED, 4, MF_MAY_BE_UNDEFINED, &mf_kernel_power,
+               .domain = &exponents),
+
+    DIVISION("Div",         MF_NUMBERS, 4, &mf_kernel_divide),
+    DIVISION("FloorDiv",    MF_REALS,   4, .formula = floor_quotient),
+    DIVISION("FloorMod",    MF_REALS,   4, .formula = floor_remainder),
+    DIVISION("Mod",         MF_REALS,   1, &mf_kernel_remainder),
+    DIVISION("RealDiv",     MF_INEXACT, 7, &mf_kernel_divide),
+    DIVISION("TruncateDiv", MF_REALS,   1, .formula = truncated_quotient),
+    DIVISION("TruncateMod", MF_REALS,   1, &mf_kernel_remainder),
+
+    LOGICAL("LogicalAnd", &mf_kernel_and),
+    LOGICAL("LogicalOr",  &mf_kernel_or),
+    EQUALITY("Equal",     MF_EQUAL),
+    EQUALITY("NotEqual",  MF_LESS | MF_GREATER | MF_UNORDERED),
+    ORDER("Greater",      MF_GREATER),
+    ORDER("GreaterEqual", MF_GREATER | MF_EQUAL),
+    ORDER("Less",         MF_LESS),
+    ORDER("LessEqual",    MF_LESS | MF_EQUAL),
+
+    {MF_TF_OP("AddN", 1, 1, "N*T > sum:T", infer_alike, compute_sum, MF_NUMBERS),
+     .traits = MF_VARIADIC, MF_TF_MADE_BY(generate_sum, 5)},
+    {MF_TF_OP("ClipByValue", 3, 1, "T T T > output:T", mf_tf_infer_broadcast, compute_clip, MF_REALS),
+     MF_TF_MADE_BY(generate_clip, 2)},
+    {0},
+};
+/* clang-format on */

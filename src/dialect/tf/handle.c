@@ -1,0 +1,75 @@
+#include "dialect/tf/handle.h"
+
+/* The shared_name that TensorFlow keeps for resources that are never shared. */
+#define ANONYMOUS "cd2c89b7-88b7-44c8-ad83-06c2a9158347"
+
+mf_tensor *mf_tf_tag(mf_tf_handle_kind kind) {
+    return mf_tensor_filled(MF_INT(8), MF_SCALAR_SHAPE, (mf_scalar){.i = kind});
+}
+
+mf_status mf_tf_require_handle(mf_tf_step *s, int operand, mf_tf_handle_kind kind) {
+    static const char *const names[] = {"a variable", "a list", "a dataset", "an iterator"};
+    mf_term handle = mf_tf_arg(s, operand);
+    MF_TF_CHECK(
+        s, mf_is_tuple(handle) && handle->count && mf_get(mf_tuple_item(handle, 0), 0).i == kind,
+        "needs %s as operand %d", names[kind], operand);
+    return MF_OK;
+}
+
+mf_status mf_tf_require_numbers(mf_tf_step *s, int operand) {
+    return mf_is_tuple(mf_tf_arg(s, operand)) ? mf_tf_unsupported(s, "a handle inside another")
+                                              : MF_OK;
+}
+
+static const char *text_of(const mf_op *op, const char *name) {
+    const mf_attr *attr = mf_attr_of(op, name);
+    return attr && attr->kind == MF_ATTR_STRING ? attr->text.start : "";
+}
+
+mf_status mf_tf_give_resource(mf_tf_step *s, mf_tf_handle_kind kind) {
+    const char *shared = text_of(s->op, "shared_name");
+    bool fresh =
+        mf_streq(shared, ANONYMOUS) || !mf_find_spec(s->op->def, mf_span_of("shared_name"));
+    /* Without a name, a resource takes that of its node. */
+    char *name = fresh      ? mf_format("new %lld", (long long)++s->frame->effects)
+                 : !*shared ? mf_format("node %d", mf_result(s->op, 0)->id)
+                            : mf_format("/%s/%s", text_of(s->op, "container"), shared);
+    mf_tensors items = {0};
+    mf_push(&items, mf_tf_tag(kind));
+    mf_push(&items, mf_tensor_new(MF_UINT(8), MF_DIMS((int64_t)strlen(name))));
+    memcpy(items.items[1]->data, name, mf_data_size(items.items[1]));
+    free(name);
+    return mf_tf_out_new(s, mf_tensor_tuple(&items));
+}
+
+/* The state has a name and then its contents, for each resource. Gives its count for a new name. */
+static int64_t place_of(const mf_frame *frame, mf_term handle) {
+    int64_t at = 0;
+    while (frame->state && at < frame->state->count &&
+           !mf_tensors_identical(mf_tuple_item(frame->state, at), mf_tuple_item(handle, 1)))
+        at += 2;
+    return at;
+}
+
+mf_term mf_tf_resource_state(mf_frame *frame, mf_term handle) {
+    int64_t at = place_of(frame, handle);
+    frame->effects++;
+    return frame->state && at < frame->state->count ? mf_tuple_item(frame->state, at + 1) : NULL;
+}
+
+void mf_tf_set_resource_state(mf_frame *frame, mf_term handle, mf_term contents) {
+    int64_t at = place_of(frame, handle);
+    mf_term old = mf_tf_resource_state(frame, handle);
+    mf_tensors items = {0};
+    if (contents && (!old || contents->count > old->count))
+        mf_count_kept(frame, contents);
+    for (int64_t i = 0; frame->state && i < frame->state->count; i++)
+        if (i / 2 != at / 2)
+            mf_push(&items, mf_retain(mf_tuple_item(frame->state, i)));
+    if (contents) {
+        mf_push(&items, mf_retain(mf_tuple_item(handle, 1)));
+        mf_push(&items, mf_retain(contents));
+    }
+    mf_release(frame->state);
+    frame->state = mf_tensor_tuple(&items);
+}

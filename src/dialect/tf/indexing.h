@@ -1,0 +1,24 @@
+/* Turning indices into places, for ops on tensors and on variables to share. Each table has the
+ * shape of what is read or written through it. An index out of range is an error. */
+#ifndef MF_DIALECT_TF_INDEXING_H
+#define MF_DIALECT_TF_INDEXING_H
+
+#include "dialect/tf/algebra.h"
+
+/* The op's operand `indices` picks along `axis` of `whole`, apart for each of the first `batches`
+ * dimensions. */
+mf_status mf_tf_gathered_shape(mf_inference *in, mf_dims whole, mf_dims indices, int64_t *axis,
+                               int64_t *batches, mf_dims *shape);
+mf_status mf_tf_axis_places(mf_tf_step *s, mf_dims whole, int indices, int64_t axis,
+                            int64_t batches, mf_tensor **places);
+/* Its last dimension holds indices for the first dimensions of `whole`. Gives a count of -1 if the
+ * rank is not known. */
+mf_status mf_tf_sliced_shape(mf_inference *in, mf_dims whole, mf_dims indices, mf_dims *shape);
+mf_status mf_tf_slice_places(mf_tf_step *s, mf_dims whole, int indices, mf_tensor **places);
+
+/* Updates of `base` through those places. A kernel that is a maximum or a minimum opens NaNs. */
+mf_term mf_tf_update(mf_tf_step *s, mf_term base, mf_term places, mf_term updates);
+/* Indices for mf_tf_slice_places. */
+mf_value *mf_tf_slice_indices(mf_gen *gen, mf_dims whole, int least_rank, mf_dims *sliced);
+
+#endif
