@@ -25,9 +25,10 @@ typedef struct {
     const char *corpus, *profile, *focus;
     const char *known, *shard, *baseline, *fail_on, *min_conclusive, *junit;
     const char *crash, *match, *normalize_with, *against;
+    const char *feed, *fetch;
     int64_t seed, count, cases, ops, jobs;
     double time, deadline, case_timeout;
-    bool json, generic, envelope, split, verify_diagnostics, all_functions, stepwise;
+    bool json, generic, envelope, split, verify_diagnostics, all_functions, stepwise, graphdef;
 } cli_flags;
 
 /* One invocation. */
@@ -68,6 +69,8 @@ const volatile sig_atomic_t *cli_catch_interrupts(void);
 /* Prints the object on one line, and frees it. */
 void cli_print_json(json_t *object);
 
+/* Reads a file into `source`, as MLIR even if it is HLO or a GraphDef. */
+mf_status cli_read_module_file(cli *app, const char *path);
 /* Reads FILE, and calls `each` with all of it or, for --split-input-file, with each chunk. */
 int cli_for_each_chunk(cli *app, int (*each)(cli *app, mf_span text, int first_line, void *context),
                        void *context);

@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "format/graphdef.h"
 #include "oracles/hlo_text.h"
 #include "oracles/profiled.h"
 
@@ -55,14 +56,16 @@ void cli_print_json(json_t *object) {
     json_decref(object);
 }
 
-static mf_status read_module_file(cli *app) {
-    MF_TRY(mf_read_source(app->flags.operands.items[0], &app->limits, &app->source, &app->error));
+mf_status cli_read_module_file(cli *app, const char *path) {
+    mf_graph_ends ends = {app->flags.feed, app->flags.fetch};
+    MF_TRY(mf_read_source(path, &app->limits, &app->source, &app->error));
+    MF_TRY(mf_convert_if_graphdef(&app->registry, &app->source, ends, &app->limits, &app->error));
     return mf_convert_if_hlo(&app->registry, &app->source, &app->limits, &app->error);
 }
 
 int cli_for_each_chunk(cli *app, int (*each)(cli *app, mf_span text, int first_line, void *context),
                        void *context) {
-    if (read_module_file(app) != MF_OK)
+    if (cli_read_module_file(app, app->flags.operands.items[0]) != MF_OK)
         return cli_fail(app);
     if (!app->flags.split)
         return each(app, app->source.text, 1, context);
@@ -83,7 +86,7 @@ mf_status cli_parse_case(cli *app, mf_span text, int first_line, mf_case *test) 
 
 mf_status cli_load_case(cli *app, mf_case *test) {
     *test = (mf_case){0};
-    MF_TRY(read_module_file(app));
+    MF_TRY(cli_read_module_file(app, app->flags.operands.items[0]));
     return cli_parse_case(app, app->source.text, 1, test);
 }
 

@@ -57,8 +57,8 @@ const command diff_command = {
     1,
     1,
     "Judge what targets make of a module, or whether another is a correct transformation of it",
-    MF_WORDS("target", "entry", "input", "latitude", "profile", "stepwise", "against",
-             "all-functions", "split-input-file", "seed", "case-timeout", "json"),
+    MF_WORDS("target", "entry", "feed", "fetch", "input", "latitude", "profile", "stepwise",
+             "against", "all-functions", "split-input-file", "seed", "case-timeout", "json"),
     "misfold diff model.mlir --target xla --input x.npy",
     run_diff,
 };

@@ -90,7 +90,8 @@ const command eval_command = {
     1,
     1,
     "Interpret a module and print its results",
-    MF_WORDS("entry", "input", "output-dir", "envelope", "latitude", "split-input-file"),
+    MF_WORDS("entry", "feed", "fetch", "input", "output-dir", "envelope", "latitude",
+             "split-input-file"),
     "misfold eval model.mlir --input x.npy --input 'dense<[1, 2]> : tensor<2xi32>'",
     run_eval,
 };

@@ -58,7 +58,7 @@ const command judge_command = {
     1,
     1,
     "Judge results that were obtained elsewhere; needs no engine",
-    MF_WORDS("entry", "input", "observed", "latitude", "json"),
+    MF_WORDS("entry", "feed", "fetch", "input", "observed", "latitude", "json"),
     "misfold judge model.mlir --input x.npy --observed y.npy",
     run_judge,
 };

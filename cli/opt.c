@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "cli/cli.h"
 #include "format/expectation.h"
+#include "format/graphdef.h"
 #include "rewrite/driver.h"
 #include "text/parser.h"
 #include "text/printer.h"
@@ -36,6 +37,19 @@ static int report(cli *app, mf_status status, const mf_diagnostics *raised) {
     return exit_status;
 }
 
+static mf_status print(cli *app, const mf_module *module, mf_buffer *out) {
+    if (!app->flags.graphdef && !(app->flags.output && mf_ends_with(app->flags.output, ".pbtxt"))) {
+        mf_print_module(out, module, (mf_print_options){.generic = app->flags.generic});
+        return MF_OK;
+    }
+    mf_op *entry;
+    size_t start = out->length;
+    MF_TRY(mf_find_entry(module, app->flags.entry, &entry, &app->error));
+    mf_status status = mf_append_graphdef(out, entry, (mf_graphdef_options){0}, &app->error);
+    out->length = status == MF_OK ? out->length : start;
+    return status;
+}
+
 static int transform(cli *app, mf_span text, int first_line, void *context) {
     opt_job *job = context;
     mf_buffer *out = &job->out;
@@ -53,7 +67,7 @@ static int transform(cli *app, mf_span text, int first_line, void *context) {
     if (first_line > 1)
         mf_append(out, "\n// -----\n");
     if (status == MF_OK)
-        mf_print_module(out, run.module, (mf_print_options){.generic = app->flags.generic});
+        status = print(app, run.module, out);
     mf_module_free(run.module);
     /* A failure with no place in the file, such as an unknown pass, is no diagnostic of it. */
     bool verifies = app->flags.verify_diagnostics && (status == MF_OK || app->error.location.line);
@@ -84,7 +98,8 @@ const command opt_command = {
     1,
     1,
     "Parse, verify, transform and print a module",
-    MF_WORDS("pipeline", "rules", "generic", "split-input-file", "verify-diagnostics", "output"),
+    MF_WORDS("pipeline", "rules", "generic", "graphdef", "entry", "feed", "fetch",
+             "split-input-file", "verify-diagnostics", "output"),
     "misfold opt model.mlir -p inline,canonicalize,cse",
     run_opt,
 };

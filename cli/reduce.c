@@ -4,7 +4,6 @@
 #include "cli/tester.h"
 #include "fuzz/triage.h"
 #include "gen/data.h"
-#include "oracles/hlo_text.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -102,10 +101,7 @@ static mf_status read_source(session *work) {
         status = mf_read_file(path, &app->limits, &file, &app->error);
         status = status == MF_OK ? normalise_source(app, mf_buffer_span(&file)) : status;
     } else {
-        status = mf_read_source(path, &app->limits, &app->source, &app->error);
-        status = status == MF_OK
-                     ? mf_convert_if_hlo(&app->registry, &app->source, &app->limits, &app->error)
-                     : status;
+        status = cli_read_module_file(app, path);
     }
     /* No tool reads a byte-order mark, so a file that has one is held to what misfold made of it.
      */
@@ -326,8 +322,8 @@ const command reduce_command = {
     1,
     1,
     "Shrink a case while it still fails on a target, crashes a command or passes a test",
-    MF_WORDS("target", "test", "crash", "match", "normalize-with", "entry", "input", "latitude",
-             "profile", "seed", "jobs", "case-timeout", "output", "json"),
+    MF_WORDS("target", "test", "crash", "match", "normalize-with", "entry", "feed", "fetch",
+             "input", "latitude", "profile", "seed", "jobs", "case-timeout", "output", "json"),
     "misfold reduce failing.mlir --target xla -o small.mlir",
     run_reduce,
 };

@@ -365,10 +365,10 @@ static mf_status check_flags(cli *app) {
 static mf_status read_files(survey *s) {
     cli *app = s->app;
     if (app->flags.against) {
-        MF_TRY(mf_read_source(app->flags.against, &app->limits, &app->source, &app->error));
+        MF_TRY(cli_read_module_file(app, app->flags.against));
         s->against = app->source;
     }
-    MF_TRY(mf_read_source(app->flags.operands.items[0], &app->limits, &app->source, &app->error));
+    MF_TRY(cli_read_module_file(app, app->flags.operands.items[0]));
     if (app->flags.against && app->flags.split &&
         count_parts(&app->source) != count_parts(&s->against))
         return mf_fail(&app->error, MF_INVALID, MF_NOWHERE,

@@ -61,6 +61,7 @@ mf_gen_options mf_options_for(const mf_registry *registry, const mf_target *targ
         own.accepts = target->def->accepts ? target_accepts : NULL;
         own.context = target;
         own.small_tensors = target->def->small_tensors;
+        own.finite_data = target->def->finite_data;
         /* Knots are for simplifiers: a target that is little else gets most. */
         own.knotted_percent = own.small_tensors ? 50 : target->def->transforms ? 20 : 0;
     }

@@ -42,7 +42,7 @@ mf_status mf_offer_case(mf_corpus *corpus, const mf_target *target, const mf_cas
 bool mf_is_saved_case(const char *path);
 
 static inline bool mf_is_corpus_file(const char *path) {
-    return mf_ends_with(path, ".mlir") || mf_is_saved_case(path);
+    return mf_ends_with(path, ".mlir") || mf_ends_with(path, ".pbtxt") || mf_is_saved_case(path);
 }
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "format/case_file.h"
+#include "format/graphdef.h"
 #include "fuzz/folder.h"
 #include "oracles/check.h"
 
@@ -43,6 +44,7 @@ mf_status mf_read_case(const mf_registry *registry, const char *path, const mf_l
                        mf_source *source, mf_case *test, mf_error *error) {
     *test = (mf_case){0};
     MF_TRY(mf_read_source(path, limits, source, error));
+    MF_TRY(mf_convert_if_graphdef(registry, source, (mf_graph_ends){0}, limits, error));
     MF_TRY(mf_parse_case(registry, source->text, 1, limits, test, error));
     return mf_prepare_case(test, NULL, &(mf_value_list){NULL, "input", path, limits}, error);
 }

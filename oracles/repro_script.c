@@ -106,7 +106,7 @@ static void append_module_source(mf_buffer *out, const char *source) {
 
 void mf_append_repro_script(mf_buffer *out, const mf_target *target, const mf_evidence *evidence,
                             const mf_repro *repro) {
-    char *text = mf_module_text(repro->module);
+    char *text = repro->module ? mf_module_text(repro->module) : mf_strdup(repro->text);
     mf_append(out,
               "#!/usr/bin/env python3\n\"\"\"Shows a bug, and exits with 1 while it is there. It "
               "needs only the engine below.\"\"\"\n\nfrom math import inf, nan\n\nFOUND_IN = ");

@@ -9,6 +9,8 @@ extern const mf_target_def mf_stablehlo_ref_target;
 extern const mf_target_def mf_stablehlo_passes_target;
 extern const mf_target_def mf_mlir_opt_target;
 extern const mf_target_def mf_mlir_jit_target;
+extern const mf_target_def mf_tf_target, mf_tf_grappler_target, mf_tf_xla_target;
+extern const mf_target_def mf_tflite_target, mf_tf_passes_target;
 extern const mf_target_def mf_opt_target;
 extern const mf_target_def mf_run_target;
 extern const mf_target_def mf_worker_target;
@@ -24,6 +26,11 @@ const mf_target_def *const mf_target_defs[] = {
     &mf_stablehlo_passes_target,
     &mf_mlir_opt_target,
     &mf_mlir_jit_target,
+    &mf_tf_target,
+    &mf_tf_grappler_target,
+    &mf_tf_xla_target,
+    &mf_tflite_target,
+    &mf_tf_passes_target,
     &mf_opt_target,
     &mf_run_target,
     &mf_worker_target,

@@ -109,7 +109,10 @@ json_t *mf_describe_tensor(const mf_tensor *tensor) {
 
 static mf_status send_request(mf_process *process, const mf_request *request, double deadline) {
     mf_buffer payload = {0};
-    mf_print_module(&payload, request->module, (mf_print_options){0});
+    if (request->module)
+        mf_print_module(&payload, request->module, (mf_print_options){0});
+    else
+        mf_append(&payload, request->text);
     size_t text_size = payload.length;
     json_t *sets = json_array(),
            *header = json_pack("{ss sO sI so}", "action", request->action, "options",

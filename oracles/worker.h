@@ -30,6 +30,7 @@ typedef struct {
     json_t *options; /* borrowed */
     const mf_module *module;
     const mf_tensor_sets *inputs; /* or NULL */
+    const char *text;             /* sent in place of the module, if that is NULL */
 } mf_request;
 
 /* Fills in the outcome's results, or its failure, or else `text`. An error that the engine reports

@@ -55,8 +55,8 @@ const mf_target_def mf_stablehlo_ref_target = {
     .dialects = MF_WORDS("stablehlo"),
     .open = open_reference,
     .run = run_reference,
-    .close = mf_jaxlib_close,
-    .reset = mf_jaxlib_reset,
+    .close = mf_python_close,
+    .reset = mf_python_reset,
     .accepts = accepts,
     .reproduce = reproduce,
 };

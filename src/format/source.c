@@ -27,8 +27,9 @@ static const char *why_not_text(mf_span text) {
         return "is UTF-16, and MLIR is UTF-8. Convert it with 'iconv -f UTF-16 -t UTF-8'";
     if (looks_like_protobuf(text))
         return "looks like a binary protobuf, and misfold reads MLIR text. Convert an "
-               "HloModuleProto with 'xla-translate --hlo-to-stablehlo', or a GraphDef with "
-               "tf.mlir.experimental.convert_graph_def";
+               "HloModuleProto with 'xla-translate --hlo-to-stablehlo', or write a GraphDef as "
+               "text "
+               "with tf.io.write_graph";
     return NULL;
 }
 

@@ -72,6 +72,8 @@ static void choose_mood(mf_gen *gen) {
     if (gen->options->values != MF_VALUES_MIXED)
         mood->floats =
             gen->options->values == MF_VALUES_EXTREME ? MF_DATA_EXTREME : MF_DATA_ORDINARY;
+    if (gen->options->finite_data && mood->floats == MF_DATA_BOUNDARY)
+        mood->floats = MF_DATA_SMALL;
     mood->specials = mood->floats == MF_DATA_BOUNDARY || mood->floats == MF_DATA_EXTREME;
     mood->least_sharpness = mood->floats == MF_DATA_EXTREME ? 0.1 : 0.95;
 }

@@ -23,6 +23,7 @@ typedef struct {
     mf_elements elements; /* the types to compute in; empty for all of the dialect's */
     mf_value_mix values;
     bool small_tensors; /* nothing is gained by large ones */
+    bool finite_data;   /* no NaN and no infinity */
     /* Whether the target takes an op, which has its operands, attributes and results; or NULL. */
     bool (*accepts)(const void *context, const mf_op *op);
     const void *context;

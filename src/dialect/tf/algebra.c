@@ -1,5 +1,6 @@
 #include "dialect/tf/algebra.h"
 
+#include "tensor/interval.h"
 #include "tensor/reduction.h"
 
 static mf_dims joint_shape(mf_dims a, mf_dims b) {
@@ -157,8 +158,24 @@ mf_term mf_tf_put(mf_tf_step *s, const mf_kernel *kernel, mf_term base, mf_term 
     return result;
 }
 
+mf_term mf_tf_loosen(mf_tf_step *s, mf_term x, float ulps) {
+    if (!ulps || !mf_is_relaxed(s->numerics->latitude) || x->element.kind != MF_KIND_FLOAT)
+        return x;
+    mf_tensor *result = mf_tf_keep(s, mf_tensor_copy(x));
+    mf_site site = mf_site_of(s->numerics, NULL, x->element);
+    for (int64_t i = 0; i < x->count; i++) {
+        mf_bound bound = mf_bound_at(x, i);
+        if (mf_is_open(&bound) || !mf_is_finite(&bound) || mf_reach(&bound) == 0)
+            continue;
+        bound = mf_charge(&site, bound, ulps * mf_ulp(site.format, mf_reach(&bound)));
+        mf_set_bound(result, i, &bound);
+    }
+    return result;
+}
+
 mf_status mf_tf_compute_elementwise(mf_tf_step *s) {
-    mf_term x = mf_tf_arg(s, 0), y = s->op->operands.count > 1 ? mf_tf_arg(s, 1) : NULL;
-    return mf_tf_out(s, s->row->formula ? s->row->formula(s, x, y)
-                                        : mf_tf_apply(s, s->row->kernel, x, y));
+    mf_term x = mf_tf_loosen(s, mf_tf_arg(s, 0), s->row->slack[0]),
+            y = s->op->operands.count > 1 ? mf_tf_arg(s, 1) : NULL;
+    x = s->row->formula ? s->row->formula(s, x, y) : mf_tf_apply(s, s->row->kernel, x, y);
+    return mf_tf_out(s, mf_tf_loosen(s, x, s->row->slack[1]));
 }

@@ -22,6 +22,8 @@ mf_term mf_tf_open_all(mf_tf_step *s, mf_term x, const char *why);
 #define MF_TF_SILENT_ON_NAN "TensorFlow does not say what it makes of a NaN"
 /* Opens those that are NaN. */
 mf_term mf_tf_open_nan(mf_tf_step *s, mf_term x);
+/* Widens each finite float by so many ULP, unless the latitude is strict. */
+mf_term mf_tf_loosen(mf_tf_step *s, mf_term x, float ulps);
 /* Reduces along `axes`, in any order, and leaves them with a size of 1. */
 mf_term mf_tf_reduce(mf_tf_step *s, const mf_kernel *kernel, mf_term x, mf_dims axes);
 /* The same for a sum that is divided by its number of terms. */

@@ -240,11 +240,15 @@ static mf_status compute_truth(mf_tf_step *s) {
     STATELESS, MF_TF_NUMBER("parallel_iterations", 10), {                                          \
         "shape_invariant", MF_AS_UNIT, MF_OPTIONAL                                                 \
     }
+#define CALL_ATTRS                                                                                 \
+    MF_ATTRS({"f", MF_AS_SYMBOL}, {"config", MF_AS_STRING, MF_OPTIONAL},                           \
+             {"config_proto", MF_AS_STRING, MF_OPTIONAL},                                          \
+             {"executor_type", MF_AS_STRING, MF_OPTIONAL})
 #define CALL(name, weight)                                                                         \
     {                                                                                              \
         CONTROL(name, 0, "*Tin > output:*Tout", MF_TF_CALL),                                       \
             .flow = {MF_FLOW_CALL, "f"}, .traits = MF_VARIADIC | MF_OWN_SHAPES,                    \
-            .attrs = MF_ATTRS({"f", MF_AS_SYMBOL}), MF_TF_MADE_BY(mf_tf_generate_call, weight)     \
+            .attrs = CALL_ATTRS, MF_TF_MADE_BY(mf_tf_generate_call, weight)                        \
     }
 
 const mf_op_def mf_tf_control_ops[] = {
@@ -261,7 +265,9 @@ const mf_op_def mf_tf_control_ops[] = {
      .traits = MF_VARIADIC | MF_OWN_SHAPES, .flow = {MF_FLOW_LOOP, .first_yield = {-1, 0}},
      .attrs = MF_ATTRS(LOOP_ATTRS), MF_TF_MADE_BY(mf_tf_generate_while, 9)},
     {CONTROL("IfRegion", 1, "=i1 > output:*Tout", MF_TF_IF), .regions = 2, .traits = MF_OWN_SHAPES,
-     .flow = {MF_FLOW_BRANCH, .choose = mf_tf_choose_if}, .attrs = MF_ATTRS(STATELESS),
+     .flow = {MF_FLOW_BRANCH, .choose = mf_tf_choose_if},
+     .attrs = MF_ATTRS(STATELESS, {"_then_func_name", MF_AS_STRING, MF_OPTIONAL},
+                       {"_else_func_name", MF_AS_STRING, MF_OPTIONAL}),
      MF_TF_MADE_BY(mf_tf_generate_branches, 6)},
     {CONTROL("CaseRegion", 1, "=i32 > output:*Tout", MF_TF_CASE), .regions = MF_MANY,
      .traits = MF_OWN_SHAPES, .flow = {MF_FLOW_BRANCH, .choose = choose_case},

@@ -1,5 +1,6 @@
 #include "dialect/all.h"
 #include "dialect/tf/generate.h"
+#include "dialect/tf/passes/passes.h"
 
 static const mf_op_table tables[] = {
     mf_tf_elementwise_ops, mf_tf_conversion_ops, mf_tf_activation_ops,  mf_tf_normalization_ops,
@@ -7,6 +8,11 @@ static const mf_op_table tables[] = {
     mf_tf_source_ops,      mf_tf_shape_ops,      mf_tf_join_ops,        mf_tf_slice_ops,
     mf_tf_pad_ops,         mf_tf_image_ops,      mf_tf_gather_ops,      mf_tf_scatter_ops,
     mf_tf_variable_ops,    mf_tf_list_ops,       mf_tf_control_ops,     NULL,
+};
+
+static const mf_pass *const passes[] = {
+    &mf_tf_to_regions_pass,    &mf_tf_to_functional_pass, &mf_tf_to_executor_pass,
+    &mf_tf_from_executor_pass, &mf_tf_graph_pruning_pass, NULL,
 };
 
 static const char *constant_for(const mf_type *type) {
@@ -19,4 +25,5 @@ const mf_dialect mf_tf_dialect = {.name = "tf",
                                   .fails_at_run_time = true,
                                   .partial = true,
                                   .constant_for = constant_for,
+                                  .passes = passes,
                                   .gen = &mf_tf_gen};

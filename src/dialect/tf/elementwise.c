@@ -195,6 +195,10 @@ static const mf_recipe positive = {MF_DATA_BETWEEN, 0.1, 9},
     }
 #define FUNCTION(name, kernel, weight, recipe)                                                     \
     UNARY(name, "T > y:T", MF_FLOATS, weight, &mf_kernel_##kernel, .domain = (recipe))
+/* Its argument is reduced in its own precision. */
+#define PERIODIC(name, kernel, weight)                                                             \
+    UNARY(name, "T > y:T", MF_FLOATS, weight, &mf_kernel_##kernel, .slack = {1, 0},                \
+          .domain = &moderate)
 #define BINARY_ROW(name, signature, compute, classes, weight, traits_, ...)                        \
     {                                                                                              \
         MF_TF_OP(name, 2, 1, signature, mf_tf_infer_broadcast, compute, classes, __VA_ARGS__),     \
@@ -228,8 +232,8 @@ const mf_op_def mf_tf_elementwise_ops[] = {
     UNARY("Sign",       "T > y:T", SIGNED,                3, .formula = sign),
     UNARY("Square",     "T > y:T", MF_NUMBERS,            5, &mf_kernel_square),
     UNARY("Round",      "T > y:T", SIGNED,                2, .formula = rounded),
-    UNARY("Reciprocal", "T > y:T", MF_FLOATS,             3, .formula = reciprocal, .domain = &positive),
-    UNARY("Inv",        "T > y:T", MF_FLOATS,             1, .formula = reciprocal, .domain = &positive),
+    UNARY("Reciprocal", "T > y:T", MF_FLOATS,             3, .formula = reciprocal, .slack = {0, 1}, .domain = &positive),
+    UNARY("Inv",        "T > y:T", MF_FLOATS,             1, .formula = reciprocal, .slack = {0, 1}, .domain = &positive),
     UNARY("Invert",     "T > y:T", MF_INTS,               2, &mf_kernel_not),
     UNARY("IsFinite",   "T > y:=i1", MF_FLOATS,           1, &mf_kernel_is_finite),
     UNARY("IsInf",      "T > y:=i1", MF_FLOATS,           1, &mf_kernel_is_inf),
@@ -244,7 +248,6 @@ const mf_op_def mf_tf_elementwise_ops[] = {
     FUNCTION("Atan",    atan,       1, NULL),
     FUNCTION("Atanh",   atanh,      1, &unit),
     FUNCTION("Ceil",    ceil,       2, NULL),
-    FUNCTION("Cos",     cos,        2, &moderate),
     FUNCTION("Cosh",    cosh,       1, &moderate),
     FUNCTION("Digamma", digamma,    1, &large),
     FUNCTION("Erf",     erf,        2, NULL),
@@ -258,11 +261,12 @@ const mf_op_def mf_tf_elementwise_ops[] = {
     FUNCTION("Rint",    round_even, 1, NULL),
     FUNCTION("Rsqrt",   rsqrt,      3, &positive),
     FUNCTION("Sigmoid", logistic,   3, &moderate),
-    FUNCTION("Sin",     sin,        2, &moderate),
     FUNCTION("Sinh",    sinh,       1, &moderate),
     FUNCTION("Sqrt",    sqrt,       3, &positive),
-    FUNCTION("Tan",     tan,        1, &moderate),
     FUNCTION("Tanh",    tanh,       3, NULL),
+    PERIODIC("Cos", cos, 2),
+    PERIODIC("Sin", sin, 2),
+    PERIODIC("Tan", tan, 1),
 
     BINARY("Add",               MF_NUMBERS,  4, MF_COMMUTATIVE, &mf_kernel_add),
     BINARY("AddV2",             MF_NUMBERS, 22, MF_COMMUTATIVE, &mf_kernel_add),

@@ -226,7 +226,7 @@ static bool generate_uneven_split(mf_gen *gen, const mf_op_kind *kind) {
     for (; left > 1 && sizes.count < 2; left -= sizes.at[sizes.count - 1])
         mf_dims_push(&sizes, mf_gen_between(gen, 1, left - 1));
     mf_dims_push(&sizes, left);
-    if (mf_gen_chance(gen, 35))
+    if (sizes.count > 1 && mf_gen_chance(gen, 35))
         sizes.at[mf_choose(gen->choices, sizes.count)] = -1;
     mf_value *pieces = mf_tf_ints(gen, mf_tf_index_element(gen), sizes);
     double spelled = (double)mf_tf_spell_axis(gen, axis, x->type->rank);

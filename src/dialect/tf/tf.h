@@ -34,6 +34,9 @@ typedef struct mf_tf_row {
     const mf_kernel *kernel;
     const mf_tensor *(*formula)(mf_tf_step *s, const mf_tensor *x, const mf_tensor *y);
     int variant;
+    /* ULP that TensorFlow's kernels may be out by, in the operand and in the result, beyond what
+     * the kernel's own envelope allows. */
+    float slack[2];
     const mf_recipe *domain; /* of the operand, for the generator */
 
     const char *like; /* a tfl row is just this: the name of the tf op whose row it has */

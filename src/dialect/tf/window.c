@@ -83,7 +83,8 @@ mf_status mf_tf_plan_window(mf_inference *in, mf_dims image, mf_dims sizes, mf_t
             sliding->high.at[d] = total - total / 2;
         }
         int64_t room = size + sliding->low.at[d] + sliding->high.at[d] - reach + stride;
-        MF_REQUIRE(in, room >= 0, "has a window that is larger than its image");
+        MF_REQUIRE(in, room >= (padding == MF_TF_SAME ? 0 : stride),
+                   "has a window that is larger than its image");
         window->counts.at[d] = room / stride;
     }
     return MF_OK;

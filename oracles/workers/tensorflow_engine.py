@@ -1,0 +1,99 @@
+"""TensorFlow's sessions, MLIR passes and TFLite. A graph feeds in0, in1, ... and gives out0, ...."""
+
+import functools
+import re
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import tensorflow as tf
+from arrays import Array
+from google.protobuf import text_format
+from tensorflow.core.protobuf import saved_model_pb2
+from tensorflow.lite.python import convert
+
+Sets = list[list[Array]]
+
+
+def parse_graph(text: str) -> Any:
+    return text_format.Parse(text, tf.compat.v1.GraphDef())
+
+
+def names_in(graph: Any, prefix: str) -> list[str]:
+    return [node.name for node in graph.node if re.fullmatch(prefix + r"\d+", node.name)]
+
+
+def run(text: str, options: dict[str, Any], inputs: Sets) -> Sets:
+    """options["rewrites"] is a RewriterConfig as text."""
+    config = tf.compat.v1.ConfigProto(
+        inter_op_parallelism_threads=-1, intra_op_parallelism_threads=1
+    )
+    rewrites = text_format.Parse(options["rewrites"], config.graph_options.rewrite_options)
+    if rewrites.disable_meta_optimizer:
+        config.graph_options.optimizer_options.opt_level = tf.compat.v1.OptimizerOptions.L0
+    graph = parse_graph(text)
+    feeds = [name + ":0" for name in names_in(graph, "in")]
+    fetches = [name + ":0" for name in names_in(graph, "out")]
+    try:
+        with tf.Graph().as_default(), tf.compat.v1.Session(config=config) as session:
+            tf.graph_util.import_graph_def(graph, name="")
+            return [session.run(fetches, dict(zip(feeds, s, strict=True))) for s in inputs]
+    except tf.errors.OpError as error:
+        kind = "INTERNAL" if isinstance(error, tf.errors.InternalError) else type(error).__name__
+        cause = error.message.split("Original stack trace")[0].strip().split("\nNode: ")[-1]
+        raise RuntimeError(f"{kind}: {cause}") from None
+
+
+@functools.lru_cache(maxsize=1)
+def to_flatbuffer(text: str) -> bytes:
+    """Through a SavedModel, whose signature the converter sorts by its keys."""
+    saved = saved_model_pb2.SavedModel()
+    meta = saved.meta_graphs.add(graph_def=parse_graph(text), meta_info_def={"tags": ["serve"]})
+    signature = meta.signature_def["main"]
+    for number, node in enumerate(meta.graph_def.node):
+        if node.op == "Placeholder":
+            end, dtype = signature.inputs[f"{number:09}"], node.attr["dtype"].type
+            end.tensor_shape.CopyFrom(node.attr["shape"].shape)
+        elif re.fullmatch(r"out\d+", node.name):
+            end, dtype = signature.outputs[f"{number:09}"], node.attr["T"].type
+            end.tensor_shape.unknown_rank = True
+        else:
+            continue
+        end.name, end.dtype = node.name + ":0", dtype
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "saved_model.pb").write_bytes(saved.SerializeToString())
+        model: bytes = convert.convert_saved_model(
+            saved_model_dir=folder,
+            saved_model_version=1,
+            saved_model_tags={"serve"},
+            saved_model_exported_names=["main"],
+            enable_mlir_converter=True,
+            enable_tflite_resource_variables=True,
+        )
+    return model
+
+
+def run_lite(text: str, options: dict[str, Any], inputs: Sets) -> Sets:
+    """options["kernels"] is the name of an OpResolverType."""
+    kernels = tf.lite.experimental.OpResolverType[options["kernels"]]
+    results = []
+    for arrays in inputs:
+        lite = tf.lite.Interpreter(
+            model_content=to_flatbuffer(text), experimental_op_resolver_type=kernels, num_threads=1
+        )
+        places = lite.get_input_details()
+        for place, array in zip(places, arrays, strict=True):
+            if tuple(place["shape"]) != array.shape:
+                lite.resize_tensor_input(place["index"], array.shape)
+        lite.allocate_tensors()
+        for place, array in zip(places, arrays, strict=True):
+            lite.set_tensor(place["index"], array)
+        lite.invoke()
+        results.append([lite.get_tensor(place["index"]) for place in lite.get_output_details()])
+    return results
+
+
+def transform(text: str, options: dict[str, Any], inputs: Sets) -> str:
+    """The module after options["pipeline"]."""
+    pipeline = options["pipeline"].removeprefix("builtin.module(").removesuffix(")")
+    return str(tf.mlir.experimental.run_pass_pipeline(text, pipeline))

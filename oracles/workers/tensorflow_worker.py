@@ -1,0 +1,55 @@
+"""The worker behind the targets tf, tf-grappler, tf-xla, tflite and tf-passes."""
+
+import warnings
+
+import protocol
+import tensorflow as tf
+import tensorflow_engine
+from tensorflow.compiler.mlir.lite.python import _pywrap_converter_api
+from tensorflow.core.framework import types_pb2
+from tensorflow.python.framework import kernels, op_def_registry
+from tensorflow_engine import Sets
+
+
+def list_kernels(text: str, options: protocol.Options, inputs: Sets) -> str:
+    """For each op named in `text`, a line "OP" if the device has it, and "OP ATTRIBUTE DTYPE" for
+    each type that it has a kernel for."""
+    if options["device"] != "CPU":  # XLA registers its kernels when it is first used.
+        tf.function(tf.abs, jit_compile=True)(1)
+    every = set(types_pb2.DataType.values())
+    lines = []
+    for name in text.split():
+        found = kernels.get_registered_kernels_for_op(name).kernel
+        found = [k for k in found if k.device_type in (options["device"], "DEFAULT")]
+        found = [k for k in found if k.device_type == options["device"]] or found
+        if not found:
+            continue
+        lines.append(name)
+        for attr in op_def_registry.get(name).attr:
+            taken: set[int] = set()
+            for kernel in found:
+                limits = {c.name: c.allowed_values.list.type for c in kernel.constraint}
+                taken.update(limits.get(attr.name, every))
+            for dtype in taken.intersection(attr.allowed_values.list.type or every):
+                if dtype < 100 and "type" in attr.type:
+                    lines.append(f"{name} {attr.name} {types_pb2.DataType.Name(dtype)}")
+    return "\n".join(lines)
+
+
+def to_tfl(text: str, options: protocol.Options, inputs: Sets) -> str:
+    """What the converter makes of a graph, in the tfl dialect."""
+    return str(_pywrap_converter_api.FlatBufferToMlir(tensorflow_engine.to_flatbuffer(text), False))
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore")
+    protocol.serve(
+        f"tensorflow {tf.__version__}",
+        {
+            "run": tensorflow_engine.run,
+            "run-lite": tensorflow_engine.run_lite,
+            "to-tfl": to_tfl,
+            "transform": tensorflow_engine.transform,
+            "list-kernels": list_kernels,
+        },
+    )

@@ -1,0 +1,80 @@
+#include "dialect/tf/passes/passes.h"
+
+mf_ops mf_tf_collect(mf_module *module, bool (*is_wanted)(const mf_op *op)) {
+    mf_ops found = {0}, open = {0};
+    for (mf_op *op = module->root;; op = mf_next_within(op, module->root)) {
+        while (open.count && !(op && mf_is_within(op, open.items[open.count - 1]))) {
+            mf_op *closed = open.items[--open.count];
+            mf_push_in(&module->arena, &found, closed);
+        }
+        if (!op)
+            return found;
+        if (is_wanted(op))
+            mf_push_in(&module->arena, &open, op);
+    }
+}
+
+mf_op *mf_tf_insert(mf_op *before, const char *name, const mf_type *type, mf_value *const *operands,
+                    int count) {
+    mf_op *op = mf_op_named(before->module, mf_span_of(name));
+    op->location = before->location;
+    for (int i = 0; i < count; i++)
+        mf_add_operand(op, operands[i]);
+    if (type)
+        mf_add_result(op, type);
+    mf_insert(before->block, before, op);
+    return op;
+}
+
+mf_value *mf_tf_cast(mf_op *before, mf_value *value, const mf_type *type) {
+    if (mf_types_equal(value->type, type))
+        return value;
+    mf_op *cast = mf_tf_insert(before, "tf.Cast", type, &value, 1);
+    mf_set_int(cast, "Truncate", false);
+    return mf_result(cast, 0);
+}
+
+void mf_tf_move(mf_op *op, mf_op *before) {
+    mf_detach(op);
+    mf_insert(before->block, before, op);
+}
+
+void mf_tf_supersede(mf_op *from, mf_op *to) {
+    MF_EACH (i, from->results)
+        mf_replace_uses(mf_result(from, i), mf_add_result(to, mf_result_type(from, i)));
+    mf_erase(from);
+}
+
+void mf_tf_captures(const mf_op *op, mf_values *values) {
+    mf_arena arena = {0};
+    mf_map seen = {0};
+    MF_WALK (inner, op) {
+        MF_EACH (i, inner->operands) {
+            mf_value *value = mf_operand_value(inner, i);
+            if (mf_is_within(mf_defining_block(value)->region->op, op))
+                continue;
+            void **slot =
+                mf_map_slot(&arena, &seen, (mf_span){(const char *)&value->id, sizeof value->id});
+            if (!*slot)
+                mf_push_in(&op->module->arena, values, value);
+            *slot = value;
+        }
+    }
+    mf_arena_free(&arena);
+}
+
+mf_values mf_tf_operands(const mf_op *op, int first) {
+    mf_values values = {0};
+    for (int i = first; i < op->operands.count; i++)
+        mf_push_in(&op->module->arena, &values, mf_operand_value(op, i));
+    return values;
+}
+
+void mf_tf_set_text(mf_op *op, const char *name, const char *text) {
+    mf_set_attr(op, name, mf_text_attr(&op->module->arena, MF_ATTR_STRING, mf_span_of(text)));
+}
+
+const char *mf_tf_text(const mf_op *op, const char *name) {
+    const mf_attr *attr = mf_attr_of(op, name);
+    return attr && attr->kind == MF_ATTR_STRING ? attr->text.start : "";
+}

@@ -1,0 +1,223 @@
+#include "format/graphdef_node.h"
+
+#include "dialect/tf/passes/passes.h"
+#include "dialect/tf/shape_attr.h"
+
+enum { MOST_RESULTS = 1 << 14 };
+
+const mf_graph_primitive mf_graph_primitives[] = {
+    {"Switch", "Switch", "T =i1 > output_false:T output_true:T", MF_NODE_SWITCH},
+    {"_SwitchN", "_SwitchN", "T =i32 > outputs:num_outs*T", MF_NODE_SWITCH_N},
+    {"Merge", "Merge", "N*T > output:T value_index:=i32", MF_NODE_MERGE},
+    {"Enter", "Enter", "T > output:T", MF_NODE_ENTER},
+    {"Exit", "Exit", "T > output:T", MF_NODE_EXIT},
+    {"NextIteration", "NextIteration.Source", " > output:T", MF_NODE_SOURCE},
+    {"LoopCond", "LoopCond", "=i1 > output:=i1", MF_NODE_LOOP_COND},
+    {"ControlTrigger", "ControlTrigger", " > ", MF_NODE_TRIGGER},
+    {0},
+};
+
+const char *mf_node_signature(const mf_op *op) {
+    for (const mf_graph_primitive *each = mf_graph_primitives; each->name; each++)
+        if (each->role == mf_role_of(op))
+            return each->signature;
+    const mf_tf_row *row = mf_is_named(op, "tf.LegacyCall") ? NULL : mf_tf_row_of_op(op);
+    return row ? row->signature : NULL;
+}
+
+static mf_op *new_op(mf_graph_reader *reader, const char *kind) {
+    const mf_graph_primitive *primitive = mf_graph_primitives;
+    while (primitive->name && !mf_streq(primitive->name, kind))
+        primitive++;
+    bool calls = mf_map_get(&reader->library, mf_span_of(kind)) != NULL;
+    bool stateless = mf_streq(kind, "StatelessWhile") || mf_streq(kind, "StatelessIf") ||
+                     mf_streq(kind, "StatelessCase");
+    char *name = primitive->name
+                     ? mf_format("tf_executor.%s", primitive->op)
+                     : mf_format("tf.%s", calls                             ? "LegacyCall"
+                                          : mf_streq(kind, "PlaceholderV2") ? "Placeholder"
+                                          : stateless ? kind + strlen("Stateless")
+                                                      : kind);
+    mf_op *op = mf_op_named(reader->module, mf_span_of(name));
+    free(name);
+    if (calls && !primitive->name)
+        mf_set_attr(op, "f",
+                    mf_text_attr(&reader->module->arena, MF_ATTR_SYMBOL, mf_span_of(kind)));
+    if (mf_find_spec(op->def, mf_span_of("is_stateless")))
+        mf_set_int(op, "is_stateless", stateless);
+    return op;
+}
+
+mf_status mf_begin_node(mf_graph_reader *reader, const mf_proto *node, mf_op **made) {
+    mf_arena *arena = &reader->module->arena;
+    if (!*mf_proto_text(node, "op"))
+        return mf_fail(reader->error, MF_INVALID, node->location, "this node has no op");
+    mf_op *op = *made = new_op(reader, mf_proto_text(node, "op"));
+    op->location = node->location;
+    MF_EACH_FIELD(entry, node, "attr") {
+        const char *key = mf_proto_text(entry, "key");
+        const mf_attr *attr;
+        MF_TRY(mf_read_attr_value(arena, mf_proto_field(entry, "value"), reader->limits, &attr,
+                                  reader->error));
+        if (*key && !(mf_is_named(op, "tf.LegacyCall") && mf_streq(key, "f")))
+            mf_set_attr(op, mf_arena_text(arena, key, strlen(key)), attr);
+    }
+    mf_remove_attr(op, MF_OUTPUT_NAMES);
+    mf_tf_set_text(op, MF_NODE_NAME, mf_proto_text(node, "name"));
+    if (*mf_proto_text(node, "device"))
+        mf_tf_set_text(op, "device", mf_proto_text(node, "device"));
+    mf_read_cases(op);
+    return MF_OK;
+}
+
+static const mf_attr *attr_named(const mf_op *op, mf_span name) {
+    char key[40] = "";
+    memcpy(key, name.start, MF_MIN(name.length, sizeof key - 1));
+    return mf_attr_of(op, key);
+}
+
+static int size_of_port(const mf_op *op, const mf_tf_port *port) {
+    const mf_attr *attr = port->list           ? attr_named(op, port->type)
+                          : port->count.length ? attr_named(op, port->count)
+                                               : NULL;
+    if (port->list)
+        return attr && attr->kind == MF_ATTR_ARRAY ? attr->items.count : 0;
+    return attr && attr->kind == MF_ATTR_NUMBER ? (int)MF_MIN(attr->bits, MOST_RESULTS) : 1;
+}
+
+static const mf_proto *callee_signature(const mf_graph_reader *reader, const mf_op *op) {
+    const mf_attr *name = mf_is_named(op, "tf.LegacyCall") ? mf_attr_of(op, "f") : NULL;
+    return name && name->kind == MF_ATTR_SYMBOL ? mf_map_get(&reader->library, name->text) : NULL;
+}
+
+static int name_new_output(mf_op *op, mf_span name, int64_t index) {
+    mf_arena *arena = &op->module->arena;
+    const mf_attr *old = mf_attr_of(op, MF_OUTPUT_NAMES);
+    mf_attr names = old ? *old : (mf_attr){.kind = MF_ATTR_ARRAY, .items = {0}};
+    char *text = mf_format("%.*s:%d", MF_SPAN_ARGS(name), (int)index);
+    int found = 0;
+    while (found < names.items.count && !mf_streq(names.items.items[found]->text.start, text))
+        found++;
+    if (found == names.items.count) {
+        mf_push_in(arena, &names.items, mf_text_attr(arena, MF_ATTR_STRING, mf_span_of(text)));
+        mf_set_attr(op, MF_OUTPUT_NAMES, mf_keep_attr(arena, names));
+    }
+    free(text);
+    return found;
+}
+
+mf_status mf_find_output(mf_graph_reader *reader, mf_op *op, mf_span name, int64_t index,
+                         int *result) {
+    const char *signature = mf_node_signature(op);
+    const mf_proto *callee = callee_signature(reader, op);
+    mf_tf_ports ports = mf_tf_ports_of(signature ? signature : "", MF_TF_RESULTS, 0);
+    int64_t first = 0;
+    bool found = !name.length;
+    for (int i = 0; i < ports.count && !found; i++) {
+        found = ports.at[i].name.length == name.length &&
+                !memcmp(ports.at[i].name.start, name.start, name.length);
+        first += found ? 0 : size_of_port(op, &ports.at[i]);
+    }
+    MF_EACH_FIELD(output, callee, "output_arg") {
+        found = found || mf_span_is(name, mf_proto_text(output, "name"));
+        first += !found;
+    }
+    if (index >= MOST_RESULTS || (!found && (signature || callee)))
+        return mf_fail_at(reader->error, MF_INVALID, op, "has no output '%.*s:%lld'",
+                          MF_SPAN_ARGS(name), (long long)index);
+    *result = found ? (int)(first + index) : name_new_output(op, name, index);
+    return MF_OK;
+}
+
+static const mf_type *type_from(mf_arena *arena, const mf_attr *attr) {
+    if (!attr || attr->kind != MF_ATTR_TYPE)
+        return NULL;
+    const mf_type *type = mf_unranked_type(arena, attr->type);
+    return mf_is_handle(type) ? mf_with_shape(arena, type, MF_SCALAR_SHAPE) : type;
+}
+
+/* What a type attribute is when a node leaves it out. */
+static const char *default_dtype(const mf_op *op, mf_span name) {
+    if (mf_span_is(name, "Tout"))
+        return mf_is_named(op, "tf.Complex") ? "DT_COMPLEX64" : "DT_FLOAT";
+    return mf_span_is(name, "output_type") ? "DT_INT64"
+           : mf_span_is(name, "out_type") || mf_span_is(name, "out_idx") ||
+                   mf_span_is(name, "index_type")
+               ? "DT_INT32"
+               : MF_UNKNOWN_DTYPE;
+}
+
+static const mf_type *type_of_port(mf_op *op, const mf_tf_ports *operands, const mf_tf_port *port,
+                                   int index) {
+    mf_arena *arena = &op->module->arena;
+    const mf_attr *attr = attr_named(op, port->type);
+    int twin = mf_tf_operand_typed(operands, port->type);
+    const mf_type *type = port->fixed
+                              ? mf_tf_fixed_type(arena, port)
+                              : type_from(arena, port->list ? attr->items.items[index] : attr);
+    if (!type)
+        type = twin >= 0 && twin < op->operands.count
+                   ? mf_operand_type(op, twin)
+                   : mf_dtype_type(arena, default_dtype(op, port->type));
+    return mf_is_handle(type) ? type : mf_unranked_type(arena, type);
+}
+
+/* Some results have types that say more than their ports do. */
+static void refine_result(mf_op *op) {
+    mf_arena *arena = &op->module->arena;
+    const mf_attr *value = mf_attr_of(op, "value");
+    mf_value *result = mf_result(op, 0);
+    bool variable = mf_is_named(op, "tf.VarHandleOp");
+    const mf_type *held = type_from(arena, mf_attr_of(op, variable ? "dtype" : "element_dtype"));
+    mf_dims shape;
+    bool shaped = mf_tf_read_shape(mf_attr_of(op, "shape"), &shape);
+    if (mf_has_trait(op, MF_CONSTANT) && value && value->kind == MF_ATTR_DENSE)
+        result->type = value->type;
+    else if (mf_is_handle(result->type) && held)
+        result->type = mf_tf_handle_type(arena, variable ? "resource" : "variant",
+                                         shaped ? mf_with_shape(arena, held, shape) : held);
+    else if (mf_is_named(op, "tf.Placeholder") && shaped)
+        result->type = mf_with_shape(arena, result->type, shape);
+}
+
+static void drop_derived(mf_op *op, const mf_tf_ports *ports) {
+    MF_EACH (i, *ports) {
+        const mf_span names[] = {ports->at[i].type, ports->at[i].count};
+        for (int k = ports->at[i].fixed; k < 2; k++) {
+            char *name = mf_format("%.*s", MF_SPAN_ARGS(names[k]));
+            if (!mf_find_spec(op->def, names[k]))
+                mf_remove_attr(op, name);
+            free(name);
+        }
+    }
+}
+
+mf_status mf_finish_node(mf_graph_reader *reader, mf_op *op, int least_results) {
+    mf_arena *arena = &reader->module->arena;
+    const char *signature = mf_node_signature(op);
+    const mf_proto *callee = callee_signature(reader, op);
+    mf_tf_ports operands =
+                    mf_tf_ports_of(signature ? signature : "", MF_TF_OPERANDS, op->operands.count),
+                results = mf_tf_ports_of(signature ? signature : "", MF_TF_RESULTS, 0);
+    MF_EACH (i, results)
+        for (int k = 0; k < size_of_port(op, &results.at[i]); k++)
+            mf_add_result(op, type_of_port(op, &operands, &results.at[i], k));
+    MF_EACH_FIELD(output, callee, "output_arg")
+    mf_add_result(op, mf_dtype_type(arena, mf_proto_text(output, "type")));
+    const mf_type *argument =
+        mf_is_named(op, "tf._Arg") ? type_from(arena, mf_attr_of(op, "T")) : NULL;
+    while (!signature && !callee && op->results.count < MF_MAX(least_results, argument != NULL))
+        mf_add_result(op, argument ? argument : mf_dtype_type(arena, MF_UNKNOWN_DTYPE));
+    if (op->results.count < least_results)
+        return mf_fail_at(reader->error, MF_INVALID, op, "has no output %d", least_results - 1);
+    if (op->results.count)
+        refine_result(op);
+    bool known = mf_role_of(op) != MF_NODE_SOURCE;
+    MF_EACH (i, op->operands)
+        known &= !mf_has_unknown_dtype(mf_operand_type(op, i));
+    if (known) {
+        drop_derived(op, &operands);
+        drop_derived(op, &results);
+    }
+    return MF_OK;
+}
