@@ -15,8 +15,8 @@ static bool is_case(const char *path, size_t root) {
     char *record = mf_format("%.*sfinding.json", (int)(name - path), path);
     bool in_finding = access(record, F_OK) == 0;
     free(record);
-    return !in_finding ||
-           (mf_streq(name, "case.mlir") && !strstr(path + root, "/" MF_UNSETTLED "/"));
+    return in_finding ? mf_streq(name, "case.mlir") && !strstr(path + root, "/" MF_UNSETTLED "/")
+                      : mf_ends_with(name, ".mlir") || mf_ends_with(name, ".pbtxt");
 }
 
 mf_status mf_list_cases(const char *path, mf_strings *paths, mf_error *error) {
@@ -31,7 +31,7 @@ mf_status mf_list_cases(const char *path, mf_strings *paths, mf_error *error) {
         length--;
     char *folder = mf_format("%.*s", (int)length, path);
     mf_strings all = {0};
-    mf_status status = mf_list_files(folder, ".mlir", &all, error);
+    mf_status status = mf_list_files(folder, "", &all, error);
     MF_EACH (i, all)
         if (is_case(all.items[i], length))
             mf_push(paths, mf_strdup(all.items[i]));

@@ -25,6 +25,7 @@ mf_status mf_open_built_in(mf_target *target, mf_error *error) {
 
 void mf_list_c_lowerings(mf_target *target) {
     mf_lowering_log log = mf_target_lowering_log(target);
+    mf_log_hlo_rows(&log);
     mf_log_loop_rows(&log);
     mf_log_c_rows(&log);
 }

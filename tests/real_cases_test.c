@@ -1,4 +1,5 @@
 /* The judge on results that real engines gave: exported models, and cases from bug reports. */
+#include "format/graphdef.h"
 #include "tests/support.h"
 
 #include <unistd.h>
@@ -6,7 +7,7 @@
 /* NAME.in0.npy, NAME.in1.npy, ... */
 static void list_saved(const char *model, const char *kind, mf_strings *paths) {
     for (;;) {
-        char *path = mf_format("%.*s.%s%d.npy", (int)(strlen(model) - strlen(".mlir")), model, kind,
+        char *path = mf_format("%.*s.%s%d.npy", (int)(strrchr(model, '.') - model), model, kind,
                                paths->count);
         if (access(path, R_OK) != 0) {
             free(path);
@@ -26,18 +27,18 @@ static void assert_close(const char *model, const mf_tensor *nominal, const mf_t
     }
 }
 
-static void check_model(const char *model) {
-    mf_buffer text = {0};
+static void check_model(const char *model, const char *entry, mf_graph_ends ends) {
+    mf_source source;
     mf_strings inputs = {0}, outputs = {0};
     mf_tensors saved = {0};
     mf_expectation expectation;
     mf_case test;
     list_saved(model, "in", &inputs);
     list_saved(model, "out", &outputs);
-    assert_ok(mf_read_file(model, test_limits(), &text, &error));
-    assert_ok(
-        mf_parse_case(test_registry(), mf_buffer_span(&text), 1, test_limits(), &test, &error));
-    assert_ok(mf_prepare_case(&test, NULL, &(mf_value_list){&inputs, "input", NULL, test_limits()},
+    assert_ok(mf_read_source(model, test_limits(), &source, &error));
+    assert_ok(mf_convert_if_graphdef(test_registry(), &source, ends, test_limits(), &error));
+    assert_ok(mf_parse_case(test_registry(), source.text, 1, test_limits(), &test, &error));
+    assert_ok(mf_prepare_case(&test, entry, &(mf_value_list){&inputs, "input", NULL, test_limits()},
                               &error));
     assert_ok(mf_read_values(&test, &(mf_value_list){&outputs, "observed", NULL, test_limits()},
                              mf_signature(test.entry)->results, &saved, &error));
@@ -56,21 +57,33 @@ static void check_model(const char *model) {
     mf_case_free(&test);
     mf_strings_free(&inputs);
     mf_strings_free(&outputs);
-    mf_buffer_free(&text);
+    mf_source_free(&source);
 }
 
 static void exported_models_give_their_saved_results(void **state) {
-    char *folder = shared_path("exported/jax");
-    mf_strings models = {0};
-    assert_ok(mf_list_files(folder, ".mlir", &models, &error));
-    assert_true(models.count > 0);
-    MF_EACH (i, models)
-        check_model(models.items[i]);
-    mf_strings_free(&models);
+    char *folder = shared_path("exported"), *path = mf_format("%s/ENTRIES.tsv", folder);
+    mf_buffer table = {0};
+    int checked = 0;
+    assert_ok(mf_read_file(path, test_limits(), &table, &error));
+    char *rest = table.bytes;
+    strsep(&rest, "\n");
+    for (char *row; (row = strsep(&rest, "\n")) && *row; checked++) {
+        char *model = mf_format("%s/%s", folder, strsep(&row, "\t"));
+        const char *fields[3];
+        for (int i = 0; i < MF_COUNT(fields); i++) {
+            fields[i] = strsep(&row, "\t");
+            fields[i] = mf_streq(fields[i], "-") ? NULL : fields[i];
+        }
+        check_model(model, fields[0], (mf_graph_ends){fields[1], fields[2]});
+        free(model);
+    }
+    assert_true(checked > 0);
+    mf_buffer_free(&table);
+    free(path);
     free(folder);
 }
 
-/* Those for XLA that have observed results. */
+/* Those for XLA and TensorFlow that have observed results. */
 static void judge_folder(const char *folder) {
     mf_strings files = {0};
     int judged = 0;
@@ -78,7 +91,8 @@ static void judge_folder(const char *folder) {
     MF_EACH (i, files) {
         mf_buffer text = {0};
         assert_ok(mf_read_file(files.items[i], test_limits(), &text, &error));
-        if (strstr(text.bytes, "// target: xla\n") && strstr(text.bytes, "// observed:")) {
+        if ((strstr(text.bytes, "// target: xla\n") || strstr(text.bytes, "// target: tf")) &&
+            strstr(text.bytes, "// observed:")) {
             command_result result = run_misfold("judge", files.items[i]);
             if (result.status != (strstr(text.bytes, "// verdict: miscompile") != NULL))
                 fail_msg("%s: %s%s", files.items[i], result.out, result.err);

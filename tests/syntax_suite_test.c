@@ -1,7 +1,7 @@
-/* The parser, verifier and printer against upstream's syntax tests for StableHLO and mhlo, and
+/* The parser, verifier and printer against upstream's syntax tests, and
  * against what the real parser made of each chunk. Every disagreement is listed. */
 #include "base/choice.h"
-#include "format/source.h"
+#include "format/graphdef.h"
 #include "oracles/targets/jaxlib.h"
 #include "tests/support.h"
 #include "text/parser.h"
@@ -27,7 +27,7 @@ static void read_chunks(const char *suites, mf_span file, mf_strings *texts) {
 }
 
 /* Those with a verdict. Each file's rows stand together. */
-static chunks load_chunks(void) {
+static chunks load_chunks_in(const char *folder, const char *another) {
     char *suites = shared_path("suites"), *path = mf_format("%s/VERDICTS.tsv", suites);
     mf_buffer table = {0};
     mf_strings texts = {0};
@@ -36,8 +36,7 @@ static chunks load_chunks(void) {
     assert_ok(mf_read_file(path, test_limits(), &table, &error));
     for (mf_span rest = mf_buffer_span(&table); rest.length;) {
         mf_span row = mf_trim(mf_split(&rest, '\n')), file = mf_split(&row, '\t');
-        if (!mf_starts_with(file.start, "stablehlo-syntax/") &&
-            !mf_starts_with(file.start, "mhlo/"))
+        if (!mf_starts_with(file.start, folder) && !mf_starts_with(file.start, another))
             continue;
         int number = (int)strtol(mf_split(&row, '\t').start, NULL, 10);
         mf_split(&row, '\t');
@@ -55,6 +54,30 @@ static chunks load_chunks(void) {
     mf_buffer_free(&table);
     free(path);
     free(suites);
+    return all;
+}
+
+static chunks load_chunks(void) {
+    return load_chunks_in("stablehlo-syntax/", "mhlo/");
+}
+
+/* Those that expect no error. A GraphDef is one chunk. */
+static chunks load_files(const char *folder, const char *suffix) {
+    char *path = shared_path(folder);
+    mf_strings files = {0}, texts = {0};
+    chunks all = {0};
+    assert_ok(mf_list_files(path, suffix, &files, &error));
+    MF_EACH (i, files) {
+        mf_span name = mf_span_of(files.items[i] + strlen(path) + 1);
+        read_chunks(path, name, &texts);
+        MF_EACH (k, texts)
+            if (!strstr(texts.items[k], "expected-error"))
+                mf_push(&all, (chunk){mf_format("%s#%d", name.start, k), mf_strdup(texts.items[k]),
+                                      true});
+    }
+    mf_strings_free(&texts);
+    mf_strings_free(&files);
+    free(path);
     return all;
 }
 
@@ -93,22 +116,79 @@ static void require_share(const char *what, int good, int total, int percent) {
     assert_true(total > 0 && 100 * good >= percent * total);
 }
 
-/* The parser gives MF_UNSUPPORTED only for custom syntax of a dialect that misfold lacks. */
-static void valid_chunks_round_trip(void **state) {
-    chunks all = load_chunks();
+/* The parser gives MF_UNSUPPORTED only for custom syntax of a dialect that misfold lacks. Such
+ * chunks count as failures unless they are `excused`. */
+static void require_round_trips(chunks all, bool excused, int percent) {
     int good = 0, total = 0;
     MF_EACH (i, all) {
         mf_error error;
         const chunk *part = &all.items[i];
-        mf_status status =
-            part->valid ? round_trip(part->name, part->text, &error) : MF_UNSUPPORTED;
-        total += status != MF_UNSUPPORTED;
+        mf_status status = part->valid ? round_trip(part->name, part->text, &error) : MF_OK;
+        if (!part->valid || (excused && status == MF_UNSUPPORTED))
+            continue;
+        total++;
         good += status == MF_OK;
-        if (status != MF_OK && status != MF_UNSUPPORTED)
+        if (status != MF_OK)
             print_message("rejected %s:%d: %s\n", part->name, error.location.line, error.message);
     }
     free_chunks(&all);
-    require_share("valid chunks that round-trip", good, total, 98);
+    require_share("valid chunks that round-trip", good, total, percent);
+}
+
+static void valid_chunks_round_trip(void **state) {
+    require_round_trips(load_chunks(), true, 98);
+}
+
+static void tf_chunks_round_trip(void **state) {
+    require_round_trips(load_chunks_in("tf/", "tf/"), false, 97);
+}
+
+static void tfl_chunks_round_trip(void **state) {
+    require_round_trips(load_files("suites/tfl", ".mlir"), false, 95);
+}
+
+static mf_status rewrite_graph(const char *name, const char *text, mf_buffer *out,
+                               mf_error *error) {
+    mf_module *module = NULL;
+    mf_op *entry;
+    mf_source source;
+    mf_status status =
+        mf_copy_source("graph.pbtxt", mf_span_of(text), test_limits(), &source, error);
+    if (status == MF_OK)
+        status = mf_convert_if_graphdef(test_registry(), &source, (mf_graph_ends){0}, test_limits(),
+                                        error);
+    if (status == MF_OK)
+        status = round_trip(name, source.text.start, error);
+    if (status == MF_OK)
+        status = mf_parse_module(test_registry(), source.text, 1, test_limits(), &module, error);
+    if (status == MF_OK)
+        status = mf_find_entry(module, NULL, &entry, error);
+    if (status == MF_OK)
+        status = mf_append_graphdef(out, entry, (mf_graphdef_options){0}, error);
+    mf_source_free(&source);
+    mf_module_free(module);
+    return status;
+}
+
+/* As MLIR, and as a GraphDef again. */
+static void graphs_round_trip(void **state) {
+    chunks all = load_files("suites/graphdef", ".pbtxt");
+    int good = 0;
+    MF_EACH (i, all) {
+        mf_buffer first = {0}, second = {0};
+        mf_error error = {.message = "its text changes again"};
+        if (rewrite_graph(all.items[i].name, all.items[i].text, &first, &error) == MF_OK &&
+            rewrite_graph(all.items[i].name, mf_buffer_text(&first), &second, &error) == MF_OK &&
+            mf_streq(mf_buffer_text(&first), mf_buffer_text(&second)))
+            good++;
+        else
+            print_message("rejected %s:%d: %s\n", all.items[i].name, error.location.line,
+                          error.message);
+        mf_buffer_free(&first);
+        mf_buffer_free(&second);
+    }
+    require_share("graphs that round-trip", good, all.count, 95);
+    free_chunks(&all);
 }
 
 static void invalid_chunks_are_rejected(void **state) {
@@ -200,11 +280,10 @@ static char *damage(mf_choices *choices, const char *text) {
 }
 
 /* $MISFOLD_DAMAGE_ROUNDS makes it a longer hunt. */
-static void damaged_chunks_are_handled(void **state) {
+static void damage_chunks(chunks all) {
     enum { LONGEST = 4000 };
     const char *setting = getenv("MISFOLD_DAMAGE_ROUNDS");
     long rounds = setting ? strtol(setting, NULL, 10) : 20;
-    chunks all = load_chunks();
     int accepted = 0, rejected = 0;
     MF_EACH (i, all) {
         mf_choices choices = mf_choices_from_seed((uint64_t)rounds, (uint64_t)i);
@@ -222,9 +301,18 @@ static void damaged_chunks_are_handled(void **state) {
     assert_true(accepted > 0 && rejected > accepted);
 }
 
+static void damaged_chunks_are_handled(void **state) {
+    damage_chunks(load_chunks());
+    damage_chunks(load_chunks_in("tf/", "tf/"));
+    damage_chunks(load_files("suites/tfl", ".mlir"));
+}
+
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(valid_chunks_round_trip),
+        cmocka_unit_test(tf_chunks_round_trip),
+        cmocka_unit_test(tfl_chunks_round_trip),
+        cmocka_unit_test(graphs_round_trip),
         cmocka_unit_test(invalid_chunks_are_rejected),
         cmocka_unit_test(jaxlib_accepts_what_is_printed),
         cmocka_unit_test(damaged_chunks_are_handled),

@@ -10,6 +10,7 @@ enum { MOST_TRIPS = 256 };
 
 static mf_status open_lower(mf_target *target, mf_error *error) {
     mf_lowering_log log = mf_target_lowering_log(target);
+    mf_log_hlo_rows(&log);
     mf_log_loop_rows(&log);
     return mf_open_built_in(target, error);
 }
@@ -41,7 +42,7 @@ static mf_status run_lower(mf_target *target, const mf_case *test, const char *o
 }
 
 static bool accepts(const mf_target *target, const mf_op *op) {
-    return mf_lowers_to_loops(op) && mf_lowered_trips(op) <= MOST_TRIPS;
+    return mf_lowers_to_hlo(op) && mf_lowers_to_loops(op) && mf_lowered_trips(op) <= MOST_TRIPS;
 }
 
 static mf_status blame(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
@@ -69,7 +70,7 @@ const mf_target_def mf_lower_target = {
     .usage = "lower",
     .summary = "misfold's own lowering to loops, judged after each step",
     .latitude = MF_STRICT,
-    .dialects = MF_WORDS("stablehlo", "arith"),
+    .dialects = MF_WORDS("stablehlo", "arith", "tf"),
     .by_default = true,
     .transforms = true,
     .open = open_lower,

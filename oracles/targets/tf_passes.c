@@ -7,6 +7,35 @@ static mf_status open_passes(mf_target *target, mf_error *error) {
     return mf_check_pipeline(target, error);
 }
 
+/* TensorFlow reports a pass that declines a module as it does one that leaves it invalid. These
+ * passes decline nothing. */
+static bool never_declines(const char *pipeline) {
+    for (const char *at = pipeline; *(at += strspn(at, ", ()")); at += strcspn(at, ", ()")) {
+        const char *const *name = MF_WORDS("builtin.module", "func.func", "canonicalize", "cse",
+                                           "inline", "sccp", "symbol-dce", "tf-optimize");
+        while (*name && !mf_span_is((mf_span){at, strcspn(at, ", ()")}, *name))
+            name++;
+        if (!*name)
+            return false;
+    }
+    return true;
+}
+
+static mf_status run_passes(mf_target *target, const mf_case *test, const char *options,
+                            mf_outcome *outcome, mf_error *error) {
+    MF_TRY(mf_run_in_pipeline(target, test, options, outcome, error));
+    if (outcome->failure != MF_VERDICT_UNSUPPORTED || mf_starts_with(outcome->message, "misfold") ||
+        !never_declines(*options ? options : target->argument))
+        return MF_OK;
+    mf_outcome untouched = {.failure = MF_VERDICT_AGREE};
+    mf_status status = mf_run_in_pipeline(target, test, "builtin.module()", &untouched, error);
+    if (untouched.failure == MF_VERDICT_AGREE)
+        mf_outcome_fail(outcome, MF_VERDICT_CRASH, "the passes left invalid IR: %.*s",
+                        (int)strcspn(outcome->message, "\n"), outcome->message);
+    mf_outcome_free(&untouched);
+    return status;
+}
+
 static void show_pass(mf_target *target, const mf_evidence *evidence, mf_buffer *command,
                       mf_buffer *output) {
     mf_show_pipeline(target, evidence, "tf-opt", command, output);
@@ -27,7 +56,7 @@ const mf_target_def mf_tf_passes_target = {
     .input_sets = 2,
     .transforms = true,
     .open = open_passes,
-    .run = mf_run_in_pipeline,
+    .run = run_passes,
     .close = mf_tensorflow_close,
     .reset = mf_python_reset,
     .accepts = mf_tensorflow_accepts,

@@ -93,12 +93,13 @@ static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_
                                    script);
 }
 
-/* What the kernels refuse only once they run. */
-static bool kernels_accept(const mf_target *target, const mf_op *op) {
-    return mf_tensorflow_accepts(target, op);
-}
-
+/* XLA has kernels for these, but refuses them when it compiles. */
 static bool xla_accepts(const mf_target *target, const mf_op *op) {
+    mf_element element = op->results.count ? mf_result_type(op, 0)->element : MF_F32;
+    if (mf_streq(op->name, "tf.EmptyTensorList") ||
+        (mf_streq(op->name, "tf.Round") && mf_is_integer(element)) ||
+        (mf_streq(op->name, "tf.Range") && element.bits < 32))
+        return false;
     return mf_tensorflow_accepts(target, op);
 }
 
@@ -109,11 +110,11 @@ static bool xla_accepts(const mf_target *target, const mf_op *op) {
     .reset = mf_python_reset, .reproduce = reproduce, .translate = mf_tensorflow_translate
 
 const mf_target_def mf_tf_target = {SESSION("tf", "TensorFlow's CPU kernels, with no optimiser"),
-                                    .accepts = kernels_accept, .choose_options = choose_options,
-                                    .list_options = list_options};
+                                    .accepts = mf_tensorflow_accepts,
+                                    .choose_options = choose_options, .list_options = list_options};
 const mf_target_def mf_tf_grappler_target = {
     SESSION("tf-grappler", "The same after Grappler, its graph optimiser"),
-    .accepts = kernels_accept, .choose_options = choose_options, .list_options = list_options,
-    .blame = blame_grappler};
+    .accepts = mf_tensorflow_accepts, .choose_options = choose_options,
+    .list_options = list_options, .blame = blame_grappler};
 const mf_target_def mf_tf_xla_target = {
     SESSION("tf-xla", "TensorFlow's own XLA, as under jit_compile"), .accepts = xla_accepts};

@@ -46,16 +46,16 @@ def run(text: str, options: dict[str, Any], inputs: Sets) -> Sets:
 
 @functools.lru_cache(maxsize=1)
 def to_flatbuffer(text: str) -> bytes:
-    """Through a SavedModel, whose signature the converter sorts by its keys."""
+    """Through a SavedModel, whose signature has the numbers of the ends as its keys."""
     saved = saved_model_pb2.SavedModel()
     meta = saved.meta_graphs.add(graph_def=parse_graph(text), meta_info_def={"tags": ["serve"]})
     signature = meta.signature_def["main"]
-    for number, node in enumerate(meta.graph_def.node):
+    for node in meta.graph_def.node:
         if node.op == "Placeholder":
-            end, dtype = signature.inputs[f"{number:09}"], node.attr["dtype"].type
+            end, dtype = signature.inputs[node.name[2:]], node.attr["dtype"].type
             end.tensor_shape.CopyFrom(node.attr["shape"].shape)
         elif re.fullmatch(r"out\d+", node.name):
-            end, dtype = signature.outputs[f"{number:09}"], node.attr["T"].type
+            end, dtype = signature.outputs[node.name[3:]], node.attr["T"].type
             end.tensor_shape.unknown_rank = True
         else:
             continue
@@ -81,15 +81,8 @@ def run_lite(text: str, options: dict[str, Any], inputs: Sets) -> Sets:
         lite = tf.lite.Interpreter(
             model_content=to_flatbuffer(text), experimental_op_resolver_type=kernels, num_threads=1
         )
-        places = lite.get_input_details()
-        for place, array in zip(places, arrays, strict=True):
-            if tuple(place["shape"]) != array.shape:
-                lite.resize_tensor_input(place["index"], array.shape)
-        lite.allocate_tensors()
-        for place, array in zip(places, arrays, strict=True):
-            lite.set_tensor(place["index"], array)
-        lite.invoke()
-        results.append([lite.get_tensor(place["index"]) for place in lite.get_output_details()])
+        found = lite.get_signature_runner()(**{str(i): a for i, a in enumerate(arrays)})
+        results.append([found[str(i)] for i in range(len(found))])
     return results
 
 

@@ -1,12 +1,16 @@
 """The worker behind the targets tf, tf-grappler, tf-xla, tflite and tf-passes."""
 
+import math
+import re
 import warnings
+from collections.abc import Iterator
 
 import protocol
 import tensorflow as tf
 import tensorflow_engine
 from tensorflow.compiler.mlir.lite.python import _pywrap_converter_api
 from tensorflow.core.framework import types_pb2
+from tensorflow.lite.python import schema_py_generated as schema
 from tensorflow.python.framework import kernels, op_def_registry
 from tensorflow_engine import Sets
 
@@ -20,8 +24,7 @@ def list_kernels(text: str, options: protocol.Options, inputs: Sets) -> str:
     lines = []
     for name in text.split():
         found = kernels.get_registered_kernels_for_op(name).kernel
-        found = [k for k in found if k.device_type in (options["device"], "DEFAULT")]
-        found = [k for k in found if k.device_type == options["device"]] or found
+        found = [k for k in found if k.device_type == options["device"]]
         if not found:
             continue
         lines.append(name)
@@ -36,9 +39,29 @@ def list_kernels(text: str, options: protocol.Options, inputs: Sets) -> str:
     return "\n".join(lines)
 
 
+def elided_constants(model: bytes) -> Iterator[bytes]:
+    """The data that TensorFlow leaves out when it prints a model, in the order in which it does."""
+    parsed = schema.ModelT.InitFromPackedBuf(model, 0)
+    for graph in parsed.subgraphs:
+        used = [i for op in graph.operators or [] for i in op.inputs if i >= 0]
+        for index in dict.fromkeys([*used, *graph.outputs]):
+            tensor = graph.tensors[index]
+            data = parsed.buffers[tensor.buffer].data
+            count = 1 if tensor.shape is None else math.prod(tensor.shape)
+            if data is not None and count > 16:
+                whole = data.tobytes()
+                if whole != whole[: len(whole) // count] * count:
+                    yield whole
+
+
 def to_tfl(text: str, options: protocol.Options, inputs: Sets) -> str:
     """What the converter makes of a graph, in the tfl dialect."""
-    return str(_pywrap_converter_api.FlatBufferToMlir(tensorflow_engine.to_flatbuffer(text), False))
+    model = tensorflow_engine.to_flatbuffer(text)
+    elided = elided_constants(model)
+    printed = _pywrap_converter_api.FlatBufferToMlir(model, False)
+    return re.sub(
+        "dense_resource<__elided__>", lambda _: f'dense<"0x{next(elided).hex()}">', printed
+    )
 
 
 if __name__ == "__main__":

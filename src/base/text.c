@@ -10,6 +10,14 @@ bool mf_ends_with(const char *text, const char *suffix) {
     return length >= tail && strcmp(text + length - tail, suffix) == 0;
 }
 
+bool mf_has_word(const char *words, const char *word) {
+    size_t length = strlen(word);
+    for (const char *at = words; length && (at = strstr(at, word)); at++)
+        if ((at == words || at[-1] == ' ') && (!at[length] || at[length] == ' '))
+            return true;
+    return false;
+}
+
 mf_span mf_trim(mf_span span) {
     while (span.length && isspace((unsigned char)span.start[0]))
         span = (mf_span){span.start + 1, span.length - 1};

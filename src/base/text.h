@@ -33,6 +33,8 @@ static inline bool mf_starts_with(const char *text, const char *prefix) {
 }
 
 bool mf_ends_with(const char *text, const char *suffix);
+/* Whether it is one of `words`, which are separated by spaces. */
+bool mf_has_word(const char *words, const char *word);
 mf_span mf_trim(mf_span span);
 /* Cuts the front off `*rest` at the first `separator`, which is dropped, or takes all of it. */
 mf_span mf_split(mf_span *rest, char separator);

@@ -1,6 +1,7 @@
 #include "eval/interpreter.h"
 
 #include "eval/trace.h"
+#include "ir/verify.h"
 
 enum { HELD = -1, MOST_USES_COUNTED = 16 };
 
@@ -250,6 +251,8 @@ static mf_status refuse_type(mf_frame *frame, const mf_op *op, const mf_type *ty
 /* Checks all that an evaluator may rely on. */
 static mf_status prepare(mf_frame *frame, const mf_op *op) {
     frame->inferred_op = NULL;
+    if (op->misfit)
+        MF_TRY(mf_verify_op(op, frame->error));
     if (is_plain_scalar_op(op))
         return op->def->flow.kind == MF_FLOW_NONE ? mf_spend(frame, op, 1) : MF_OK;
     bool settled = !(op->def->shape_operands &

@@ -3,6 +3,7 @@
 #include "dialect/tf/passes/passes.h"
 #include "format/graphdef.h"
 #include "format/graphdef_node.h"
+#include "ir/sweep.h"
 #include "ir/verify.h"
 #include "text/printer.h"
 
@@ -26,7 +27,7 @@ struct node {
     int results_used, next_input;
     mf_values fed; /* by result; NULL for one that is not */
     enum { UNSEEN, OPEN, BUILT } state;
-    bool has_users;
+    bool has_users, is_listed;
 };
 
 typedef struct {
@@ -174,10 +175,30 @@ static mf_status build_for(body *work, edges wanted) {
     return MF_OK;
 }
 
+/* The nodes that the results depend on, in the file's order. */
+static edges list_needed(body *work, edges results) {
+    edges pending = {0}, needed = {0};
+    MF_EACH (i, results)
+        mf_push_in(&work->arena, &pending, results.items[i]);
+    MF_EACH (i, work->nodes)
+        work->nodes.items[i]->is_listed = false;
+    while (pending.count) {
+        edge next = pending.items[--pending.count];
+        for (int i = 0; !is_fed(next) && !next.from->is_listed && i < next.from->inputs.count; i++)
+            mf_push_in(&work->arena, &pending, next.from->inputs.items[i]);
+        next.from->is_listed |= !is_fed(next);
+    }
+    MF_EACH (i, work->nodes)
+        if (work->nodes.items[i]->is_listed)
+            mf_push_in(&work->arena, &needed, (edge){work->nodes.items[i], CONTROL});
+    return needed;
+}
+
 static mf_status build_body(body *work, edges results, mf_types types) {
     mf_op *graph = mf_op_named(work->reader->module, mf_span_of("tf_executor.graph"));
     mf_insert(mf_body(work->function, 0), NULL, graph);
     work->fetch = append_terminator(graph, "tf_executor.fetch");
+    MF_TRY(build_for(work, list_needed(work, results)));
     MF_TRY(build_for(work, results));
     MF_EACH (i, work->sources) {
         node *source = work->sources.items[i];
@@ -272,27 +293,22 @@ static void list_nodes(body *work, const char *name, edges *list) {
 
 /* Only the placeholders that the results depend on. */
 static void list_default_feeds(body *work, edges fetches, edges *feeds) {
-    edges all = {0}, pending = {0};
+    edges all = {0};
     list_nodes(work, "tf._Arg", &all);
     list_nodes(work, "tf.Placeholder", &all);
-    MF_EACH (i, fetches)
-        mf_push_in(&work->arena, &pending, fetches.items[i]);
-    while (pending.count) {
-        node *here = pending.items[--pending.count].from;
-        for (; here->next_input < here->inputs.count; here->next_input++)
-            mf_push_in(&work->arena, &pending, here->inputs.items[here->next_input]);
-        here->state = OPEN;
-    }
+    list_needed(work, fetches);
     MF_EACH (i, all)
-        if (all.items[i].from->state == OPEN || mf_is_named(all.items[i].from->op, "tf._Arg"))
+        if (all.items[i].from->is_listed || mf_is_named(all.items[i].from->op, "tf._Arg"))
             mf_push_in(&work->arena, feeds, all.items[i]);
-    MF_EACH (i, work->nodes) {
-        work->nodes.items[i]->state = UNSEEN;
-        work->nodes.items[i]->next_input = 0;
-    }
 }
 
-static void list_default_fetches(body *work, edges *fetches) {
+/* A detached copy of a node's op, which has at least so many results. */
+static mf_status preview(body *work, const node *here, int results, mf_op **copy) {
+    MF_TRY(mf_begin_node(work->reader, here->proto, copy));
+    return mf_finish_node(work->reader, *copy, results);
+}
+
+static mf_status list_default_fetches(body *work, edges *fetches) {
     edges returns = {0};
     list_nodes(work, "tf._Retval", &returns);
     MF_EACH (i, returns)
@@ -300,17 +316,16 @@ static void list_default_fetches(body *work, edges *fetches) {
             mf_push_in(&work->arena, fetches, returns.items[i].from->inputs.items[k]);
     MF_EACH (i, work->nodes) {
         node *here = work->nodes.items[i];
-        const char *signature = mf_node_signature(here->op);
+        mf_op *copy;
         if (here->has_users || mf_is_named(here->op, "tf._Retval"))
             continue;
-        mf_tf_ports ports = mf_tf_ports_of(signature ? signature : "", MF_TF_RESULTS, 0);
-        int plain = 0;
-        while (!returns.count && plain < ports.count && !ports.at[plain].list &&
-               !ports.at[plain].count.length)
-            mf_push_in(&work->arena, fetches, (edge){here, plain++});
-        if (!plain)
+        MF_TRY(preview(work, here, 0, &copy));
+        for (int k = 0; !returns.count && k < copy->results.count; k++)
+            mf_push_in(&work->arena, fetches, (edge){here, k});
+        if (returns.count || !copy->results.count)
             mf_push_in(&work->arena, fetches, (edge){here, CONTROL});
     }
+    return MF_OK;
 }
 
 static const mf_attr *names_of(body *work, edges list) {
@@ -331,8 +346,7 @@ static mf_status feed_tensor(body *work, edge input, const mf_proto *graph) {
     if (input.result == CONTROL || (is_fed(input)))
         return mf_fail(work->reader->error, MF_INVALID, MF_NOWHERE,
                        "a feed must be a tensor, and be named once");
-    MF_TRY(mf_begin_node(work->reader, input.from->proto, &copy));
-    MF_TRY(mf_finish_node(work->reader, copy, input.result + 1));
+    MF_TRY(preview(work, input.from, input.result + 1, &copy));
     const mf_type *type = mf_result_type(copy, input.result);
     bool old = strtol(mf_proto_text(mf_proto_field(graph, "versions"), "producer"), NULL, 10) < 22;
     feed(work, input,
@@ -347,7 +361,7 @@ static mf_status read_main(body *work, const mf_proto *graph, mf_graph_ends ends
     edges feeds = {0}, fetches = {0};
     MF_TRY(read_nodes(work, graph));
     if (!ends.fetches)
-        list_default_fetches(work, &fetches);
+        MF_TRY(list_default_fetches(work, &fetches));
     MF_TRY(resolve_list(work, ends.fetches, &fetches));
     if (!ends.feeds)
         list_default_feeds(work, fetches, &feeds);
@@ -365,7 +379,7 @@ static mf_status read_graph(mf_graph_reader *reader, mf_arena *scratch, const mf
                             mf_graph_ends ends) {
     MF_ARRAY(const mf_proto *) definitions = {0};
     for (const mf_proto *field = graph->first; field; field = field->next)
-        if (!strstr(" node library versions version debug_info ", field->name))
+        if (!mf_has_word("node library versions version debug_info", field->name))
             return mf_fail(reader->error, MF_INVALID, field->location,
                            "a GraphDef has no field '%s'", field->name);
     MF_EACH_FIELD(library, graph, "library") {
@@ -390,8 +404,9 @@ static mf_status read_graph(mf_graph_reader *reader, mf_arena *scratch, const mf
         mf_arena_free(&work.arena);
     }
     MF_TRY(status);
-    MF_TRY(mf_verify(reader->module, reader->error));
+    MF_TRY(mf_verify_as_read(reader->module, reader->error));
     mf_tf_lift_graphs(reader->module);
+    mf_sweep_ops(reader->module->root, false);
     return MF_OK;
 }
 
@@ -426,7 +441,7 @@ static const char *take_header(mf_span text, mf_buffer *header, mf_arena *arena,
                            : mf_span_is(key, "fetch") ? &ends->fetches
                                                       : NULL;
         if (end && !*end)
-            *end = mf_arena_text(arena, value.start, value.length);
+            *end = mf_arena_text(arena, mf_trim(value).start, mf_trim(value).length);
         if (!end && value.length && !mf_span_is(key, "RUN") && !mf_starts_with(key.start, "CHECK"))
             mf_appendf(header, "// %.*s\n", MF_SPAN_ARGS(whole));
     }

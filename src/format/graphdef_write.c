@@ -21,6 +21,7 @@ typedef struct {
     names controls; /* that each node now waits for */
     names written;  /* the nodes so far, as controls */
     const char *last_effect;
+    mf_buffer header; /* comments that name the graph's ends */
 } writer;
 
 static const char *keep(writer *w, char *text) {
@@ -30,7 +31,8 @@ static const char *keep(writer *w, char *text) {
 }
 
 static const char *claim_name(writer *w, const char *wanted) {
-    const char *name = wanted && *wanted ? wanted : NULL;
+    /* These would end it in an input, or in the header. */
+    const char *name = wanted && *wanted && !strpbrk(wanted, "^:, \t\v\f\r\n") ? wanted : NULL;
     for (size_t i = w->taken.count; !name || mf_map_get(&w->taken, mf_span_of(name)); i++)
         name = keep(w, mf_format("n%zu", i));
     *mf_map_slot(&w->arena, &w->taken, mf_span_of(name)) = w;
@@ -86,8 +88,8 @@ static const char *put_identity(writer *w, const char *wanted, const mf_value *v
                                 bool waits_for_effects) {
     const char *name = wanted ? wanted : claim_name(w, NULL);
     begin_node(w, name, "Identity");
-    put_type(w, mf_span_of("T"), value->type);
     put_string(w, "input", w->tensors[value->id]);
+    put_type(w, mf_span_of("T"), value->type);
     end_node(w, waits_for_effects);
     return w->in_library ? keep(w, mf_format("%s:output:0", name)) : name;
 }
@@ -213,8 +215,10 @@ static const char *kind_of(writer *w, const mf_op *op, const char **signature) {
                                          : op->name + 3;
 }
 
+/* TensorFlow's tools look for a variable under its own name. */
 static const char *name_for(writer *w, const mf_op *op) {
-    return claim_name(w, w->options.numbered ? NULL : mf_tf_text(op, MF_NODE_NAME));
+    const char *name = w->options.numbered ? "" : mf_tf_text(op, MF_NODE_NAME);
+    return claim_name(w, *name || w->in_library ? name : mf_tf_text(op, "shared_name"));
 }
 
 /* A Source is only named, and is written where its Sink stands. */
@@ -248,7 +252,7 @@ static mf_status put_op(writer *w, const mf_op *written) {
         mf_append(w->out, " } }");
     }
     MF_TRY(put_attrs(w, op, &done));
-    bool stateful = !control && mf_has_effects(op) && mf_tf_is_stateful(op);
+    bool stateful = !control && mf_has_effects(op) && (!op->results.count || mf_tf_is_stateful(op));
     end_node(w, stateful);
     w->last_effect = stateful ? w->written.items[w->written.count - 1] : w->last_effect;
     return MF_OK;
@@ -304,7 +308,8 @@ static mf_status put_inline(writer *w, const mf_op *op) {
         wait_for(w, last);
         if (w->last_effect)
             mf_push_in(&w->arena, &w->controls, w->last_effect);
-        w->last_effect = put_barrier(w, w->written.count);
+        w->last_effect =
+            w->controls.count == 1 ? w->controls.items[0] : put_barrier(w, w->written.count);
     }
     w->controls.count = controls;
     return MF_OK;
@@ -386,6 +391,7 @@ static const char *end_name(writer *w, const mf_op *entry, const char *side, int
 static mf_status put_graph(writer *w, const mf_op *entry) {
     MF_TRY(begin_body(w, entry, false));
     const mf_block *block = mf_body(entry, 0);
+    mf_append(&w->header, "# feed:");
     MF_EACH (i, block->arguments) {
         const mf_value *argument = block->arguments.items[i];
         begin_node(w, w->tensors[argument->id] = claim_name(w, end_name(w, entry, "inputs", i)),
@@ -393,15 +399,20 @@ static mf_status put_graph(writer *w, const mf_op *entry) {
         put_type(w, mf_span_of("dtype"), argument->type);
         put_shape(w, argument->type);
         end_node(w, false);
+        mf_appendf(&w->header, "%s %s", i ? "," : "", w->tensors[argument->id]);
     }
+    mf_append(&w->header, "\n# fetch:");
     MF_TRY(put_block(w, block));
     MF_EACH (i, block->last->operands) {
         const mf_value *result = mf_operand_value(block->last, i);
         const char *name = end_name(w, entry, "outputs", i);
-        if (!mf_streq(w->tensors[result->id], name) ||
-            (w->last_effect && !mf_map_get(&w->taken, mf_span_of(name))))
-            put_identity(w, claim_name(w, name), result, true);
+        if (!mf_streq(w->tensors[result->id], name))
+            name = put_identity(w, claim_name(w, name), result, true);
+        mf_appendf(&w->header, "%s %s", i ? "," : "", name);
     }
+    if (w->last_effect)
+        mf_appendf(&w->header, "%s %s", block->last->operands.count ? "," : "", w->last_effect);
+    mf_append(&w->header, "\n");
     return MF_OK;
 }
 
@@ -436,10 +447,15 @@ static mf_status put_module(writer *w, mf_op *entry) {
 mf_status mf_append_graphdef(mf_buffer *out, const mf_op *entry, mf_graphdef_options options,
                              mf_error *error) {
     mf_module *module = mf_clone_module(entry->module);
-    writer w = {out, options, error};
+    mf_buffer nodes = {0};
+    writer w = {&nodes, options, error};
     mf_op *copy = mf_find_symbol(module->root, mf_symbol_name(entry));
     mf_status status = copy ? put_module(&w, copy)
                             : mf_fail_at(error, MF_UNSUPPORTED, entry, "is in an inner module");
+    if (status == MF_OK)
+        mf_appendf(out, "%s%s", w.header.bytes, nodes.bytes);
+    mf_buffer_free(&w.header);
+    mf_buffer_free(&nodes);
     mf_arena_free(&w.arena);
     mf_module_free(module);
     return status;

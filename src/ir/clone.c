@@ -67,6 +67,7 @@ static mf_op *copy_structure(const cloner *work, const mf_op *op) {
     mf_op *copy = op->kind ? mf_op_new(work->module, op->kind)
                            : mf_op_named(work->module, mf_span_of(op->name));
     copy->location = op->location;
+    copy->misfit = op->misfit;
     if (work->foreign)
         copy->attrs = mf_copy_fields(arena, op->attrs);
     for (int i = 0; !work->foreign && i < op->attrs.count; i++)

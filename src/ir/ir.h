@@ -40,6 +40,7 @@ struct mf_op {
     MF_ARRAY(mf_region *) regions;
     MF_ARRAY(mf_block *) successors;
     mf_location location;
+    bool misfit; /* it was read with shapes that do not fit: see mf_verify_as_read */
 };
 
 struct mf_block {

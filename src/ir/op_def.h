@@ -155,6 +155,8 @@ typedef struct mf_dialect {
     const struct mf_dialect *base;       /* whose rows and attributes it has too, after its own */
     /* Rules that all its ops obey, checked once inference has accepted one. May be NULL. */
     mf_status (*verify)(mf_inference *in);
+    /* Whether its own verifier would pass an op that inference rejects. May be NULL. */
+    bool (*tolerates)(const mf_op *op);
     const char *rules; /* the text of its NAME.rules, or NULL */
 } mf_dialect;
 

@@ -205,8 +205,8 @@ static mf_status verify_place(const mf_op *op, const scope *at, const bool *defi
     return MF_OK;
 }
 
-static mf_status verify_tree(const mf_op *op, const scope *outer, bool *defined, mf_arena *trees,
-                             mf_error *error) {
+static mf_status verify_tree(mf_op *op, const scope *outer, bool *defined, mf_arena *trees,
+                             bool as_read, mf_error *error) {
     MF_EACH (i, op->regions) {
         const mf_region *region = op->regions.items[i];
         scope at = {mf_has_trait(op, MF_ISOLATED) ? NULL : outer, NULL,
@@ -215,24 +215,35 @@ static mf_status verify_tree(const mf_op *op, const scope *outer, bool *defined,
             at.block = region->blocks.items[j];
             MF_EACH_OP (inner, at.block) {
                 MF_TRY(verify_place(inner, &at, defined, error));
-                MF_TRY(verify_tree(inner, &at, defined, trees, error));
+                MF_TRY(verify_tree(inner, &at, defined, trees, as_read, error));
             }
         }
     }
     MF_EACH (i, op->results)
         defined[mf_result(op, i)->id] = true;
     mf_arena_reset(&op->module->scratch);
-    return verify_types(op, &op->module->scratch, error);
+    mf_status status = op->misfit ? MF_OK : verify_types(op, &op->module->scratch, error);
+    if (status == MF_INVALID && as_read && op->kind->dialect->tolerates)
+        op->misfit = op->kind->dialect->tolerates(op);
+    return op->misfit ? MF_OK : status;
 }
 
-mf_status mf_verify(const mf_module *module, mf_error *error) {
+static mf_status verify_module(const mf_module *module, bool as_read, mf_error *error) {
     /* All structure first, since inference may look at any other op: a callee, or its parent. */
     for (const mf_op *op = module->root; op; op = mf_next_within(op, module->root))
         MF_TRY(mf_verify_structure(op, error));
     mf_arena trees = {0};
     bool *defined = mf_alloc((size_t)module->value_count, sizeof *defined);
-    mf_status status = verify_tree(module->root, NULL, defined, &trees, error);
+    mf_status status = verify_tree(module->root, NULL, defined, &trees, as_read, error);
     free(defined);
     mf_arena_free(&trees);
     return status;
+}
+
+mf_status mf_verify(const mf_module *module, mf_error *error) {
+    return verify_module(module, false, error);
+}
+
+mf_status mf_verify_as_read(mf_module *module, mf_error *error) {
+    return verify_module(module, true, error);
 }

@@ -1,5 +1,5 @@
-/* Lowering, in three steps with a table of ops each: StableHLO to loops (scf, arith, math and
- * tensor), elementwise ops on tensors to ops on scalars, and what is then left to C.
+/* Lowering, in steps with a table of ops each: tf to StableHLO, StableHLO to loops (scf, arith,
+ * math and tensor), elementwise ops on tensors to ops on scalars, and what is then left to C.
  *
  * A lowered program is defined wherever the original is, even where that is only open. Function
  * signatures do not change. */
@@ -16,24 +16,26 @@ typedef struct {
 
 typedef struct {
     const char *name; /* as a pass */
-    /* Changes the module in place, or gives MF_UNSUPPORTED and leaves it alone. */
+    /* Changes the module in place, or gives MF_UNSUPPORTED. */
     mf_status (*run)(mf_module *module, const mf_lowering_log *log, bool *changed, mf_error *error);
 } mf_lowering_step;
 
 /* The steps from IR to IR, in order. */
-enum { MF_LOWERING_STEPS = 2 };
+enum { MF_LOWERING_STEPS = 3 };
 extern const mf_lowering_step mf_lowering_steps[MF_LOWERING_STEPS];
-extern const mf_pass mf_to_loops_pass, mf_scalarize_pass;
-extern const mf_pass *const mf_lowering_passes[]; /* those two, and NULL */
+extern const mf_pass mf_to_hlo_pass, mf_to_loops_pass, mf_scalarize_pass;
+extern const mf_pass *const mf_lowering_passes[]; /* those three, and NULL */
 
-/* Whether the first step takes the op itself, whatever is in its regions. It leaves alone, and so
- * takes, an op of another dialect. */
+/* Whether a step takes the op itself, whatever is in its regions. It leaves alone, and so takes, an
+ * op of another dialect. */
+bool mf_lowers_to_hlo(const mf_op *op);
 bool mf_lowers_to_loops(const mf_op *op);
 /* About how many times the op's innermost loop runs, once it is lowered. */
 int64_t mf_lowered_trips(const mf_op *op);
 /* Whether all the steps together take the op itself. */
 bool mf_lowers_to_c(const mf_op *op);
 /* Logs every row as used no times, so that a tally shows those that never are. */
+void mf_log_hlo_rows(const mf_lowering_log *log);
 void mf_log_loop_rows(const mf_lowering_log *log);
 void mf_log_c_rows(const mf_lowering_log *log);
 

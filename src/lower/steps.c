@@ -1,6 +1,7 @@
-/* The list of steps, and the second one, which needs only the trait MF_ELEMENTWISE for a table. */
+/* The list of steps, and the last one, which needs only the trait MF_ELEMENTWISE for a table. */
 #include "lower/steps.h"
 
+#include "dialect/tf/tf.h"
 #include "ir/sweep.h"
 #include "lower/builder.h"
 
@@ -18,7 +19,8 @@ bool mf_is_unread_constant(const mf_op *op) {
 }
 
 static bool works_on_tensors(const mf_op *op) {
-    if (!mf_has_trait(op, MF_ELEMENTWISE) || mf_is_lowered_to_loops(op) || !op->results.count)
+    if (!mf_has_trait(op, MF_ELEMENTWISE) || mf_is_lowered_to_loops(op) || mf_tf_row_of_op(op) ||
+        !op->results.count)
         return false;
     const mf_type *type = mf_result_type(op, 0);
     return mf_is_tensor(type) && !type->vector && mf_is_plain(type);
@@ -93,6 +95,10 @@ static mf_status scalarize(mf_module *module, const mf_lowering_log *log, bool *
     return MF_OK;
 }
 
+static mf_status run_to_hlo(mf_pass_run *run) {
+    return mf_lower_to_hlo(run->module, NULL, &run->changed, run->error);
+}
+
 static mf_status run_to_loops(mf_pass_run *run) {
     return mf_lower_to_loops(run->module, NULL, &run->changed, run->error);
 }
@@ -101,13 +107,16 @@ static mf_status run_scalarize(mf_pass_run *run) {
     return scalarize(run->module, NULL, &run->changed, run->error);
 }
 
+#define TO_HLO "tf-to-stablehlo"
 #define TO_LOOPS "stablehlo-to-loops"
 #define SCALARIZE "scalarize"
 
+const mf_pass mf_to_hlo_pass = {TO_HLO, "Lowers tf of static shapes to StableHLO", run_to_hlo};
 const mf_pass mf_to_loops_pass = {TO_LOOPS, "Lowers StableHLO to scf, arith, math and tensor",
                                   run_to_loops};
 const mf_pass mf_scalarize_pass = {
     SCALARIZE, "Turns elementwise ops on tensors into loops over scalars", run_scalarize};
-const mf_pass *const mf_lowering_passes[] = {&mf_to_loops_pass, &mf_scalarize_pass, NULL};
-const mf_lowering_step mf_lowering_steps[] = {{TO_LOOPS, mf_lower_to_loops},
-                                              {SCALARIZE, scalarize}};
+const mf_pass *const mf_lowering_passes[] = {&mf_to_hlo_pass, &mf_to_loops_pass, &mf_scalarize_pass,
+                                             NULL};
+const mf_lowering_step mf_lowering_steps[] = {
+    {TO_HLO, mf_lower_to_hlo}, {TO_LOOPS, mf_lower_to_loops}, {SCALARIZE, scalarize}};

@@ -358,7 +358,7 @@ mf_status mf_parse_module(const mf_registry *registry, mf_span text, int first_l
     mf_status status = parse_file(&parser) ? MF_OK : error->status;
     mf_arena_free(&parser.scratch);
     if (status == MF_OK)
-        status = mf_verify(*module, error);
+        status = mf_verify_as_read(*module, error);
     if (status != MF_OK) {
         mf_module_free(*module);
         *module = NULL;

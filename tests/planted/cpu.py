@@ -1,7 +1,6 @@
 """Runs a fuzzer for an amount of CPU time, its children's included."""
 
 import os
-import signal
 import subprocess
 import time
 from collections.abc import Callable
@@ -36,7 +35,7 @@ def run_for(
         time.sleep(0.1)
         used = max(used, cpu_seconds(process.pid))
         if is_done(used) or used >= seconds:
-            process.send_signal(signal.SIGINT)
+            process.terminate()
             process.wait()
             return used, False
     return used, True

@@ -196,9 +196,15 @@ static bool call_again(mf_gen *gen) {
     if (mf_is_public(function) || !mf_return_of(function) ||
         mf_is_within(gen->scope.block->region->op, function) || gen->scope.closed)
         return false;
+    /* In a module that is being mutated, a function may take anything. */
+    mf_types inputs = mf_signature(function)->inputs;
+    MF_EACH (i, inputs)
+        if (!mf_is_plain(inputs.items[i]) ||
+            mf_dims_product(mf_shape_of(inputs.items[i])) > gen->mood.most_elements)
+            return false;
     mf_op *call = mf_call_new(function);
-    MF_EACH (i, mf_signature(function)->inputs)
-        mf_add_operand(call, mf_gen_typed(gen, mf_signature(function)->inputs.items[i]));
+    MF_EACH (i, inputs)
+        mf_add_operand(call, mf_gen_typed(gen, inputs.items[i]));
     return mf_gen_emit(gen, call);
 }
 

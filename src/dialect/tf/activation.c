@@ -45,9 +45,10 @@ static mf_term softplus(mf_tf_step *s, mf_term x, mf_term unused) {
         apply(s, &mf_kernel_exp, apply(s, &mf_kernel_negate, apply(s, &mf_kernel_abs, x)));
     mf_term stable = plus(s, relu(s, x, NULL), apply(s, &mf_kernel_log, shifted(s, small, 1)));
     mf_term plain = apply(s, &mf_kernel_log, shifted(s, apply(s, &mf_kernel_exp, x), 1));
-    /* Kernels use the plain formula until it would overflow. */
-    return mf_tf_select(s, stands(s, x, MF_LESS, 10),
-                        mf_tf_keep(s, mf_widen(s->numerics, mf_retain(stable), plain)), stable);
+    /* Kernels use the plain formula until it would overflow, or else give x itself once the rest is
+     * within a few ULP. */
+    mf_term either = mf_tf_keep(s, mf_widen(s->numerics, mf_retain(stable), plain));
+    return mf_tf_loosen(s, mf_tf_select(s, stands(s, x, MF_LESS, 10), either, stable), 4);
 }
 
 static mf_term softsign_divisor(mf_tf_step *s, mf_term x) {

@@ -113,9 +113,9 @@ static int first_passed(const mf_op *op) {
 static mf_status infer_control(mf_inference *in) {
     const mf_op *op = in->op;
     bool loop = mf_tf_control_of(op) == MF_TF_WHILE;
-    mf_types passed = {in->operands.items + first_passed(op),
-                       in->operands.count - first_passed(op)},
-             given = {0};
+    mf_types passed = {0}, given = {0};
+    for (int i = first_passed(op); i < in->operands.count; i++)
+        mf_push_in(in->arena, &passed, mf_in(in, i));
     MF_REQUIRE(in, mf_tf_arm_count(op) > 0, "needs at least one branch");
     for (int arm = 0; arm < mf_tf_arm_count(op); arm++) {
         const mf_op *function = op->regions.count ? NULL : mf_tf_arm_function(op, arm);
@@ -211,13 +211,16 @@ static mf_status run_control(mf_tf_step *s) {
     return s->row->variant == MF_TF_WHILE ? iterate(s) : run_arm(s, arm, &s->results);
 }
 
-/* TensorFlow may drop, merge or move an op that says it is stateless. */
+/* TensorFlow may drop, merge or move an op that says it is stateless. A variant, which is run
+ * without an envelope, is judged only by what it gives. */
 static mf_status compute_control(mf_tf_step *s) {
     int64_t effects = s->frame->effects;
     MF_TRY(run_control(s));
     bool stateless =
         mf_tf_int(s->op, "is_stateless") || mf_streq(s->op->def->name, "PartitionedCall");
-    MF_TF_CHECK(s, !stateless || s->frame->effects == effects, "is stateless, but uses a resource");
+    MF_TF_CHECK(s,
+                !stateless || s->frame->effects == effects || s->numerics->latitude == MF_NOMINAL,
+                "is stateless, but uses a resource");
     return MF_OK;
 }
 
@@ -272,7 +275,7 @@ const mf_op_def mf_tf_control_ops[] = {
     {CONTROL("CaseRegion", 1, "=i32 > output:*Tout", MF_TF_CASE), .regions = MF_MANY,
      .traits = MF_OWN_SHAPES, .flow = {MF_FLOW_BRANCH, .choose = choose_case},
      .attrs = MF_ATTRS(STATELESS), MF_TF_MADE_BY(mf_tf_generate_branches, 2)},
-    {"Yield", .traits = MF_VARIADIC | MF_TERMINATOR},
+    {"Yield", .traits = MF_VARIADIC | MF_TERMINATOR | MF_ANY_TYPES},
     CALL("PartitionedCall", 2),
     CALL("StatefulPartitionedCall", 2),
     CALL("LegacyCall", 1),

@@ -19,11 +19,16 @@ static const char *constant_for(const mf_type *type) {
     return mf_is_tensor(type) && (mf_type_class(type) & MF_ANY_ELEMENT) ? "tf.Const" : NULL;
 }
 
+extern const char mf_tf_rules[];
+
 const mf_dialect mf_tf_dialect = {.name = "tf",
                                   .tables = tables,
+                                  .rules = mf_tf_rules,
+                                  .tensors_only = true,
                                   .array_dims = true,
                                   .fails_at_run_time = true,
                                   .partial = true,
+                                  .tolerates = mf_tf_tolerates,
                                   .constant_for = constant_for,
                                   .passes = passes,
                                   .gen = &mf_tf_gen};

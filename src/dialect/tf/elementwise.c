@@ -147,15 +147,19 @@ static mf_status infer_alike(mf_inference *in) {
 
 /* The terms may be added in any order. */
 static mf_status compute_sum(mf_tf_step *s) {
-    mf_numerics any_order = *s->numerics;
-    any_order.latitude = any_order.latitude == MF_STRICT ? MF_RELAXED : any_order.latitude;
-    mf_tensor *total = mf_retain(mf_tf_arg(s, 0));
-    for (int i = 1; i < s->op->operands.count; i++) {
-        mf_tensor *next = mf_elementwise(&any_order, &mf_kernel_add, total, mf_tf_arg(s, i));
-        mf_release(total);
-        total = next;
+    mf_term total = mf_tf_arg(s, 0);
+    mf_site site = mf_any_order_site(s->numerics, &mf_kernel_add, total->element);
+    mf_tensor *result = mf_tensor_new(total->element, total->shape);
+    for (int64_t at = 0; at < total->count; at++) {
+        mf_cell sum, term;
+        mf_read_cell(total, at, &sum);
+        for (int i = 1; i < s->op->operands.count; i++) {
+            mf_read_cell(mf_tf_arg(s, i), at, &term);
+            mf_apply(&site, &sum, &term, &sum);
+        }
+        mf_write_cell(result, at, &sum);
     }
-    return mf_tf_out_new(s, total);
+    return mf_tf_out_new(s, result);
 }
 
 static bool generate_sum(mf_gen *gen, const mf_op_kind *kind) {
@@ -208,6 +212,8 @@ static const mf_recipe positive = {MF_DATA_BETWEEN, 0.1, 9},
 #define DIVISION(name, classes, weight, ...)                                                       \
     BINARY_ROW(name, "T T > z:T", compute_division, classes, weight, MF_MAY_BE_UNDEFINED,          \
                __VA_ARGS__, .domain = &divisors)
+/* A constant divisor becomes a factor, by way of Reciprocal's kernel. */
+#define BY_RECIPROCAL .slack = {0, 2}
 #define LOGICAL(name, kernel)                                                                      \
     BINARY_ROW(name, "=i1 =i1 > z:=i1", mf_tf_compute_elementwise, MF_BOOLS, 4, MF_COMMUTATIVE,    \
                kernel)
@@ -289,11 +295,11 @@ const mf_op_def mf_tf_elementwise_ops[] = {
     BINARY_ROW("Pow", "T T > z:T", compute_power, SIGNED, 4, MF_MAY_BE_UNDEFINED, &mf_kernel_power,
                .domain = &exponents),
 
-    DIVISION("Div",         MF_NUMBERS, 4, &mf_kernel_divide),
+    DIVISION("Div",         MF_NUMBERS, 4, &mf_kernel_divide, BY_RECIPROCAL),
     DIVISION("FloorDiv",    MF_REALS,   4, .formula = floor_quotient),
     DIVISION("FloorMod",    MF_REALS,   4, .formula = floor_remainder),
     DIVISION("Mod",         MF_REALS,   1, &mf_kernel_remainder),
-    DIVISION("RealDiv",     MF_INEXACT, 7, &mf_kernel_divide),
+    DIVISION("RealDiv",     MF_INEXACT, 7, &mf_kernel_divide, BY_RECIPROCAL),
     DIVISION("TruncateDiv", MF_REALS,   1, .formula = truncated_quotient),
     DIVISION("TruncateMod", MF_REALS,   1, &mf_kernel_remainder),
 

@@ -30,15 +30,18 @@ mf_status mf_tf_give_resource(mf_tf_step *s, mf_tf_handle_kind kind) {
     const char *shared = text_of(s->op, "shared_name");
     bool fresh =
         mf_streq(shared, ANONYMOUS) || !mf_find_spec(s->op->def, mf_span_of("shared_name"));
+    const char *container = text_of(s->op, "container");
     /* Without a name, a resource takes that of its node. */
-    char *name = fresh      ? mf_format("new %lld", (long long)++s->frame->effects)
-                 : !*shared ? mf_format("node %d", mf_result(s->op, 0)->id)
-                            : mf_format("/%s/%s", text_of(s->op, "container"), shared);
+    mf_scalar key = {.u = fresh      ? (uint64_t) - ++s->frame->effects
+                          : !*shared ? (uint64_t)mf_result(s->op, 0)->id
+                                     : mf_hash(shared, strlen(shared),
+                                               mf_hash(container, strlen(container), 0))};
+    mf_term name = mf_tf_keep(s, mf_tensor_filled(MF_I64, MF_SCALAR_SHAPE, key));
     mf_tensors items = {0};
     mf_push(&items, mf_tf_tag(kind));
-    mf_push(&items, mf_tensor_new(MF_UINT(8), MF_DIMS((int64_t)strlen(name))));
-    memcpy(items.items[1]->data, name, mf_data_size(items.items[1]));
-    free(name);
+    mf_push(
+        &items,
+        mf_retain(fresh || !*shared ? mf_tf_open_all(s, name, "the resource has no name") : name));
     return mf_tf_out_new(s, mf_tensor_tuple(&items));
 }
 
@@ -46,7 +49,7 @@ mf_status mf_tf_give_resource(mf_tf_step *s, mf_tf_handle_kind kind) {
 static int64_t place_of(const mf_frame *frame, mf_term handle) {
     int64_t at = 0;
     while (frame->state && at < frame->state->count &&
-           !mf_tensors_identical(mf_tuple_item(frame->state, at), mf_tuple_item(handle, 1)))
+           mf_get(mf_tuple_item(frame->state, at), 0).u != mf_tf_resource_key(handle))
         at += 2;
     return at;
 }

@@ -1,5 +1,5 @@
 /* The values of resources and variants: tuples whose first item says what they are. A resource's
- * handle holds only its name, and what it has now is in the frame's state. */
+ * handle holds only a key, and what it has now is in the frame's state. */
 #ifndef MF_DIALECT_TF_HANDLE_H
 #define MF_DIALECT_TF_HANDLE_H
 
@@ -16,6 +16,11 @@ mf_status mf_tf_require_numbers(mf_tf_step *s, int operand);
 
 /* Gives the handle that the op's container and shared_name name, or a new one if they name none. */
 mf_status mf_tf_give_resource(mf_tf_step *s, mf_tf_handle_kind kind);
+
+static inline uint64_t mf_tf_resource_key(mf_term handle) {
+    return mf_get(mf_tuple_item(handle, 1), 0).u;
+}
+
 /* Borrowed; NULL if it has nothing. */
 mf_term mf_tf_resource_state(mf_frame *frame, mf_term handle);
 /* NULL removes it. */

@@ -1,6 +1,7 @@
 /* What is common to the inference and the evaluation of every row. */
 #include "dialect/all.h"
 #include "dialect/tf/algebra.h"
+#include "dialect/tf/control.h"
 
 const mf_attr_def mf_tf_data_format = {"data format", MF_SPELL_STRING,
                                        MF_WORDS("NHWC", "NCHW", "NDHWC", "NCDHW", "NCHW_VECT_C")};
@@ -17,6 +18,14 @@ const mf_tf_row *mf_tf_row_of(const mf_registry *registry, const mf_op_def *def)
 
 const mf_tf_row *mf_tf_row_of_op(const mf_op *op) {
     return op->def->infer == mf_tf_infer ? mf_tf_row_of(op->module->registry, op->def) : NULL;
+}
+
+const mf_type *mf_tf_main_type(const mf_op *op) {
+    mf_tf_ports ports =
+        mf_tf_ports_of(mf_tf_row_of_op(op)->signature, MF_TF_OPERANDS, op->operands.count);
+    return op->operands.count
+               ? mf_operand_type(op, MF_MAX(mf_tf_operand_typed(&ports, mf_span_of("T")), 0))
+               : NULL;
 }
 
 static bool is_understood(const mf_op *op, const mf_type *type) {
@@ -42,6 +51,18 @@ mf_status mf_tf_infer(mf_inference *in) {
         return mf_infer_declared(in);
     MF_TRY(mf_tf_check_signature(in, row->signature));
     return row->infer ? row->infer(in) : mf_infer_declared(in);
+}
+
+/* TensorFlow checks element types, broadcasts, constants and control flow. Most other shapes it
+ * leaves to the kernels. */
+bool mf_tf_tolerates(const mf_op *op) {
+    const mf_tf_row *row = mf_tf_row_of_op(op);
+    if (!row || mf_has_trait(op, MF_ELEMENTWISE | MF_CONSTANT) || mf_tf_control_of(op))
+        return false;
+    mf_inference in = {.op = op, .arena = &op->module->scratch, .error = &(mf_error){0}};
+    MF_EACH (i, op->operands)
+        mf_push_in(in.arena, &in.operands, mf_operand_type(op, i));
+    return mf_tf_check_signature(&in, row->signature) == MF_OK;
 }
 
 mf_status mf_tf_give(mf_inference *in, mf_dims shape) {
@@ -209,12 +230,8 @@ static mf_status activate(mf_tf_step *s, int64_t activation) {
 static mf_status compute(mf_tf_step *s) {
     const mf_op *op = s->op;
     const mf_type *strange = first_strange_type(op);
-    if (s->row->computes && !strange) {
-        mf_tf_ports ports = mf_tf_ports_of(s->row->signature, MF_TF_OPERANDS, op->operands.count);
-        const mf_type *type =
-            mf_operand_type(op, MF_MAX(mf_tf_operand_typed(&ports, mf_span_of("T")), 0));
-        strange = mf_type_class(type) & s->row->computes ? NULL : type;
-    }
+    if (s->row->computes && !strange && !(mf_type_class(mf_tf_main_type(op)) & s->row->computes))
+        strange = mf_tf_main_type(op);
     if (strange)
         return mf_tf_unsupported(s, mf_type_text(strange).text);
     if (mf_tf_int(op, "data_format") > MF_TF_NCDHW)

@@ -45,7 +45,10 @@ typedef struct mf_tf_row {
 const mf_tf_row *mf_tf_row_of(const mf_registry *registry, const mf_op_def *def);
 /* NULL for an op of another dialect, or one without a row. */
 const mf_tf_row *mf_tf_row_of_op(const mf_op *op);
+/* That of its first operand of the type T, or else of its first; NULL if it has none. */
+const mf_type *mf_tf_main_type(const mf_op *op);
 mf_status mf_tf_infer(mf_inference *in);
+bool mf_tf_tolerates(const mf_op *op);
 mf_status mf_tf_eval(mf_frame *frame, const mf_op *op);
 
 /* The fields of an op's row: its name and its counts, and those of its mf_tf_row. */

@@ -48,6 +48,12 @@ static mf_status compute_assign(mf_tf_step *s) {
     mf_term value = mf_tf_arg(s, 1), old;
     MF_TRY(mf_tf_require_handle(s, 0, MF_TF_VARIABLE));
     if (!s->row->kernel) {
+        const mf_type *held = mf_tf_held_type(&s->arena, mf_operand_type(s->op, 0));
+        MF_TF_CHECK(
+            s,
+            !held || mf_is_tuple(value) ||
+                mf_types_compatible(held, mf_type_of(&s->arena, mf_operand_type(s->op, 1), value)),
+            "writes a value that its handle's type rules out");
         old = mf_tf_resource_state(s->frame, mf_tf_arg(s, 0));
         if (old && !mf_is_tuple(old))
             MF_TRY(require_like(s, 1, old,
@@ -115,8 +121,7 @@ static mf_status read_slots(mf_tf_step *s, mf_term *slots) {
         MF_TRY(require_like(s, gradient, slots[i], slots[i]->shape));
         for (int k = 0; k < i; k++)
             MF_TF_CHECK(s,
-                        !mf_tensors_identical(mf_tuple_item(mf_tf_arg(s, i), 1),
-                                              mf_tuple_item(mf_tf_arg(s, k), 1)),
+                        mf_tf_resource_key(mf_tf_arg(s, i)) != mf_tf_resource_key(mf_tf_arg(s, k)),
                         "is given one variable twice");
     }
     for (int i = variables; i < s->op->operands.count; i++)

@@ -217,6 +217,11 @@ static void print_node(mf_printer *printer, const mf_op *op) {
     mf_print_attrs(printer, op, " ");
 }
 
+/* Otherwise the next op's result would be read as its operand. */
+static bool has_clear_end(const mf_op *op) {
+    return op->operands.count || op->attrs.count || !op->next || !op->next->results.count;
+}
+
 static mf_status require_parent(mf_inference *in, mf_node_role role) {
     MF_REQUIRE(in, mf_role_of(mf_parent(in->op)) == role, "expects parent op 'tf_executor.%s'",
                role == MF_NODE_GRAPH ? "graph" : "island");
@@ -308,7 +313,7 @@ static const mf_op_def ops[] = {
     NODE("NextIteration.Source", SOURCE, 3, .syntax = "@"),
     NODE("NextIteration.Sink", SINK, 0, .syntax = "@"),
     NODE("LoopCond", LOOP_COND, 2, .syntax = "@"),
-    NODE("ControlTrigger", TRIGGER, 1, .syntax = "@"),
+    NODE("ControlTrigger", TRIGGER, 1, .syntax = "@", .fits_syntax = has_clear_end),
     {0},
 };
 

@@ -2,6 +2,7 @@
 #include "dialect/all.h"
 #include "dialect/tf/control.h"
 #include "dialect/tfl/tfl.h"
+#include "rewrite/driver.h"
 #include "text/syntax.h"
 
 /* "%a, %b {attrs} : type", or "(%a, %b) <{properties}> {attrs} : (types) -> type". */
@@ -232,10 +233,30 @@ static const char *constant_for(const mf_type *type) {
     return mf_is_tensor(type) && (mf_type_class(type) & MF_ANY_ELEMENT) ? "tfl.pseudo_const" : NULL;
 }
 
+extern const char mf_legalize_rules[];
+
+static mf_status run_legalize(mf_pass_run *run) {
+    mf_rules rules = {run->module->registry};
+    mf_pass_run own = *run;
+    own.rewriter = &(mf_rewriter){&rules};
+    mf_status status = mf_add_rules(&rules, "legalize.rules", mf_span_of(mf_legalize_rules),
+                                    run->limits, run->error);
+    if (status == MF_OK)
+        status = mf_apply_rules_pass.run(&own);
+    run->changed = own.changed;
+    mf_rules_free(&rules);
+    return status;
+}
+
+static const mf_pass legalize_pass = {"tfl-legalize-tf",
+                                      "Turns ops of tf into those of tfl, by rules", run_legalize};
+
 const mf_dialect mf_tfl_dialect = {.name = "tfl",
                                    .tables = (const mf_op_table[]){ops, mf_tfl_layer_ops, NULL},
                                    .attrs = (const mf_attr_def *const[]){&mirror_mode, NULL},
+                                   .passes = (const mf_pass *const[]){&legalize_pass, NULL},
                                    .array_dims = true,
                                    .fails_at_run_time = true,
                                    .partial = true,
+                                   .tolerates = mf_tf_tolerates,
                                    .constant_for = constant_for};

@@ -180,7 +180,7 @@ const mf_op_def mf_tfl_layer_ops[] = {
     {FORMULA("l2_normalization", infer_lines, normalised), .attrs = MF_ATTRS(MF_TFL_FUSED)},
     {MF_TF_OP("prelu", 2, 1, "T T > :T", mf_tf_infer_broadcast, mf_tf_compute_elementwise,
               MF_FLOATS, .formula = prelu)},
-    {MF_TF_OP("fully_connected", 3, 1, "T W _ > :U", infer_dense, compute_dense, MF_REALS),
+    {MF_TF_OP("fully_connected", 3, MF_MANY, "T W _ > :U", infer_dense, compute_dense, MF_REALS),
      .attrs = MF_ATTRS(MF_TFL_FUSED, MF_TF_FLAG("keep_num_dims", false))},
     {CONVOLUTION("conv_2d", 4), .attrs = MF_ATTRS(WINDOW_ATTRS, DILATIONS, MF_TFL_FUSED)},
     {CONVOLUTION("depthwise_conv_2d", 4), .attrs = MF_ATTRS(WINDOW_ATTRS, DILATIONS, MF_TFL_FUSED)},

@@ -50,6 +50,8 @@ static mf_status check_op(const mf_op *op, const mf_c_row *row, mf_error *error)
 }
 
 bool mf_lowers_to_c(const mf_op *op) {
+    if (mf_is_lowered_to_hlo(op))
+        return mf_lowers_to_hlo(op);
     if (mf_is_lowered_to_loops(op))
         return mf_lowers_to_loops(op);
     MF_EACH (i, op->operands)

@@ -1,0 +1,45 @@
+/* The GraphDef reader. What it accepts must print as MLIR that parses, and what is written from
+ * that must be read again. */
+#include "format/graphdef.h"
+
+#include "dialect/all.h"
+#include "format/case_file.h"
+
+#include <stdio.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+
+static void insist(mf_status status, const mf_error *error, const char *text) {
+    if (status == MF_OK || status == MF_LIMIT)
+        return;
+    fprintf(stderr, "%d: %s, in:\n%s\n", error->location.line, error->message, text);
+    abort();
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
+    static mf_registry registry;
+    if (!registry.kinds.count)
+        mf_register_all(&registry);
+    mf_limits limits = mf_fuzzing_limits();
+    mf_source source;
+    mf_error error;
+    mf_case test = {0};
+    mf_buffer written = {0};
+    mf_module *again = NULL;
+    mf_op *entry;
+    if (mf_copy_source("input.pbtxt", (mf_span){(const char *)bytes, length}, &limits, &source,
+                       &error) == MF_OK &&
+        mf_convert_if_graphdef(&registry, &source, (mf_graph_ends){0}, &limits, &error) == MF_OK)
+        insist(mf_parse_case(&registry, source.text, 1, &limits, &test, &error), &error,
+               source.text.start);
+    if (test.module && mf_find_entry(test.module, NULL, &entry, &error) == MF_OK &&
+        mf_append_graphdef(&written, entry, (mf_graphdef_options){0}, &error) == MF_OK)
+        insist(mf_read_graphdef(&registry, mf_buffer_span(&written), (mf_graph_ends){0}, &limits,
+                                &again, &error),
+               &error, written.bytes);
+    mf_module_free(again);
+    mf_buffer_free(&written);
+    mf_case_free(&test);
+    mf_source_free(&source);
+    return 0;
+}
