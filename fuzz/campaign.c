@@ -232,7 +232,7 @@ static void allot_time(parent *work) {
 static void reset_targets(mf_target *targets, int count) {
     for (int i = 0; targets && i < count; i++)
         if (targets[i].def->reset)
-            targets[i].def->reset(&targets[i]);
+            targets[i].def->reset(&targets[i], true);
 }
 
 mf_status mf_run_campaign(mf_campaign *campaign, mf_error *error) {

@@ -75,16 +75,16 @@ static void report(void *context, const mf_case *better, int tests) {
         failure->report(failure->context, better, failure->tests + tests);
 }
 
-static void reset(mf_target *target) {
+static void reset(mf_target *target, bool wholly) {
     if (target->def->reset)
-        target->def->reset(target);
+        target->def->reset(target, wholly);
 }
 
 /* With jobs, the judgement is left as it was. */
 static void shrink(mf_failure *failure, bool only_ops) {
     mf_target *target = failure->target;
     if (failure->jobs)
-        reset(target);
+        reset(target, true);
     int tests =
         mf_reduce(&failure->test,
                   &(mf_reduce_options){target->latitude, target->limits, only_ops, still_fails,
@@ -93,7 +93,7 @@ static void shrink(mf_failure *failure, bool only_ops) {
 }
 
 static bool is_confirmed(mf_failure *failure) {
-    reset(failure->target);
+    reset(failure->target, false);
     return still_fails(failure, &failure->test);
 }
 

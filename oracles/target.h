@@ -62,8 +62,9 @@ typedef struct {
 
     /* Any of the rest may be NULL. */
     void (*close)(mf_target *target);
-    /* Forgets all that earlier cases may have left behind, as by starting a new process. */
-    void (*reset)(mf_target *target);
+    /* Forgets all that earlier cases may have left behind, as by starting a new process. Before
+     * misfold forks, it must do so `wholly`, and keep no process at all. */
+    void (*reset)(mf_target *target, bool wholly);
     /* Whether the generator should make this op, which has its types and attributes. */
     bool (*accepts)(const mf_target *target, const mf_op *op);
     /* Options for one batch of a hunt. */

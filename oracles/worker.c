@@ -32,9 +32,9 @@ static mf_status read_header(mf_process *process, double deadline, json_t **head
     return MF_OK;
 }
 
-/* Stops the worker, and says what became of it. */
-static void explain_loss(mf_worker *worker, mf_status status, double timeout, mf_error *error) {
-    mf_worker_stop(worker);
+/* Says what became of the worker, or of its child. */
+static void explain_loss(const mf_worker *worker, mf_status status, double timeout,
+                         mf_error *error) {
     mf_buffer text = {0};
     const char *unread = mf_buffer_text(&worker->process.received);
     if (status == MF_TIMED_OUT) {
@@ -65,6 +65,7 @@ static void explain_loss(mf_worker *worker, mf_status status, double timeout, mf
 mf_status mf_worker_start(mf_worker *worker, mf_error *error) {
     MF_TRY(mf_process_start(&worker->process, &worker->command, error));
     worker->served = 0;
+    worker->forks = false;
     json_t *greeting = NULL;
     int protocol = 0;
     const char *engine;
@@ -79,7 +80,9 @@ mf_status mf_worker_start(mf_worker *worker, mf_error *error) {
     } else if (status == MF_OK) {
         free(worker->engine);
         worker->engine = mf_strdup(engine);
+        worker->forks = json_is_true(json_object_get(greeting, "forks"));
     } else {
+        mf_worker_stop(worker);
         explain_loss(worker, status, STARTUP_SECONDS, error);
     }
     json_decref(greeting);
@@ -87,10 +90,13 @@ mf_status mf_worker_start(mf_worker *worker, mf_error *error) {
 }
 
 void mf_worker_stop(mf_worker *worker) {
+    if (worker->forks && worker->process.output >= 0)
+        mf_process_dismiss(&worker->process);
     mf_process_stop(&worker->process);
 }
 
 void mf_worker_free(mf_worker *worker) {
+    mf_worker_stop(worker);
     mf_process_free(&worker->process);
     free(worker->engine);
     worker->engine = NULL;
@@ -204,10 +210,23 @@ static mf_status read_answer(mf_process *process, const mf_request *request, jso
     return MF_OK;
 }
 
+void mf_worker_renew(mf_worker *worker) {
+    double deadline = mf_now() + STARTUP_SECONDS;
+    json_t *header = NULL;
+    worker->served = 0;
+    if (!worker->forks || !worker->process.id ||
+        mf_process_send(&worker->process, mf_span_of("{\"action\": \"renew\"}\n"), deadline) !=
+            MF_OK ||
+        read_header(&worker->process, deadline, &header) != MF_OK ||
+        json_integer_value(json_object_get(header, "ended")))
+        mf_worker_stop(worker);
+    json_decref(header);
+}
+
 mf_status mf_worker_ask(mf_worker *worker, const mf_request *request, double timeout,
                         mf_outcome *outcome, mf_buffer *text, mf_error *error) {
     if (worker->served++ == MOST_REQUESTS)
-        mf_worker_stop(worker);
+        mf_worker_renew(worker);
     /* Once more if need be: whatever kills a worker may kill one that is just starting. */
     if (!worker->process.id && mf_worker_start(worker, error) != MF_OK)
         MF_TRY(mf_worker_start(worker, error));
@@ -218,8 +237,17 @@ mf_status mf_worker_ask(mf_worker *worker, const mf_request *request, double tim
     mf_status status = send_request(process, request, deadline);
     if (status == MF_OK)
         status = read_header(process, deadline, &header);
-    if (status == MF_OK)
+    const json_t *ended =
+        status == MF_OK && worker->forks ? json_object_get(header, "ended") : NULL;
+    if (ended) {
+        mf_process_read_log(process);
+        process->wait_status = (int)json_integer_value(ended);
+        status = MF_DIED;
+    } else if (status == MF_OK) {
         status = read_answer(process, request, header, deadline, outcome, text);
+    }
+    if (status != MF_OK && !ended)
+        mf_worker_stop(worker);
     json_decref(header);
     if (status != MF_OK) {
         explain_loss(worker, status, timeout, error);

@@ -17,12 +17,15 @@ typedef struct {
     mf_process process;
     char *engine; /* the name and version that it gave */
     int served;
+    bool forks; /* it answers through a child, and replaces one that ends */
 } mf_worker;
 
 /* Gives MF_DIED or MF_TIMED_OUT, with the worker's last words, if it does not greet as it should.
  */
 mf_status mf_worker_start(mf_worker *worker, mf_error *error);
 void mf_worker_stop(mf_worker *worker);
+/* The next request goes to a process that has served no other. */
+void mf_worker_renew(mf_worker *worker);
 void mf_worker_free(mf_worker *worker);
 
 typedef struct {

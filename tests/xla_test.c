@@ -137,10 +137,10 @@ static void options_reach_the_compiler(void **state) {
 static void a_worker_that_dies_or_hangs_costs_one_case(void **state) {
     mf_target target = open_test_target("xla");
     const mf_worker *worker = target.state;
-    kill(worker->process.id, SIGKILL);
+    kill(-worker->process.id, SIGKILL);
     assert_int_equal(verdict_of(&target, right_sum), MF_VERDICT_CRASH);
     assert_int_equal(verdict_of(&target, right_sum), MF_VERDICT_AGREE);
-    kill(worker->process.id, SIGSTOP);
+    kill(-worker->process.id, SIGSTOP);
     target.timeout = 0.2;
     assert_int_equal(verdict_of(&target, right_sum), MF_VERDICT_TIMEOUT);
     target.timeout = 120;

@@ -27,8 +27,8 @@ mf_status mf_python_open(mf_target *target, const mf_python_library *library, si
     return MF_OK;
 }
 
-void mf_python_reset(mf_target *target) {
-    mf_worker_stop(&((mf_python_state *)target->state)->worker);
+void mf_python_reset(mf_target *target, bool wholly) {
+    (wholly ? mf_worker_stop : mf_worker_renew)(&((mf_python_state *)target->state)->worker);
 }
 
 void mf_python_close(mf_target *target) {

@@ -22,7 +22,7 @@ typedef struct {
 mf_status mf_python_open(mf_target *target, const mf_python_library *library, size_t size,
                          mf_error *error);
 void mf_python_close(mf_target *target);
-void mf_python_reset(mf_target *target);
+void mf_python_reset(mf_target *target, bool wholly);
 
 /* Asks the worker, and frees the request's options. An internal error is a crash, and any other is
  * unsupported. */

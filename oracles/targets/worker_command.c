@@ -36,7 +36,7 @@ static mf_status run_worker(mf_target *target, const mf_case *test, const char *
     return status;
 }
 
-static void reset_worker(mf_target *target) {
+static void reset_worker(mf_target *target, bool wholly) {
     mf_worker_stop(worker_of(target));
 }
 

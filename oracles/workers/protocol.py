@@ -1,10 +1,13 @@
 """The worker's side of the protocol in docs/workers.md."""
 
+import gc
 import json
 import math
 import os
+import select
+import signal
 from collections.abc import Callable
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NoReturn
 
 import numpy as np
 from arrays import Array, dtype_of, element_of
@@ -34,13 +37,12 @@ def write_answer(stream: BinaryIO, answer: Answer) -> None:
     write(stream, {"results": described}, [a.tobytes() for s in answer for a in s])
 
 
-def serve(engine: str, actions: dict[str, Action]) -> None:
-    """Answers requests until standard input ends."""
-    requests, answers = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # What the engine prints must not get into the answers.
-    write(answers, {"protocol": 1, "engine": engine}, [])
+def answer_requests(answers: BinaryIO, actions: dict[str, Action]) -> NoReturn:
+    requests = os.fdopen(0, "rb")
     while line := requests.readline():
         request = json.loads(line)
+        if request["action"] == "renew":
+            break
         text = requests.read(request["text"]).decode(errors="replace")
         inputs = [[read_array(requests, d) for d in s] for s in request["inputs"]]
         try:
@@ -49,3 +51,30 @@ def serve(engine: str, actions: dict[str, Action]) -> None:
             write(answers, {"error": str(error) or type(error).__name__}, [])
         else:
             write_answer(answers, answer)
+    os._exit(0)
+
+
+def serve(engine: str, actions: dict[str, Action]) -> None:
+    """Answers requests, until SIGTERM or the end of standard input.
+
+    Loading an engine takes seconds. So a forked child answers, and one that dies is soon replaced.
+    The engine must not have started any thread yet.
+    """
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # What the engine prints must not get into the answers.
+    write(answers, {"protocol": 1, "engine": engine, "forks": True}, [])
+    gc.freeze()  # Or else each child's collector would copy every page.
+    awaited = {signal.SIGCHLD, signal.SIGTERM}
+    signal.pthread_sigmask(signal.SIG_BLOCK, awaited)
+    ended = select.poll()
+    ended.register(0, select.POLLHUP)
+    while not ended.poll(0):
+        if not (child := os.fork()):
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, awaited)
+            answer_requests(answers, actions)
+        while not (found := os.waitpid(child, os.WNOHANG))[0]:
+            if signal.sigwait(awaited) == signal.SIGTERM:
+                os.kill(child, signal.SIGKILL)
+                os.waitpid(child, 0)  # Only then does its CPU time count.
+                os._exit(0)
+        write(answers, {"ended": found[1]}, [])

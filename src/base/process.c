@@ -132,9 +132,10 @@ static bool drain(int *descriptor, mf_buffer *buffer) {
     return count > 0;
 }
 
-static void drain_log(mf_process *process) {
+void mf_process_read_log(mf_process *process) {
     mf_buffer *log = &process->log;
-    drain(&process->errors, log);
+    if (process->errors >= 0)
+        drain(&process->errors, log);
     if (log->length > (size_t)2 * LOG_KEPT) {
         memmove(log->bytes, log->bytes + log->length - LOG_KEPT, LOG_KEPT + 1);
         log->length = LOG_KEPT;
@@ -170,7 +171,7 @@ static mf_status pump(mf_process *process, mf_span *pending, int other, double d
     if (waits[OUTPUT].revents)
         drain(&process->output, &process->received);
     if (waits[ERRORS].revents)
-        drain_log(process);
+        mf_process_read_log(process);
     if (waits[INPUT].revents) {
         ssize_t count = write_quietly(process->input, *pending);
         if (count < 0 && errno != EAGAIN && errno != EINTR)
@@ -208,6 +209,11 @@ static mf_status await_exit(mf_process *process, double deadline) {
     return info.si_pid ? MF_OK : MF_TIMED_OUT;
 }
 
+void mf_process_dismiss(mf_process *process) {
+    if (process->id > 0 && kill(process->id, SIGTERM) == 0)
+        await_exit(process, mf_now() + 1);
+}
+
 void mf_process_stop(mf_process *process) {
     if (!process->id)
         return;
@@ -222,8 +228,7 @@ void mf_process_stop(mf_process *process) {
         while (process->output >= 0 && process->received.length <= LARGEST_OUTPUT &&
                drain(&process->output, &process->received))
             continue;
-        if (process->errors >= 0)
-            drain_log(process);
+        mf_process_read_log(process);
     }
     close_end(&process->output);
     close_end(&process->errors);

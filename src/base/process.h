@@ -39,6 +39,10 @@ mf_status mf_process_send(mf_process *process, mf_span bytes, double deadline);
 /* Waits until `received` has grown. */
 mf_status mf_process_receive(mf_process *process, double deadline);
 
+/* Sends SIGTERM, and gives it a moment to collect its own children. */
+void mf_process_dismiss(mf_process *process);
+/* Takes in all of standard error that has come so far. */
+void mf_process_read_log(mf_process *process);
 /* Kills the process if need be and collects it. Its `log` and `wait_status` stay readable. */
 void mf_process_stop(mf_process *process);
 /* "exit status 3" or "signal 11 (Segmentation fault)", for a stopped process. */

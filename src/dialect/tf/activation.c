@@ -47,7 +47,7 @@ static mf_term softplus(mf_tf_step *s, mf_term x, mf_term unused) {
     mf_term plain = apply(s, &mf_kernel_log, shifted(s, apply(s, &mf_kernel_exp, x), 1));
     /* Kernels use the plain formula until it would overflow, or else give x itself once the rest is
      * within a few ULP. */
-    mf_term either = mf_tf_keep(s, mf_widen(s->numerics, mf_retain(stable), plain));
+    mf_term either = mf_tf_either(s, stable, plain);
     return mf_tf_loosen(s, mf_tf_select(s, stands(s, x, MF_LESS, 10), either, stable), 4);
 }
 

@@ -173,6 +173,12 @@ mf_term mf_tf_loosen(mf_tf_step *s, mf_term x, float ulps) {
     return result;
 }
 
+mf_term mf_tf_either(mf_tf_step *s, mf_term x, mf_term other) {
+    return mf_is_relaxed(s->numerics->latitude)
+               ? mf_tf_keep(s, mf_widen(s->numerics, mf_retain(x), other))
+               : x;
+}
+
 mf_status mf_tf_compute_elementwise(mf_tf_step *s) {
     mf_term x = mf_tf_loosen(s, mf_tf_arg(s, 0), s->row->slack[0]),
             y = s->op->operands.count > 1 ? mf_tf_arg(s, 1) : NULL;

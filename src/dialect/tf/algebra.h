@@ -24,6 +24,8 @@ mf_term mf_tf_open_all(mf_tf_step *s, mf_term x, const char *why);
 mf_term mf_tf_open_nan(mf_tf_step *s, mf_term x);
 /* Widens each finite float by so many ULP, unless the latitude is strict. */
 mf_term mf_tf_loosen(mf_tf_step *s, mf_term x, float ulps);
+/* `x`, widened unless the latitude is strict to permit another formula's result too. */
+mf_term mf_tf_either(mf_tf_step *s, mf_term x, mf_term other);
 /* Reduces along `axes`, in any order, and leaves them with a size of 1. */
 mf_term mf_tf_reduce(mf_tf_step *s, const mf_kernel *kernel, mf_term x, mf_dims axes);
 /* The same for a sum that is divided by its number of terms. */

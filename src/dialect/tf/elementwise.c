@@ -100,8 +100,21 @@ static mf_term x_over_y(mf_tf_step *s, mf_term x, mf_term y) {
     return zero_where_zero(s, x, over(s, x, y));
 }
 
+/* TensorFlow promises no more of these two than their plain formulas give, and lowers them so. */
+static mf_term log_one_plus(mf_tf_step *s, mf_term x, mf_term unused) {
+    return mf_tf_either(s, apply(s, &mf_kernel_log1p, x),
+                        apply(s, &mf_kernel_log, shifted(s, x, 1)));
+}
+
+static mf_term exp_less_one(mf_tf_step *s, mf_term x, mf_term unused) {
+    return mf_tf_either(s, apply(s, &mf_kernel_expm1, x),
+                        shifted(s, apply(s, &mf_kernel_exp, x), -1));
+}
+
 static mf_term x_times_function(mf_tf_step *s, mf_term x, mf_term y) {
-    return zero_where_zero(s, x, times(s, x, apply(s, s->row->kernel, y)));
+    bool plain = s->row->kernel == &mf_kernel_log;
+    return zero_where_zero(
+        s, x, times(s, x, plain ? apply(s, &mf_kernel_log, y) : log_one_plus(s, y, NULL)));
 }
 
 static mf_term shift(mf_tf_step *s, mf_term x, mf_term y) {
@@ -240,6 +253,8 @@ const mf_op_def mf_tf_elementwise_ops[] = {
     UNARY("Round",      "T > y:T", SIGNED,                2, .formula = rounded),
     UNARY("Reciprocal", "T > y:T", MF_FLOATS,             3, .formula = reciprocal, .slack = {0, 1}, .domain = &positive),
     UNARY("Inv",        "T > y:T", MF_FLOATS,             1, .formula = reciprocal, .slack = {0, 1}, .domain = &positive),
+    UNARY("Expm1",      "T > y:T", MF_FLOATS,             1, .formula = exp_less_one, .domain = &moderate),
+    UNARY("Log1p",      "T > y:T", MF_FLOATS,             1, .formula = log_one_plus, .domain = &positive),
     UNARY("Invert",     "T > y:T", MF_INTS,               2, &mf_kernel_not),
     UNARY("IsFinite",   "T > y:=i1", MF_FLOATS,           1, &mf_kernel_is_finite),
     UNARY("IsInf",      "T > y:=i1", MF_FLOATS,           1, &mf_kernel_is_inf),
@@ -259,11 +274,9 @@ const mf_op_def mf_tf_elementwise_ops[] = {
     FUNCTION("Erf",     erf,        2, NULL),
     FUNCTION("Erfc",    erfc,       1, &moderate),
     FUNCTION("Exp",     exp,        5, &moderate),
-    FUNCTION("Expm1",   expm1,      1, &moderate),
     FUNCTION("Floor",   floor,      2, NULL),
     FUNCTION("Lgamma",  lgamma,     1, &large),
     FUNCTION("Log",     log,        4, &positive),
-    FUNCTION("Log1p",   log1p,      1, &positive),
     FUNCTION("Rint",    round_even, 1, NULL),
     FUNCTION("Rsqrt",   rsqrt,      3, &positive),
     FUNCTION("Sigmoid", logistic,   3, &moderate),

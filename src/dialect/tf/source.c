@@ -129,6 +129,18 @@ static mf_status compute_random(mf_tf_step *s) {
     return mf_tf_out(s, mf_tf_open_all(s, nothing, "it is random"));
 }
 
+/* Only its shape can be judged. */
+static bool generate_random(mf_gen *gen, const mf_op_kind *kind) {
+    mf_dims shape = mf_gen_shape(gen, mf_choose(gen->choices, 4));
+    mf_op *op = MF_GEN_OP(gen, kind, mf_tf_sizes(gen, mf_tf_index_element(gen), shape));
+    if (!op)
+        return false;
+    mf_value *noise =
+        mf_add_result(op, mf_tensor_type(gen->arena, mf_gen_element(gen, MF_FLOATS), shape));
+    return mf_gen_emit_first(gen, op, 0) &&
+           mf_tf_emit_as(gen, MF_TF_BEGIN(gen, "Shape", noise), 1, MF_I32);
+}
+
 /* Negative if there is no such range. */
 static int64_t range_length(const mf_tensor *const *ends) {
     double start = mf_scalar_number(ends[0]->element, mf_get(ends[0], 0)),
@@ -201,7 +213,7 @@ static bool generate_range(mf_gen *gen, const mf_op_kind *kind) {
 #define RANDOM(name)                                                                               \
     {                                                                                              \
         MF_TF_OP(name, 1, 1, "T > output:dtype", infer_sized, compute_random),                     \
-            .traits = MF_EFFECTS, .shape_operands = 1                                              \
+            .traits = MF_EFFECTS, .shape_operands = 1, MF_TF_MADE_BY(generate_random, 1)           \
     }
 
 const mf_op_def mf_tf_source_ops[] = {
