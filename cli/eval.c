@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 #include "format/npy.h"
 #include "text/literal.h"
+#include "text/parser.h"
 
 enum { MOST_LANES_LISTED = 64 };
 
@@ -50,12 +51,23 @@ static mf_status emit_result(cli *app, const mf_tensor *result, const mf_type *t
     return status;
 }
 
+/* Prints what the program does, even if it then fails. */
+static mf_status run_aloud(mf_run_options options, const mf_op *function, const mf_tensors *inputs,
+                           mf_tensors *results, mf_error *error) {
+    mf_buffer printed = {0};
+    options.console = &printed;
+    mf_status status = mf_run(&options, function, inputs, results, error);
+    fputs(mf_buffer_text(&printed), stdout);
+    mf_buffer_free(&printed);
+    return status;
+}
+
 static mf_status evaluate(cli *app, const mf_case *test, mf_tensors *results, int *emitted) {
     mf_run_options options = {.latitude = MF_RELAXED, .limits = &app->limits};
     MF_TRY(cli_require_inputs(app, test));
     MF_TRY(cli_read_latitude(app, test, &options.latitude));
     options.latitude = app->flags.envelope ? options.latitude : MF_NOMINAL;
-    MF_TRY(mf_run(&options, test->entry, &test->inputs.items[0], results, &app->error));
+    MF_TRY(run_aloud(options, test->entry, &test->inputs.items[0], results, &app->error));
     mf_status status = app->flags.out ? mf_make_directory(app->flags.out, &app->error) : MF_OK;
     MF_EACH (i, *results) {
         mf_tensors leaves = {0};
@@ -65,6 +77,44 @@ static mf_status evaluate(cli *app, const mf_case *test, mf_tensors *results, in
                                  (*emitted)++);
         mf_tensors_free(&leaves);
     }
+    return status;
+}
+
+/* In the words of TFRT's bef_executor. */
+static int run_and_announce(cli *app, const mf_op *function) {
+    mf_tensors results = {0};
+    mf_buffer line = {0};
+    printf("--- Running '%s':\n", mf_symbol_name(function));
+    mf_status status = run_aloud((mf_run_options){MF_NOMINAL, &app->limits}, function,
+                                 &(mf_tensors){0}, &results, &app->error);
+    MF_EACH (i, results) {
+        const mf_type *type = mf_signature(function)->results.items[i];
+        mf_append(&line, i ? "," : "");
+        if (mf_is_tuple(results.items[i]))
+            mf_appendf(&line, "%s value", mf_type_text(type).text);
+        else if (mf_is_tensor(type) || mf_is_complex(type->element))
+            mf_append_literal(&line, results.items[i], type);
+        else
+            mf_append_scalar(&line, results.items[i]->element, mf_get(results.items[i], 0));
+    }
+    if (results.count)
+        printf("'%s' returned %s\n", mf_symbol_name(function), line.bytes);
+    fflush(stdout);
+    mf_buffer_free(&line);
+    mf_tensors_free(&results);
+    return status == MF_OK ? EXIT_CLEAN : cli_fail(app);
+}
+
+static int evaluate_all(cli *app, mf_span text, int first_line, void *unused) {
+    mf_module *module;
+    int status = EXIT_CLEAN;
+    if (mf_parse_module(&app->registry, text, first_line, &app->limits, &module, &app->error) !=
+        MF_OK)
+        return cli_fail(app);
+    MF_EACH_OP (op, mf_body(module->root, 0))
+        if (mf_has_trait(op, MF_FUNCTION) && mf_has_body(op) && !mf_signature(op)->inputs.count)
+            status = cli_worse_exit(status, run_and_announce(app, op));
+    mf_module_free(module);
     return status;
 }
 
@@ -81,7 +131,8 @@ static int evaluate_chunk(cli *app, mf_span text, int first_line, void *emitted)
 }
 
 static int run_eval(cli *app) {
-    return cli_for_each_chunk(app, evaluate_chunk, &(int){0});
+    return cli_for_each_chunk(app, app->flags.all_functions ? evaluate_all : evaluate_chunk,
+                              &(int){0});
 }
 
 const command eval_command = {
@@ -90,8 +141,8 @@ const command eval_command = {
     1,
     1,
     "Interpret a module and print its results",
-    MF_WORDS("entry", "feed", "fetch", "input", "output-dir", "envelope", "latitude",
-             "split-input-file"),
+    MF_WORDS("entry", "all-functions", "feed", "fetch", "input", "output-dir", "envelope",
+             "latitude", "split-input-file"),
     "misfold eval model.mlir --input x.npy --input 'dense<[1, 2]> : tensor<2xi32>'",
     run_eval,
 };

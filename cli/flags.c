@@ -61,7 +61,7 @@ static const flag all_flags[] = {
     FLAG("normalize-with", 0, TEXT, normalize_with, "OPT",
          "An mlir-opt that turns unknown custom syntax into generic form"),
     FLAG("against", 0, TEXT, against, "FILE2", "Judge whether FILE2 is a correct transformation"),
-    FLAG("all-functions", 0, SWITCH, all_functions, NULL, "Judge every function, not one entry"),
+    FLAG("all-functions", 0, SWITCH, all_functions, NULL, "Take every function, not one entry"),
     FLAG("stepwise", 0, SWITCH, stepwise, NULL, "Judge a deep model segment by segment"),
     FLAG("json", 0, SWITCH, json, NULL, "Print one JSON object"),
     FLAG("generic", 0, SWITCH, generic, NULL, "Print every op in generic form"),

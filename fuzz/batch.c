@@ -62,6 +62,7 @@ mf_gen_options mf_options_for(const mf_registry *registry, const mf_target *targ
         own.context = target;
         own.small_tensors = target->def->small_tensors;
         own.finite_data = target->def->finite_data;
+        own.loose_shapes = target->def->loose_shapes;
         /* Knots are for simplifiers: a target that is little else gets most. */
         own.knotted_percent = own.small_tensors ? 50 : target->def->transforms ? 20 : 0;
     }

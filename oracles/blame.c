@@ -45,3 +45,11 @@ void mf_blame_pipeline(mf_target *target, const mf_evidence *evidence, const cha
         mf_append(culprits, least);
     free(least);
 }
+
+void mf_append_diff_script(mf_buffer *script, const char *target) {
+    mf_append(script,
+              "#!/bin/sh\n# Exits 1 while the rewrite is wrong.\n"
+              "exec \"${MISFOLD:-misfold}\" diff \"$(dirname \"$0\")/case.mlir\" --target ");
+    mf_append_shell_word(script, target);
+    mf_append(script, "\n");
+}

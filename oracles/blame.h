@@ -12,5 +12,7 @@ bool mf_fails_under(mf_target *target, const mf_evidence *evidence, const char *
  * the "builtin.module(...)" round it. */
 void mf_blame_pipeline(mf_target *target, const mf_evidence *evidence, const char *pipeline,
                        mf_buffer *culprits);
+/* For a built-in target, whose engine is misfold: a script that judges the finding's case on it. */
+void mf_append_diff_script(mf_buffer *script, const char *target);
 
 #endif

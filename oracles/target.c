@@ -1,6 +1,7 @@
 #include "oracles/target.h"
 
 extern const mf_target_def mf_rewrite_target;
+extern const mf_target_def mf_graph_passes_target;
 extern const mf_target_def mf_lower_target;
 extern const mf_target_def mf_native_target;
 extern const mf_target_def mf_cc_target;
@@ -18,6 +19,7 @@ extern const mf_target_def mf_worker_target;
 const mf_target_def *const mf_target_defs[] = {
     // clang-format off
     &mf_rewrite_target,
+    &mf_graph_passes_target,
     &mf_lower_target,
     &mf_native_target,
     &mf_cc_target,

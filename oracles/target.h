@@ -49,6 +49,7 @@ typedef struct {
     bool transforms; /* it gives back modules; its packs have no entry, but a function per case */
     bool small_tensors;  /* it treats every size alike, so large tensors would only cost time */
     bool finite_data;    /* it promises nothing of NaN and infinities, so a hunt leaves them out */
+    bool loose_shapes;   /* it infers shapes, so some cases leave them out */
     bool runs_command;   /* its argument is a command, so a case file may not name it */
     bool any_dialect;    /* `dialects` is only a guess, so the user may name another */
     bool places_buffers; /* it honours donation and num_partitions */

@@ -165,11 +165,7 @@ static const char *reproduce_rewrite(mf_target *target, const mf_evidence *evide
                                      mf_buffer *script) {
     char *path = target->argument ? realpath(target->argument, NULL) : NULL;
     char *name = path ? mf_format("rewrite:%s", path) : mf_strdup(target->name);
-    mf_append(script,
-              "#!/bin/sh\n# Exits 1 while the rewrite is wrong.\n"
-              "exec \"${MISFOLD:-misfold}\" diff \"$(dirname \"$0\")/case.mlir\" --target ");
-    mf_append_shell_word(script, name);
-    mf_append(script, "\n");
+    mf_append_diff_script(script, name);
     free(name);
     free(path);
     return "repro.sh";

@@ -86,6 +86,10 @@ static bool is_one_of(const mf_op *op, const char *const *prefixes) {
 /* What the CPU's kernels refuse only when they run. */
 static bool is_refused_later(const mf_op *op) {
     mf_dims strides = mf_dims_of(op, "strides");
+    mf_element element = op->operands.count ? mf_operand_type(op, 0)->element : MF_F32;
+    if ((is_one_of(op, MF_WORDS("Tile")) && mf_is_unsigned(element) && element.bits > 8) ||
+        (is_one_of(op, MF_WORDS("Where")) && element.format == MF_FORMAT_F16))
+        return true;
     if (is_one_of(op, MF_WORDS("Conv2DBackprop", "Conv3D")) &&
         mf_dims_product(mf_dims_of(op, "dilations")) > 1)
         return true;
@@ -95,8 +99,10 @@ static bool is_refused_later(const mf_op *op) {
 bool mf_tensorflow_accepts(const mf_target *target, const mf_op *op) {
     const tensorflow_state *state = target->state;
     const mf_tf_row *row = mf_tf_row_of_op(op);
+    /* A GraphDef has no place for the other ops with regions. */
     if (!row || mf_tf_control_of(op))
-        return true;
+        return row || target->def->transforms || !op->regions.count ||
+               op->def->flow.kind == MF_FLOW_ONCE;
     return !is_refused_later(op) && mf_map_get(&state->kernels, mf_span_of(op->def->name)) &&
            has_kernels_for(state, op, row->signature, MF_TF_OPERANDS) &&
            has_kernels_for(state, op, row->signature, MF_TF_RESULTS);

@@ -11,8 +11,9 @@ static mf_status open_passes(mf_target *target, mf_error *error) {
  * passes decline nothing. */
 static bool never_declines(const char *pipeline) {
     for (const char *at = pipeline; *(at += strspn(at, ", ()")); at += strcspn(at, ", ()")) {
-        const char *const *name = MF_WORDS("builtin.module", "func.func", "canonicalize", "cse",
-                                           "inline", "sccp", "symbol-dce", "tf-optimize");
+        const char *const *name =
+            MF_WORDS("builtin.module", "func.func", "canonicalize", "cse", "inline", "sccp",
+                     "symbol-dce", "tf-optimize", "tf-shape-inference");
         while (*name && !mf_span_is((mf_span){at, strcspn(at, ", ()")}, *name))
             name++;
         if (!*name)
@@ -24,6 +25,11 @@ static bool never_declines(const char *pipeline) {
 static mf_status run_passes(mf_target *target, const mf_case *test, const char *options,
                             mf_outcome *outcome, mf_error *error) {
     MF_TRY(mf_run_in_pipeline(target, test, options, outcome, error));
+    /* TensorFlow's verifier passes many a shape that its op cannot have. */
+    const char *contradiction =
+        outcome->message ? strstr(outcome->message, "' op inferred type") : NULL;
+    if (contradiction && mf_starts_with(outcome->message, "misfold"))
+        outcome->failure = MF_VERDICT_CRASH;
     if (outcome->failure != MF_VERDICT_UNSUPPORTED || mf_starts_with(outcome->message, "misfold") ||
         !never_declines(*options ? options : target->argument))
         return MF_OK;
@@ -55,6 +61,7 @@ const mf_target_def mf_tf_passes_target = {
     .pack = 20,
     .input_sets = 2,
     .transforms = true,
+    .loose_shapes = true,
     .open = open_passes,
     .run = run_passes,
     .close = mf_tensorflow_close,

@@ -1,8 +1,10 @@
 /* A TensorFlow session: with its kernels alone, with Grappler, or with XLA. The options are words,
  * separated by commas: "switch-merge", and for Grappler "no-" and one of its optimisers. */
+#include "dialect/tf/tf.h"
 #include "oracles/targets/tensorflow.h"
 
 #define SWITCH_MERGE "switch-merge"
+#define NO_GRAPPLER "no-grappler"
 #define UNOPTIMISED "disable_meta_optimizer: true"
 
 extern const mf_target_def mf_tf_target, mf_tf_grappler_target, mf_tf_xla_target;
@@ -25,7 +27,7 @@ static bool is_kind(const mf_target *target, const mf_target_def *def) {
 
 static mf_graph_query query_for(const mf_target *target, const char *options, bool optimises) {
     mf_buffer rewrites = {0};
-    optimises &= is_kind(target, &mf_tf_grappler_target);
+    optimises &= is_kind(target, &mf_tf_grappler_target) && !strstr(options, NO_GRAPPLER);
     mf_append(&rewrites, optimises ? "min_graph_nodes: -1" : UNOPTIMISED);
     for (int i = 0; optimises && i < MF_COUNT(optimisers); i++)
         if (strstr(options, optimisers[i]))
@@ -83,7 +85,9 @@ static mf_status blame_grappler(mf_target *target, const mf_evidence *evidence, 
         free(options);
     }
     if (!culprits->length && mf_is_finding(mf_verdict_under(target, evidence, all.bytes)))
-        mf_append(culprits, "the kernels");
+        mf_append(culprits, mf_is_finding(mf_verdict_under(target, evidence, NO_GRAPPLER))
+                                ? "the kernels"
+                                : "the optimisers that have no switch");
     mf_buffer_free(&all);
     return MF_OK;
 }
@@ -100,7 +104,8 @@ static bool xla_accepts(const mf_target *target, const mf_op *op) {
         (mf_streq(op->name, "tf.Round") && mf_is_integer(element)) ||
         (mf_streq(op->name, "tf.Range") && element.bits < 32))
         return false;
-    return mf_tensorflow_accepts(target, op);
+    bool pads_pool = strstr(op->name, "Pool") && mf_tf_int(op, "padding") == MF_TF_EXPLICIT;
+    return !pads_pool && mf_tensorflow_accepts(target, op);
 }
 
 #define SESSION(name_, summary_)                                                                   \

@@ -193,7 +193,7 @@ static bool accepts(const mf_target *target, const mf_op *op) {
     const mf_tf_row *row = mf_tf_row_of_op(op);
     int group = 0, last = MF_COUNT(converted) - 1;
     if (!row)
-        return true;
+        return mf_tensorflow_accepts(target, op);
     while (group <= last && !mf_has_word(converted[group].ops, op->def->name))
         group++;
     for (int i = -op->results.count; i < op->operands.count && group <= last; i++) {

@@ -23,6 +23,14 @@ def names_in(graph: Any, prefix: str) -> list[str]:
     return [node.name for node in graph.node if re.fullmatch(prefix + r"\d+", node.name)]
 
 
+def destroy_iterators(graph: Any) -> list[Any]:
+    """Ops to run last. A session deadlocks as it closes if an iterator over a map is left."""
+    ops = graph.get_operations()
+    iterators = [op for op in ops if re.fullmatch(r"(Anonymous)?Iterator(V\d)?", op.type)]
+    with graph.control_dependencies([op for op in ops if re.fullmatch(r"out\d+", op.name)]):
+        return [tf.raw_ops.DestroyResourceOp(resource=op.outputs[0]) for op in iterators]
+
+
 def run(text: str, options: dict[str, Any], inputs: Sets) -> Sets:
     """options["rewrites"] is a RewriterConfig as text."""
     config = tf.compat.v1.ConfigProto(
@@ -37,7 +45,8 @@ def run(text: str, options: dict[str, Any], inputs: Sets) -> Sets:
     try:
         with tf.Graph().as_default(), tf.compat.v1.Session(config=config) as session:
             tf.graph_util.import_graph_def(graph, name="")
-            return [session.run(fetches, dict(zip(feeds, s, strict=True))) for s in inputs]
+            wanted = (fetches, destroy_iterators(session.graph))
+            return [session.run(wanted, dict(zip(feeds, s, strict=True)))[0] for s in inputs]
     except tf.errors.OpError as error:
         kind = "INTERNAL" if isinstance(error, tf.errors.InternalError) else type(error).__name__
         cause = error.message.split("Original stack trace")[0].strip().split("\nNode: ")[-1]

@@ -27,6 +27,8 @@ static const mf_dialect *const dialects[] = {
     &mf_tf_executor_dialect,
     &mf_tf_device_dialect,
     &mf_tfl_dialect,
+    &mf_tfrt_dialect,
+    &mf_tfrt_test_dialect,
     // clang-format on
 };
 

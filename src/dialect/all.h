@@ -26,5 +26,6 @@ extern const mf_dialect mf_tfl_dialect;
 
 /* Fills a zeroed registry, which the caller frees with mf_registry_free. */
 void mf_register_all(mf_registry *registry);
+extern const mf_dialect mf_tfrt_dialect, mf_tfrt_test_dialect;
 
 #endif

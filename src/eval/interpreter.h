@@ -20,8 +20,7 @@ typedef struct {
     void *context;
     /* See eval/trace.h. Without one, external functions and unregistered ops are unsupported. */
     mf_trace *trace;
-    /* If not NULL, chooses among the orders that a dataflow graph leaves open. */
-    mf_choices *order;
+    mf_buffer *console; /* gets what the program prints; or NULL */
 } mf_run_options;
 
 /* Appends the function's results to `results`. The `origin` of an open or poison result is the

@@ -116,12 +116,6 @@ static void add_operands(mf_op *op, edges inputs, bool controls) {
             mf_add_operand(op, value_of(inputs.items[i]));
 }
 
-static mf_op *append_terminator(mf_op *holder, const char *name) {
-    mf_op *last = mf_op_named(holder->module, mf_span_of(name));
-    mf_insert(mf_add_block(mf_add_region(holder)), NULL, last);
-    return last;
-}
-
 static mf_status build_node(body *work, node *here) {
     mf_arena *arena = &work->reader->module->arena;
     mf_op *op = here->holder = here->op;
@@ -136,18 +130,12 @@ static mf_status build_node(body *work, node *here) {
     }
     if (mf_role_of(op)) {
         mf_insert(work->fetch->block, work->fetch, op);
+        mf_tf_add_control(op);
     } else {
-        here->holder = mf_tf_insert(work->fetch, "tf_executor.island", NULL, NULL, 0);
-        mf_op *yield = append_terminator(here->holder, "tf_executor.yield");
-        mf_insert(yield->block, yield, op);
-        MF_EACH (i, op->results) {
-            mf_add_operand(yield, mf_result(op, i));
-            mf_add_result(here->holder, mf_result_type(op, i));
-        }
+        here->holder = mf_tf_wrap(op, work->fetch);
     }
     if (!source)
         add_operands(here->holder, here->inputs, true);
-    mf_add_result(here->holder, mf_opaque_type(arena, MF_CONTROL_TYPE));
     here->state = BUILT;
     return MF_OK;
 }
@@ -197,7 +185,7 @@ static edges list_needed(body *work, edges results) {
 static mf_status build_body(body *work, edges results, mf_types types) {
     mf_op *graph = mf_op_named(work->reader->module, mf_span_of("tf_executor.graph"));
     mf_insert(mf_body(work->function, 0), NULL, graph);
-    work->fetch = append_terminator(graph, "tf_executor.fetch");
+    work->fetch = mf_tf_add_body(graph, "tf_executor.fetch");
     MF_TRY(build_for(work, list_needed(work, results)));
     MF_TRY(build_for(work, results));
     MF_EACH (i, work->sources) {

@@ -111,17 +111,22 @@ const mf_op_kind *mf_gen_any_kind(mf_gen *gen) {
     return total_weight(gen) ? choose_kind(gen, total_weight(gen)) : NULL;
 }
 
+static bool steers(const mf_op_def *def) {
+    return def->regions || def->flow.kind != MF_FLOW_NONE || (def->traits & MF_EFFECTS);
+}
+
 /* Half the cases keep to a few kinds of op, which then meet each other often. */
 static void choose_kinds(mf_gen *gen) {
     const mf_registry *registry = gen->module->registry;
     const mf_dialect *dialect = NULL;
-    bool drawn_on = false;
+    int percent = gen->options->dialect->gen->flow_percent;
+    bool drawn_on = false, favours_flow = percent && mf_gen_chance(gen, percent);
     MF_EACH (i, registry->kinds) {
         const mf_op_kind *kind = registry->kinds.items[i];
         if (kind->dialect != dialect)
             drawn_on = mf_draws_on(gen->options->dialect, dialect = kind->dialect);
         if (drawn_on && kind->def->generate && mf_profile_lists(gen->options->profile, kind))
-            add_kind(gen, kind, kind->def->weight);
+            add_kind(gen, kind, kind->def->weight * (favours_flow && steers(kind->def) ? 10 : 1));
     }
     int all = total_weight(gen);
     for (int favourites = all && mf_gen_chance(gen, 50) ? (int)mf_gen_between(gen, 2, 6) : 0;
@@ -448,6 +453,8 @@ mf_case mf_generate_once(const mf_registry *registry, const mf_gen_options *opti
         if (!mf_entry_block(&test)->arguments.items[i]->uses)
             mf_remove(&gen.recipes, i);
     mf_remove_unused_inputs(&test);
+    if (options->loose_shapes && options->dialect->gen->loosen && mf_gen_chance(&gen, 40))
+        options->dialect->gen->loosen(&gen);
     add_input_sets(&gen);
     mf_gen_end(&gen);
     return test;

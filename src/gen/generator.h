@@ -24,6 +24,7 @@ typedef struct {
     mf_value_mix values;
     bool small_tensors; /* nothing is gained by large ones */
     bool finite_data;   /* no NaN and no infinity */
+    bool loose_shapes;  /* some cases leave their shapes to be inferred */
     /* Whether the target takes an op, which has its operands, attributes and results; or NULL. */
     bool (*accepts)(const void *context, const mf_op *op);
     const void *context;
@@ -51,10 +52,13 @@ typedef struct mf_dialect_gen {
     const char *const *dialects; /* whose rows it draws on */
     const mf_element *elements;  /* the commoner ones repeated; ends in one of MF_KIND_NONE */
     int scalar_percent;          /* how many of its new values are scalars, not tensors */
+    int flow_percent; /* how many of its cases favour ops with regions, calls or effects */
     /* Derives a value of `type` from one of any other plain type, or returns NULL. */
     mf_value *(*adapt)(mf_gen *gen, mf_value *value, const mf_type *type);
     /* Spreads a value of rank 0 over `type`, as frameworks spell a splat. May itself be NULL. */
     mf_value *(*spread)(mf_gen *gen, mf_value *value, const mf_type *type);
+    /* Makes the types in a finished case say less. May itself be NULL. */
+    void (*loosen)(mf_gen *gen);
 } mf_dialect_gen;
 
 /* The character of one case. Cases that each lean one way reach more than a uniform blend does. */

@@ -38,6 +38,20 @@ mf_op *mf_callee(const mf_op *call) {
     return function && mf_has_trait(function, MF_FUNCTION) ? function : NULL;
 }
 
+void mf_named_functions(const mf_op *op, mf_ops *functions) {
+    MF_EACH (i, op->attrs) {
+        const mf_attr *attr = op->attrs.items[i].value;
+        mf_attr_list names = attr->kind == MF_ATTR_ARRAY ? attr->items : (mf_attr_list){&attr, 1};
+        MF_EACH (k, names) {
+            mf_op *function = names.items[k]->kind == MF_ATTR_SYMBOL
+                                  ? mf_find_symbol(op, names.items[k]->text.start)
+                                  : NULL;
+            if (function && mf_has_trait(function, MF_FUNCTION))
+                mf_push(functions, function);
+        }
+    }
+}
+
 mf_op *mf_function_new(mf_module *module, const char *name, bool is_public) {
     char *unique = mf_strdup(name);
     for (int suffix = 1; mf_find_symbol(module->root, unique); suffix++) {

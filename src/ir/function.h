@@ -12,6 +12,9 @@ bool mf_is_public(const mf_op *symbol);
 mf_op *mf_find_symbol(const mf_op *from, const char *name);
 /* The function that an op with MF_FLOW_CALL names, or NULL. */
 mf_op *mf_callee(const mf_op *call);
+/* Appends each function that an attribute of the op names, alone or in an array. The list is on
+ * the heap. */
+void mf_named_functions(const mf_op *op, mf_ops *functions);
 
 static inline const mf_type *mf_signature(const mf_op *function) {
     return mf_attr_of(function, "function_type")->type;

@@ -223,8 +223,9 @@ void mf_read_cases(mf_op *op) {
 }
 
 const mf_attr *mf_constant_attr(const mf_value *value) {
-    const mf_attr *attr =
-        value->op && mf_has_trait(value->op, MF_CONSTANT) ? mf_attr_of(value->op, "value") : NULL;
+    const mf_attr *attr = value->op && mf_has_trait(value->op, MF_CONSTANT) && !value->op->misfit
+                              ? mf_attr_of(value->op, "value")
+                              : NULL;
     return attr && (attr->kind == MF_ATTR_DENSE || attr->kind == MF_ATTR_NUMBER) &&
                    mf_is_plain(value->type)
                ? attr

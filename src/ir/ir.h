@@ -159,7 +159,7 @@ void mf_set_dims(mf_op *op, const char *name, mf_dims dims);
 /* Turns each string that spells a case of an enumeration in the op's row into that case. */
 void mf_read_cases(mf_op *op);
 
-/* The attribute "value" of the constant op that gives this value, or NULL. */
+/* The attribute "value" of the constant op that gives this value, or NULL. A misfit has none. */
 const mf_attr *mf_constant_attr(const mf_value *value);
 /* A detached constant of `dialect`, or else of any that has one for the type; or NULL. */
 mf_op *mf_constant_new(mf_module *module, const mf_dialect *dialect, const mf_type *type,

@@ -155,8 +155,14 @@ typedef struct mf_dialect {
     const struct mf_dialect *base;       /* whose rows and attributes it has too, after its own */
     /* Rules that all its ops obey, checked once inference has accepted one. May be NULL. */
     mf_status (*verify)(mf_inference *in);
+    /* What upstream's printer calls a result; for all of an op's results, or else empty for all.
+     * May be NULL. */
+    mf_span (*name_result)(const mf_op *op, int index);
     /* Whether its own verifier would pass an op that inference rejects. May be NULL. */
     bool (*tolerates)(const mf_op *op);
+    /* For canonicalize: replaces an op in a way that rules cannot say, and returns true. May be
+     * NULL. */
+    bool (*simplify)(mf_op *op);
     const char *rules; /* the text of its NAME.rules, or NULL */
 } mf_dialect;
 

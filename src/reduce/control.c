@@ -5,10 +5,20 @@
 #include "rewrite/blocks.h"
 #include "rewrite/unroll.h"
 
-static bool inline_call(mf_op *call) {
-    const mf_op *callee = mf_callee(call);
-    return callee && mf_has_body(callee) && !mf_is_within(call, callee) &&
-           mf_replace_by_block(call, mf_body(callee, 0));
+static bool inline_function(mf_op *op, const mf_op *function) {
+    return function && mf_has_body(function) && !mf_is_within(op, function) &&
+           mf_replace_by_block(op, mf_body(function, 0));
+}
+
+/* The one whose turn it is, among the functions that the op names; or NULL. */
+static const mf_op *choose_function(mf_edit *edit, const mf_op *op) {
+    mf_ops functions = {0};
+    const mf_op *chosen = NULL;
+    mf_named_functions(op, &functions);
+    for (int i = 0; i < functions.count && !chosen; i++)
+        chosen = mf_is_turn(edit) ? functions.items[i] : NULL;
+    free(functions.items);
+    return chosen;
 }
 
 static bool has_one_block(const mf_op *op, int region) {
@@ -18,8 +28,9 @@ static bool has_one_block(const mf_op *op, int region) {
 /* For a loop, this leaves its first trip. */
 bool mf_inline_region(mf_edit *edit) {
     MF_WALK (op, edit->test->module->root) {
-        if (op->def->flow.kind == MF_FLOW_CALL && mf_is_turn(edit))
-            return inline_call(op);
+        const mf_op *function = mf_is_removable(op) ? choose_function(edit, op) : NULL;
+        if (function)
+            return inline_function(op, function);
         for (int i = 0; i < op->regions.count && mf_is_removable(op); i++)
             if (has_one_block(op, i) && mf_is_turn(edit))
                 return mf_replace_by_block(op, mf_body(op, i));
@@ -193,7 +204,7 @@ static bool inline_all_calls(mf_op *root) {
         if (op->def->flow.kind == MF_FLOW_CALL)
             mf_push(&calls, op);
     MF_EACH (i, calls)
-        changed |= inline_call(calls.items[i]);
+        changed |= inline_function(calls.items[i], mf_callee(calls.items[i]));
     free(calls.items);
     return changed;
 }

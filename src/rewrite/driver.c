@@ -93,6 +93,10 @@ static bool try_rules(driver *d, task now) {
     return false;
 }
 
+static bool try_dialect(mf_op *op) {
+    return op->kind && op->kind->dialect->simplify && op->kind->dialect->simplify(op);
+}
+
 /* Rewrites an op, then the ops that take its place, and so on. */
 static mf_status settle(driver *d, mf_op *op) {
     mf_push(&d->tasks, (task){op, 0});
@@ -101,7 +105,8 @@ static mf_status settle(driver *d, mf_op *op) {
         if (now.depth > d->deepest || d->rewrites > d->most_rewrites)
             return report_cycle(d);
         if (now.op->block)
-            d->changed |= try_rules(d, now) || (d->cleans && mf_try_fold(now.op));
+            d->changed |=
+                try_rules(d, now) || (d->cleans && (mf_try_fold(now.op) || try_dialect(now.op)));
     }
     return MF_OK;
 }

@@ -71,14 +71,17 @@ mf_status mf_run_pipeline(mf_pass_run *run, const char *pipeline) {
     int depth = 0;
     for (const char *at = pipeline; *(at += strspn(at, ", \t\r\n")) && depth >= 0;) {
         at += strspn(at, "-");
-        mf_span name = {at, strcspn(at, ",(){ \t\r\n")}, options = {"", 0};
+        mf_span name = {at, strcspn(at, ",(){= \t\r\n")}, options = {"", 0};
         at += name.length;
         if (*at == '(' || !name.length) {
             depth += *at == '(' ? 1 : -1;
             at += *at != '\0';
             continue;
         }
-        if (*at == '{') {
+        if (*at == '=') {
+            options = (mf_span){at + 1, strcspn(at + 1, ",() \t\r\n")};
+            at += options.length + 1;
+        } else if (*at == '{') {
             options = (mf_span){at + 1, strcspn(at + 1, "}")};
             at += options.length + 1;
             if (*at++ != '}')

@@ -32,8 +32,8 @@ extern const mf_pass mf_licm_pass, mf_sccp_pass;
 /* Those, then each dialect's own. The caller frees the list's items. */
 mf_passes mf_all_passes(const mf_registry *registry);
 
-/* Runs "a,b{option=1}" on `run->module`, and verifies it after each pass. MLIR's anchors, as in
- * "builtin.module(func.func(a))", are taken and make no difference. */
+/* Runs "a,b{option=1},c=option=1" on `run->module`, and verifies it after each pass. MLIR's
+ * anchors, as in "builtin.module(func.func(a))", are taken and make no difference. */
 mf_status mf_run_pipeline(mf_pass_run *run, const char *pipeline);
 
 /* Replaces the op's results by constants if its operands are constants and every result is defined

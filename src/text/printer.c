@@ -10,47 +10,85 @@ void mf_print_newline(mf_printer *printer) {
     mf_buffer_commit(printer->out, spaces);
 }
 
-static bool is_entry_argument(const mf_value *value) {
-    return value->block && value->block->index == 0;
+/* %arg3, %3 or %stem_3; and then #1 if several results share it. */
+typedef struct mf_value_name {
+    mf_span stem;
+    int number; /* -1 for none */
+    int index, sharers;
+} value_name;
+
+typedef struct {
+    int arguments, results, repeats;
+    mf_map stems;
+} counts;
+
+static bool is_same_stem(mf_span a, mf_span b) {
+    return a.length == b.length && (!a.length || memcmp(a.start, b.start, a.length) == 0);
 }
 
-/* The results of an op share a number. Each isolated op starts again from 0, unless names from
- * around it are in scope: MLIR's parser refuses to hide those. */
-static void number_values(int *numbers, const mf_op *op, int *next_argument, int *next_result) {
-    int arguments = 0, results = 0;
-    if (mf_has_trait(op, MF_ISOLATED) && *next_argument + *next_result == 0) {
-        next_argument = &arguments;
-        next_result = &results;
+static mf_span stem_of(const mf_op *op, int index) {
+    bool named = op->kind && op->kind->dialect->name_result;
+    return named ? op->kind->dialect->name_result(op, index) : (mf_span){0};
+}
+
+static void name_results(value_name *names, const mf_op *op, counts *next, mf_arena *arena) {
+    for (int first = 0, end = 0; first < op->results.count; first = end) {
+        mf_span stem = stem_of(op, first);
+        while (++end < op->results.count && is_same_stem(stem, stem_of(op, end)))
+            continue;
+        void **taken = stem.length ? mf_map_slot(arena, &next->stems, stem) : NULL;
+        int number = !taken ? next->results++ : *taken ? next->repeats++ : -1;
+        for (int i = first; i < end; i++)
+            names[mf_result(op, i)->id] = (value_name){stem, number, i - first, end - first};
+        if (taken)
+            *taken = names;
     }
+}
+
+/* Each isolated op starts again from 0, unless names from around it are in scope: MLIR's parser
+ * refuses to hide those. The regions of one op give their arguments the same names. */
+static void name_values(value_name *names, const mf_op *op, counts *next, mf_arena *arena) {
+    counts own = {0};
+    if (mf_has_trait(op, MF_ISOLATED) && !next->arguments && !next->results && !next->stems.count)
+        next = &own;
+    int first_argument = next->arguments, most = first_argument;
     MF_EACH (i, op->regions) {
+        next->arguments = first_argument;
         MF_EACH (j, op->regions.items[i]->blocks) {
             const mf_block *block = op->regions.items[i]->blocks.items[j];
             MF_EACH (k, block->arguments)
-                numbers[block->arguments.items[k]->id] =
-                    (*(j == 0 ? next_argument : next_result))++;
+                names[block->arguments.items[k]->id] =
+                    j ? (value_name){.number = next->results++}
+                      : (value_name){{"arg", 3}, next->arguments++};
             MF_EACH_OP (inner, block) {
-                MF_EACH (k, inner->results)
-                    numbers[mf_result(inner, k)->id] = *next_result;
-                *next_result += inner->results.count > 0;
-                number_values(numbers, inner, next_argument, next_result);
+                name_results(names, inner, next, arena);
+                name_values(names, inner, next, arena);
             }
         }
+        most = MF_MAX(most, next->arguments);
     }
+    next->arguments = most;
 }
 
-static void print_name(mf_printer *printer, const mf_value *value) {
-    mf_print(printer, is_entry_argument(value) ? "%arg" : "%");
-    mf_append_int(printer->out, printer->numbers[value->id]);
+static void print_name(mf_printer *printer, const value_name *name) {
+    mf_print(printer, "%");
+    if (name->stem.length)
+        mf_append_bytes(printer->out, name->stem.start, name->stem.length);
+    if (name->number >= 0 && name->stem.length && name->sharers)
+        mf_print(printer, "_");
+    if (name->number >= 0)
+        mf_append_int(printer->out, name->number);
 }
 
 void mf_print_value(mf_printer *printer, const mf_value *value) {
-    print_name(printer, value);
-    if (value->op && value->op->results.count > 1)
-        mf_appendf(printer->out, "#%d", value->index);
+    const value_name *name = &printer->names[value->id];
+    print_name(printer, name);
+    if (name->sharers > 1)
+        mf_appendf(printer->out, "#%d", name->index);
 }
 
 void mf_print_as(mf_printer *printer, const mf_value *value, const mf_value *other) {
-    printer->numbers[value->id] = printer->numbers[other->id];
+    printer->names[value->id] = printer->names[other->id];
 }
 
 void mf_print_argument(mf_printer *printer, const mf_value *argument) {
@@ -159,11 +197,13 @@ static const char *short_name(const mf_op *op) {
 
 static void print_op(mf_printer *printer, const mf_op *op) {
     const mf_op_def *def = op->def;
-    if (op->results.count) {
-        print_name(printer, mf_result(op, 0));
-        if (op->results.count > 1)
-            mf_appendf(printer->out, ":%d", op->results.count);
-        mf_print(printer, " = ");
+    for (int i = 0; i < op->results.count;) {
+        const value_name *name = &printer->names[mf_result(op, i)->id];
+        print_name(printer, name);
+        if (name->sharers > 1)
+            mf_appendf(printer->out, ":%d", name->sharers);
+        i += name->sharers;
+        mf_print(printer, i < op->results.count ? ", " : " = ");
     }
     if (printer->options.generic || !def->syntax || op->kind->dialect->prints_generic ||
         (def->fits_syntax && !def->fits_syntax(op))) {
@@ -205,13 +245,16 @@ void mf_print_region(mf_printer *printer, const mf_region *region, unsigned hidd
 }
 
 void mf_print_module(mf_buffer *out, const mf_module *module, mf_print_options options) {
-    mf_printer printer = {out, options, mf_alloc((size_t)module->value_count, sizeof(int)), 0};
+    mf_printer printer = {out, options, mf_alloc((size_t)module->value_count, sizeof(value_name)),
+                          0};
+    mf_arena arena = {0};
     size_t start = out->length;
-    number_values(printer.numbers, module->root, &(int){0}, &(int){0});
+    name_values(printer.names, module->root, &(counts){0}, &arena);
+    mf_arena_free(&arena);
     print_op(&printer, module->root);
     mf_print(&printer, "\n");
     mf_print_trailer(out, start, module);
-    free(printer.numbers);
+    free(printer.names);
 }
 
 char *mf_module_text(const mf_module *module) {

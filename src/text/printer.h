@@ -18,7 +18,7 @@ char *mf_module_text(const mf_module *module);
 struct mf_printer {
     mf_buffer *out;
     mf_print_options options;
-    int *numbers; /* by value id */
+    struct mf_value_name *names; /* by value id */
     int indent;
 };
 
@@ -29,7 +29,7 @@ static inline void mf_print(mf_printer *printer, const char *text) {
 /* Starts a new line at the current indentation. */
 void mf_print_newline(mf_printer *printer);
 void mf_print_value(mf_printer *printer, const mf_value *value);
-/* From here on, `value` has the name of `other`, which is in another region. */
+/* From here on, the argument `value` has the name of `other`, which is in another region. */
 void mf_print_as(mf_printer *printer, const mf_value *value, const mf_value *other);
 /* "%name: type". */
 void mf_print_argument(mf_printer *printer, const mf_value *argument);

@@ -65,11 +65,14 @@ mf_term mf_tf_open_all(mf_tf_step *s, mf_term x, const char *why) {
 }
 
 mf_term mf_tf_open_nan(mf_tf_step *s, mf_term x) {
-    if (x->element.kind != MF_KIND_FLOAT)
+    if (!mf_is_inexact(x->element))
         return x;
     mf_tensor *nan = mf_tf_keep(s, mf_tensor_new(MF_I1, x->shape));
     for (int64_t i = 0; i < x->count; i++)
-        mf_set_bits(nan, i, isnan(mf_get(x, i).f) != 0);
+        mf_set_bits(nan, i,
+                    mf_is_complex(x->element)
+                        ? !isfinite(mf_get(x, 2 * i).f) || !isfinite(mf_get(x, 2 * i + 1).f)
+                        : isnan(mf_get(x, i).f) != 0);
     return mf_tf_open_where(s, nan, x, MF_TF_SILENT_ON_NAN);
 }
 
@@ -173,6 +176,10 @@ mf_term mf_tf_loosen(mf_tf_step *s, mf_term x, float ulps) {
     return result;
 }
 
+mf_term mf_tf_cut_off(mf_tf_step *s, mf_term sums) {
+    return mf_tf_loosen(s, sums, sums->element.format == MF_FORMAT_BF16 ? 1 : 0);
+}
+
 mf_term mf_tf_either(mf_tf_step *s, mf_term x, mf_term other) {
     return mf_is_relaxed(s->numerics->latitude)
                ? mf_tf_keep(s, mf_widen(s->numerics, mf_retain(x), other))
@@ -183,5 +190,7 @@ mf_status mf_tf_compute_elementwise(mf_tf_step *s) {
     mf_term x = mf_tf_loosen(s, mf_tf_arg(s, 0), s->row->slack[0]),
             y = s->op->operands.count > 1 ? mf_tf_arg(s, 1) : NULL;
     x = s->row->formula ? s->row->formula(s, x, y) : mf_tf_apply(s, s->row->kernel, x, y);
+    /* Grappler turns sums into products, which spread a NaN to both parts. */
+    x = mf_is_complex(x->element) ? mf_tf_open_nan(s, x) : x;
     return mf_tf_out(s, mf_tf_loosen(s, x, s->row->slack[1]));
 }

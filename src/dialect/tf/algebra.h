@@ -20,7 +20,7 @@ mf_term mf_tf_convert(mf_tf_step *s, mf_term x, mf_element element);
 mf_term mf_tf_open_where(mf_tf_step *s, mf_term condition, mf_term x, const char *why);
 mf_term mf_tf_open_all(mf_tf_step *s, mf_term x, const char *why);
 #define MF_TF_SILENT_ON_NAN "TensorFlow does not say what it makes of a NaN"
-/* Opens those that are NaN. */
+/* Opens those that are NaN, and complex numbers with a part that is not finite. */
 mf_term mf_tf_open_nan(mf_tf_step *s, mf_term x);
 /* Widens each finite float by so many ULP, unless the latitude is strict. */
 mf_term mf_tf_loosen(mf_tf_step *s, mf_term x, float ulps);
@@ -30,6 +30,8 @@ mf_term mf_tf_either(mf_tf_step *s, mf_term x, mf_term other);
 mf_term mf_tf_reduce(mf_tf_step *s, const mf_kernel *kernel, mf_term x, mf_dims axes);
 /* The same for a sum that is divided by its number of terms. */
 mf_term mf_tf_mean(mf_tf_step *s, mf_term x, mf_dims axes);
+/* Some kernels cut a sum of bf16 products off, where others round it. */
+mf_term mf_tf_cut_off(mf_tf_step *s, mf_term sums);
 /* mf_dot, once its work is paid for. */
 mf_status mf_tf_dot(mf_tf_step *s, const mf_dot_dims *dims, mf_term left, mf_term right,
                     mf_term *product);
@@ -65,14 +67,17 @@ static inline mf_term transposed(mf_tf_step *s, mf_term x, mf_dims permutation) 
     return mf_tf_keep(s, mf_transpose(x, permutation));
 }
 
-/* A scalar with the elements of `like`. One that has to be rounded may also be kept wider. */
+/* A scalar with the elements of `like`. One that has to be rounded may also be kept wider. A zero
+ * counts as computed, since a kernel may mask by multiplying and so give either sign. */
 static inline mf_term number(mf_tf_step *s, mf_term like, double value) {
     mf_scalar nearest = mf_scalar_of(like->element, value);
     bool rounds = mf_is_inexact(like->element) && nearest.f != value && !isnan(value);
     mf_term scalar =
         mf_tf_keep(s, mf_tensor_filled(rounds ? MF_F64 : like->element, MF_SCALAR_SHAPE,
                                        rounds ? (mf_scalar){.f = value} : nearest));
-    return mf_tf_convert(s, scalar, like->element);
+    return value == 0 && like->element.kind == MF_KIND_FLOAT
+               ? mf_tf_apply(s, &mf_kernel_add, scalar, scalar)
+               : mf_tf_convert(s, scalar, like->element);
 }
 
 static inline mf_term apply(mf_tf_step *s, const mf_kernel *kernel, mf_term x) {

@@ -106,7 +106,7 @@ static mf_types argument_types(mf_inference *in, const mf_block *block) {
 }
 
 /* Regions of a branch take nothing, and see what is round them. */
-static int first_passed(const mf_op *op) {
+int mf_tf_first_passed(const mf_op *op) {
     return mf_tf_control_of(op) == MF_TF_IF || mf_tf_control_of(op) == MF_TF_CASE;
 }
 
@@ -114,7 +114,7 @@ static mf_status infer_control(mf_inference *in) {
     const mf_op *op = in->op;
     bool loop = mf_tf_control_of(op) == MF_TF_WHILE;
     mf_types passed = {0}, given = {0};
-    for (int i = first_passed(op); i < in->operands.count; i++)
+    for (int i = mf_tf_first_passed(op); i < in->operands.count; i++)
         mf_push_in(in->arena, &passed, mf_in(in, i));
     MF_REQUIRE(in, mf_tf_arm_count(op) > 0, "needs at least one branch");
     for (int arm = 0; arm < mf_tf_arm_count(op); arm++) {
@@ -190,7 +190,7 @@ int mf_tf_choose_if(const mf_op *op, mf_scalar condition) {
 }
 
 /* An index out of range means the last branch. */
-static int choose_case(const mf_op *op, mf_scalar index) {
+int mf_tf_choose_case(const mf_op *op, mf_scalar index) {
     int count = mf_tf_arm_count(op);
     return index.i >= 0 && index.i < count ? (int)index.i : count - 1;
 }
@@ -205,9 +205,10 @@ static mf_status run_control(mf_tf_step *s) {
     } else if (s->row->variant == MF_TF_CASE) {
         MF_TF_CHECK(s, mf_tf_arg(s, 0)->count == 1, "needs one index");
         MF_TRY(mf_decide(s->frame, s->op, mf_tf_arg(s, 0), "an index", &index));
-        arm = choose_case(s->op, index);
+        arm = mf_tf_choose_case(s->op, index);
     }
-    mf_take_operands(s->frame, s->op, first_passed(s->op), s->op->operands.count, &s->results);
+    mf_take_operands(s->frame, s->op, mf_tf_first_passed(s->op), s->op->operands.count,
+                     &s->results);
     return s->row->variant == MF_TF_WHILE ? iterate(s) : run_arm(s, arm, &s->results);
 }
 
@@ -273,7 +274,7 @@ const mf_op_def mf_tf_control_ops[] = {
                        {"_else_func_name", MF_AS_STRING, MF_OPTIONAL}),
      MF_TF_MADE_BY(mf_tf_generate_branches, 6)},
     {CONTROL("CaseRegion", 1, "=i32 > output:*Tout", MF_TF_CASE), .regions = MF_MANY,
-     .traits = MF_OWN_SHAPES, .flow = {MF_FLOW_BRANCH, .choose = choose_case},
+     .traits = MF_OWN_SHAPES, .flow = {MF_FLOW_BRANCH, .choose = mf_tf_choose_case},
      .attrs = MF_ATTRS(STATELESS), MF_TF_MADE_BY(mf_tf_generate_branches, 2)},
     {"Yield", .traits = MF_VARIADIC | MF_TERMINATOR | MF_ANY_TYPES},
     CALL("PartitionedCall", 2),

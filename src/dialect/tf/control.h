@@ -24,5 +24,13 @@ bool mf_tf_generate_branches(mf_gen *gen, const mf_op_kind *kind);
 bool mf_tf_generate_call(mf_gen *gen, const mf_op_kind *kind);
 
 int mf_tf_choose_if(const mf_op *op, mf_scalar condition);
+int mf_tf_choose_case(const mf_op *op, mf_scalar index);
+/* The first operand that goes to its arms. */
+int mf_tf_first_passed(const mf_op *op);
+
+/* The function of a dataset that maps, and NULL for any other op. */
+mf_op *mf_tf_map_function(const mf_op *op);
+/* How many operands after its dataset such an op passes to that function. */
+int mf_tf_count_captured(const mf_op *op);
 
 #endif

@@ -89,6 +89,9 @@ bool mf_tf_generate_while(mf_gen *gen, const mf_op_kind *kind) {
     add_passed(gen, &carried);
     carried.items[0] = counter_value(gen, element, start);
     mf_op *op = mf_gen_op_of(gen, kind, carried.items, carried.count);
+    if (mf_gen_chance(gen, 25))
+        mf_set_attr(op, "shape_invariant",
+                    mf_keep_attr(gen->arena, (mf_attr){.kind = MF_ATTR_UNIT}));
 
     mf_scope outer = enter_arm(gen, op, 0, &carried);
     const char *test = rises       ? (inclusive ? "LessEqual" : "Less")
@@ -139,11 +142,29 @@ bool mf_tf_generate_branches(mf_gen *gen, const mf_op_kind *kind) {
     return add_arms(gen, MF_GEN_OP(gen, kind, selector), arms);
 }
 
+/* The function that was made last, on new operands, so that one body has two callers. */
+static bool call_again(mf_gen *gen, mf_op *op) {
+    mf_op *function = mf_body(gen->module->root, 0)->last;
+    if (gen->scope.depth || mf_is_public(function) || !mf_return_of(function))
+        return false;
+    mf_types inputs = mf_signature(function)->inputs;
+    MF_EACH (i, inputs)
+        if (!mf_is_plain(inputs.items[i]) ||
+            mf_dims_product(mf_shape_of(inputs.items[i])) > gen->mood.most_elements)
+            return false;
+    mf_tf_set_arm(op, 0, function);
+    MF_EACH (i, inputs)
+        mf_add_operand(op, mf_gen_typed(gen, inputs.items[i]));
+    MF_EACH (i, mf_signature(function)->results)
+        mf_add_result(op, mf_signature(function)->results.items[i]);
+    return mf_gen_emit(gen, op);
+}
+
 bool mf_tf_generate_call(mf_gen *gen, const mf_op_kind *kind) {
     mf_op *op = mf_gen_op_of(gen, kind, NULL, 0);
     for (int i = 0; !mf_streq(kind->def->name, "LegacyCall") && i < 3; i++)
         mf_set_attr(op, MF_WORDS("config", "config_proto", "executor_type")[i],
                     mf_text_attr(gen->arena, MF_ATTR_STRING, mf_span_of("")));
-    return add_arms(gen, op, 1) &&
+    return (!gen->attempt && mf_gen_chance(gen, 50) ? call_again(gen, op) : add_arms(gen, op, 1)) &&
            (mf_starts_with(kind->def->name, "Stateful") || !mf_tf_is_stateful(op));
 }

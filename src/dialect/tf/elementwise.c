@@ -162,7 +162,7 @@ static mf_status infer_alike(mf_inference *in) {
 static mf_status compute_sum(mf_tf_step *s) {
     mf_term total = mf_tf_arg(s, 0);
     mf_site site = mf_any_order_site(s->numerics, &mf_kernel_add, total->element);
-    mf_tensor *result = mf_tensor_new(total->element, total->shape);
+    mf_tensor *result = mf_tf_keep(s, mf_tensor_new(total->element, total->shape));
     for (int64_t at = 0; at < total->count; at++) {
         mf_cell sum, term;
         mf_read_cell(total, at, &sum);
@@ -172,7 +172,7 @@ static mf_status compute_sum(mf_tf_step *s) {
         }
         mf_write_cell(result, at, &sum);
     }
-    return mf_tf_out_new(s, result);
+    return mf_tf_out(s, mf_is_complex(result->element) ? mf_tf_open_nan(s, result) : result);
 }
 
 static bool generate_sum(mf_gen *gen, const mf_op_kind *kind) {
@@ -216,6 +216,9 @@ static const mf_recipe positive = {MF_DATA_BETWEEN, 0.1, 9},
 #define PERIODIC(name, kernel, weight)                                                             \
     UNARY(name, "T > y:T", MF_FLOATS, weight, &mf_kernel_##kernel, .slack = {1, 0},                \
           .domain = &moderate)
+/* XNNPACK refines an estimate, and does not round correctly. */
+#define ROOT(name, kernel)                                                                         \
+    UNARY(name, "T > y:T", MF_FLOATS, 3, &mf_kernel_##kernel, .slack = {0, 2}, .domain = &positive)
 #define BINARY_ROW(name, signature, compute, classes, weight, traits_, ...)                        \
     {                                                                                              \
         MF_TF_OP(name, 2, 1, signature, mf_tf_infer_broadcast, compute, classes, __VA_ARGS__),     \
@@ -278,11 +281,11 @@ const mf_op_def mf_tf_elementwise_ops[] = {
     FUNCTION("Lgamma",  lgamma,     1, &large),
     FUNCTION("Log",     log,        4, &positive),
     FUNCTION("Rint",    round_even, 1, NULL),
-    FUNCTION("Rsqrt",   rsqrt,      3, &positive),
     FUNCTION("Sigmoid", logistic,   3, &moderate),
     FUNCTION("Sinh",    sinh,       1, &moderate),
-    FUNCTION("Sqrt",    sqrt,       3, &positive),
     FUNCTION("Tanh",    tanh,       3, NULL),
+    ROOT("Rsqrt", rsqrt),
+    ROOT("Sqrt", sqrt),
     PERIODIC("Cos", cos, 2),
     PERIODIC("Sin", sin, 2),
     PERIODIC("Tan", tan, 1),
@@ -293,7 +296,7 @@ const mf_op_def mf_tf_elementwise_ops[] = {
     BINARY("BitwiseAnd",        MF_INTS,     2, MF_COMMUTATIVE, &mf_kernel_and),
     BINARY("BitwiseOr",         MF_INTS,     2, MF_COMMUTATIVE, &mf_kernel_or),
     BINARY("BitwiseXor",        MF_INTS,     2, MF_COMMUTATIVE, &mf_kernel_xor),
-    BINARY("DivNoNan",          MF_FLOATS,   2, 0,              .formula = quotient_or_zero),
+    BINARY("DivNoNan",          MF_FLOATS,   2, 0,              .formula = quotient_or_zero, BY_RECIPROCAL),
     BINARY("LeftShift",         MF_INTS,     2, 0, &mf_kernel_shift_left, shift, .domain = &amounts),
     BINARY("Maximum",           MF_REALS,    9, MF_COMMUTATIVE, .formula = larger),
     BINARY("Minimum",           MF_REALS,    9, MF_COMMUTATIVE, .formula = smaller),
@@ -302,7 +305,7 @@ const mf_op_def mf_tf_elementwise_ops[] = {
     BINARY("RightShift",        MF_INTS,     2, 0,              .formula = shift, .domain = &amounts),
     BINARY("SquaredDifference", SIGNED,      3, MF_COMMUTATIVE, .formula = squared_difference),
     BINARY("Sub",               MF_NUMBERS, 14, 0,              &mf_kernel_subtract),
-    BINARY("Xdivy",             MF_FLOATS,   1, 0,              .formula = x_over_y, .domain = &divisors),
+    BINARY("Xdivy",             MF_FLOATS,   1, 0,              .formula = x_over_y, BY_RECIPROCAL, .domain = &divisors),
     BINARY("Xlog1py",           MF_FLOATS,   1, 0, &mf_kernel_log1p, x_times_function, .domain = &positive),
     BINARY("Xlogy",             MF_FLOATS,   1, 0, &mf_kernel_log, x_times_function, .domain = &positive),
     BINARY_ROW("Pow", "T T > z:T", compute_power, SIGNED, 4, MF_MAY_BE_UNDEFINED, &mf_kernel_power,

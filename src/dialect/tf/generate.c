@@ -179,5 +179,9 @@ static const mf_element elements[] = {
 };
 // clang-format on
 
-const mf_dialect_gen mf_tf_gen = {
-    .dialects = MF_WORDS("tf"), .elements = elements, .adapt = adapt, .spread = spread};
+const mf_dialect_gen mf_tf_gen = {.dialects = MF_WORDS("tf", "tf_device"),
+                                  .elements = elements,
+                                  .flow_percent = 35,
+                                  .adapt = adapt,
+                                  .spread = spread,
+                                  .loosen = mf_tf_loosen_shapes};

@@ -36,6 +36,8 @@ mf_value *mf_tf_indices(mf_gen *gen, mf_dims shape, int64_t last);
 /* Sets a flag to true with this chance. */
 bool mf_tf_maybe(mf_gen *gen, mf_op *op, const char *flag, int percent);
 
+void mf_tf_loosen_shapes(mf_gen *gen);
+
 /* For mf_gen_find. */
 bool mf_tf_is_variable(mf_gen *gen, const mf_value *value);
 bool mf_tf_is_list(mf_gen *gen, const mf_value *value);

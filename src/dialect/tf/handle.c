@@ -21,27 +21,33 @@ mf_status mf_tf_require_numbers(mf_tf_step *s, int operand) {
                                               : MF_OK;
 }
 
-static const char *text_of(const mf_op *op, const char *name) {
-    const mf_attr *attr = mf_attr_of(op, name);
-    return attr && attr->kind == MF_ATTR_STRING ? attr->text.start : "";
+mf_status mf_tf_require_held(mf_tf_step *s, const mf_type *handle, mf_term value) {
+    const mf_type *held = mf_tf_held_type(&s->arena, handle);
+    MF_TF_CHECK(s, !held || mf_is_tuple(value) || mf_conforms(value, held),
+                "has %s at run time where its handle's type says %s",
+                mf_value_type_text(value).text, mf_type_text(held).text);
+    return MF_OK;
+}
+
+uint64_t mf_tf_shared_key(const mf_op *op) {
+    const char *shared = mf_tf_text(op, "shared_name");
+    return *shared && !mf_streq(shared, ANONYMOUS)
+               ? mf_hash_text(shared, mf_hash_text(mf_tf_text(op, "container"), 0))
+               : 0;
 }
 
 mf_status mf_tf_give_resource(mf_tf_step *s, mf_tf_handle_kind kind) {
-    const char *shared = text_of(s->op, "shared_name");
-    bool fresh =
-        mf_streq(shared, ANONYMOUS) || !mf_find_spec(s->op->def, mf_span_of("shared_name"));
-    const char *container = text_of(s->op, "container");
+    uint64_t shared = mf_tf_shared_key(s->op);
+    bool fresh = mf_streq(mf_tf_text(s->op, "shared_name"), ANONYMOUS) ||
+                 !mf_find_spec(s->op->def, mf_span_of("shared_name"));
     /* Without a name, a resource takes that of its node. */
-    mf_scalar key = {.u = fresh      ? (uint64_t) - ++s->frame->effects
-                          : !*shared ? (uint64_t)mf_result(s->op, 0)->id
-                                     : mf_hash(shared, strlen(shared),
-                                               mf_hash(container, strlen(container), 0))};
+    mf_scalar key = {.u = fresh    ? (uint64_t) - ++s->frame->effects
+                          : shared ? shared
+                                   : (uint64_t)mf_result(s->op, 0)->id};
     mf_term name = mf_tf_keep(s, mf_tensor_filled(MF_I64, MF_SCALAR_SHAPE, key));
     mf_tensors items = {0};
     mf_push(&items, mf_tf_tag(kind));
-    mf_push(
-        &items,
-        mf_retain(fresh || !*shared ? mf_tf_open_all(s, name, "the resource has no name") : name));
+    mf_push(&items, mf_retain(shared ? name : mf_tf_open_all(s, name, "the resource has no name")));
     return mf_tf_out_new(s, mf_tensor_tuple(&items));
 }
 

@@ -13,7 +13,11 @@ mf_tensor *mf_tf_tag(mf_tf_handle_kind kind);
 mf_status mf_tf_require_handle(mf_tf_step *s, int operand, mf_tf_handle_kind kind);
 /* Fails unless an operand holds numbers. */
 mf_status mf_tf_require_numbers(mf_tf_step *s, int operand);
+/* Fails unless a handle of this type may hold the value. */
+mf_status mf_tf_require_held(mf_tf_step *s, const mf_type *handle, mf_term value);
 
+/* The same for all ops that name one resource, and 0 for one that shares none. */
+uint64_t mf_tf_shared_key(const mf_op *op);
 /* Gives the handle that the op's container and shared_name name, or a new one if they name none. */
 mf_status mf_tf_give_resource(mf_tf_step *s, mf_tf_handle_kind kind);
 

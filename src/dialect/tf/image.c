@@ -183,14 +183,18 @@ static mf_status compute_nearest(mf_tf_step *s) {
 static mf_status compute_bilinear(mf_tf_step *s) {
     MF_TRY(afford_halfway(s));
     mf_term x = mf_tf_convert(s, mf_tf_arg(s, 0), MF_F32);
-    x = mf_tf_open_where(s, apply(s, &mf_kernel_not, apply(s, &mf_kernel_is_finite, x)), x,
+    /* XLA weighs every pixel of a plane, if mostly by zero. */
+    mf_term finite =
+        mf_tf_reduce(s, &mf_kernel_and, apply(s, &mf_kernel_is_finite, x), MF_DIMS(1, 2));
+    x = mf_tf_open_where(s, apply(s, &mf_kernel_not, finite), x,
                          "TensorFlow does not say how it interpolates what is not finite");
     for (int axis = 1; axis <= 2; axis++) {
         mf_term places = sources_of(s, axis, 1), floors = apply(s, &mf_kernel_floor, places);
         mf_term wholes = mf_tf_keep(s, mf_nominal(floors));
         mf_term doubtful = mf_tf_compare(s, ~(mf_relations)MF_EQUAL, floors, wholes);
-        mf_term low = pixels_at(s, x, axis, wholes),
-                high = pixels_at(s, x, axis, shifted(s, wholes, 1));
+        /* Some kernels weigh each neighbour by itself, which rounds even between equal ones. */
+        mf_term low = mf_tf_loosen(s, pixels_at(s, x, axis, wholes), 2),
+                high = mf_tf_loosen(s, pixels_at(s, x, axis, shifted(s, wholes, 1)), 2);
         mf_term weights = mf_tf_along(s, minus(s, places, wholes), axis, 4);
         x = mf_tf_open_where(s, mf_tf_along(s, doubtful, axis, 4),
                              plus(s, low, times(s, minus(s, high, low), weights)),

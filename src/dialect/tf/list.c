@@ -66,6 +66,7 @@ static mf_status store(mf_tf_step *s, int64_t index, mf_term element) {
     mf_tensor **items = s->results.items[0]->data;
     mf_dims shape = known_shape(items[SHAPE]);
     MF_TRY(merge_shape(s, &shape, element->shape));
+    MF_TRY(mf_tf_require_held(s, mf_result_type(s->op, 0), element));
     mf_count_kept(s->frame, element);
     mf_release(items[FIRST + index]);
     items[FIRST + index] = mf_retain(element);

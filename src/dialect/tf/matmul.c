@@ -42,9 +42,7 @@ mf_status mf_tf_dot(mf_tf_step *s, const mf_dot_dims *dims, mf_term left, mf_ter
         right->shape,
         mf_dims_others(right->shape.count, mf_dims_join(dims->batching[1], dims->contracting[1])));
     MF_TRY(mf_spend(s->frame, s->op, mf_size_multiply(left->count, mf_dims_product(lines))));
-    /* Some kernels cut a bf16 product off, where others round it. */
-    *product = mf_tf_loosen(s, mf_tf_keep(s, mf_dot(s->numerics, dims, left, right)),
-                            left->element.format == MF_FORMAT_BF16 ? 1 : 0);
+    *product = mf_tf_cut_off(s, mf_tf_keep(s, mf_dot(s->numerics, dims, left, right)));
     return MF_OK;
 }
 

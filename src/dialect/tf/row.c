@@ -53,11 +53,11 @@ mf_status mf_tf_infer(mf_inference *in) {
     return row->infer ? row->infer(in) : mf_infer_declared(in);
 }
 
-/* TensorFlow checks element types, broadcasts, constants and control flow. Most other shapes it
+/* TensorFlow checks element types, broadcasts and control flow. Most other shapes it
  * leaves to the kernels. */
 bool mf_tf_tolerates(const mf_op *op) {
     const mf_tf_row *row = mf_tf_row_of_op(op);
-    if (!row || mf_has_trait(op, MF_ELEMENTWISE | MF_CONSTANT) || mf_tf_control_of(op))
+    if (!row || mf_has_trait(op, MF_ELEMENTWISE) || mf_tf_control_of(op))
         return false;
     mf_inference in = {.op = op, .arena = &op->module->scratch, .error = &(mf_error){0}};
     MF_EACH (i, op->operands)
@@ -170,6 +170,15 @@ double mf_tf_float(const mf_op *op, const char *name, double fallback) {
 
 void mf_tf_set_float(mf_op *op, const char *name, double value) {
     mf_set_attr(op, name, mf_number_attr(&op->module->arena, MF_F32, mf_scalar_of(MF_F32, value)));
+}
+
+void mf_tf_set_text(mf_op *op, const char *name, const char *text) {
+    mf_set_attr(op, name, mf_text_attr(&op->module->arena, MF_ATTR_STRING, mf_span_of(text)));
+}
+
+const char *mf_tf_text(const mf_op *op, const char *name) {
+    const mf_attr *attr = mf_attr_of(op, name);
+    return attr && attr->kind == MF_ATTR_STRING ? attr->text.start : "";
 }
 
 mf_inference mf_tf_recheck(mf_tf_step *s) {

@@ -212,7 +212,8 @@ static bool generate_range(mf_gen *gen, const mf_op_kind *kind) {
         .traits = MF_OWN_SHAPES
 #define RANDOM(name)                                                                               \
     {                                                                                              \
-        MF_TF_OP(name, 1, 1, "T > output:dtype", infer_sized, compute_random),                     \
+        MF_TF_OP(name, 1, 1, "T > output:dtype", infer_sized, compute_random,                      \
+                 .access = MF_TF_UNORDERED),                                                       \
             .traits = MF_EFFECTS, .shape_operands = 1, MF_TF_MADE_BY(generate_random, 1)           \
     }
 
@@ -232,10 +233,11 @@ const mf_op_def mf_tf_source_ops[] = {
     {MF_TF_OP("CheckNumerics", 1, 1, "T > output:T", infer_identity, compute_checked, MF_FLOATS),
      .traits = MF_MAY_BE_UNDEFINED, .attrs = MF_ATTRS({"message", MF_AS_STRING}),
      MF_TF_MADE_BY(generate_checked, 1)},
-    {MF_TF_OP("Assert", 1, 0, "=i1 *T > ", NULL, compute_assertion),
+    {MF_TF_OP("Assert", 1, 0, "=i1 *T > ", NULL, compute_assertion, .access = MF_TF_UNORDERED),
      .traits = MF_VARIADIC | MF_EFFECTS, MF_TF_MADE_BY(generate_assertion, 1)},
     {MF_TF_OP("NoOp", 0, 0, " > ", NULL, compute_nothing), MF_TF_MADE_BY(generate_nothing, 1)},
-    {MF_TF_OP("Placeholder", 0, 1, " > output:dtype", NULL, compute_placeholder),
+    {MF_TF_OP("Placeholder", 0, 1, " > output:dtype", NULL, compute_placeholder,
+              .access = MF_TF_NAMES),
      .traits = MF_OWN_SHAPES | MF_EFFECTS},
     {MF_TF_OP("Fill", 2, 1, "index_type T > output:T", infer_sized, compute_fill),
      .shape_operands = 1, MF_TF_MADE_BY(generate_fill, 4)},
@@ -244,5 +246,13 @@ const mf_op_def mf_tf_source_ops[] = {
     RANDOM("RandomUniform"),
     RANDOM("RandomStandardNormal"),
     RANDOM("TruncatedNormal"),
+    {0},
+};
+
+/* TensorFlow's MLIR has these for its passes alone, and no kernel runs them. */
+const mf_op_def mf_tf_marker_ops[] = {
+    {"MlirLocalVarOp", .results = 1, .traits = MF_EFFECTS},
+    {"_TPUDeviceOrdinalPlaceholder", .results = 1, .attrs = MF_ATTRS({"logical_core", MF_AS_INT})},
+    {MF_TF_MUST_EXECUTE, .traits = MF_EFFECTS},
     {0},
 };

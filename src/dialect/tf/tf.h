@@ -21,6 +21,13 @@ typedef struct {
     mf_arena arena;
 } mf_tf_step;
 
+typedef enum {
+    MF_TF_WRITES,
+    MF_TF_READS,
+    MF_TF_NAMES,     /* it only gives a handle */
+    MF_TF_UNORDERED, /* it must run, but at no particular time */
+} mf_tf_access;
+
 typedef struct mf_tf_row {
     const char *signature;
     /* Gives each result's shape with mf_tf_give. It sees only tensors of numbers, unless the op has
@@ -38,6 +45,8 @@ typedef struct mf_tf_row {
      * the kernel's own envelope allows. */
     float slack[2];
     const mf_recipe *domain; /* of the operand, for the generator */
+
+    mf_tf_access access; /* to its resource operands, if it has effects */
 
     const char *like; /* a tfl row is just this: the name of the tf op whose row it has */
 } mf_tf_row;
@@ -62,6 +71,9 @@ mf_status mf_tf_eval(mf_frame *frame, const mf_op *op);
     { name, MF_AS_BOOL, MF_OPTIONAL, NULL, fallback }
 #define MF_TF_NUMBER(name, fallback)                                                               \
     { name, MF_AS_INT, MF_OPTIONAL, NULL, fallback }
+
+/* An op that is ordered against no other, and yet is never pruned. */
+#define MF_TF_MUST_EXECUTE "_InternalTestMustExecuteTrait_"
 
 enum { MF_REALS = MF_INTS | MF_FLOATS };
 
@@ -114,6 +126,13 @@ static inline int mf_tf_wrap_axis(int64_t axis, int rank) {
 int64_t mf_tf_int(const mf_op *op, const char *name);
 double mf_tf_float(const mf_op *op, const char *name, double fallback);
 void mf_tf_set_float(mf_op *op, const char *name, double value);
+void mf_tf_set_text(mf_op *op, const char *name, const char *text);
+/* "" if the op has no such string. */
+const char *mf_tf_text(const mf_op *op, const char *name);
+
+static inline bool mf_is_named(const mf_op *op, const char *name) {
+    return op && mf_streq(op->name, name);
+}
 
 /* For `compute`. Tensors that it makes last until the op is done. */
 static inline const mf_tensor *mf_tf_arg(const mf_tf_step *s, int index) {
@@ -163,6 +182,7 @@ extern const mf_op_def mf_tf_elementwise_ops[], mf_tf_conversion_ops[], mf_tf_ac
     mf_tf_normalization_ops[], mf_tf_reduction_ops[], mf_tf_matmul_ops[], mf_tf_convolution_ops[],
     mf_tf_pooling_ops[], mf_tf_source_ops[], mf_tf_shape_ops[], mf_tf_join_ops[], mf_tf_slice_ops[],
     mf_tf_pad_ops[], mf_tf_image_ops[], mf_tf_gather_ops[], mf_tf_scatter_ops[],
-    mf_tf_variable_ops[], mf_tf_list_ops[], mf_tf_control_ops[];
+    mf_tf_variable_ops[], mf_tf_list_ops[], mf_tf_dataset_ops[], mf_tf_control_ops[],
+    mf_tf_marker_ops[];
 
 #endif

@@ -13,6 +13,7 @@ static mf_status read_variable(mf_tf_step *s, int operand, mf_term *contents) {
     MF_TRY(mf_tf_require_handle(s, operand, MF_TF_VARIABLE));
     *contents = mf_tf_resource_state(s->frame, mf_tf_arg(s, operand));
     MF_TF_CHECK(s, *contents, "reads a variable that has no value");
+    MF_TRY(mf_tf_require_held(s, mf_operand_type(s->op, operand), *contents));
     /* It must outlive a write to the variable. */
     mf_tf_keep(s, mf_retain(*contents));
     return mf_spend(s->frame, s->op, s->frame->state->count);
@@ -48,12 +49,7 @@ static mf_status compute_assign(mf_tf_step *s) {
     mf_term value = mf_tf_arg(s, 1), old;
     MF_TRY(mf_tf_require_handle(s, 0, MF_TF_VARIABLE));
     if (!s->row->kernel) {
-        const mf_type *held = mf_tf_held_type(&s->arena, mf_operand_type(s->op, 0));
-        MF_TF_CHECK(
-            s,
-            !held || mf_is_tuple(value) ||
-                mf_types_compatible(held, mf_type_of(&s->arena, mf_operand_type(s->op, 1), value)),
-            "writes a value that its handle's type rules out");
+        MF_TRY(mf_tf_require_held(s, mf_operand_type(s->op, 0), value));
         old = mf_tf_resource_state(s->frame, mf_tf_arg(s, 0));
         if (old && !mf_is_tuple(old))
             MF_TRY(require_like(s, 1, old,
@@ -303,22 +299,27 @@ static bool generate_optimiser(mf_gen *gen, const mf_op_kind *kind) {
     }
 
 const mf_op_def mf_tf_variable_ops[] = {
-    {MF_TF_OP("VarHandleOp", 0, 1, " > resource:=resource", NULL, compute_handle), STATEFUL,
+    {MF_TF_OP("VarHandleOp", 0, 1, " > resource:=resource", NULL, compute_handle,
+              .access = MF_TF_NAMES),
+     STATEFUL,
      .attrs = MF_ATTRS({"container", MF_AS_STRING, MF_OPTIONAL},
                        {"shared_name", MF_AS_NAME, MF_OPTIONAL})},
-    {MF_TF_OP("ReadVariableOp", 1, 1, "=resource > value:dtype", infer_read, compute_read),
+    {MF_TF_OP("ReadVariableOp", 1, 1, "=resource > value:dtype", infer_read, compute_read,
+              .access = MF_TF_READS),
      STATEFUL, MF_TF_MADE_BY(generate_read, 5)},
     {ASSIGN("AssignVariableOp", NULL, 4), .attrs = MF_ATTRS(MF_TF_FLAG("validate_shape", false))},
     {ASSIGN("AssignAddVariableOp", &mf_kernel_add, 3)},
     {ASSIGN("AssignSubVariableOp", &mf_kernel_subtract, 2)},
     {MF_TF_OP("VarIsInitializedOp", 1, 1, "=resource > is_initialized:=i1", NULL,
-              compute_initialised),
+              compute_initialised, .access = MF_TF_READS),
      STATEFUL, MF_TF_MADE_BY(generate_query, 1)},
-    {MF_TF_OP("VariableShape", 1, 1, "=resource > output:out_type", NULL, compute_shape), STATEFUL,
-     MF_TF_MADE_BY(generate_query, 1)},
+    {MF_TF_OP("VariableShape", 1, 1, "=resource > output:out_type", NULL, compute_shape,
+              .access = MF_TF_READS),
+     STATEFUL, MF_TF_MADE_BY(generate_query, 1)},
     {MF_TF_OP("DestroyResourceOp", 1, 0, "=resource > ", NULL, compute_destroy), STATEFUL,
      MF_TF_MADE_BY(generate_destroy, 1)},
-    {MF_TF_OP("ResourceGather", 2, 1, "=resource Tindices > output:dtype", NULL, compute_gather),
+    {MF_TF_OP("ResourceGather", 2, 1, "=resource Tindices > output:dtype", NULL, compute_gather,
+              .access = MF_TF_READS),
      STATEFUL, .attrs = MF_ATTRS(MF_TF_NUMBER("batch_dims", 0)), MF_TF_MADE_BY(generate_rows, 1)},
     SCATTER("ResourceScatterUpdate", NULL),
     SCATTER("ResourceScatterAdd", &mf_kernel_add),

@@ -1,7 +1,8 @@
 /* The tf_device dialect. Devices are labels: whatever is placed anywhere runs here, and replicas
  * and parallel regions run one after another. */
+#include "dialect/tf_device/device.h"
+
 #include "dialect/all.h"
-#include "eval/interpreter.h"
 #include "text/syntax.h"
 
 enum { MOST_REPLICAS = 1 << 16 };
@@ -61,7 +62,11 @@ static mf_status verify_replicate(mf_inference *in) {
     return MF_OK;
 }
 
-static int operand_for(const mf_op *op, int argument, int replica) {
+bool mf_is_placement(const mf_op *op) {
+    return op->def->eval == eval_regions && op->def->flow.kind == MF_FLOW_ONCE;
+}
+
+int mf_replica_operand(const mf_op *op, int argument, int replica) {
     int n = (int)mf_int_of(op, "n"), replicated = count_replicated(op);
     return argument < replicated ? argument * n + replica : argument + replicated * (n - 1);
 }
@@ -74,7 +79,7 @@ static mf_status eval_replicate(mf_frame *frame, const mf_op *op) {
         mf_push(&results, NULL);
     for (int replica = 0; replica < n && status == MF_OK; replica++) {
         MF_EACH (i, mf_body(op, 0)->arguments)
-            mf_push(&values, mf_retain(mf_operand(frame, op, operand_for(op, i, replica))));
+            mf_push(&values, mf_retain(mf_operand(frame, op, mf_replica_operand(op, i, replica))));
         status = mf_run_region(frame, op->regions.items[0], &values);
         for (int i = 0; i < values.count && status == MF_OK; i++)
             results.items[i * n + replica] = mf_retain(values.items[i]);
@@ -135,7 +140,7 @@ static bool has_short_form(const mf_op *op) {
     MF_EACH (i, block->arguments)
         for (int replica = 0; replica < n; replica++)
             if (!mf_types_equal(block->arguments.items[i]->type,
-                                mf_operand_type(op, operand_for(op, i, replica))))
+                                mf_operand_type(op, mf_replica_operand(op, i, replica))))
                 return false;
     MF_EACH (i, op->results)
         if (!mf_types_equal(mf_result_type(op, i), mf_operand_type(block->last, i / n)))
@@ -149,8 +154,8 @@ static void print_replicate(mf_printer *printer, const mf_op *op) {
         bool shared = i >= count_replicated(op);
         mf_print(printer, i ? ", " : "(");
         mf_print(printer, shared ? "" : "[");
-        mf_print_operands(printer, op, operand_for(op, i, 0),
-                          operand_for(op, i, (int)mf_int_of(op, "n") - 1) + 1);
+        mf_print_operands(printer, op, mf_replica_operand(op, i, 0),
+                          mf_replica_operand(op, i, (int)mf_int_of(op, "n") - 1) + 1);
         mf_print(printer, shared ? " as " : "] as ");
         mf_print_argument(printer, arguments.items[i]);
     }
@@ -169,9 +174,10 @@ static void print_replicate(mf_printer *printer, const mf_op *op) {
 
 static const mf_op_def ops[] = {
     {"launch", .results = MF_MANY, .regions = 1, .traits = MF_OWN_SHAPES, .flow = {MF_FLOW_ONCE},
-     .attrs = MF_ATTRS({"device", MF_AS_STRING}), .infer = infer_regions, .eval = eval_regions},
+     .attrs = MF_ATTRS({"device", MF_AS_STRING}), .infer = infer_regions, .eval = eval_regions,
+     .generate = mf_generate_placement, .weight = 1},
     {"cluster", .results = MF_MANY, .regions = 1, .traits = MF_OWN_SHAPES, .flow = {MF_FLOW_ONCE},
-     .infer = infer_regions, .eval = eval_regions},
+     .infer = infer_regions, .eval = eval_regions, .generate = mf_generate_placement, .weight = 3},
     {"parallel_execute", .results = MF_MANY, .regions = MF_MANY, .traits = MF_OWN_SHAPES,
      .infer = infer_regions, .eval = eval_regions},
     FUNCTION("launch_func"),
@@ -179,7 +185,8 @@ static const mf_op_def ops[] = {
     {"replicate", .results = MF_MANY, .regions = 1, .traits = MF_VARIADIC | MF_OWN_SHAPES,
      .attrs = MF_ATTRS({"n", MF_AS_I32}, {"operandSegmentSizes", MF_AS_ANY}),
      .syntax = "@operandSegmentSizes", .parse = parse_replicate, .print = print_replicate,
-     .fits_syntax = has_short_form, .eval = eval_replicate},
+     .fits_syntax = has_short_form, .eval = eval_replicate, .generate = mf_generate_replicate,
+     .weight = 2},
     {"return", .traits = MF_VARIADIC | MF_TERMINATOR, .syntax = "attrs %* :operands"},
     {"send", .operands = 1, .traits = MF_EFFECTS,
      .attrs = MF_ATTRS({"key", MF_AS_STRING}, {"dst_host", MF_AS_STRING}),

@@ -1,4 +1,5 @@
 /* What the nodes of a graph depend on. */
+#include "dialect/tf/tf.h"
 #include "dialect/tf_executor/executor.h"
 
 mf_op *mf_sink_of(const mf_op *source) {
@@ -33,10 +34,20 @@ bool mf_is_needed(const bool *needed, const mf_op *node) {
                       ->id];
 }
 
+static bool must_execute(const mf_op *island) {
+    MF_EACH_OP (op, mf_body(island, 0))
+        if (mf_is_named(op, "tf." MF_TF_MUST_EXECUTE))
+            return true;
+    return false;
+}
+
 bool *mf_needed_nodes(const mf_op *graph) {
     bool *needed = mf_alloc((size_t)graph->module->value_count + 1, sizeof *needed);
     mf_values pending = {0};
     mf_node_inputs(mf_body(graph, 0)->last, &pending);
+    MF_EACH_OP (node, mf_body(graph, 0))
+        if (mf_role_of(node) == MF_NODE_ISLAND && must_execute(node))
+            mf_push(&pending, mf_result(node, 0));
     while (pending.count) {
         const mf_op *node = pending.items[--pending.count]->op;
         if (mf_is_needed(needed, node))

@@ -214,12 +214,21 @@ static void print_node(mf_printer *printer, const mf_op *op) {
         mf_append_type(printer->out, data_type(op));
     else if (role != MF_NODE_TRIGGER)
         mf_print_signature(printer, op);
+    else if (!op->operands.count && !op->attrs.count)
+        mf_print(printer, " {}"); /* or the next op's result would be read as its operand */
     mf_print_attrs(printer, op, " ");
 }
 
-/* Otherwise the next op's result would be read as its operand. */
-static bool has_clear_end(const mf_op *op) {
-    return op->operands.count || op->attrs.count || !op->next || !op->next->results.count;
+static mf_span name_result(const mf_op *op, int index) {
+    mf_node_role role = mf_role_of(op);
+    if (role == MF_NODE_GRAPH || role == MF_NODE_TRIGGER)
+        return (mf_span){0};
+    return mf_span_of(index == op->results.count - 1                       ? "control"
+                      : role == MF_NODE_ISLAND || role == MF_NODE_SWITCH_N ? "outputs"
+                      : role == MF_NODE_SWITCH ? (index ? "trueOutput" : "falseOutput")
+                      : index == 0             ? "output"
+                      : role == MF_NODE_MERGE  ? "value_index"
+                                               : "token");
 }
 
 static mf_status require_parent(mf_inference *in, mf_node_role role) {
@@ -313,11 +322,12 @@ static const mf_op_def ops[] = {
     NODE("NextIteration.Source", SOURCE, 3, .syntax = "@"),
     NODE("NextIteration.Sink", SINK, 0, .syntax = "@"),
     NODE("LoopCond", LOOP_COND, 2, .syntax = "@"),
-    NODE("ControlTrigger", TRIGGER, 1, .syntax = "@", .fits_syntax = has_clear_end),
+    NODE("ControlTrigger", TRIGGER, 1, .syntax = "@"),
     {0},
 };
 
 const mf_dialect mf_tf_executor_dialect = {.name = "tf_executor",
                                            .tables = (const mf_op_table[]){ops, NULL},
                                            .fails_at_run_time = true,
+                                           .name_result = name_result,
                                            .verify = verify_node};

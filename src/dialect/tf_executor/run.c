@@ -100,7 +100,8 @@ static mf_status add_nodes(run *work) {
     return status;
 }
 
-/* A frame waits for all its Enters, and what its Exits feed waits for the frame. */
+/* A frame waits for all its Enters, and what its Exits feed waits for the frame. Otherwise nodes
+ * run in the order of the text. */
 static mf_status order_nodes(run *work) {
     nodes ready = {0};
     MF_EACH (i, work->all) {
@@ -112,18 +113,18 @@ static mf_status order_nodes(run *work) {
             if (mf_role_of(input->op) != MF_NODE_ENTER)
                 await(work, here, mf_role_of(input->op) == MF_NODE_EXIT ? input->frame : input);
         }
-        if (!here->awaited)
-            mf_push_in(&work->arena, &ready, here);
+        here->awaited++; /* for its turn */
     }
-    MF_EACH (i, ready) {
-        mf_choices *order = work->frame->options.order;
-        int chosen = i + (order ? mf_choose(order, ready.count - i) : 0);
-        node *here = ready.items[chosen];
-        ready.items[chosen] = ready.items[i];
-        mf_push_in(&work->arena, &(here->frame ? here->frame : &work->root)->steps, here);
-        MF_EACH (k, here->waiters)
-            if (--here->waiters.items[k]->awaited == 0)
-                mf_push_in(&work->arena, &ready, here->waiters.items[k]);
+    for (int turn = 0, done = 0; turn < work->all.count; turn++) {
+        if (--work->all.items[turn]->awaited == 0)
+            mf_push_in(&work->arena, &ready, work->all.items[turn]);
+        for (; done < ready.count; done++) {
+            node *here = ready.items[done];
+            mf_push_in(&work->arena, &(here->frame ? here->frame : &work->root)->steps, here);
+            MF_EACH (k, here->waiters)
+                if (--here->waiters.items[k]->awaited == 0)
+                    mf_push_in(&work->arena, &ready, here->waiters.items[k]);
+        }
     }
     return ready.count == work->all.count
                ? MF_OK

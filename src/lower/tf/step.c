@@ -10,7 +10,7 @@ static const mf_tf_lowering_row *const tables[] = {mf_tf_formula_rows, mf_tf_lay
                                                    mf_tf_contraction_rows};
 
 bool mf_is_lowered_to_hlo(const mf_op *op) {
-    return mf_starts_with(op->name, "tf.") || mf_starts_with(op->name, "tf_executor.");
+    return mf_starts_with(op->name, "tf.") || mf_starts_with(op->name, "tf_");
 }
 
 static const mf_tf_lowering_row *find_row(const mf_op *op) {
@@ -95,6 +95,7 @@ mf_status mf_lower_to_hlo(mf_module *module, const mf_lowering_log *log, bool *c
     if (!*changed)
         return MF_OK;
     mf_tf_lift_graphs(module);
+    MF_TRY(mf_tf_shape_inference_pass.run(&run));
     MF_TRY(mf_tf_to_regions_pass.run(&run));
     mf_ops ops = mf_tf_collect(module, is_lowered);
     MF_EACH (i, ops)

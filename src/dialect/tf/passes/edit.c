@@ -1,4 +1,5 @@
 #include "dialect/tf/passes/passes.h"
+#include "dialect/tf_executor/executor.h"
 
 mf_ops mf_tf_collect(mf_module *module, bool (*is_wanted)(const mf_op *op)) {
     mf_ops found = {0}, open = {0};
@@ -70,11 +71,30 @@ mf_values mf_tf_operands(const mf_op *op, int first) {
     return values;
 }
 
-void mf_tf_set_text(mf_op *op, const char *name, const char *text) {
-    mf_set_attr(op, name, mf_text_attr(&op->module->arena, MF_ATTR_STRING, mf_span_of(text)));
+mf_op *mf_tf_add_body(mf_op *holder, const char *terminator) {
+    mf_op *last = mf_op_named(holder->module, mf_span_of(terminator));
+    last->location = holder->location;
+    mf_insert(mf_add_block(mf_add_region(holder)), NULL, last);
+    return last;
 }
 
-const char *mf_tf_text(const mf_op *op, const char *name) {
-    const mf_attr *attr = mf_attr_of(op, name);
-    return attr && attr->kind == MF_ATTR_STRING ? attr->text.start : "";
+mf_op *mf_tf_begin_island(mf_op *before) {
+    return mf_tf_add_body(mf_tf_insert(before, "tf_executor.island", NULL, NULL, 0),
+                          "tf_executor.yield");
+}
+
+mf_value *mf_tf_add_control(mf_op *node) {
+    return mf_add_result(node, mf_opaque_type(&node->module->arena, MF_CONTROL_TYPE));
+}
+
+mf_op *mf_tf_wrap(mf_op *op, mf_op *before) {
+    mf_op *yield = mf_tf_begin_island(before), *island = mf_parent(yield);
+    island->location = op->location;
+    mf_insert(yield->block, yield, op);
+    MF_EACH (i, op->results) {
+        mf_add_operand(yield, mf_result(op, i));
+        mf_add_result(island, mf_result_type(op, i));
+    }
+    mf_tf_add_control(island);
+    return island;
 }

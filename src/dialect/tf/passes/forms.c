@@ -15,7 +15,7 @@ static bool is_functional(const mf_op *op) {
     return is_in_form(op, 0);
 }
 
-static bool has_regions(const mf_op *op) {
+bool mf_tf_has_region_form(const mf_op *op) {
     return is_in_form(op, 1);
 }
 
@@ -34,7 +34,7 @@ static mf_op *begin_other_form(mf_op *op, mf_values operands) {
     return other;
 }
 
-static mf_value *as_truth(mf_op *before, mf_value *value) {
+mf_value *mf_tf_as_truth(mf_op *before, mf_value *value) {
     const mf_type *truth = mf_tensor_type(&before->module->arena, MF_I1, MF_SCALAR_SHAPE);
     return mf_types_equal(value->type, truth)
                ? value
@@ -57,8 +57,8 @@ static void add_calling_region(mf_op *other, const mf_op *op, int arm, bool forw
     mf_insert(block, yield, call);
     bool tests = loop && arm == 0;
     MF_EACH (i, call->results)
-        mf_add_operand(yield,
-                       tests && i == 0 ? as_truth(yield, mf_result(call, i)) : mf_result(call, i));
+        mf_add_operand(yield, tests && i == 0 ? mf_tf_as_truth(yield, mf_result(call, i))
+                                              : mf_result(call, i));
     for (int i = 0; tests && forwards && i < inputs.count; i++)
         mf_add_operand(yield, block->arguments.items[i]);
 }
@@ -71,7 +71,7 @@ static mf_status run_to_regions(mf_pass_run *run) {
         mf_values operands = mf_tf_operands(op, 0);
         operands.count = control == MF_TF_WHILE ? operands.count : 1;
         if (control == MF_TF_IF)
-            operands.items[0] = as_truth(op, operands.items[0]);
+            operands.items[0] = mf_tf_as_truth(op, operands.items[0]);
         mf_op *other = begin_other_form(op, operands);
         for (int arm = 0; arm < mf_tf_arm_count(op); arm++) {
             add_calling_region(other, op, arm,
@@ -127,7 +127,7 @@ static mf_op *outline(const mf_op *op, int arm, mf_values captures) {
 }
 
 static mf_status run_to_functional(mf_pass_run *run) {
-    mf_ops ops = mf_tf_collect(run->module, has_regions);
+    mf_ops ops = mf_tf_collect(run->module, mf_tf_has_region_form);
     MF_EACH (i, ops) {
         mf_op *op = ops.items[i];
         mf_values operands = mf_tf_operands(op, 0), captures = {0};

@@ -2,7 +2,7 @@
 #include "dialect/tf/passes/passes.h"
 #include "dialect/tf_executor/executor.h"
 
-static bool is_graph(const mf_op *op) {
+bool mf_tf_is_graph(const mf_op *op) {
     return mf_role_of(op) == MF_NODE_GRAPH;
 }
 
@@ -24,15 +24,16 @@ static bool prune(mf_op *graph) {
 
 /* A @main that names no feeds and fetches is a whole graph, of which any node may yet be asked for.
  */
+static bool is_whole_graph(const mf_op *graph) {
+    const char *name = mf_symbol_name(mf_parent(graph));
+    return name && mf_streq(name, "main") && !mf_attr_of(mf_parent(graph), "tf.entry_function") &&
+           !graph->results.count;
+}
+
 static mf_status run_pruning(mf_pass_run *run) {
-    mf_ops graphs = mf_tf_collect(run->module, is_graph);
-    MF_EACH (i, graphs) {
-        const mf_op *parent = mf_parent(graphs.items[i]);
-        const char *name = mf_symbol_name(parent);
-        if (!name || !mf_streq(name, "main") || mf_attr_of(parent, "tf.entry_function") ||
-            graphs.items[i]->results.count)
-            run->changed |= prune(graphs.items[i]);
-    }
+    mf_ops graphs = mf_tf_collect(run->module, mf_tf_is_graph);
+    MF_EACH (i, graphs)
+        run->changed |= !is_whole_graph(graphs.items[i]) && prune(graphs.items[i]);
     return MF_OK;
 }
 
@@ -44,7 +45,7 @@ static void dissolve(mf_op *holder, mf_op *before) {
         mf_replace_uses(mf_result(holder, i), mf_operand_value(block->last, i));
 }
 
-static const mf_op *first_primitive(const mf_op *graph) {
+const mf_op *mf_tf_first_primitive(const mf_op *graph) {
     for (const mf_op *node = mf_body(graph, 0)->first; node->next; node = node->next)
         if (mf_role_of(node) != MF_NODE_ISLAND)
             return node;
@@ -52,15 +53,15 @@ static const mf_op *first_primitive(const mf_op *graph) {
 }
 
 const mf_op *mf_tf_lift_graphs(mf_module *module) {
-    mf_ops graphs = mf_tf_collect(module, is_graph);
+    mf_ops graphs = mf_tf_collect(module, mf_tf_is_graph);
     const mf_op *obstacle = NULL;
     MF_EACH (i, graphs) {
         mf_op *graph = graphs.items[i];
         const mf_op *fetch = mf_body(graph, 0)->last;
-        if (fetch->operands.count)
+        if (fetch->operands.count || !is_whole_graph(graph))
             prune(graph);
-        if (first_primitive(graph)) {
-            obstacle = obstacle ? obstacle : first_primitive(graph);
+        if (mf_tf_first_primitive(graph)) {
+            obstacle = obstacle ? obstacle : mf_tf_first_primitive(graph);
             continue;
         }
         for (mf_op *island = mf_body(graph, 0)->first; island != fetch; island = island->next)
@@ -73,7 +74,7 @@ const mf_op *mf_tf_lift_graphs(mf_module *module) {
 }
 
 static mf_status run_from_executor(mf_pass_run *run) {
-    run->changed = mf_tf_collect(run->module, is_graph).count > 0;
+    run->changed = mf_tf_collect(run->module, mf_tf_is_graph).count > 0;
     const mf_op *obstacle = mf_tf_lift_graphs(run->module);
     return obstacle ? mf_fail_at(run->error, MF_UNSUPPORTED, obstacle,
                                  "is not supported for lifting out of tf_executor.graph, expected "
@@ -81,31 +82,24 @@ static mf_status run_from_executor(mf_pass_run *run) {
                     : MF_OK;
 }
 
-static bool is_plain_function(const mf_op *op) {
+bool mf_tf_is_plain_function(const mf_op *op) {
     if (!mf_has_trait(op, MF_FUNCTION) || op->regions.items[0]->blocks.count != 1)
         return false;
     MF_WALK (inner, op)
-        if (is_graph(inner))
+        if (mf_tf_is_graph(inner))
             return false;
     return mf_body(op, 0)->last->kind == op->module->registry->function_return;
 }
 
-static mf_op *add_body(mf_op *holder, const char *terminator) {
-    mf_op *last = mf_op_named(holder->module, mf_span_of(terminator));
-    mf_insert(mf_add_block(mf_add_region(holder)), NULL, last);
-    return last;
-}
-
 /* All goes into one island, whose control is fetched if nothing else is. */
 static mf_status run_to_executor(mf_pass_run *run) {
-    mf_ops functions = mf_tf_collect(run->module, is_plain_function);
+    mf_ops functions = mf_tf_collect(run->module, mf_tf_is_plain_function);
     MF_EACH (i, functions) {
         mf_block *block = mf_body(functions.items[i], 0);
         mf_op *exit = block->last,
               *graph = mf_tf_insert(block->first, "tf_executor.graph", NULL, NULL, 0);
-        mf_op *fetch = add_body(graph, "tf_executor.fetch");
-        mf_op *island = mf_tf_insert(fetch, "tf_executor.island", NULL, NULL, 0);
-        mf_op *yield = add_body(island, "tf_executor.yield");
+        mf_op *fetch = mf_tf_add_body(graph, "tf_executor.fetch"),
+              *yield = mf_tf_begin_island(fetch), *island = mf_parent(yield);
         while (graph->next != exit)
             mf_tf_move(graph->next, yield);
         MF_EACH (k, exit->operands) {
@@ -113,8 +107,7 @@ static mf_status run_to_executor(mf_pass_run *run) {
             mf_add_operand(fetch, mf_add_result(island, mf_operand_type(exit, k)));
             mf_set_use(exit->operands.items[k], mf_add_result(graph, mf_operand_type(exit, k)));
         }
-        mf_value *control =
-            mf_add_result(island, mf_opaque_type(&run->module->arena, MF_CONTROL_TYPE));
+        mf_value *control = mf_tf_add_control(island);
         if (!exit->operands.count)
             mf_add_operand(fetch, control);
     }
