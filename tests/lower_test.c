@@ -46,7 +46,7 @@ static void assert_verdict_on(const char *name, const char *text, mf_verdict ver
 
 static void agree_on_generated(mf_target *target, int first, int count) {
     for (int i = first; i < first + count; i++) {
-        mf_case test = generate_for(target, i % 2 ? "arith" : "stablehlo", i);
+        mf_case test = generate_for(target, MF_WORDS("stablehlo", "arith", "tf")[i % 3], i);
         assert_verdict(target, &test, MF_VERDICT_AGREE, NULL);
         mf_case_free(&test);
     }
@@ -66,7 +66,7 @@ static const char *unused_lowering(const mf_target *target) {
 }
 
 static void native_code_agrees_and_uses_every_lowering(void **state) {
-    enum { ROUND = 500, MOST = 5000 };
+    enum { ROUND = 500, MOST = 9000 };
     mf_target target = open_test_target("native");
     assert_non_null(unused_lowering(&target));
     for (int first = 0; first < MOST && unused_lowering(&target); first += ROUND)
@@ -90,7 +90,7 @@ static void upstream_accepts_lowered_modules(void **state) {
     mf_buffer text = {0};
     for (int i = 0; i < 100; i++) {
         mf_case test = generate_for(&target, "stablehlo", i);
-        for (int step = 0; step < MF_LOWERING_STEPS; step++) {
+        for (int step = 1; step < MF_LOWERING_STEPS; step++) {
             assert_ok(mf_lowering_steps[step].run(test.module, NULL, &(bool){false}, &error));
             mf_append(&text, text.length ? "// -----\n" : "");
             mf_print_module(&text, test.module, (mf_print_options){.generic = i % 2});

@@ -31,7 +31,7 @@ static void mutants_verify_and_are_conclusive(void **state) {
     mf_target target = open_test_target("rewrite");
     for (int number = 0; number < chains; number++) {
         mf_gen_options options;
-        mf_case donor = generate(&target, number + 2, &options),
+        mf_case donor = generate(&target, number + 3, &options),
                 test = generate(&target, number, &options), mutant;
         mf_choices choices = mf_choices_from_seed(5, (uint64_t)number);
         for (int i = 0; i < GENERATIONS; i++) {

@@ -140,7 +140,8 @@ static void put_result_types(writer *w, const mf_op *op, mf_map *done) {
     if (held && variable && is_new(w, done, mf_span_of("shape")))
         put_shape(w, held);
     mf_tf_control control = mf_tf_control_of(op);
-    if ((!control || control == MF_TF_CALL) && !mf_starts_with(op->name, "tf.IteratorGetNext"))
+    if ((!control || control == MF_TF_CALL) &&
+        (!mf_starts_with(op->name, "tf.IteratorGetNext") || mf_attr_of(op, "output_shapes")))
         return;
     if (control && w->options.numbered && is_new(w, done, mf_span_of("_lower_using_switch_merge")))
         put_attr(w, "_lower_using_switch_merge", w->options.switch_merge ? "b: true" : "b: false");

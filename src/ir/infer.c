@@ -25,10 +25,11 @@ mf_status mf_reject(mf_inference *in, const char *format, ...) {
 
 const mf_tensor **mf_value_slot(mf_inference *in, int operand) {
     unsigned shape_operands = in->op->def->shape_operands;
-    if (shape_operands & MF_LAST_OPERAND && operand == in->op->operands.count - 1)
-        return &in->last_value;
-    return operand < MF_COUNT(in->values) && shape_operands >> operand & 1 ? &in->values[operand]
-                                                                           : NULL;
+    if (operand < MF_COUNT(in->values) && shape_operands >> operand & 1)
+        return &in->values[operand];
+    return shape_operands == MF_LAST_OPERAND && operand == in->op->operands.count - 1
+               ? &in->last_value
+               : NULL;
 }
 
 mf_status mf_give(mf_inference *in, const mf_type *type) {

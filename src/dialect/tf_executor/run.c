@@ -169,9 +169,12 @@ static mf_status run_merge(run *work, node *here) {
     for (int i = 0; i < mf_count_data_operands(here->op); i++) {
         if (!is_live(work, mf_operand_value(here->op, i)))
             continue;
+        /* A variant, which is run without an envelope, is wrong if it has come to this. */
         if (chosen >= 0)
-            return mf_fail_at(work->frame->error, MF_UNDECIDED, here->op,
-                              "may take either of two live inputs");
+            return mf_fail_at(work->frame->error,
+                              work->frame->options.latitude == MF_NOMINAL ? MF_UNDEFINED
+                                                                          : MF_UNDECIDED,
+                              here->op, "may take either of two live inputs");
         chosen = i;
     }
     here->live = chosen < 0 ? DEAD : ALL_LIVE;

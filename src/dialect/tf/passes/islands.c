@@ -155,6 +155,12 @@ static void join(mf_ops members) {
         const mf_op *own = mf_body(members.items[i], 0)->last;
         MF_EACH (k, own->operands) {
             mf_value *result = mf_result(members.items[i], k), *given = NULL;
+            /* The first one's inputs decide whether they are all dead, even if it only passes them
+             * on. */
+            if (i == 0 && mf_defining_block(mf_operand_value(own, k)) == joint->block) {
+                mf_add_operand(yield, mf_operand_value(own, k));
+                given = mf_add_result(joint, result->type);
+            }
             for (mf_use *use; (use = result->uses);) {
                 bool inside = mf_is_within(use->user, joint);
                 if (!inside && !given) {

@@ -1,0 +1,70 @@
+/* misfold's own passes for TensorFlow's graphs, as variants of generated cases; and GraphDef files.
+ */
+#include "tests/hunt_support.h"
+
+static void random_pipelines_are_right_and_do_something(void **state) {
+    json_t *summary = shell_json(
+        0, "misfold fuzz --target graph-passes --cases 4000 --seed 1 --jobs 1 --out passes --json");
+    const char *name;
+    json_t *count;
+    int idle = 0;
+    assert_int_equal(
+        json_integer_value(json_object_get(json_object_get(summary, "verdicts"), "agree")), 4000);
+    json_object_foreach (json_object_get(summary, "counters"), name, count)
+        idle += !json_integer_value(count);
+    /* A loop in a cluster is too rare for so few cases. */
+    assert_in_range(idle, 0, 1);
+    json_decref(summary);
+}
+
+static void a_dropped_edge_is_found(void **state) {
+    expect_shell(1, "miscompile",
+                 "misfold fuzz --target 'graph-passes:tf-shuffle{seed=1 drop-edge}' --cases 300 "
+                 "--seed 1 --jobs 1 --out edge");
+    expect_shell(0, "300 agree",
+                 "misfold fuzz --target 'graph-passes:tf-shuffle{seed=1}' --cases 300 --seed 1 "
+                 "--jobs 1 --out whole");
+}
+
+static void a_shape_that_the_run_contradicts_is_a_finding(void **state) {
+    static const char module[] = "// input: dense<1> : tensor<3xi32>\n"
+                                 "func.func @main(%%x: tensor<?xi32>) -> tensor<i32> {\n"
+                                 "  %%y = \"tf.Neg\"(%%x) : (tensor<?xi32>) -> tensor<%sxi32>\n"
+                                 "  %%r = \"tf.Size\"(%%y) : (tensor<%sxi32>) -> tensor<i32>\n"
+                                 "  return %%r : tensor<i32>\n}\n";
+    for (int i = 0; i < 2; i++) {
+        char *text = mf_format(module, i ? "2" : "?", i ? "2" : "?");
+        free(scratch_file(i ? "inferred.mlir" : "loose.mlir", text));
+        free(text);
+    }
+    expect_shell(1, "tensor<2xi32>", "misfold diff loose.mlir --target 'opt:cat inferred.mlir'");
+}
+
+static void every_command_takes_a_graphdef(void **state) {
+    expect_shell(
+        0, "dense<-1>",
+        "cp \"$CHECKOUT/corpus/graphdef/countdown.pbtxt\" . && misfold eval countdown.pbtxt");
+    expect_shell(0, "dense<0>", "misfold eval countdown.pbtxt --fetch exit --input 4");
+    expect_shell(
+        0, "dense<-1>",
+        "misfold opt countdown.pbtxt -o again.pbtxt && misfold eval again.pbtxt --input 5");
+    expect_shell(1, "miscompile", "misfold judge countdown.pbtxt --observed 1");
+    expect_shell(0, "agree", "misfold diff countdown.pbtxt --target graph-passes");
+    expect_shell(0, "countdown.pbtxt",
+                 "mkdir graphs && cp countdown.pbtxt graphs && misfold regress graphs --target "
+                 "rewrite --json");
+    expect_shell(0, "dense<-1>",
+                 "(printf '\\357\\273\\277'; sed 's/$/\\r/' countdown.pbtxt) >saved.txt && misfold "
+                 "eval saved.txt");
+    expect_shell(2, "the graph has no tensor 'nothing'",
+                 "misfold eval countdown.pbtxt --fetch nothing 2>&1");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_pipelines_are_right_and_do_something),
+        cmocka_unit_test(a_dropped_edge_is_found),
+        cmocka_unit_test(a_shape_that_the_run_contradicts_is_a_finding),
+        cmocka_unit_test(every_command_takes_a_graphdef)};
+    return cmocka_run_group_tests(tests, enter_scratch, NULL);
+}

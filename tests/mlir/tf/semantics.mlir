@@ -1,0 +1,123 @@
+// Operands broadcast, and -1 is worked out at run time.
+// input: dense<[[1], [2]]> : tensor<2x1xi32>
+// expect: dense<[11, 21, 31, 12, 22, 32]> : tensor<6xi32>
+func.func @main(%x: tensor<?x1xi32>) -> tensor<*xi32> {
+  %y = "tf.Const"() <{value = dense<[10, 20, 30]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %flat = "tf.Const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %sum = "tf.AddV2"(%x, %y) : (tensor<?x1xi32>, tensor<3xi32>) -> tensor<*xi32>
+  %r = "tf.Reshape"(%sum, %flat) : (tensor<*xi32>, tensor<1xi32>) -> tensor<*xi32>
+  return %r : tensor<*xi32>
+}
+
+// -----
+
+// A shape that only a kernel would refuse is read, and fails when it runs.
+// input: dense<1.0> : tensor<2x3xf32>
+// error: 'tf.MatMul' op inferred type
+func.func @main(%x: tensor<2x3xf32>) -> tensor<3x3xf32> {
+  %r = "tf.MatMul"(%x, %x) <{transpose_b = true}> : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<3x3xf32>
+  return %r : tensor<3x3xf32>
+}
+
+// -----
+
+// The terms of AddN may be added in any order, and the sum of two zeros keeps its sign.
+// input: dense<[-0.0, 1.0]> : tensor<2xf32>
+// latitude: strict
+// observed: dense<[-0.0, 3.0]> : tensor<2xf32>
+// verdict: agree
+func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %r = "tf.AddN"(%x, %x, %x) : (tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+
+// -----
+
+// A kernel may mask by multiplying, which leaves a negative zero.
+// input: dense<[-1.0, 2.0]> : tensor<2xf32>
+// input: dense<[0.0, 1.0]> : tensor<2xf32>
+// observed: dense<[-2147483648, 1073741824]> : tensor<2xi32>
+// verdict: agree
+func.func @main(%g: tensor<2xf32>, %x: tensor<2xf32>) -> tensor<2xi32> {
+  %masked = "tf.ReluGrad"(%g, %x) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  %r = "tf.Bitcast"(%masked) : (tensor<2xf32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+
+// -----
+
+// A quotient may be a product with an approximate reciprocal,
+// input: dense<1.0> : tensor<f32>
+// observed: dense<0.99999994> : tensor<f32>
+// verdict: agree
+func.func @main(%x: tensor<f32>) -> tensor<f32> {
+  %r = "tf.RealDiv"(%x, %x) : (tensor<f32>, tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
+
+// -----
+
+// but no worse.
+// input: dense<1.0> : tensor<f32>
+// observed: dense<0.999999> : tensor<f32>
+// verdict: miscompile
+func.func @main(%x: tensor<f32>) -> tensor<f32> {
+  %r = "tf.RealDiv"(%x, %x) : (tensor<f32>, tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
+
+// -----
+
+// Maximum says nothing of a NaN.
+// input: dense<[0x7FC00000, 1.0]> : tensor<2xf32>
+// observed: dense<[7.0, 1.0]> : tensor<2xf32>
+// verdict: agree
+// sharpness: 0.50
+func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %r = "tf.Maximum"(%x, %x) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+
+// -----
+
+// input: dense<1> : tensor<3xi32>
+// error: where its handle's type says tensor<2xi32>
+func.func @main(%x: tensor<?xi32>) {
+  %v = "tf.VarHandleOp"() <{shared_name = "v"}> : () -> tensor<!tf_type.resource<tensor<2xi32>>>
+  "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource<tensor<2xi32>>>, tensor<?xi32>) -> ()
+  return
+}
+
+// -----
+
+// Each element of a range goes through the map, with what that captures.
+// input: dense<10> : tensor<i64>
+// expect: dense<10> : tensor<i64>
+// expect: dense<40> : tensor<i64>
+func.func @main(%scale: tensor<i64>) -> (tensor<i64>, tensor<i64>) {
+  %one = "tf.Const"() <{value = dense<1> : tensor<i64>}> : () -> tensor<i64>
+  %three = "tf.Const"() <{value = dense<3> : tensor<i64>}> : () -> tensor<i64>
+  %range = "tf.RangeDataset"(%one, %scale, %three) <{output_shapes = [#tf_type.shape<>], output_types = [i64]}> : (tensor<i64>, tensor<i64>, tensor<i64>) -> tensor<!tf_type.variant>
+  %map = "tf.ParallelMapDatasetV2"(%range, %scale, %three) <{f = @times, output_shapes = [#tf_type.shape<>], output_types = [i64]}> : (tensor<!tf_type.variant>, tensor<i64>, tensor<i64>) -> tensor<!tf_type.variant>
+  %iterator = "tf.AnonymousIteratorV3"() <{output_shapes = [#tf_type.shape<>], output_types = [i64]}> : () -> tensor<!tf_type.resource>
+  "tf.MakeIterator"(%map, %iterator) : (tensor<!tf_type.variant>, tensor<!tf_type.resource>) -> ()
+  %a = "tf.IteratorGetNext"(%iterator) : (tensor<!tf_type.resource>) -> tensor<i64>
+  %b = "tf.IteratorGetNext"(%iterator) : (tensor<!tf_type.resource>) -> tensor<i64>
+  return %a, %b : tensor<i64>, tensor<i64>
+}
+func.func private @times(%x: tensor<i64>, %y: tensor<i64>) -> tensor<i64> {
+  %r = "tf.Mul"(%x, %y) : (tensor<i64>, tensor<i64>) -> tensor<i64>
+  return %r : tensor<i64>
+}
+
+// -----
+
+// input: dense<1> : tensor<i64>
+// error: is at the end of its sequence
+func.func @main(%one: tensor<i64>) -> tensor<i64> {
+  %range = "tf.RangeDataset"(%one, %one, %one) <{output_types = [i64]}> : (tensor<i64>, tensor<i64>, tensor<i64>) -> tensor<!tf_type.variant>
+  %iterator = "tf.AnonymousIterator"() : () -> tensor<!tf_type.resource>
+  "tf.MakeIterator"(%range, %iterator) : (tensor<!tf_type.variant>, tensor<!tf_type.resource>) -> ()
+  %a = "tf.IteratorGetNext"(%iterator) : (tensor<!tf_type.resource>) -> tensor<i64>
+  return %a : tensor<i64>
+}
