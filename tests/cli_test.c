@@ -28,6 +28,7 @@ static void bad_usage_is_explained(void **state) {
     EXPECT("", 2, "no target is named 'xal'", "fuzz", "--target", "xal");
     EXPECT("", 2, "cannot read /no/such.mlir", "eval", "/no/such.mlir");
     EXPECT(DOUBLING, 2, "no pass is named 'magic'", "opt", "-", "-p", "magic");
+    EXPECT("", 0, "\ntf-executor-graph-pruning\n    Removes the nodes", "passes");
 }
 
 static void eval_takes_inputs_from_flags_or_the_header(void **state) {

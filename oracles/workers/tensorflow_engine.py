@@ -1,4 +1,4 @@
-"""TensorFlow's sessions, MLIR passes and TFLite. A graph feeds in0, in1, ... and gives out0, ...."""
+"""Sessions, MLIR passes and TFLite. A graph feeds in0, in1 and so on, and gives out0, out1."""
 
 import functools
 import re

@@ -22,7 +22,7 @@ typedef struct {
 extern const mf_graph_primitive mf_graph_primitives[];
 
 /* A detached op that has the node's attributes. */
-mf_status mf_begin_node(mf_graph_reader *reader, const mf_proto *node, mf_op **op);
+mf_status mf_begin_node(mf_graph_reader *reader, const mf_proto *node, mf_op **made);
 /* NULL for an op that misfold does not know, or that calls a function by its name. */
 const char *mf_node_signature(const mf_op *op);
 /* Which result a function's body means by "name:index", or a graph by `index` if `name` is empty.

@@ -84,13 +84,18 @@ static void put_shape(writer *w, const mf_type *type) {
     mf_append(w->out, " } }");
 }
 
+static bool is_result_of_last_effect(const writer *w, const mf_value *value) {
+    mf_span tensor = mf_span_of(w->tensors[value->id]);
+    return w->last_effect && mf_span_is(mf_split(&tensor, ':'), w->last_effect + 1);
+}
+
 static const char *put_identity(writer *w, const char *wanted, const mf_value *value,
                                 bool waits_for_effects) {
     const char *name = wanted ? wanted : claim_name(w, NULL);
     begin_node(w, name, "Identity");
     put_string(w, "input", w->tensors[value->id]);
     put_type(w, mf_span_of("T"), value->type);
-    end_node(w, waits_for_effects);
+    end_node(w, waits_for_effects && !is_result_of_last_effect(w, value));
     return w->in_library ? keep(w, mf_format("%s:output:0", name)) : name;
 }
 

@@ -37,17 +37,13 @@ mf_passes mf_all_passes(const mf_registry *registry) {
 static mf_status find_pass(const mf_registry *registry, mf_span name, const mf_pass **found,
                            mf_error *error) {
     mf_passes passes = mf_all_passes(registry);
-    mf_buffer names = {0};
     *found = NULL;
     MF_EACH (i, passes)
         if (mf_span_is(name, passes.items[i]->name))
             *found = passes.items[i];
-    for (int i = 0; i < passes.count && !*found; i++)
-        mf_appendf(&names, "%s%s", i ? ", " : "", passes.items[i]->name);
     if (!*found)
-        mf_fail(error, MF_INVALID, MF_NOWHERE, "no pass is named '%.*s': there are %s",
-                MF_SPAN_ARGS(name), names.bytes);
-    mf_buffer_free(&names);
+        mf_fail(error, MF_INVALID, MF_NOWHERE,
+                "no pass is named '%.*s': 'misfold passes' lists them", MF_SPAN_ARGS(name));
     free(passes.items);
     return *found ? MF_OK : MF_INVALID;
 }

@@ -106,6 +106,13 @@ static mf_term log_one_plus(mf_tf_step *s, mf_term x, mf_term unused) {
                         apply(s, &mf_kernel_log, shifted(s, x, 1)));
 }
 
+/* Far below zero, TFLite's reference kernel gives exp(x) on purpose. */
+static mf_term sigmoid(mf_tf_step *s, mf_term x, mf_term unused) {
+    mf_term exact = apply(s, &mf_kernel_logistic, x);
+    return mf_tf_select(s, stands(s, x, MF_LESS, -9),
+                        mf_tf_either(s, exact, apply(s, &mf_kernel_exp, x)), exact);
+}
+
 static mf_term exp_less_one(mf_tf_step *s, mf_term x, mf_term unused) {
     return mf_tf_either(s, apply(s, &mf_kernel_expm1, x),
                         shifted(s, apply(s, &mf_kernel_exp, x), -1));
@@ -258,6 +265,7 @@ const mf_op_def mf_tf_elementwise_ops[] = {
     UNARY("Inv",        "T > y:T", MF_FLOATS,             1, .formula = reciprocal, .slack = {0, 1}, .domain = &positive),
     UNARY("Expm1",      "T > y:T", MF_FLOATS,             1, .formula = exp_less_one, .domain = &moderate),
     UNARY("Log1p",      "T > y:T", MF_FLOATS,             1, .formula = log_one_plus, .domain = &positive),
+    UNARY("Sigmoid",    "T > y:T", MF_FLOATS,             3, .formula = sigmoid, .domain = &moderate),
     UNARY("Invert",     "T > y:T", MF_INTS,               2, &mf_kernel_not),
     UNARY("IsFinite",   "T > y:=i1", MF_FLOATS,           1, &mf_kernel_is_finite),
     UNARY("IsInf",      "T > y:=i1", MF_FLOATS,           1, &mf_kernel_is_inf),
@@ -281,7 +289,6 @@ const mf_op_def mf_tf_elementwise_ops[] = {
     FUNCTION("Lgamma",  lgamma,     1, &large),
     FUNCTION("Log",     log,        4, &positive),
     FUNCTION("Rint",    round_even, 1, NULL),
-    FUNCTION("Sigmoid", logistic,   3, &moderate),
     FUNCTION("Sinh",    sinh,       1, &moderate),
     FUNCTION("Tanh",    tanh,       3, NULL),
     ROOT("Rsqrt", rsqrt),

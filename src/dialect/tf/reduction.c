@@ -31,7 +31,8 @@ static mf_term integer_mean(mf_tf_step *s, mf_term x, mf_dims axes) {
     mf_term wide = mf_tf_convert(s, x, MF_F64);
     mf_term size = mf_tf_reduce(s, &mf_kernel_add, apply(s, &mf_kernel_abs, wide), axes);
     double most = mf_scalar_number(x->element, mf_highest(x->element)) / 2;
-    mf_term mean = mf_tf_convert(s, mf_tf_mean(s, mf_tf_convert(s, x, MF_I64), axes), x->element);
+    mf_term summed = mf_same_element(x->element, MF_UINT(64)) ? x : mf_tf_convert(s, x, MF_I64);
+    mf_term mean = mf_tf_convert(s, mf_tf_mean(s, summed, axes), x->element);
     bool too_many = (double)mf_dims_product(mf_dims_select(x->shape, axes)) > most;
     return mf_tf_open_where(s, stands(s, size, MF_GREATER, too_many ? -1 : most), mean,
                             "TensorFlow does not say in which type it sums for a mean");

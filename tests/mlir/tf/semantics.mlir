@@ -121,3 +121,33 @@ func.func @main(%one: tensor<i64>) -> tensor<i64> {
   %a = "tf.IteratorGetNext"(%iterator) : (tensor<!tf_type.resource>) -> tensor<i64>
   return %a : tensor<i64>
 }
+
+// -----
+// The mean of unsigned numbers is not taken as that of signed ones.
+// input: dense<[0, 0, 0, 9223372036854775808]> : tensor<4xui64>
+// expect: dense<2305843009213693952> : tensor<ui64>
+func.func @main(%x: tensor<4xui64>) -> tensor<ui64> {
+  %axis = "tf.Const"() {value = dense<0> : tensor<i32>} : () -> tensor<i32>
+  %0 = "tf.Mean"(%x, %axis) : (tensor<4xui64>, tensor<i32>) -> tensor<ui64>
+  return %0 : tensor<ui64>
+}
+
+// -----
+// Far below zero, exp(x) will do for a sigmoid.
+// input: dense<-10.0> : tensor<f32>
+// observed: dense<4.539993e-05> : tensor<f32>
+// verdict: agree
+func.func @main(%x: tensor<f32>) -> tensor<f32> {
+  %0 = "tf.Sigmoid"(%x) : (tensor<f32>) -> tensor<f32>
+  return %0 : tensor<f32>
+}
+
+// -----
+// Nearer to zero it will not.
+// input: dense<-8.0> : tensor<f32>
+// observed: dense<3.3546262e-04> : tensor<f32>
+// verdict: miscompile
+func.func @main(%x: tensor<f32>) -> tensor<f32> {
+  %0 = "tf.Sigmoid"(%x) : (tensor<f32>) -> tensor<f32>
+  return %0 : tensor<f32>
+}
