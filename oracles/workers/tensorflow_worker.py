@@ -23,8 +23,10 @@ def list_kernels(text: str, options: protocol.Options, inputs: Sets) -> str:
     every = set(types_pb2.DataType.values())
     lines = []
     for name in text.split():
-        found = kernels.get_registered_kernels_for_op(name).kernel
-        found = [k for k in found if k.device_type == options["device"]]
+        registered = kernels.get_registered_kernels_for_op(name).kernel
+        found = [k for k in registered if k.device_type == options["device"]]
+        if not found and options["device"] == "CPU":
+            found = [k for k in registered if k.device_type == "DEFAULT"]
         if not found:
             continue
         lines.append(name)

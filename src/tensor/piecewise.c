@@ -38,6 +38,9 @@ static mf_bound extremum_rule(const mf_site *site, const mf_bound *a, const mf_b
     if (mf_scalar_less(element, b->high, a->low))
         return greatest ? *a : *b;
     mf_bound result = mf_hull(&site->numerics, element, a, b);
+    /* A processor that reads subnormals as zero sees a tie, and hands on either operand. */
+    if (floats && mf_is_relaxed(site->numerics.latitude) && mf_reach(&result) < site->format->tiny)
+        return result;
     if (greatest)
         result.low = mf_scalar_less(element, a->low, b->low) ? b->low : a->low;
     else

@@ -190,9 +190,16 @@ static mf_value *add_map(mf_gen *gen, mf_value *dataset, mf_value **sample) {
     return emit_handle(gen, op, result->type, "variant");
 }
 
+static mf_op *begin_iterator(mf_gen *gen) {
+    static const char *const names[] = {"AnonymousIterator", "AnonymousIteratorV2",
+                                        "AnonymousIteratorV3", "IteratorV2"};
+    mf_op *op = mf_gen_op_of(gen, mf_gen_kind(gen, MF_CHOOSE_FROM(gen->choices, names)), NULL, 0);
+    if (op && mf_is_named(op, "tf.IteratorV2"))
+        mf_tf_name_resource(gen, op);
+    return op;
+}
+
 static bool generate_pipeline(mf_gen *gen, const mf_op_kind *kind) {
-    static const char *const iterators[] = {"AnonymousIterator", "AnonymousIteratorV2",
-                                            "AnonymousIteratorV3"};
     int64_t start = mf_gen_between(gen, -3, 5),
             step = mf_gen_chance(gen, 75) ? mf_gen_between(gen, 1, 3) : -2,
             count = mf_gen_between(gen, 1, 3);
@@ -206,9 +213,7 @@ static bool generate_pipeline(mf_gen *gen, const mf_op_kind *kind) {
         sample->type, "variant");
     for (int maps = mf_choose(gen->choices, 3); dataset && maps > 0; maps--)
         dataset = add_map(gen, dataset, &sample);
-    mf_value *iterator = emit_handle(
-        gen, mf_gen_op_of(gen, mf_gen_kind(gen, MF_CHOOSE_FROM(gen->choices, iterators)), NULL, 0),
-        sample->type, "resource");
+    mf_value *iterator = emit_handle(gen, begin_iterator(gen), sample->type, "resource");
     bool made = mf_gen_emit_first(gen, MF_TF_BEGIN(gen, "MakeIterator", dataset, iterator), 0);
     while (made && count-- > 0) {
         mf_op *next = describe(gen, MF_GEN_OP(gen, kind, iterator), sample->type);

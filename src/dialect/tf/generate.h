@@ -36,6 +36,9 @@ mf_value *mf_tf_indices(mf_gen *gen, mf_dims shape, int64_t last);
 /* Sets a flag to true with this chance. */
 bool mf_tf_maybe(mf_gen *gen, mf_op *op, const char *flag, int percent);
 
+/* Gives a variable or an iterator a name that no other has. */
+void mf_tf_name_resource(mf_gen *gen, mf_op *op);
+
 void mf_tf_loosen_shapes(mf_gen *gen);
 
 /* For mf_gen_find. */

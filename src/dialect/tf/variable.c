@@ -174,12 +174,16 @@ bool mf_tf_is_variable(mf_gen *gen, const mf_value *value) {
     return held && mf_is_plain(held) && mf_gen_contents(gen, value);
 }
 
-static mf_value *new_variable(mf_gen *gen, mf_value *first) {
-    mf_op *op = mf_gen_op_of(gen, mf_gen_kind(gen, "VarHandleOp"), NULL, 0);
+void mf_tf_name_resource(mf_gen *gen, mf_op *op) {
     char *name = mf_format("v%06" PRIx64, mf_choose_bits(gen->choices) >> 40);
     mf_set_attr(op, "container", mf_text_attr(gen->arena, MF_ATTR_STRING, mf_span_of("")));
     mf_set_attr(op, "shared_name", mf_text_attr(gen->arena, MF_ATTR_STRING, mf_span_of(name)));
     free(name);
+}
+
+static mf_value *new_variable(mf_gen *gen, mf_value *first) {
+    mf_op *op = mf_gen_op_of(gen, mf_gen_kind(gen, "VarHandleOp"), NULL, 0);
+    mf_tf_name_resource(gen, op);
     mf_value *handle =
         mf_gen_emit_as(gen, op, mf_tf_handle_type(gen->arena, "resource", first->type));
     return mf_gen_emit_first(gen, MF_TF_BEGIN(gen, "AssignVariableOp", handle, first), 0) ? handle

@@ -153,6 +153,28 @@ func.func @main(%a: tensor<1xf32>, %b: tensor<1xf32>) -> tensor<1xf32> {
 
 // -----
 
+// A maximum that reads a subnormal as zero may hand it on,
+// input: dense<-1.0e-39> : tensor<f32>
+// input: dense<0.0> : tensor<f32>
+// observed: dense<-1.0e-39> : tensor<f32>
+// verdict: inconclusive
+func.func @main(%a: tensor<f32>, %b: tensor<f32>) -> tensor<f32> {
+  %r = stablehlo.maximum %a, %b : tensor<f32>
+  return %r : tensor<f32>
+}
+
+// -----
+// but not a normal number.
+// input: dense<-1.0e-37> : tensor<f32>
+// input: dense<0.0> : tensor<f32>
+// observed: dense<-1.0e-37> : tensor<f32>
+// verdict: miscompile
+func.func @main(%a: tensor<f32>, %b: tensor<f32>) -> tensor<f32> {
+  %r = stablehlo.maximum %a, %b : tensor<f32>
+  return %r : tensor<f32>
+}
+
+// -----
 // A subnormal may be flushed,
 // input: dense<1.0e-39> : tensor<1xf32>
 // input: dense<0.0> : tensor<1xf32>
