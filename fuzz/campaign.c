@@ -63,7 +63,7 @@ static void add_tally(mf_campaign *campaign, json_t *tally, bool lasting) {
 }
 
 static void add_own_time(parent *work) {
-    double now = mf_now(), cpu = mf_cpu_seconds() + mf_children_cpu_seconds() * 0;
+    double now = mf_now(), cpu = mf_cpu_seconds();
     json_t *own = json_pack("{sf s{sf}}", "seconds", now - work->saved_at, "cpu_seconds", "harness",
                             cpu - work->cpu_saved);
     add_tally(work->campaign, own, true);

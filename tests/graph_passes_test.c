@@ -48,6 +48,7 @@ static void every_command_takes_a_graphdef(void **state) {
     expect_shell(
         0, "dense<-1>",
         "misfold opt countdown.pbtxt -o again.pbtxt && misfold eval again.pbtxt --input 5");
+    expect_shell(2, "is empty", "touch empty.pbtxt && misfold eval empty.pbtxt 2>&1");
     expect_shell(1, "miscompile", "misfold judge countdown.pbtxt --observed 1");
     expect_shell(0, "agree", "misfold diff countdown.pbtxt --target graph-passes");
     expect_shell(0, "countdown.pbtxt",

@@ -211,7 +211,7 @@ static mf_status await_exit(mf_process *process, double deadline) {
 
 void mf_process_dismiss(mf_process *process) {
     if (process->id > 0 && kill(process->id, SIGTERM) == 0)
-        await_exit(process, mf_now() + 1);
+        await_exit(process, mf_now() + 3);
 }
 
 void mf_process_stop(mf_process *process) {

@@ -404,6 +404,8 @@ mf_status mf_read_graphdef(const mf_registry *registry, mf_span text, mf_graph_e
     mf_arena scratch = {0};
     const mf_proto *graph;
     mf_status status = mf_parse_proto(text, limits, &scratch, &graph, error);
+    if (status == MF_OK && !mf_trim(text).length)
+        status = mf_fail(error, MF_INVALID, MF_NOWHERE, "the GraphDef is empty");
     if (status == MF_OK)
         status = read_graph(&reader, &scratch, graph, ends);
     mf_arena_free(&scratch);

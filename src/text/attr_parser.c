@@ -286,3 +286,12 @@ mf_status mf_parse_lone_attr(const mf_registry *registry, const char *text, cons
     mf_arena_free(&parser.scratch);
     return parser.failed ? error->status : MF_OK;
 }
+
+const mf_attr *mf_parse_typed_attr(mf_parser *parser) {
+    mf_location where = mf_here(parser);
+    const mf_attr *value = mf_parse_attr(parser);
+    if (!value || (value->type && value->kind != MF_ATTR_TYPE))
+        return value;
+    mf_parse_error(parser, where, "expected dense elements");
+    return NULL;
+}

@@ -5,6 +5,8 @@
 #include "text/scanner.h"
 
 const mf_attr *mf_parse_attr(mf_parser *parser);
+/* One that has a type, as the value of a constant does. */
+const mf_attr *mf_parse_typed_attr(mf_parser *parser);
 /* {name = value, unit_name, ...}, into an empty list. */
 bool mf_parse_dictionary(mf_parser *parser, mf_named_attrs *attrs);
 /* An enumeration or a record as custom syntax has it: CASE, <flag, flag> or <field = value>. */

@@ -5,12 +5,9 @@
 #include "text/syntax.h"
 
 static bool parse_value(mf_parser *parser, mf_op *op) {
-    mf_location where = mf_here(parser);
-    const mf_attr *value = mf_parse_attr(parser);
+    const mf_attr *value = mf_parse_typed_attr(parser);
     if (!value)
         return false;
-    if (!value->type || value->kind == MF_ATTR_TYPE)
-        return mf_parse_error(parser, where, "expected dense elements");
     mf_set_attr(op, "value", value);
     return mf_type_operand(parser, op, 0, value->type);
 }
