@@ -94,6 +94,16 @@ static void append_options(mf_buffer *out, json_t *options) {
     mf_append(out, "},\n");
 }
 
+/* Before the engine is imported, which is when it reads them. */
+static void append_environment(mf_buffer *out, const char *const *settings) {
+    mf_append(out, settings ? "\nimport os\n\n" : "");
+    for (; settings && *settings; settings++) {
+        mf_span value = mf_span_of(*settings), name = mf_split(&value, '=');
+        mf_appendf(out, "os.environ.setdefault('%.*s', '%.*s')\n", MF_SPAN_ARGS(name),
+                   MF_SPAN_ARGS(value));
+    }
+}
+
 /* In one file, the modules need not import each other. */
 static void append_module_source(mf_buffer *out, const char *source) {
     mf_append(out, "\n\n");
@@ -129,6 +139,7 @@ void mf_append_repro_script(mf_buffer *out, const mf_target *target, const mf_ev
         append_tensors(out, "permitted", &evidence->judgement->expected, target->latitude);
     }
     mf_append(out, "}\n");
+    append_environment(out, repro->environment);
     append_module_source(out, mf_arrays_py);
     append_module_source(out, repro->engine_source);
     append_module_source(out, mf_repro_check_py);

@@ -10,12 +10,13 @@ extern const char mf_tensorflow_worker_py[];
 
 static const mf_engine engine = {"tensorflow", "MISFOLD_TF_PYTHON", false, "bin", "python3"};
 
-static const mf_python_library tensorflow = {&engine, "TensorFlow",
-                                             MF_WORDS("tensorflow_worker", mf_tensorflow_worker_py,
-                                                      "tensorflow_engine", mf_tensorflow_engine_py),
-                                             MF_WORDS("TF_CPP_MIN_LOG_LEVEL=2",
-                                                      "CUDA_VISIBLE_DEVICES=", "NO_GCE_CHECK=true",
-                                                      "OPENBLAS_NUM_THREADS=1")};
+/* Left to itself, TensorFlow uses oneDNN on some processors only. */
+static const mf_python_library tensorflow = {
+    &engine, "TensorFlow",
+    MF_WORDS("tensorflow_worker", mf_tensorflow_worker_py, "tensorflow_engine",
+             mf_tensorflow_engine_py),
+    MF_WORDS("TF_CPP_MIN_LOG_LEVEL=2", "CUDA_VISIBLE_DEVICES=", "NO_GCE_CHECK=true",
+             "OPENBLAS_NUM_THREADS=1", "TF_ENABLE_ONEDNN_OPTS=1")};
 
 typedef struct {
     mf_python_state python;
@@ -132,7 +133,8 @@ const char *mf_tensorflow_reproduce(const mf_target *target, mf_graph_query quer
     mf_append_graphdef(&graph, evidence->test->entry, query.graph, &(mf_error){0});
     mf_append_repro_script(script, target, evidence,
                            &(mf_repro){mf_tensorflow_engine_py, query.function, NULL, query.options,
-                                       .text = mf_buffer_text(&graph)});
+                                       .text = mf_buffer_text(&graph),
+                                       .environment = tensorflow.environment});
     json_decref(query.options);
     mf_buffer_free(&graph);
     return "repro.py";
