@@ -62,6 +62,9 @@ endif()
 
 add_subdirectory(fuzz)
 
+add_executable(bench-rates EXCLUDE_FROM_ALL tests/bench/rates.c)
+target_link_libraries(bench-rates PRIVATE libmisfold)
+
 if(MISFOLD_TESTS)
   enable_testing()
   add_subdirectory(tests)

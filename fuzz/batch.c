@@ -61,10 +61,15 @@ mf_gen_options mf_options_for(const mf_registry *registry, const mf_target *targ
         own.accepts = target->def->accepts ? target_accepts : NULL;
         own.context = target;
         own.small_tensors = target->def->small_tensors;
+        own.huge_tensors = target->def->huge_tensors;
         own.finite_data = target->def->finite_data;
         own.loose_shapes = target->def->loose_shapes;
-        /* Knots are for simplifiers: a target that is little else gets most. */
-        own.knotted_percent = own.small_tensors ? 50 : target->def->transforms ? 20 : 0;
+        /* Knots are for simplifiers: a target that is little else gets most. Their data is not
+         * finite. */
+        own.knotted_percent = own.small_tensors         ? 50
+                              : target->def->transforms ? 20
+                              : own.finite_data         ? 0
+                                                        : 8;
     }
     return own;
 }

@@ -9,7 +9,7 @@
 #include "reduce/reduce.h"
 
 /* One stubborn case must not hold up a hunt. */
-enum { TRIAGE_SECONDS = 60, CANDIDATE_SECONDS = 8 };
+enum { TRIAGE_SECONDS = 60, CANDIDATE_SECONDS = 8, SLOWDOWN = 20 };
 /* While a hang is reduced, a tenth of the timeout stands for all of it, but no less than this. */
 enum { LEAST_HANG_SECONDS = 2 };
 
@@ -41,9 +41,14 @@ static bool baseline_agrees(const mf_failure *failure, const mf_case *test, cons
 /* If the case fails in the same way, its judgement and options become the failure's. */
 static bool fails_alike(mf_failure *failure, const mf_case *test, const char *options) {
     mf_judgement judgement;
+    double start = mf_now();
     bool alike = mf_check(failure->target, test, options, &judgement, &(mf_error){0}) == MF_OK &&
-                 mf_is_same_failure(&failure->judgement, &judgement) &&
-                 baseline_agrees(failure, test, options);
+                 mf_is_same_failure(&failure->judgement, &judgement);
+    if (judgement.verdict == MF_VERDICT_CRASH || judgement.verdict == MF_VERDICT_TIMEOUT)
+        failure->run_seconds = 0;
+    else if (alike || !failure->run_seconds)
+        failure->run_seconds = mf_now() - start;
+    alike = alike && baseline_agrees(failure, test, options);
     mf_judgement_free(alike ? &failure->judgement : &judgement);
     if (alike) {
         char *kept = mf_strdup(options);
@@ -57,6 +62,17 @@ static bool fails_alike(mf_failure *failure, const mf_case *test, const char *op
 static bool still_fails(void *context, const mf_case *candidate) {
     mf_failure *failure = context;
     return fails_alike(failure, candidate, failure->options);
+}
+
+/* A miscompiled loop has many neighbours that never end, and each would cost all the patience. */
+static bool candidate_fails(void *context, const mf_case *candidate) {
+    mf_failure *failure = context;
+    double timeout = failure->target->timeout;
+    if (failure->run_seconds && !failure->jobs && failure->judgement.verdict != MF_VERDICT_TIMEOUT)
+        failure->target->timeout = fmin(timeout, fmax(1, SLOWDOWN * failure->run_seconds));
+    bool fails = still_fails(failure, candidate);
+    failure->target->timeout = timeout;
+    return fails;
 }
 
 static bool should_stop(void *context) {
@@ -87,7 +103,7 @@ static void shrink(mf_failure *failure, bool only_ops) {
         reset(target, true);
     int tests =
         mf_reduce(&failure->test,
-                  &(mf_reduce_options){target->latitude, target->limits, only_ops, still_fails,
+                  &(mf_reduce_options){target->latitude, target->limits, only_ops, candidate_fails,
                                        should_stop, failure, accepts, report, failure->jobs});
     failure->tests += tests;
 }

@@ -18,6 +18,7 @@ typedef struct {
     int tests;
     mf_target *baseline; /* NULL, or one that agrees on the case and must on every candidate */
     double patience;     /* seconds for a candidate, unless the failure is itself a timeout */
+    double run_seconds;  /* of a recent run; 0 if the engine may have to start afresh */
     int jobs;            /* these three are as in mf_reduce_options */
     void (*report)(void *context, const mf_case *better, int tests);
     void *context;

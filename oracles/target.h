@@ -48,6 +48,7 @@ typedef struct {
     int input_sets;              /* how many are worth trying on each case; 0 for 1 */
     bool transforms; /* it gives back modules; its packs have no entry, but a function per case */
     bool small_tensors;  /* it treats every size alike, so large tensors would only cost time */
+    bool huge_tensors;   /* it has libraries or threads that only very large tensors reach */
     bool finite_data;    /* it promises nothing of NaN and infinities, so a hunt leaves them out */
     bool loose_shapes;   /* it infers shapes, so some cases leave them out */
     bool runs_command;   /* its argument is a command, so a case file may not name it */

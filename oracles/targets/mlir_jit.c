@@ -10,13 +10,14 @@
     "one-shot-bufferize{bufferize-function-boundaries "                                            \
     "function-boundary-type-conversion=identity-layout-map "
 
-/* In order. Of each row, the first that the version has is taken, if it has any. */
+/* In order. Of each row, the first that the version has is taken, if it has any. Newer versions
+ * read uninitialised memory under copy-before-write. */
 static const char *const lowering[][2] = {
     {"arith-expand"},
     {"convert-elementwise-to-linalg"},
     {"convert-tensor-to-linalg"},
     {"empty-tensor-to-alloc-tensor"},
-    {BUFFERIZE "allow-return-allocs-from-loops copy-before-write}",
+    {BUFFERIZE "allow-return-allocs-from-loops}",
      BUFFERIZE "allow-return-allocs create-deallocs=0 copy-before-write}"},
     {"func.func(convert-linalg-to-loops)"},
     {"expand-strided-metadata"},

@@ -1,5 +1,6 @@
 /* XLA. Its options are XLA's own debug options, as "name=value,name=value", and "platform" for a
  * PJRT backend other than the CPU. In a value, '+' stands for the comma of a list. */
+#include "dialect/stablehlo/stablehlo.h"
 #include "oracles/blame.h"
 #include "oracles/check.h"
 #include "oracles/targets/jaxlib.h"
@@ -19,9 +20,9 @@ static const struct {
     const char *options;
     int weight;
 } mixes[] = {
-    {CHEAP, 85},
+    {CHEAP, 87},
     {CHEAP "," DISABLED_PASSES "=algsimp", 4},
-    {CHEAP "," DISABLED_PASSES "=fusion", 3},
+    {CHEAP "," DISABLED_PASSES "=fusion", 1},
     {LOOP_EMITTERS "," ONE_MODULE, 4},
     {NO_LIBRARY_FUSIONS "," ONE_MODULE, 1},
     {"", 3},
@@ -242,14 +243,17 @@ static mf_status blame(mf_target *target, const mf_evidence *evidence, mf_buffer
     return status;
 }
 
-/* XLA has no order on complex numbers, no cube root of one, and no dot of 2-bit integers. One such
- * op would spoil its whole pack. */
+/* What XLA does not implement. One such op would spoil its whole pack. */
 static bool accepts(const mf_target *target, const mf_op *op) {
-    static const char *const real_only[] = {"cbrt", "clamp", "maximum", "minimum"};
-    for (int i = 0; i < MF_COUNT(real_only); i++)
-        if (mf_streq(op->def->name, real_only[i]))
-            return !mf_is_complex(mf_result_type(op, 0)->element);
-    return !mf_starts_with(op->def->name, "dot") || mf_result_type(op, 0)->element.bits != 2;
+    const char *name = op->def->name;
+    if (mf_streq(name, "compare"))
+        return !mf_is_complex(mf_operand_type(op, 0)->element) ||
+               mf_int_of(op, "comparison_direction") <= MF_HLO_NE;
+    mf_element element = op->results.count ? mf_result_type(op, 0)->element : MF_F32;
+    return !(mf_is_complex(element) && mf_has_word("cbrt clamp maximum minimum", name)) &&
+           !(mf_is_bool(element) && mf_streq(name, "clamp")) &&
+           !(element.bits < 8 && mf_streq(name, "iota")) &&
+           !(element.bits == 2 && mf_starts_with(name, "dot"));
 }
 
 static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
@@ -274,6 +278,7 @@ const mf_target_def mf_xla_target = {
     .dialects = MF_WORDS("stablehlo"),
     .pack = 10,
     .input_sets = 4,
+    .huge_tensors = true,
     .places_buffers = true,
     .open = open_xla,
     .run = run_xla,

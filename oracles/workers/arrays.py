@@ -1,5 +1,6 @@
 """NumPy arrays of MLIR's element types."""
 
+import functools
 from typing import Any
 
 import ml_dtypes
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 
+@functools.cache
 def dtype_of(element: str) -> np.dtype[Any]:
     """The dtype of an element type such as "f32", "ui4" or "f8E4M3FN"."""
     plain = {
@@ -23,6 +25,7 @@ def dtype_of(element: str) -> np.dtype[Any]:
     return np.dtype(getattr(ml_dtypes, plain, plain))
 
 
+@functools.cache
 def element_of(dtype: np.dtype[Any]) -> str:
     """The inverse of dtype_of."""
     for element in ("i1", "bf16", "complex<f32>", "complex<f64>"):

@@ -2,8 +2,10 @@
 
 import functools
 import importlib
+import importlib.util
 import os
 import re
+import sys
 from types import SimpleNamespace
 from typing import Any
 
@@ -13,6 +15,10 @@ from numpy.typing import NDArray
 
 MOST_CPU_DEVICES = 512
 WHOLE = xla_client.HloSharding.replicate()
+
+# jaxlib tries to import this for each array, and a search that fails takes longer than the run.
+if not importlib.util.find_spec("jax"):
+    sys.modules["jax._src.sharding_impls"] = None  # type: ignore[assignment]
 
 
 class Placement(_jax.GSPMDSharding):  # type: ignore[misc]
@@ -92,23 +98,31 @@ def tiles(array: NDArray[Any], tiling: Any, devices: int) -> list[NDArray[Any]]:
     return [views[device] for device in range(devices)]
 
 
-def put(array: NDArray[Any], tiling: Any, parts: list[Any], devices: list[Any]) -> Any:
+@functools.cache
+def placement_on(device: Any) -> Any:
+    return Placement([device], WHOLE)
+
+
+def put(array: NDArray[Any], placement: Any, parts: list[Any], devices: list[Any]) -> Any:
     """XLA takes a donated buffer only if it owns the memory, hence the copy."""
     kind = SimpleNamespace(shape=array.shape, dtype=array.dtype, weak_type=False)
     return _jax.batched_device_put(
-        kind, Placement(devices, tiling), parts, devices, force_copy=True, enable_x64=True
+        kind, placement, parts, devices, force_copy=True, enable_x64=True
     )
 
 
 def distribute(array: NDArray[Any], tiling: Any, devices: list[Any]) -> Any:
     if len(devices) == 1:
-        return put(array, WHOLE, [array], devices)
+        return put(array, placement_on(devices[0]), [array], devices)
     shares = zip(tiles(array, tiling, len(devices)), devices, strict=True)
-    return put(array, tiling, [distribute(t, WHOLE, [device]) for t, device in shares], devices)
+    parts = [distribute(tile, WHOLE, [device]) for tile, device in shares]
+    return put(array, Placement(devices, tiling), parts, devices)
 
 
 def gather(buffers: list[Any], tiling: Any) -> NDArray[Any]:
-    parts = [buffer._single_device_array_to_np_array_did_copy()[0] for buffer in buffers]
+    parts: list[NDArray[Any]] = [b._single_device_array_to_np_array_did_copy()[0] for b in buffers]
+    if len(parts) == 1:
+        return parts[0]
     counts = grid_of(tiling, parts[0].ndim)
     whole = np.empty([s * n for s, n in zip(parts[0].shape, counts, strict=False)], parts[0].dtype)
     for view, part in zip(tiles(whole, tiling, len(parts)), parts, strict=True):

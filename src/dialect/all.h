@@ -22,10 +22,9 @@ extern const mf_dialect mf_cf_dialect;
 extern const mf_dialect mf_affine_dialect;
 extern const mf_dialect mf_linalg_dialect;
 extern const mf_dialect mf_tf_dialect, mf_tf_executor_dialect, mf_tf_device_dialect;
-extern const mf_dialect mf_tfl_dialect;
+extern const mf_dialect mf_tfl_dialect, mf_tfrt_dialect, mf_tfrt_test_dialect;
 
 /* Fills a zeroed registry, which the caller frees with mf_registry_free. */
 void mf_register_all(mf_registry *registry);
-extern const mf_dialect mf_tfrt_dialect, mf_tfrt_test_dialect;
 
 #endif

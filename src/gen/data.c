@@ -109,10 +109,14 @@ mf_tensor *mf_choose_tensor(mf_choices *choices, mf_element element, mf_dims sha
         recipe.style == MF_DATA_DISTINCT ? mf_alloc((size_t)lanes, sizeof *order) : NULL;
     if (order)
         mf_choose_order(choices, order, (int)lanes);
-    for (int64_t lane = 0; lane < lanes; lane++)
-        mf_set(tensor, lane,
-               order ? mf_scalar_of(element, (double)order[lane] + recipe.low)
-                     : mf_choose_scalar(choices, element, recipe));
+    for (int64_t first = 0; first < lanes; first += MF_BLOCK) {
+        mf_scalar block[MF_BLOCK];
+        int count = (int)MF_MIN(MF_BLOCK, lanes - first);
+        for (int i = 0; i < count; i++)
+            block[i] = order ? mf_scalar_of(element, (double)order[first + i] + recipe.low)
+                             : mf_choose_scalar(choices, element, recipe);
+        mf_store(tensor, first, count, block);
+    }
     free(order);
     return tensor;
 }

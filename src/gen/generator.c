@@ -6,7 +6,8 @@
 #include "ir/verify.h"
 #include "tensor/sharpness.h"
 
-enum { ATTEMPTS_PER_ROW = 3, DEEPEST_REGION = 2, FUEL_PER_OP = 4096 };
+enum { ATTEMPTS_PER_ROW = 3, DEEPEST_REGION = 2, FUEL_PER_OP = 4096, WORK_PER_ELEMENT = 24 };
+enum { ONE_HUGE_IN = 100, HUGE_OPS = 4, LEAST_OPS_FOR_IDIOM = 4 };
 enum { ATTEMPTS_AT_FOCUS = 4, ATTEMPTS_AT_DEMANDS = 400 };
 
 /* The dialect's own list has the commoner types repeated, so a profile only thins it out. */
@@ -69,6 +70,7 @@ static void choose_mood(mf_gen *gen) {
         fit_mood_to(gen->options->profile, mood);
     mood->integers = MF_CHOOSE_FROM(gen->choices, integer_styles);
     mood->floats = MF_CHOOSE_FROM(gen->choices, float_styles);
+    mood->idiom_percent = gen->options->dialect->gen->idioms && mf_gen_chance(gen, 50) ? 25 : 0;
     if (gen->options->values != MF_VALUES_MIXED)
         mood->floats =
             gen->options->values == MF_VALUES_EXTREME ? MF_DATA_EXTREME : MF_DATA_ORDINARY;
@@ -215,6 +217,7 @@ static bool is_sharp_enough(const mf_gen *gen, const mf_tally *tally) {
 
 static bool has_good_results(mf_gen *gen, const mf_op *op, int used) {
     gen->frame.steps = gen->frame.work = 0;
+    gen->limits.of[MF_LIMIT_WORK] = WORK_PER_ELEMENT * (gen->mood.most_elements + 1000);
     if (mf_eval_op(&gen->frame, op) != MF_OK)
         return false;
     for (int i = 0; i < used; i++) {
@@ -313,15 +316,16 @@ static mf_op *last_made(const mf_scope *scope) {
     return scope->before ? scope->before->previous : scope->block->last;
 }
 
-/* Tries a row, and takes back whatever it added if it fails. */
-static bool try_row(mf_gen *gen, const mf_op_kind *kind) {
+/* Tries a row or an idiom, and takes back whatever it added if it fails. */
+static bool try_row(mf_gen *gen, bool (*generate)(mf_gen *, const mf_op_kind *),
+                    const mf_op_kind *kind) {
     mf_scope scope = gen->scope;
     mf_block *top = mf_body(gen->module->root, 0);
     const mf_op *last_op = last_made(&scope), *last_function = top->last;
     int pool = gen->pool.count, made = gen->made, begun = gen->begun.count;
     mf_value *latest = pool ? gen->pool.items[pool - 1] : NULL;
     const mf_tensor *state = save_state(gen);
-    bool worked = kind->def->generate(gen, kind);
+    bool worked = generate(gen, kind);
     while (gen->begun.count > begun) {
         mf_op *op = gen->begun.items[--gen->begun.count];
         if (!op->block)
@@ -348,7 +352,7 @@ bool mf_gen_row(mf_gen *gen, const mf_op_kind *kind) {
         return false;
     for (int attempt = 0; attempt < ATTEMPTS_PER_ROW; attempt++) {
         gen->attempt = attempt;
-        if (try_row(gen, kind)) {
+        if (try_row(gen, kind->def->generate, kind)) {
             gen->previous = kind;
             return true;
         }
@@ -356,7 +360,30 @@ bool mf_gen_row(mf_gen *gen, const mf_op_kind *kind) {
     return false;
 }
 
-static void step(mf_gen *gen) {
+static int idiom_weight(const mf_gen *gen, const mf_idiom *idiom) {
+    return idiom->layer || !gen->mood.huge ? idiom->weight : 0;
+}
+
+static void add_idiom(mf_gen *gen) {
+    const mf_idiom *idiom = gen->options->dialect->gen->idioms;
+    int total = 0;
+    for (const mf_idiom *each = idiom; each->generate; each++)
+        total += idiom_weight(gen, each);
+    for (int left = mf_choose(gen->choices, total); left >= idiom_weight(gen, idiom); idiom++)
+        left -= idiom_weight(gen, idiom);
+    for (int attempt = 0; attempt < 2; attempt++) {
+        gen->attempt = attempt;
+        if (try_row(gen, idiom->generate, NULL))
+            return;
+    }
+}
+
+static void step(mf_gen *gen, int ops_left) {
+    if (gen->mood.idiom_percent && ops_left >= LEAST_OPS_FOR_IDIOM &&
+        mf_gen_chance(gen, gen->mood.idiom_percent)) {
+        add_idiom(gen);
+        return;
+    }
     /* Compilers match an op with its producer, and most of all with another of its own kind. */
     const mf_op_kind *kind =
         gen->previous && mf_gen_chance(gen, 15) ? gen->previous : mf_gen_any_kind(gen);
@@ -369,18 +396,31 @@ static void step(mf_gen *gen) {
 void mf_gen_steps(mf_gen *gen, int ops) {
     int goal = gen->made + ops;
     for (int tries = 0; total_weight(gen) && gen->made < goal && tries < 4 * ops + 8; tries++)
-        step(gen);
+        step(gen, goal - gen->made);
 }
 
-/* Everything that was computed reaches a result, and now and then a value in between is one too. */
+/* Compilers prune the results that an op has no use for. One is always kept. */
+static bool is_left_dead(mf_gen *gen, const mf_value *value) {
+    const mf_values *siblings = &value->op->results;
+    bool spare = false;
+    MF_EACH (i, *siblings)
+        spare |= siblings->items[i]->uses != NULL;
+    return spare && mf_gen_chance(gen, 40);
+}
+
+/* Every op that was made reaches a result. Now and then a value in between is one too, or an
+ * argument, or one value is two results: each of those needs a buffer of its own. */
 static void return_everything(mf_gen *gen) {
     mf_values results = {0};
     MF_EACH (i, gen->pool) {
         mf_value *value = gen->pool.items[i];
-        bool numeric = value->op && value->type->element.kind != MF_KIND_NONE;
-        if (numeric && !mf_has_trait(value->op, MF_CONSTANT) &&
-            (!value->uses || mf_gen_chance(gen, 4)))
-            mf_push_in(gen->arena, &results, value);
+        if (value->type->element.kind == MF_KIND_NONE ||
+            (value->op && mf_has_trait(value->op, MF_CONSTANT)))
+            continue;
+        if (value->uses || !value->op ? mf_gen_chance(gen, value->op ? 4 : 1)
+                                      : !is_left_dead(gen, value))
+            for (int copies = 1 + mf_gen_chance(gen, 1); copies > 0; copies--)
+                mf_push_in(gen->arena, &results, value);
     }
     if (!results.count)
         mf_push_in(gen->arena, &results, mf_gen_pick(gen, MF_ANY_ELEMENT, 0, MF_MAX_RANK));
@@ -426,6 +466,21 @@ static void steps_around_focus(mf_gen *gen) {
     mf_gen_steps(gen, options->ops - gen->made);
 }
 
+/* Small whole numbers keep long sums exact, and arguments keep the module's text short. */
+static void steps_on_huge_tensors(mf_gen *gen) {
+    mf_mood *mood = &gen->mood;
+    mood->huge = true;
+    mood->largest_size = 70000;
+    mood->most_elements = 1 << 17;
+    mood->idiom_percent = 60;
+    mood->constant_percent = 0;
+    mood->empties = mood->specials = false;
+    mood->integers = mood->floats = MF_DATA_SMALL;
+    if (mf_find_element(gen->elements, MF_F32) >= 0 && mf_gen_chance(gen, 70))
+        mood->palette[0] = mood->palette[1] = mood->palette[2] = MF_F32;
+    mf_gen_steps(gen, MF_MIN(gen->options->ops, HUGE_OPS));
+}
+
 bool mf_meets_demands(const mf_gen_options *options, const mf_case *test) {
     bool focused = !options->focus;
     for (const mf_op *op = test->module->root; op && !focused;
@@ -444,6 +499,9 @@ mf_case mf_generate_once(const mf_registry *registry, const mf_gen_options *opti
     mf_gen_start(&gen, &test, options, choices);
     if (focus && focus->def->generate && mf_draws_on(options->dialect, focus->dialect))
         steps_around_focus(&gen);
+    else if (options->huge_tensors && !options->profile && options->values == MF_VALUES_MIXED &&
+             mf_choose(choices, ONE_HUGE_IN) == 0)
+        steps_on_huge_tensors(&gen);
     else if (options->knotted_percent && mf_gen_chance(&gen, options->knotted_percent))
         mf_gen_knots(&gen, options->ops);
     else
@@ -455,7 +513,8 @@ mf_case mf_generate_once(const mf_registry *registry, const mf_gen_options *opti
     mf_remove_unused_inputs(&test);
     if (options->loose_shapes && options->dialect->gen->loosen && mf_gen_chance(&gen, 40))
         options->dialect->gen->loosen(&gen);
-    add_input_sets(&gen);
+    if (!gen.mood.huge)
+        add_input_sets(&gen);
     mf_gen_end(&gen);
     return test;
 }

@@ -23,6 +23,7 @@ typedef struct {
     mf_elements elements; /* the types to compute in; empty for all of the dialect's */
     mf_value_mix values;
     bool small_tensors; /* nothing is gained by large ones */
+    bool huge_tensors;  /* a few cases are a layer or two on tensors that are split among threads */
     bool finite_data;   /* no NaN and no infinity */
     bool loose_shapes;  /* some cases leave their shapes to be inferred */
     /* Whether the target takes an op, which has its operands, attributes and results; or NULL. */
@@ -47,6 +48,13 @@ mf_case mf_generate(const mf_registry *registry, const mf_gen_options *options,
 mf_case mf_generate_once(const mf_registry *registry, const mf_gen_options *options,
                          mf_choices *choices);
 
+/* Makes several ops that belong together, as a row's function makes one. It is given no kind. */
+typedef struct {
+    bool (*generate)(mf_gen *gen, const mf_op_kind *unused);
+    int weight;
+    bool layer; /* of a network, which libraries have kernels for */
+} mf_idiom;
+
 /* What the generator needs of a dialect that programs are made in. */
 typedef struct mf_dialect_gen {
     const char *const *dialects; /* whose rows it draws on */
@@ -59,13 +67,16 @@ typedef struct mf_dialect_gen {
     mf_value *(*spread)(mf_gen *gen, mf_value *value, const mf_type *type);
     /* Makes the types in a finished case say less. May itself be NULL. */
     void (*loosen)(mf_gen *gen);
+    const mf_idiom *idioms; /* ends in one with no function; or NULL */
 } mf_dialect_gen;
 
 /* The character of one case. Cases that each lean one way reach more than a uniform blend does. */
 typedef struct {
     mf_element palette[3];
     int constant_percent;
-    int largest_size; /* of a dimension */
+    int idiom_percent; /* of its steps */
+    bool huge;         /* a few ops on very large tensors */
+    int largest_size;  /* of a dimension */
     int64_t most_elements;
     bool empties;  /* tensors may have no elements */
     bool specials; /* results may be largely NaN or infinite */

@@ -65,13 +65,18 @@ static const mf_op_kind *choose_kind(mf_gen *gen, mf_classes class) {
     return NULL;
 }
 
-/* Returns whether there was one. Such an op is a comparison. */
-static bool choose_required_case(mf_gen *gen, mf_op *op) {
+/* Returns whether it needs a case, as a comparison does. An op on integers may also get flags,
+ * which a pattern must know when to drop. */
+static bool choose_cases(mf_gen *gen, mf_op *op, bool integers) {
     for (const mf_attr_spec *spec = op->def->attrs; spec && spec->name; spec++) {
-        if (spec->optional || spec->form != MF_AS_DEFINED || mf_is_bracketed(spec->def))
+        if (spec->form != MF_AS_DEFINED)
             continue;
-        mf_set_int(op, spec->name, mf_choose_case(gen->choices, spec->def));
-        return true;
+        bool required = !spec->optional && !mf_is_bracketed(spec->def);
+        if (required ||
+            (integers && spec->def->spelling == MF_SPELL_FLAGS && mf_gen_chance(gen, 35)))
+            mf_set_int(op, spec->name, mf_choose_case(gen->choices, spec->def));
+        if (required)
+            return true;
     }
     return false;
 }
@@ -92,7 +97,11 @@ static mf_value *extend(skein *work, const knot *members, mf_value *subject) {
     if (members->count > members->roots + 1 && !mf_types_equal(subject->type, home) &&
         mf_gen_chance(gen, 30))
         return gen->options->dialect->gen->adapt(gen, subject, home);
-    const mf_op_kind *kind = choose_kind(gen, mf_type_class(subject->type));
+    /* An op on its own result is where constants are merged. */
+    bool repeats = subject->op && subject->op->def->generate && subject->op->def->operands == 2 &&
+                   fits(subject->op->def, mf_type_class(subject->type)) && mf_gen_chance(gen, 15);
+    const mf_op_kind *kind =
+        repeats ? subject->op->kind : choose_kind(gen, mf_type_class(subject->type));
     if (!kind)
         return NULL;
     /* Its own generator knows what result type and what domain such an op needs. */
@@ -101,11 +110,12 @@ static mf_value *extend(skein *work, const knot *members, mf_value *subject) {
         return mf_gen_row(gen, kind) ? gen->pool.items[gen->pool.count - 1] : NULL;
     }
     mf_op *op = mf_gen_op_of(gen, kind, NULL, 0);
-    bool compares = choose_required_case(gen, op), first = members->count == members->roots;
+    bool compares = choose_cases(gen, op, mf_is_integer(subject->type->element)),
+         first = members->count == members->roots;
     /* A selection chooses between what went before its condition. */
     bool selects = kind->def->operands == MOST_OPERANDS && kind->def->takes == MF_BOOLS;
     const mf_type *type = selects ? home : subject->type;
-    int percent = first ? (members->roots > 1 ? 80 : 5) : compares ? 50 : 88;
+    int percent = first ? (members->roots > 1 ? 80 : 5) : repeats ? 25 : compares ? 50 : 88;
     mf_value *other = partner(work, members, type, percent);
     bool swapped = !selects && mf_gen_chance(gen, mf_constant_attr(other) ? 10 : 30);
     mf_add_operand(op, swapped ? other : subject);

@@ -37,7 +37,7 @@ static int64_t any_size(mf_gen *gen) {
         return mf_gen_between(gen, 7, largest);
     /* At and beside a power of two, where a vectorised loop does or does not leave a remainder. */
     int64_t power = 8;
-    while (2 * power < largest && mf_gen_chance(gen, largest > 100 ? 90 : 60))
+    while (2 * power < largest && mf_gen_chance(gen, gen->mood.huge ? 96 : largest > 100 ? 90 : 60))
         power *= 2;
     return power + mf_gen_between(gen, -1, 1);
 }

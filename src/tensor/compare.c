@@ -77,19 +77,31 @@ static void compare_element(const mf_site *site, mf_predicate predicate, const m
     mf_set_bound(result, index, &bound);
 }
 
+static bool may_be_flushed(const mf_site *site, mf_scalar value) {
+    return site->relaxed && mf_is_inexact(site->element) && value.f != 0 &&
+           fabs(value.f) < site->format->tiny;
+}
+
 mf_tensor *mf_compare(const mf_numerics *numerics, mf_predicate predicate, const mf_tensor *a,
                       const mf_tensor *b) {
     mf_site site = mf_site_of(numerics, NULL, a->element);
     mf_tensor *result = mf_tensor_new(MF_I1, a->shape);
     predicate.total_order &= a->element.kind == MF_KIND_FLOAT;
-    bool plain = !a->bounds && !b->bounds && !predicate.total_order && !mf_is_complex(a->element) &&
-                 (mf_is_integer(a->element) || !site.relaxed);
-    for (int64_t i = 0; i < result->count; i++) {
-        if (plain)
-            mf_set_bits(result, i,
-                        (relation(a->element, mf_get(a, i), mf_get(b, i)) & predicate.holds) != 0);
-        else
-            compare_element(&site, predicate, a, b, i, result);
+    bool plain = !a->bounds && !b->bounds && !predicate.total_order && !mf_is_complex(a->element);
+    for (int64_t first = 0; first < result->count; first += MF_BLOCK) {
+        int count = (int)MF_MIN(MF_BLOCK, result->count - first);
+        mf_scalar x[MF_BLOCK], y[MF_BLOCK];
+        if (plain) {
+            mf_load(a, first, count, x);
+            mf_load(b, first, count, y);
+        }
+        for (int i = 0; i < count; i++)
+            if (plain && !result->bounds && !may_be_flushed(&site, x[i]) &&
+                !may_be_flushed(&site, y[i]))
+                ((uint8_t *)result->data)[first + i] =
+                    (relation(a->element, x[i], y[i]) & predicate.holds) != 0;
+            else
+                compare_element(&site, predicate, a, b, first + i, result);
     }
     return result;
 }

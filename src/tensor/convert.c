@@ -116,6 +116,9 @@ static mf_tensor *convert_lanes(const mf_numerics *numerics, const mf_tensor *so
             values[i] = convert_scalar(from, to, values[i]);
         mf_store(result, first, count, values);
         for (int i = 0; with_bounds && i < count; i++) {
+            if (!source->bounds && !result->bounds && mf_is_integer(from) && to.bits >= 16 &&
+                fabs(values[i].f) * writing.format->unit < 1)
+                continue; /* every such whole number is a value of the format */
             mf_bound bound = mf_bound_at(source, first + i);
             bound = convert_bound(&reading, &writing, &bound, values[i]);
             if (numerics->latitude == MF_NOMINAL && bound.state != MF_POISON)

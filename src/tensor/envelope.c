@@ -1,10 +1,5 @@
 #include "tensor/envelope.h"
 
-#include "base/memory.h"
-
-/* Zero is a multiple of everything; two of these still add up within an int16_t. */
-enum { QUANTUM_OF_ZERO = 8000 };
-
 static const char *const latitude_names[] = {[MF_NOMINAL] = "nominal",
                                              [MF_STRICT] = "strict",
                                              [MF_RELAXED] = "relaxed",
@@ -23,36 +18,6 @@ bool mf_latitude_named(const char *name, mf_latitude *latitude) {
         }
     }
     return false;
-}
-
-/* Exact at powers of two and straight between them, so at most 0.087 too low. */
-static float rough_log2(double size) {
-    mf_scalar bits = {.f = size};
-    return (float)((double)(bits.i - (INT64_C(1023) << 52)) * 0x1p-52);
-}
-
-void mf_restart_product(mf_bound *bound) {
-    double reach = mf_reach(bound);
-    bool one_sign = bound->low.f > 0 || bound->high.f < 0;
-    double least = one_sign ? MF_MIN(fabs(bound->low.f), fabs(bound->high.f)) : reach;
-    bound->up = reach > 1 && isfinite(reach) ? rough_log2(reach) + 0.09F : 0;
-    bound->down = least < 1 && least > 0 ? rough_log2(least) : 0;
-}
-
-static int16_t quantum_of(mf_scalar value) {
-    if (value.f == 0)
-        return QUANTUM_OF_ZERO;
-    int field = (int)(value.u >> 52 & 0x7ff);
-    return (int16_t)(field - 1075 + __builtin_ctzll(value.u | UINT64_C(1) << 52));
-}
-
-mf_bound mf_given(mf_element element, mf_scalar value) {
-    mf_bound bound = {.low = value, .high = value, .terms = 1, .state = MF_EXACT, .given = true};
-    if (mf_is_inexact(element)) {
-        bound.quantum = quantum_of(value);
-        mf_restart_product(&bound);
-    }
-    return bound;
 }
 
 mf_bound mf_between(const mf_numerics *numerics, mf_element element, mf_scalar low,

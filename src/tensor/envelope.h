@@ -3,6 +3,7 @@
 #ifndef MF_TENSOR_ENVELOPE_H
 #define MF_TENSOR_ENVELOPE_H
 
+#include "base/memory.h"
 #include "tensor/element.h"
 
 #include <math.h>
@@ -57,8 +58,6 @@ typedef struct {
     bool given;      /* exact to the bit, with no expression behind it: it needs no side array */
 } mf_bound;
 
-/* Exact, as an input or a constant is. */
-mf_bound mf_given(mf_element element, mf_scalar value);
 /* Anything from low to high, with no expression behind it. */
 mf_bound mf_between(const mf_numerics *numerics, mf_element element, mf_scalar low, mf_scalar high);
 /* `why` is a literal that completes "... is open because". */
@@ -83,8 +82,38 @@ static inline double mf_reach(const mf_bound *bound) {
     return low > high ? low : high;
 }
 
+/* Exact at powers of two and straight between them, so at most 0.087 too low. */
+static inline float mf_rough_log2(double size) {
+    mf_scalar bits = {.f = size};
+    return (float)((double)(bits.i - (INT64_C(1023) << 52)) * 0x1p-52);
+}
+
 /* Records a float interval as a single factor, with no product behind it. */
-void mf_restart_product(mf_bound *bound);
+static inline void mf_restart_product(mf_bound *bound) {
+    double reach = mf_reach(bound);
+    bool one_sign = bound->low.f > 0 || bound->high.f < 0;
+    double least = one_sign ? MF_MIN(fabs(bound->low.f), fabs(bound->high.f)) : reach;
+    bound->up = reach > 1 && isfinite(reach) ? mf_rough_log2(reach) + 0.09F : 0;
+    bound->down = least < 1 && least > 0 ? mf_rough_log2(least) : 0;
+}
+
+/* Zero is a multiple of everything; two of its quanta still add up within an int16_t. */
+static inline int16_t mf_quantum_of(mf_scalar value) {
+    if (value.f == 0)
+        return 8000;
+    int field = (int)(value.u >> 52 & 0x7ff);
+    return (int16_t)(field - 1075 + __builtin_ctzll(value.u | UINT64_C(1) << 52));
+}
+
+/* Exact, as an input or a constant is. */
+static inline mf_bound mf_given(mf_element element, mf_scalar value) {
+    mf_bound bound = {.low = value, .high = value, .terms = 1, .state = MF_EXACT, .given = true};
+    if (mf_is_inexact(element)) {
+        bound.quantum = mf_quantum_of(value);
+        mf_restart_product(&bound);
+    }
+    return bound;
+}
 
 bool mf_permits(mf_latitude latitude, mf_element element, const mf_bound *bound,
                 mf_scalar observed);

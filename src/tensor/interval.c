@@ -14,20 +14,6 @@ static bool flushes_intermediates(const mf_site *site) {
     return site->relaxed && site->format->tiny < 1e-30;
 }
 
-mf_bound mf_as_operand(const mf_site *site, const mf_bound *bound) {
-    mf_bound operand = *bound;
-    operand.given = false;
-    if (!site->regroups)
-        operand.excess = operand.steps = operand.exponents = 0;
-    double tiny = site->format->tiny;
-    if (site->relaxed && operand.low.f < tiny && operand.high.f > -tiny && mf_reach(bound) != 0) {
-        operand.low.f = MF_MIN(operand.low.f, 0);
-        operand.high.f = MF_MAX(operand.high.f, 0);
-        operand.state = MF_BOUNDED;
-    }
-    return operand;
-}
-
 mf_bound mf_certain(const mf_site *site, double value) {
     mf_specials specials = site->format->specials;
     if ((isinf(value) && specials != MF_SPECIALS_IEEE) ||
@@ -37,13 +23,6 @@ mf_bound mf_certain(const mf_site *site, double value) {
     mf_bound bound = mf_given(site->element, (mf_scalar){.f = value});
     bound.given = false;
     return bound;
-}
-
-mf_bound mf_real_interval(double a, double b) {
-    mf_bound real = {
-        .low.f = MF_MIN(a, b), .high.f = MF_MAX(a, b), .terms = 1, .state = MF_BOUNDED};
-    mf_restart_product(&real);
-    return real;
 }
 
 static inline mf_bound corners(double (*apply)(double, double), const mf_bound *a,
@@ -139,10 +118,10 @@ static mf_bound sum_with_infinity(const mf_site *site, const mf_bound *a, const 
 }
 
 /* How much of the terms' sizes their sum has lost. A small term must not vanish in the rounding. */
-static double cancelled(const mf_bound *a, const mf_bound *b, const mf_bound *sum) {
+static inline double cancelled(const mf_bound *a, const mf_bound *b, const mf_bound *sum) {
     bool opposite = (a->low.f > 0 && b->high.f < 0) || (a->high.f < 0 && b->low.f > 0);
-    return fmax(opposite ? 2 * fmin(mf_reach(a), mf_reach(b)) : 0,
-                mf_reach(a) + mf_reach(b) - mf_reach(sum));
+    double left = mf_reach(a), right = mf_reach(b);
+    return MF_MAX(opposite ? 2 * MF_MIN(left, right) : 0, left + right - mf_reach(sum));
 }
 
 mf_bound mf_sum_rule(const mf_site *site, const mf_bound *a, const mf_bound *b) {
@@ -220,7 +199,7 @@ static mf_bound product(const mf_site *site, const mf_bound *a, const mf_bound *
     real.excess = a->excess * mf_reach(b) + b->excess * mf_reach(a);
     real.exponents = a->exponents + b->exponents;
     if (a->excess > 0 || b->excess > 0)
-        real.excess = fmax(real.excess, DBL_MIN);
+        real.excess = MF_MAX(real.excess, DBL_MIN);
     /* (x + y) * z + w may be summed as x * z + (y * z + w). */
     real.terms = site->relaxed && (a->terms > 1 || b->terms > 1) ? 2 : 1;
     bool underflows = may_underflow_regrouped(site, a->down + b->down);

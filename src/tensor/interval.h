@@ -28,12 +28,30 @@ static inline double mf_magnitude(const mf_bound *bound) {
 }
 
 /* What an operation may see of a value that is not open: under relaxed, a subnormal may be zero. */
-mf_bound mf_as_operand(const mf_site *site, const mf_bound *bound);
+static inline mf_bound mf_as_operand(const mf_site *site, const mf_bound *bound) {
+    mf_bound operand = *bound;
+    operand.given = false;
+    if (!site->regroups)
+        operand.excess = operand.steps = operand.exponents = 0;
+    double tiny = site->format->tiny;
+    if (site->relaxed && operand.low.f < tiny && operand.high.f > -tiny && mf_reach(bound) != 0) {
+        operand.low.f = MF_MIN(operand.low.f, 0);
+        operand.high.f = MF_MAX(operand.high.f, 0);
+        operand.state = MF_BOUNDED;
+    }
+    return operand;
+}
 
 /* A result that every permitted evaluation gives: a NaN, an infinity, a zero. */
 mf_bound mf_certain(const mf_site *site, double value);
 /* An interval of real results, in either order, before any error is charged. */
-mf_bound mf_real_interval(double a, double b);
+static inline mf_bound mf_real_interval(double a, double b) {
+    mf_bound real = {
+        .low.f = MF_MIN(a, b), .high.f = MF_MAX(a, b), .terms = 1, .state = MF_BOUNDED};
+    mf_restart_product(&real);
+    return real;
+}
+
 /* The least such interval that holds `apply` at the four corners of two others. */
 mf_bound mf_corners(double (*apply)(double, double), const mf_bound *a, const mf_bound *b);
 /* Widens real results by `error` and by underflow, or opens them if they may overflow. */

@@ -8,9 +8,31 @@ mf_site mf_any_order_site(const mf_numerics *numerics, const mf_kernel *kernel,
     return site;
 }
 
+/* Integers that are all exact need no bounds, and fold a block at a time by halves. */
+static int64_t fold_integers(const mf_site *site, const mf_tensor *input, mf_group group,
+                             mf_cell *total) {
+    mf_scalar block[MF_BLOCK];
+    int64_t present = 0;
+    block[0] = total->value[0];
+    for (int64_t i = 0; i < group.count;) {
+        int count = 1;
+        for (; i < group.count && count < MF_BLOCK; i++)
+            if (group.offsets[i] != MF_PADDING)
+                block[count++] = mf_get(input, group.base + group.offsets[i]);
+        present += count - 1;
+        for (; count > 1; count -= count / 2)
+            site->kernel->integers(site, count / 2, block, block + count - count / 2, block);
+    }
+    *total = mf_given_cell(site->element, mf_wrap(site->element, block[0].u));
+    return present;
+}
+
 /* `padding` may be NULL, to skip it. Returns how many elements were really there. */
 static int64_t fold(const mf_site *site, const mf_tensor *input, mf_group group,
                     const mf_cell *padding, mf_cell *total) {
+    if (mf_is_integer(site->element) && !site->kernel->undefined && !input->bounds && !padding &&
+        total->bound[0].state == MF_EXACT && site->kernel->identity)
+        return fold_integers(site, input, group, total);
     int64_t present = 0;
     for (int64_t i = 0; i < group.count; i++) {
         mf_cell item;

@@ -5,11 +5,11 @@ static double number_at(const mf_tensor *tensor, int64_t lane) {
 }
 
 /* How far a bounded lane may be from its nominal value. */
-static double radius_at(const mf_tensor *tensor, int64_t lane) {
+static double radius_at(const mf_tensor *tensor, int64_t lane, double value) {
     const mf_bound *bound = &tensor->bounds[lane];
-    double value = number_at(tensor, lane);
-    return fmax(value - mf_scalar_number(tensor->element, bound->low),
-                mf_scalar_number(tensor->element, bound->high) - value);
+    double below = value - mf_scalar_number(tensor->element, bound->low),
+           above = mf_scalar_number(tensor->element, bound->high) - value;
+    return MF_MAX(below, above);
 }
 
 bool mf_is_sharp(const mf_tensor *tensor, int64_t lane) {
@@ -17,13 +17,13 @@ bool mf_is_sharp(const mf_tensor *tensor, int64_t lane) {
     if (state != MF_BOUNDED)
         return state == MF_EXACT;
     mf_element element = tensor->element;
-    double size = fabs(number_at(tensor, lane));
+    double value = number_at(tensor, lane), size = fabs(value);
     if (mf_is_complex(element))
         size = hypot(size, number_at(tensor, lane ^ 1));
     double tolerance = size * 0x1p-10;
     if (mf_is_inexact(element) && element.bits < 32)
         tolerance = (element.bits < 16 ? 2 : 8) * mf_ulp(mf_format_of(element), size);
-    return isfinite(size) && radius_at(tensor, lane) <= tolerance;
+    return isfinite(size) && radius_at(tensor, lane, value) <= tolerance;
 }
 
 static double mean_size(const mf_tensor *tensor) {
@@ -50,7 +50,8 @@ void mf_tally_tensor(const mf_tensor *tensor, mf_tally *tally) {
     double typical = -1;
     for (int64_t lane = 0; lane < lanes; lane++) {
         mf_state state = tensor->bounds ? tensor->bounds[lane].state : MF_EXACT;
-        if (floats && state == MF_EXACT && !isfinite(mf_get(tensor, lane).f)) {
+        if (floats && state == MF_EXACT &&
+            !isfinite(tensor->bounds ? tensor->bounds[lane].low.f : mf_get(tensor, lane).f)) {
             tally->special++;
             continue;
         }
@@ -60,7 +61,8 @@ void mf_tally_tensor(const mf_tensor *tensor, mf_tally *tally) {
         tally->counted++;
         tally->bounded += state == MF_BOUNDED;
         tally->sharp += sharp;
-        tally->meaningful += sharp || (loose && radius_at(tensor, lane) <= typical / 8);
+        tally->meaningful +=
+            sharp || (loose && radius_at(tensor, lane, number_at(tensor, lane)) <= typical / 8);
     }
 }
 

@@ -33,8 +33,9 @@ void mf_window_offsets(const mf_sliding *sliding, const mf_dims *input, const mf
         for (int64_t k = sliding->sizes.at[d] - 1; k >= 0; k--) {
             int64_t place =
                 mf_size_add(origin, mf_size_multiply(k, sliding->window_dilations.at[d]));
-            bool present = place >= 0 && place % dilation == 0 && place / dilation < input->at[d];
-            int64_t step = present ? place / dilation * strides->at[d] : 0;
+            int64_t index = dilation == 1 ? place : place / dilation;
+            bool present = place >= 0 && index * dilation == place && index < input->at[d];
+            int64_t step = present ? index * strides->at[d] : 0;
             for (int64_t i = 0; i < filled; i++)
                 offsets[k * filled + i] =
                     present && offsets[i] != MF_PADDING ? offsets[i] + step : MF_PADDING;

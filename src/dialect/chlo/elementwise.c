@@ -19,13 +19,20 @@ static mf_status eval_conj(mf_frame *frame, const mf_op *op) {
     return mf_yield(frame, op, result);
 }
 
-/* Less often than the least weight would have it. */
+/* Less often than the least weight would have it: for ops that are trivial, and for those that
+ * expand to hundreds of others and so take longer to compile than the whole rest of a case. */
+static bool is_its_turn(mf_gen *gen, const mf_op_kind *kind) {
+    return kind == gen->options->focus || gen->options->profile || mf_gen_chance(gen, 8);
+}
+
 static bool generate_rarely(mf_gen *gen, const mf_op_kind *kind) {
-    return mf_gen_chance(gen, 15) && mf_hlo_generate_unary(gen, kind);
+    return is_its_turn(gen, kind) && mf_hlo_generate_unary(gen, kind);
 }
 
 /* For zeta and polygamma, whose `data` is a recipe for the first operand. */
 static bool generate_series(mf_gen *gen, const mf_op_kind *kind) {
+    if (!is_its_turn(gen, kind))
+        return false;
     mf_value *point = mf_gen_pick(gen, MF_FLOATS, 0, MF_MAX_RANK);
     if (gen->attempt > 0)
         point = mf_gen_fresh(gen, point->type, MF_BETWEEN(0.5, 6));
@@ -89,11 +96,13 @@ static bool generate_constant_like(mf_gen *gen, const mf_op_kind *kind) {
 #define ONE_OPERAND                                                                                \
     .operands = 1, .results = 1, .traits = MF_ELEMENTWISE, .syntax = "% attrs : @", TYPES
 
-#define UNARY(name, classes, domain)                                                               \
+#define UNARY(name, classes, domain) GENERATED_BY(mf_hlo_generate_unary, name, classes, domain)
+#define LENGTHY(name, domain) GENERATED_BY(generate_rarely, name, MF_FLOATS, domain)
+#define GENERATED_BY(generate_, name, classes, domain)                                             \
     {                                                                                              \
 #name, ONE_OPERAND, .takes = (classes), .infer = mf_infer_same, .eval = mf_eval_kernel,    \
-                            .generate = mf_hlo_generate_unary, .weight = 1,                        \
-                            .kernel = &mf_kernel_##name, .data = (domain)                          \
+                            .generate = (generate_), .weight = 1, .kernel = &mf_kernel_##name,     \
+                            .data = (domain)                                                       \
     }
 #define TEST(name)                                                                                 \
     {                                                                                              \
@@ -119,13 +128,13 @@ const mf_op_def mf_chlo_elementwise_ops[] = {
     UNARY(asinh,      MF_INEXACT, NULL),
     UNARY(atan,       MF_INEXACT, NULL),
     UNARY(atanh,      MF_INEXACT, &unit),
-    UNARY(bessel_i1e, MF_FLOATS,  NULL),
+    LENGTHY(bessel_i1e, NULL),
     UNARY(cosh,       MF_INEXACT, &unit),
-    UNARY(digamma,    MF_FLOATS,  &large),
+    LENGTHY(digamma,    &large),
     UNARY(erf,        MF_FLOATS,  NULL),
-    UNARY(erf_inv,    MF_FLOATS,  &unit),
+    LENGTHY(erf_inv,    &unit),
     UNARY(erfc,       MF_FLOATS,  &unit),
-    UNARY(lgamma,     MF_FLOATS,  &large),
+    LENGTHY(lgamma,     &large),
     UNARY(sinh,       MF_INEXACT, &unit),
     UNARY(square,     MF_INEXACT, NULL),
     UNARY(tan,        MF_INEXACT, &unit),

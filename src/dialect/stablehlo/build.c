@@ -47,6 +47,24 @@ mf_value *mf_hlo_pad(mf_gen *gen, mf_value *value, mf_value *filler, mf_dims low
     return mf_gen_emit(gen, op);
 }
 
+mf_value *mf_hlo_dynamic_slice(mf_gen *gen, mf_value *value, mf_value *const *starts,
+                               mf_dims sizes) {
+    mf_op *op = begin(gen, "dynamic_slice", value);
+    for (int d = 0; d < sizes.count; d++) {
+        if (!op || !starts[d])
+            return NULL;
+        mf_add_operand(op, starts[d]);
+    }
+    mf_set_dims(op, "slice_sizes", sizes);
+    return mf_gen_emit(gen, op);
+}
+
+mf_value *mf_hlo_iota(mf_gen *gen, const mf_type *type, int64_t dimension) {
+    mf_op *op = mf_gen_op_of(gen, mf_gen_kind(gen, "iota"), NULL, 0);
+    mf_set_int(op, "iota_dimension", dimension);
+    return mf_gen_emit_as(gen, op, type);
+}
+
 mf_value *mf_hlo_compare(mf_gen *gen, mf_hlo_direction direction, mf_value *left, mf_value *right) {
     mf_op *op = MF_GEN_OP(gen, mf_gen_kind(gen, "compare"), left, right);
     if (op)
@@ -149,4 +167,5 @@ static const mf_element elements[] = {
 const mf_dialect_gen mf_hlo_gen = {.dialects = MF_WORDS("stablehlo", "chlo", "func"),
                                    .elements = elements,
                                    .adapt = adapt,
-                                   .spread = spread};
+                                   .spread = spread,
+                                   .idioms = mf_hlo_idioms};

@@ -93,82 +93,6 @@ static mf_status eval_while(mf_frame *frame, const mf_op *op) {
     return mf_finish(frame, op, iterate(frame, op, &carried), &carried);
 }
 
-/* A counter that runs up or down, by any step, for a chosen number of trips. */
-typedef struct {
-    mf_element element;
-    int64_t start, step, bound;
-    mf_hlo_direction direction;
-} counter;
-
-static counter choose_counter(mf_gen *gen) {
-    static const int trip_counts[] = {0, 0, 1, 1, 2, 2, 3, 3, 4, 5, 8, 13};
-    counter loop = {.element = mf_hlo_index_element(gen)};
-    int64_t trips = MF_CHOOSE_FROM(gen->choices, trip_counts),
-            size = mf_gen_chance(gen, 60) ? 1 : mf_gen_between(gen, 2, 4);
-    bool rises = mf_gen_chance(gen, 75), inclusive = mf_gen_chance(gen, 30),
-         exactly = !inclusive && mf_gen_chance(gen, 12);
-    loop.step = rises ? size : -size;
-    loop.start =
-        (mf_gen_chance(gen, 55) ? 0
-                                : mf_gen_between(gen, mf_is_unsigned(loop.element) ? 1 : -4, 6)) +
-        (rises ? 0 : (trips + 1) * size);
-    int64_t short_by = exactly ? 0 : mf_gen_between(gen, 0, size - 1) + inclusive;
-    loop.bound = loop.start + trips * loop.step - (rises ? short_by : -short_by);
-    loop.direction = exactly ? MF_HLO_NE
-                     : rises ? (inclusive ? MF_HLO_LE : MF_HLO_LT)
-                             : (inclusive ? MF_HLO_GE : MF_HLO_GT);
-    return loop;
-}
-
-/* Mostly a constant, since that is what lets a compiler count the trips. */
-static mf_value *counter_value(mf_gen *gen, const counter *loop, int64_t value) {
-    if (mf_gen_chance(gen, 75))
-        return mf_hlo_number(gen, loop->element, (double)value);
-    return mf_gen_fresh(gen, mf_hlo_scalar_type(gen, loop->element), MF_WHOLE(value, value));
-}
-
-/* The update that a scan makes: one slice of a carried tensor, at the counter. */
-static mf_value *update_at_counter(mf_gen *gen, mf_value *carried, mf_value *index) {
-    mf_dims sizes = mf_shape_of(carried->type);
-    sizes.at[0] = MF_MIN(sizes.at[0], 1);
-    mf_op *op =
-        MF_GEN_OP(gen, mf_gen_kind(gen, "dynamic_update_slice"), carried,
-                  mf_gen_outcome(gen, mf_with_shape(gen->arena, carried->type, sizes)), index);
-    mf_value *zero = sizes.count > 1 ? mf_hlo_number(gen, index->type->element, 0) : NULL;
-    for (int d = 1; d < sizes.count; d++)
-        mf_add_operand(op, zero);
-    return mf_gen_emit(gen, op);
-}
-
-static bool generate_while(mf_gen *gen, const mf_op_kind *kind) {
-    counter loop = choose_counter(gen);
-    mf_value *carried[3];
-    int count = (int)mf_gen_between(gen, 2, MF_COUNT(carried));
-    for (int i = 1; i < count; i++)
-        carried[i] = mf_gen_pick(gen, MF_ANY_ELEMENT, 0, MF_MAX_RANK);
-    carried[0] = counter_value(gen, &loop, loop.start);
-    mf_op *op = mf_gen_op_of(gen, kind, carried, count);
-
-    mf_scope outer = mf_gen_enter(gen, op, carried, count);
-    mf_value *holds = mf_hlo_compare(gen, loop.direction, gen->scope.block->arguments.items[0],
-                                     counter_value(gen, &loop, loop.bound));
-    if (!mf_hlo_leave(gen, outer, &holds, 1))
-        return false;
-
-    mf_gen_enter(gen, op, carried, count);
-    mf_value **arguments = gen->scope.block->arguments.items;
-    mf_gen_steps(gen, (int)mf_gen_between(gen, 1, 4));
-    for (int i = count - 1; i > 0; i--) {
-        bool scans = arguments[i]->type->rank > 0 && mf_gen_chance(gen, 20);
-        carried[i] = scans ? update_at_counter(gen, arguments[i], arguments[0])
-                           : mf_gen_outcome(gen, arguments[i]->type);
-    }
-    bool subtracts = loop.step < 0 && mf_gen_chance(gen, 50);
-    carried[0] = MF_GEN(gen, subtracts ? "subtract" : "add", arguments[0],
-                        counter_value(gen, &loop, subtracts ? -loop.step : loop.step));
-    return mf_hlo_leave(gen, outer, carried, count) && mf_gen_emit(gen, op);
-}
-
 static mf_status infer_branches(mf_inference *in) {
     const mf_op *op = in->op;
     MF_REQUIRE(in, mf_in(in, 0)->rank == 0, "its selector must have rank 0");
@@ -225,7 +149,7 @@ const mf_op_def mf_hlo_control_ops[] = {
     {"while", .results = MF_MANY, .regions = 2, .traits = MF_VARIADIC | MF_ANY_TYPES,
      .flow = {MF_FLOW_LOOP, .first_yield = {-1, 0}}, .syntax = "@", .parse = parse_while,
      .print = print_while, .fits_syntax = carries_equal_types, .infer = infer_while,
-     .eval = eval_while, .generate = generate_while, .weight = 8},
+     .eval = eval_while, .generate = mf_hlo_generate_while, .weight = 12},
     {"if", .operands = 1, .results = MF_MANY, .regions = 2, .traits = MF_ANY_TYPES,
      .takes = MF_BOOLS, .flow = {MF_FLOW_BRANCH, .choose = choose_if}, .infer = infer_branches,
      .eval = mf_eval_branch, .generate = generate_if, .weight = 4},

@@ -154,6 +154,13 @@ static mf_status eval_dot(mf_frame *frame, const mf_op *op) {
     return mf_yield(frame, op, result);
 }
 
+mf_op *mf_hlo_begin_dot(mf_gen *gen, mf_value *left, mf_value *right, const mf_dot_dims *dims) {
+    mf_op *op = MF_GEN_OP(gen, mf_gen_kind(gen, "dot_general"), left, right);
+    if (op)
+        set_dot_dims(op, dims);
+    return op;
+}
+
 /* Splits the latest value's dimensions into batching, contracting and other ones, and makes a
  * second operand to match. */
 static bool generate_dot_general(mf_gen *gen, const mf_op_kind *kind) {
@@ -181,8 +188,7 @@ static bool generate_dot_general(mf_gen *gen, const mf_op_kind *kind) {
     operands[made] = squared        ? operands[given]
                      : gen->attempt ? mf_gen_fresh(gen, other, MF_BETWEEN(0, 2))
                                     : mf_gen_typed(gen, other);
-    mf_op *op = mf_gen_op_of(gen, kind, operands, 2);
-    set_dot_dims(op, &dims);
+    mf_op *op = mf_hlo_begin_dot(gen, operands[0], operands[1], &dims);
     /* Narrow operands are often accumulated in a wider type. */
     mf_types inferred;
     bool widens = type->element.bits < 32 && !mf_is_bool(type->element) && mf_gen_chance(gen, 25);

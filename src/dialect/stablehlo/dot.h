@@ -22,4 +22,7 @@ mf_tensor *mf_hlo_factor(const mf_frame *frame, const mf_op *op, int side,
 /* Whether the op has an algorithm that may sum in less than that type. */
 bool mf_hlo_sums_loosely(const mf_frame *frame, const mf_op *op);
 
+/* A detached dot_general, or NULL if an operand is. */
+mf_op *mf_hlo_begin_dot(mf_gen *gen, mf_value *left, mf_value *right, const mf_dot_dims *dims);
+
 #endif

@@ -84,6 +84,8 @@ static bool generate_power(mf_gen *gen, const mf_op_kind *kind) {
         return emit_binary(gen, kind, operand,
                            mf_gen_fresh(gen, operand->type, MF_WHOLE(integers ? 0 : -2, 4)));
     mf_recipe bases = integers ? MF_WHOLE(mf_is_unsigned(element) ? 0 : -1, 1) : MF_BETWEEN(0.5, 3);
+    if (integers && mf_gen_chance(gen, 40))
+        operand = mf_gen_fresh(gen, operand->type, MF_STYLE(BOUNDARY));
     return emit_binary(gen, kind, mf_gen_fresh(gen, operand->type, bases), operand);
 }
 

@@ -93,9 +93,7 @@ static bool generate_search(mf_gen *gen, const mf_op_kind *kind) {
     mf_element element = input->type->element;
     int64_t axis = mf_choose(gen->choices, input->type->rank);
     bool greatest = mf_gen_chance(gen, 50);
-    mf_op *iota = mf_gen_op_of(gen, mf_gen_kind(gen, "iota"), NULL, 0);
-    mf_set_int(iota, "iota_dimension", axis);
-    mf_value *indices = mf_gen_emit_as(gen, iota, mf_with_element(gen->arena, input->type, MF_I32));
+    mf_value *indices = mf_hlo_iota(gen, mf_with_element(gen->arena, input->type, MF_I32), axis);
     mf_value *worst =
         mf_gen_splat(gen, mf_hlo_scalar_type(gen, element),
                      (greatest ? &mf_kernel_maximum : &mf_kernel_minimum)->identity(element));

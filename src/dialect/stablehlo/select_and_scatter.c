@@ -183,6 +183,6 @@ const mf_op_def mf_hlo_select_and_scatter_ops[] = {
                        {"window_strides", MF_AS_DIMS, MF_OPTIONAL},
                        {"padding", MF_AS_LITERAL, MF_OPTIONAL}),
      .infer = infer_select_and_scatter, .eval = eval_select_and_scatter,
-     .generate = generate_select_and_scatter, .weight = 5},
+     .generate = generate_select_and_scatter, .weight = 3},
     {0},
 };

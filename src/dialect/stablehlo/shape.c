@@ -63,9 +63,7 @@ static mf_value *pick_tensor(mf_gen *gen, int least_rank) {
 
 static bool generate_iota(mf_gen *gen, const mf_op_kind *kind) {
     const mf_type *type = mf_gen_pick(gen, MF_NUMBERS, 1, MF_MAX_RANK)->type;
-    mf_op *op = mf_gen_op_of(gen, kind, NULL, 0);
-    mf_set_int(op, "iota_dimension", mf_choose(gen->choices, type->rank));
-    return mf_gen_emit_as(gen, op, type);
+    return mf_hlo_iota(gen, type, mf_choose(gen->choices, type->rank));
 }
 
 static mf_status infer_broadcast_in_dim(mf_inference *in) {

@@ -56,6 +56,10 @@ mf_predicate mf_hlo_predicate(const mf_op *op);
 bool mf_hlo_generate_unary(mf_gen *gen, const mf_op_kind *kind);
 bool mf_hlo_generate_binary(mf_gen *gen, const mf_op_kind *kind);
 
+bool mf_hlo_generate_while(mf_gen *gen, const mf_op_kind *kind);
+
+extern const mf_idiom mf_hlo_idioms[];
+
 /* build.c: ops that generators build with. Each takes NULL and may give it, as mf_gen_emit does. */
 extern const mf_dialect_gen mf_hlo_gen;
 mf_value *mf_hlo_convert(mf_gen *gen, mf_value *value, mf_element element);
@@ -65,6 +69,9 @@ mf_value *mf_hlo_slice(mf_gen *gen, mf_value *value, mf_dims starts, mf_dims lim
                        mf_dims strides);
 mf_value *mf_hlo_pad(mf_gen *gen, mf_value *value, mf_value *filler, mf_dims low, mf_dims high,
                      mf_dims interior);
+mf_value *mf_hlo_dynamic_slice(mf_gen *gen, mf_value *value, mf_value *const *starts,
+                               mf_dims sizes);
+mf_value *mf_hlo_iota(mf_gen *gen, const mf_type *type, int64_t dimension);
 mf_value *mf_hlo_compare(mf_gen *gen, mf_hlo_direction direction, mf_value *left, mf_value *right);
 /* A tensor type of rank 0, and a constant of one. */
 const mf_type *mf_hlo_scalar_type(mf_gen *gen, mf_element element);

@@ -137,6 +137,6 @@ const mf_op_def mf_hlo_triangular_ops[] = {
          MF_ATTRS({"left_side", MF_AS_BOOL}, {"lower", MF_AS_BOOL}, {"unit_diagonal", MF_AS_BOOL},
                   {"transpose_a", MF_AS_DEFINED, MF_REQUIRED, &mf_hlo_transpose}),
      .infer = infer_triangular_solve, .eval = eval_triangular_solve,
-     .generate = generate_triangular_solve, .weight = 2},
+     .generate = generate_triangular_solve, .weight = 1},
     {0},
 };
