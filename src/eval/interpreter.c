@@ -231,10 +231,11 @@ static bool is_computable(const mf_type *type) {
            mf_is_handle(type);
 }
 
-/* Lowered code is almost all such ops, and their result needs no check of its shape or size. */
+/* Lowered code and the control of loops are almost all such ops, and their result needs no check of
+ * its shape or size. */
 static bool is_plain_scalar_op(const mf_op *op) {
     const mf_type *type = op->results.count == 1 ? mf_result_type(op, 0) : NULL;
-    if (!type || type->kind != MF_TYPE_SCALAR || type->element.kind == MF_KIND_NONE ||
+    if (!type || type->rank != 0 || type->contents || type->element.kind == MF_KIND_NONE ||
         op->def->shape_operands)
         return false;
     MF_EACH (i, op->operands)

@@ -127,8 +127,14 @@ struct mf_gen {
 void mf_gen_start(mf_gen *gen, mf_case *test, const mf_gen_options *options, mf_choices *choices);
 void mf_gen_end(mf_gen *gen);
 
+/* gen/mood.c */
+void mf_gen_choose_mood(mf_gen *gen);
+void mf_gen_grow_huge(mf_gen *gen);
 /* A kind with a `generate` function, by the weights of this case; NULL if there is none. */
 const mf_op_kind *mf_gen_any_kind(mf_gen *gen);
+/* The dialect has some. */
+const mf_idiom *mf_gen_any_idiom(mf_gen *gen);
+
 /* Adds about `ops` ops to the current block. */
 void mf_gen_steps(mf_gen *gen, int ops);
 /* Adds what a row with a `generate` function makes. Returns false if it made nothing. */

@@ -183,6 +183,8 @@ mf_dims mf_attr_dims(const mf_attr *attr) {
 }
 
 mf_tensor *mf_attr_tensor(const mf_attr *attr) {
+    if (attr->kind == MF_ATTR_DENSE && attr->type->rank == 0)
+        return mf_retain(attr->tensor);
     if (attr->kind == MF_ATTR_DENSE)
         return mf_broadcast_trailing(attr->tensor, mf_shape_of(attr->type));
     if (attr->kind != MF_ATTR_NUMBER)

@@ -1,8 +1,9 @@
 """Measures misfold's speed and memory, beside its peers'. Times are CPU seconds.
 
-Run it with `./run bench [NAME...]`, which gives it the command's path and a Python with jaxlib.
+Run it with `./run bench [NAME...]`, which gives it the build folder and a Python with jaxlib.
 """
 
+import functools
 import json
 import os
 import re
@@ -10,14 +11,21 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from pathlib import Path
 
 import numpy as np
 
-sys.path.insert(0, str(Path(__file__).parent.parent / "oracles" / "workers"))
-from stablehlo_engine import ir, new_context
+CHECKOUT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(CHECKOUT / "oracles" / "workers"))
+from stablehlo_engine import ir, new_context, stablehlo, to_attribute
 
-MISFOLD = sys.argv[1]
+MISFOLD, RATES = Path(sys.argv[1]) / "misfold", Path(sys.argv[1]) / "bench-rates"
+MODELS = Path(os.environ.get("MISFOLD_SHARED", CHECKOUT.parent / "shared")) / "exported" / "jax"
+CHEAP_XLA = (
+    "xla:xla_backend_optimization_level=0,xla_cpu_use_fusion_emitters=false,"
+    "xla_cpu_parallel_codegen_split_count=1"
+)
 
 
 def measure(*arguments, folder):
@@ -33,6 +41,12 @@ def measure(*arguments, folder):
     if not output:
         raise SystemExit(f"misfold {arguments[0]} printed nothing")
     return output, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6
+
+
+def rates(*arguments):
+    """The seconds that tests/bench/rates.c prints."""
+    output = subprocess.check_output([RATES, *map(str, arguments)], text=True)
+    return np.array(output.split(), float)
 
 
 def write_chain(path, ops):
@@ -103,7 +117,87 @@ def parsing(folder):
     print(f", against {peer:.2f} s for jaxlib ({peer / ours:.1f} times)")
 
 
+def generation(folder):
+    seconds = rates("generate", 20_000)
+    print(f"generate and evaluate cases of 20 ops: {1 / seconds.mean():.0f} a second", end="")
+    print(f", and {1 / np.median(seconds):.0f} at the median case's pace")
+
+
+def time_reference(case):
+    """Seconds for one run in StableHLO's interpreter, or None. It aborts on an op that it lacks."""
+    reader, writer = os.pipe()
+    if not os.fork():
+        os.close(2)
+        try:
+            with new_context():
+                module = ir.Module.parse(case)
+                inputs = [*map(ir.Attribute.parse, re.findall(r"(?m)^// input: (.*)", case))]
+                run = functools.partial(stablehlo.eval_module, module, inputs)
+                seconds = min(timeit.repeat(run, timer=time.process_time, number=1, repeat=4))
+                os.write(writer, str(seconds).encode())
+        finally:
+            os._exit(0)
+    os.close(writer)
+    with os.fdopen(reader) as answer:
+        seconds = answer.read()
+    os.wait()
+    return float(seconds) if seconds else None
+
+
+def race_reference(name, cases, folder):
+    timed = [(case, seconds) for case in cases if (seconds := time_reference(case))]
+    if not timed:
+        print(f"evaluate {name}: the reference interpreter cannot")
+        return
+    (folder / "cases.mlir").write_text("\n// -----\n".join(case for case, _ in timed))
+    ours, peer = rates("evaluate", folder / "cases.mlir")[0], sum(seconds for _, seconds in timed)
+    print(f"evaluate {name} with the envelope: {1e6 * ours / len(timed):.0f} µs", end="")
+    print(f", against {1e6 * peer / len(timed):.0f} µs for the reference ({peer / ours:.1f} times)")
+
+
+def evaluation(folder):
+    """Parsing is left out on both sides."""
+    flags = ["--target", "stablehlo-ref", "--count", 500, "--seed", 1]
+    cases = measure("gen", *flags, folder=folder)[0].split("// -----\n")
+    race_reference("a generated case", cases, folder)
+    for model in sorted(MODELS.glob("*.mlir")):
+        inputs = sorted(MODELS.glob(f"{model.stem}.in?.npy"))
+        with new_context():
+            header = "".join(f"// input: {to_attribute(np.load(path))}\n" for path in inputs)
+        race_reference(model.stem, [header + model.read_text()], folder)
+
+
+def xla(folder):
+    """The search of a hunt, with no triage."""
+    cases = 2000
+    ours, theirs = rates("search", CHEAP_XLA, cases)
+    print(f"XLA with the cheap options: {cases / (ours + theirs):.0f} cases a second", end="")
+    print(f", {100 * ours / (ours + theirs):.1f}% of the time in misfold")
+
+
+def jobs(folder):
+    """In wall time. Two separate hunts show what the machine gives two processes."""
+
+    def rate(*counts):
+        flags = ["--target", "rewrite", "--cases", "40000", "--seed", "1"]
+        start = time.monotonic()
+        hunts = [
+            subprocess.Popen(
+                [MISFOLD, "fuzz", *flags, "--jobs", str(n), "--out", tempfile.mkdtemp(dir=folder)],
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            )
+            for n in counts
+        ]
+        if any([hunt.wait() for hunt in hunts]):  # noqa: C419 - each must be waited for
+            raise SystemExit("a hunt on rewrite failed")
+        return len(counts) / (time.monotonic() - start)
+
+    one = rate(1)
+    print(f"two jobs against one: {rate(2) / one:.2f} times; two hunts: {rate(1, 1) / one:.2f}")
+
+
 with tempfile.TemporaryDirectory() as scratch:
-    for bench in (scaling, weights, throughput, parsing):
+    for bench in (scaling, weights, throughput, parsing, generation, evaluation, xla, jobs):
         if bench.__name__ in sys.argv[2:] or not sys.argv[2:]:
             bench(Path(scratch))
