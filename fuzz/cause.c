@@ -52,7 +52,7 @@ static uint64_t hash_failure(const mf_target *target, const mf_judgement *judgem
     uint64_t hash =
         mf_hash_text(mf_verdict_name(judgement->verdict), mf_hash_text(target->def->name, 0));
     if (judgement->verdict != MF_VERDICT_CRASH)
-        return hash;
+        return hash + (judgement->undefined && !target->def->name_fault);
     char *message = mf_normalise_message(judgement->reason);
     hash = mf_hash_text(message, hash);
     free(message);
@@ -111,16 +111,30 @@ uint64_t mf_outline(const mf_target *target, const mf_evidence *evidence, const 
     if (fault || mf_is_named_by_message(evidence->judgement))
         return fault ? mf_hash_text(fault, hash) : hash;
     const mf_op *root = root_of(evidence);
-    MF_EACH_OP (op, mf_body(evidence->test->entry, 0))
+    MF_WALK (op, evidence->test->entry)
         if (!mf_has_trait(op, MF_CONSTANT))
             hash = op == root ? hash_root(op, hash) : mf_hash_text(op->name, hash);
     return hash;
 }
 
-mf_cause *mf_find_cause(const mf_causes *causes, const mf_target *target, uint64_t outline) {
+static bool can_show(const mf_cause *cause, const mf_target *target, const char *options) {
+    return cause->target == target && (!cause->pass || strstr(options, cause->pass));
+}
+
+void mf_learn_culprits(mf_cause *cause, const char *options, const char *culprits) {
+    char *pass = mf_format("%.*s", MF_SPAN_ARGS(mf_last_pass(culprits)));
+    bool needed = *pass && strstr(options, pass) && (cause->pass || !cause->hits);
+    free(cause->pass);
+    cause->pass = needed ? mf_strdup(pass) : NULL;
+    free(pass);
+}
+
+mf_cause *mf_find_cause(const mf_causes *causes, const mf_target *target, const char *options,
+                        uint64_t outline) {
     MF_EACH (i, *causes)
         MF_EACH (j, causes->items[i].outlines)
-            if (causes->items[i].target == target && causes->items[i].outlines.items[j] == outline)
+            if (causes->items[i].outlines.items[j] == outline &&
+                can_show(&causes->items[i], target, options))
                 return &causes->items[i];
     return NULL;
 }
@@ -175,14 +189,16 @@ bool mf_has_pattern(const mf_cause *cause, const mf_op *op) {
 
 /* A pattern that fails often costs more in triage than its cases are worth. Some still run, since
  * another cause may share the pattern. */
-bool mf_should_skip(mf_causes *causes, const mf_target *target, const mf_case *test,
-                    mf_choices *choices) {
+bool mf_should_skip(mf_causes *causes, const mf_target *target, const char *options,
+                    const mf_case *test, mf_choices *choices) {
     enum { ENOUGH_HITS = 3, ONE_IN = 20, SKIPPED_PERCENT = 80 };
     MF_EACH (i, *causes) {
         mf_cause *cause = &causes->items[i];
         bool matches = false;
+        if (!can_show(cause, target, options))
+            continue;
         MF_WALK (op, test->module->root)
-            matches |= cause->target == target && mf_has_pattern(cause, op);
+            matches |= mf_has_pattern(cause, op);
         if (matches && cause->hits >= ENOUGH_HITS && cause->hits * ONE_IN >= cause->met &&
             mf_chance(choices, SKIPPED_PERCENT))
             return true;
@@ -194,6 +210,7 @@ bool mf_should_skip(mf_causes *causes, const mf_target *target, const mf_case *t
 void mf_causes_free(mf_causes *causes) {
     MF_EACH (i, *causes) {
         free(causes->items[i].id);
+        free(causes->items[i].pass);
         free(causes->items[i].outlines.items);
         free(causes->items[i].pattern.producers.items);
     }

@@ -27,6 +27,7 @@ typedef struct {
     const mf_target *target;
     MF_ARRAY(uint64_t) outlines; /* of the failures that came down to it */
     mf_op_pattern pattern;
+    char *pass;        /* that options must name for it to show; or NULL */
     int64_t hits, met; /* among the cases that had its pattern */
 } mf_cause;
 
@@ -36,17 +37,20 @@ typedef MF_ARRAY(mf_cause) mf_causes;
  * are taken to have one cause, which saves simplifying and blaming them. `culprits` count only for
  * a target that names faults. */
 uint64_t mf_outline(const mf_target *target, const mf_evidence *evidence, const char *culprits);
-mf_cause *mf_find_cause(const mf_causes *causes, const mf_target *target, uint64_t outline);
+mf_cause *mf_find_cause(const mf_causes *causes, const mf_target *target, const char *options,
+                        uint64_t outline);
 /* Adds the outline to the cause of this id, which is new if it has no hits yet. It takes its
  * pattern from `reduced`, which may be NULL. */
 mf_cause *mf_learn_cause(mf_causes *causes, const char *id, uint64_t outline,
                          const mf_target *target, const mf_evidence *reduced);
+/* Notes what one of its failures, under these options, was blamed on. */
+void mf_learn_culprits(mf_cause *cause, const char *options, const char *culprits);
 /* Whether an op is like a cause's root, with the same producers; or like one of those. */
 bool mf_has_pattern(const mf_cause *cause, const mf_op *op);
 bool mf_is_producer_in(const void *cause, const mf_op *op);
 /* Whether a case is so likely to hit a known cause again that it is better skipped. */
-bool mf_should_skip(mf_causes *causes, const mf_target *target, const mf_case *test,
-                    mf_choices *choices);
+bool mf_should_skip(mf_causes *causes, const mf_target *target, const char *options,
+                    const mf_case *test, mf_choices *choices);
 void mf_causes_free(mf_causes *causes);
 
 #endif

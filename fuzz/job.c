@@ -176,7 +176,7 @@ static mf_status run_batch(mf_job *job, int64_t batch, bool *finished) {
                                                   (uint64_t)campaign->seed, number);
         /* Whoever asks for a number of cases gets each of them. */
         if (campaign->cases < MF_HUGE ||
-            !mf_should_skip(&job->usual.causes, target, &test, &choices))
+            !mf_should_skip(&job->usual.causes, target, mf_buffer_text(&options), &test, &choices))
             mf_push(&cases, test);
         else
             mf_case_free(&test);

@@ -287,6 +287,7 @@ static mf_status investigate(mf_failure *failure, mf_finding *finding, uint64_t 
     /* A failure that did not repeat must not stand for the next one like it, which may. */
     *cause = mf_learn_cause(causes, id, outline + finding->flaky, target,
                             finding->flaky ? NULL : &finding->evidence);
+    mf_learn_culprits(*cause, failure->options, finding->culprits);
     /* Simpler types and data can let more ops go, and the next failure may come down that far. */
     if (!finding->flaky)
         mf_push(&(*cause)->outlines, mf_outline(target, &finding->evidence, finding->culprits));
@@ -314,7 +315,8 @@ mf_status mf_triage(mf_failure *failure, mf_causes *causes, const mf_cause **cau
                           .flaky = !take_first_look(failure, causes)};
     uint64_t outline;
     mf_status status = outline_failure(failure, &outline, error);
-    mf_cause *known = finding.flaky ? NULL : mf_find_cause(causes, failure->target, outline);
+    mf_cause *known =
+        finding.flaky ? NULL : mf_find_cause(causes, failure->target, failure->options, outline);
     *bundle = NULL;
     if (status == MF_OK && !known)
         status = investigate(failure, &finding, outline, causes, &known, bundle, error);

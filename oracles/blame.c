@@ -6,7 +6,7 @@
 
 bool mf_is_same_failure(const mf_judgement *a, const mf_judgement *b) {
     if (a->verdict != b->verdict || a->verdict != MF_VERDICT_CRASH)
-        return a->verdict == b->verdict;
+        return a->verdict == b->verdict && (a->undefined || !b->undefined);
     char *first = mf_normalise_message(a->reason), *second = mf_normalise_message(b->reason);
     bool same = mf_streq(first, second);
     free(first);

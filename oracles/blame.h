@@ -4,7 +4,8 @@
 
 #include "oracles/target.h"
 
-/* They have one verdict and, if that is a crash, one normalised message. */
+/* They have one verdict and, if that is a crash, one normalised message. If `a` has a wrong value
+ * to show, so has `b`. */
 bool mf_is_same_failure(const mf_judgement *a, const mf_judgement *b);
 /* Whether the evidence's case fails in the same way under other options. */
 bool mf_fails_under(mf_target *target, const mf_evidence *evidence, const char *options);

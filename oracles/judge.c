@@ -287,6 +287,7 @@ static void judge_failed_run(const mf_expectation *expectation, int index, const
     } else {
         mf_pronounce(judgement, MF_VERDICT_MISCOMPILE,
                      "the variant fails where the original does not: %s", error->message);
+        judgement->undefined = true;
         keep_evidence(expectation, index, judgement);
     }
 }

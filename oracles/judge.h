@@ -60,8 +60,9 @@ typedef struct {
         beyond_tolerance[MF_TOLERANCE_COUNT]; /* NumPy's allclose, on floats, would have objected */
     /* For a finding: the case's set of inputs that shows it, or 0. For a miscompile, also: */
     int set;
-    int result;   /* the first that is wrong */
-    int64_t lane; /* its first wrong lane, or -1 if it is wrong as a whole */
+    bool undefined; /* the variant has undefined behaviour, and so no results */
+    int result;     /* the first that is wrong */
+    int64_t lane;   /* its first wrong lane, or -1 if it is wrong as a whole */
     int64_t wrong_lanes;
     mf_tensors expected, observed;
     /* For a target that gives back modules: the mf_kind_bit of each kind of op that the entry

@@ -14,6 +14,7 @@ static void messages_lose_what_varies(void **state) {
     expect_normalised("'tosa.conv2d' op needs [1, 2, 3], got 'tensor<4xf32>' and bf16",
                       "'tosa.conv2d' op needs _, got _ and _");
     expect_normalised("fusion.12 has pred[] at 0x7f3a: %add.3 = f32[] add()", "_ has _ at _: ");
+    expect_normalised("\"add\" (s32[1,1]{0,1}) vs \"pad.2\" (s32[2]{0})", "_ (_) vs _ (_)");
 }
 
 static void expect_stack(const char *log, const char *expected) {
@@ -148,14 +149,22 @@ static void a_cause_that_keeps_coming_is_steered_from(void **state) {
             unlike = load_test_case(case_of("i16", "5", "%r = arith.addi %x, %x : !t"));
     mf_choices choices = mf_choices_from_seed(1, 0);
     for (int hits = 1; hits <= 3; hits++) {
-        assert_false(mf_should_skip(&causes, &target, &like, &choices));
+        assert_false(mf_should_skip(&causes, &target, "", &like, &choices));
         triage(&target, &causes, case_of("i8", "3", ADD_ONE));
         assert_int_equal(causes.items[0].hits, hits);
     }
     int skipped = 0;
     for (int i = 0; i < 100; i++) {
-        skipped += mf_should_skip(&causes, &target, &like, &choices);
-        assert_false(mf_should_skip(&causes, &target, &unlike, &choices));
+        skipped += mf_should_skip(&causes, &target, "", &like, &choices);
+        assert_false(mf_should_skip(&causes, &target, "", &unlike, &choices));
+    }
+    assert_in_range(skipped, 60, 95);
+    causes.items[0].hits = 0;
+    mf_learn_culprits(&causes.items[0], "cse,peel{front},sccp", "cse,peel{front}");
+    causes.items[0].hits = 100;
+    for (int i = skipped = 0; i < 100; i++) {
+        skipped += mf_should_skip(&causes, &target, "peel", &like, &choices);
+        assert_false(mf_should_skip(&causes, &target, "cse,sccp", &like, &choices));
     }
     assert_in_range(skipped, 60, 95);
     mf_case_free(&like);

@@ -71,6 +71,10 @@ static mf_status run_xla(mf_target *target, const mf_case *test, const char *opt
     json_t *all = all_options(target, options);
     bool crippled = json_object_get(all, DISABLED_PASSES) != NULL;
     MF_TRY(mf_jaxlib_ask(target, "run", all, test, outcome, NULL, error));
+    /* Whatever code the error has, XLA's verifier is then objecting to XLA's own work. */
+    if (outcome->failure == MF_VERDICT_UNSUPPORTED && strstr(outcome->message, "[hlo verifier]") &&
+        !strstr(outcome->message, "Failed after pipeline-start"))
+        outcome->failure = MF_VERDICT_CRASH;
     /* Later stages may rely on a pass, and are within their rights to refuse what it has not seen.
      */
     if (crippled && outcome->failure == MF_VERDICT_CRASH)
@@ -252,7 +256,6 @@ static bool accepts(const mf_target *target, const mf_op *op) {
     mf_element element = op->results.count ? mf_result_type(op, 0)->element : MF_F32;
     return !(mf_is_complex(element) && mf_has_word("cbrt clamp maximum minimum", name)) &&
            !(mf_is_bool(element) && mf_streq(name, "clamp")) &&
-           !(element.bits < 8 && mf_streq(name, "iota")) &&
            !(element.bits == 2 && mf_starts_with(name, "dot"));
 }
 

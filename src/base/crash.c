@@ -134,10 +134,13 @@ char *mf_normalise_message(const char *message) {
         const char *slash = memrchr(word.start, '/', word.length - 1);
         if (slash)
             word = (mf_span){slash + 1, (size_t)(at - slash - 1)};
-        if (!varies(word))
+        bool is_name = word.length > 1 && word.start[0] == '"' && at[-1] == '"';
+        if (!is_name && !varies(word))
             mf_append_bytes(&out, word.start, word.length);
         else if (out.length >= 3 && mf_streq(out.bytes + out.length - 3, "_, "))
             out.bytes[out.length -= 2] = '\0';
+        else if (out.length >= 2 && mf_streq(out.bytes + out.length - 2, "_,"))
+            out.bytes[out.length -= 1] = '\0';
         else
             mf_append(&out, "_");
     }

@@ -73,7 +73,7 @@ static bool choose_cases(mf_gen *gen, mf_op *op, bool integers) {
             continue;
         bool required = !spec->optional && !mf_is_bracketed(spec->def);
         if (required ||
-            (integers && spec->def->spelling == MF_SPELL_FLAGS && mf_gen_chance(gen, 35)))
+            (integers && spec->def->spelling == MF_SPELL_FLAGS && mf_gen_chance(gen, 45)))
             mf_set_int(op, spec->name, mf_choose_case(gen->choices, spec->def));
         if (required)
             return true;
@@ -99,7 +99,7 @@ static mf_value *extend(skein *work, const knot *members, mf_value *subject) {
         return gen->options->dialect->gen->adapt(gen, subject, home);
     /* An op on its own result is where constants are merged. */
     bool repeats = subject->op && subject->op->def->generate && subject->op->def->operands == 2 &&
-                   fits(subject->op->def, mf_type_class(subject->type)) && mf_gen_chance(gen, 15);
+                   fits(subject->op->def, mf_type_class(subject->type)) && mf_gen_chance(gen, 20);
     const mf_op_kind *kind =
         repeats ? subject->op->kind : choose_kind(gen, mf_type_class(subject->type));
     if (!kind)
@@ -112,6 +112,9 @@ static mf_value *extend(skein *work, const knot *members, mf_value *subject) {
     mf_op *op = mf_gen_op_of(gen, kind, NULL, 0);
     bool compares = choose_cases(gen, op, mf_is_integer(subject->type->element)),
          first = members->count == members->roots;
+    for (const mf_attr_spec *spec = op->def->attrs; repeats && spec && spec->name; spec++)
+        if (mf_attr_of(subject->op, spec->name))
+            mf_set_attr(op, spec->name, mf_attr_of(subject->op, spec->name));
     /* A selection chooses between what went before its condition. */
     bool selects = kind->def->operands == MOST_OPERANDS && kind->def->takes == MF_BOOLS;
     const mf_type *type = selects ? home : subject->type;

@@ -144,8 +144,10 @@ void mf_gen_grow_huge(mf_gen *gen) {
     mood->most_elements = 1 << 17;
     mood->idiom_percent = 60;
     mood->constant_percent = 0;
-    mood->empties = mood->specials = false;
-    mood->integers = mood->floats = MF_DATA_SMALL;
+    mood->empties = false;
+    mood->specials = mf_gen_chance(gen, 25);
+    mood->integers = MF_DATA_SMALL;
+    mood->floats = mood->specials ? MF_DATA_BOUNDARY : MF_DATA_SMALL;
     if (mf_find_element(gen->elements, MF_F32) >= 0 && mf_gen_chance(gen, 70))
         mood->palette[0] = mood->palette[1] = mood->palette[2] = MF_F32;
 }

@@ -156,9 +156,9 @@ static mf_value *adapt(mf_gen *gen, mf_value *value, const mf_type *type) {
 
 /* A type is drawn as often as it is listed. */
 static const mf_element elements[] = {
-    COMMON, COMMON, COMMON, COMMON, COMMON, COMMON,
+    COMMON, COMMON, COMMON, COMMON, COMMON,
     COMPLEX(32, F32), COMPLEX(32, F32), COMPLEX(64, F64),
-    SIGNED(2), UNSIGNED(2), SIGNED(4), UNSIGNED(4),
+    SIGNED(1), SIGNED(1), SIGNED(2), UNSIGNED(2), SIGNED(4), SIGNED(4), UNSIGNED(4), UNSIGNED(4),
     FLOAT(8, F8E5M2), FLOAT(8, F8E4M3FN), FLOAT(8, F8E4M3FNUZ),
     {MF_KIND_NONE},
 };
