@@ -54,6 +54,28 @@ static void cases_are_sharp_survive_a_file_and_use_every_row(void **state) {
     free(made);
 }
 
+static bool is_op(const mf_value *value, const char *name) {
+    return value->op && mf_streq(value->op->def->name, name);
+}
+
+static void some_cases_have_a_softmax_and_some_a_huge_layer(void **state) {
+    int softmaxes = 0, huge_products = 0;
+    for (int number = 0; number < 3000; number++) {
+        mf_gen_options options = {.latitude = MF_RELAXED, .ops = 8, .huge_tensors = true};
+        mf_case test = mf_generate_numbered(test_registry(), NULL, &options, 5, number);
+        MF_WALK (op, test.module->root) {
+            softmaxes += mf_streq(op->def->name, "divide") &&
+                         is_op(mf_operand_value(op, 0), "exponential") &&
+                         is_op(mf_operand_value(op, 1), "broadcast_in_dim");
+            huge_products += mf_streq(op->def->name, "dot_general") &&
+                             mf_dims_product(mf_shape_of(mf_result_type(op, 0))) > 30000;
+        }
+        mf_case_free(&test);
+    }
+    assert_true(softmaxes > 0);
+    assert_true(huge_products > 0);
+}
+
 static void mutants_verify_and_differ(void **state) {
     enum { CASES = 60, GENERATIONS = 15 };
     int changed = 0;
@@ -137,6 +159,7 @@ static void a_pack_gives_its_members_results(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cases_are_sharp_survive_a_file_and_use_every_row),
+        cmocka_unit_test(some_cases_have_a_softmax_and_some_a_huge_layer),
         cmocka_unit_test(mutants_verify_and_differ),
         cmocka_unit_test(reduction_stays_valid_and_ends_small),
         cmocka_unit_test(a_pack_gives_its_members_results),

@@ -14,6 +14,9 @@ from tensorflow.lite.python import convert
 
 Sets = list[list[Array]]
 
+# Sessions that failed before they could destroy their iterators.
+UNSAFE_TO_CLOSE: list[Any] = []
+
 
 def parse_graph(text: str) -> Any:
     return text_format.Parse(text, tf.compat.v1.GraphDef())
@@ -23,10 +26,10 @@ def names_in(graph: Any, prefix: str) -> list[str]:
     return [node.name for node in graph.node if re.fullmatch(prefix + r"\d+", node.name)]
 
 
-def destroy_iterators(graph: Any) -> list[Any]:
+def destroy_iterators(graph: Any, kinds: str) -> list[Any]:
     """Ops to run last. A session deadlocks as it closes if an iterator over a map is left."""
     ops = graph.get_operations()
-    iterators = [op for op in ops if re.fullmatch(r"(Anonymous)?Iterator(V\d)?", op.type)]
+    iterators = [op for op in ops if re.fullmatch(kinds + r"(V\d)?", op.type)]
     with graph.control_dependencies([op for op in ops if re.fullmatch(r"out\d+", op.name)]):
         return [tf.raw_ops.DestroyResourceOp(resource=op.outputs[0]) for op in iterators]
 
@@ -42,12 +45,20 @@ def run(text: str, options: dict[str, Any], inputs: Sets) -> Sets:
     graph = parse_graph(text)
     feeds = [name + ":0" for name in names_in(graph, "in")]
     fetches = [name + ":0" for name in names_in(graph, "out")]
+    session = tf.compat.v1.Session(graph=tf.Graph(), config=config)
     try:
-        with tf.Graph().as_default(), tf.compat.v1.Session(config=config) as session:
+        with session.graph.as_default():
             tf.graph_util.import_graph_def(graph, name="")
-            wanted = (fetches, destroy_iterators(session.graph))
-            return [session.run(wanted, dict(zip(feeds, s, strict=True)))[0] for s in inputs]
+            each_run = destroy_iterators(session.graph, "AnonymousIterator")
+            last_run = each_run + destroy_iterators(session.graph, "Iterator")
+        ends = [each_run] * (len(inputs) - 1) + [last_run]
+        return [
+            session.run((fetches, end), dict(zip(feeds, arguments, strict=True)))[0]
+            for arguments, end in zip(inputs, ends, strict=False)
+        ]
     except tf.errors.OpError as error:
+        if "Iterator" in text:
+            UNSAFE_TO_CLOSE.append(session)
         kind = "INTERNAL" if isinstance(error, tf.errors.InternalError) else type(error).__name__
         cause = error.message.split("Original stack trace")[0].strip().split("\nNode: ")[-1]
         raise RuntimeError(f"{kind}: {cause}") from None
