@@ -14,7 +14,7 @@ static void messages_lose_what_varies(void **state) {
     expect_normalised("'tosa.conv2d' op needs [1, 2, 3], got 'tensor<4xf32>' and bf16",
                       "'tosa.conv2d' op needs _, got _ and _");
     expect_normalised("fusion.12 has pred[] at 0x7f3a: %add.3 = f32[] add()", "_ has _ at _: ");
-    expect_normalised("\"add\" (s32[1,1]{0,1}) vs \"pad.2\" (s32[2]{0})", "_ (_) vs _ (_)");
+    expect_normalised("s32[1,1]{0,1} is not \"pad\" (s32[2]{0})", "_ is not ");
 }
 
 static void expect_stack(const char *log, const char *expected) {

@@ -127,15 +127,16 @@ static bool varies(mf_span word) {
 char *mf_normalise_message(const char *message) {
     enum { LONGEST = 300 };
     mf_buffer out = {0};
-    /* From the first value's name on, it is quoting the program. */
+    /* From the first value's name on, as %x or "x", it is quoting the program. */
     for (const char *at = message; *at && *at != '%' && out.length < LONGEST;) {
         mf_span word = {at, MF_MAX(strcspn(at, " ,:()"), 1)};
         at += word.length;
         const char *slash = memrchr(word.start, '/', word.length - 1);
         if (slash)
             word = (mf_span){slash + 1, (size_t)(at - slash - 1)};
-        bool is_name = word.length > 1 && word.start[0] == '"' && at[-1] == '"';
-        if (!is_name && !varies(word))
+        if (word.length > 1 && word.start[0] == '"' && at[-1] == '"')
+            break;
+        if (!varies(word))
             mf_append_bytes(&out, word.start, word.length);
         else if (out.length >= 3 && mf_streq(out.bytes + out.length - 3, "_, "))
             out.bytes[out.length -= 2] = '\0';

@@ -36,9 +36,10 @@ static mf_relations possible_relations(const mf_site *site, mf_predicate predica
         return between_intervals(site->element, a, b);
     if (mf_is_nan(a) || mf_is_nan(b)) {
         /* A computed NaN has either sign, which the total order sees. Under strict it looks like a
-         * given one, because exact results have no side array. */
-        bool bits_known =
-            site->relaxed && (a->given || !mf_is_nan(a)) && (b->given || !mf_is_nan(b));
+         * given one, because exact results have no side array. A format's only NaN has no sign. */
+        bool bits_known = site->relaxed &&
+                          site->format->specials != MF_SPECIALS_NAN_FOR_NEGATIVE_ZERO &&
+                          (a->given || !mf_is_nan(a)) && (b->given || !mf_is_nan(b));
         return predicate.total_order && !bits_known ? ORDERED : nominal;
     }
     mf_bound x = mf_as_operand(site, a), y = mf_as_operand(site, b);

@@ -38,9 +38,11 @@ static entry entry_of(const mf_site *site, const mf_tensor *source, int64_t lane
         return result;
     mf_bound bound = mf_bound_at(source, lane);
     bool floats = mf_is_inexact(element), plain = bound.given && value.i >= 0;
+    bool signless_nan = floats && site->format->specials == MF_SPECIALS_NAN_FOR_NEGATIVE_ZERO;
     if (mf_is_open(&bound) || (floats && mf_is_nan(&bound))) {
         result.first.key = UINT64_MAX;
-        result.last.key = plain ? key_of(element, (mf_scalar){.f = INFINITY}) + 1 : 0;
+        result.last.key =
+            plain && !signless_nan ? key_of(element, (mf_scalar){.f = INFINITY}) + 1 : 0;
         return result;
     }
     if (floats && !(plain && value.f == 0)) {

@@ -16,12 +16,12 @@ from pathlib import Path
 
 import numpy as np
 
-CHECKOUT = Path(__file__).resolve().parents[2]
-sys.path.insert(0, str(CHECKOUT / "oracles" / "workers"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "oracles" / "workers"))
 from stablehlo_engine import ir, new_context, stablehlo, to_attribute
 
 MISFOLD, RATES = Path(sys.argv[1]) / "misfold", Path(sys.argv[1]) / "bench-rates"
-MODELS = Path(os.environ.get("MISFOLD_SHARED", CHECKOUT.parent / "shared")) / "exported" / "jax"
+SHARED = os.environ.get("MISFOLD_SHARED", Path(__file__).resolve().parents[3] / "shared")
+MODELS = Path(SHARED) / "exported" / "jax"
 CHEAP_XLA = (
     "xla:xla_backend_optimization_level=0,xla_cpu_use_fusion_emitters=false,"
     "xla_cpu_parallel_codegen_split_count=1"

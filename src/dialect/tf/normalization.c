@@ -197,6 +197,10 @@ static mf_term running(mf_tf_step *s, int operand, mf_term current) {
 static mf_status give_reserves(mf_tf_step *s, mf_term like) {
     while (s->results.count < s->op->results.count) {
         const mf_type *type = mf_result_type(s->op, s->results.count);
+        MF_EACH_USE (use, mf_result(s->op, s->results.count))
+            if (!mf_is_static(type) && mf_has_trait(use->user, MF_TERMINATOR))
+                return mf_fail_at(s->frame->error, MF_UNDECIDED, s->op,
+                                  "gives away a reserve space, whose shape is its own affair");
         mf_term space = mf_is_static(type) ? NULL : flat(s, like);
         if (!space) {
             MF_TRY(mf_afford(s->frame, s->op, type->element, mf_shape_of(type)));

@@ -34,7 +34,7 @@ static mf_status infer_pad(mf_inference *in) {
     MF_EACH (d, shape) {
         int64_t wider = MF_MAX(ends[0].at[d], ends[1].at[d]);
         MF_REQUIRE(in,
-                   !mirrors(in->op) || shape.at[d] == MF_DYNAMIC || wider <= 0 ||
+                   !mirrors(in->op) || shape.at[d] == MF_DYNAMIC || wider == MF_DYNAMIC ||
                        wider < shape.at[d] + mf_int_of(in->op, "mode"),
                    "cannot mirror more than there is");
         shape.at[d] = mf_tf_plus(shape.at[d], mf_tf_plus(ends[0].at[d], ends[1].at[d]));

@@ -308,3 +308,16 @@ func.func @main(%a: tensor<2xi32>, %b: tensor<3xi32>) -> tensor<2xi32> {
   %r = stablehlo.add %a, %b : (tensor<2xi32>, tensor<3xi32>) -> tensor<2xi32>
   return %r : tensor<2xi32>
 }
+
+// -----
+
+// This format's one NaN has no sign, so the total order may put it at either end.
+// input: dense<-1.0> : tensor<2xf8E4M3FNUZ>
+// input: dense<[0x80, 0x00]> : tensor<2xf8E4M3FNUZ>
+// observed: dense<[true, false]> : tensor<2xi1>
+// verdict: agree
+// sharpness: 0.5
+func.func @main(%a: tensor<2xf8E4M3FNUZ>, %b: tensor<2xf8E4M3FNUZ>) -> tensor<2xi1> {
+  %r = stablehlo.compare GT, %a, %b, TOTALORDER : (tensor<2xf8E4M3FNUZ>, tensor<2xf8E4M3FNUZ>) -> tensor<2xi1>
+  return %r : tensor<2xi1>
+}

@@ -151,3 +151,22 @@ func.func @main(%x: tensor<f32>) -> tensor<f32> {
   %0 = "tf.Sigmoid"(%x) : (tensor<f32>) -> tensor<f32>
   return %0 : tensor<f32>
 }
+
+// -----
+// Even no padding is too much to reflect in an empty dimension.
+// input: dense<> : tensor<0xi32>
+// input: dense<0> : tensor<1x2xi32>
+// error: cannot mirror more than there is
+func.func @main(%x: tensor<0xi32>, %ends: tensor<1x2xi32>) -> tensor<?xi32> {
+  %0 = "tf.MirrorPad"(%x, %ends) {mode = "REFLECT"} : (tensor<0xi32>, tensor<1x2xi32>) -> tensor<?xi32>
+  return %0 : tensor<?xi32>
+}
+
+// -----
+// input: dense<0.0> : tensor<1x1x1x1xf32>
+// input: dense<1.0> : tensor<1xf32>
+// error: whose shape is its own affair
+func.func @main(%x: tensor<1x1x1x1xf32>, %c: tensor<1xf32>) -> tensor<*xf32> {
+  %0:6 = "tf.FusedBatchNormV3"(%x, %c, %c, %c, %c) : (tensor<1x1x1x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> (tensor<1x1x1x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<*xf32>)
+  return %0#5 : tensor<*xf32>
+}
