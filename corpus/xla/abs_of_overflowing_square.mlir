@@ -1,0 +1,14 @@
+// target: xla
+// versions: reproduces on jaxlib 0.10.2
+// verdict: miscompile
+// input: dense<[0, 751341295]> : tensor<2xi32>
+// expect: dense<[0, 851573983]> : tensor<2xi32>
+// observed: dense<[0, -851573983]> : tensor<2xi32>
+// why: abs(x * x) becomes x * x, although the square of an integer may wrap.
+module {
+  func.func @main(%arg0: tensor<2xi32>) -> tensor<2xi32> {
+    %0 = stablehlo.multiply %arg0, %arg0 : tensor<2xi32>
+    %1 = stablehlo.abs %0 : tensor<2xi32>
+    return %1 : tensor<2xi32>
+  }
+}
