@@ -151,8 +151,9 @@ bool mf_is_wrong_lane(mf_latitude latitude, const mf_tensor *expected, const mf_
                     : !mf_permits(latitude, expected->element, &bound, mf_get(observed, lane));
 }
 
-int64_t mf_first_wrong_lane(mf_latitude latitude, const mf_tensor *expected,
-                            const mf_tensor *observed, int64_t *count) {
+/* The first lane of `observed` that `expected` does not permit, or -1. They have one shape. */
+static int64_t first_wrong_lane(mf_latitude latitude, const mf_tensor *expected,
+                                const mf_tensor *observed, int64_t *count) {
     int64_t first = -1;
     *count = 0;
     if (!expected->bounds && !observed->bounds && mf_tensors_identical(expected, observed))
@@ -201,7 +202,7 @@ static void append_wrong_value(mf_buffer *line, const char *subject, const mf_te
 bool mf_describe_wrong_value(mf_latitude latitude, const char *subject, const mf_tensor *expected,
                              const mf_tensor *observed, mf_buffer *line) {
     bool typed = has_type_of(expected, observed);
-    int64_t lane = typed ? mf_first_wrong_lane(latitude, expected, observed, &(int64_t){0}) : -1;
+    int64_t lane = typed ? first_wrong_lane(latitude, expected, observed, &(int64_t){0}) : -1;
     if (!typed || lane >= 0)
         append_wrong_value(line, subject, expected, observed, lane);
     return !typed || lane >= 0;
@@ -219,7 +220,7 @@ static bool find_wrong_result(mf_latitude latitude, const mf_tensors *expected,
         judgement->result = i;
         bool typed = has_type_of(wanted, found);
         judgement->lane =
-            typed ? mf_first_wrong_lane(latitude, wanted, found, &judgement->wrong_lanes) : -1;
+            typed ? first_wrong_lane(latitude, wanted, found, &judgement->wrong_lanes) : -1;
         if (typed && judgement->lane < 0)
             continue;
         mf_buffer line = {0};

@@ -100,9 +100,6 @@ bool mf_describe_wrong_value(mf_latitude latitude, const char *subject, const mf
 double mf_judged_sharpness(const mf_judgement *judgement);
 bool mf_is_wrong_lane(mf_latitude latitude, const mf_tensor *expected, const mf_tensor *observed,
                       int64_t lane);
-/* The first lane of `observed` that `expected` does not permit, or -1. They have one shape. */
-int64_t mf_first_wrong_lane(mf_latitude latitude, const mf_tensor *expected,
-                            const mf_tensor *observed, int64_t *count);
 /* "[1, 2]", with " (imaginary part)" or the like for a complex number; nothing for a scalar. */
 void mf_append_lane_index(mf_buffer *out, const mf_tensor *tensor, int64_t lane);
 

@@ -102,7 +102,8 @@ void mf_worker_free(mf_worker *worker) {
     worker->engine = NULL;
 }
 
-json_t *mf_describe_tensor(const mf_tensor *tensor) {
+/* {"type": "f32", "shape": [2, 3]}. */
+static json_t *describe_tensor(const mf_tensor *tensor) {
     mf_buffer type = {0};
     json_t *shape = json_array();
     mf_append_element(&type, tensor->element);
@@ -129,7 +130,7 @@ static mf_status send_request(mf_process *process, const mf_request *request, do
         MF_EACH (i, request->inputs->items[set])
             mf_flatten(request->inputs->items[set].items[i], &leaves);
         MF_EACH (i, leaves) {
-            json_array_append_new(descriptions, mf_describe_tensor(leaves.items[i]));
+            json_array_append_new(descriptions, describe_tensor(leaves.items[i]));
             mf_append_bytes(&payload, leaves.items[i]->data, mf_data_size(leaves.items[i]));
         }
         json_array_append_new(sets, descriptions);

@@ -41,7 +41,4 @@ typedef struct {
 mf_status mf_worker_ask(mf_worker *worker, const mf_request *request, double timeout,
                         mf_outcome *outcome, mf_buffer *text, mf_error *error);
 
-/* {"type": "f32", "shape": [2, 3]}. */
-json_t *mf_describe_tensor(const mf_tensor *tensor);
-
 #endif

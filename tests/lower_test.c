@@ -196,11 +196,22 @@ static void a_compiler_that_fails_is_a_crash(void **state) {
     mf_close_target(&target);
 }
 
+static void results_get_the_shapes_that_lowering_infers(void **state) {
+    for (const char *const *name = MF_WORDS("native", "cc:cc"); *name; name++)
+        assert_verdict_on(*name,
+                          "// input: dense<7> : tensor<300xi32>\n"
+                          "func.func @main(%x: tensor<300xi32>) -> tensor<*xi32> {\n"
+                          "  %y = \"tf.Neg\"(%x) : (tensor<300xi32>) -> tensor<*xi32>\n"
+                          "  return %y : tensor<*xi32>\n}\n",
+                          MF_VERDICT_AGREE, NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_step_agrees),
         cmocka_unit_test(native_code_agrees_and_uses_every_lowering),
         cmocka_unit_test(a_real_compiler_agrees),
+        cmocka_unit_test(results_get_the_shapes_that_lowering_infers),
         cmocka_unit_test(upstream_accepts_lowered_modules),
         cmocka_unit_test(arrays_are_reused_only_when_dead),
         cmocka_unit_test(an_endless_loop_runs_out_of_fuel),

@@ -134,7 +134,8 @@ bool mf_build_program(mf_program *program, const mf_trial *trial, const mf_eleme
     return true;
 }
 
-void mf_set_splat(mf_op *constant, mf_scalar value) {
+/* Makes a constant op give this value in every element. */
+static void set_splat(mf_op *constant, mf_scalar value) {
     const mf_type *type = mf_result_type(constant, 0);
     mf_tensor *contents = mf_tensor_filled(type->element, MF_SCALAR_SHAPE, value);
     mf_set_attr(constant, "value", mf_literal_attr(&constant->module->arena, type, contents));
@@ -157,7 +158,7 @@ static bool set_constant(const mf_node *node, mf_op *op, mf_term *names,
              !mf_term_scalar(&term, element, &value))
         return false;
     bind_hole(names, &node->number, mf_scalar_term(element, value));
-    mf_set_splat(op, value);
+    set_splat(op, value);
     return true;
 }
 

@@ -24,7 +24,4 @@ bool mf_build_program(mf_program *program, const mf_trial *trial, const mf_eleme
 /* Applies the settings and then the rule. Returns whether that fired. */
 bool mf_rewrite_program(mf_program *program, mf_trial *trial, const mf_scalar *settings);
 
-/* Makes a constant op give this value in every element. */
-void mf_set_splat(mf_op *constant, mf_scalar value);
-
 #endif

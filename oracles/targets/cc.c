@@ -80,15 +80,16 @@ static void close_cc(mf_target *target) {
     free(place);
 }
 
-static void read_outputs(const mf_case *test, const mf_buffer *output, mf_outcome *outcome) {
-    size_t size = (1 + mf_c_output_count(test)) * sizeof(uint64_t);
+static void read_outputs(const mf_case *test, const mf_tensors *blanks, const mf_buffer *output,
+                         mf_outcome *outcome) {
+    size_t size = (1 + mf_c_output_count(blanks)) * sizeof(uint64_t);
     if (output->length != size * (size_t)test->inputs.count)
         mf_outcome_fail(outcome, MF_VERDICT_CRASH, "the compiled code wrote %zu bytes, not %zu",
                         output->length, size * (size_t)test->inputs.count);
     uint64_t *words = mf_alloc(1, size);
     for (int i = 0; i < test->inputs.count && outcome->failure == MF_VERDICT_AGREE; i++) {
         memcpy(words, output->bytes + (size_t)i * size, size);
-        mf_c_take_outputs(test, words[0], words + 1, outcome);
+        mf_c_take_outputs(blanks, words[0], words + 1, outcome);
     }
     free(words);
 }
@@ -97,12 +98,14 @@ static mf_status run_cc(mf_target *target, const mf_case *test, const char *opti
                         mf_outcome *outcome, mf_error *error) {
     mf_buffer source = {0};
     mf_process process = {0};
-    if (!mf_case_to_c(target, test, &source, outcome))
+    mf_tensors blanks = {0};
+    if (!mf_case_to_c(target, test, &source, &blanks, outcome))
         return MF_OK;
-    mf_append_c_main(&source, target, test);
+    mf_append_c_main(&source, target, test, &blanks);
     mf_status status = build_and_run(target, source.bytes, &process, outcome, error);
     if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE)
-        read_outputs(test, &process.received, outcome);
+        read_outputs(test, &blanks, &process.received, outcome);
+    mf_tensors_free(&blanks);
     mf_process_free(&process);
     mf_buffer_free(&source);
     return status;

@@ -29,12 +29,13 @@ static entry_point *compile(TCCState *compiler, const char *source) {
 
 /* The sanitizer would look for a signature in front of the code, which tcc does not put there. */
 __attribute__((no_sanitize("undefined"))) static void
-run_sets(const mf_target *target, const mf_case *test, entry_point *entry, mf_outcome *outcome) {
-    uint64_t *outputs = mf_alloc(mf_c_output_count(test) + 1, sizeof *outputs);
+run_sets(const mf_target *target, const mf_case *test, const mf_tensors *blanks, entry_point *entry,
+         mf_outcome *outcome) {
+    uint64_t *outputs = mf_alloc(mf_c_output_count(blanks) + 1, sizeof *outputs);
     for (int i = 0; i < test->inputs.count && outcome->failure == MF_VERDICT_AGREE; i++) {
         uint64_t *inputs = mf_c_inputs(&test->inputs.items[i], &(size_t){0});
         int ending = entry(inputs, outputs, mf_c_fuel(target));
-        mf_c_take_outputs(test, (uint64_t)ending, outputs, outcome);
+        mf_c_take_outputs(blanks, (uint64_t)ending, outputs, outcome);
         free(inputs);
     }
     free(outputs);
@@ -43,17 +44,19 @@ run_sets(const mf_target *target, const mf_case *test, entry_point *entry, mf_ou
 static mf_status run_native(mf_target *target, const mf_case *test, const char *options,
                             mf_outcome *outcome, mf_error *error) {
     mf_buffer source = {0}, messages = {0};
-    if (!mf_case_to_c(target, test, &source, outcome))
+    mf_tensors blanks = {0};
+    if (!mf_case_to_c(target, test, &source, &blanks, outcome))
         return MF_OK;
     TCCState *compiler = tcc_new();
     tcc_set_error_func(compiler, &messages, keep_message);
     entry_point *entry = compile(compiler, source.bytes);
     if (entry)
-        run_sets(target, test, entry, outcome);
+        run_sets(target, test, &blanks, entry, outcome);
     else
         mf_outcome_fail(outcome, MF_VERDICT_CRASH, "libtcc refuses the C: %s",
                         mf_buffer_text(&messages));
     tcc_delete(compiler);
+    mf_tensors_free(&blanks);
     mf_buffer_free(&messages);
     mf_buffer_free(&source);
     return MF_OK;

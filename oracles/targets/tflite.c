@@ -189,9 +189,20 @@ static bool has_plain_attrs(const mf_op *op) {
            (mf_tf_int(op, "padding") != MF_TF_EXPLICIT || mf_streq(op->def->name, "Conv2D"));
 }
 
+/* The converter clamps an infinite constant, by design. */
+static bool has_special_constant(const mf_op *op) {
+    const mf_attr *value = mf_has_trait(op, MF_CONSTANT) ? mf_attr_of(op, "value") : NULL;
+    mf_tally tally = {0};
+    if (value && value->kind == MF_ATTR_DENSE)
+        mf_tally_tensor(value->tensor, &tally);
+    return tally.special > 0;
+}
+
 static bool accepts(const mf_target *target, const mf_op *op) {
     const mf_tf_row *row = mf_tf_row_of_op(op);
     int group = 0, last = MF_COUNT(converted) - 1;
+    if (has_special_constant(op))
+        return false;
     if (!row)
         return mf_tensorflow_accepts(target, op);
     while (group <= last && !mf_has_word(converted[group].ops, op->def->name))

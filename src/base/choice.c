@@ -6,10 +6,6 @@ mf_choices mf_choices_from_seed(uint64_t seed, uint64_t stream) {
     return (mf_choices){.state = mf_hash_number(stream, seed)};
 }
 
-mf_choices mf_choices_from_bytes(const uint8_t *bytes, size_t length) {
-    return (mf_choices){.bytes = bytes, .remaining = length};
-}
-
 /* SplitMix64 (Steele, Lea and Flood, 2014). */
 uint64_t mf_choose_bits(mf_choices *choices) {
     uint64_t mixed = choices->state += UINT64_C(0x9e3779b97f4a7c15);
@@ -21,11 +17,6 @@ uint64_t mf_choose_bits(mf_choices *choices) {
 int mf_choose(mf_choices *choices, int count) {
     if (count <= 1)
         return 0;
-    if (choices->remaining && count <= 256) {
-        choices->remaining--;
-        choices->state += *choices->bytes;
-        return *choices->bytes++ % count;
-    }
     return (int)((mf_choose_bits(choices) >> 32) * (uint64_t)count >> 32);
 }
 

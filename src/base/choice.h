@@ -1,5 +1,5 @@
-/* The source of every random choice: a seeded generator, after a fuzzer's bytes if there are any.
- * It is a plain value, so a copy repeats the same choices.
+/* The source of every random choice: a seeded generator. It is a plain value, so a copy repeats the
+ * same choices.
  *
  * C leaves the order of a call's arguments open. Make at most one choice in them, or the same seed
  * will give different cases under gcc and clang. */
@@ -12,14 +12,10 @@
 
 typedef struct {
     uint64_t state;
-    const uint8_t *bytes; /* borrowed */
-    size_t remaining;
 } mf_choices;
 
 /* Each `stream` of a seed is independent of the others. */
 mf_choices mf_choices_from_seed(uint64_t seed, uint64_t stream);
-/* Each small choice uses up one byte, so that changing a byte changes one decision. */
-mf_choices mf_choices_from_bytes(const uint8_t *bytes, size_t length);
 
 uint64_t mf_choose_bits(mf_choices *choices);
 /* From 0 to count - 1. */

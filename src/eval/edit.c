@@ -16,11 +16,6 @@ static void drop_input(mf_case *test, int index) {
     }
 }
 
-void mf_remove_input(mf_case *test, int index) {
-    drop_input(test, index);
-    mf_update_signature(test->entry);
-}
-
 bool mf_remove_unused_inputs(mf_case *test) {
     const mf_values *arguments = &mf_entry_block(test)->arguments;
     int before = arguments->count;

@@ -11,7 +11,6 @@ static inline mf_block *mf_entry_block(const mf_case *test) {
 
 /* A new argument, with the nominal values of `contents` in every set of inputs. */
 mf_value *mf_add_input(mf_case *test, const mf_type *type, const mf_tensor *contents);
-void mf_remove_input(mf_case *test, int index); /* it has no uses */
 bool mf_remove_unused_inputs(mf_case *test);
 /* Takes over the reference. */
 void mf_replace_input(mf_case *test, int set, int index, mf_tensor *contents);

@@ -94,8 +94,9 @@ static mf_status read_number(const mf_proto *field, mf_element element, mf_scala
                            field->name);
 }
 
-mf_status mf_read_proto_shape(mf_arena *arena, const mf_proto *shape, const mf_type *like,
-                              const mf_type **type, mf_error *error) {
+/* A TensorShapeProto, which may be NULL for a scalar's, as a type with the elements of `like`. */
+static mf_status read_proto_shape(mf_arena *arena, const mf_proto *shape, const mf_type *like,
+                                  const mf_type **type, mf_error *error) {
     mf_dims sizes = {0};
     MF_EACH_FIELD(dim, shape, "dim") {
         mf_scalar size = {0};
@@ -210,7 +211,7 @@ static mf_status read_field(mf_arena *arena, const mf_proto *field, const mf_lim
         *attr = mf_type_attr(arena, type->text ? mf_opaque_type(arena, type->text)
                                                : mf_scalar_type(arena, type->element));
     } else if (mf_streq(kind, "shape")) {
-        MF_TRY(mf_read_proto_shape(arena, field, type, &type, error));
+        MF_TRY(read_proto_shape(arena, field, type, &type, error));
         *attr = mf_tf_shape_attr(arena, type);
     } else if (mf_streq(kind, "func") && *mf_proto_text(field, "name")) {
         *attr = mf_text_attr(arena, MF_ATTR_SYMBOL, mf_span_of(mf_proto_text(field, "name")));
@@ -222,8 +223,8 @@ static mf_status read_field(mf_arena *arena, const mf_proto *field, const mf_lim
         *attr = mf_keep_attr(arena, array);
     } else {
         if (mf_streq(kind, "tensor"))
-            MF_TRY(mf_read_proto_shape(arena, mf_proto_field(field, "tensor_shape"), type, &type,
-                                       error));
+            MF_TRY(
+                read_proto_shape(arena, mf_proto_field(field, "tensor_shape"), type, &type, error));
         if (mf_is_plain(type))
             return read_tensor(arena, field, type, limits, attr, error);
         *attr = kept_as_text(arena, field);

@@ -17,9 +17,6 @@ const mf_type *mf_dtype_type(mf_arena *arena, const char *dtype);
 void mf_append_dtype(mf_buffer *out, const mf_type *like);
 bool mf_has_unknown_dtype(const mf_type *type);
 
-/* A TensorShapeProto, which may be NULL for a scalar's, as a type with the elements of `like`. */
-mf_status mf_read_proto_shape(mf_arena *arena, const mf_proto *shape, const mf_type *like,
-                              const mf_type **type, mf_error *error);
 void mf_append_proto_shape(mf_buffer *out, const mf_type *type);
 
 /* An AttrValue. Writing gives false for an attribute that has none. */

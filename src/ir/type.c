@@ -242,6 +242,14 @@ static void append_tensor_type(mf_buffer *out, const mf_type *type) {
     mf_append(out, ">");
 }
 
+/* What follows an arrow: in parentheses unless there is just one. */
+static void append_result_types(mf_buffer *out, mf_types types) {
+    bool bare = types.count == 1 && types.items[0]->kind != MF_TYPE_FUNCTION;
+    mf_append(out, bare ? "" : "(");
+    mf_append_types(out, types);
+    mf_append(out, bare ? "" : ")");
+}
+
 void mf_append_type(mf_buffer *out, const mf_type *type) {
     if (mf_is_tensor(type)) {
         append_tensor_type(out, type);
@@ -253,7 +261,7 @@ void mf_append_type(mf_buffer *out, const mf_type *type) {
         mf_append(out, "(");
         mf_append_types(out, type->inputs);
         mf_append(out, ") -> ");
-        mf_append_result_types(out, type->results);
+        append_result_types(out, type->results);
     } else {
         append_element_type(out, type);
     }
@@ -264,13 +272,6 @@ void mf_append_types(mf_buffer *out, mf_types types) {
         mf_append(out, i ? ", " : "");
         mf_append_type(out, types.items[i]);
     }
-}
-
-void mf_append_result_types(mf_buffer *out, mf_types types) {
-    bool bare = types.count == 1 && types.items[0]->kind != MF_TYPE_FUNCTION;
-    mf_append(out, bare ? "" : "(");
-    mf_append_types(out, types);
-    mf_append(out, bare ? "" : ")");
 }
 
 static mf_short_text shorten(mf_buffer *buffer) {

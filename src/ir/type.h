@@ -85,8 +85,6 @@ bool mf_conforms(const mf_tensor *value, const mf_type *type);
 void mf_append_type(mf_buffer *out, const mf_type *type);
 /* Separated by commas. */
 void mf_append_types(mf_buffer *out, mf_types types);
-/* What follows an arrow: in parentheses unless there is just one. */
-void mf_append_result_types(mf_buffer *out, mf_types types);
 
 /* The text of a type or a shape, cut to fit a message. Being returned by value, it can be used as
  * mf_type_text(type).text among a call's arguments. */

@@ -140,6 +140,11 @@ mf_bound mf_sum_rule(const mf_site *site, const mf_bound *a, const mf_bound *b) 
     sum.excess = a->excess + b->excess + cancelled(a, b, &sum);
     sum.terms = a->terms + b->terms;
     sum.quantum = (int16_t)MF_MIN(a->quantum, b->quantum);
+    /* A factor of the sum may be distributed, and then meets the factors of each term. */
+    if (site->relaxed) {
+        sum.up = MF_MAX(sum.up, MF_MAX(a->up, b->up));
+        sum.down = MF_MIN(sum.down, MF_MIN(a->down, b->down));
+    }
     if (mf_is_point(a) && mf_is_point(b) &&
         mf_in_exact_regime(site->format, sum.quantum, left + right)) {
         sum.state = MF_EXACT;

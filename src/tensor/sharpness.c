@@ -12,7 +12,7 @@ static double radius_at(const mf_tensor *tensor, int64_t lane, double value) {
     return MF_MAX(below, above);
 }
 
-bool mf_is_sharp(const mf_tensor *tensor, int64_t lane) {
+static bool is_sharp(const mf_tensor *tensor, int64_t lane) {
     mf_state state = tensor->bounds ? tensor->bounds[lane].state : MF_EXACT;
     if (state != MF_BOUNDED)
         return state == MF_EXACT;
@@ -55,7 +55,7 @@ void mf_tally_tensor(const mf_tensor *tensor, mf_tally *tally) {
             tally->special++;
             continue;
         }
-        bool sharp = mf_is_sharp(tensor, lane), loose = !sharp && state == MF_BOUNDED;
+        bool sharp = is_sharp(tensor, lane), loose = !sharp && state == MF_BOUNDED;
         if (loose && typical < 0)
             typical = mean_size(tensor);
         tally->counted++;

@@ -17,7 +17,6 @@ typedef struct {
 /* Adds the tensor's lanes to `tally`. */
 void mf_tally_tensor(const mf_tensor *tensor, mf_tally *tally);
 void mf_tally_add(mf_tally *total, const mf_tally *part);
-bool mf_is_sharp(const mf_tensor *tensor, int64_t lane);
 
 /* From 0 to 1, and 1 if nothing was counted. */
 static inline double mf_sharpness(const mf_tally *tally) {

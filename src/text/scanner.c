@@ -22,7 +22,7 @@ void mf_parser_start(mf_parser *parser, mf_span text, int first_line) {
     mf_advance(parser, 0);
 }
 
-void mf_skip_space(mf_parser *parser) {
+static void skip_space(mf_parser *parser) {
     mf_cursor *cursor = &parser->cursor;
     for (const char *at = cursor->at;; at++) {
         if (at[0] == '/' && at[1] == '/')
@@ -40,7 +40,7 @@ void mf_skip_space(mf_parser *parser) {
 void mf_advance(mf_parser *parser, size_t length) {
     parser->cursor.at += length;
     parser->word_end = parser->cursor.at;
-    mf_skip_space(parser);
+    skip_space(parser);
 }
 
 bool mf_parse_error(mf_parser *parser, mf_location location, const char *format, ...) {

@@ -33,7 +33,6 @@ struct mf_parser {
 
 /* `text` is followed by a NUL. */
 void mf_parser_start(mf_parser *parser, mf_span text, int first_line);
-void mf_skip_space(mf_parser *parser);
 /* Takes `length` characters and the space after them. */
 void mf_advance(mf_parser *parser, size_t length);
 

@@ -100,8 +100,6 @@ bool mf_arith_generate_compare(mf_gen *gen, const mf_op_kind *kind);
 mf_value *mf_arith_number(mf_gen *gen, const mf_type *type, double number);
 mf_value *mf_arith_compare(mf_gen *gen, mf_arith_predicate predicate, mf_value *left,
                            mf_value *right);
-/* By whichever casts it takes. */
-mf_value *mf_arith_convert(mf_gen *gen, mf_value *value, mf_element to);
 /* A first operand that the row takes. */
 mf_value *mf_arith_pick(mf_gen *gen, const mf_op_kind *kind);
 /* A second operand for `first`, of the sort that simplifiers look for. */

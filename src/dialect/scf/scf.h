@@ -61,7 +61,6 @@ mf_status mf_scf_give_carried(mf_inference *in, const mf_type *counter, int firs
 mf_status mf_scf_give_arms(mf_inference *in);
 /* What follows the condition of an if. */
 bool mf_scf_parse_arms(mf_parser *parser, mf_op *op);
-void mf_scf_print_arms(mf_printer *printer, const mf_op *op);
 
 static inline bool mf_scf_is_scalar(const mf_type *type, mf_element element) {
     return type->kind == MF_TYPE_SCALAR && mf_same_element(type->element, element);

@@ -11,13 +11,13 @@ const mf_attr_def mf_tfl_activation = {
     "fused activation", MF_SPELL_STRING,
     MF_WORDS("NONE", "RELU", "RELU_N1_TO_1", "RELU6", "TANH", "SIGN_BIT")};
 
-const mf_tf_row *mf_tf_row_of(const mf_registry *registry, const mf_op_def *def) {
+static const mf_tf_row *row_of(const mf_registry *registry, const mf_op_def *def) {
     const mf_tf_row *row = def->data;
     return row->like ? mf_kind_in(registry, &mf_tf_dialect, row->like)->def->data : row;
 }
 
 const mf_tf_row *mf_tf_row_of_op(const mf_op *op) {
-    return op->def->infer == mf_tf_infer ? mf_tf_row_of(op->module->registry, op->def) : NULL;
+    return op->def->infer == mf_tf_infer ? row_of(op->module->registry, op->def) : NULL;
 }
 
 const mf_type *mf_tf_main_type(const mf_op *op) {

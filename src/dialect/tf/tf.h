@@ -51,7 +51,6 @@ typedef struct mf_tf_row {
     const char *like; /* a tfl row is just this: the name of the tf op whose row it has */
 } mf_tf_row;
 
-const mf_tf_row *mf_tf_row_of(const mf_registry *registry, const mf_op_def *def);
 /* NULL for an op of another dialect, or one without a row. */
 const mf_tf_row *mf_tf_row_of_op(const mf_op *op);
 /* That of its first operand of the type T, or else of its first; NULL if it has none. */

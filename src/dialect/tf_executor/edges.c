@@ -20,13 +20,6 @@ void mf_node_inputs(const mf_op *node, mf_values *inputs) {
     }
 }
 
-mf_op *mf_only_graph(const mf_block *block) {
-    mf_op *graph = block->first;
-    if (mf_role_of(graph) != MF_NODE_GRAPH || graph->next != block->last)
-        return NULL;
-    return graph;
-}
-
 bool mf_is_needed(const bool *needed, const mf_op *node) {
     return mf_role_of(node) == MF_NODE_FETCH ||
            needed[mf_result(mf_role_of(node) == MF_NODE_SINK ? mf_operand_value(node, 0)->op : node,

@@ -39,8 +39,6 @@ int mf_count_data_operands(const mf_op *op);
 mf_op *mf_sink_of(const mf_op *source);
 /* Appends each value from the graph's own block that a node, or an op inside it, uses. */
 void mf_node_inputs(const mf_op *node, mf_values *inputs);
-/* The graph that is all that a function's block holds, or NULL. */
-mf_op *mf_only_graph(const mf_block *block);
 /* Marks, by the id of its first result, each node that the graph's results depend on. A Sink goes
  * with its Source. The caller frees the table. */
 bool *mf_needed_nodes(const mf_op *graph);

@@ -3,8 +3,10 @@
 
 #include "lower/loops/loops.h"
 
-mf_value *mf_lower_clamped(mf_builder *b, mf_value *x, mf_element element, int64_t low,
-                           int64_t high) {
+/* A scalar integer that had the type `element`, as an index from `low` to `high`. An unsigned one
+ * needs low <= 0 <= high. */
+static mf_value *lower_clamped(mf_builder *b, mf_value *x, mf_element element, int64_t low,
+                               int64_t high) {
     if (mf_is_unsigned(element))
         return mf_build_with(b, "arith.minui", mf_build_cast(b, "arith.index_castui", x, MF_INDEX),
                              high);
@@ -23,9 +25,8 @@ mf_value *mf_lower_bounded(mf_builder *b, mf_value *index, int64_t size, mf_valu
 static mf_index clamped_starts(const mf_lowering *at, int first, mf_dims sizes) {
     mf_index starts = {sizes.count};
     MF_EACH (d, sizes)
-        starts.at[d] =
-            mf_lower_clamped(at->b, at->in[first + d], mf_original_element(at, first + d), 0,
-                             at->in[0]->type->sizes[d] - sizes.at[d]);
+        starts.at[d] = lower_clamped(at->b, at->in[first + d], mf_original_element(at, first + d),
+                                     0, at->in[0]->type->sizes[d] - sizes.at[d]);
     return starts;
 }
 
@@ -61,8 +62,8 @@ static mf_index operand_index(const mf_lowering *at, const mf_hlo_indexing *dims
         int64_t d = dims->index_map.at[i];
         if (dims->vector < in_indices.count)
             in_indices.at[dims->vector] = mf_build_index(b, i);
-        mf_value *start = mf_lower_clamped(b, mf_build_extract(b, at->in[indices], &in_indices),
-                                           mf_original_element(at, indices), least, last.at[d]);
+        mf_value *start = lower_clamped(b, mf_build_extract(b, at->in[indices], &in_indices),
+                                        mf_original_element(at, indices), least, last.at[d]);
         index.at[d] = mf_build_scaled(b, start, 1, index.at[d]);
     }
     return index;

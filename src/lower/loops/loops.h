@@ -44,10 +44,6 @@ mf_value *mf_lower_convert(mf_builder *b, mf_value *x, mf_element from, mf_eleme
 /* `count` operands from `first`, converted to the element types of the op's results. */
 mf_values mf_promote_operands(const mf_lowering *at, int first, int count);
 mf_values mf_extract_all(mf_builder *b, mf_values tensors, const mf_index *index);
-/* A scalar integer that had the type `element`, as an index from `low` to `high`. An unsigned one
- * needs low <= 0 <= high. */
-mf_value *mf_lower_clamped(mf_builder *b, mf_value *x, mf_element element, int64_t low,
-                           int64_t high);
 /* Clamps an index into a dimension, and makes `*inside`, which may be NULL, false if it moved. */
 mf_value *mf_lower_bounded(mf_builder *b, mf_value *index, int64_t size, mf_value **inside);
 /* As mf_pad. */
