@@ -198,7 +198,8 @@ static mf_status give_reserves(mf_tf_step *s, mf_term like) {
     while (s->results.count < s->op->results.count) {
         const mf_type *type = mf_result_type(s->op, s->results.count);
         MF_EACH_USE (use, mf_result(s->op, s->results.count))
-            if (!mf_is_static(type) && mf_has_trait(use->user, MF_TERMINATOR))
+            if (!mf_is_static(type) && mf_has_trait(use->user, MF_TERMINATOR) &&
+                mf_has_trait(mf_parent(use->user), MF_FUNCTION))
                 return mf_fail_at(s->frame->error, MF_UNDECIDED, s->op,
                                   "gives away a reserve space, whose shape is its own affair");
         mf_term space = mf_is_static(type) ? NULL : flat(s, like);
