@@ -141,3 +141,21 @@ func.func @main(%x: tensor<*xi32>) -> tensor<*xi32> {
   %r = "tf.Mul"(%x, %ones) : (tensor<*xi32>, tensor<2xi32>) -> tensor<*xi32>
   return %r : tensor<*xi32>
 }
+
+// -----
+// Folding shows that the arm which is not taken would fail.
+// pipeline: canonicalize
+// expect: dense<1> : tensor<2xi32>
+// input: dense<1> : tensor<2xi32>
+// input: dense<false> : tensor<i1>
+func.func @main(%x: tensor<2xi32>, %c: tensor<i1>) -> tensor<?xi32> {
+  %r = "tf.IfRegion"(%c) ({
+    %a = "tf.Const"() {value = dense<3> : tensor<1xi32>} : () -> tensor<1xi32>
+    %s = "tf.AddV2"(%a, %a) : (tensor<1xi32>, tensor<1xi32>) -> tensor<1xi32>
+    %y = "tf.Reshape"(%x, %s) : (tensor<2xi32>, tensor<1xi32>) -> tensor<?xi32>
+    "tf.Yield"(%y) : (tensor<?xi32>) -> ()
+  }, {
+    "tf.Yield"(%x) : (tensor<2xi32>) -> ()
+  }) {is_stateless = true} : (tensor<i1>) -> tensor<?xi32>
+  return %r : tensor<?xi32>
+}

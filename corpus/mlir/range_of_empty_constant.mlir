@@ -1,0 +1,12 @@
+// target: mlir-opt:int-range-optimizations
+// versions: reproduces on LLVM 22.1.8; not on LLVM 16.0.6, LLVM 19.1.7
+// verdict: crash
+// input: dense<> : tensor<0x2xi32>
+// why: Range inference reads an element of an empty constant.
+module {
+  func.func @main(%arg0: tensor<0x2xi32>) -> tensor<0x2xi32> {
+    %0 = arith.constant dense<> : tensor<0x2xi32>
+    %1 = arith.xori %arg0, %0 : tensor<0x2xi32>
+    return %1 : tensor<0x2xi32>
+  }
+}
