@@ -48,9 +48,21 @@ static void a_finding_is_blamed_and_its_script_stands_alone(void **state) {
         "python3}\" round/findings/*/repro.py");
 }
 
+static void tflite_is_not_held_to_infinities(void **state) {
+    require_engine();
+    expect_shell(3, "promises nothing",
+                 "cat >log.mlir <<'END'\n"
+                 "// input: dense<0.0> : tensor<f32>\n"
+                 "func.func @main(%x: tensor<f32>) -> tensor<f32> {\n"
+                 "  %y = \"tf.Log\"(%x) : (tensor<f32>) -> tensor<f32>\n"
+                 "  return %y : tensor<f32>\n}\nEND\n"
+                 "misfold diff log.mlir --target tflite");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_corpus_still_fails),
+        cmocka_unit_test(tflite_is_not_held_to_infinities),
         cmocka_unit_test(generated_cases_run_on_each_target),
         cmocka_unit_test(a_finding_is_blamed_and_its_script_stands_alone)};
     return cmocka_run_group_tests(tests, enter_scratch, NULL);

@@ -84,9 +84,31 @@ static void interpret(const mf_target *target, const mf_case *test, mf_span text
     mf_module_free(module);
 }
 
+static void tally_value(void *tally, const mf_value *value, const mf_tensor *contents) {
+    mf_tally_tensor(contents, tally);
+}
+
+/* The kernels clamp what overflows, by design. */
+static bool meets_special_value(const mf_target *target, const mf_case *test) {
+    mf_tally tally = {0};
+    mf_run_options options = {MF_NOMINAL, target->limits, .observe = tally_value,
+                              .context = &tally};
+    MF_EACH (i, test->inputs) {
+        mf_tensors results = {0};
+        mf_run(&options, test->entry, &test->inputs.items[i], &results, &(mf_error){0});
+        mf_tensors_free(&results);
+    }
+    return tally.special > 0;
+}
+
 /* Whatever the converter declines, or the runtime refuses to prepare, is unsupported. */
 static mf_status run_lite(mf_target *target, const mf_case *test, const char *options,
                           mf_outcome *outcome, mf_error *error) {
+    if (meets_special_value(target, test)) {
+        mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED,
+                        "the run meets a NaN or an infinity, of which TFLite promises nothing");
+        return MF_OK;
+    }
     int way = way_of(target, options);
     mf_buffer text = {0};
     mf_status status = mf_tensorflow_ask(target, query_for(way), test, outcome,
@@ -189,7 +211,6 @@ static bool has_plain_attrs(const mf_op *op) {
            (mf_tf_int(op, "padding") != MF_TF_EXPLICIT || mf_streq(op->def->name, "Conv2D"));
 }
 
-/* The converter clamps an infinite constant, by design. */
 static bool has_special_constant(const mf_op *op) {
     const mf_attr *value = mf_has_trait(op, MF_CONSTANT) ? mf_attr_of(op, "value") : NULL;
     mf_tally tally = {0};

@@ -309,7 +309,8 @@ static void add_input_sets(mf_gen *gen) {
         MF_EACH (i, results)
             mf_tally_tensor(results.items[i], &tally);
         mf_tensors_free(&results);
-        if (status == MF_OK && mf_sharpness(&tally) >= gen->mood.least_sharpness - 0.1)
+        if (status == MF_OK && mf_sharpness(&tally) >= gen->mood.least_sharpness - 0.1 &&
+            !(gen->options->finite_data && tally.special))
             mf_push(&test->inputs, set);
         else
             mf_tensors_free(&set);
