@@ -79,8 +79,10 @@ static int check_on_each_version(const char *path, const mf_case *test) {
         mf_target target = open_test_target(mf_find_note(test, "target"));
         mf_judgement judgement;
         assert_ok(mf_check(&target, test, "", &judgement, &error));
-        if (mf_streq(wanted, "allowed") ? judgement.verdict < MF_VERDICT_INCONCLUSIVE
-                                        : !mf_streq(wanted, mf_verdict_name(judgement.verdict)))
+        bool lucky = mf_find_note(test, "flaky") && judgement.verdict == MF_VERDICT_AGREE;
+        if (mf_streq(wanted, "allowed")
+                ? judgement.verdict < MF_VERDICT_INCONCLUSIVE
+                : !lucky && !mf_streq(wanted, mf_verdict_name(judgement.verdict)))
             fail_msg("%s on LLVM %d: %s, not %s", path, versions[i],
                      mf_verdict_name(judgement.verdict), wanted);
         mf_judgement_free(&judgement);

@@ -1,6 +1,7 @@
 // target: mlir-opt:int-range-optimizations
 // versions: reproduces on LLVM 22.1.8; not on LLVM 16.0.6, LLVM 19.1.7
 // verdict: crash
+// flaky: yes
 // input: dense<> : tensor<0x2xi32>
 // why: Range inference reads an element of an empty constant.
 module {

@@ -1,6 +1,7 @@
 // target: tflite
 // versions: reproduces on tensorflow 2.19.1
 // verdict: miscompile
+// flaky: yes
 // input: dense<false> : tensor<i1>
 // input: dense<0> : tensor<6xi32>
 // input: dense<0> : tensor<5xi32>

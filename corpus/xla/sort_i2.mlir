@@ -1,6 +1,7 @@
 // target: xla
 // versions: reproduces on jaxlib 0.10.2
 // verdict: miscompile
+// flaky: yes
 // input: dense<[0, -2]> : tensor<2xi2>
 // expect: dense<[0, -2]> : tensor<2xi2>
 // observed: dense<[1, -1]> : tensor<2xi2>

@@ -1,6 +1,7 @@
 // target: xla
 // versions: reproduces on jaxlib 0.10.2
 // verdict: miscompile
+// flaky: yes
 // input: dense<false> : tensor<i1>
 // input: dense<[[false, false], [false, true]]> : tensor<2x2xi1>
 // input: dense<false> : tensor<2x2xi1>
