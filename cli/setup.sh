@@ -3,9 +3,9 @@
 set -euo pipefail
 
 engines=${XDG_CACHE_HOME:-$HOME/.cache}/misfold/engines
-jaxlib_version=0.10.2
+jaxlib_version=0.12.0.1
 mlir_version=22
-tensorflow_version=2.19.1
+tensorflow_version=2.21.0
 
 say() { echo "${0##*/}: $*" >&2; }
 
@@ -45,26 +45,89 @@ need_packages() {
     say "installing ${missing[*]}"
     quietly as_root apt-get update || say "could not refresh the package lists"
     quietly as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y --no-install-recommends "${missing[@]}" ||
+        apt-get -o DPkg::Lock::Timeout=300 install -y --no-install-recommends "${missing[@]}" ||
         give_up "could not install them; run 'apt-get install ${missing[*]}' as root"
 }
 
-# install_python PREFIX "CONDA_PACKAGE..." "PIP_PACKAGE..."
-install_python() {
-    local prefix=$1 packages
-    rm -rf "$prefix"
-    mkdir -p "${prefix%/*}"
-    if command -v micromamba >/dev/null; then
-        read -ra packages <<<"$2"
-        quietly micromamba create -y -p "$prefix" -c conda-forge "${packages[@]}"
+# What micromamba and uv are asked for. The workers need 3.10.
+python_versions=(3.{12..16} 3.11 3.10)
+
+# Prints "VERSION SOURCE" for each Python to be had, the handiest first. A source is a program on
+# PATH, micromamba or uv. Each program is run, since pyenv has shims for versions that are not in use.
+list_pythons() {
+    local folder folders program
+    IFS=: read -ra folders <<<"$PATH"
+    for folder in "${folders[@]}"; do
+        for program in "$folder"/python3 "$folder"/python3.[1-9][0-9]; do
+            "$program" -I -c 'import ensurepip, sys; assert sys.version_info >= (3, 10)
+print("3.%d" % sys.version_info[1], sys.executable)' 2>/dev/null </dev/null || true
+        done
+    done | awk '!seen[$1]++'
+    for program in micromamba uv; do
+        ! command -v $program >/dev/null || printf "%s $program\n" "${python_versions[@]}"
+    done
+}
+
+# make_environment PREFIX "VERSION SOURCE": a Python with pip and nothing else.
+make_environment() {
+    local version=${2%% *} source=${2#* }
+    rm -rf "$1"
+    case $source in
+    micromamba) quietly micromamba create -y -p "$1" -c conda-forge "python=$version" pip ;;
+    uv) quietly uv venv --no-project --seed --python "$version" "$1" ;;
+    *) quietly "$source" -I -m venv "$1" ;;
+    esac
+}
+
+# Sets `pythons` to that list, and makes the first that works in PREFIX.
+make_any_environment() {
+    local python
+    [ -n "$(list_pythons)" ] || need_packages python3 python3-venv
+    mapfile -t pythons < <(list_pythons)
+    for python in "${pythons[@]}"; do
+        ! make_environment "$1" "$python" || return 0
+    done
+    give_up "put Python ${python_versions[0]} on PATH, with its venv module, or install micromamba or uv"
+}
+
+pip_in() { "$1/bin/python3" -I -m pip --disable-pip-version-check "${@:2}"; }
+
+# Prints "PYTHON_VERSION RELEASE" for each Python that has a wheel of the version: that very
+# release, else the newest that begins so, or for `latest` the newest of all.
+# list_wheels PREFIX PACKAGE VERSION
+list_wheels() {
+    local python releases flags=(--only-binary :all:)
+    [[ $3 != [0-9]*[a-z]* ]] || flags+=(--pre)
+    for python in $(printf '%s\n' "${python_versions[@]}" "${pythons[@]%% *}" | sort -uV); do
+        releases=$(pip_in "$1" index versions "${flags[@]}" --python-version "$python" "$2" \
+            2>"$1/pip.log" </dev/null | sed -n 's/^Available versions: //p') || true
+        tr -s ', ' '\n' <<<"$releases" | awk -v python="$python" -v wanted="$3" '
+            $0 == wanted "" || (!best && (wanted == "latest" || index($0, wanted ".") == 1)) { best = $0 }
+            END { if (best) print python, best }'
+        [ -n "$releases" ] || ! grep -q Retrying "$1/pip.log" || {
+            tail -n 2 "$1/pip.log" >&2
+            give_up "pip cannot reach its index"
+        }
+    done
+}
+
+# is_installed PREFIX MODULE
+is_installed() {
+    [ ! -e "$1.unfinished" ] && "$1/bin/python3" -I -c \
+        "import importlib.util, sys; sys.exit(not importlib.util.find_spec('$2'))" 2>/dev/null
+}
+
+# install_wheels PREFIX "VERSION SOURCE" MODULE REQUIREMENT...
+install_wheels() {
+    touch "$1.unfinished"
+    if make_environment "$1" "$2" &&
+        quietly pip_in "$1" install --only-binary :all: --no-compile "${@:4}" &&
+        quietly "$1/bin/python3" -I -c "import $3"; then
+        rm "$1.unfinished"
     else
-        read -ra packages <<<"$3"
-        need_packages python3 python3-venv
-        quietly python3 -m venv "$prefix" && quietly "$prefix/bin/pip" install "${packages[@]}"
-    fi || {
-        rm -rf "$prefix"
-        give_up "could not install ${packages[*]}"
-    }
+        rm -rf "$1" "$1.unfinished"
+        return 1
+    fi
 }
 
 # use_from_now_on NAME FOLDER
@@ -72,43 +135,62 @@ use_from_now_on() {
     [ -n "${beside:-}" ] || ln -sfn "$2" "$engines/$1"
 }
 
-setup_xla() {
-    local version=${1:-$jaxlib_version}
-    local prefix=$engines/xla-$version
-    if ! "$prefix/bin/python3" -c 'import jaxlib' 2>/dev/null; then
-        say "installing jaxlib $version in $prefix"
-        install_python "$prefix" "jaxlib=$version=cpu*" "jaxlib==$version"
+# Engines are their makers' own wheels, whatever provides the Python: those are the builds that a
+# bug report should name. Each PACKAGE is installed at the release that is chosen for the first.
+# setup_python_engine NAME VERSION MODULE PACKAGE...
+setup_python_engine() {
+    local name=$1 version=$2 module=$3 packages=("${@:4}") pythons wheels releases release python folder
+    local scout=$engines/.scout
+    if is_installed "$engines/$name-$version" "$module"; then
+        use_from_now_on "$name" "$name-$version"
+        return
     fi
-    use_from_now_on xla "xla-$version"
+    say "installing ${packages[0]} $version in $engines"
+    trap 'rm -rf "$engines/.scout"' EXIT
+    make_any_environment "$scout"
+    wheels=$(list_wheels "$scout" "${packages[0]}" "$version") || exit
+    [ -n "$wheels" ] || give_up "pip's index has no wheel of ${packages[0]} $version for this machine"
+    mapfile -t releases < <(cut -d' ' -f2 <<<"$wheels" | sort -urV)
+    for release in "${releases[@]}"; do
+        folder=$name-${version/latest/$release}
+        for python in "${pythons[@]}"; do
+            grep -qxF "${python%% *} $release" <<<"$wheels" || continue
+            if is_installed "$engines/$folder" "$module" ||
+                install_wheels "$engines/$folder" "$python" "$module" "${packages[@]/%/==$release}"; then
+                [ "$release" = "$version" ] || say "that is ${packages[0]} $release"
+                use_from_now_on "$name" "$folder"
+                return
+            fi
+            say "could not install ${packages[0]} $release with Python ${python%% *} from ${python#* }"
+        done
+    done
+    give_up "${packages[0]} $version needs one of Python $(cut -d' ' -f1 <<<"$wheels" | xargs)." \
+        "Put one on PATH, with its venv module, or install micromamba or uv, which fetch one"
 }
+
+setup_xla() { setup_python_engine xla "${1:-$jaxlib_version}" jaxlib jaxlib; }
 
 # jax itself is for misfold_jax and for xla:platform=NAME. It has a prefix of its own, since the xla
 # engine must work without it.
-setup_jax() {
-    local version=${1:-$jaxlib_version}
-    local prefix=$engines/jax-$version
-    if ! "$prefix/bin/python3" -c 'import jax' 2>/dev/null; then
-        say "installing jax $version in $prefix"
-        install_python "$prefix" "jax=$version jaxlib=$version=cpu* pip setuptools" \
-            "jax==$version setuptools"
-    fi
-    use_from_now_on jax "jax-$version"
+setup_jax() { setup_python_engine jax "${1:-$jaxlib_version}" jax jaxlib jax; }
+
+# Only on x86-64 is there a package without the GPU's kernels.
+setup_tensorflow() {
+    local package=tensorflow
+    [ "$(uname -m)" != x86_64 ] || package=tensorflow-cpu
+    setup_python_engine tensorflow "${1:-$tensorflow_version}" tensorflow $package
 }
 
-# The TFLite converter crashes in conda-forge's later build of the pinned version.
-setup_tensorflow() {
-    local version=${1:-$tensorflow_version} build='cpu*'
-    local prefix=$engines/tensorflow-$version
-    [ "$version" != "$tensorflow_version" ] || build='cpu*_54'
-    if ! compgen -G "$prefix/lib/python3*/site-packages/tensorflow/python" >/dev/null; then
-        say "installing TensorFlow $version in $prefix"
-        install_python "$prefix" "tensorflow=$version=$build" "tensorflow-cpu==$version"
-    fi
-    use_from_now_on tensorflow "tensorflow-$version"
+newest_mlir() {
+    {
+        apt-cache search --names-only '^mlir-[0-9]+-tools$' 2>/dev/null || true
+        compgen -G '/usr/lib/llvm-*/bin/mlir-opt' || true
+    } | grep -oP '(^mlir|llvm)-\K[0-9]+' | sort -n | tail -n 1 | grep . || echo $mlir_version
 }
 
 setup_mlir() {
     local version=${1:-$mlir_version}
+    [ "$version" != latest ] || version=$(newest_mlir)
     local folder=/usr/lib/llvm-$version/bin
     [ -x "$folder/mlir-opt" ] || need_packages "mlir-$version-tools"
     [ -x "$folder/mlir-opt" ] ||
@@ -122,9 +204,9 @@ setup() {
     if [[ $name == *@?* && -z $version ]]; then
         version=${name#*@} name=${name%%@*} beside=yes
     fi
-    if [ $# -gt 2 ] || [[ ! $name =~ ^[a-z]+$ || ! $version =~ ^([0-9][0-9.]*)?$ ]] ||
+    if [ $# -gt 2 ] || [[ ! $name =~ ^[a-z]+$ || ! $version =~ ^([0-9][0-9a-z.]*|latest)?$ ]] ||
         ! declare -F "setup_$name" >/dev/null; then
-        say "usage: $0 setup xla|jax|tensorflow|mlir [VERSION], or $0 setup NAME@VERSION"
+        say "usage: $0 setup xla|jax|tensorflow|mlir [VERSION|latest], or $0 setup NAME@VERSION"
         exit 2
     fi
     mkdir -p "$engines" || give_up "set XDG_CACHE_HOME to a folder that can hold the engines"

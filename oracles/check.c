@@ -99,7 +99,8 @@ mf_status mf_check_thoroughly(mf_target *target, const mf_case *test, mf_judgeme
     const char *made_for = mf_find_note(test, "target"), *recorded = mf_find_note(test, "options");
     mf_strings tried = {0};
     mf_push(&tried, mf_strdup(""));
-    if (made_for && recorded && mf_takes_options_of(target, made_for))
+    bool as_recorded = made_for && recorded && mf_takes_options_of(target, made_for);
+    if (as_recorded)
         mf_push(&tried, mf_strdup(recorded));
     if (target->def->list_options)
         target->def->list_options(target, &tried);
@@ -111,8 +112,10 @@ mf_status mf_check_thoroughly(mf_target *target, const mf_case *test, mf_judgeme
          i < tried.count && status == MF_OK && judgement->verdict != MF_VERDICT_MISCOMPILE; i++) {
         mf_judgement next;
         status = run_and_judge(target, test, &expectation, tried.items[i], &next, error);
-        /* That other options decline the case says nothing against the defaults. */
-        bool worse = i == 0 || (mf_is_finding(next.verdict) && next.verdict < judgement->verdict);
+        /* That other options decline the case says nothing against the defaults, unless they are
+         * the ones that it records. */
+        bool counts = mf_is_finding(next.verdict) || (as_recorded && i == 1);
+        bool worse = i == 0 || (counts && next.verdict < judgement->verdict);
         mf_judgement_free(worse ? judgement : &next);
         *judgement = worse ? next : *judgement;
         worst = worse ? i : worst;

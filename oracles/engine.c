@@ -2,12 +2,50 @@
 
 #include "base/file.h"
 
+#include <ctype.h>
 #include <errno.h>
+#include <regex.h>
 #include <unistd.h>
 
 static const char *setting(const char *name) {
     const char *value = getenv(name);
     return value && *value ? value : NULL;
+}
+
+const char mf_steering_variables[] =
+    "^(XLA|JAX|TF|TF2|TFLITE|TENSORFLOW|XNN|YNN|ONEDNN|DNNL|MKL|MKLDNN|OPENBLAS|OMP|KMP|NPY|CUBLAS|"
+    "CUDNN|MIOPEN)_"
+    "|^(LIBTPU_INIT_ARGS|NVIDIA_TF32_OVERRIDE|PYTHON(OPTIMIZE|WARNINGS|INSPECT))$";
+const char mf_device_variables[] =
+    "^XLA_(PYTHON_)?CLIENT_|_(VISIBLE_DEVICES|PATH)$"
+    "|^JAX_(XLA_BACKEND|BACKEND_TARGET|PJRT_CLIENT_CREATE_OPTIONS|SKIP_CUDA_CONSTRAINTS_CHECK)$";
+
+static bool matches(const char *pattern, const char *name) {
+    regex_t compiled;
+    if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB) != 0)
+        return false;
+    bool found = regexec(&compiled, name, 0, NULL, 0) == 0;
+    regfree(&compiled);
+    return found;
+}
+
+static char *name_of(const char *variable) {
+    return mf_format("%.*s", (int)strcspn(variable, "="), variable);
+}
+
+void mf_engine_environment(const mf_engine *engine, mf_strings *environment) {
+    for (char **variable = environ; *variable; variable++) {
+        char *name = name_of(*variable);
+        if (matches(mf_steering_variables, name) && !matches(mf_device_variables, name))
+            mf_push(environment, name);
+        else
+            free(name);
+    }
+    for (const char *const *each = engine->settings; each && *each; each++) {
+        mf_push(environment, name_of(*each));
+        mf_push(environment, mf_strdup(*each));
+    }
+    mf_push(environment, NULL);
 }
 
 const char *mf_launcher(void) {
@@ -76,7 +114,7 @@ mf_status mf_find_engine_build(const mf_engine *engine, const char *build, char 
     if (!build)
         return mf_find_engine(engine, path, error);
     *path = NULL;
-    if (build[strspn(build, "0123456789.")])
+    if (!isdigit((unsigned char)*build) || strchr(build, '/'))
         return find_named(engine, build, path)
                    ? MF_OK
                    : mf_fail(error, MF_MISSING, MF_NOWHERE,

@@ -3,6 +3,7 @@
 #define MF_ORACLES_ENGINE_H
 
 #include "base/error.h"
+#include "base/text.h"
 
 typedef struct {
     const char *name;     /* as `misfold setup` knows it */
@@ -10,7 +11,17 @@ typedef struct {
     bool names_folder;    /* that variable names the program's folder, not the program */
     const char *folder;   /* within what `misfold setup` installs: "bin", or "." */
     const char *program;
+    const char *const
+        *settings; /* "NAME=VALUE" that it always runs under, ending in NULL; or NULL */
 } mf_engine;
+
+/* Variables such as XLA_FLAGS change what an engine computes, and a case would not record them. So
+ * a Python engine inherits none whose name matches the first of these, unless it matches the
+ * second, which has what it takes to reach a device. POSIX and Python read both alike. */
+extern const char mf_steering_variables[], mf_device_variables[];
+
+/* Appends an `environment` for an mf_command that runs the engine, and the NULL that ends it. */
+void mf_engine_environment(const mf_engine *engine, mf_strings *environment);
 
 /* The path of the engine's program: by its variable, else where `misfold setup` puts it, else on
  * PATH. The caller frees it. */

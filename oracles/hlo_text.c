@@ -27,8 +27,11 @@ static mf_status refusal(const char *message, mf_error *error) {
 
 static mf_status convert(const char *python, mf_span text, mf_buffer *out, mf_error *error) {
     mf_process process = {0};
+    mf_strings environment = {0};
+    mf_engine_environment(&mf_jaxlib_engine, &environment);
     mf_command command = {
-        MF_WORDS(python, "-c", mf_bootstrap_py, "hlo_converter", mf_hlo_converter_py)};
+        MF_WORDS(python, "-c", mf_bootstrap_py, "hlo_converter", mf_hlo_converter_py),
+        (const char *const *)environment.items};
     mf_status status = mf_process_run(&process, &command, text, SECONDS_TO_CONVERT, error);
     if (status == MF_OK && mf_process_succeeded(&process)) {
         mf_append(out, mf_buffer_text(&process.received));
@@ -41,6 +44,7 @@ static mf_status convert(const char *python, mf_span text, mf_buffer *out, mf_er
                          MF_SPAN_ARGS(last_words));
     }
     mf_process_free(&process);
+    mf_strings_free(&environment);
     return status;
 }
 

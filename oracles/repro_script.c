@@ -1,5 +1,6 @@
 #include "oracles/repro_script.h"
 
+#include "oracles/engine.h"
 #include "text/printer.h"
 
 extern const char mf_arrays_py[], mf_repro_check_py[];
@@ -96,11 +97,19 @@ static void append_options(mf_buffer *out, json_t *options) {
 
 /* Before the engine is imported, which is when it reads them. */
 static void append_environment(mf_buffer *out, const char *const *settings) {
-    mf_append(out, settings ? "\nimport os\n\n" : "");
-    for (; settings && *settings; settings++) {
+    if (!settings)
+        return;
+    mf_appendf(out,
+               "\nimport os\nimport re\n\n"
+               "# Variables such as XLA_FLAGS were not set when the bug was found.\n"
+               "STEERING = '%s'\nOF_DEVICES = '%s'\n"
+               "for name in list(os.environ):\n"
+               "    if re.search(STEERING, name) and not re.search(OF_DEVICES, name):\n"
+               "        del os.environ[name]\n",
+               mf_steering_variables, mf_device_variables);
+    for (; *settings; settings++) {
         mf_span value = mf_span_of(*settings), name = mf_split(&value, '=');
-        mf_appendf(out, "os.environ.setdefault('%.*s', '%.*s')\n", MF_SPAN_ARGS(name),
-                   MF_SPAN_ARGS(value));
+        mf_appendf(out, "os.environ['%.*s'] = '%.*s'\n", MF_SPAN_ARGS(name), MF_SPAN_ARGS(value));
     }
 }
 
@@ -139,7 +148,7 @@ void mf_append_repro_script(mf_buffer *out, const mf_target *target, const mf_ev
         append_tensors(out, "permitted", &evidence->judgement->expected, target->latitude);
     }
     mf_append(out, "}\n");
-    append_environment(out, repro->environment);
+    append_environment(out, target->settings);
     append_module_source(out, mf_arrays_py);
     append_module_source(out, repro->engine_source);
     append_module_source(out, mf_repro_check_py);

@@ -13,7 +13,6 @@ typedef struct {
     json_t *options;
     const char *output; /* for an action that gives text: the wrong text. Otherwise NULL */
     const char *text;   /* in place of the module, if that is NULL */
-    const char *const *environment; /* "NAME=VALUE", ending in NULL; or NULL */
 } mf_repro;
 
 void mf_append_repro_script(mf_buffer *out, const mf_target *target, const mf_evidence *evidence,

@@ -103,6 +103,7 @@ struct mf_target {
     const char *argument; /* what follows its colon, or NULL */
     mf_latitude latitude;
     char *version;
+    const char *const *settings; /* those of its mf_engine, if that is a Python library */
     void *state;
     /* How often each of its rules or lowerings was used. `open` lists them all, with 0. */
     mf_counters counters;

@@ -4,16 +4,21 @@
 
 extern const char mf_jaxlib_worker_py[];
 
-const mf_engine mf_jaxlib_engine = {"xla", "MISFOLD_XLA_PYTHON", false, "bin", "python3"};
+const mf_engine mf_jaxlib_engine = {"xla",
+                                    "MISFOLD_XLA_PYTHON",
+                                    false,
+                                    "bin",
+                                    "python3",
+                                    MF_WORDS("JAX_PLATFORMS=cpu", "NO_GCE_CHECK=true",
+                                             "OPENBLAS_NUM_THREADS=1", "TF_CPP_MIN_LOG_LEVEL=1")};
 
-static const mf_python_library jaxlib = {
-    &mf_jaxlib_engine, "jaxlib",
-    MF_WORDS("jaxlib_worker", mf_jaxlib_worker_py, "xla_engine", mf_xla_engine_py,
-             "stablehlo_engine", mf_stablehlo_engine_py),
-    MF_WORDS("JAX_PLATFORMS=cpu", "NO_GCE_CHECK=true", "OPENBLAS_NUM_THREADS=1")};
+const mf_python_library mf_jaxlib = {&mf_jaxlib_engine, "jaxlib",
+                                     MF_WORDS("jaxlib_worker", mf_jaxlib_worker_py, "xla_engine",
+                                              mf_xla_engine_py, "stablehlo_engine",
+                                              mf_stablehlo_engine_py)};
 
 mf_status mf_jaxlib_open(mf_target *target, mf_error *error) {
-    return mf_python_open(target, &jaxlib, sizeof(mf_python_state), error);
+    return mf_python_open(target, &mf_jaxlib, sizeof(mf_python_state), error);
 }
 
 mf_status mf_jaxlib_ask(mf_target *target, const char *action, json_t *options, const mf_case *test,

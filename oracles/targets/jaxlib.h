@@ -6,6 +6,7 @@
 #include "oracles/targets/python.h"
 
 extern const mf_engine mf_jaxlib_engine;
+extern const mf_python_library mf_jaxlib;
 extern const char mf_xla_engine_py[], mf_stablehlo_engine_py[];
 
 mf_status mf_jaxlib_open(mf_target *target, mf_error *error);

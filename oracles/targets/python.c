@@ -17,7 +17,10 @@ mf_status mf_python_open(mf_target *target, const mf_python_library *library, si
     add_arguments(state, library->modules);
     add_arguments(state, MF_WORDS("protocol", mf_protocol_py, "arrays", mf_arrays_py));
     mf_push(&state->arguments, NULL);
-    state->worker.command = (mf_command){state->arguments.items, library->environment, MEMORY_CAP};
+    target->settings = library->engine->settings;
+    mf_engine_environment(library->engine, &state->environment);
+    state->worker.command = (mf_command){state->arguments.items,
+                                         (const char *const *)state->environment.items, MEMORY_CAP};
     if (mf_worker_start(&state->worker, error) != MF_OK) {
         mf_fail(error, MF_MISSING, MF_NOWHERE, "%s does not load in %s (%.300s)", library->library,
                 state->python, error->message);
@@ -35,6 +38,7 @@ void mf_python_close(mf_target *target) {
     mf_python_state *state = target->state;
     mf_worker_free(&state->worker);
     free(state->arguments.items);
+    mf_strings_free(&state->environment);
     free(state->python);
     free(state);
 }

@@ -7,14 +7,14 @@
 
 typedef struct {
     const mf_engine *engine;
-    const char *library;            /* what messages call it */
-    const char *const *modules;     /* each name and then its source, the main one first */
-    const char *const *environment; /* both end in NULL */
+    const char *library;        /* what messages call it */
+    const char *const *modules; /* each name and then its source, the main one first; then NULL */
 } mf_python_library;
 
 typedef struct {
     mf_worker worker;
     char *python;
+    mf_strings environment;
     MF_ARRAY(const char *) arguments;
 } mf_python_state;
 

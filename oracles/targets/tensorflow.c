@@ -8,15 +8,16 @@
 
 extern const char mf_tensorflow_worker_py[];
 
-static const mf_engine engine = {"tensorflow", "MISFOLD_TF_PYTHON", false, "bin", "python3"};
+#define ENGINE(onednn)                                                                             \
+    {                                                                                              \
+        "tensorflow", "MISFOLD_TF_PYTHON", false, "bin", "python3",                                \
+            MF_WORDS("TF_CPP_MIN_LOG_LEVEL=2", "CUDA_VISIBLE_DEVICES=", "NO_GCE_CHECK=true",       \
+                     "OPENBLAS_NUM_THREADS=1", onednn)                                             \
+    }
 
 /* Left to itself, TensorFlow uses oneDNN on some processors only. */
-static const mf_python_library tensorflow = {
-    &engine, "TensorFlow",
-    MF_WORDS("tensorflow_worker", mf_tensorflow_worker_py, "tensorflow_engine",
-             mf_tensorflow_engine_py),
-    MF_WORDS("TF_CPP_MIN_LOG_LEVEL=2", "CUDA_VISIBLE_DEVICES=", "NO_GCE_CHECK=true",
-             "OPENBLAS_NUM_THREADS=1", "TF_ENABLE_ONEDNN_OPTS=1")};
+static const mf_engine with_onednn = ENGINE("TF_ENABLE_ONEDNN_OPTS=1"),
+                       without_onednn = ENGINE("TF_ENABLE_ONEDNN_OPTS=0");
 
 typedef struct {
     mf_python_state python;
@@ -25,6 +26,10 @@ typedef struct {
 } tensorflow_state;
 
 mf_status mf_tensorflow_open(mf_target *target, const char *device, mf_error *error) {
+    bool plain = target->argument && mf_streq(target->argument, MF_NO_ONEDNN);
+    mf_python_library tensorflow = {plain ? &without_onednn : &with_onednn, "TensorFlow",
+                                    MF_WORDS("tensorflow_worker", mf_tensorflow_worker_py,
+                                             "tensorflow_engine", mf_tensorflow_engine_py)};
     MF_TRY(mf_python_open(target, &tensorflow, sizeof(tensorflow_state), error));
     tensorflow_state *state = target->state;
     mf_buffer names = {0}, lines = {0};
@@ -36,7 +41,7 @@ mf_status mf_tensorflow_open(mf_target *target, const char *device, mf_error *er
     mf_status status = mf_worker_ask(&state->python.worker, &request, fmax(target->timeout, 120),
                                      &outcome, &lines, error);
     if (status == MF_OK && outcome.message)
-        status = mf_engine_missing(&engine, outcome.message, error);
+        status = mf_engine_missing(tensorflow.engine, outcome.message, error);
     for (mf_span rest =
              mf_span_of(mf_arena_text(&state->arena, mf_buffer_text(&lines), lines.length));
          rest.length;)
@@ -133,8 +138,7 @@ const char *mf_tensorflow_reproduce(const mf_target *target, mf_graph_query quer
     mf_append_graphdef(&graph, evidence->test->entry, query.graph, &(mf_error){0});
     mf_append_repro_script(script, target, evidence,
                            &(mf_repro){mf_tensorflow_engine_py, query.function, NULL, query.options,
-                                       .text = mf_buffer_text(&graph),
-                                       .environment = tensorflow.environment});
+                                       .text = mf_buffer_text(&graph)});
     json_decref(query.options);
     mf_buffer_free(&graph);
     return "repro.py";

@@ -5,6 +5,8 @@
 #include "format/graphdef.h"
 #include "oracles/targets/python.h"
 
+#define MF_NO_ONEDNN "no-onednn" /* a session's argument */
+
 extern const char mf_tensorflow_engine_py[];
 
 /* Also learns which kernels the device has: "CPU" or "XLA_CPU_JIT". */

@@ -42,9 +42,25 @@ static mf_graph_query query_for(const mf_target *target, const char *options, bo
     return query;
 }
 
+static bool is_option(const mf_target *target, mf_span word) {
+    for (int i = 0; i < MF_COUNT(optimisers) && mf_starts_with(word.start, "no-"); i++)
+        if (mf_span_is((mf_span){word.start + 3, word.length - 3}, optimisers[i]))
+            return true;
+    return !word.length || mf_span_is(word, SWITCH_MERGE) || mf_span_is(word, NO_GRAPPLER) ||
+           (target->argument && mf_span_is(word, target->argument));
+}
+
 /* An error that only the optimised graph raises is the optimiser's fault. */
 static mf_status run_session(mf_target *target, const mf_case *test, const char *options,
                              mf_outcome *outcome, mf_error *error) {
+    for (mf_span rest = mf_span_of(options); rest.length;) {
+        mf_span word = mf_trim(mf_split(&rest, ','));
+        if (is_option(target, word))
+            continue;
+        mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED, "'%.*s' is no option of %s",
+                        MF_SPAN_ARGS(word), target->name);
+        return MF_OK;
+    }
     MF_TRY(mf_tensorflow_ask(target, query_for(target, options, true), test, outcome, NULL, error));
     if (outcome->failure != MF_VERDICT_UNSUPPORTED || !is_kind(target, &mf_tf_grappler_target))
         return MF_OK;
@@ -59,9 +75,10 @@ static mf_status run_session(mf_target *target, const mf_case *test, const char 
 static mf_status open_session(mf_target *target, mf_error *error) {
     MF_TRY(mf_tensorflow_open(target, is_kind(target, &mf_tf_xla_target) ? "XLA_CPU_JIT" : "CPU",
                               error));
-    return target->argument ? mf_fail(error, MF_INVALID, MF_NOWHERE,
-                                      "the target '%s' takes no argument", target->def->name)
-                            : MF_OK;
+    return target->argument && !mf_streq(target->argument, MF_NO_ONEDNN)
+               ? mf_fail(error, MF_INVALID, MF_NOWHERE,
+                         "the target '%s' takes no argument but " MF_NO_ONEDNN, target->def->name)
+               : MF_OK;
 }
 
 static void choose_options(const mf_target *target, mf_choices *choices, mf_buffer *options) {
@@ -109,9 +126,9 @@ static bool xla_accepts(const mf_target *target, const mf_op *op) {
 }
 
 #define SESSION(name_, summary_)                                                                   \
-    .name = (name_), .usage = (name_), .summary = (summary_), .engine = "tensorflow",              \
-    .latitude = MF_RELAXED, .dialects = MF_WORDS("tf"), .pack = 10, .input_sets = 3,               \
-    .open = open_session, .run = run_session, .close = mf_tensorflow_close,                        \
+    .name = (name_), .usage = name_ "[:" MF_NO_ONEDNN "]", .summary = (summary_),                  \
+    .engine = "tensorflow", .latitude = MF_RELAXED, .dialects = MF_WORDS("tf"), .pack = 10,        \
+    .input_sets = 3, .open = open_session, .run = run_session, .close = mf_tensorflow_close,       \
     .reset = mf_python_reset, .reproduce = reproduce, .translate = mf_tensorflow_translate
 
 const mf_target_def mf_tf_target = {SESSION("tf", "TensorFlow's CPU kernels, with no optimiser"),

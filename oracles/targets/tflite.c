@@ -110,6 +110,10 @@ static mf_status run_lite(mf_target *target, const mf_case *test, const char *op
         return MF_OK;
     }
     int way = way_of(target, options);
+    if (way < 0) {
+        mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED, "TFLite has no kernels '%s'", options);
+        return MF_OK;
+    }
     mf_buffer text = {0};
     mf_status status = mf_tensorflow_ask(target, query_for(way), test, outcome,
                                          way == CONVERTER ? &text : NULL, error);

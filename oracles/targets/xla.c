@@ -1,76 +1,16 @@
-/* XLA. Its options are XLA's own debug options, as "name=value,name=value", and "platform" for a
- * PJRT backend other than the CPU. In a value, '+' stands for the comma of a list. */
+/* XLA. Its options are its own debug options; xla_options.h has their form. */
 #include "dialect/stablehlo/stablehlo.h"
 #include "oracles/blame.h"
 #include "oracles/check.h"
-#include "oracles/targets/jaxlib.h"
+#include "oracles/targets/xla_options.h"
 #include "reduce/pipeline.h"
-
-#define ONE_MODULE "xla_cpu_parallel_codegen_split_count=1"
-#define LOOP_EMITTERS "xla_cpu_use_fusion_emitters=false"
-#define NO_LLVM_OPTIMISATION "xla_backend_optimization_level=0"
-#define NO_LIBRARY_FUSIONS "xla_cpu_experimental_ynn_fusion_type="
-#define CHEAP NO_LLVM_OPTIMISATION "," LOOP_EMITTERS "," ONE_MODULE
-#define DISABLED_PASSES "xla_disable_hlo_passes"
-#define NO_PLATFORM "NO_PLATFORM: " /* how xla_engine.py begins that error */
-
-/* Each reaches different code, and none changes what a result may be. The defaults cost so much
- * more that they take about a third of the time. */
-static const struct {
-    const char *options;
-    int weight;
-} mixes[] = {
-    {CHEAP, 87},
-    {CHEAP "," DISABLED_PASSES "=algsimp", 4},
-    {CHEAP "," DISABLED_PASSES "=fusion", 1},
-    {LOOP_EMITTERS "," ONE_MODULE, 4},
-    {NO_LIBRARY_FUSIONS "," ONE_MODULE, 1},
-    {"", 3},
-};
-
-static json_t *option_value(mf_span text) {
-    char *value = mf_format("%.*s", MF_SPAN_ARGS(text)), *end;
-    long long number = strtoll(value, &end, 10);
-    for (char *plus = value; (plus = strchr(plus, '+'));)
-        *plus = ',';
-    json_t *json = mf_streq(value, "true") || mf_streq(value, "false")
-                       ? json_boolean(value[0] == 't')
-                   : *value && !*end ? json_integer(number)
-                                     : json_string(value);
-    free(value);
-    return json;
-}
-
-/* Later ones win. Returns false if one has no '='. */
-static bool add_options(json_t *object, const char *text) {
-    for (mf_span rest = mf_span_of(text); rest.length;) {
-        mf_span value = mf_trim(mf_split(&rest, ','));
-        if (!memchr(value.start, '=', value.length))
-            return false;
-        mf_span name = mf_split(&value, '=');
-        size_t dashes = MF_MIN(strspn(name.start, "-"), name.length);
-        json_object_setn_new(object, name.start + dashes, name.length - dashes,
-                             option_value(value));
-    }
-    return true;
-}
-
-static const char *fixed_options(const mf_target *target) {
-    return !target->argument || mf_streq(target->argument, "default") ? "" : target->argument;
-}
-
-static json_t *all_options(const mf_target *target, const char *options) {
-    json_t *object = json_object();
-    add_options(object, fixed_options(target));
-    add_options(object, options);
-    return object;
-}
 
 static mf_status run_xla(mf_target *target, const mf_case *test, const char *options,
                          mf_outcome *outcome, mf_error *error) {
-    json_t *all = all_options(target, options);
-    bool crippled = json_object_get(all, DISABLED_PASSES) != NULL;
-    MF_TRY(mf_jaxlib_ask(target, "run", all, test, outcome, NULL, error));
+    json_t *all = mf_xla_options(target, options);
+    bool crippled = json_object_get(all, MF_XLA_DISABLED_PASSES) != NULL;
+    json_decref(all);
+    MF_TRY(mf_xla_run(target, test, options, outcome, error));
     /* Whatever code the error has, XLA's verifier is then objecting to XLA's own work. */
     if (outcome->failure == MF_VERDICT_UNSUPPORTED && strstr(outcome->message, "[hlo verifier]") &&
         !strstr(outcome->message, "Failed after pipeline-start"))
@@ -82,40 +22,12 @@ static mf_status run_xla(mf_target *target, const mf_case *test, const char *opt
     return MF_OK;
 }
 
-/* XLA knows which options it has, so it is asked to compile nothing with them. */
-static mf_status check_options(mf_target *target, mf_error *error) {
-    json_t *object = json_object();
-    bool well_formed = add_options(object, fixed_options(target));
-    json_decref(object);
-    if (!well_formed)
-        return mf_fail(error, MF_INVALID, MF_NOWHERE,
-                       "'%s' must be xla, xla:default or xla:NAME=VALUE,NAME=VALUE", target->name);
-    mf_case empty = {.module = mf_module_new(target->registry)};
-    empty.entry = mf_function_new(empty.module, "main", true);
-    mf_finish_function(empty.entry, (mf_values){0});
-    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
-    mf_status status = run_xla(target, &empty, "", &outcome, error);
-    bool refused = status == MF_OK && outcome.failure != MF_VERDICT_AGREE;
-    if (refused && mf_starts_with(outcome.message, NO_PLATFORM))
-        status =
-            mf_fail(error, MF_MISSING, MF_NOWHERE,
-                    "'%s' needs a Python that has jax and that platform's plugin; name one in "
-                    "%s (%s)",
-                    target->name, mf_jaxlib_engine.variable, outcome.message + strlen(NO_PLATFORM));
-    else if (refused)
-        status = mf_fail(error, MF_INVALID, MF_NOWHERE, "XLA does not take the options '%s': %s",
-                         target->argument, outcome.message);
-    mf_outcome_free(&outcome);
-    mf_case_free(&empty);
-    return status;
-}
-
 static mf_latitude latitude_of(const mf_target *target) {
     static const struct {
         const char *platform;
         mf_latitude latitude;
     } accelerators[] = {{"cuda", MF_GPU}, {"rocm", MF_GPU}, {"gpu", MF_GPU}, {"tpu", MF_TPU}};
-    json_t *options = all_options(target, "");
+    json_t *options = mf_xla_options(target, "");
     const char *platform = json_string_value(json_object_get(options, "platform"));
     mf_latitude latitude = target->def->latitude;
     for (int i = 0; platform && i < MF_COUNT(accelerators); i++)
@@ -127,22 +39,7 @@ static mf_latitude latitude_of(const mf_target *target) {
 
 static mf_status open_xla(mf_target *target, mf_error *error) {
     target->latitude = latitude_of(target);
-    MF_TRY(mf_jaxlib_open(target, error));
-    return *fixed_options(target) ? check_options(target, error) : MF_OK;
-}
-
-static void choose_options(const mf_target *target, mf_choices *choices, mf_buffer *options) {
-    int total = 0, mix = 0;
-    for (int i = 0; i < MF_COUNT(mixes); i++)
-        total += mixes[i].weight;
-    for (int roll = mf_choose(choices, total); roll >= mixes[mix].weight;)
-        roll -= mixes[mix++].weight;
-    mf_append(options, target->argument ? "" : mixes[mix].options);
-}
-
-static void list_options(const mf_target *target, mf_strings *options) {
-    if (!target->argument)
-        mf_push(options, mf_strdup(CHEAP));
+    return mf_xla_open(target, error);
 }
 
 /* A dump is named "module_N.NAME.NUMBER.PIPELINE.after_PASS.before_PASS.txt". */
@@ -180,7 +77,7 @@ static mf_verdict verdict_with(const inquiry *work, const char *option) {
 
 /* `passes` are separated by commas. */
 static mf_verdict verdict_without(const inquiry *work, const char *passes) {
-    char *option = mf_format(DISABLED_PASSES "=%s+%s", passes, work->disabled);
+    char *option = mf_format(MF_XLA_DISABLED_PASSES "=%s+%s", passes, work->disabled);
     for (char *comma = option; (comma = strchr(comma, ','));)
         *comma = '+';
     mf_verdict verdict = verdict_with(work, option);
@@ -224,11 +121,11 @@ static void blame_passes(inquiry *work, const mf_strings *passes, mf_buffer *cul
 
 static mf_status blame(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
                        mf_error *error) {
-    static const char *const back_ends[][2] = {{NO_LIBRARY_FUSIONS, "YNN library fusions"},
-                                               {LOOP_EMITTERS, "fusion emitters"},
-                                               {NO_LLVM_OPTIMISATION, "LLVM's optimiser"}};
-    json_t *options = all_options(target, evidence->options);
-    const char *disabled = json_string_value(json_object_get(options, DISABLED_PASSES));
+    static const char *const back_ends[][2] = {{MF_XLA_NO_LIBRARY_FUSIONS, "YNN library fusions"},
+                                               {MF_XLA_LOOP_EMITTERS, "fusion emitters"},
+                                               {MF_XLA_NO_LLVM_OPTIMISATION, "LLVM's optimiser"}};
+    json_t *options = mf_xla_options(target, evidence->options);
+    const char *disabled = json_string_value(json_object_get(options, MF_XLA_DISABLED_PASSES));
     inquiry work = {target, evidence, disabled ? disabled : ""};
     mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
     mf_buffer dumps = {0};
@@ -261,7 +158,7 @@ static bool accepts(const mf_target *target, const mf_op *op) {
 
 static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
     return mf_jaxlib_reproduce(target, evidence, mf_xla_engine_py, "run",
-                               all_options(target, evidence->options), script);
+                               mf_xla_options(target, evidence->options), script);
 }
 
 static const char *translate(mf_target *target, const mf_evidence *evidence, mf_buffer *text) {
@@ -285,11 +182,11 @@ const mf_target_def mf_xla_target = {
     .places_buffers = true,
     .open = open_xla,
     .run = run_xla,
-    .close = mf_python_close,
+    .close = mf_xla_close,
     .reset = mf_python_reset,
     .accepts = accepts,
-    .choose_options = choose_options,
-    .list_options = list_options,
+    .choose_options = mf_xla_choose_options,
+    .list_options = mf_xla_list_options,
     .blame = blame,
     .reproduce = reproduce,
     .translate = translate,

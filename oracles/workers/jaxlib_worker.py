@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import re
 import tempfile
 
 import jaxlib.version
@@ -11,12 +12,23 @@ from arrays import Array
 from jaxlib import _jax
 
 
-def list_dumps(text: str, options: protocol.Options, inputs: list[list[Array]]) -> str:
-    """The files that XLA dumps as it compiles, whose names tell which passes changed the module."""
+def dumps_of(text: str, options: protocol.Options, passes: str) -> str:
+    """The files that XLA dumps as it compiles: "module_N.NAME.N.PIPELINE.after_PASS.before_..."."""
     with tempfile.TemporaryDirectory() as folder:
-        dumping = {"xla_dump_to": folder, "xla_dump_hlo_pass_re": ".*"}
+        dumping = {"xla_dump_to": folder, "xla_dump_hlo_pass_re": passes}
         xla_engine.compile_module(text, options | dumping)
         return "\n".join(sorted(os.listdir(folder)))
+
+
+def list_dumps(text: str, options: protocol.Options, inputs: list[list[Array]]) -> str:
+    """With this very pattern, XLA dumps only after a pass that changed the module."""
+    return dumps_of(text, options, ".*")
+
+
+def list_passes(text: str, options: protocol.Options, inputs: list[list[Array]]) -> str:
+    """Every pass and pipeline that runs."""
+    found = re.findall(r"([^.]+)\.after_([^.]+)\.before_", dumps_of(text, options, ".+"))
+    return "\n".join({name for pair in found for name in pair})
 
 
 def to_hlo(text: str, options: protocol.Options, inputs: list[list[Array]]) -> str:
@@ -42,6 +54,7 @@ if __name__ == "__main__":
         {
             "run": xla_engine.run,
             "list-dumps": list_dumps,
+            "list-passes": list_passes,
             "to-hlo": to_hlo,
             "interpret": stablehlo_action("interpret"),
             "transform": stablehlo_action("transform"),

@@ -78,8 +78,12 @@ static void become(const mf_command *command, int pipes[PIPE_COUNT][2], pid_t pa
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     for (const char *const *setting = command->environment; setting && *setting; setting++) {
         char *name = mf_strdup(*setting), *equals = strchr(name, '=');
-        *equals = '\0';
-        setenv(name, equals + 1, 0);
+        if (equals) {
+            *equals = '\0';
+            setenv(name, equals + 1, 0);
+        } else {
+            unsetenv(name);
+        }
     }
     /* Last, because under ASan this process is past the cap already, and could allocate no more. */
     if (command->memory_cap)

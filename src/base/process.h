@@ -19,7 +19,7 @@ int mf_core_count(void);
 
 typedef struct {
     const char *const *arguments;   /* ends in NULL; the first is looked up on PATH */
-    const char *const *environment; /* "NAME=VALUE" defaults, ending in NULL; or NULL */
+    const char *const *environment; /* "NAME=VALUE" is a default, "NAME" unsets; ends in NULL */
     int64_t memory_cap;             /* bytes of data; 0 for none */
 } mf_command;
 

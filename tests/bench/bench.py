@@ -23,7 +23,7 @@ MISFOLD, RATES = Path(sys.argv[1]) / "misfold", Path(sys.argv[1]) / "bench-rates
 SHARED = os.environ.get("MISFOLD_SHARED", Path(__file__).resolve().parents[3] / "shared")
 MODELS = Path(SHARED) / "exported" / "jax"
 CHEAP_XLA = (
-    "xla:xla_backend_optimization_level=0,xla_cpu_use_fusion_emitters=false,"
+    "xla:xla_backend_optimization_level=0,"
     "xla_cpu_parallel_codegen_split_count=1"
 )
 
