@@ -3,7 +3,7 @@
 #define MF_ORACLES_ENGINE_H
 
 #include "base/error.h"
-#include "base/text.h"
+#include "base/memory.h"
 
 typedef struct {
     const char *name;     /* as `misfold setup` knows it */

@@ -44,7 +44,7 @@ static json_t *option_value(mf_span text) {
 
 /* Later ones win. Returns false if one has no '='. */
 static bool add_options(json_t *object, const char *text) {
-    for (mf_span rest = mf_span_of(text); rest.length;) {
+    for (mf_span rest = mf_span_of(mf_streq(text, "default") ? "" : text); rest.length;) {
         mf_span value = mf_trim(mf_split(&rest, ','));
         if (!memchr(value.start, '=', value.length))
             return false;
@@ -144,12 +144,13 @@ mf_status mf_xla_run(mf_target *target, const mf_case *test, const char *options
     return status;
 }
 
-/* Has the engine compile nothing with the options. The caller frees its refusal, which is NULL if
+/* Has the engine run nothing with the options. The caller frees its refusal, which is NULL if
  * there is none. */
 static mf_status probe(mf_target *target, const char *options, char **refusal, mf_error *error) {
     mf_case empty = {.module = mf_module_new(target->registry)};
     empty.entry = mf_function_new(empty.module, "main", true);
     mf_finish_function(empty.entry, (mf_values){0});
+    mf_push(&empty.inputs, (mf_tensors){0});
     mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
     double timeout = target->timeout;
     target->timeout = fmax(timeout, SECONDS_TO_PROBE);
@@ -179,7 +180,7 @@ static mf_status check_argument(mf_target *target, mf_error *error) {
         status = mf_fail(error, MF_INVALID, MF_NOWHERE, "XLA does not take the options '%s': %s",
                          target->argument, refusal);
     } else if (refusal) {
-        mf_fail(error, MF_MISSING, MF_NOWHERE, "%s cannot compile an empty module (%.300s)",
+        mf_fail(error, MF_MISSING, MF_NOWHERE, "%s cannot run an empty module (%.300s)",
                 target->version, refusal);
         status = mf_engine_missing(&mf_jaxlib_engine, error->message, error);
     }
