@@ -5,7 +5,7 @@
 
 #include "include/misfold.h"
 
-#include "format/source.h"
+#include "format/format.h"
 #include "gen/generator.h"
 
 #include <fenv.h>

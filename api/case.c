@@ -42,8 +42,9 @@ misfold_case *misfold_parse(misfold_context *context, const char *text, size_t l
     API_ENTER(context);
     mf_source source;
     mf_case contents = {0};
-    mf_status status = mf_copy_source("<text>", (mf_span){text, length}, &context->limits, &source,
-                                      &context->error);
+    mf_status status =
+        mf_copy_module_source(&(mf_reading){&context->registry, &context->limits}, "<text>",
+                              (mf_span){text, length}, &source, &context->error);
     if (status == MF_OK)
         status = load(context, source.text, &contents);
     api_report(context, status, &source);

@@ -63,8 +63,9 @@ misfold_status misfold_judge_module(const misfold_case *test, const char *text, 
         return end_trial(context, &work, NULL, sharpness);
     mf_source source;
     mf_module *variant = NULL;
-    work.status = mf_copy_source("<variant>", (mf_span){text, length}, &context->limits, &source,
-                                 &context->error);
+    work.status =
+        mf_copy_module_source(&(mf_reading){&context->registry, &context->limits}, "<variant>",
+                              (mf_span){text, length}, &source, &context->error);
     if (work.status == MF_OK)
         work.status = mf_parse_module(&context->registry, source.text, 1, &context->limits,
                                       &variant, &context->error);

@@ -3,7 +3,7 @@
 #define MF_CLI_CLI_H
 
 #include "format/case_file.h"
-#include "format/source.h"
+#include "format/format.h"
 #include "gen/generator.h"
 #include "oracles/check.h"
 
@@ -69,7 +69,8 @@ const volatile sig_atomic_t *cli_catch_interrupts(void);
 /* Prints the object on one line, and frees it. */
 void cli_print_json(json_t *object);
 
-/* Reads a file into `source`, as MLIR even if it is HLO or a GraphDef. */
+mf_reading cli_reading(const cli *app);
+/* Reads a file into `source`, as MLIR whatever its format. */
 mf_status cli_read_module_file(cli *app, const char *path);
 /* Reads FILE, and calls `each` with all of it or, for --split-input-file, with each chunk. */
 int cli_for_each_chunk(cli *app, int (*each)(cli *app, mf_span text, int first_line, void *context),

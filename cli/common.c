@@ -1,6 +1,4 @@
 #include "cli/cli.h"
-#include "format/graphdef.h"
-#include "oracles/hlo_text.h"
 #include "oracles/profiled.h"
 
 enum { USUAL_OPS = 20, MOST_OPS = 1000000, USUAL_CASE_TIMEOUT = 120, SUPPLIED_INPUT_SETS = 12 };
@@ -56,11 +54,13 @@ void cli_print_json(json_t *object) {
     json_decref(object);
 }
 
+mf_reading cli_reading(const cli *app) {
+    return (mf_reading){&app->registry, &app->limits, {app->flags.feed, app->flags.fetch}};
+}
+
 mf_status cli_read_module_file(cli *app, const char *path) {
-    mf_graph_ends ends = {app->flags.feed, app->flags.fetch};
-    MF_TRY(mf_read_source(path, &app->limits, &app->source, &app->error));
-    MF_TRY(mf_convert_if_graphdef(&app->registry, &app->source, ends, &app->limits, &app->error));
-    return mf_convert_if_hlo(&app->registry, &app->source, &app->limits, &app->error);
+    mf_reading reading = cli_reading(app);
+    return mf_read_module_source(&reading, path, &app->source, &app->error);
 }
 
 int cli_for_each_chunk(cli *app, int (*each)(cli *app, mf_span text, int first_line, void *context),

@@ -1,10 +1,8 @@
 #include "base/file.h"
 #include "cli/cli.h"
 #include "format/expectation.h"
-#include "format/graphdef.h"
 #include "rewrite/driver.h"
 #include "text/parser.h"
-#include "text/printer.h"
 
 typedef struct {
     mf_rules rules;
@@ -38,16 +36,10 @@ static int report(cli *app, mf_status status, const mf_diagnostics *raised) {
 }
 
 static mf_status print(cli *app, const mf_module *module, mf_buffer *out) {
-    if (!app->flags.graphdef && !(app->flags.output && mf_ends_with(app->flags.output, ".pbtxt"))) {
-        mf_print_module(out, module, (mf_print_options){.generic = app->flags.generic});
-        return MF_OK;
-    }
-    mf_op *entry;
-    size_t start = out->length;
-    MF_TRY(mf_find_entry(module, app->flags.entry, &entry, &app->error));
-    mf_status status = mf_append_graphdef(out, entry, (mf_graphdef_options){0}, &app->error);
-    out->length = status == MF_OK ? out->length : start;
-    return status;
+    const mf_file_format *format =
+        app->flags.graphdef ? &mf_graphdef_format : mf_format_to_write(app->flags.output);
+    return format->write(module, (mf_writing){app->flags.entry, app->flags.generic}, out,
+                         &app->error);
 }
 
 static int transform(cli *app, mf_span text, int first_line, void *context) {

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/process.h"
 #include "cli/tester.h"
+#include "format/notes.h"
 #include "fuzz/triage.h"
 #include "gen/data.h"
 
@@ -74,15 +75,13 @@ static void warn_of_flakiness(const session *work, const char *advice) {
 /* OPT drops comments, and with them the case's header. */
 static mf_status normalise_source(cli *app, mf_span file) {
     mf_buffer generic = {0};
-    mf_span rest = file;
-    if (mf_starts_with(rest.start, "\xEF\xBB\xBF"))
-        file = rest = (mf_span){rest.start + 3, rest.length - 3};
-    while (rest.length) {
-        mf_span line = mf_trim(mf_split(&rest, '\n'));
-        if (line.length && !mf_starts_with(line.start, "//"))
-            break;
-        mf_appendf(&generic, "%.*s\n", MF_SPAN_ARGS(line));
-    }
+    mf_case header = {0};
+    file = mf_without_mark(file);
+    if (mf_find_format(NULL, file)->comment)
+        mf_read_notes(file, 1, "//", &header);
+    MF_EACH (i, header.notes)
+        mf_append_note(&generic, header.notes.items[i].key, header.notes.items[i].value);
+    mf_case_free(&header);
     const char *path = app->flags.operands.items[0];
     mf_status status = cli_normalise(app, file, &generic, &app->error);
     if (status == MF_OK)
@@ -92,13 +91,26 @@ static mf_status normalise_source(cli *app, mf_span file) {
     return status;
 }
 
+/* OPT takes MLIR, as text or bytecode, so any other format is converted first. */
+static mf_status read_for_normalising(cli *app, const char *path, mf_buffer *file) {
+    MF_TRY(mf_read_file(path, &app->limits, file, &app->error));
+    if (!mf_find_format(path, mf_buffer_span(file))->read)
+        return MF_OK;
+    mf_reading reading = cli_reading(app);
+    MF_TRY(mf_copy_module_source(&reading, path, mf_buffer_span(file), &app->source, &app->error));
+    mf_buffer_free(file);
+    *file = app->source.bytes;
+    app->source = (mf_source){0};
+    return MF_OK;
+}
+
 static mf_status read_source(session *work) {
     cli *app = work->app;
     const char *path = app->flags.operands.items[0];
     mf_status status;
     mf_buffer file = {0};
     if (app->flags.normalize_with) {
-        status = mf_read_file(path, &app->limits, &file, &app->error);
+        status = read_for_normalising(app, path, &file);
         status = status == MF_OK ? normalise_source(app, mf_buffer_span(&file)) : status;
     } else {
         status = cli_read_module_file(app, path);

@@ -177,6 +177,9 @@ json_t *cli_show_verdict(cli *app, const cli_verdict *verdict) {
         show(app, object, "reason", judgement->reason);
     if (mf_is_finding(judgement->verdict) && verdict->options && *verdict->options)
         show(app, object, "options", verdict->options);
+    if (verdict->made_up_inputs)
+        show(app, object, "inputs",
+             "made up, since neither --input nor an '// input:' line gives any");
     if (mf_is_finding(judgement->verdict) && verdict->made_up_inputs && !app->flags.json)
         show_inputs(verdict);
     if (judgement->verdict == MF_VERDICT_MISCOMPILE && judgement->lane >= 0)

@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "format/case_file.h"
-#include "format/graphdef.h"
 #include "fuzz/batch.h"
 #include "fuzz/breed.h"
 #include "fuzz/seeds.h"
@@ -31,9 +30,8 @@ static bool read_file(mf_corpus *corpus, const mf_registry *registry, const char
                       const mf_limits *limits) {
     mf_source source;
     mf_seeds seeds = {0};
-    bool readable = mf_read_source(path, limits, &source, &(mf_error){0}) == MF_OK &&
-                    mf_convert_if_graphdef(registry, &source, (mf_graph_ends){0}, limits,
-                                           &(mf_error){0}) == MF_OK,
+    bool readable = mf_read_module_source(&(mf_reading){registry, limits}, path, &source,
+                                          &(mf_error){0}) == MF_OK,
          lit = readable && strstr(source.text.start, "RUN:");
     corpus->left_out += readable ? mf_read_seeds(registry, &source, limits, &seeds) : 1;
     MF_EACH (i, seeds) {

@@ -3,6 +3,7 @@
 #ifndef MF_FUZZ_CORPUS_H
 #define MF_FUZZ_CORPUS_H
 
+#include "format/format.h"
 #include "fuzz/features.h"
 #include "gen/generator.h"
 #include "oracles/target.h"
@@ -42,7 +43,7 @@ mf_status mf_offer_case(mf_corpus *corpus, const mf_target *target, const mf_cas
 bool mf_is_saved_case(const char *path);
 
 static inline bool mf_is_corpus_file(const char *path) {
-    return mf_ends_with(path, ".mlir") || mf_ends_with(path, ".pbtxt") || mf_is_saved_case(path);
+    return mf_is_module_file(path) || mf_is_saved_case(path);
 }
 
 #endif

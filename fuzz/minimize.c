@@ -1,7 +1,6 @@
 #include "fuzz/minimize.h"
 
 #include "base/file.h"
-#include "format/graphdef.h"
 #include "fuzz/batch.h"
 #include "fuzz/breed.h"
 #include "fuzz/corpus.h"
@@ -36,9 +35,8 @@ static mf_status run_on(mf_target *target, const mf_case *test, candidate *file,
 static mf_status examine(candidate *file, mf_target *targets, int target_count, mf_error *error) {
     mf_source source;
     mf_seeds seeds = {0};
-    if (mf_read_source(file->path, targets->limits, &source, error) == MF_OK &&
-        mf_convert_if_graphdef(targets->registry, &source, (mf_graph_ends){0}, targets->limits,
-                               error) == MF_OK)
+    if (mf_read_module_source(&(mf_reading){targets->registry, targets->limits}, file->path,
+                              &source, error) == MF_OK)
         mf_read_seeds(targets->registry, &source, targets->limits, &seeds);
     file->size = source.text.length;
     file->needed = !seeds.count || !mf_is_saved_case(file->path);

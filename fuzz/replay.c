@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "format/case_file.h"
-#include "format/graphdef.h"
+#include "format/format.h"
 #include "fuzz/folder.h"
 #include "oracles/check.h"
 
@@ -16,7 +16,7 @@ static bool is_case(const char *path, size_t root) {
     bool in_finding = access(record, F_OK) == 0;
     free(record);
     return in_finding ? mf_streq(name, "case.mlir") && !strstr(path + root, "/" MF_UNSETTLED "/")
-                      : mf_ends_with(name, ".mlir") || mf_ends_with(name, ".pbtxt");
+                      : mf_is_module_file(path);
 }
 
 mf_status mf_list_cases(const char *path, mf_strings *paths, mf_error *error) {
@@ -43,8 +43,7 @@ mf_status mf_list_cases(const char *path, mf_strings *paths, mf_error *error) {
 mf_status mf_read_case(const mf_registry *registry, const char *path, const mf_limits *limits,
                        mf_source *source, mf_case *test, mf_error *error) {
     *test = (mf_case){0};
-    MF_TRY(mf_read_source(path, limits, source, error));
-    MF_TRY(mf_convert_if_graphdef(registry, source, (mf_graph_ends){0}, limits, error));
+    MF_TRY(mf_read_module_source(&(mf_reading){registry, limits}, path, source, error));
     MF_TRY(mf_parse_case(registry, source->text, 1, limits, test, error));
     return mf_prepare_case(test, NULL, &(mf_value_list){NULL, "input", path, limits}, error);
 }

@@ -5,7 +5,7 @@
 #include "format/source.h"
 #include "oracles/target.h"
 
-/* Appends `path` or, for a folder, the .mlir files under it. Of a finding, that is just case.mlir.
+/* Appends `path` or, for a folder, the modules under it. Of a finding, that is just case.mlir.
  * What a hunt left unsettled is passed over, unless `path` lies within it. */
 mf_status mf_list_cases(const char *path, mf_strings *paths, mf_error *error);
 

@@ -74,7 +74,7 @@ typedef enum {
     MISFOLD_GENERIC_MODULE = 2 /* the same, with every op in generic form */
 } misfold_form;
 
-/* Reads a module or a case file. The text need not end in a NUL. */
+/* Reads a module or a case file: MLIR, HLO or GraphDef text, which need not end in a NUL. */
 misfold_case *misfold_parse(misfold_context *context, const char *text, size_t length);
 void misfold_case_free(misfold_case *test);
 /* The caller frees the text with free(). */

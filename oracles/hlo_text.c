@@ -1,5 +1,5 @@
-#include "oracles/hlo_text.h"
-
+/* XLA's own text format, which jaxlib converts to StableHLO for us. */
+#include "format/format.h"
 #include "oracles/targets/jaxlib.h"
 #include "text/parser.h"
 #include "text/printer.h"
@@ -7,13 +7,6 @@
 extern const char mf_bootstrap_py[], mf_hlo_converter_py[];
 
 enum { SECONDS_TO_CONVERT = 600 };
-
-/* The first text that is neither blank nor a line comment. */
-static const char *past_comments(const char *at) {
-    while (mf_starts_with(at += strspn(at, " \t\r\n"), "//"))
-        at += strcspn(at, "\n");
-    return at;
-}
 
 /* XLA's parser says "LINE:COLUMN: error: WHAT". */
 static mf_status refusal(const char *message, mf_error *error) {
@@ -60,25 +53,23 @@ static void append_tidied(mf_buffer *out, const mf_registry *registry, mf_span t
     mf_module_free(module);
 }
 
-mf_status mf_convert_if_hlo(const mf_registry *registry, mf_source *source, const mf_limits *limits,
-                            mf_error *error) {
-    const char *start = past_comments(source->text.start);
-    if (!mf_starts_with(start, "HloModule") && !mf_starts_with(start, "ENTRY"))
-        return MF_OK;
+static bool begins_hlo(mf_span word) {
+    return mf_span_is(word, "HloModule") || mf_span_is(word, "ENTRY");
+}
+
+static mf_status read_hlo(const mf_reading *reading, const mf_source *source, mf_case *header,
+                          mf_buffer *out, mf_error *error) {
     char *python;
     if (mf_find_engine(&mf_jaxlib_engine, &python, error) != MF_OK)
         return mf_fail(error, MF_MISSING, MF_NOWHERE, "reading HLO needs jaxlib, and %s",
                        error->message);
-    mf_buffer converted = {0}, module = {0};
-    mf_append_bytes(&converted, source->text.start, (size_t)(start - source->text.start));
+    mf_buffer module = {0};
     mf_status status = convert(python, source->text, &module, error);
-    if (status == MF_OK) {
-        append_tidied(&converted, registry, mf_buffer_span(&module), limits);
-        mf_source_free(source);
-        status = mf_copy_source(source->path, mf_buffer_span(&converted), limits, source, error);
-    }
-    mf_buffer_free(&converted);
+    if (status == MF_OK)
+        append_tidied(out, reading->registry, mf_buffer_span(&module), reading->limits);
     mf_buffer_free(&module);
     free(python);
     return status;
 }
+
+const mf_file_format mf_hlo_format = {".hlo", "//", .recognises = begins_hlo, .read = read_hlo};

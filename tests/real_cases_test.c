@@ -35,8 +35,8 @@ static void check_model(const char *model, const char *entry, mf_graph_ends ends
     mf_case test;
     list_saved(model, "in", &inputs);
     list_saved(model, "out", &outputs);
-    assert_ok(mf_read_source(model, test_limits(), &source, &error));
-    assert_ok(mf_convert_if_graphdef(test_registry(), &source, ends, test_limits(), &error));
+    assert_ok(mf_read_module_source(&(mf_reading){test_registry(), test_limits(), ends}, model,
+                                    &source, &error));
     assert_ok(mf_parse_case(test_registry(), source.text, 1, test_limits(), &test, &error));
     assert_ok(mf_prepare_case(&test, entry, &(mf_value_list){&inputs, "input", NULL, test_limits()},
                               &error));

@@ -152,11 +152,8 @@ static mf_status rewrite_graph(const char *name, const char *text, mf_buffer *ou
     mf_module *module = NULL;
     mf_op *entry;
     mf_source source;
-    mf_status status =
-        mf_copy_source("graph.pbtxt", mf_span_of(text), test_limits(), &source, error);
-    if (status == MF_OK)
-        status = mf_convert_if_graphdef(test_registry(), &source, (mf_graph_ends){0}, test_limits(),
-                                        error);
+    mf_status status = mf_copy_module_source(&(mf_reading){test_registry(), test_limits()},
+                                             "graph.pbtxt", mf_span_of(text), &source, error);
     if (status == MF_OK)
         status = round_trip(name, source.text.start, error);
     if (status == MF_OK)

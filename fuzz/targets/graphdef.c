@@ -27,9 +27,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     mf_buffer written = {0};
     mf_module *again = NULL;
     mf_op *entry;
-    if (mf_copy_source("input.pbtxt", (mf_span){(const char *)bytes, length}, &limits, &source,
-                       &error) == MF_OK &&
-        mf_convert_if_graphdef(&registry, &source, (mf_graph_ends){0}, &limits, &error) == MF_OK)
+    if (mf_copy_module_source(&(mf_reading){&registry, &limits}, "input.pbtxt",
+                              (mf_span){(const char *)bytes, length}, &source, &error) == MF_OK)
         insist(mf_parse_case(&registry, source.text, 1, &limits, &test, &error), &error,
                source.text.start);
     if (test.module && mf_find_entry(test.module, NULL, &entry, &error) == MF_OK &&

@@ -1,39 +1,17 @@
 #include "format/case_file.h"
 
 #include "base/file.h"
+#include "format/notes.h"
 #include "format/npy.h"
 #include "format/npz.h"
 #include "text/literal.h"
 #include "text/parser.h"
 #include "text/printer.h"
 
-#include <ctype.h>
-
-static void read_note(mf_case *test, mf_span line, int number) {
-    mf_span comment = mf_trim(line), rest = {comment.start + 2, comment.length - 2};
-    if (!memchr(rest.start, ':', rest.length))
-        return;
-    mf_span key = mf_trim(mf_split(&rest, ':')), value = mf_trim(rest);
-    for (size_t i = 0; i < key.length; i++)
-        if (!isalnum((unsigned char)key.start[i]) && key.start[i] != '-' && key.start[i] != '_')
-            return;
-    mf_location where = {number, (int)(value.start - line.start) + 1};
-    if (key.length)
-        mf_push(&test->notes, (mf_note){mf_format("%.*s", MF_SPAN_ARGS(key)),
-                                        mf_format("%.*s", MF_SPAN_ARGS(value)), where});
-}
-
 mf_status mf_parse_case(const mf_registry *registry, mf_span text, int first_line,
                         const mf_limits *limits, mf_case *test, mf_error *error) {
     *test = (mf_case){0};
-    mf_span rest = text;
-    for (int number = first_line; rest.length; number++) {
-        mf_span line = mf_split(&rest, '\n'), content = mf_trim(line);
-        if (content.length && !mf_starts_with(content.start, "//"))
-            break;
-        if (content.length)
-            read_note(test, line, number);
-    }
+    mf_read_notes(text, first_line, "//", test);
     return mf_parse_module(registry, text, first_line, limits, &test->module, error);
 }
 
@@ -135,10 +113,11 @@ mf_status mf_read_values(const mf_case *test, const mf_value_list *list, mf_type
     mf_status status = MF_OK;
     for (int i = 0; i < given && status == MF_OK; i++)
         status = read_value(test, list, list->given->items[i], MF_NOWHERE, leaves, values, error);
-    for (int i = 0; !given && i < test->notes.count && status == MF_OK; i++)
-        if (mf_streq(test->notes.items[i].key, list->key))
-            status = read_value(test, list, test->notes.items[i].value,
-                                test->notes.items[i].location, leaves, values, error);
+    for (int i = 0; !given && i < test->notes.count && status == MF_OK; i++) {
+        const mf_note *note = &test->notes.items[i];
+        if (mf_streq(note->key, list->key) && (status = mf_check_note(test, note, error)) == MF_OK)
+            status = read_value(test, list, note->value, note->location, leaves, values, error);
+    }
     free(leaves.items);
     return status;
 }
@@ -176,6 +155,9 @@ mf_status mf_prepare_case(mf_case *test, const char *entry, const mf_value_list 
                          error));
     if (entry)
         mf_set_note(test, "entry", entry);
+    MF_EACH (i, test->notes)
+        if (mf_has_word("entry options latitude verdict versions flaky", test->notes.items[i].key))
+            MF_TRY(mf_check_note(test, &test->notes.items[i], error));
     mf_types types = mf_signature(test->entry)->inputs;
     mf_tensors leaves = {0};
     mf_status status = mf_read_values(test, inputs, types, &leaves, error);
@@ -216,23 +198,13 @@ void mf_set_value_notes(mf_case *test, const char *key, const mf_tensors *values
     mf_strings_free(&literals);
 }
 
-/* A note is one comment line, whatever its value holds. */
-static void append_note(mf_buffer *out, const char *key, const char *value) {
-    mf_appendf(out, "// %s: ", key);
-    size_t start = out->length;
-    mf_append(out, value);
-    for (char *at = out->bytes + start; (at = strpbrk(at, "\r\n\f\v"));)
-        *at = ' ';
-    mf_append(out, "\n");
-}
-
 /* Results are listed after the inputs that give them, and every other note before. */
 static void append_notes(mf_buffer *out, const mf_case *test, bool results) {
     MF_EACH (i, test->notes) {
         const mf_note *note = &test->notes.items[i];
         if (!mf_streq(note->key, "input") &&
             results == (mf_streq(note->key, "expect") || mf_streq(note->key, "observed")))
-            append_note(out, note->key, note->value);
+            mf_append_note(out, note->key, note->value);
     }
 }
 
@@ -242,7 +214,7 @@ void mf_append_header(mf_buffer *out, const mf_case *test) {
         append_literals(&test->inputs.items[0], mf_signature(test->entry)->inputs, &inputs);
     append_notes(out, test, false);
     MF_EACH (i, inputs)
-        append_note(out, "input", inputs.items[i]);
+        mf_append_note(out, "input", inputs.items[i]);
     append_notes(out, test, true);
     mf_strings_free(&inputs);
 }

@@ -1,4 +1,4 @@
-/* Case files: MLIR whose leading "// key: value" comments say how to run it. Values are listed
+/* Case files: MLIR whose notes (format/notes.h) say how to run it. Values are listed
  * flat: a tuple as the tensors in it, a token not at all. */
 #ifndef MF_FORMAT_CASE_FILE_H
 #define MF_FORMAT_CASE_FILE_H

@@ -2,24 +2,12 @@
 #ifndef MF_FORMAT_GRAPHDEF_H
 #define MF_FORMAT_GRAPHDEF_H
 
-#include "format/source.h"
-#include "ir/ir.h"
-
-/* Tensors' names, separated by commas. Without feeds, the placeholders are the arguments. Without
- * fetches, the results are what no node uses. */
-typedef struct {
-    const char *feeds, *fetches;
-} mf_graph_ends;
+#include "format/format.h"
 
 /* The graph becomes @main, and its library private functions. A body is in executor form only if it
  * has Switch, Merge or the like. `text` is followed by a NUL. The caller frees the module. */
 mf_status mf_read_graphdef(const mf_registry *registry, mf_span text, mf_graph_ends ends,
                            const mf_limits *limits, mf_module **module, mf_error *error);
-
-/* If the source is a GraphDef, replaces it by the module as `misfold opt` prints it. Its leading
- * comments are kept as a case's header, and "# feed:" and "# fetch:" stand in for absent ends. */
-mf_status mf_convert_if_graphdef(const mf_registry *registry, mf_source *source, mf_graph_ends ends,
-                                 const mf_limits *limits, mf_error *error);
 
 typedef struct {
     bool numbered; /* feeds are in0, in1, ... and fetches out0, out1, ..., and no name is kept */

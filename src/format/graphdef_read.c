@@ -416,50 +416,39 @@ mf_status mf_read_graphdef(const mf_registry *registry, mf_span text, mf_graph_e
     return status;
 }
 
-/* Appends the leading comments as MLIR's, and returns what follows them. */
-static const char *take_header(mf_span text, mf_buffer *header, mf_arena *arena,
-                               mf_graph_ends *ends) {
-    for (mf_span rest = text; rest.length;) {
-        mf_span line = mf_trim(mf_split(&rest, '\n'));
-        if (line.length && line.start[0] != '#')
-            return line.start;
-        mf_span value = mf_trim(
-                    (mf_span){line.start + (line.length > 0), line.length - (line.length > 0)}),
-                whole = value;
-        mf_span key = mf_split(&value, ':');
-        const char **end = mf_span_is(key, "feed")    ? &ends->feeds
-                           : mf_span_is(key, "fetch") ? &ends->fetches
-                                                      : NULL;
-        if (end && !*end)
-            *end = mf_arena_text(arena, mf_trim(value).start, mf_trim(value).length);
-        if (!end && value.length && !mf_span_is(key, "RUN") && !mf_starts_with(key.start, "CHECK"))
-            mf_appendf(header, "// %.*s\n", MF_SPAN_ARGS(whole));
-    }
-    return "";
+static bool begins_graph(mf_span word) {
+    return mf_span_is(word, "node") || mf_span_is(word, "library") || mf_span_is(word, "versions");
 }
 
-mf_status mf_convert_if_graphdef(const mf_registry *registry, mf_source *source, mf_graph_ends ends,
-                                 const mf_limits *limits, mf_error *error) {
-    mf_buffer converted = {0};
-    mf_arena arena = {0};
-    mf_module *module = NULL;
-    bool given_ends = ends.feeds || ends.fetches;
-    const char *start = take_header(source->text, &converted, &arena, &ends);
-    mf_span first = {start, strcspn(start, " \t\r\n:{<")};
-    mf_status status = MF_OK;
-    if (mf_ends_with(source->path, ".pbtxt") || mf_span_is(first, "node") ||
-        mf_span_is(first, "library") || mf_span_is(first, "versions"))
-        status = mf_read_graphdef(registry, source->text, ends, limits, &module, error);
-    else if (given_ends)
-        status = mf_fail(error, MF_INVALID, MF_NOWHERE,
-                         "--feed and --fetch are for a GraphDef, and this file is none");
-    if (module) {
-        mf_print_module(&converted, module, (mf_print_options){0});
-        mf_source_free(source);
-        status = mf_copy_source(source->path, mf_buffer_span(&converted), limits, source, error);
-    }
+/* "# feed:" and "# fetch:" stand in for absent ends. */
+static mf_status convert_graph(const mf_reading *reading, const mf_source *source, mf_case *header,
+                               mf_buffer *out, mf_error *error) {
+    mf_graph_ends ends = reading->ends;
+    ends.feeds = ends.feeds ? ends.feeds : mf_find_note(header, "feed");
+    ends.fetches = ends.fetches ? ends.fetches : mf_find_note(header, "fetch");
+    mf_module *module;
+    MF_TRY(
+        mf_read_graphdef(reading->registry, source->text, ends, reading->limits, &module, error));
+    mf_print_module(out, module, (mf_print_options){0});
     mf_module_free(module);
-    mf_arena_free(&arena);
-    mf_buffer_free(&converted);
+    mf_set_note(header, "feed", NULL);
+    mf_set_note(header, "fetch", NULL);
+    return MF_OK;
+}
+
+static mf_status write_graph(const mf_module *module, mf_writing writing, mf_buffer *out,
+                             mf_error *error) {
+    mf_op *entry;
+    size_t start = out->length;
+    MF_TRY(mf_find_entry(module, writing.entry, &entry, error));
+    mf_status status = mf_append_graphdef(out, entry, (mf_graphdef_options){0}, error);
+    out->length = status == MF_OK ? out->length : start;
     return status;
 }
+
+const mf_file_format mf_graphdef_format = {".pbtxt",
+                                           "#",
+                                           .has_ends = true,
+                                           .recognises = begins_graph,
+                                           .read = convert_graph,
+                                           .write = write_graph};

@@ -8,41 +8,20 @@ static bool begins(mf_span text, const char *magic, size_t length) {
     return text.length >= length && memcmp(text.start, magic, length) == 0;
 }
 
-/* A message starts with a small field number and its wire type, and has control bytes soon. */
-static bool looks_like_protobuf(mf_span text) {
-    if (text.length < 4 || !strspn(text.start, "\x08\x0a\x12\x1a\x22"))
-        return false;
-    for (size_t i = 0; i < MF_MIN(text.length, 200); i++)
-        if (iscntrl((unsigned char)text.start[i]) && !isspace((unsigned char)text.start[i]))
-            return true;
-    return false;
+mf_span mf_without_mark(mf_span text) {
+    return begins(text, "\xef\xbb\xbf", 3) ? (mf_span){text.start + 3, text.length - 3} : text;
 }
 
-static const char *why_not_text(mf_span text) {
-    if (begins(text, "ML\xefR", 4))
-        return "is MLIR bytecode, and misfold reads text. Convert it with 'stablehlo-translate "
-               "--deserialize' if it is a StableHLO portable artifact, and otherwise with "
-               "'mlir-opt' or 'stablehlo-opt'";
-    if (begins(text, "\xff\xfe", 2) || begins(text, "\xfe\xff", 2))
-        return "is UTF-16, and MLIR is UTF-8. Convert it with 'iconv -f UTF-16 -t UTF-8'";
-    if (looks_like_protobuf(text))
-        return "looks like a binary protobuf, and misfold reads MLIR text. Convert an "
-               "HloModuleProto with 'xla-translate --hlo-to-stablehlo', or write a GraphDef as "
-               "text "
-               "with tf.io.write_graph";
-    return NULL;
-}
-
-static mf_status find_text(mf_source *source, mf_error *error) {
+mf_status mf_find_text(mf_source *source, mf_error *error) {
     mf_span text = mf_buffer_span(&source->bytes);
-    const char *why = why_not_text(text);
-    if (why)
-        return mf_fail(error, MF_INVALID, MF_NOWHERE, "this file %s", why);
+    if (begins(text, "\xff\xfe", 2) || begins(text, "\xfe\xff", 2))
+        return mf_fail(error, MF_INVALID, MF_NOWHERE,
+                       "this file is UTF-16, and MLIR is UTF-8. Convert it with 'iconv -f UTF-16 "
+                       "-t UTF-8'");
     for (char *at = source->bytes.bytes; at && (at = strchr(at, '\r')); at++)
         if (at[1] != '\n')
             *at = '\n';
-    source->text =
-        begins(text, "\xef\xbb\xbf", 3) ? (mf_span){text.start + 3, text.length - 3} : text;
+    source->text = mf_without_mark(text);
     return MF_OK;
 }
 
@@ -50,16 +29,22 @@ mf_status mf_read_source(const char *path, const mf_limits *limits, mf_source *s
                          mf_error *error) {
     *source = (mf_source){.path = path};
     MF_TRY(mf_read_file(path, limits, &source->bytes, error));
-    return find_text(source, error);
+    return mf_find_text(source, error);
 }
 
-mf_status mf_copy_source(const char *name, mf_span bytes, const mf_limits *limits,
-                         mf_source *source, mf_error *error) {
+mf_status mf_copy_bytes(const char *name, mf_span bytes, const mf_limits *limits, mf_source *source,
+                        mf_error *error) {
     *source = (mf_source){.path = name};
     if (bytes.length > (size_t)limits->of[MF_LIMIT_FILE_SIZE])
         return mf_exceeded(limits, MF_LIMIT_FILE_SIZE, "the text", MF_NOWHERE, error);
     mf_append_bytes(&source->bytes, bytes.start, bytes.length);
-    return find_text(source, error);
+    return MF_OK;
+}
+
+mf_status mf_copy_source(const char *name, mf_span bytes, const mf_limits *limits,
+                         mf_source *source, mf_error *error) {
+    MF_TRY(mf_copy_bytes(name, bytes, limits, source, error));
+    return mf_find_text(source, error);
 }
 
 void mf_source_free(mf_source *source) {

@@ -11,14 +11,20 @@ typedef struct {
     mf_span text; /* the bytes without a byte-order mark or a lone CR; followed by a NUL */
 } mf_source;
 
-/* Says what a file is, and how to convert it, if it is a known kind that is not text. Free the
- * source whatever the outcome. */
+/* Free the source whatever the outcome. Modules are read through format/format.h. */
 mf_status mf_read_source(const char *path, const mf_limits *limits, mf_source *source,
                          mf_error *error);
 /* The same for bytes in memory, which messages call `name`. */
 mf_status mf_copy_source(const char *name, mf_span bytes, const mf_limits *limits,
                          mf_source *source, mf_error *error);
 void mf_source_free(mf_source *source);
+
+/* The two halves of mf_copy_source, for bytes that may prove not to be text. */
+mf_status mf_copy_bytes(const char *name, mf_span bytes, const mf_limits *limits, mf_source *source,
+                        mf_error *error);
+mf_status mf_find_text(mf_source *source, mf_error *error);
+/* Without any byte-order mark. */
+mf_span mf_without_mark(mf_span text);
 
 /* The text between two "// -----" lines. Zero it to begin. */
 typedef struct {

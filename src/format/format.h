@@ -1,0 +1,58 @@
+/* The formats of modules, in one table that every command reads and writes through. A file of
+ * another format becomes the text of a case file, so that messages have lines to point at. */
+#ifndef MF_FORMAT_FORMAT_H
+#define MF_FORMAT_FORMAT_H
+
+#include "eval/case.h"
+#include "format/source.h"
+
+/* Tensors' names, separated by commas. Without feeds, the placeholders are the arguments. Without
+ * fetches, the results are what no node uses. */
+typedef struct {
+    const char *feeds, *fetches;
+} mf_graph_ends;
+
+typedef struct {
+    const mf_registry *registry;
+    const mf_limits *limits;
+    mf_graph_ends ends;
+} mf_reading;
+
+typedef struct {
+    const char *entry; /* for a format that holds one function; or NULL */
+    bool generic;
+} mf_writing;
+
+typedef struct {
+    const char *suffix;  /* of its files, or NULL */
+    const char *comment; /* what begins one; NULL if the format is not text */
+    bool has_ends;       /* it heeds mf_graph_ends */
+    /* Of a text format, this is given the first word that is in no comment. */
+    bool (*recognises)(mf_span start);
+    /* Appends the module as MLIR. `header` has the file's notes, and loses those that are used up.
+     * NULL for MLIR itself, and for a format that has a `refusal`. */
+    mf_status (*read)(const mf_reading *reading, const mf_source *source, mf_case *header,
+                      mf_buffer *out, mf_error *error);
+    /* NULL if it is only read. */
+    mf_status (*write)(const mf_module *module, mf_writing writing, mf_buffer *out,
+                       mf_error *error);
+    const char *refusal; /* why it is not read, and how to convert it */
+} mf_file_format;
+
+/* The row for HLO needs an engine, so it lies in oracles/hlo_text.c. */
+extern const mf_file_format mf_mlir_format, mf_graphdef_format, mf_hlo_format;
+
+/* MLIR, unless the name or the bytes say otherwise. */
+const mf_file_format *mf_find_format(const char *path, mf_span bytes);
+/* MLIR, unless the name, which may be NULL, says otherwise. */
+const mf_file_format *mf_format_to_write(const char *path);
+/* Whether a file that is met in a folder holds a module. */
+bool mf_is_module_file(const char *path);
+
+/* As mf_read_source and mf_copy_source, but the text is MLIR whatever the format. */
+mf_status mf_read_module_source(const mf_reading *reading, const char *path, mf_source *source,
+                                mf_error *error);
+mf_status mf_copy_module_source(const mf_reading *reading, const char *name, mf_span bytes,
+                                mf_source *source, mf_error *error);
+
+#endif
