@@ -3,6 +3,7 @@ project(misfold VERSION 0.1.0 LANGUAGES C)
 
 option(MISFOLD_WERROR "Treat warnings as errors" OFF)
 option(MISFOLD_SANITIZE "Build with ASan and UBSan" OFF)
+option(MISFOLD_TCC "Use libtcc, if it is found, for the target native" ON)
 option(MISFOLD_TESTS "Build the tests" OFF)
 set(MISFOLD_FUZZING_ENGINE "" CACHE STRING "What to link the fuzz targets with; empty for none")
 
@@ -27,8 +28,12 @@ if(MISFOLD_SANITIZE)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(DEPENDENCIES REQUIRED IMPORTED_TARGET libxxhash jansson minizip)
-find_library(TCC_LIBRARY tcc REQUIRED)
+# Hashes name stored files, and XXH3 is stable from 0.8 on. ClusterFuzzLite's image has 0.7.3, which
+# does for fuzzing.
+if(NOT MISFOLD_FUZZING_ENGINE)
+  set(stable ">=0.8")
+endif()
+pkg_check_modules(DEPENDENCIES REQUIRED IMPORTED_TARGET libxxhash${stable} jansson>=2.12 minizip)
 
 # The command needs no checkout, so the scripts and rules that it uses are compiled into it:
 # oracles/workers/xla_engine.py becomes `const char mf_xla_engine_py[]`.
@@ -49,7 +54,8 @@ add_library(libmisfold STATIC ${library_sources} ${campaign_sources} ${embedded_
 set_target_properties(libmisfold PROPERTIES OUTPUT_NAME misfold POSITION_INDEPENDENT_CODE ON
                       C_VISIBILITY_PRESET hidden)
 target_include_directories(libmisfold PUBLIC src .)
-target_link_libraries(libmisfold PUBLIC PkgConfig::DEPENDENCIES ${TCC_LIBRARY} m)
+target_link_libraries(libmisfold PUBLIC PkgConfig::DEPENDENCIES m)
+include(cmake/tcc.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(misfold ${cli_sources})

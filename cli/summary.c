@@ -192,7 +192,7 @@ void cli_summarise_hunt(const mf_campaign *campaign, const cli_progress *progres
                       mf_count_at(campaign->results.tally, "cases") -
                           mf_count_at(campaign->fresh_tally, "cases"),
                       "cut_short", campaign->cut_short || *campaign->stop);
-        json_object_update_new(summary, results_as_json(&campaign->results));
+        mf_take_fields(summary, results_as_json(&campaign->results));
         cli_print_json(summary);
         return;
     }
@@ -215,7 +215,7 @@ void cli_summarise_folder(const mf_results *results, const char *out, bool json)
     char *remark = mf_format(" of %lld hunt%s", hunts, plural(hunts));
     if (json) {
         json_t *summary = json_pack("{sI}", "hunts", hunts);
-        json_object_update_new(summary, results_as_json(results));
+        mf_take_fields(summary, results_as_json(results));
         cli_print_json(summary);
     } else {
         print_results(results, out, remark);

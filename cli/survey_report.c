@@ -1,4 +1,5 @@
 #include "cli/survey.h"
+#include "fuzz/record.h"
 
 #include "text/literal.h"
 
@@ -97,11 +98,11 @@ void cli_report_answer(cli_report *report, cli_subject subject, const mf_op *fun
     report->exhaustive += judgement->verdict == MF_VERDICT_AGREE && answer->exhaustive;
     report->sharpness += sharpness;
     json_t *entry = begin_entry(report, subject, &report->functions);
-    json_object_update_new(
-        entry, json_pack("{ss sf ss sI sI sb}", "verdict", mf_verdict_name(judgement->verdict),
-                         "sharpness", sharpness, "latitude", mf_latitude_name(latitude), "tried",
-                         (json_int_t)answer->tried, "judged", (json_int_t)answer->judged,
-                         "exhaustive", answer->exhaustive));
+    mf_take_fields(entry,
+                   json_pack("{ss sf ss sI sI sb}", "verdict", mf_verdict_name(judgement->verdict),
+                             "sharpness", sharpness, "latitude", mf_latitude_name(latitude),
+                             "tried", (json_int_t)answer->tried, "judged",
+                             (json_int_t)answer->judged, "exhaustive", answer->exhaustive));
     if (!report->app->flags.json)
         print_verdict(answer, latitude, sharpness);
     if (judgement->reason)

@@ -46,6 +46,11 @@ void mf_add_count(json_t *record, const char *key, int64_t amount) {
         json_object_set_new(record, key, json_integer(sum));
 }
 
+void mf_take_fields(json_t *record, json_t *fields) {
+    json_object_update(record, fields);
+    json_decref(fields);
+}
+
 void mf_add_real(json_t *record, const char *key, double amount) {
     json_object_set_new(record, key, json_real(mf_real_at(record, key) + amount));
 }

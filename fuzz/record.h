@@ -24,6 +24,8 @@ json_t *mf_part_of(json_t *record, const char *key);
 
 void mf_add_count(json_t *record, const char *key, int64_t amount);
 void mf_add_real(json_t *record, const char *key, double amount);
+/* Sets each field of `fields` in the record, and frees `fields`. */
+void mf_take_fields(json_t *record, json_t *fields);
 /* Adds each number of `part`, at any depth, to the same place in `total`. */
 void mf_add_record(json_t *total, json_t *part);
 /* An object's counts, largest first. The names are borrowed, and the caller frees the array. */

@@ -65,9 +65,12 @@ run_afl() {
         [ "$1" = target ] || export MISFOLD_TARGET=$1
         export AFL_CUSTOM_MUTATOR_LIBRARY=$root/build/fuzz/afl-mutator.so AFL_CUSTOM_MUTATOR_ONLY=1
     fi
+    # Without -t, afl-fuzz gives up if a seed takes a second. With it, it skips one that is too slow.
+    local timeout=(-t 10000)
+    [[ " ${*:2}" != *" -t"* ]] || timeout=()
     # It resumes an earlier run, and needs no change to the machine's settings.
     AFL_AUTORESUME=1 AFL_SKIP_CPUFREQ=1 AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 AFL_TRY_AFFINITY=1 \
-        AFL_FAST_CAL=1 afl-fuzz -i "$work/corpus" -o "$work/out" "${@:2}" -- \
+        AFL_FAST_CAL=1 afl-fuzz -i "$work/corpus" -o "$work/out" "${timeout[@]}" "${@:2}" -- \
         "$root/build-fuzz/fuzz/afl-$1"
     local crashes
     crashes=$(find "$work/out" -path '*/crashes/id*')

@@ -38,7 +38,7 @@ static void replay(const char *path, mf_target *targets, int target_count, bool 
 static void seeds_give_what_they_expect_and_cover_every_dialect(void **state) {
     const mf_registry *registry = test_registry();
     mf_target targets[] = {open_test_target("rewrite"), open_test_target("lower"),
-                           open_test_target("native")};
+                           open_test_target(mf_find_target("native")->run ? "native" : "cc:cc")};
     bool *has_dialect = mf_alloc((size_t)registry->dialects.count, sizeof *has_dialect);
     mf_strings paths = {0};
     assert_ok(mf_list_files("corpus/seeds", ".mlir", &paths, &error));

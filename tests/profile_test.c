@@ -33,7 +33,7 @@ static void a_bad_profile_is_explained(void **state) {
         expect_run(run_misfold_with(MF_WORDS("gen", "--profile", "-", "--ops", "2"), faults[i][0]),
                    2, faults[i][1]);
     expect_run(run_misfold("gen", "--focus", "add"), 2, "full name");
-    expect_run(run_misfold("fuzz", "--target", "native", "--focus", "stablehlo.fft", "--ops", "1"),
+    expect_run(run_misfold("fuzz", "--target", "cc:cc", "--focus", "stablehlo.fft", "--ops", "1"),
                2, "cannot generate 'stablehlo.fft' for this target");
     expect_run(run_misfold("gen", "--profile", SMALL, "--focus", "stablehlo.pad"), 2,
                "the profile does not list");

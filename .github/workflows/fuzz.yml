@@ -32,9 +32,9 @@ jobs:
     container: debian:12
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Restore the corpus
-        uses: actions/cache/restore@v4
+        uses: actions/cache/restore@v6
         with:
           path: fuzz-corpus
           key: fuzz-corpus-${{ github.run_id }}
@@ -47,7 +47,7 @@ jobs:
           mkdir -p fuzz-corpus
           "$MISFOLD" fuzz --target "$TARGET" --corpus fuzz-corpus --known "$KNOWN" --out findings \
             --seed "$GITHUB_RUN_ID" --time 120 --deadline 300 --case-timeout 20 --min-conclusive 0.5
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: findings
@@ -68,9 +68,9 @@ jobs:
       SHARD: ${{ matrix.shard }}
       SHARDS: ${{ strategy.job-total }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Restore the corpus
-        uses: actions/cache/restore@v4
+        uses: actions/cache/restore@v6
         with:
           path: fuzz-corpus
           key: fuzz-corpus-${{ github.run_id }}
@@ -82,7 +82,7 @@ jobs:
           "$MISFOLD" fuzz --target "$TARGET" --corpus fuzz-corpus --known "$KNOWN" --out findings \
             --seed "$GITHUB_RUN_ID" --shard "$SHARD/$SHARDS" --time 2400 --deadline 3000 \
             --min-conclusive 0.5 --fail-on none
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.shard }}
@@ -99,8 +99,8 @@ jobs:
     container: debian:12
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: shards
@@ -110,7 +110,7 @@ jobs:
           cp -R shards/*/fuzz-corpus/. fuzz-corpus
           "$MISFOLD" corpus minimize fuzz-corpus --target "$TARGET"
       - name: Save the corpus
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v6
         with:
           path: fuzz-corpus
           key: fuzz-corpus-${{ github.run_id }}-${{ github.run_attempt }}
@@ -118,7 +118,7 @@ jobs:
         if: ${{ !cancelled() }}
         run: |
           "$MISFOLD" merge shards/*/findings --out findings --fail-on miscompile,crash,timeout
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: findings

@@ -2,6 +2,7 @@
  * checks every index, never traps, and burns fuel. */
 #include "oracles/lowered.h"
 
+#ifdef MF_HAS_TCC
 #include <libtcc.h>
 
 typedef int entry_point(const uint64_t *inputs, uint64_t *outputs, int64_t fuel);
@@ -22,9 +23,12 @@ static entry_point *compile(TCCState *compiler, const char *source) {
         return NULL;
     for (const mf_c_import *import = mf_c_imports; import->name; import++)
         tcc_add_symbol(compiler, import->name, (const void *)import->address);
-    return tcc_relocate(compiler, TCC_RELOCATE_AUTO) < 0
-               ? NULL
-               : (entry_point *)tcc_get_symbol(compiler, "misfold_run");
+#ifdef TCC_RELOCATE_AUTO /* up to 0.9.27 */
+    int status = tcc_relocate(compiler, TCC_RELOCATE_AUTO);
+#else
+    int status = tcc_relocate(compiler);
+#endif
+    return status < 0 ? NULL : (entry_point *)tcc_get_symbol(compiler, "misfold_run");
 }
 
 /* The sanitizer would look for a signature in front of the code, which tcc does not put there. */
@@ -62,6 +66,14 @@ static mf_status run_native(mf_target *target, const mf_case *test, const char *
     return MF_OK;
 }
 
+#else
+static mf_status open_native(mf_target *target, mf_error *error) {
+    return mf_fail(error, MF_MISSING, MF_NOWHERE,
+                   "the target 'native' needs libtcc, and misfold was built without it. Install "
+                   "libtcc-dev and run cmake again, or use the target cc:COMMAND");
+}
+#endif
+
 static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
     return mf_reproduce_in_c(target, "${CC:-tcc}", evidence, script);
 }
@@ -72,9 +84,11 @@ const mf_target_def mf_native_target = {
     .summary = "misfold's own lowering to C, compiled in process by libtcc",
     .latitude = MF_STRICT,
     .dialects = MF_WORDS("stablehlo", "arith", "tf"),
-    .by_default = true,
     .open = open_native,
+#ifdef MF_HAS_TCC
+    .by_default = true,
     .run = run_native,
+#endif
     .accepts = mf_c_accepts,
     .reproduce = reproduce,
 };

@@ -50,8 +50,9 @@ static bool add_options(json_t *object, const char *text) {
             return false;
         mf_span name = mf_split(&value, '=');
         size_t dashes = MF_MIN(strspn(name.start, "-"), name.length);
-        json_object_setn_new(object, name.start + dashes, name.length - dashes,
-                             option_value(value));
+        char *key = mf_format("%.*s", (int)(name.length - dashes), name.start + dashes);
+        json_object_set_new(object, key, option_value(value));
+        free(key);
     }
     return true;
 }

@@ -1,5 +1,6 @@
 #include "base/map.h"
 
+#define XXH_STATIC_LINKING_ONLY /* before 0.8, only this declares XXH3 */
 #include <xxhash.h>
 
 struct mf_map_entry {

@@ -23,6 +23,8 @@ LAYER = re.compile(
 
 
 def planted(text, layer, error):
+    if not LAYER.search(text):  # misfold's probe of the engine
+        return text
     found = list(LAYER.finditer(text))[layer]
     name, kind = found.groups()
     lines = [
