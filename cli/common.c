@@ -2,6 +2,7 @@
 #include "oracles/profiled.h"
 
 enum { USUAL_OPS = 20, MOST_OPS = 1000000, USUAL_CASE_TIMEOUT = 120, SUPPLIED_INPUT_SETS = 12 };
+enum { SIZED_INPUT_SETS = 64 };
 /* Past this, a module's text is let go once it is parsed, and errors show no excerpt of it. */
 enum { LARGEST_TEXT_KEPT = 16 << 20 };
 
@@ -104,7 +105,13 @@ mf_status cli_supply_inputs(cli *app, mf_case *test, mf_latitude latitude) {
         return MF_OK;
     mf_choices choices = mf_choices_from_seed((uint64_t)MF_MAX(app->flags.seed, 0), 0);
     mf_run_options options = {.latitude = latitude, .limits = &app->limits};
-    return mf_choose_inputs(test, SUPPLIED_INPUT_SETS, &options, &choices, &app->error);
+    MF_TRY(mf_choose_inputs(test, SUPPLIED_INPUT_SETS, &options, &choices, &app->error));
+    mf_thresholds thresholds = {0};
+    MF_EACH (i, app->targets)
+        if (app->targets.items[i].argument)
+            mf_note_text_thresholds(&thresholds, mf_span_of(app->targets.items[i].argument));
+    mf_choose_sized_inputs(test, SIZED_INPUT_SETS, thresholds, &options, &choices);
+    return MF_OK;
 }
 
 mf_status cli_read_latitude(cli *app, const mf_case *test, mf_latitude *latitude) {

@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "cli/cli.h"
 #include "format/npy.h"
+#include "tensor/candidates.h"
 #include "text/literal.h"
 #include "text/parser.h"
 
@@ -22,7 +23,7 @@ static void append_envelope(mf_buffer *out, const mf_tensor *result) {
         mf_append(out, "//   ");
         mf_append_lane_index(out, result, lane);
         mf_append(out, bound->state == MF_BOUNDED ? " lies in " : " is ");
-        mf_append_bound(out, result->element, bound);
+        mf_append_permitted(out, result, lane);
         const mf_op *origin = mf_is_open(bound) ? bound->origin : NULL;
         if (origin)
             mf_appendf(out, ": '%s' on line %d made it so, because %s", origin->name,

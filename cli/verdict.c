@@ -3,6 +3,7 @@
 #include "oracles/explain.h"
 #include "oracles/observe.h"
 #include "oracles/reference.h"
+#include "tensor/candidates.h"
 #include "text/literal.h"
 
 enum { MOST_ELEMENTS_SHOWN = 256 };
@@ -38,14 +39,13 @@ static void show_inputs(const cli_verdict *verdict) {
 static void show_wrong_lane(cli *app, const mf_judgement *judgement, json_t *object) {
     const mf_tensor *expected = judgement->expected.items[judgement->result],
                     *observed = judgement->observed.items[judgement->result];
-    mf_bound bound = mf_bound_at(expected, judgement->lane);
     mf_buffer text = {0};
     mf_appendf(&text, "result %d ", judgement->result);
     mf_append_lane_index(&text, expected, judgement->lane);
     mf_appendf(&text, "%s(%lld of %lld are wrong)", expected->shape.count ? " " : "",
                (long long)judgement->wrong_lanes, (long long)mf_lanes(expected));
     show_and_clear(app, object, "element", &text);
-    mf_append_bound(&text, expected->element, &bound);
+    mf_append_permitted(&text, expected, judgement->lane);
     show_and_clear(app, object, "permitted", &text);
     mf_append_scalar(&text, observed->element, mf_get(observed, judgement->lane));
     show_and_clear(app, object, "observed", &text);

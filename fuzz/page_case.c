@@ -3,6 +3,7 @@
 #include "fuzz/markup.h"
 #include "fuzz/page.h"
 #include "fuzz/replay.h"
+#include "tensor/candidates.h"
 
 enum { MOST_LINES = 120, LONGEST_LINE = 600, MOST_COLUMNS = 12, MOST_ROWS = 8 };
 
@@ -80,10 +81,9 @@ static window window_about(const mf_tensor *tensor, int64_t lane) {
 static void append_cell(mf_buffer *out, mf_latitude latitude, const mf_tensor *expected,
                         const mf_tensor *observed, int64_t lane, bool permitted) {
     mf_buffer index = {0}, value = {0};
-    mf_bound bound = mf_bound_at(expected, lane);
     mf_append_lane_index(&index, expected, lane);
     if (permitted)
-        mf_append_bound(&value, expected->element, &bound);
+        mf_append_permitted(&value, expected, lane);
     else
         mf_append_scalar(&value, observed->element, mf_get(observed, lane));
     mf_markup(out, "<td class=\"%s\" title=\"%s\">%s</td>",

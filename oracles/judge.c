@@ -1,6 +1,7 @@
 #include "oracles/judge.h"
 
 #include "oracles/effects.h"
+#include "tensor/candidates.h"
 
 const char *mf_verdict_name(mf_verdict verdict) {
     static const char *const names[] = {"miscompile",  "crash",        "timeout",
@@ -148,7 +149,7 @@ bool mf_is_wrong_lane(mf_latitude latitude, const mf_tensor *expected, const mf_
     mf_bound bound = mf_bound_at(expected, lane);
     bool poisoned = observed->bounds && observed->bounds[lane].state == MF_POISON;
     return poisoned ? !mf_is_open(&bound)
-                    : !mf_permits(latitude, expected->element, &bound, mf_get(observed, lane));
+                    : !mf_lane_permits(latitude, expected, lane, mf_get(observed, lane));
 }
 
 /* The first lane of `observed` that `expected` does not permit, or -1. They have one shape. */
@@ -196,7 +197,7 @@ static void append_wrong_value(mf_buffer *line, const char *subject, const mf_te
     else
         mf_append_scalar(line, observed->element, mf_get(observed, lane));
     mf_append(line, bound.state == MF_EXACT ? ", but must be " : ", but must lie in ");
-    mf_append_bound(line, expected->element, &bound);
+    mf_append_permitted(line, expected, lane);
 }
 
 bool mf_describe_wrong_value(mf_latitude latitude, const char *subject, const mf_tensor *expected,

@@ -1,6 +1,7 @@
 #include "oracles/lowered.h"
 
 #include "ir/clone.h"
+#include "tensor/candidates.h"
 
 /* A machine makes a few hundred million trips of a small loop in a second. */
 #define FUEL_PER_SECOND 1e8
@@ -134,10 +135,7 @@ static uint64_t sorting_key(mf_element element, mf_scalar value) {
     return bits ^ (bits & sign ? mask : sign);
 }
 
-static void append_lane_check(mf_buffer *source, const mf_judgement *judgement) {
-    const mf_tensor *expected = judgement->expected.items[judgement->result];
-    mf_element element = expected->element;
-    mf_bound bound = mf_bound_at(expected, judgement->lane);
+static void append_exclusion(mf_buffer *source, mf_element element, mf_bound bound) {
     mf_scalar low = bound.low, high = bound.high;
     bool floats = mf_is_inexact(element);
     if (bound.state == MF_BOUNDED)
@@ -146,6 +144,16 @@ static void append_lane_check(mf_buffer *source, const mf_judgement *judgement) 
         low.f = low.f == 0 ? -0.0 : low.f;
         high.f = high.f == 0 ? 0.0 : high.f;
     }
+    bool nan = floats && isnan(low.f);
+    mf_appendf(source, "if (%s(key < 0x%llxULL || key > 0x%llxULL)) ", nan ? "!" : "",
+               (unsigned long long)sorting_key(element, nan ? (mf_scalar){.f = -INFINITY} : low),
+               (unsigned long long)sorting_key(element, nan ? (mf_scalar){.f = INFINITY} : high));
+}
+
+static void append_lane_check(mf_buffer *source, const mf_judgement *judgement) {
+    const mf_tensor *expected = judgement->expected.items[judgement->result];
+    mf_element element = expected->element;
+    bool floats = mf_is_inexact(element);
     long long place = 1 + judgement->lane;
     for (int i = 0; i < judgement->result; i++)
         place += judgement->expected.items[i]->count;
@@ -159,12 +167,14 @@ static void append_lane_check(mf_buffer *source, const mf_judgement *judgement) 
                mf_is_unsigned(element) ? 0 : sign);
     mf_appendf(source, "printf(\"element %lld of result %d has the bits 0x%%llx; permitted: ",
                (long long)judgement->lane, judgement->result);
-    mf_append_bound(source, element, &bound);
-    bool nan = floats && isnan(low.f);
-    mf_appendf(source, "\\n\", bits);\nif (%s(key < 0x%llxULL || key > 0x%llxULL)) return 1;\n",
-               nan ? "!" : "",
-               (unsigned long long)sorting_key(element, nan ? (mf_scalar){.f = -INFINITY} : low),
-               (unsigned long long)sorting_key(element, nan ? (mf_scalar){.f = INFINITY} : high));
+    mf_append_permitted(source, expected, judgement->lane);
+    mf_append(source, "\\n\", bits);\n");
+    const mf_candidate *candidates;
+    int count = mf_candidates_at(expected, judgement->lane, &candidates);
+    for (int i = 0; i < MF_MAX(count, 1); i++)
+        append_exclusion(source, element,
+                         count ? candidates[i].bound : mf_bound_at(expected, judgement->lane));
+    mf_append(source, "return 1;\n");
 }
 
 /* The C holds none of the user's text, so nothing in it can end the here-document. */

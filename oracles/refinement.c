@@ -7,6 +7,8 @@ enum { SAMPLES = 2048, LEAST_TRIES = 24, MOST_EFFECTS_SHOWN = 12 };
 /* In steps and element operations. A boundary value is often a loop's bound, so a run gets little
  * fuel at first, and the runs of one function have a budget. Its first few may take the most. */
 enum { BRIEF_STEPS = 1 << 13, BUDGET = 1 << 22, MOST_EFFORT = 1 << 24, VARIANT_SLACK = 256 };
+/* Large dynamic sizes make long loops. */
+enum { SIZED_STEPS = 1 << 18 };
 
 typedef struct {
     const mf_question *question;
@@ -134,6 +136,9 @@ static mf_status search(inquiry *q) {
         answer->tried -= complete ? tried : 0;
         answer->judged -= complete ? judged : 0;
     }
+    q->limits.of[MF_LIMIT_STEPS] = MF_MIN(q->question->limits->of[MF_LIMIT_STEPS], SIZED_STEPS);
+    if (!hopeless)
+        MF_TRY(try_each(q, mf_sized_inputs, q->trials.sizings.count, MOST_EFFORT, &(bool){false}));
     answer->exhaustive = complete && !q->met_world && !q->starved;
     q->limits = *q->question->limits;
     /* A function that is long on any input gets all of the fuel, twice. */
@@ -157,6 +162,7 @@ mf_status mf_check_refinement(const mf_question *question, mf_answer *answer, mf
                  *question->limits,
                  .doubt = {MF_VERDICT_AGREE}};
     mf_hint_at_constants(&q.trials, question->after);
+    mf_plan_sizes(&q.trials, question->after, question->limits);
     mf_status status = question->given ? try_inputs(&q, *question->given) : MF_OK;
     if (status == MF_OK && !question->only_given && !is_refuted(&q)) {
         answer->tried = answer->judged = 0;

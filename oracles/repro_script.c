@@ -1,6 +1,7 @@
 #include "oracles/repro_script.h"
 
 #include "oracles/engine.h"
+#include "tensor/candidates.h"
 #include "text/printer.h"
 
 extern const char mf_arrays_py[], mf_repro_check_py[];
@@ -29,10 +30,7 @@ static void append_number(mf_buffer *out, mf_element element, mf_scalar value) {
         mf_append_scalar(out, mf_is_integer(element) ? element : MF_F64, value);
 }
 
-static void append_permitted(mf_buffer *out, mf_latitude latitude, const mf_tensor *tensor,
-                             int64_t lane) {
-    mf_bound bound = mf_bound_at(tensor, lane);
-    mf_element element = tensor->element;
+static void append_bound(mf_buffer *out, mf_latitude latitude, mf_element element, mf_bound bound) {
     if (mf_is_open(&bound)) {
         mf_append(out, "None");
         return;
@@ -50,6 +48,19 @@ static void append_permitted(mf_buffer *out, mf_latitude latitude, const mf_tens
     mf_append(out, ", ");
     append_number(out, element, may_flush ? (mf_scalar){.f = fmax(high.f, 0)} : high);
     mf_append(out, ")");
+}
+
+static void append_permitted(mf_buffer *out, mf_latitude latitude, const mf_tensor *tensor,
+                             int64_t lane) {
+    const mf_candidate *candidates;
+    int count = mf_candidates_at(tensor, lane, &candidates);
+    if (!count)
+        append_bound(out, latitude, tensor->element, mf_bound_at(tensor, lane));
+    for (int i = 0; i < count; i++) {
+        mf_append(out, i ? ", " : "[");
+        append_bound(out, latitude, tensor->element, candidates[i].bound);
+        mf_append(out, i + 1 < count ? "" : "]");
+    }
 }
 
 /* With a latitude, lists what each lane permits in place of its value. */

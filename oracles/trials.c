@@ -5,7 +5,7 @@
 /* Samples come in this order: small numbers, then landmarks in every combination, then a blend. */
 enum { SMALL_SAMPLES = 24, LANDMARK_SAMPLES = MF_LANDMARKS * MF_LANDMARKS * MF_LANDMARKS };
 
-typedef enum { INDICES, SMALL, LANDMARKS, BLEND } style;
+typedef enum { INDICES, SMALL, POSITIVE, LANDMARKS, BLEND } style;
 
 static int64_t bits_of(const mf_type *declared) {
     const mf_type *type = declared->contents ? declared->contents : declared;
@@ -44,6 +44,21 @@ void mf_hint_at_constants(mf_trials *trials, const mf_op *function) {
     }
 }
 
+void mf_plan_sizes(mf_trials *trials, const mf_op *after, const mf_limits *limits) {
+    mf_thresholds thresholds = {0};
+    mf_note_function_thresholds(&thresholds, after);
+    mf_note_function_thresholds(&thresholds, trials->function);
+    mf_plan_sizings(trials->function, thresholds, limits, &trials->sizings);
+    /* An index may be a size too. */
+    MF_EACH (i, mf_signature(trials->function)->inputs) {
+        if (mf_signature(trials->function)->inputs.items[i]->element.kind != MF_KIND_INDEX)
+            continue;
+        MF_EACH (t, thresholds)
+            mf_add_hint(&trials->hints, (mf_term){MF_SORT_NUMBER, .integer = 2 * thresholds.at[t]});
+        break;
+    }
+}
+
 typedef struct {
     const mf_hints *hints;
     mf_choices *choices;
@@ -60,15 +75,19 @@ static mf_scalar next_scalar(source *from, mf_element element) {
         from->digits /= MF_LANDMARKS;
         return mf_landmark(element, landmark);
     }
+    if (from->style == POSITIVE && element.kind != MF_KIND_INDEX && !mf_is_bool(element))
+        return mf_choose_scalar(choices, element, MF_WHOLE(1, 6));
     /* Equal operands are a boundary too. */
     if (from->style == BLEND && mf_same_element(element, from->last_element) &&
         mf_chance(choices, 10))
         return from->last;
     if (from->style == BLEND && mf_chance(choices, 80))
         return mf_sample(choices, element, from->hints);
-    return mf_choose_scalar(
-        choices, element,
-        from->style == INDICES && element.kind == MF_KIND_INDEX ? MF_WHOLE(0, 2) : MF_STYLE(SMALL));
+    return mf_choose_scalar(choices, element,
+                            (from->style == INDICES || from->style == POSITIVE) &&
+                                    element.kind == MF_KIND_INDEX
+                                ? MF_WHOLE(0, 2)
+                                : MF_STYLE(SMALL));
 }
 
 static mf_tensor *sample_tensor(void *context, mf_element element, mf_dims shape) {
@@ -110,7 +129,17 @@ mf_status mf_sampled_inputs(const mf_trials *trials, int64_t number, const mf_li
         from.style = LANDMARKS;
         from.digits = (uint64_t)landmark | mf_choose_bits(&choices) * LANDMARK_SAMPLES;
     }
-    return mf_make_inputs(trials->function, &(mf_input_maker){sample_tensor, &from, dynamic_size},
+    return mf_make_inputs(trials->function, &(mf_input_maker){sample_tensor, &from, {dynamic_size}},
+                          limits, inputs, error);
+}
+
+mf_status mf_sized_inputs(const mf_trials *trials, int64_t number, const mf_limits *limits,
+                          mf_tensors *inputs, mf_error *error) {
+    mf_choices choices = mf_choices_from_seed(trials->seed, (uint64_t)number);
+    /* Among many elements, one would always be a zero divisor or a negative shift. */
+    source from = {&trials->hints, &choices, mf_chance(&choices, 50) ? POSITIVE : INDICES};
+    return mf_make_inputs(trials->function,
+                          &(mf_input_maker){sample_tensor, &from, trials->sizings.at[number]},
                           limits, inputs, error);
 }
 

@@ -20,9 +20,11 @@ def make_array(description: dict[str, Any]) -> Array:
 
 
 def is_permitted(value: Any, permitted: Any) -> bool:
-    """`permitted` is None for any value, (lowest, highest), or the one right value."""
+    """`permitted` is None for any value, (lowest, highest), the one right value, or a list."""
     if permitted is None:
         return True
+    if isinstance(permitted, list):
+        return any(is_permitted(value, one) for one in permitted)
     if isinstance(permitted, tuple):
         return bool(permitted[0] <= value <= permitted[1])
     return repr(value) == repr(permitted)

@@ -122,15 +122,16 @@ mf_tensor *mf_choose_tensor(mf_choices *choices, mf_element element, mf_dims sha
 }
 
 static mf_status make_input(const mf_op *function, const mf_type *declared,
-                            const mf_input_maker *maker, const mf_limits *limits, mf_tensors *set,
-                            mf_error *error) {
+                            const mf_input_maker *maker, const mf_limits *limits, int *dynamic,
+                            mf_tensors *set, mf_error *error) {
     const mf_type *type = declared->contents ? declared->contents : declared;
     if (type->kind == MF_TYPE_TUPLE || mf_is_token(type)) {
         mf_tensors members = {0};
         mf_status status = MF_OK;
         for (int i = 0; status == MF_OK && type->kind == MF_TYPE_TUPLE && i < type->inputs.count;
              i++)
-            status = make_input(function, type->inputs.items[i], maker, limits, &members, error);
+            status = make_input(function, type->inputs.items[i], maker, limits, dynamic, &members,
+                                error);
         mf_push(set, mf_tensor_tuple(&members));
         return status;
     }
@@ -138,8 +139,14 @@ static mf_status make_input(const mf_op *function, const mf_type *declared,
         return mf_fail(error, MF_UNSUPPORTED, function->location,
                        "an argument of type %s is unsupported", mf_type_text(type).text);
     mf_dims shape = type->rank == MF_UNRANKED ? MF_DIMS(MF_DYNAMIC) : mf_shape_of(type);
-    MF_EACH (d, shape)
-        shape.at[d] = shape.at[d] == MF_DYNAMIC ? maker->dynamic_size : shape.at[d];
+    MF_EACH (d, shape) {
+        if (shape.at[d] == MF_DYNAMIC) {
+            const mf_sizing *sizing = &maker->sizing;
+            shape.at[d] =
+                sizing->stretched >> MF_MIN(*dynamic, 63) & 1 ? sizing->size : sizing->usual;
+            ++*dynamic;
+        }
+    }
     if (mf_dims_product(shape) > limits->of[MF_LIMIT_ELEMENTS])
         return mf_exceeded(limits, MF_LIMIT_ELEMENTS, "an argument", function->location, error);
     if (declared->contents &&
@@ -151,9 +158,10 @@ static mf_status make_input(const mf_op *function, const mf_type *declared,
 
 mf_status mf_make_inputs(const mf_op *function, const mf_input_maker *maker,
                          const mf_limits *limits, mf_tensors *inputs, mf_error *error) {
+    int dynamic = 0;
     MF_EACH (i, mf_signature(function)->inputs)
-        MF_TRY(make_input(function, mf_signature(function)->inputs.items[i], maker, limits, inputs,
-                          error));
+        MF_TRY(make_input(function, mf_signature(function)->inputs.items[i], maker, limits,
+                          &dynamic, inputs, error));
     return MF_OK;
 }
 
@@ -192,8 +200,8 @@ mf_status mf_choose_inputs(mf_case *test, int count, const mf_run_options *optio
     int attempts = types.count ? MF_MAX(2 * count, MF_COUNT(recipes)) : 0;
     for (int attempt = 0; attempt <= attempts && test->inputs.count < count; attempt++) {
         mf_tensors set = {0};
-        mf_input_maker maker = {follow_recipe,
-                                &(cook){choices, recipes[attempt % MF_COUNT(recipes)]}, 3};
+        mf_input_maker maker = {
+            follow_recipe, &(cook){choices, recipes[attempt % MF_COUNT(recipes)]}, {3}};
         mf_status status = mf_make_inputs(test->entry, &maker, options->limits, &set, error);
         if (status == MF_OK &&
             (attempt == attempts ? test->inputs.count == 0 : is_telling(test, &set, &trial)))
@@ -203,4 +211,33 @@ mf_status mf_choose_inputs(mf_case *test, int count, const mf_run_options *optio
         MF_TRY(status);
     }
     return MF_OK;
+}
+
+void mf_choose_sized_inputs(mf_case *test, int count, mf_thresholds thresholds,
+                            const mf_run_options *options, mf_choices *choices) {
+    enum { MOST_STEPS = 1 << 17, MOST_WORK = 1 << 24 };
+    const mf_recipe recipes[] = {MF_STYLE(SMALL), MF_WHOLE(1, 4), MF_WHOLE(0, 1)};
+    mf_sizings sizings;
+    mf_note_function_thresholds(&thresholds, test->entry);
+    mf_plan_sizings(test->entry, thresholds, options->limits, &sizings);
+    mf_limits brief = *options->limits;
+    brief.of[MF_LIMIT_STEPS] = MF_MIN(brief.of[MF_LIMIT_STEPS], MOST_STEPS);
+    brief.of[MF_LIMIT_WORK] = MF_MIN(brief.of[MF_LIMIT_WORK], MOST_WORK);
+    mf_run_options trial = {.latitude = options->latitude, .limits = &brief};
+    int end = test->inputs.count + count, recipe = 0;
+    for (int i = 0; i < MF_MIN(sizings.count, 2 * count) && test->inputs.count < end; i++) {
+        /* The recipe that last worked is tried first. */
+        for (int attempt = 0; attempt < MF_COUNT(recipes); attempt++) {
+            mf_tensors set = {0};
+            mf_input_maker maker = {follow_recipe, &(cook){choices, recipes[recipe]},
+                                    sizings.at[i]};
+            if (mf_make_inputs(test->entry, &maker, &brief, &set, &(mf_error){0}) == MF_OK &&
+                is_telling(test, &set, &trial)) {
+                mf_push(&test->inputs, set);
+                break;
+            }
+            mf_tensors_free(&set);
+            recipe = (recipe + 1) % MF_COUNT(recipes);
+        }
+    }
 }

@@ -3,7 +3,7 @@
 #define MF_GEN_DATA_H
 
 #include "base/choice.h"
-#include "eval/case.h"
+#include "gen/sizes.h"
 
 typedef enum {
     MF_DATA_SMALL,    /* small whole numbers, which keep float arithmetic exact */
@@ -33,7 +33,7 @@ mf_tensor *mf_choose_tensor(mf_choices *choices, mf_element element, mf_dims sha
 typedef struct {
     mf_tensor *(*make)(void *context, mf_element element, mf_dims shape);
     void *context;
-    int64_t dynamic_size;
+    mf_sizing sizing;
 } mf_input_maker;
 
 /* Appends a value for each argument of the function. The caller frees them whatever the outcome. */
@@ -44,5 +44,8 @@ mf_status mf_make_inputs(const mf_op *function, const mf_input_maker *maker,
  * has an envelope. Every dynamic size is the same small number. */
 mf_status mf_choose_inputs(mf_case *test, int count, const mf_run_options *options,
                            mf_choices *choices, mf_error *error);
+/* Adds up to `count` more, whose dynamic sizes pass the thresholds and its own. */
+void mf_choose_sized_inputs(mf_case *test, int count, mf_thresholds thresholds,
+                            const mf_run_options *options, mf_choices *choices);
 
 #endif

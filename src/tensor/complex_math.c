@@ -1,5 +1,6 @@
 #include "tensor/complex_math.h"
 
+#include "tensor/function.h"
 #include "tensor/interval.h"
 #include "tensor/special.h"
 
@@ -115,7 +116,10 @@ void mf_complex_function_rule(const mf_site *site, const mf_bound *a, const mf_b
     /* Near zero, these subtract exponentials near 1, or take the logarithm of a number near 1. */
     if (kernel == &mf_kernel_sin || kernel == &mf_kernel_sinh || kernel == &mf_kernel_atan2)
         roundings += 8;
-    double error = 1.5 * spread + roundings * site->format->unit;
+    roundings *= mf_formula_scale(site->numerics.latitude, site->format);
+    double error =
+        1.5 * spread + (mf_states_error(&site->numerics) ? mf_stated_error(site, size)
+                                                         : roundings * site->format->unit);
     double parts[] = {(double)creall(centre), (double)cimagl(centre)};
     for (int part = 0; part < 2; part++)
         out[part] = mf_charge(site, mf_real_interval(parts[part] - error, parts[part] + error), 0);

@@ -1,6 +1,7 @@
 #include "tensor/convolution.h"
 
 #include "tensor/contraction.h"
+#include "tensor/interval.h"
 #include "tensor/layout.h"
 
 static mf_dims between(int64_t first, mf_dims middle, int64_t last) {
@@ -76,8 +77,8 @@ static void plan_kernel(convolution_plan *plan, mf_dims shape) {
     plan->kernel_offsets = mf_offsets(plan->sliding.sizes, between(0, spatial, strides.at[0]));
 }
 
-mf_tensor *mf_convolve(const mf_numerics *numerics, const mf_convolution *convolution,
-                       const mf_tensor *input, const mf_tensor *kernel) {
+static mf_tensor *convolve_directly(const mf_numerics *numerics, const mf_convolution *convolution,
+                                    const mf_tensor *input, const mf_tensor *kernel) {
     mf_dims shape = mf_convolution_shape(convolution, input->shape, kernel->shape);
     if (mf_dims_product(shape) == 0 || kernel->count == 0)
         return mf_tensor_new(input->element, shape);
@@ -98,5 +99,93 @@ mf_tensor *mf_convolve(const mf_numerics *numerics, const mf_convolution *convol
     mf_release(joined);
     mf_release(grouped);
     free(plan.kernel_offsets);
+    return result;
+}
+
+/* The largest magnitude along the spatial dimensions, or their sum, in f64. What is open or not
+ * finite counts as infinite. */
+static mf_tensor *magnitudes(const mf_tensor *operand, mf_dims order, bool summed) {
+    mf_dims shape = operand->shape, spatial = without_ends(order);
+    MF_EACH (d, spatial)
+        shape.at[spatial.at[d]] = 1;
+    mf_dims strides = mf_strides(shape);
+    MF_EACH (d, spatial)
+        strides.at[spatial.at[d]] = 0;
+    mf_tensor *result = mf_tensor_new(MF_F64, shape);
+    int64_t next = 0;
+    MF_EACH_INDEX (index, operand->shape) {
+        mf_bound bound = mf_bound_at(operand, next++);
+        double size = mf_is_open(&bound) || !mf_is_finite(&bound) ? INFINITY : mf_magnitude(&bound);
+        double *total = (double *)result->data + mf_offset(&index, &strides);
+        *total = summed ? *total + size : fmax(*total, size);
+    }
+    return result;
+}
+
+/* For each batch and output feature: over the input features, the sum of the input's largest
+ * magnitude times the kernel's summed ones. No transform of a tile or an image sees more. */
+static mf_tensor *transform_scales(const mf_convolution *convolution, const mf_tensor *input,
+                                   const mf_tensor *kernel) {
+    mf_convolution pointwise = *convolution;
+    mf_dims ones = mf_dims_filled(convolution->sliding.sizes.count, 1),
+            zeros = mf_dims_filled(ones.count, 0);
+    pointwise.sliding = (mf_sliding){ones, ones, zeros, zeros, ones, ones};
+    mf_tensor *peaks = magnitudes(input, convolution->input_order, false),
+              *weights = magnitudes(kernel, convolution->kernel_order, true),
+              *scales = convolve_directly(&(mf_numerics){MF_NOMINAL}, &pointwise, peaks, weights);
+    mf_release(peaks);
+    mf_release(weights);
+    return scales;
+}
+
+/* Winograd's algorithm and the FFT need a dense window that moves by one. */
+static bool may_be_transformed(const mf_sliding *sliding) {
+    mf_dims ones = mf_dims_filled(sliding->sizes.count, 1);
+    return mf_dims_product(sliding->sizes) > 1 && mf_dims_equal(sliding->strides, ones) &&
+           mf_dims_equal(sliding->base_dilations, ones) &&
+           mf_dims_equal(sliding->window_dilations, ones);
+}
+
+/* One rounding at the largest magnitude of a transform, and another for each so many features,
+ * which are summed there in f32 or wider. docs/envelope.md has the measurements. */
+enum { FEATURES_PER_ROUNDING = 16 };
+
+static void permit_transforms(const mf_site *site, double growth, int64_t features,
+                              const mf_tensor *scales, mf_tensor *result) {
+    double unit = site->format->unit;
+    double relative =
+        growth * (unit + fmin(unit, 0x1p-24) * (double)features / FEATURES_PER_ROUNDING);
+    int64_t outputs = result->shape.at[result->shape.count - 1],
+            per_batch = result->count / result->shape.at[0];
+    for (int64_t i = 0; i < result->count; i++) {
+        double scale = mf_get(scales, i / per_batch * outputs + i % outputs).f;
+        mf_bound bound = mf_bound_at(result, i);
+        if (mf_is_open(&bound) || scale == 0)
+            continue;
+        if (growth * scale <= site->format->largest) {
+            bound.low.f -= relative * scale;
+            bound.high.f += relative * scale;
+            mf_restart_product(&bound);
+            bound = mf_charge(site, bound, 0);
+        } else {
+            bound = mf_open(&site->numerics,
+                            "a fast algorithm may overflow, or spread what is not finite");
+        }
+        mf_set_bound(result, i, &bound);
+    }
+}
+
+mf_tensor *mf_convolve(const mf_numerics *numerics, const mf_convolution *convolution,
+                       const mf_tensor *input, const mf_tensor *kernel) {
+    mf_tensor *sums = convolve_directly(numerics, convolution, input, kernel);
+    double growth = mf_liberties_of(numerics->latitude)->transform_growth;
+    if (growth == 0 || input->element.kind != MF_KIND_FLOAT || !sums->count || !kernel->count ||
+        !may_be_transformed(&convolution->sliding))
+        return sums;
+    mf_site site = mf_site_of(numerics, NULL, input->element);
+    mf_tensor *scales = transform_scales(convolution, input, kernel), *result = mf_unshare(sums);
+    permit_transforms(&site, growth, kernel->shape.at[convolution->kernel_order.at[0]], scales,
+                      result);
+    mf_release(scales);
     return result;
 }

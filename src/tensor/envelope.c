@@ -1,25 +1,5 @@
 #include "tensor/envelope.h"
 
-static const char *const latitude_names[] = {[MF_NOMINAL] = "nominal",
-                                             [MF_STRICT] = "strict",
-                                             [MF_RELAXED] = "relaxed",
-                                             [MF_GPU] = "gpu",
-                                             [MF_TPU] = "tpu"};
-
-const char *mf_latitude_name(mf_latitude latitude) {
-    return latitude_names[latitude];
-}
-
-bool mf_latitude_named(const char *name, mf_latitude *latitude) {
-    for (int i = MF_STRICT; i < MF_COUNT(latitude_names); i++) {
-        if (mf_streq(name, latitude_names[i])) {
-            *latitude = (mf_latitude)i;
-            return true;
-        }
-    }
-    return false;
-}
-
 mf_bound mf_between(const mf_numerics *numerics, mf_element element, mf_scalar low,
                     mf_scalar high) {
     mf_bound bound = mf_given(element, low);

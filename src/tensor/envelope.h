@@ -5,31 +5,28 @@
 
 #include "base/memory.h"
 #include "tensor/element.h"
+#include "tensor/latitude.h"
 
 #include <math.h>
 
-/* The liberties that a compiler may take with floats. */
-typedef enum {
-    MF_NOMINAL, /* no envelope is wanted: only the nominal values, and poison */
-    MF_STRICT,
-    MF_RELAXED,
-    MF_GPU, /* relaxed, and sums of products may round their operands to TF32 */
-    MF_TPU, /* likewise, to bf16 */
-} mf_latitude;
-
-static inline bool mf_is_relaxed(mf_latitude latitude) {
-    return latitude >= MF_RELAXED;
-}
-
-const char *mf_latitude_name(mf_latitude latitude);
-bool mf_latitude_named(const char *name, mf_latitude *latitude);
+/* What an op itself asks of a function's accuracy. */
+typedef struct {
+    double absolute, relative, epsilons; /* the largest of them is the error permitted */
+    bool best; /* in place of those: the most accurate version that the engine has */
+} mf_tolerance;
 
 /* What every kernel is told by its caller. */
 typedef struct {
     mf_latitude latitude;
     const void *origin; /* recorded in the scalars that this call opens; kernels never look at it */
     bool poisons;       /* a result that the operation leaves undefined is poison, not just open */
+    const mf_tolerance *tolerance; /* or NULL */
 } mf_numerics;
+
+/* Whether the op states an error, which then replaces the latitude's. */
+static inline bool mf_states_error(const mf_numerics *numerics) {
+    return numerics->tolerance && !numerics->tolerance->best;
+}
 
 /* From the most known to the least. */
 typedef enum { MF_EXACT, MF_BOUNDED, MF_OPEN, MF_POISON } mf_state;

@@ -57,3 +57,7 @@ mf_tensor *mf_narrow_factor(const mf_numerics *numerics, const mf_tensor *factor
     }
     return narrowed;
 }
+
+mf_narrowing mf_narrowing_at(mf_latitude latitude, mf_precision precision, mf_element element) {
+    return element.bits < 64 ? mf_liberties_of(latitude)->factors[precision] : (mf_narrowing){0};
+}

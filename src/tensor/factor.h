@@ -4,14 +4,10 @@
 
 #include "tensor/tensor.h"
 
-typedef struct {
-    const mf_float_format *format; /* NULL if factors are left as they are */
-    int pieces;  /* of that format, whose sum stands for a factor: 2 in bf16x3, 3 in bf16x6 */
-    bool scaled; /* a scale may be moved into the factor first, and then other digits are lost */
-} mf_narrowing;
-
 /* The same nominal values, with an envelope that also permits them rounded or truncated. */
 mf_tensor *mf_narrow_factor(const mf_numerics *numerics, const mf_tensor *factor,
                             mf_narrowing narrowing);
+/* What the latitude lets a dot or a convolution do to a factor of this type. */
+mf_narrowing mf_narrowing_at(mf_latitude latitude, mf_precision precision, mf_element element);
 
 #endif

@@ -9,14 +9,28 @@ void mf_function_loop(const mf_site *site, int count, const mf_scalar *a, const 
         out[i].f = site->kernel->function->apply(a[i].f);
 }
 
-mf_bound mf_approximated(const mf_site *site, mf_bound real, mf_accuracy accuracy,
+/* No tolerance can rule out the correctly rounded result. */
+double mf_stated_error(const mf_site *site, double size) {
+    const mf_tolerance *stated = site->numerics.tolerance;
+    double relative = fmax(stated->relative, stated->epsilons * 2 * site->format->unit);
+    return fmax(fmax(stated->absolute, relative * size), mf_ulp(site->format, size) / 2);
+}
+
+mf_bound mf_approximated(const mf_site *site, mf_bound real, mf_approximation function,
                          double other_error) {
     const mf_float_format *format = site->format;
-    double ulps = format->bits == 64   ? accuracy.f64
-                  : format->bits == 32 ? accuracy.f32
-                  : format->bits >= 16 ? accuracy.narrow
-                                       : 1; /* computed in a wider type */
-    double error = other_error + ulps * mf_ulp(format, mf_reach(&real));
+    const mf_numerics *numerics = &site->numerics;
+    double error = other_error;
+    if (mf_states_error(numerics)) {
+        /* Widened here, because such an error can change the sign. */
+        double stated = mf_stated_error(site, mf_reach(&real));
+        real = mf_real_interval(real.low.f - stated, real.high.f + stated);
+    } else {
+        double ulps = mf_site_ulps(site, function);
+        if (isinf(ulps))
+            return mf_open(numerics, MF_UNKNOWN_ACCURACY);
+        error += ulps * mf_ulp(format, mf_reach(&real));
+    }
     /* Below the smallest normal, only an absolute bound holds. */
     if (site->relaxed && real.low.f < format->tiny && real.high.f > -format->tiny)
         error += format->tiny;
@@ -33,6 +47,8 @@ static mf_bound special_value(const mf_site *site, const mf_bound *a, double y) 
         return mf_open(&site->numerics, "it overflows");
     if (isinf(y) && sign_unknown && function->apply(-x) != y)
         return mf_open(&site->numerics, "its operand may be a zero of either sign");
+    if (y == 0 && mf_states_error(&site->numerics) && site->numerics.tolerance->absolute > 0)
+        return mf_approximated(site, mf_real_interval(0, 0), function->accuracy, 0);
     return mf_certain(site, y);
 }
 
@@ -100,33 +116,32 @@ SLOPE(sqrt_slope, 0.5 / y)
 SLOPE(rsqrt_slope, -0.5 * y / x)
 SLOPE(cbrt_slope, y / (3 * x))
 
-/* Each accuracy is the worst measured on XLA:CPU, under any options, with a margin. */
 const mf_kernel mf_kernel_exp =
-    MF_FUNCTION_KERNEL(mf_complex_exp, exp, exp_slope, MF_EVERYWHERE, .accuracy = {1, 8, 4},
+    MF_FUNCTION_KERNEL(mf_complex_exp, exp, exp_slope, MF_EVERYWHERE, .accuracy = MF_FN_EXP,
                        .exponential = true, .invertible = true);
-const mf_kernel mf_kernel_expm1 =
-    MF_FUNCTION_KERNEL(mf_complex_expm1, expm1, expm1_slope, MF_EVERYWHERE, .accuracy = {3, 8, 8});
+const mf_kernel mf_kernel_expm1 = MF_FUNCTION_KERNEL(mf_complex_expm1, expm1, expm1_slope,
+                                                     MF_EVERYWHERE, .accuracy = MF_FN_EXPM1);
 const mf_kernel mf_kernel_log = MF_FUNCTION_KERNEL(mf_complex_log, log, log_slope, MF_FROM(0),
-                                                   .accuracy = {1, 3, 2}, .invertible = true);
-const mf_kernel mf_kernel_log1p = MF_FUNCTION_KERNEL(mf_complex_log1p, log1p, log1p_slope,
-                                                     MF_FROM(-1), .accuracy = {2.5F, 5, 192});
+                                                   .accuracy = MF_FN_LOG, .invertible = true);
+const mf_kernel mf_kernel_log1p =
+    MF_FUNCTION_KERNEL(mf_complex_log1p, log1p, log1p_slope, MF_FROM(-1), .accuracy = MF_FN_LOG1P);
 const mf_kernel mf_kernel_logistic = MF_FUNCTION_KERNEL(
-    mf_complex_logistic, logistic, logistic_slope, MF_EVERYWHERE, .accuracy = {2.5F, 8, 5});
+    mf_complex_logistic, logistic, logistic_slope, MF_EVERYWHERE, .accuracy = MF_FN_LOGISTIC);
 const mf_kernel mf_kernel_tanh =
-    MF_FUNCTION_KERNEL(mf_complex_tanh, tanh, tanh_slope, MF_EVERYWHERE, .accuracy = {1, 9, 12});
+    MF_FUNCTION_KERNEL(mf_complex_tanh, tanh, tanh_slope, MF_EVERYWHERE, .accuracy = MF_FN_TANH);
 const mf_kernel mf_kernel_sin = MF_FUNCTION_KERNEL(mf_complex_sin, sin, sin_slope, MF_TURNING,
-                                                   MF_EVERYWHERE, .accuracy = {1, 2, 2});
+                                                   MF_EVERYWHERE, .accuracy = MF_FN_SIN);
 const mf_kernel mf_kernel_cos = MF_FUNCTION_KERNEL(mf_complex_cos, cos, cos_slope, MF_TURNING,
-                                                   MF_EVERYWHERE, .accuracy = {1, 2, 2});
+                                                   MF_EVERYWHERE, .accuracy = MF_FN_COS);
 const mf_kernel mf_kernel_tan = MF_FUNCTION_KERNEL(mf_complex_tan, tan, tan_slope, MF_BRANCHES,
-                                                   MF_EVERYWHERE, .accuracy = {2.5F, 4, 4});
+                                                   MF_EVERYWHERE, .accuracy = MF_FN_TAN);
 const mf_kernel mf_kernel_rsqrt =
-    MF_FUNCTION_KERNEL(mf_complex_rsqrt, rsqrt, rsqrt_slope, MF_FROM(0), .accuracy = {2, 3, 3});
-const mf_kernel mf_kernel_cbrt = MF_FUNCTION_KERNEL(mf_complex_cbrt, cbrt, cbrt_slope,
-                                                    MF_EVERYWHERE, .accuracy = {3.5F, 24, 192});
+    MF_FUNCTION_KERNEL(mf_complex_rsqrt, rsqrt, rsqrt_slope, MF_FROM(0), .accuracy = MF_FN_RSQRT);
+const mf_kernel mf_kernel_cbrt =
+    MF_FUNCTION_KERNEL(mf_complex_cbrt, cbrt, cbrt_slope, MF_EVERYWHERE, .accuracy = MF_FN_CBRT);
 
-/* IEEE 754 fixes the square root. Under relaxed, x / sqrt(y) may still become x * rsqrt(y). */
-static const mf_function square_root = {sqrt, sqrt_slope, MF_FROM(0), .accuracy = {1, 1.5F, 1.5F},
+/* IEEE 754 fixes the square root. */
+static const mf_function square_root = {sqrt, sqrt_slope, MF_FROM(0), .accuracy = MF_FN_SQRT,
                                         .invertible = true};
 const mf_kernel mf_kernel_sqrt = {.arity = 1,
                                   .floats = mf_function_loop,

@@ -4,12 +4,6 @@
 
 #include "tensor/kernel.h"
 
-/* The error that a compiler's approximation may have, in ULP. */
-typedef struct {
-    float narrow; /* f16, bf16 and tf32 */
-    float f32, f64;
-} mf_accuracy;
-
 typedef enum {
     MF_MONOTONE,
     MF_TURNING,  /* its extrema are 1 or -1, and more than 3 apart */
@@ -21,7 +15,7 @@ typedef struct mf_function {
     double (*slope)(double x, double y); /* the derivative at x, where the value is y */
     mf_curve curve;
     double lowest, highest; /* NaN lies outside */
-    mf_accuracy accuracy;
+    mf_approximation accuracy;
     bool exponential; /* products of it may be merged, and an infinite result counts as overflow */
     bool invertible;  /* a compiler may cancel it against its inverse, and regroup across both */
 } mf_function;
@@ -40,8 +34,10 @@ mf_rule mf_function_rule;
 #define MF_EVERYWHERE .lowest = -INFINITY, .highest = INFINITY
 #define MF_FROM(edge) .lowest = (edge), .highest = INFINITY
 
+/* The error that the op permits in a result of this size, if mf_states_error. */
+double mf_stated_error(const mf_site *site, double size);
 /* Widens an interval of true results by an approximation's error. */
-mf_bound mf_approximated(const mf_site *site, mf_bound real, mf_accuracy accuracy,
+mf_bound mf_approximated(const mf_site *site, mf_bound real, mf_approximation function,
                          double other_error);
 
 #endif

@@ -283,6 +283,9 @@ mf_bound mf_quotient_rule(const mf_site *site, const mf_bound *a, const mf_bound
     mf_bound inverse = reciprocal(b);
     if (!mf_is_finite(a))
         return chained(site, a, &inverse, product_with_infinity(site, a, &inverse));
-    double roundings = is_power_of_two(b) ? 0 : site->relaxed ? 3 : 1;
+    double roundings =
+        is_power_of_two(b) ? 0 : (site->relaxed ? 3 : 1) + 2 * mf_site_ulps(site, MF_FN_DIVIDE);
+    if (isinf(roundings))
+        return mf_open(&site->numerics, MF_UNKNOWN_ACCURACY);
     return chained(site, a, &inverse, product(site, a, &inverse, corners(over, a, b), roundings));
 }

@@ -5,6 +5,8 @@
 
 #include "tensor/kernel.h"
 
+#define MF_UNKNOWN_ACCURACY "the device's accuracy in this type is not known"
+
 static inline bool mf_is_nan(const mf_bound *bound) {
     return isnan(bound->low.f);
 }

@@ -8,6 +8,11 @@ mf_site mf_site_of(const mf_numerics *numerics, const mf_kernel *kernel, mf_elem
     return (mf_site){*numerics, kernel, element, mf_format_of(element), relaxed, relaxed};
 }
 
+double mf_site_ulps(const mf_site *site, mf_approximation function) {
+    const mf_tolerance *asked = site->numerics.tolerance;
+    return mf_permitted_ulps(site->numerics.latitude, function, site->format, asked && asked->best);
+}
+
 bool mf_kernel_takes(const mf_kernel *kernel, mf_element element) {
     if (mf_is_complex(element))
         return kernel->partwise || kernel->complexes;
@@ -26,7 +31,8 @@ static bool keeps_given(const mf_site *site) {
     if (mf_is_integer(site->element))
         return !kernel->undefined ||
                (site->numerics.latitude == MF_NOMINAL && !site->numerics.poisons);
-    return site->numerics.latitude == MF_NOMINAL || (!site->regroups && !kernel->approximate);
+    return site->numerics.latitude == MF_NOMINAL ||
+           (!site->regroups && !kernel->approximate && !mf_states_error(&site->numerics));
 }
 
 static mf_bound integer_bound(const mf_site *site, const mf_bound *a, const mf_bound *b,

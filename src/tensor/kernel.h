@@ -65,6 +65,8 @@ struct mf_kernel {
     }
 
 mf_site mf_site_of(const mf_numerics *numerics, const mf_kernel *kernel, mf_element element);
+/* The error that the latitude permits in a function here, in ULP. */
+double mf_site_ulps(const mf_site *site, mf_approximation function);
 bool mf_kernel_takes(const mf_kernel *kernel, mf_element element);
 mf_element mf_kernel_result(const mf_kernel *kernel, mf_element operand);
 

@@ -71,9 +71,13 @@ static mf_bound power_rule(const mf_site *site, const mf_bound *a, const mf_boun
     bool merges = a->exponents > 0;
     double roundings =
         exponent * a->steps + (merges ? 2 * (log_size + exponent * a->exponents) : 0);
-    result =
-        mf_approximated(site, real, merges ? (mf_accuracy){1.5F, 8, 4} : (mf_accuracy){1.5F, 3, 3},
-                        roundings * site->format->unit * size);
+    double log_ulps = mf_site_ulps(site, MF_FN_POWER_LOG);
+    if (log_ulps > 0 && isfinite(log_size))
+        roundings += 2 * log_ulps * log_size;
+    /* A merged one is as accurate as the worse of the two. */
+    bool as_exp = merges && mf_site_ulps(site, MF_FN_EXP) > mf_site_ulps(site, MF_FN_POWER);
+    result = mf_approximated(site, real, as_exp ? MF_FN_EXP : MF_FN_POWER,
+                             roundings * site->format->unit * size);
     if (!mf_is_open(&result)) {
         result.excess = size * (exponent * a->excess / base + fabs(log(base)) * b->excess);
         result.exponents = site->relaxed ? (float)log_size : 0;
@@ -82,16 +86,15 @@ static mf_bound power_rule(const mf_site *site, const mf_bound *a, const mf_boun
 }
 
 static mf_bound atan2_rule(const mf_site *site, const mf_bound *y, const mf_bound *x) {
-    const mf_accuracy accuracy = {1.5F, 3, 2};
     bool signs_known = !site->relaxed && y->state == MF_EXACT && x->state == MF_EXACT;
     if (mf_is_nan(y) || mf_is_nan(x))
         return mf_certain(site, NAN);
     if (mf_may_be(y, 0) && x->low.f <= 0 && !signs_known)
-        return mf_approximated(site, mf_real_interval(-M_PI, M_PI), accuracy, 0);
+        return mf_approximated(site, mf_real_interval(-M_PI, M_PI), MF_FN_ATAN2, 0);
     mf_bound real = mf_corners(atan2, y, x);
     if (mf_reach(y) == 0 && mf_reach(&real) == 0)
         return mf_certain(site, 0);
-    return mf_approximated(site, real, accuracy, 0);
+    return mf_approximated(site, real, MF_FN_ATAN2, 0);
 }
 
 const mf_kernel mf_kernel_power = {.arity = 2,

@@ -21,6 +21,11 @@ static const mf_float_format *working_format(const mf_site *site) {
     return site->format->bits < 32 ? &mf_float_formats[MF_FORMAT_F32] : site->format;
 }
 
+/* One rounding, as a formula over logarithms sees it on this engine. */
+static double formula_unit(const mf_site *site) {
+    return working_format(site)->unit * mf_formula_scale(site->numerics.latitude, site->format);
+}
+
 static double loss_at(const formula *row, double x) {
     return row->loss && isfinite(x) ? row->loss(x, row->function.apply(x)) : 0;
 }
@@ -45,9 +50,12 @@ static mf_bound formula_rule(const mf_site *site, const mf_bound *a, const mf_bo
     mf_bound result = mf_function_rule(site, a, a);
     if (mf_is_open(&result) || !mf_is_finite(&result))
         return result;
-    double error = working->unit * loss_at(row, low);
+    double unit = mf_states_error(&site->numerics) ? 0
+                  : row->poles                     ? formula_unit(site)
+                                                   : working->unit;
+    double error = unit * loss_at(row, low);
     if (low != high)
-        error = fmax(error, working->unit * loss_at(row, high)) +
+        error = fmax(error, unit * loss_at(row, high)) +
                 (row->turns ? overshoot(&row->function, low, high) : 0);
     /* A formula halves its operand or its result on the way, and that may underflow. */
     if (mf_reach(a) != 0 && isfinite(low) && mf_reach(&result) < 16 * working->tiny &&
@@ -119,28 +127,26 @@ COMPLEX(sinh)
 
 #define WITHIN_ONE .lowest = -1, .highest = 1
 
-/* Each accuracy is the worst measured on XLA:CPU with a margin. In f64, those that go through log1p
- * have its error. */
 /* clang-format off */
-FORMULA(acos,  complex_acos,  {acos,  acos_slope,  WITHIN_ONE,    .accuracy = {3, 6, 6}})
-FORMULA(acosh, complex_acosh, {acosh, acosh_slope, MF_FROM(1),    .accuracy = {4, 6, 192}})
-FORMULA(asin,  complex_asin,  {asin,  asin_slope,  WITHIN_ONE,    .accuracy = {3, 6, 6}})
-FORMULA(asinh, complex_asinh, {asinh, asinh_slope, MF_EVERYWHERE, .accuracy = {4, 6, 192}})
-FORMULA(atan,  complex_atan,  {atan,  atan_slope,  MF_EVERYWHERE, .accuracy = {2, 8, 6}})
-FORMULA(atanh, complex_atanh, {atanh, atanh_slope, WITHIN_ONE,    .accuracy = {4, 6, 192}})
-FORMULA(cosh,  complex_cosh,  {cosh,  cosh_slope,  MF_EVERYWHERE, .accuracy = {1, 10, 6}},
+FORMULA(acos,  complex_acos,  {acos,  acos_slope,  WITHIN_ONE,    .accuracy = MF_FN_ACOS})
+FORMULA(acosh, complex_acosh, {acosh, acosh_slope, MF_FROM(1),    .accuracy = MF_FN_ACOSH})
+FORMULA(asin,  complex_asin,  {asin,  asin_slope,  WITHIN_ONE,    .accuracy = MF_FN_ASIN})
+FORMULA(asinh, complex_asinh, {asinh, asinh_slope, MF_EVERYWHERE, .accuracy = MF_FN_ASINH})
+FORMULA(atan,  complex_atan,  {atan,  atan_slope,  MF_EVERYWHERE, .accuracy = MF_FN_ATAN})
+FORMULA(atanh, complex_atanh, {atanh, atanh_slope, WITHIN_ONE,    .accuracy = MF_FN_ATANH})
+FORMULA(cosh,  complex_cosh,  {cosh,  cosh_slope,  MF_EVERYWHERE, .accuracy = MF_FN_COSH},
         hyperbolic_loss, .turns = true)
-FORMULA(sinh,  complex_sinh,  {sinh,  sinh_slope,  MF_EVERYWHERE, .accuracy = {1, 10, 10}},
+FORMULA(sinh,  complex_sinh,  {sinh,  sinh_slope,  MF_EVERYWHERE, .accuracy = MF_FN_SINH},
         hyperbolic_loss)
-FORMULA(erf,     NULL, {erf,        erf_slope,     MF_EVERYWHERE, .accuracy = {1, 8, 6}})
-FORMULA(erfc,    NULL, {erfc,       erfc_slope,    MF_EVERYWHERE, .accuracy = {1, 16, 24}}, erfc_loss)
-FORMULA(erf_inv, NULL, {mf_erf_inv, erf_inv_slope, WITHIN_ONE,    .accuracy = {1, 8, 96}},
+FORMULA(erf,     NULL, {erf,        erf_slope,     MF_EVERYWHERE, .accuracy = MF_FN_ERF})
+FORMULA(erfc,    NULL, {erfc,       erfc_slope,    MF_EVERYWHERE, .accuracy = MF_FN_ERFC}, erfc_loss)
+FORMULA(erf_inv, NULL, {mf_erf_inv, erf_inv_slope, WITHIN_ONE,    .accuracy = MF_FN_ERF_INV},
         erf_inv_loss)
-FORMULA(lgamma,  NULL, {log_gamma,  lgamma_slope,  MF_EVERYWHERE, .accuracy = {1, 8, 10}},
+FORMULA(lgamma,  NULL, {log_gamma,  lgamma_slope,  MF_EVERYWHERE, .accuracy = MF_FN_LGAMMA},
         lgamma_loss, .turns = true, .poles = true)
-FORMULA(digamma, NULL, {mf_digamma, digamma_slope, MF_EVERYWHERE, .accuracy = {1, 8, 8}},
+FORMULA(digamma, NULL, {mf_digamma, digamma_slope, MF_EVERYWHERE, .accuracy = MF_FN_DIGAMMA},
         digamma_loss, .poles = true)
-FORMULA(bessel_i1e, NULL, {mf_bessel_i1e, bessel_slope, MF_EVERYWHERE, .accuracy = {1, 16, 20}},
+FORMULA(bessel_i1e, NULL, {mf_bessel_i1e, bessel_slope, MF_EVERYWHERE, .accuracy = MF_FN_BESSEL_I1E},
         .turns = true)
 /* clang-format on */
 
@@ -156,8 +162,8 @@ static mf_bound zeta_sum(const mf_site *site, double (*function)(double, double)
     double size = mf_reach(&real);
     double moved = exponent * (1 + q->excess / q->low.f) +
                    a->excess * (1 / (exponent - 1) + fabs(log(q->low.f)) + 4);
-    return mf_approximated(site, real, (mf_accuracy){1, 16, 16},
-                           (roundings + 4 * moved) * working->unit * size);
+    return mf_approximated(site, real, MF_FN_ZETA,
+                           (roundings + 4 * moved) * formula_unit(site) * size);
 }
 
 static mf_bound zeta_rule(const mf_site *site, const mf_bound *x, const mf_bound *q) {

@@ -1,5 +1,7 @@
 #include "tensor/tensor.h"
 
+#include "tensor/candidates.h"
+
 static mf_tensor *allocate(mf_element element, const mf_dims *shape, bool with_data) {
     int64_t count = mf_dims_product(*shape);
     size_t bytes = with_data ? (size_t)count * mf_element_size(element) : 0;
@@ -9,6 +11,7 @@ static mf_tensor *allocate(mf_element element, const mf_dims *shape, bool with_d
     tensor->count = count;
     tensor->data = tensor + 1;
     tensor->bounds = NULL;
+    tensor->candidates = NULL;
     tensor->base = NULL;
     tensor->shape = *shape;
     return tensor;
@@ -81,8 +84,10 @@ mf_tensor *mf_nominal(const mf_tensor *tensor) {
 }
 
 mf_tensor *mf_unshare(mf_tensor *tensor) {
-    if (tensor->references == 1 && !tensor->base)
+    if (tensor->references == 1 && !tensor->base) {
+        mf_forget_candidates(tensor);
         return tensor;
+    }
     mf_tensor *copy = mf_tensor_copy(tensor);
     mf_release(tensor);
     return copy;
@@ -103,6 +108,7 @@ void mf_release(mf_tensor *tensor) {
         for (int64_t i = 0; mf_is_tuple(tensor) && i < tensor->count; i++)
             mf_release(mf_tuple_item(tensor, i));
         free(tensor->bounds);
+        mf_forget_candidates(tensor);
     }
     free(tensor);
 }
@@ -269,8 +275,21 @@ void mf_open_all(const mf_numerics *numerics, mf_tensor *tensor, const mf_bound 
         return;
     }
     mf_add_bounds(tensor);
+    mf_forget_candidates(tensor);
     for (int64_t lane = 0; lane < mf_lanes(tensor); lane++)
         tensor->bounds[lane] = *mf_less_known(&tensor->bounds[lane], bound);
+}
+
+mf_tensor *mf_forget_signs_of_zeros(const mf_numerics *numerics, mf_tensor *tensor) {
+    for (int64_t lane = 0; mf_is_inexact(tensor->element) && lane < mf_lanes(tensor); lane++) {
+        mf_bound bound = mf_bound_at(tensor, lane);
+        if (bound.state != MF_EXACT || bound.low.f != 0)
+            continue;
+        bound = mf_between(numerics, tensor->element, bound.low, bound.low);
+        tensor = mf_unshare(tensor);
+        mf_set_bound(tensor, lane, &bound);
+    }
+    return tensor;
 }
 
 const mf_bound *mf_least_known(const mf_tensor *tensor) {

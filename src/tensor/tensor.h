@@ -14,8 +14,9 @@ typedef struct mf_tensor {
     int references;
     mf_element element;
     int64_t count;
-    void *data;             /* the nominal values */
-    mf_bound *bounds;       /* one per lane; NULL while every lane is given */
+    void *data;                       /* the nominal values */
+    mf_bound *bounds;                 /* one per lane; NULL while every lane is given */
+    struct mf_candidates *candidates; /* see candidates.h; most often NULL */
     struct mf_tensor *base; /* owns `data` and `bounds`, if this is another view of them */
     mf_dims shape;
 } mf_tensor;
@@ -88,6 +89,8 @@ void mf_set_bound(mf_tensor *tensor, int64_t lane, const mf_bound *bound);
 void mf_add_bounds(mf_tensor *tensor);
 /* Gives every lane `bound`, which is open or poison, unless it is less known already. */
 void mf_open_all(const mf_numerics *numerics, mf_tensor *tensor, const mf_bound *bound);
+/* Lets each zero have either sign. Takes over the reference. */
+mf_tensor *mf_forget_signs_of_zeros(const mf_numerics *numerics, mf_tensor *tensor);
 /* The bound of the least known lane, or NULL if all are exact. */
 const mf_bound *mf_least_known(const mf_tensor *tensor);
 

@@ -8,19 +8,6 @@ static bool holds_floats(const mf_tensor *tensor) {
     return tensor->element.kind == MF_KIND_FLOAT;
 }
 
-/* Lets each zero have either sign. Takes over the reference. */
-static mf_tensor *forget_signs_of_zeros(const mf_numerics *numerics, mf_tensor *tensor) {
-    for (int64_t i = 0; holds_floats(tensor) && i < tensor->count; i++) {
-        mf_bound bound = mf_bound_at(tensor, i);
-        if (bound.state != MF_EXACT || bound.low.f != 0)
-            continue;
-        bound = mf_between(numerics, tensor->element, bound.low, bound.low);
-        tensor = mf_unshare(tensor);
-        mf_set_bound(tensor, i, &bound);
-    }
-    return tensor;
-}
-
 /* Poisons the lanes of `result` where `seen` holds what the flags promise that it does not. */
 static mf_tensor *poison_specials(const mf_numerics *numerics, unsigned flags, mf_tensor *result,
                                   const mf_tensor *seen) {
@@ -52,12 +39,12 @@ mf_tensor *mf_arith_compute(mf_frame *frame, const mf_op *op, const mf_kernel *k
     MF_EACH (i, op->operands) {
         operands[i] = mf_retain(mf_operand(frame, op, i));
         if (strict && (flags & MF_NSZ))
-            operands[i] = forget_signs_of_zeros(outer, operands[i]);
+            operands[i] = mf_forget_signs_of_zeros(outer, operands[i]);
     }
     mf_tensor *result = kernel ? mf_elementwise(&inner, kernel, operands[0], operands[1])
                                : semantics->compute(&inner, op, operands);
     if (strict && (flags & (MF_NSZ | REGROUPING)))
-        result = forget_signs_of_zeros(outer, result);
+        result = mf_forget_signs_of_zeros(outer, result);
     if (flags & (MF_NNAN | MF_NINF)) {
         result = mf_unshare(result);
         result = poison_specials(outer, flags, result, result);

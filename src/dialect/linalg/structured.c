@@ -143,7 +143,9 @@ static mf_status run_nest(mf_frame *frame, const mf_op *op, run *work) {
     MF_TRY(mf_spend(frame, op, mf_dims_product(extents)));
     /* A reduction may be regrouped, and its products fused. */
     mf_latitude latitude = frame->options.latitude;
-    if (latitude == MF_STRICT && reduces_floats(work, extents.count))
+    bool loosened = latitude == MF_STRICT && reduces_floats(work, extents.count) &&
+                    mf_dims_product(extents) > 0;
+    if (loosened)
         frame->options.latitude = MF_RELAXED;
     mf_status status = MF_OK;
     MF_EACH_INDEX (point, extents) {
@@ -152,6 +154,10 @@ static mf_status run_nest(mf_frame *frame, const mf_op *op, run *work) {
             break;
     }
     frame->options.latitude = latitude;
+    /* What is an exact zero under relaxed has either sign, which strict must be told. */
+    for (int i = work->nest.inputs; loosened && i < work->operands.count; i++)
+        work->operands.items[i] =
+            mf_forget_signs_of_zeros(&frame->numerics, work->operands.items[i]);
     return status;
 }
 

@@ -53,12 +53,12 @@ static double log10_slope(double x, double y) {
     }
 
 static const mf_kernel base2_exp =
-                           REAL_KERNEL(exp2, exp2_slope, MF_EVERYWHERE, .accuracy = {1, 8, 4},
+                           REAL_KERNEL(exp2, exp2_slope, MF_EVERYWHERE, .accuracy = MF_FN_EXP2,
                                        .exponential = true, .invertible = true),
-                       base2_log = REAL_KERNEL(log2, log2_slope, MF_FROM(0), .accuracy = {2, 4, 3},
+                       base2_log = REAL_KERNEL(log2, log2_slope, MF_FROM(0), .accuracy = MF_FN_LOG2,
                                                .invertible = true),
                        base10_log = REAL_KERNEL(log10, log10_slope, MF_FROM(0),
-                                                .accuracy = {2, 4, 3}, .invertible = true);
+                                                .accuracy = MF_FN_LOG10, .invertible = true);
 
 MF_LOOP(truncate_floats, f, trunc(x.f))
 

@@ -1,6 +1,7 @@
 /* Computations that XLA has as single ops, and StableHLO leaves to CHLO. */
 #include "dialect/chlo/chlo.h"
 #include "dialect/mhlo/mhlo.h"
+#include "dialect/stablehlo/accuracy.h"
 #include "dialect/stablehlo/dot.h"
 #include "tensor/special.h"
 
@@ -25,23 +26,30 @@ static mf_status eval_top_k(mf_frame *frame, const mf_op *op) {
     return mf_chlo_yield_top_k(frame, op, false);
 }
 
+static mf_status infer_function(mf_inference *in) {
+    MF_TRY(mf_hlo_check_accuracy(in));
+    return mf_infer_same(in);
+}
+
 #define KERNEL(name, kernel_, operands_, classes)                                                  \
+    name, .operands = (operands_), .results = 1, .traits = MF_ELEMENTWISE, .takes = (classes),     \
+          .syntax = "%* attrs :same", .kernel = &mf_kernel_##kernel_
+#define FUNCTION(name, classes)                                                                    \
     {                                                                                              \
-        name, .operands = (operands_), .results = 1, .traits = MF_ELEMENTWISE, .takes = (classes), \
-              .syntax = "%* attrs :same", .infer = mf_infer_same, .eval = mf_eval_kernel,          \
-              .kernel = &mf_kernel_##kernel_                                                       \
+        KERNEL(#name, name, 1, classes), .attrs = MF_HLO_ACCURACY_ATTRS, .infer = infer_function,  \
+                                         .eval = mf_hlo_eval_function                              \
     }
 
 const mf_op_def mf_mhlo_math_ops[] = {
-    KERNEL("acos", acos, 1, MF_INEXACT),
-    KERNEL("acosh", acosh, 1, MF_INEXACT),
-    KERNEL("asin", asin, 1, MF_INEXACT),
-    KERNEL("asinh", asinh, 1, MF_INEXACT),
-    KERNEL("atanh", atanh, 1, MF_INEXACT),
-    KERNEL("cosh", cosh, 1, MF_INEXACT),
-    KERNEL("sinh", sinh, 1, MF_INEXACT),
-    KERNEL("erf", erf, 1, MF_FLOATS),
-    KERNEL("mulhi", multiply_high, 2, MF_INTS),
+    FUNCTION(acos, MF_INEXACT),
+    FUNCTION(acosh, MF_INEXACT),
+    FUNCTION(asin, MF_INEXACT),
+    FUNCTION(asinh, MF_INEXACT),
+    FUNCTION(atanh, MF_INEXACT),
+    FUNCTION(cosh, MF_INEXACT),
+    FUNCTION(sinh, MF_INEXACT),
+    FUNCTION(erf, MF_FLOATS),
+    {KERNEL("mulhi", multiply_high, 2, MF_INTS), .infer = mf_infer_same, .eval = mf_eval_kernel},
     {"stochastic_convert", .operands = 2, .results = 1, .takes = MF_FLOATS,
      .infer = infer_stochastic_convert},
     {"topk", .operands = 1, .results = 2,

@@ -35,8 +35,7 @@ static int column_count(const mf_block *body) {
     return body->arguments.count / 2;
 }
 
-/* Nothing in it but what its results are made of can matter. */
-static bool is_pure(const mf_block *body) {
+bool mf_hlo_is_pure(const mf_block *body) {
     MF_EACH_OP (op, body)
         if (mf_has_effects(op))
             return false;
@@ -48,7 +47,7 @@ const mf_kernel *mf_hlo_column_kernel(const mf_block *body, int column) {
                    *fresh = body->arguments.items[column_count(body) + column];
     const mf_op *op = mf_operand_value(body->last, column)->op;
     if (!op || !op->def->kernel || !op->def->kernel->identity || op->operands.count != 2 ||
-        !is_pure(body))
+        !mf_hlo_is_pure(body))
         return NULL;
     const mf_value *left = mf_operand_value(op, 0), *right = mf_operand_value(op, 1);
     return (left == old && right == fresh) || (left == fresh && right == old)
@@ -59,7 +58,7 @@ const mf_kernel *mf_hlo_column_kernel(const mf_block *body, int column) {
 bool mf_hlo_column_overwrites(const mf_block *body, int column) {
     return mf_operand_value(body->last, column) ==
                body->arguments.items[column_count(body) + column] &&
-           is_pure(body);
+           mf_hlo_is_pure(body);
 }
 
 /* The column whose two arguments are all that a value can be, or -1. */

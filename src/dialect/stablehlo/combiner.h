@@ -11,6 +11,8 @@
 mf_status mf_hlo_give_combined(mf_inference *in, const mf_block *body, int first, int count,
                                mf_dims shape);
 
+/* Whether nothing in it but what its results are made of can matter. */
+bool mf_hlo_is_pure(const mf_block *body);
 /* The associative and commutative kernel that a column applies to its own arguments, or NULL. */
 const mf_kernel *mf_hlo_column_kernel(const mf_block *body, int column);
 /* Whether a column just returns its new scalar. */

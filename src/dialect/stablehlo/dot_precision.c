@@ -3,8 +3,6 @@
 #include "tensor/convert.h"
 #include "tensor/factor.h"
 
-enum { DEFAULT, HIGH, HIGHEST };
-
 /* NULL unless the field is a float type. */
 static const mf_float_format *format_field(const mf_attr *algorithm, const char *name) {
     const mf_attr *field = mf_field(algorithm, name);
@@ -25,16 +23,11 @@ static mf_narrowing by_algorithm(const mf_attr *algorithm, int side) {
                                           : 1};
 }
 
-/* A GPU takes TF32 short of HIGHEST. A TPU takes one, two or three pieces of bf16. */
-static mf_narrowing by_precision(const mf_op *op, int side, mf_latitude latitude) {
+static mf_precision precision_of(const mf_op *op, int side) {
     const mf_attr *config = mf_attr_of(op, "precision_config");
     bool stated = config && config->kind == MF_ATTR_ARRAY && side < config->items.count;
-    int precision = stated ? (int)MF_MIN(config->items.items[side]->bits, HIGHEST) : DEFAULT;
-    if (latitude == MF_TPU)
-        return (mf_narrowing){&mf_float_formats[MF_FORMAT_BF16], precision + 1};
-    if (latitude == MF_GPU && precision != HIGHEST)
-        return (mf_narrowing){&mf_float_formats[MF_FORMAT_TF32], 1};
-    return (mf_narrowing){0};
+    return stated ? (mf_precision)MF_MIN(config->items.items[side]->bits, MF_PRECISION_HIGHEST)
+                  : MF_PRECISION_DEFAULT;
 }
 
 static bool is_scaled(const mf_op *op) {
@@ -49,10 +42,9 @@ mf_tensor *mf_hlo_factor(const mf_frame *frame, const mf_op *op, int side,
                          const mf_tensor *operand) {
     const mf_numerics *numerics = &frame->numerics;
     const mf_attr *algorithm = mf_attr_of(op, "algorithm");
-    mf_narrowing narrowing = algorithm ? by_algorithm(algorithm, side)
-                             : operand->element.bits < 64
-                                 ? by_precision(op, side, numerics->latitude)
-                                 : (mf_narrowing){0};
+    mf_narrowing narrowing =
+        algorithm ? by_algorithm(algorithm, side)
+                  : mf_narrowing_at(numerics->latitude, precision_of(op, side), operand->element);
     narrowing.scaled = narrowing.format && mf_is_relaxed(numerics->latitude) && is_scaled(op);
     mf_tensor *narrowed = mf_narrow_factor(numerics, operand, narrowing),
               *factor = mf_convert(numerics, narrowed, mf_hlo_working_element(frame, op));

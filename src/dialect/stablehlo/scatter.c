@@ -2,6 +2,7 @@
  */
 #include "dialect/stablehlo/combiner.h"
 #include "dialect/stablehlo/indexing.h"
+#include "tensor/candidates.h"
 #include "tensor/reduction.h"
 
 /* The size of the update windows in each of the operand's dimensions. */
@@ -37,10 +38,12 @@ static mf_status infer_scatter(mf_inference *in) {
     return mf_hlo_give_combined(in, mf_body(in->op, 0), 0, count, shape);
 }
 
+enum { MOST_PERMUTED = 4 };
+
 typedef struct {
     mf_tensors results, updates;
     int64_t *targets; /* for each update, its place in the results, or -1 */
-    uint8_t *hits;    /* for each result: 0, 1, or 2 for more */
+    uint8_t *hits;    /* for each result, how many land on it, up to MOST_PERMUTED + 1 */
     bool unsorted, repeated;
 } scattering;
 
@@ -60,7 +63,7 @@ static void aim_window(scattering *work, const mf_hlo_indexing *dims, mf_dims si
         work->targets[update] = target;
         if (target >= 0) {
             work->repeated |= work->hits[target] > 0;
-            work->hits[target] = work->hits[target] ? 2 : 1;
+            work->hits[target] += work->hits[target] <= MOST_PERMUTED;
         }
     }
 }
@@ -95,36 +98,94 @@ static void scatter_column(const mf_numerics *numerics, const scattering *work, 
         mf_read_cell(updates, i, &update);
         if (kernel)
             mf_apply(work->hits[target] > 1 ? &any_order : &alone, &old, &update, &update);
-        else if (written[target])
-            mf_widen_cell(numerics, result->element, &update, &old);
-        mf_write_cell(result, target, &update);
+        if (!kernel && work->hits[target] > 1)
+            mf_write_candidate(numerics, result, target, &update, !written[target]);
+        else
+            mf_write_cell(result, target, &update);
         written[target] = true;
     }
+    mf_settle_candidates(result);
     free(written);
 }
 
-static mf_status scatter_by_body(mf_frame *frame, const mf_op *op, scattering *work) {
+/* The updates that land on one place, and are tried in every order. */
+typedef struct {
+    int64_t updates[MOST_PERMUTED];
+    int count;
+    bool written;
+} pile;
+
+/* Applies those of the updates whose bits are in `left`. Their own order comes last, and so gives
+ * the nominal value. */
+static mf_status permute(mf_frame *frame, const mf_op *op, scattering *work, pile *landed,
+                         unsigned left, const mf_tensors *so_far) {
+    for (int column = 0; !left && column < so_far->count; column++) {
+        mf_cell cell;
+        mf_read_cell(so_far->items[column], 0, &cell);
+        mf_write_candidate(&frame->numerics, work->results.items[column],
+                           work->targets[landed->updates[0]], &cell, !landed->written);
+    }
+    landed->written |= !left;
+    mf_tensors update = {0}, next = {0};
+    mf_status status = MF_OK;
+    for (int i = landed->count - 1; i >= 0 && status == MF_OK; i--) {
+        if (!(left >> i & 1))
+            continue;
+        mf_hlo_elements_at(&work->updates, landed->updates[i], &update);
+        status = mf_hlo_combine_scalars(frame, op->regions.items[0], so_far, &update, &next);
+        if (status == MF_OK)
+            status = permute(frame, op, work, landed, left & ~(1U << i), &next);
+    }
+    mf_tensors_free(&update);
+    mf_tensors_free(&next);
+    return status;
+}
+
+/* Applies one update, which leaves its place open if others land there too. */
+static mf_status apply_update(mf_frame *frame, const mf_op *op, scattering *work, int64_t index,
+                              mf_tensors *old) {
     mf_bound open =
-        mf_open(&frame->numerics, "several updates land on it, in an order that its body can tell");
-    mf_tensors old = {0}, update = {0};
+        mf_open(&frame->numerics, "many updates land on it, in an order that its body can tell");
+    int64_t target = work->targets[index];
+    mf_tensors update = {0};
+    mf_hlo_elements_at(&work->updates, index, &update);
+    mf_status status = mf_hlo_combine_scalars(frame, op->regions.items[0], old, &update, old);
+    for (int column = 0; column < old->count && status == MF_OK; column++) {
+        mf_cell cell;
+        mf_read_cell(old->items[column], 0, &cell);
+        if (work->hits[target] > 1)
+            mf_open_cell(&frame->numerics, &cell, &open);
+        mf_write_cell(work->results.items[column], target, &cell);
+    }
+    mf_tensors_free(&update);
+    return status;
+}
+
+static mf_status scatter_by_body(mf_frame *frame, const mf_op *op, scattering *work) {
+    bool permutes =
+        frame->numerics.latitude != MF_NOMINAL && work->repeated && mf_hlo_is_pure(mf_body(op, 0));
+    pile *piles = permutes ? mf_alloc((size_t)work->results.items[0]->count, sizeof *piles) : NULL;
+    mf_tensors old = {0};
     mf_status status = MF_OK;
     for (int64_t i = 0; i < work->updates.items[0]->count && status == MF_OK; i++) {
         int64_t target = work->targets[i];
         if (target < 0)
             continue;
+        int hits = work->hits[target];
         mf_hlo_elements_at(&work->results, target, &old);
-        mf_hlo_elements_at(&work->updates, i, &update);
-        status = mf_hlo_combine_scalars(frame, op->regions.items[0], &old, &update, &old);
-        for (int column = 0; column < old.count && status == MF_OK; column++) {
-            mf_cell cell;
-            mf_read_cell(old.items[column], 0, &cell);
-            if (work->hits[target] > 1)
-                mf_open_cell(&frame->numerics, &cell, &open);
-            mf_write_cell(work->results.items[column], target, &cell);
+        if (!piles || hits == 1 || hits > MOST_PERMUTED) {
+            status = apply_update(frame, op, work, i, &old);
+            continue;
         }
+        pile *landed = &piles[target];
+        landed->updates[landed->count++] = i;
+        if (landed->count == hits)
+            status = permute(frame, op, work, landed, (1U << hits) - 1, &old);
     }
+    MF_EACH (column, work->results)
+        mf_settle_candidates(work->results.items[column]);
     mf_tensors_free(&old);
-    mf_tensors_free(&update);
+    free(piles);
     return status;
 }
 

@@ -269,6 +269,12 @@ static mf_status infer_expand_shape(mf_inference *in) {
 static mf_status eval_expand_shape(mf_frame *frame, const mf_op *op) {
     mf_dims shape = op->operands.count > 1 ? output_shape(op) : mf_result_shape(frame, op, 0);
     MF_TRY(mf_read_entries(frame, op, &shape, &(int){1}));
+    MF_TRY(mf_check_sizes(frame, op, shape));
+    mf_dims narrow, source = mf_operand(frame, op, 0)->shape;
+    if (!collapse(op, shape, &narrow) || !mf_dims_equal(narrow, source))
+        return mf_fail_at(frame->error, MF_UNDEFINED, op,
+                          "expands %s to %s, whose groups do not multiply to those sizes",
+                          mf_dims_text(source).text, mf_dims_text(shape).text);
     return yield_reshaped(frame, op, shape);
 }
 

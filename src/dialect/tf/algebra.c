@@ -1,5 +1,7 @@
 #include "dialect/tf/algebra.h"
 
+#include "tensor/candidates.h"
+#include "tensor/factor.h"
 #include "tensor/interval.h"
 #include "tensor/reduction.h"
 
@@ -138,27 +140,47 @@ mf_status mf_tf_give_mapped(mf_tf_step *s,
 mf_term mf_tf_put(mf_tf_step *s, const mf_kernel *kernel, mf_term base, mf_term places,
                   mf_term updates) {
     mf_tensor *result = mf_tf_keep(s, mf_tensor_copy(base));
-    mf_tensor *written = mf_tf_keep(s, mf_tensor_new(MF_I1, base->shape));
-    mf_site site = kernel ? mf_any_order_site(s->numerics, kernel, base->element) : (mf_site){0};
+    mf_site site = mf_any_order_site(s->numerics, kernel, base->element);
     for (int64_t i = 0; i < places->count; i++) {
         int64_t place = places_of(places)[i];
         if (place == MF_PADDING)
             continue;
-        if (!kernel && !mf_get_bits(written, place)) {
-            mf_copy_element(result, place, updates, i);
-            mf_set_bits(written, place, 1);
-            continue;
-        }
         mf_cell old, update;
         mf_read_cell(result, place, &old);
         mf_read_cell(updates, i, &update);
-        if (kernel)
-            mf_apply(&site, &old, &update, &update);
-        else
-            mf_widen_cell(s->numerics, base->element, &update, &old);
+        mf_apply(&site, &old, &update, &update);
         mf_write_cell(result, place, &update);
     }
     return result;
+}
+
+mf_term mf_tf_overwrite(mf_tf_step *s, mf_term base, mf_term places, mf_term updates,
+                        bool in_order) {
+    enum { UNWRITTEN, ONCE, CONTESTED, LISTED };
+    mf_tensor *result = mf_tf_keep(s, mf_tensor_copy(base));
+    uint8_t *states = mf_arena_alloc(&s->arena, (size_t)base->count);
+    for (int64_t i = 0; i < places->count && !in_order; i++)
+        if (places_of(places)[i] != MF_PADDING)
+            states[places_of(places)[i]] = states[places_of(places)[i]] ? CONTESTED : ONCE;
+    for (int64_t i = 0; i < places->count; i++) {
+        int64_t place = places_of(places)[i];
+        if (place != MF_PADDING && states[place] < CONTESTED) {
+            mf_copy_element(result, place, updates, i);
+        } else if (place != MF_PADDING) {
+            mf_cell update;
+            mf_read_cell(updates, i, &update);
+            mf_write_candidate(s->numerics, result, place, &update, states[place] == CONTESTED);
+            states[place] = LISTED;
+        }
+    }
+    mf_settle_candidates(result);
+    return result;
+}
+
+mf_term mf_tf_factor(mf_tf_step *s, mf_term x) {
+    mf_narrowing narrowing =
+        mf_narrowing_at(s->numerics->latitude, MF_PRECISION_DEFAULT, x->element);
+    return mf_tf_keep(s, mf_narrow_factor(s->numerics, x, narrowing));
 }
 
 mf_term mf_tf_loosen(mf_tf_step *s, mf_term x, float ulps) {

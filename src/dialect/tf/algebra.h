@@ -46,10 +46,14 @@ mf_term mf_tf_take(mf_tf_step *s, mf_term source, mf_term places);
  */
 mf_status mf_tf_give_mapped(mf_tf_step *s,
                             int64_t (*source)(const mf_tf_step *s, int axis, int64_t index));
-/* `base`, with each update combined into its place in any order. Without a kernel they overwrite.
- */
+/* `base`, with each update combined into its place in any order. */
 mf_term mf_tf_put(mf_tf_step *s, const mf_kernel *kernel, mf_term base, mf_term places,
                   mf_term updates);
+/* Of the updates to one place the last wins, or unless they are `in_order`, any. */
+mf_term mf_tf_overwrite(mf_tf_step *s, mf_term base, mf_term places, mf_term updates,
+                        bool in_order);
+/* An operand of a product, as the latitude's matrix unit may see it. */
+mf_term mf_tf_factor(mf_tf_step *s, mf_term x);
 
 static inline int64_t *places_of(mf_term places) {
     return places->data;

@@ -84,8 +84,9 @@ mf_status mf_tf_convolve(mf_tf_step *s, mf_term image, mf_term filter, mf_term *
                                   1};
     int64_t positions = mf_dims_product(mf_tf_window_result(&window, 1));
     MF_TRY(mf_spend(s->frame, s->op, mf_size_multiply(positions, filter->count)));
-    mf_term sums =
-        mf_tf_cut_off(s, mf_tf_keep(s, mf_convolve(s->numerics, &convolution, image, filter)));
+    mf_term sums = mf_tf_cut_off(
+        s, mf_tf_keep(s, mf_convolve(s->numerics, &convolution, mf_tf_factor(s, image),
+                                     mf_tf_factor(s, filter))));
     *result = unless_special(s, filter, mf_tf_as_image(s, &window, sums, written));
     return MF_OK;
 }

@@ -1,6 +1,16 @@
 /* Reading by indices, and the ops whose results have as many elements as their data says. */
 #include "dialect/tf/generate.h"
 #include "dialect/tf/indexing.h"
+#include "tensor/reduction.h"
+
+enum { UNSTATED, BY_DEVICE, FAIL, IGNORE };
+
+const mf_attr_def mf_tf_bad_indices_policy = {"bad indices policy", MF_SPELL_STRING,
+                                              MF_WORDS("", "DEFAULT", "ERROR", "IGNORE")};
+
+bool mf_tf_ignores_bad_indices(const mf_op *op) {
+    return mf_tf_int(op, "bad_indices_policy") == IGNORE;
+}
 
 mf_status mf_tf_gathered_shape(mf_inference *in, mf_dims whole, mf_dims indices, int64_t *axis,
                                int64_t *batches, mf_dims *shape) {
@@ -107,12 +117,15 @@ mf_status mf_tf_slice_places(mf_tf_step *s, mf_dims whole, int indices, mf_tenso
     MF_TRY(mf_tf_new_places(s, shape, places));
     int64_t depth = picks->shape.at[picks->shape.count - 1],
             inner = count_between(whole, depth, whole.count);
-    for (int64_t i = 0; i < picks->count; i++)
+    for (int64_t i = 0; i < picks->count && !mf_tf_ignores_bad_indices(s->op); i++)
         MF_TRY(check_index(s, mf_get_index(picks, i), whole.at[i % depth]));
     for (int64_t i = 0; i < (*places)->count; i++) {
-        places_of(*places)[i] = i % inner;
-        for (int64_t d = 0; d < depth; d++)
-            places_of(*places)[i] += mf_get_index(picks, i / inner * depth + d) * strides.at[d];
+        int64_t place = i % inner;
+        for (int64_t d = 0; d < depth && place != MF_PADDING; d++) {
+            int64_t index = mf_get_index(picks, i / inner * depth + d);
+            place = index < 0 || index >= whole.at[d] ? MF_PADDING : place + index * strides.at[d];
+        }
+        places_of(*places)[i] = place;
     }
     return MF_OK;
 }
@@ -267,7 +280,8 @@ const mf_op_def mf_tf_gather_ops[] = {
      MF_TF_MADE_BY(generate_gather, 8)},
     {MF_TF_OP("GatherNd", 2, 1, "Tparams Tindices > output:Tparams", infer_gather_slices,
               compute_gather_slices),
-     .traits = MF_MAY_BE_UNDEFINED, MF_TF_MADE_BY(generate_gather_slices, 4)},
+     .traits = MF_MAY_BE_UNDEFINED, .attrs = MF_TF_BAD_INDICES_ATTRS,
+     MF_TF_MADE_BY(generate_gather_slices, 4)},
     {MF_TF_OP("OneHot", 4, 1, "TI =i32 T T > output:T", infer_one_hot, compute_one_hot),
      .shape_operands = 2, .attrs = MF_ATTRS(MF_TF_NUMBER("axis", -1)),
      MF_TF_MADE_BY(generate_one_hot, 3)},

@@ -1,9 +1,15 @@
 /* Turning indices into places, for ops on tensors and on variables to share. Each table has the
- * shape of what is read or written through it. An index out of range is an error. */
+ * shape of what is read or written through it. An index out of range is an error, unless
+ * the op's bad_indices_policy ignores it: then its place is MF_PADDING. */
 #ifndef MF_DIALECT_TF_INDEXING_H
 #define MF_DIALECT_TF_INDEXING_H
 
 #include "dialect/tf/algebra.h"
+
+extern const mf_attr_def mf_tf_bad_indices_policy;
+#define MF_TF_BAD_INDICES_ATTRS                                                                    \
+    MF_ATTRS({"bad_indices_policy", MF_AS_DEFINED, MF_OPTIONAL, &mf_tf_bad_indices_policy})
+bool mf_tf_ignores_bad_indices(const mf_op *op);
 
 /* The op's operand `indices` picks along `axis` of `whole`, apart for each of the first `batches`
  * dimensions. */

@@ -42,7 +42,8 @@ mf_status mf_tf_dot(mf_tf_step *s, const mf_dot_dims *dims, mf_term left, mf_ter
         right->shape,
         mf_dims_others(right->shape.count, mf_dims_join(dims->batching[1], dims->contracting[1])));
     MF_TRY(mf_spend(s->frame, s->op, mf_size_multiply(left->count, mf_dims_product(lines))));
-    *product = mf_tf_cut_off(s, mf_tf_keep(s, mf_dot(s->numerics, dims, left, right)));
+    *product = mf_tf_cut_off(
+        s, mf_tf_keep(s, mf_dot(s->numerics, dims, mf_tf_factor(s, left), mf_tf_factor(s, right))));
     return MF_OK;
 }
 

@@ -9,6 +9,8 @@ static bool is_extremum(const mf_kernel *kernel) {
 
 mf_term mf_tf_update(mf_tf_step *s, mf_term base, mf_term places, mf_term updates) {
     const mf_kernel *kernel = s->row->kernel;
+    if (!kernel)
+        return mf_tf_overwrite(s, base, places, updates, false);
     if (kernel == &mf_kernel_subtract) {
         kernel = &mf_kernel_add;
         updates = apply(s, &mf_kernel_negate, updates);
@@ -42,6 +44,9 @@ static mf_status compute_scatter(mf_tf_step *s) {
     mf_term base = indices ? mf_tf_arg(s, 0) : zeros(s, updates->element, mf_tf_shape(s, 0));
     mf_tensor *places;
     MF_TRY(mf_tf_slice_places(s, base->shape, indices, &places));
+    /* TensorScatterUpdate promises that the last update wins, except on a GPU. */
+    if (!s->row->kernel && !mf_liberties_of(s->numerics->latitude)->unordered_updates)
+        return mf_tf_out(s, mf_tf_overwrite(s, base, places, updates, true));
     return mf_tf_out(s, mf_tf_update(s, base, places, updates));
 }
 
@@ -181,7 +186,8 @@ static bool generate_stitch(mf_gen *gen, const mf_op_kind *kind) {
     {                                                                                              \
         MF_TF_OP(name, 3, 1, "T Tindices T > output:T", infer_update, compute_scatter, classes,    \
                  kernel),                                                                          \
-            .traits = MF_MAY_BE_UNDEFINED, MF_TF_MADE_BY(generate_scatter, weight)                 \
+            .traits = MF_MAY_BE_UNDEFINED, .attrs = MF_TF_BAD_INDICES_ATTRS,                       \
+            MF_TF_MADE_BY(generate_scatter, weight)                                                \
     }
 #define SEGMENTS(name, kernel, weight)                                                             \
     {                                                                                              \
@@ -193,7 +199,7 @@ static bool generate_stitch(mf_gen *gen, const mf_op_kind *kind) {
 const mf_op_def mf_tf_scatter_ops[] = {
     {MF_TF_OP("ScatterNd", 3, 1, "Tindices T Tindices > output:T", infer_scatter, compute_scatter,
               MF_REALS, &mf_kernel_add),
-     .shape_operands = 4, MF_TF_MADE_BY(generate_scatter, 2)},
+     .shape_operands = 4, .attrs = MF_TF_BAD_INDICES_ATTRS, MF_TF_MADE_BY(generate_scatter, 2)},
     UPDATE("TensorScatterUpdate", 0, NULL, 3),
     UPDATE("TensorScatterAdd", MF_REALS, &mf_kernel_add, 2),
     UPDATE("TensorScatterSub", MF_REALS, &mf_kernel_subtract, 1),

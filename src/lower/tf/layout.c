@@ -1,4 +1,5 @@
 /* Ops that only move elements, and control flow. */
+#include "dialect/tf/indexing.h"
 #include "dialect/tf/slice.h"
 #include "lower/tf/lowering.h"
 
@@ -152,7 +153,7 @@ static void lower_pad(mf_tf_lowering *at) {
 }
 
 /* `picked` are the operand's dimensions that the indices address. */
-static void give_gathered(mf_tf_lowering *at, mf_dims picked, mf_dims offsets, int batches,
+static mf_value *gathered(mf_tf_lowering *at, mf_dims picked, mf_dims offsets, int batches,
                           int index_dimension) {
     mf_value *x = mf_hlo_in(at, 0);
     mf_op *op = MF_HLO(at, "gather", x, mf_hlo_wanted(at), x, mf_hlo_in(at, 1));
@@ -164,7 +165,7 @@ static void give_gathered(mf_tf_lowering *at, mf_dims picked, mf_dims offsets, i
         op, "dimension_numbers",
         (mf_dims[]){offsets, picked, batching, batching, picked, {-1, {index_dimension}}}, 6);
     mf_set_dims(op, "slice_sizes", sizes);
-    mf_hlo_give(at, mf_result(op, 0));
+    return mf_result(op, 0);
 }
 
 static void lower_gather(mf_tf_lowering *at) {
@@ -172,17 +173,41 @@ static void lower_gather(mf_tf_lowering *at) {
     int axis = at->op->operands.count > 2 ? (int)mf_hlo_axes(at, 2, 0).at[0] : 0;
     int batches = mf_tf_wrap_axis(mf_tf_int(at->op, "batch_dims"), indices);
     mf_dims all = mf_dims_range(rank);
-    give_gathered(at, MF_DIMS(axis),
-                  mf_dims_join(mf_tf_part(all, batches, axis),
-                               mf_tf_part(all, axis + indices - batches, rank)),
-                  batches, indices);
+    mf_hlo_give(at, gathered(at, MF_DIMS(axis),
+                             mf_dims_join(mf_tf_part(all, batches, axis),
+                                          mf_tf_part(all, axis + indices - batches, rank)),
+                             batches, indices));
 }
 
+/* For each slice that GatherNd reads, whether all of its indices are in range. */
+static mf_value *are_in_range(mf_tf_lowering *at) {
+    mf_value *indices = mf_hlo_converted(at, mf_hlo_in(at, 1), MF_I64);
+    mf_dims shape = mf_hlo_shape(indices), whole = mf_hlo_shape(mf_hlo_in(at, 0));
+    int last = shape.count - 1;
+    whole.count = (int)shape.at[last];
+    mf_op *sizes = mf_hlo_build(at, "constant", MF_I64, MF_DIMS(whole.count), NULL, 0);
+    mf_set_attr(sizes, "value",
+                mf_dense_attr(at->arena, mf_result_type(sizes, 0),
+                              mf_release_with(at->arena, mf_tensor_of_dims(MF_I64, whole))));
+    mf_value *below =
+        mf_hlo_compared(at, "LT", indices, mf_hlo_spread(at, mf_result(sizes, 0), shape));
+    mf_value *above =
+        mf_hlo_compared(at, "GE", indices, mf_hlo_filled(at, MF_I64, shape, (mf_scalar){0}));
+    return mf_hlo_reduced(at, "and", mf_hlo_binary(at, "and", below, above), MF_DIMS(last));
+}
+
+/* A gather clamps an index where GatherNd may have to give zeros. A scatter skips it already. */
 static void lower_gather_slices(mf_tf_lowering *at) {
-    mf_dims indices = mf_hlo_shape(mf_hlo_in(at, 1));
-    int rank = mf_hlo_wanted(at).count, last = indices.count - 1;
-    give_gathered(at, mf_dims_range((int)indices.at[last]),
-                  mf_tf_part(mf_dims_range(rank), last, rank), 0, last);
+    mf_dims indices = mf_hlo_shape(mf_hlo_in(at, 1)), shape = mf_hlo_wanted(at);
+    int last = indices.count - 1;
+    mf_value *slices = gathered(at, mf_dims_range((int)indices.at[last]),
+                                mf_tf_part(mf_dims_range(shape.count), last, shape.count), 0, last);
+    if (mf_tf_ignores_bad_indices(at->op)) {
+        mf_value *good = mf_hlo_placed(at, are_in_range(at), mf_dims_range(last), shape);
+        mf_value *zero = mf_hlo_filled(at, slices->type->element, shape, (mf_scalar){0});
+        slices = mf_result(MF_HLO(at, "select", slices, shape, good, slices, zero), 0);
+    }
+    mf_hlo_give(at, slices);
 }
 
 static void lower_scatter(mf_tf_lowering *at) {
