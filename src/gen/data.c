@@ -240,4 +240,10 @@ void mf_choose_sized_inputs(mf_case *test, int count, mf_thresholds thresholds,
             recipe = (recipe + 1) % MF_COUNT(recipes);
         }
     }
+    /* A lone small set was kept for want of a better, and its sizes may not even fit. */
+    if (end - count == 1 && test->inputs.count > 1 &&
+        !is_telling(test, test->inputs.items, &trial)) {
+        mf_tensors_free(&test->inputs.items[0]);
+        test->inputs.items[0] = test->inputs.items[--test->inputs.count];
+    }
 }

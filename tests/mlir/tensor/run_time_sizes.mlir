@@ -1,0 +1,126 @@
+// Sizes that do not fit at run time are never judged, even if the count of elements is right.
+// input: dense<1> : tensor<2x6xi32>
+// verdict: inconclusive
+func.func @main(%x: tensor<?x?xi32>) -> tensor<3x2x2xi32> {
+  %0 = tensor.expand_shape %x [[0], [1, 2]] output_shape [3, 2, 2] : tensor<?x?xi32> into tensor<3x2x2xi32>
+  return %0 : tensor<3x2x2xi32>
+}
+
+// -----
+// input: dense<1> : tensor<2x6xi32>
+// input: 3 : index
+// error: groups do not multiply
+func.func @main(%x: tensor<?x?xi32>, %n: index) -> tensor<?x2x2xi32> {
+  %0 = tensor.expand_shape %x [[0], [1, 2]] output_shape [%n, 2, 2] : tensor<?x?xi32> into tensor<?x2x2xi32>
+  return %0 : tensor<?x2x2xi32>
+}
+
+// -----
+// input: dense<1> : tensor<2x6xi32>
+// input: 2 : index
+// expect: dense<1> : tensor<2x3x2xi32>
+func.func @main(%x: tensor<?x?xi32>, %n: index) -> tensor<?x3x2xi32> {
+  %0 = tensor.expand_shape %x [[0], [1, 2]] output_shape [%n, 3, 2] : tensor<?x?xi32> into tensor<?x3x2xi32>
+  return %0 : tensor<?x3x2xi32>
+}
+
+// -----
+// input: dense<1> : tensor<2x6xi32>
+// verdict: inconclusive
+func.func @main(%x: tensor<?x?xi32>) -> tensor<?x?x4xi32> {
+  %0 = tensor.expand_shape %x [[0], [1, 2]] : tensor<?x?xi32> into tensor<?x?x4xi32>
+  return %0 : tensor<?x?x4xi32>
+}
+
+// -----
+// input: dense<1> : tensor<2x6xi32>
+// verdict: inconclusive
+func.func @main(%x: tensor<?x?xi32>) -> tensor<6x2xi32> {
+  %0 = tensor.cast %x : tensor<?x?xi32> to tensor<6x2xi32>
+  return %0 : tensor<6x2xi32>
+}
+
+// -----
+// input: dense<1> : tensor<2x6xi32>
+// input: dense<[4, 3]> : tensor<2xindex>
+// verdict: inconclusive
+func.func @main(%x: tensor<?x?xi32>, %s: tensor<2xindex>) -> tensor<3x?xi32> {
+  %0 = tensor.reshape %x(%s) : (tensor<?x?xi32>, tensor<2xindex>) -> tensor<3x?xi32>
+  return %0 : tensor<3x?xi32>
+}
+
+// -----
+// input: dense<1> : tensor<2x6xi32>
+// input: dense<[-4, -3]> : tensor<2xindex>
+// verdict: inconclusive
+func.func @main(%x: tensor<?x?xi32>, %s: tensor<2xindex>) -> tensor<?x?xi32> {
+  %0 = tensor.reshape %x(%s) : (tensor<?x?xi32>, tensor<2xindex>) -> tensor<?x?xi32>
+  return %0 : tensor<?x?xi32>
+}
+
+// -----
+// input: dense<1> : tensor<2x6xi32>
+// error: is incompatible with
+func.func @main(%x: tensor<?x?xi32>) -> tensor<10xi32> {
+  %0 = tensor.collapse_shape %x [[0, 1]] : tensor<?x?xi32> into tensor<10xi32>
+  return %0 : tensor<10xi32>
+}
+
+// -----
+// input: dense<1> : tensor<2x6xi32>
+// verdict: inconclusive
+func.func @main(%x: tensor<?x?xi32>) -> tensor<?x?xi32> {
+  %0 = linalg.matmul ins(%x, %x : tensor<?x?xi32>, tensor<?x?xi32>) outs(%x : tensor<?x?xi32>) -> tensor<?x?xi32>
+  return %0 : tensor<?x?xi32>
+}
+
+// -----
+// input: dense<1> : tensor<2x6xi32>
+// verdict: inconclusive
+func.func @main(%x: tensor<?x?xi32>) -> tensor<?x?xi32> {
+  %0 = linalg.transpose ins(%x : tensor<?x?xi32>) outs(%x : tensor<?x?xi32>) permutation = [1, 0]
+  return %0 : tensor<?x?xi32>
+}
+
+// -----
+// input: dense<1> : tensor<2x6xi32>
+// input: dense<1> : tensor<6x2xi32>
+// error: requires compatible types
+func.func @main(%x: tensor<?x?xi32>, %y: tensor<?x?xi32>) -> tensor<?x?xi32> {
+  %0 = arith.addi %x, %y : tensor<?x?xi32>
+  return %0 : tensor<?x?xi32>
+}
+
+// -----
+// input: dense<1> : tensor<2x6xi32>
+// input: dense<1> : tensor<6x2xi32>
+// error: may differ only in
+func.func @main(%x: tensor<?x?xi32>, %y: tensor<?x?xi32>) -> tensor<?x?xi32> {
+  %0 = tensor.concat dim(0) %x, %y : (tensor<?x?xi32>, tensor<?x?xi32>) -> tensor<?x?xi32>
+  return %0 : tensor<?x?xi32>
+}
+
+// -----
+// input: dense<1> : tensor<2x6xi32>
+// error: is incompatible with
+func.func @main(%x: tensor<?x?xi32>) -> tensor<3x6xi32> {
+  %0 = tensor.concat dim(0) %x, %x : (tensor<?x?xi32>, tensor<?x?xi32>) -> tensor<3x6xi32>
+  return %0 : tensor<3x6xi32>
+}
+
+// -----
+// input: dense<1> : tensor<2x6xi32>
+// error: is incompatible with
+func.func @main(%x: tensor<?x?xi32>) -> tensor<6x2xf32> {
+  %0 = tensor.bitcast %x : tensor<?x?xi32> to tensor<6x2xf32>
+  return %0 : tensor<6x2xf32>
+}
+
+// -----
+// input: dense<1> : tensor<2x6xi32>
+// input: 2 : index
+// verdict: inconclusive
+func.func @main(%x: tensor<?x?xi32>, %n: index) -> tensor<?x?xi32> {
+  %0 = tensor.insert_slice %x into %x[0, 0] [%n, %n] [1, 1] : tensor<?x?xi32> into tensor<?x?xi32>
+  return %0 : tensor<?x?xi32>
+}
