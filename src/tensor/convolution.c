@@ -175,9 +175,9 @@ static void permit_transforms(const mf_site *site, double growth, int64_t featur
     }
 }
 
-mf_tensor *mf_convolve(const mf_numerics *numerics, const mf_convolution *convolution,
-                       const mf_tensor *input, const mf_tensor *kernel) {
-    mf_tensor *sums = convolve_directly(numerics, convolution, input, kernel);
+mf_tensor *mf_permit_fast_convolution(const mf_numerics *numerics,
+                                      const mf_convolution *convolution, const mf_tensor *input,
+                                      const mf_tensor *kernel, mf_tensor *sums) {
     double growth = mf_liberties_of(numerics->latitude)->transform_growth;
     if (growth == 0 || input->element.kind != MF_KIND_FLOAT || !sums->count || !kernel->count ||
         !may_be_transformed(&convolution->sliding))
@@ -188,4 +188,10 @@ mf_tensor *mf_convolve(const mf_numerics *numerics, const mf_convolution *convol
                       result);
     mf_release(scales);
     return result;
+}
+
+mf_tensor *mf_convolve(const mf_numerics *numerics, const mf_convolution *convolution,
+                       const mf_tensor *input, const mf_tensor *kernel) {
+    return mf_permit_fast_convolution(numerics, convolution, input, kernel,
+                                      convolve_directly(numerics, convolution, input, kernel));
 }

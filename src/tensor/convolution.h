@@ -18,5 +18,10 @@ mf_dims mf_convolution_shape(const mf_convolution *convolution, mf_dims input, m
 /* The operands have one element type. The result has it too, and the shape above. */
 mf_tensor *mf_convolve(const mf_numerics *numerics, const mf_convolution *convolution,
                        const mf_tensor *input, const mf_tensor *kernel);
+/* Widens such a result by what Winograd's algorithm or an FFT may lose, if the latitude has them,
+ * as mf_convolve does itself. Its spatial sizes may be any. Takes over the reference to `sums`. */
+mf_tensor *mf_permit_fast_convolution(const mf_numerics *numerics,
+                                      const mf_convolution *convolution, const mf_tensor *input,
+                                      const mf_tensor *kernel, mf_tensor *sums);
 
 #endif

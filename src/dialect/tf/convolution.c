@@ -68,16 +68,20 @@ static mf_term unless_special(mf_tf_step *s, mf_term factor, mf_term result) {
                             "TensorFlow does not say whether padding times infinity is NaN");
 }
 
+/* A filter's channels read, its spatial dimensions and its channels written. */
+static mf_dims filter_order(int rank) {
+    return mf_dims_join(mf_dims_join(MF_DIMS(rank - 2), mf_dims_range(rank - 2)),
+                        MF_DIMS(rank - 1));
+}
+
 mf_status mf_tf_convolve(mf_tf_step *s, mf_term image, mf_term filter, mf_term *result) {
     mf_tf_window window;
     mf_inference in = mf_tf_recheck(s);
     MF_TRY(mf_tf_plan_convolution(&in, image->shape, filter->shape, &window));
     int last = image->shape.count - 1;
     int64_t written = filter->shape.at[last];
-    mf_dims order =
-        mf_dims_join(mf_dims_join(MF_DIMS(last - 1), mf_dims_range(last - 1)), MF_DIMS(last));
     mf_convolution convolution = {window.order,
-                                  order,
+                                  filter_order(last + 1),
                                   window.sliding,
                                   mf_dims_filled(last - 1, 0),
                                   mf_tf_channels(&window) / filter->shape.at[last - 1],
@@ -143,6 +147,27 @@ static mf_status begin_backward(mf_tf_step *s, mf_dims image, mf_dims filter, mf
     return MF_OK;
 }
 
+/* A dimension order with its first and last exchanged. */
+static mf_dims ends_swapped(mf_dims order) {
+    int64_t first = order.at[0];
+    order.at[0] = order.at[order.count - 1];
+    order.at[order.count - 1] = first;
+    return order;
+}
+
+/* Without groups, a gradient is itself a convolution, of these operands. `orders` has theirs and
+ * then that of the result. */
+static mf_term permit_fast(mf_tf_step *s, const backward *work, mf_term input, mf_term kernel,
+                           mf_term result, const mf_dims orders[3]) {
+    if (work->filter.at[2] != 1 || mf_liberties_of(s->numerics->latitude)->transform_growth == 0)
+        return result;
+    mf_convolution convolution = {orders[0], orders[1], work->window.sliding, .feature_groups = 1,
+                                  .batch_groups = 1};
+    mf_tensor *sums = mf_permit_fast_convolution(s->numerics, &convolution, input, kernel,
+                                                 mf_transpose(result, orders[2]));
+    return transposed(s, mf_tf_keep(s, sums), mf_tf_inverse(orders[2]));
+}
+
 mf_status mf_tf_convolve_back(mf_tf_step *s, mf_dims image, mf_term filter, mf_term gradient,
                               mf_term *result) {
     backward work;
@@ -153,6 +178,9 @@ mf_status mf_tf_convolve_back(mf_tf_step *s, mf_dims image, mf_term filter, mf_t
     *result = unless_special(s, filter,
                              mf_tf_put(s, &mf_kernel_add, zeros(s, filter->element, image),
                                        work.places, transposed(s, shares, MF_DIMS(1, 2, 0, 3))));
+    mf_dims order = work.window.order;
+    *result = permit_fast(s, &work, gradient, filter, *result,
+                          (mf_dims[]){order, ends_swapped(filter_order(order.count)), order});
     return MF_OK;
 }
 
@@ -170,6 +198,9 @@ static mf_status compute_filter_gradient(mf_tf_step *s) {
     mf_dot_dims dims = {{MF_DIMS(2), MF_DIMS(1)}, {MF_DIMS(0), MF_DIMS(0)}};
     MF_TRY(mf_tf_dot(s, &dims, mf_tf_take(s, image, work.places), work.gradient, &sums));
     sums = reshaped(s, transposed(s, sums, MF_DIMS(1, 2, 0, 3)), shape);
+    mf_dims order = work.window.order;
+    sums = permit_fast(s, &work, image, mf_tf_arg(s, 2), sums,
+                       (mf_dims[]){ends_swapped(order), order, filter_order(order.count)});
     return mf_tf_out(s, unless_special(s, image, unless_special(s, work.gradient, sums)));
 }
 

@@ -203,3 +203,55 @@ func.func @main(%x: tensor<1x1xf32>) -> tensor<1x1xf32> {
   %0 = "tf.MatMul"(%x, %x) : (tensor<1x1xf32>, tensor<1x1xf32>) -> tensor<1x1xf32>
   return %0 : tensor<1x1xf32>
 }
+
+// -----
+// input: dense<[[[[1.0], [1.0], [1.5]]]]> : tensor<1x1x3x1xf32>
+// input: dense<[[[[1.0]], [[2.0]]]]> : tensor<1x2x1x1xf32>
+// input: dense<[[[[1.0], [2.0]]]]> : tensor<1x1x2x1xf32>
+// latitude: gpu
+// observed: dense<[[[[1.0], [4.000001], [4.0]]]]> : tensor<1x1x3x1xf32>
+// verdict: agree
+func.func @main(%x: tensor<1x1x3x1xf32>, %k: tensor<1x2x1x1xf32>, %g: tensor<1x1x2x1xf32>) -> tensor<1x1x3x1xf32> {
+  %s = "tf.Const"() {value = dense<[1, 1, 3, 1]> : tensor<4xi32>} : () -> tensor<4xi32>
+  %0 = "tf.Conv2DBackpropInput"(%s, %k, %g) {padding = "VALID", strides = [1, 1, 1, 1]} : (tensor<4xi32>, tensor<1x2x1x1xf32>, tensor<1x1x2x1xf32>) -> tensor<1x1x3x1xf32>
+  return %0 : tensor<1x1x3x1xf32>
+}
+
+// -----
+// input: dense<[[[[1.0], [1.0], [1.5]]]]> : tensor<1x1x3x1xf32>
+// input: dense<[[[[1.0]], [[2.0]]]]> : tensor<1x2x1x1xf32>
+// input: dense<[[[[1.0], [2.0]]]]> : tensor<1x1x2x1xf32>
+// latitude: gpu
+// observed: dense<[[[[1.0], [4.01], [4.0]]]]> : tensor<1x1x3x1xf32>
+// verdict: miscompile
+func.func @main(%x: tensor<1x1x3x1xf32>, %k: tensor<1x2x1x1xf32>, %g: tensor<1x1x2x1xf32>) -> tensor<1x1x3x1xf32> {
+  %s = "tf.Const"() {value = dense<[1, 1, 3, 1]> : tensor<4xi32>} : () -> tensor<4xi32>
+  %0 = "tf.Conv2DBackpropInput"(%s, %k, %g) {padding = "VALID", strides = [1, 1, 1, 1]} : (tensor<4xi32>, tensor<1x2x1x1xf32>, tensor<1x1x2x1xf32>) -> tensor<1x1x3x1xf32>
+  return %0 : tensor<1x1x3x1xf32>
+}
+
+// -----
+// input: dense<[[[[1.0], [1.0], [1.5]]]]> : tensor<1x1x3x1xf32>
+// input: dense<[[[[1.0]], [[2.0]]]]> : tensor<1x2x1x1xf32>
+// input: dense<[[[[1.0], [2.0]]]]> : tensor<1x1x2x1xf32>
+// latitude: gpu
+// observed: dense<[[[[3.000001]], [[4.0]]]]> : tensor<1x2x1x1xf32>
+// verdict: agree
+func.func @main(%x: tensor<1x1x3x1xf32>, %k: tensor<1x2x1x1xf32>, %g: tensor<1x1x2x1xf32>) -> tensor<1x2x1x1xf32> {
+  %s = "tf.Const"() {value = dense<[1, 2, 1, 1]> : tensor<4xi32>} : () -> tensor<4xi32>
+  %0 = "tf.Conv2DBackpropFilter"(%x, %s, %g) {padding = "VALID", strides = [1, 1, 1, 1]} : (tensor<1x1x3x1xf32>, tensor<4xi32>, tensor<1x1x2x1xf32>) -> tensor<1x2x1x1xf32>
+  return %0 : tensor<1x2x1x1xf32>
+}
+
+// -----
+// input: dense<[[[[1.0], [1.0], [1.5]]]]> : tensor<1x1x3x1xf32>
+// input: dense<[[[[1.0]], [[2.0]]]]> : tensor<1x2x1x1xf32>
+// input: dense<[[[[1.0], [2.0]]]]> : tensor<1x1x2x1xf32>
+// latitude: gpu
+// observed: dense<[[[[3.01]], [[4.0]]]]> : tensor<1x2x1x1xf32>
+// verdict: miscompile
+func.func @main(%x: tensor<1x1x3x1xf32>, %k: tensor<1x2x1x1xf32>, %g: tensor<1x1x2x1xf32>) -> tensor<1x2x1x1xf32> {
+  %s = "tf.Const"() {value = dense<[1, 2, 1, 1]> : tensor<4xi32>} : () -> tensor<4xi32>
+  %0 = "tf.Conv2DBackpropFilter"(%x, %s, %g) {padding = "VALID", strides = [1, 1, 1, 1]} : (tensor<1x1x3x1xf32>, tensor<4xi32>, tensor<1x1x2x1xf32>) -> tensor<1x2x1x1xf32>
+  return %0 : tensor<1x2x1x1xf32>
+}
