@@ -157,16 +157,12 @@ static void a_command_and_a_target_lose_passes(void **state) {
     free(opt);
 }
 
-/* XLA merges the two slices wrongly. They go into a function that a loop in another calls. */
+/* XLA drops the maximum of a clamp. The two go into a function that a loop in another calls. */
 static void a_bug_inside_an_exported_model_comes_down_to_its_ops(void **state) {
-    const char *planted =
-        "%wide = stablehlo.dynamic_slice %42, %arg0, sizes = [2] : (tensor<4xui32>, tensor<i32>) "
-        "-> tensor<2xui32>\n"
-        "%one = stablehlo.dynamic_slice %wide, %0, sizes = [1] : (tensor<2xui32>, tensor<i32>) -> "
-        "tensor<1xui32>\n"
-        "%all = stablehlo.broadcast_in_dim %one, dims = [0] : (tensor<1xui32>) -> tensor<4xui32>\n"
-        "%mixed = stablehlo.xor %all, %48 : tensor<4xui32>\n"
-        "return %0, %42, %mixed";
+    const char *planted = "%wide = stablehlo.clamp %42, %48, %48 : tensor<4xui32>\n"
+                          "%all = stablehlo.maximum %wide, %42 : tensor<4xui32>\n"
+                          "%mixed = stablehlo.xor %all, %48 : tensor<4xui32>\n"
+                          "return %0, %42, %mixed";
     mf_target target = open_test_target("xla");
     mf_close_target(&target);
     char *path = shared_path("exported/jax/threefry.mlir"), *model = contents_of(path);
@@ -174,7 +170,7 @@ static void a_bug_inside_an_exported_model_comes_down_to_its_ops(void **state) {
     char *text = mf_format("%.*s%s%s", (int)(exit - model), model, planted,
                            exit + strlen("return %0, %42, %48"));
     expect_reduced(REDUCE(text, "--target", "xla", "-j", "1"), " ops to 2 ",
-                   MF_WORDS("// blame: algsimp\n", "%1 = stablehlo.dynamic_slice %0"));
+                   MF_WORDS("// blame: algsimp\n", "%1 = stablehlo.maximum %0"));
     free(text);
     free(model);
     free(path);

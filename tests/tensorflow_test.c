@@ -1,20 +1,43 @@
 /* The targets that run in TensorFlow, against the real one. */
 #include "tests/hunt_support.h"
 
+#define ONEDNN_BUG "corpus/tensorflow/pad_of_batch_before_convolution.mlir"
+
 static void require_engine(void) {
     mf_target target = open_test_target("tf");
     mf_close_target(&target);
 }
 
-/* Each is kept as a failure on this version, so `regress` calls it known while it still fails. */
-static void the_corpus_still_fails(void **state) {
+/* Its `versions` lines say what this release does with each case. */
+static void the_corpus_is_as_recorded(void **state) {
     require_engine();
-    json_t *summary = shell_json(0, "misfold regress \"$CHECKOUT/corpus/tensorflow\" --json");
-    assert_true(length_of(summary, "results") > 0);
-    assert_int_equal(
-        json_integer_value(json_object_get(json_object_get(summary, "outcomes"), "known")),
-        length_of(summary, "results"));
+    json_t *summary = shell_json(0, "misfold regress \"$CHECKOUT/corpus/tensorflow\" --json"),
+           *outcomes = json_object_get(summary, "outcomes");
+    assert_true(mf_count_at(outcomes, "known") > 0);
+    assert_int_equal(mf_count_at(outcomes, "fixed"), 0);
     json_decref(summary);
+}
+
+static void onednn_is_chosen_by_the_target_alone(void **state) {
+    require_engine();
+    setenv("TF_ENABLE_ONEDNN_OPTS", "0", 1);
+    expect_shell(1, "miscompile", "misfold diff \"$CHECKOUT/\"" ONEDNN_BUG " --target tf");
+    setenv("TF_ENABLE_ONEDNN_OPTS", "1", 1);
+    expect_shell(0, "agree", "misfold diff \"$CHECKOUT/\"" ONEDNN_BUG " --target tf:no-onednn");
+    unsetenv("TF_ENABLE_ONEDNN_OPTS");
+}
+
+/* A folder calls kernels, so the script must choose kernels as the worker did. */
+static void the_script_of_a_pass_has_the_engines_settings(void **state) {
+    mf_target target = open_test_target("tf-passes:canonicalize");
+    mf_case test = load_test_case("func.func @main() { return }");
+    mf_buffer script = {0};
+    mf_judgement judgement = {.verdict = MF_VERDICT_CRASH, .reason = "a fault"};
+    target.def->reproduce(&target, &(mf_evidence){&test, "", &judgement}, &script);
+    assert_contains(script.bytes, "os.environ['TF_ENABLE_ONEDNN_OPTS'] = '1'");
+    mf_buffer_free(&script);
+    mf_case_free(&test);
+    mf_close_target(&target);
 }
 
 static void generated_cases_run_on_each_target(void **state) {
@@ -61,7 +84,9 @@ static void tflite_is_not_held_to_infinities(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_corpus_still_fails),
+        cmocka_unit_test(the_corpus_is_as_recorded),
+        cmocka_unit_test(onednn_is_chosen_by_the_target_alone),
+        cmocka_unit_test(the_script_of_a_pass_has_the_engines_settings),
         cmocka_unit_test(tflite_is_not_held_to_infinities),
         cmocka_unit_test(generated_cases_run_on_each_target),
         cmocka_unit_test(a_finding_is_blamed_and_its_script_stands_alone)};

@@ -1,4 +1,5 @@
 /* The targets that run in jaxlib, against the real one. */
+#include "base/map.h"
 #include "fuzz/batch.h"
 #include "fuzz/folder.h"
 #include "fuzz/triage.h"
@@ -8,20 +9,18 @@
 
 #include <signal.h>
 
-/* jaxlib 0.10.2 merges the two slices without clamping the second to the first. */
-static const char *const wrong_slices =
-    "// input: dense<[11, 22, 33, 44, 55, 66, 77]> : tensor<7xi32>\n"
-    "// input: dense<1> : tensor<i32>\n"
-    "// input: dense<4> : tensor<i32>\n"
-    "func.func @sliced(%x: tensor<7xi32>, %i: tensor<i32>, %j: tensor<i32>) -> tensor<2xi32> {\n"
-    "  %y = stablehlo.multiply %x, %x : tensor<7xi32>\n"
-    "  %a = stablehlo.dynamic_slice %y, %i, sizes = [3] : (tensor<7xi32>, tensor<i32>) -> "
-    "tensor<3xi32>\n"
-    "  %b = stablehlo.dynamic_slice %a, %j, sizes = [2] : (tensor<3xi32>, tensor<i32>) -> "
-    "tensor<2xi32>\n"
-    "  %r = stablehlo.not %b : tensor<2xi32>\n"
-    "  return %r : tensor<2xi32>\n"
-    "}\n";
+/* jaxlib 0.12.0.1 drops the maximum, as if the bounds of the clamp were always in order. */
+static const char *const wrong_maximum = "// input: dense<[11, 22]> : tensor<2xi32>\n"
+                                         "// input: dense<9> : tensor<2xi32>\n"
+                                         "// input: dense<4> : tensor<2xi32>\n"
+                                         "func.func @clamped(%x: tensor<2xi32>, %lo: "
+                                         "tensor<2xi32>, %hi: tensor<2xi32>) -> tensor<2xi32> {\n"
+                                         "  %y = stablehlo.multiply %x, %x : tensor<2xi32>\n"
+                                         "  %a = stablehlo.clamp %lo, %y, %hi : tensor<2xi32>\n"
+                                         "  %b = stablehlo.maximum %a, %lo : tensor<2xi32>\n"
+                                         "  %r = stablehlo.not %b : tensor<2xi32>\n"
+                                         "  return %r : tensor<2xi32>\n"
+                                         "}\n";
 
 static const char *const right_sum = "// input: dense<[0.1, 2.5]> : tensor<2xbf16>\n"
                                      "func.func @main(%x: tensor<2xbf16>) -> tensor<2xbf16> {\n"
@@ -54,7 +53,7 @@ static void run_script(const char *script, bool fails, const char *text) {
 
 static void a_miscompile_becomes_a_finding(void **state) {
     mf_target target = open_test_target("xla");
-    mf_case test = load_test_case(wrong_slices);
+    mf_case test = load_test_case(wrong_maximum);
     mf_judgement judgement;
     assert_ok(mf_check(&target, &test, "", &judgement, &error));
     assert_int_equal(judgement.verdict, MF_VERDICT_MISCOMPILE);
@@ -67,7 +66,7 @@ static void a_miscompile_becomes_a_finding(void **state) {
     assert_ok(mf_triage(&failure, &causes, &cause, &bundle, &error));
     char *out = scratch_path("out"), *findings = scratch_path("out/findings");
     assert_ok(mf_make_directory(findings, &error));
-    assert_ok(mf_shelve(out, MF_FINDINGS, "sliced", bundle, &record, &error));
+    assert_ok(mf_shelve(out, MF_FINDINGS, "clamped", bundle, &record, &error));
     assert_int_equal(json_integer_value(json_object_get(record, "ops")), 2);
     assert_string_equal(json_string_value(json_object_get(record, "blame")), "algsimp");
     assert_true(json_is_true(json_object_get(record, "defaults")));
@@ -75,7 +74,7 @@ static void a_miscompile_becomes_a_finding(void **state) {
     assert_int_equal(again.status, 1);
     assert_contains(
         json_string_value(json_object_get(json_object_get(bundle, "files"), "module.hlo")),
-        " dynamic-slice(");
+        " clamp(");
 
     /* Without the pass that is to blame, the script must see that the bug is gone. */
     const char *script =
@@ -128,10 +127,94 @@ static void a_script_outlives_its_engine(void **state) {
 
 static void options_reach_the_compiler(void **state) {
     mf_target target = open_test_target("xla:xla_disable_hlo_passes=algsimp+fusion");
-    assert_int_equal(verdict_of(&target, wrong_slices), MF_VERDICT_AGREE);
+    assert_int_equal(verdict_of(&target, wrong_maximum), MF_VERDICT_AGREE);
     mf_close_target(&target);
     assert_int_equal(mf_open_target(&target, "xla:no_such_option=1", &(mf_error){0}), MF_INVALID);
     mf_close_target(&target);
+}
+
+static void a_hunt_draws_only_options_that_exist(void **state) {
+    mf_target target = open_test_target("xla");
+    mf_case test = load_test_case(right_sum);
+    mf_arena arena = {0};
+    mf_map seen = {0};
+    for (int i = 0; i < 1000; i++) {
+        mf_choices choices = mf_choices_from_seed(1, (uint64_t)i);
+        mf_buffer options = {0};
+        target.def->choose_options(&target, &choices, &options);
+        const char *text = mf_arena_text(&arena, mf_buffer_text(&options), options.length);
+        void **slot = mf_map_slot(&arena, &seen, mf_span_of(text));
+        mf_buffer_free(&options);
+        if (*slot)
+            continue;
+        *slot = &seen;
+        mf_judgement judgement;
+        assert_ok(mf_check(&target, &test, text, &judgement, &error));
+        if (judgement.verdict != MF_VERDICT_AGREE)
+            fail_msg("under '%s': %s", text, judgement.reason);
+        mf_judgement_free(&judgement);
+    }
+    assert_true(seen.count >= 5);
+    mf_arena_free(&arena);
+    mf_case_free(&test);
+    mf_close_target(&target);
+}
+
+static void a_case_whose_options_are_refused_is_not_fixed(void **state) {
+    static const char *const refused[][2] = {
+        {"xla_no_such_option=1", "xla_no_such_option"},
+        {"xla_disable_hlo_passes=algsimp+no-such-pass", "runs no pass named 'no-such-pass'"},
+        {"fast", "are not NAME=VALUE"}};
+    mf_target target = open_test_target("xla:xla_disable_hlo_passes=shardy-xla+simplification");
+    mf_close_target(&target);
+    for (int i = 0; i < MF_COUNT(refused); i++) {
+        char *text = mf_format("// target: xla\n// verdict: miscompile\n// options: %s\n%s",
+                               refused[i][0], right_sum),
+             *name = mf_format("xla:%s", refused[i][0]);
+        command_result result = run_misfold_with(MF_WORDS("regress", "-"), text);
+        assert_contains(result.out, " 0 fixed, 0 passed");
+        assert_contains(result.out, refused[i][1]);
+        assert_int_equal(result.status, 3);
+        assert_int_equal(mf_open_target(&target, name, &(mf_error){0}), MF_INVALID);
+        mf_close_target(&target);
+        command_result_free(&result);
+        free(name);
+        free(text);
+    }
+}
+
+/* XLA aborts on a flag that it does not know, so this one shows wherever it gets through. */
+static void xla_flags_reach_neither_worker_nor_script(void **state) {
+    mf_target target = open_test_target("xla");
+    mf_close_target(&target);
+    setenv("XLA_FLAGS", "--xla_no_such_flag", 1);
+    setenv("XLA_PYTHON_CLIENT_MEM_FRACTION", "0.1", 1);
+    target = open_test_target("xla");
+    assert_int_equal(verdict_of(&target, right_sum), MF_VERDICT_AGREE);
+
+    mf_case test = load_test_case(right_sum);
+    mf_judgement judgement = {.verdict = MF_VERDICT_CRASH, .reason = "a fault"};
+    mf_buffer script = {0};
+    mf_jaxlib_reproduce(&target, &(mf_evidence){&test, "", &judgement}, mf_xla_engine_py,
+                        "lambda *a: run(*a) and os.environ['XLA_PYTHON_CLIENT_MEM_FRACTION']",
+                        json_object(), &script);
+    run_script(script.bytes, false, "0.1\nThe bug is gone.");
+    unsetenv("XLA_FLAGS");
+    unsetenv("XLA_PYTHON_CLIENT_MEM_FRACTION");
+    mf_buffer_free(&script);
+    mf_case_free(&test);
+    mf_close_target(&target);
+}
+
+/* Its `versions` lines say what this release does with each case. */
+static void the_corpus_is_as_recorded(void **state) {
+    mf_target target = open_test_target("xla");
+    mf_close_target(&target);
+    command_result result = run_misfold("regress", "corpus/xla");
+    assert_contains(result.out, "\n0 new, ");
+    assert_contains(result.out, " known, 0 fixed, ");
+    assert_int_equal(result.status, 0);
+    command_result_free(&result);
 }
 
 static void a_worker_that_dies_or_hangs_costs_one_case(void **state) {
@@ -150,7 +233,7 @@ static void a_worker_that_dies_or_hangs_costs_one_case(void **state) {
 
 static void a_batch_singles_out_its_wrong_case(void **state) {
     mf_target target = open_test_target("xla");
-    mf_case cases[] = {load_test_case(right_sum), load_test_case(wrong_slices),
+    mf_case cases[] = {load_test_case(right_sum), load_test_case(wrong_maximum),
                        load_test_case(right_sum)},
             pack;
     mf_judgement judgements[MF_COUNT(cases)];
@@ -166,7 +249,7 @@ static void a_batch_singles_out_its_wrong_case(void **state) {
 
 static void the_reference_interpreter_is_a_second_opinion(void **state) {
     mf_target target = open_test_target("stablehlo-ref");
-    assert_int_equal(verdict_of(&target, wrong_slices), MF_VERDICT_AGREE);
+    assert_int_equal(verdict_of(&target, wrong_maximum), MF_VERDICT_AGREE);
     assert_int_equal(verdict_of(&target, right_sum), MF_VERDICT_AGREE);
     mf_close_target(&target);
 }
@@ -192,6 +275,10 @@ int main(void) {
         cmocka_unit_test(a_miscompile_becomes_a_finding),
         cmocka_unit_test(a_script_outlives_its_engine),
         cmocka_unit_test(options_reach_the_compiler),
+        cmocka_unit_test(a_hunt_draws_only_options_that_exist),
+        cmocka_unit_test(a_case_whose_options_are_refused_is_not_fixed),
+        cmocka_unit_test(xla_flags_reach_neither_worker_nor_script),
+        cmocka_unit_test(the_corpus_is_as_recorded),
         cmocka_unit_test(a_worker_that_dies_or_hangs_costs_one_case),
         cmocka_unit_test(a_batch_singles_out_its_wrong_case),
         cmocka_unit_test(the_reference_interpreter_is_a_second_opinion),

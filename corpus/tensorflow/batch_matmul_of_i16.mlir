@@ -1,5 +1,5 @@
 // target: tf-passes:canonicalize
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: crash
 // input: dense<0> : tensor<1x1xi16>
 // input: dense<0> : tensor<1x1xi16>

@@ -1,5 +1,5 @@
 // target: tf-grappler
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: miscompile
 // input: dense<[1, 2]> : tensor<2xi32>
 // expect: dense<[[[1, 1], [2, 2]]]> : tensor<1x2x2xi32>

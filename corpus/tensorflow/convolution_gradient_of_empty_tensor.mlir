@@ -1,5 +1,5 @@
 // target: tf-xla
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: miscompile
 // input: dense<0> : tensor<1x1x2x2xi32>
 // input: dense<[3, 0, 3, 4]> : tensor<4xi32>

@@ -1,5 +1,5 @@
 // target: tf
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: miscompile
 // input: dense<> : tensor<1x1x2x0x1xf32>
 // input: dense<0.0> : tensor<1x1x1x1x1xf32>

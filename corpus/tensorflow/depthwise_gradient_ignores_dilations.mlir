@@ -1,5 +1,5 @@
 // target: tf
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: miscompile
 // input: dense<1.0> : tensor<3x5x1x18xf32>
 // input: dense<[3, 5, 1, 6]> : tensor<4xi32>

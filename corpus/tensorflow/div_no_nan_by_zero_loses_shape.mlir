@@ -1,5 +1,5 @@
 // target: tf-passes:canonicalize
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: crash
 // input: dense<0.0> : tensor<1xf32>
 // why: DivNoNan by zero is folded to its divisor, whatever the shape of the result.

@@ -1,5 +1,5 @@
 // target: tf-passes:canonicalize
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: crash
 // input: dense<0> : tensor<4x3xui64>
 // why: An op is folded to an operand of another type, and the return no longer fits its function.

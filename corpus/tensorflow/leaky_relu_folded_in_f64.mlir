@@ -1,5 +1,5 @@
 // target: tf-passes:canonicalize
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: miscompile
 // expect: dense<-0.20000000298023224> : tensor<f64>
 // observed: dense<1.64786276116005e-314> : tensor<f64>

@@ -1,5 +1,5 @@
 // target: tflite
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: miscompile
 // input: dense<0> : tensor<i32>
 // input: dense<0> : tensor<i32>

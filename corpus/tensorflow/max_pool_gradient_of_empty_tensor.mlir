@@ -1,5 +1,5 @@
 // target: tf
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: crash
 // input: dense<> : tensor<1x1x1x0xf32>
 // input: dense<> : tensor<1x1x1x0xf32>

@@ -1,5 +1,5 @@
 // target: tf-grappler
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: miscompile
 // input: dense<1.0> : tensor<f32>
 // expect: dense<2.0> : tensor<f32>

@@ -1,5 +1,5 @@
 // target: tf-xla
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: miscompile
 // input: dense<[[[[0]], [[-2147483647]]]]> : tensor<1x2x1x1xi32>
 // input: dense<[3, 4]> : tensor<2xi32>

@@ -1,5 +1,5 @@
 // target: tf-grappler
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: miscompile
 // input: dense<0.0> : tensor<5xf32>
 // input: dense<[0.0, 0.0, 0.0, 0.0, 0xFFC00000]> : tensor<5xf32>

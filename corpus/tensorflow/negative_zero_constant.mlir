@@ -1,5 +1,5 @@
 // target: tf-passes:canonicalize
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: miscompile
 // expect: dense<-2147483648> : tensor<i32>
 // observed: dense<0> : tensor<i32>

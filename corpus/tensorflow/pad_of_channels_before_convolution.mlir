@@ -1,5 +1,5 @@
 // target: tf-grappler
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: crash
 // input: dense<0.0> : tensor<1x1x1x1x2xf32>
 // input: dense<0.0> : tensor<1x1x1x4x2xf32>

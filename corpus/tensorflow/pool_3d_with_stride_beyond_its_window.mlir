@@ -1,5 +1,5 @@
 // target: tf-passes:canonicalize
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: miscompile
 // expect: dense<1.0> : tensor<1x1x1x1x1xf32>
 // observed: dense<2.0> : tensor<1x1x1x1x1xf32>

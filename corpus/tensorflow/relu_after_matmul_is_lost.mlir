@@ -1,5 +1,5 @@
 // target: tflite
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: miscompile
 // input: dense<1.0> : tensor<1x2xf32>
 // input: dense<[[-1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>

@@ -1,5 +1,5 @@
 // target: tflite
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1; not on tensorflow 2.21.0
 // verdict: crash
 // input: dense<false> : tensor<1xi1>
 // why: The converter crashes on a Roll whose shift and axis are scalars of type i64.

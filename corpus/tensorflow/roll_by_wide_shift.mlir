@@ -1,5 +1,5 @@
 // target: tflite
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1; not on tensorflow 2.21.0
 // verdict: miscompile
 // input: dense<[1, 2]> : tensor<2xi32>
 // expect: dense<[2, 1]> : tensor<2xi32>

@@ -1,5 +1,5 @@
 // target: tflite:converter
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: miscompile
 // input: dense<0> : tensor<2x3xi32>
 // input: dense<1> : tensor<1x1x1x3xi32>

@@ -1,5 +1,5 @@
 // target: tf-grappler
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: crash
 // input: dense<0> : tensor<ui32>
 // why: Square of Sub becomes SquaredDifference, which does not take unsigned integers.

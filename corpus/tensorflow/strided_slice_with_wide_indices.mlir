@@ -1,5 +1,5 @@
 // target: tflite:converter
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1; unsupported on tensorflow 2.21.0, whose converter declines it
 // verdict: crash
 // input: dense<0> : tensor<1xi32>
 // why: The converter crashes on a StridedSlice with an ellipsis and indices of type i64.

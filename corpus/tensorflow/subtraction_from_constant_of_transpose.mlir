@@ -1,5 +1,5 @@
 // target: tflite
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: miscompile
 // input: dense<0> : tensor<2x1xi32>
 // expect: dense<1> : tensor<1x2xi32>

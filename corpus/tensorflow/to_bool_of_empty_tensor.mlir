@@ -1,5 +1,5 @@
 // target: tf-passes:canonicalize
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: miscompile
 // input: dense<> : tensor<2x0xf32>
 // expect: dense<false> : tensor<i1>

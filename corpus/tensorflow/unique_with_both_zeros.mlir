@@ -1,5 +1,5 @@
 // target: tf-xla
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: miscompile
 // input: dense<[0.0, 0.0, -3.0, -0.0]> : tensor<4xf32>
 // expect: dense<[0.0, -3.0]> : tensor<2xf32>

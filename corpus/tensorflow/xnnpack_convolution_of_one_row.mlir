@@ -1,5 +1,5 @@
 // target: tflite
-// versions: reproduces on tensorflow 2.19.1
+// versions: reproduces on tensorflow 2.19.1, tensorflow 2.21.0
 // verdict: miscompile
 // input: dense<1.0> : tensor<1x1x2x1xf32>
 // expect: dense<1.0> : tensor<1x1x1x1xf32>

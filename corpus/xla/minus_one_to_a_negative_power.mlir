@@ -1,6 +1,6 @@
 // target: xla
 // options: xla_backend_optimization_level=0,xla_cpu_use_fusion_emitters=false,xla_cpu_parallel_codegen_split_count=1
-// versions: reproduces on jaxlib 0.10.2
+// versions: reproduces on jaxlib 0.10.2; unsupported on jaxlib 0.12.0.1, which lacks the option and is right without it
 // verdict: miscompile
 // input: dense<-81> : tensor<1x1xi32>
 // input: dense<-1> : tensor<1x1xi32>

@@ -8,18 +8,20 @@
 #define NO_PLATFORM "NO_PLATFORM: " /* how xla_engine.py begins that error */
 #define SECONDS_TO_PROBE 120
 
-/* Each reaches different code, and none changes what a result may be. The defaults cost so much
- * more that they take about a third of the time. A release that lacks an option does without it. */
+/* Each reaches different code, and none changes what a result may be. A release that lacks an
+ * option does without it. The old loop emitters make the cheap options several times as quick as
+ * the defaults. Without them they save only a third, so the defaults, which users run, get half of
+ * the cases. */
 static const struct {
     const char *options;
-    int weight;
+    int weights[2]; /* without the loop emitters, and with them */
 } mixes[] = {
-    {CHEAP, 87},
-    {CHEAP "," MF_XLA_DISABLED_PASSES "=algsimp", 4},
-    {CHEAP "," MF_XLA_DISABLED_PASSES "=fusion", 1},
-    {MF_XLA_LOOP_EMITTERS "," ONE_MODULE, 4},
-    {MF_XLA_NO_LIBRARY_FUSIONS "," ONE_MODULE, 1},
-    {"", 3},
+    {CHEAP, {40, 87}},
+    {CHEAP "," MF_XLA_DISABLED_PASSES "=algsimp", {5, 4}},
+    {CHEAP "," MF_XLA_DISABLED_PASSES "=fusion", {2, 1}},
+    {MF_XLA_LOOP_EMITTERS "," ONE_MODULE, {0, 4}},
+    {MF_XLA_NO_LIBRARY_FUSIONS "," ONE_MODULE, {3, 1}},
+    {"", {50, 3}},
 };
 
 typedef struct {
@@ -232,11 +234,13 @@ static void append_mix(mf_buffer *out, const mf_target *target, const char *mix)
 }
 
 void mf_xla_choose_options(const mf_target *target, mf_choices *choices, mf_buffer *options) {
-    int total = 0, mix = 0;
+    const xla_state *state = target->state;
+    int total = 0, mix = 0,
+        era = mf_map_get(&state->taken, mf_span_of(MF_XLA_LOOP_EMITTERS)) != NULL;
     for (int i = 0; i < MF_COUNT(mixes); i++)
-        total += mixes[i].weight;
-    for (int roll = mf_choose(choices, total); roll >= mixes[mix].weight;)
-        roll -= mixes[mix++].weight;
+        total += mixes[i].weights[era];
+    for (int roll = mf_choose(choices, total); roll >= mixes[mix].weights[era];)
+        roll -= mixes[mix++].weights[era];
     append_mix(options, target, mixes[mix].options);
 }
 
