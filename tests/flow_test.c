@@ -67,8 +67,8 @@ static mf_verdict check_upstream(mf_target *target, const char *text) {
     assert_ok(mf_check(target, &test, "", &judgement, &error));
     mf_verdict verdict = judgement.verdict;
     bool absent =
-        verdict == MF_VERDICT_UNSUPPORTED && (strstr(judgement.reason, "unregistered op") ||
-                                              strstr(judgement.reason, "expected parent op"));
+        verdict == MF_VERDICT_UNSUPPORTED &&
+        (strstr(judgement.reason, "is unknown") || strstr(judgement.reason, "expected parent op"));
     if (verdict != MF_VERDICT_AGREE && !absent)
         fail_msg("%s\n%s", judgement.reason, text);
     mf_judgement_free(&judgement);
@@ -97,11 +97,13 @@ static char *named_op_text(const mf_op_kind *kind, const char *layout) {
                    "dilations = dense<[%.*s]> : tensor<%dxi64>}",
                    3 * axes - 2, "2, 1, 3", axes, 3 * axes - 2, "3, 2, 1", axes);
     const char *a = types[0].bytes, *b = types[1].bytes, *out = types[2].bytes;
+    bool quantized = kind->def->operands == 5;
     char *text =
-        mf_format("func.func @main(%%a: %s, %%b: %s, %%c: %s) -> %s {\n"
-                  "  %%r = %s %s ins(%%a, %%b : %s, %s) outs(%%c : %s) -> %s\n"
+        mf_format("func.func @main(%%a: %s, %%b: %s, %%c: %s, %%y: i32, %%z: i32) -> %s {\n"
+                  "  %%r = %s %s ins(%%a, %%b%s : %s, %s%s) outs(%%c : %s) -> %s\n"
                   "  return %%r : %s\n}\n",
-                  a, b, out, out, kind->name, mf_buffer_text(&window), a, b, out, out, out);
+                  a, b, out, out, kind->name, mf_buffer_text(&window), quantized ? ", %y, %z" : "",
+                  a, b, quantized ? ", i32, i32" : "", out, out, out);
     for (int i = 0; i < 3; i++)
         mf_buffer_free(&types[i]);
     mf_buffer_free(&window);
@@ -121,7 +123,7 @@ static void layouts_match_upstream(void **state) {
         agreed += check_upstream(&target, text) == MF_VERDICT_AGREE;
         free(text);
     }
-    assert_true(agreed >= 45);
+    assert_true(agreed >= 57);
     mf_close_target(&target);
 }
 
@@ -223,9 +225,10 @@ static void damage_module(mf_choices *choices, const mf_buffer *source) {
 }
 
 static void damaged_text_is_handled(void **state) {
-    static const char *const paths[] = {"tests/mlir/scf/ops.mlir", "tests/mlir/cf/ops.mlir",
-                                        "tests/mlir/affine/ops.mlir", "tests/mlir/linalg/ops.mlir",
-                                        "tests/mlir/rewrite/loops.mlir"};
+    static const char *const paths[] = {
+        "tests/mlir/scf/ops.mlir",       "tests/mlir/cf/ops.mlir",
+        "tests/mlir/affine/ops.mlir",    "tests/mlir/linalg/ops.mlir",
+        "tests/mlir/text/upstream.mlir", "tests/mlir/rewrite/loops.mlir"};
     mf_choices choices = mf_choices_from_seed(1, 0);
     for (int i = 0; i < MF_COUNT(paths); i++) {
         mf_source source;

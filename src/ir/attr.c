@@ -205,7 +205,8 @@ bool mf_fields_equal(mf_named_attrs a, mf_named_attrs b) {
 bool mf_attrs_equal(const mf_attr *a, const mf_attr *b) {
     if (a == b || !a || !b)
         return a == b;
-    if (a->kind != b->kind || a->def != b->def || !mf_same_element(a->element, b->element) ||
+    if (a->kind != b->kind || (a->def != b->def && a->kind != MF_ATTR_NUMBER) ||
+        !mf_same_element(a->element, b->element) ||
         (a->type && b->type && !mf_types_equal(a->type, b->type)))
         return false;
     switch (a->kind) {

@@ -65,7 +65,7 @@ struct mf_attr {
     mf_attr_kind kind;
     mf_element element;     /* number, list */
     const mf_type *type;    /* type, dense; opaque, if it is written with one */
-    const mf_attr_def *def; /* enum, record */
+    const mf_attr_def *def; /* enum, record; number, if it was written as one of its words */
     const char *dialect;    /* enum, record: a name that outlives every arena */
     const char *resource;   /* dense: the key of the module's blob that it is written as, or NULL */
     union {

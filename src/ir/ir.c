@@ -190,8 +190,9 @@ void mf_set_int(mf_op *op, const char *name, int64_t value) {
                          : spec->form == MF_AS_I32 ? MF_I32
                                                    : MF_I64;
     mf_set_attr(op, spec->name,
-                spec->def ? mf_enum_attr(arena, dialect_of_attr(op, spec->def), spec->def, value)
-                          : mf_number_attr(arena, element, (mf_scalar){.i = value}));
+                spec->def && spec->form != MF_AS_I32
+                    ? mf_enum_attr(arena, dialect_of_attr(op, spec->def), spec->def, value)
+                    : mf_number_attr(arena, element, (mf_scalar){.i = value}));
 }
 
 void mf_set_dims(mf_op *op, const char *name, mf_dims dims) {

@@ -40,8 +40,8 @@ typedef struct {
     const char *name;
     mf_attr_form form;
     bool optional;
-    const mf_attr_def *def;
-    int64_t fallback; /* the value of an optional integer, bool or case that is absent */
+    const mf_attr_def *def; /* for an integer or a bool, words that stand for its values */
+    int64_t fallback;       /* the value of an optional integer, bool or case that is absent */
     unsigned
         implied; /* bit i: case i only repeats what the types say, so it is as good as absent */
 } mf_attr_spec;
@@ -66,9 +66,10 @@ enum {
     MF_CLOSED_REGIONS =
         1 << 12, /* real compilers want MF_ISOLATED of it, though verifiers do not */
     MF_MAY_BE_UNDEFINED = 1 << 13, /* some operands give undefined behaviour: do not speculate it */
-    MF_MEMORY = 1 << 14,     /* it takes or gives memrefs, as otherwise only control flow does */
-    MF_PARALLEL = 1 << 15,   /* the trips through its region have no order */
-    MF_OWN_SHAPES = 1 << 16, /* only its evaluator knows its results' shapes, and checks them */
+    MF_MEMORY = 1 << 14,        /* it takes or gives memrefs, as otherwise only control flow does */
+    MF_PARALLEL = 1 << 15,      /* the trips through its region have no order */
+    MF_OWN_SHAPES = 1 << 16,    /* only its evaluator knows its results' shapes, and checks them */
+    MF_NO_TERMINATOR = 1 << 17, /* its blocks need none */
 };
 
 /* Among an op's shape operands: the last of any number. */

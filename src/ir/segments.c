@@ -21,3 +21,18 @@ mf_status mf_require_segments(mf_inference *in, const char *name, int count, int
                "attribute '%s' must be an array of %d i32 that add up to %d", name, count, total);
     return MF_OK;
 }
+
+mf_dims mf_mixed_list(const mf_op *op, const char *name) {
+    const mf_attr *attr = mf_attr_of(op, name);
+    mf_dims list = mf_attr_dims(attr);
+    for (int i = 0; i < list.count && attr->kind == MF_ATTR_LIST; i++)
+        list.at[i] = (int64_t)attr->entries[i];
+    return list;
+}
+
+int mf_count_dynamic(mf_dims list) {
+    int count = 0;
+    MF_EACH (i, list)
+        count += list.at[i] == MF_DYNAMIC;
+    return count;
+}

@@ -155,6 +155,36 @@ static bool same_text(const char *a, const char *b) {
     }
 }
 
+mf_span mf_written_sizes(const mf_type *type) {
+    const char *start = type->text + strcspn(type->text, "<"), *end = start += *start == '<';
+    for (size_t size; (size = strspn(end, "0123456789?*[] ")) && end[size] == 'x';)
+        end += size + 1;
+    return (mf_span){start, (size_t)(end - start)};
+}
+
+int mf_written_rank(const mf_type *type) {
+    mf_span sizes = mf_written_sizes(type);
+    int rank = 0;
+    for (size_t i = 0; i < sizes.length; i++)
+        rank += sizes.start[i] == 'x';
+    return rank;
+}
+
+bool mf_is_element_type(const mf_type *element, const mf_type *shaped) {
+    shaped = shaped->contents ? shaped->contents : shaped;
+    if (!shaped->text)
+        return mf_is_tensor(shaped) && element->kind == MF_TYPE_SCALAR &&
+               mf_same_element(element->element, shaped->element);
+    mf_buffer own = {0};
+    mf_append_type(&own, element);
+    mf_span sizes = mf_is_tensor(shaped) ? (mf_span){shaped->text} : mf_written_sizes(shaped);
+    const char *written = sizes.start + sizes.length;
+    bool same = same_text(written, own.bytes) ||
+                (mf_starts_with(written, own.bytes) && strchr(", >", written[own.length]));
+    mf_buffer_free(&own);
+    return same;
+}
+
 static bool all_pairs(mf_types a, mf_types b, bool (*holds)(const mf_type *, const mf_type *)) {
     for (int i = 0; i < a.count && a.count == b.count; i++)
         if (!holds(a.items[i], b.items[i]))

@@ -56,6 +56,16 @@ static inline bool mf_is_tensor(const mf_type *type) {
     return type->kind == MF_TYPE_TENSOR;
 }
 
+static inline bool mf_is_index(const mf_type *type) {
+    return type->kind == MF_TYPE_SCALAR && type->element.kind == MF_KIND_INDEX;
+}
+
+/* Of an opaque memref or vector: the "4x?x" that its text has, and how many sizes that is. */
+mf_span mf_written_sizes(const mf_type *type);
+int mf_written_rank(const mf_type *type);
+/* Whether `shaped` is a tensor, a vector or a memref of these. */
+bool mf_is_element_type(const mf_type *element, const mf_type *shaped);
+
 /* Rank 0 for anything but a ranked tensor. */
 mf_dims mf_shape_of(const mf_type *type);
 /* Whether it holds no dynamic size and no unranked tensor. */

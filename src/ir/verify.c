@@ -26,7 +26,9 @@ static bool has_form(const mf_attr *attr, const mf_attr_spec *spec) {
     switch (spec->form) {
     case MF_AS_UNIT: return attr->kind == MF_ATTR_UNIT;
     case MF_AS_INT:
-    case MF_AS_I32: return number && mf_is_integer(attr->element) && !mf_is_bool(attr->element);
+    case MF_AS_I32:
+        return number && mf_is_integer(attr->element) && !mf_is_bool(attr->element) &&
+               (!spec->def || is_case(attr, spec->def));
     case MF_AS_BOOL: return number && mf_is_bool(attr->element);
     case MF_AS_FLOAT: return number && mf_is_inexact(attr->element);
     case MF_AS_STRING:
@@ -73,7 +75,8 @@ static mf_status verify_attrs(const mf_op *op, mf_error *error) {
         const mf_attr *attr = mf_attr_of(op, spec->name);
         REQUIRE(op, attr || spec->optional, "requires attribute '%s'", spec->name);
         REQUIRE(op, !attr || has_form(attr, spec), "attribute '%s' must be %s%s", spec->name,
-                forms[spec->form], spec->def ? spec->def->name : "");
+                spec->def && spec->form != MF_AS_CASES ? forms[MF_AS_DEFINED] : forms[spec->form],
+                spec->def ? spec->def->name : "");
     }
     return MF_OK;
 }
@@ -101,7 +104,8 @@ static mf_status verify_blocks(const mf_op *op, mf_error *error) {
                 "region %d is empty", i);
         REQUIRE(op, region->blocks.count <= 1 || mf_has_trait(op, MF_MANY_BLOCKS),
                 "region %d must have one block", i);
-        for (int j = 0; j < region->blocks.count && op->kind && !mf_has_trait(op, MF_SYMBOL_TABLE);
+        for (int j = 0; j < region->blocks.count && op->kind &&
+                        !mf_has_trait(op, MF_SYMBOL_TABLE | MF_NO_TERMINATOR);
              j++) {
             const mf_op *last = region->blocks.items[j]->last;
             REQUIRE(op, last && (!last->kind || mf_has_trait(last, MF_TERMINATOR)),
@@ -139,7 +143,24 @@ static mf_status verify_first_operand(const mf_op *op, mf_error *error) {
                             op->def->takes, "operand 0");
 }
 
+/* Numbers that MLIR has and misfold has not: i128, f80, a scalable vector, and their like. */
+static bool is_foreign_number(const mf_type *type) {
+    return type->text && (mf_starts_with(type->text, "vector<") ||
+                          mf_starts_with(type->text, "complex<") || strchr("isuf", type->text[0]));
+}
+
+static bool has_foreign_numbers(const mf_op *op) {
+    bool any = false;
+    MF_EACH (i, op->operands)
+        any |= is_foreign_number(mf_operand_type(op, i));
+    MF_EACH (i, op->results)
+        any |= is_foreign_number(mf_result_type(op, i));
+    return any;
+}
+
 static mf_status verify_types(const mf_op *op, mf_arena *scratch, mf_error *error) {
+    if (op->def->takes && !op->kind->dialect->tensors_only && has_foreign_numbers(op))
+        return MF_OK;
     MF_TRY(verify_first_operand(op, error));
     mf_types inferred;
     MF_TRY(mf_infer(op, scratch, &inferred, error));
@@ -179,8 +200,11 @@ static mf_status verify_operand(const mf_op *op, int index, const scope *at, con
     while (at && home && at->block->region != home->region)
         at = at->outer;
     REQUIRE(op, at && home, "operand %d is defined outside the regions that may use it", index);
-    /* Nothing is known of the order in which an op without a row runs its regions. */
-    bool unordered = !home->region->op->kind || mf_has_trait(home->region->op, MF_SYMBOL_TABLE);
+    /* Nothing is known of the order in which an op without a row runs its regions, and
+     * a block that is never reached has none. */
+    bool unreachable = at->tree && at->tree[at->block->index].size == 0;
+    bool unordered =
+        unreachable || !home->region->op->kind || mf_has_trait(home->region->op, MF_SYMBOL_TABLE);
     REQUIRE(op,
             unordered || (home == at->block ? !value->op || defined[value->id]
                                             : mf_dominates(at->tree, home, at->block)),

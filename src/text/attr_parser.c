@@ -81,11 +81,12 @@ static int by_name(const void *a, const void *b) {
     return strcmp(((const mf_named_attr *)a)->name, ((const mf_named_attr *)b)->name);
 }
 
-bool mf_parse_dictionary(mf_parser *parser, mf_named_attrs *attrs) {
+bool mf_parse_entries(mf_parser *parser, const char *open, const char *close,
+                      mf_named_attrs *attrs) {
     static const mf_attr unit = {.kind = MF_ATTR_UNIT};
     mf_location where = mf_here(parser);
-    mf_expect(parser, "{");
-    while (mf_more(parser, attrs->count, "}")) {
+    mf_expect(parser, open);
+    while (mf_more(parser, attrs->count, close)) {
         mf_span name;
         if (mf_peek(parser) == '"' ? !mf_parse_string(parser, &name)
                                    : !mf_accept_name(parser, &name))
@@ -104,6 +105,10 @@ bool mf_parse_dictionary(mf_parser *parser, mf_named_attrs *attrs) {
     return !parser->failed;
 }
 
+bool mf_parse_dictionary(mf_parser *parser, mf_named_attrs *attrs) {
+    return mf_parse_entries(parser, "{", "}", attrs);
+}
+
 static int parse_word(mf_parser *parser, const mf_attr_def *def) {
     int word = mf_accept_one_of(parser, def->words);
     if (word >= 0)
@@ -114,6 +119,13 @@ static int parse_word(mf_parser *parser, const mf_attr_def *def) {
     mf_expected(parser, mf_buffer_text(&choices));
     mf_buffer_free(&choices);
     return -1;
+}
+
+const mf_attr *mf_parse_named(mf_parser *parser, const mf_attr_def *def, mf_element element) {
+    mf_attr number = {MF_ATTR_NUMBER, element, .def = def};
+    int word = parse_word(parser, def);
+    number.bits = mf_wrap(element, (uint64_t)MF_MAX(word, 0)).u;
+    return mf_keep_attr(parser->arena, number);
 }
 
 /* In a record, brackets hold dimensions. */
@@ -225,6 +237,17 @@ static const mf_attr *parse_string_attr(mf_parser *parser) {
     return mf_keep_attr(parser->arena, string);
 }
 
+/* After "distinct": [3]<attribute>. */
+static const mf_attr *parse_distinct(mf_parser *parser) {
+    mf_buffer text = {0};
+    mf_append(&text, "distinct");
+    if (mf_take_group(parser, &text))
+        mf_take_group(parser, &text);
+    const mf_attr *attr = mf_text_attr(parser->arena, MF_ATTR_OPAQUE, mf_buffer_span(&text));
+    mf_buffer_free(&text);
+    return attr;
+}
+
 static const mf_attr *parse_keyword_attr(mf_parser *parser) {
     mf_span name = mf_peek_name(parser);
     int truth = mf_accept_one_of(parser, MF_WORDS("false", "true"));
@@ -239,6 +262,8 @@ static const mf_attr *parse_keyword_attr(mf_parser *parser) {
     if (mf_accept_one_of(parser, MF_WORDS("affine_map", "affine_set", "dense_resource", "sparse",
                                           "strided", "opaque")) >= 0)
         return parse_opaque(parser, name);
+    if (mf_accept(parser, "distinct"))
+        return parse_distinct(parser);
     if (mf_span_is(name, "loc"))
         return mf_skip_location(parser)
                    ? mf_text_attr(parser->arena, MF_ATTR_OPAQUE, mf_span_of("loc(unknown)"))
@@ -274,6 +299,17 @@ static const mf_attr *parse_any_attr(mf_parser *parser) {
 const mf_attr *mf_parse_attr(mf_parser *parser) {
     const mf_attr *attr = mf_enter(parser) ? parse_any_attr(parser) : NULL;
     return mf_leave(parser, !parser->failed) ? attr : NULL;
+}
+
+const mf_attr *mf_parse_attr_from(mf_parser *parser, const char *text) {
+    mf_parser outer = *parser;
+    mf_span kept = {mf_arena_text(&parser->scratch, text, strlen(text)), strlen(text)};
+    mf_parser_start(parser, kept, outer.cursor.line);
+    const mf_attr *attr = mf_parse_attr(parser);
+    parser->cursor = outer.cursor;
+    parser->end = outer.end;
+    parser->word_end = outer.word_end;
+    return attr;
 }
 
 mf_status mf_parse_lone_attr(const mf_registry *registry, const char *text, const mf_limits *limits,

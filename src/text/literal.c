@@ -129,10 +129,15 @@ bool mf_decode_hex(const char *digits, size_t bytes, uint8_t *out) {
 static mf_tensor *parse_hex(mf_parser *parser, mf_element element, mf_dims shape) {
     const char *text = parser->cursor.at + 1;
     size_t length = strcspn(text, "\""), bytes = length / 2 - 1, size = mf_element_size(element);
-    /* An integer takes as few bytes as hold it, which may be fewer than it has in memory. */
-    size_t room = size;
-    size = mf_is_integer(element) ? (element.bits + 7U) / 8 : size;
+    /* A number takes as few bytes as hold it, which may be fewer than it has in memory. MLIR 19
+     * gives tf32 four. */
+    size_t room = mf_part_size(element), parts = (size_t)mf_parts(element),
+           part = (element.bits + 7U) / 8;
     int64_t count = mf_dims_product(shape);
+    if (mf_is_inexact(element) &&
+        (bytes == size || (int64_t)bytes == mf_size_multiply(count, (int64_t)size)))
+        part = room;
+    size = part * parts;
     bool whole = (int64_t)bytes == mf_size_multiply(count, (int64_t)size);
     bool packed = !whole && element.bits == 1 && (int64_t)bytes == (count + 7) / 8;
     mf_tensor *values = NULL;
@@ -147,9 +152,9 @@ static mf_tensor *parse_hex(mf_parser *parser, mf_element element, mf_dims shape
         return NULL;
     }
     uint8_t *data = values->data;
-    for (int64_t i = values->count - 1; size < room && i >= 0; i--) {
-        memmove(data + (size_t)i * room, data + (size_t)i * size, size);
-        memset(data + (size_t)i * room + size, 0, room - size);
+    for (int64_t i = mf_lanes(values) - 1; part < room && i >= 0; i--) {
+        memmove(data + (size_t)i * room, data + (size_t)i * part, part);
+        memset(data + (size_t)i * room + part, 0, room - part);
     }
     for (int64_t lane = mf_lanes(values) - 1; element.bits % 8 && lane >= 0; lane--)
         mf_set_bits(values, lane,

@@ -57,6 +57,16 @@ bool mf_parse_attrs(mf_parser *parser, mf_op *op) {
            parse_attrs_as(parser, op, false);
 }
 
+bool mf_parse_attrs_or_alias(mf_parser *parser, mf_op *op) {
+    mf_location where = mf_here(parser);
+    const mf_attr *attr = mf_parse_attr(parser);
+    if (!attr || attr->kind != MF_ATTR_DICTIONARY)
+        return mf_parse_error(parser, where, "expected a dictionary of attributes");
+    MF_EACH (i, attr->fields)
+        mf_set_attr(op, attr->fields.items[i].name, attr->fields.items[i].value);
+    return true;
+}
+
 bool mf_parse_keyword_attrs(mf_parser *parser, mf_op *op) {
     return !mf_accept(parser, "attributes") || parse_attrs_as(parser, op, false);
 }
@@ -81,6 +91,13 @@ bool mf_type_operands(mf_parser *parser, mf_op *op, int first, mf_types types) {
     return true;
 }
 
+bool mf_type_indices(mf_parser *parser, mf_op *op, int first) {
+    for (int i = first; i < op->operands.count; i++)
+        if (!mf_type_operand(parser, op, i, mf_scalar_type(parser->arena, MF_INDEX)))
+            return false;
+    return true;
+}
+
 void mf_add_results(mf_op *op, mf_types types) {
     MF_EACH (i, types)
         mf_add_result(op, types.items[i]);
@@ -101,7 +118,7 @@ bool mf_parse_argument_name(mf_parser *parser, mf_named_arguments *arguments) {
     if (!mf_accept_sigil_name(parser, '%', &argument.name))
         return mf_expected(parser, "an argument such as %arg0");
     mf_push_in(&parser->scratch, arguments, argument);
-    return true;
+    return mf_skip_location(parser);
 }
 
 bool mf_parse_argument(mf_parser *parser, mf_named_arguments *arguments) {
@@ -278,6 +295,7 @@ mf_op *mf_parse_generic_op(mf_parser *parser, mf_block *block) {
 static bool parse_op(mf_parser *parser, mf_block *block) {
     mf_cursor start = parser->cursor;
     int64_t named = mf_peek(parser) == '%' ? parse_result_names(parser, NULL) : 0;
+    parser->names_results = named > 0;
     mf_op *op = parser->failed ? NULL : parse_op_body(parser);
     if (!op)
         return mf_expected(parser, "an operation");

@@ -17,7 +17,9 @@ bool mf_parse_operands(mf_parser *parser, mf_op *op);
 bool mf_parse_successor(mf_parser *parser, mf_op *op);
 /* An attribute dictionary, if there is one. */
 bool mf_parse_attrs(mf_parser *parser, mf_op *op);
-/* The same after the word "attributes", for where a region could stand too. */
+/* One that must be there, though an alias may stand for it. */
+bool mf_parse_attrs_or_alias(mf_parser *parser, mf_op *op);
+/* An optional one after the word "attributes", for where a region could stand too. */
 bool mf_parse_keyword_attrs(mf_parser *parser, mf_op *op);
 /* (operand types) -> result types. */
 bool mf_parse_signature(mf_parser *parser, mf_op *op);
@@ -30,6 +32,7 @@ mf_op *mf_parse_generic_op(mf_parser *parser, mf_block *block);
 /* Says that the operands from `first` on have these types. Every operand must be given one. */
 bool mf_type_operands(mf_parser *parser, mf_op *op, int first, mf_types types);
 bool mf_type_operand(mf_parser *parser, mf_op *op, int index, const mf_type *type);
+bool mf_type_indices(mf_parser *parser, mf_op *op, int first);
 void mf_add_results(mf_op *op, mf_types types);
 
 /* An argument of a region's entry block that is named before the region opens. */

@@ -196,7 +196,6 @@ static const char *short_name(const mf_op *op) {
 }
 
 static void print_op(mf_printer *printer, const mf_op *op) {
-    const mf_op_def *def = op->def;
     for (int i = 0; i < op->results.count;) {
         const value_name *name = &printer->names[mf_result(op, i)->id];
         print_name(printer, name);
@@ -205,8 +204,7 @@ static void print_op(mf_printer *printer, const mf_op *op) {
         i += name->sharers;
         mf_print(printer, i < op->results.count ? ", " : " = ");
     }
-    if (printer->options.generic || !def->syntax || op->kind->dialect->prints_generic ||
-        (def->fits_syntax && !def->fits_syntax(op))) {
+    if (printer->options.generic || !mf_fits_syntax(op)) {
         mf_print_generic_op(printer, op);
     } else {
         mf_print(printer, short_name(op));

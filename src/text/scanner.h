@@ -25,6 +25,7 @@ struct mf_parser {
     mf_arena scratch;  /* for what only the parser needs */
     mf_error *error;
     bool failed;
+    bool names_results; /* the last op that was begun has "%name =" before it */
     int depth, deepest;
     int64_t expanded; /* bytes that aliases have stood for */
     mf_map aliases, known_types;

@@ -1,5 +1,7 @@
 #include "text/syntax.h"
 
+#include "ir/segments.h"
+#include "text/groups.h"
 #include "text/literal.h"
 
 static mf_span next_word(const char **syntax) {
@@ -14,18 +16,22 @@ static const mf_attr_spec *spec_of(const mf_op *op, mf_span word) {
     return mf_find_spec(op->def, (mf_span){word.start + 1, word.length - 1});
 }
 
-static const char *after_group(const char *syntax) {
+static const char *after_option(const char *syntax) {
     while (!mf_span_is(next_word(&syntax), "]]"))
         continue;
     return syntax;
 }
 
+static bool has_groups(const char *syntax) {
+    return strchr(syntax, '!') != NULL;
+}
+
 bool mf_syntax_shows(const char *syntax, const char *attr_name) {
     size_t length = strlen(attr_name);
     for (const char *at = syntax; length && (at = strstr(at, attr_name)); at++)
-        if (at > syntax && strchr("$@,", at[-1]) && strchr(" ,", at[length]))
+        if (at > syntax && strchr("$@,%0123456789", at[-1]) && strchr(" ,", at[length]))
             return true;
-    return false;
+    return has_groups(syntax) && mf_streq(attr_name, MF_SEGMENTS);
 }
 
 static const mf_attr *parse_cases(mf_parser *parser, const char *dialect, const mf_attr_def *def) {
@@ -52,6 +58,8 @@ static const mf_attr *parse_short_value(mf_parser *parser, const mf_op *op,
     case MF_AS_I32:
     case MF_AS_BOOL:
     case MF_AS_FLOAT:
+        if (spec->def)
+            return mf_parse_named(parser, spec->def, number.element);
         return mf_parse_number(parser, number.element, &number.bits)
                    ? mf_keep_attr(parser->arena, number)
                    : NULL;
@@ -93,7 +101,13 @@ void mf_print_short_attr(mf_printer *printer, const mf_op *op, const mf_attr_spe
     case MF_AS_INT:
     case MF_AS_I32:
     case MF_AS_BOOL:
-    case MF_AS_FLOAT: mf_append_number(out, attr->element, attr->bits); break;
+    case MF_AS_FLOAT:
+        if (spec->def)
+            mf_append(out,
+                      spec->def->words[spec->form == MF_AS_BOOL ? attr->bits != 0 : attr->bits]);
+        else
+            mf_append_number(out, attr->element, attr->bits);
+        break;
     case MF_AS_NAME: mf_append_symbol(out, attr->text); break;
     case MF_AS_DEFINED: mf_append_defined(out, spec->def, attr); break;
     case MF_AS_DIMS:
@@ -127,7 +141,18 @@ static bool parse_same_type(mf_parser *parser, mf_op *op) {
     return !parser->failed;
 }
 
+static bool parse_arrow(mf_parser *parser, mf_op *op) {
+    mf_types types = {0};
+    if (mf_accept(parser, "->") && !(mf_peek(parser) == '(' ? mf_parse_type_tuple(parser, &types)
+                                                            : mf_parse_types(parser, &types)))
+        return false;
+    mf_add_results(op, types);
+    return true;
+}
+
 static bool parse_type_word(mf_parser *parser, mf_op *op, mf_span word) {
+    if (mf_span_is(word, ":arrow"))
+        return parse_arrow(parser, op);
     bool pairwise = mf_span_is(word, ":pairwise"),
          of_operands = pairwise || mf_span_is(word, ":operands");
     if (of_operands && op->operands.count == 0)
@@ -146,43 +171,75 @@ static bool parse_type_word(mf_parser *parser, mf_op *op, mf_span word) {
     return !of_operands || mf_type_operands(parser, op, 0, types);
 }
 
-/* Whether the text goes on with an optional group's first words, up to its first attribute. */
-static bool at_group(mf_parser *parser, const mf_op *op, const char *syntax) {
+/* Whether the text goes on with an optional part's first words, up to its first value. */
+static bool at_option(mf_parser *parser, const mf_op *op, const char *syntax) {
     mf_cursor start = parser->cursor;
     mf_span word = next_word(&syntax);
-    bool present =
-        word.start[0] != '$' || mf_accept_one_of(parser, spec_of(op, word)->def->words) >= 0;
-    for (; present && word.start[0] != '$'; word = next_word(&syntax))
-        present = mf_accept_span(parser, word);
+    const mf_attr_spec *spec = word.start[0] == '$' ? spec_of(op, word) : NULL;
+    bool present = !spec || (spec->def ? mf_accept_one_of(parser, spec->def->words) >= 0
+                                       : mf_peek(parser) == '"');
+    for (; present && !strchr("$%!", word.start[0]); word = next_word(&syntax))
+        present = strchr("_~", word.start[0]) || mf_accept_span(parser, word);
     parser->cursor = start;
     return present;
 }
 
-static bool parse_word(mf_parser *parser, mf_op *op, mf_span word) {
+/* After MLIR 22, an op's own attributes stand before the dictionary: as "name(value)", or in a list
+ * such as "<name = value, flag>". */
+static bool parse_properties(mf_parser *parser, mf_op *op) {
+    for (const mf_attr_spec *spec; (spec = mf_find_spec(op->def, mf_peek_name(parser))) &&
+                                   parser->cursor.at[strlen(spec->name)] == '(' &&
+                                   !mf_syntax_shows(op->def->syntax, spec->name);)
+        if (!mf_accept(parser, spec->name) || !mf_expect(parser, "(") ||
+            !mf_parse_short_attr(parser, op, spec) || !mf_expect(parser, ")"))
+            return false;
+    if (mf_peek(parser) != '<' || !mf_is_name_character(parser->cursor.at[1]))
+        return true;
+    mf_named_attrs properties = {0};
+    if (mf_parse_entries(parser, "<", ">", &properties))
+        MF_EACH (i, properties)
+            mf_set_attr(op, properties.items[i].name, properties.items[i].value);
+    return !parser->failed;
+}
+
+/* `groups` is NULL if the syntax has none. */
+static bool parse_word(mf_parser *parser, mf_op *op, mf_span word, mf_groups *groups) {
     switch (word.start[0]) {
     case '%':
-        return word.length == 1 ? mf_parse_operand(parser, op) : mf_parse_operands(parser, op);
+        return groups             ? mf_parse_group(parser, op, groups, mf_group_of(groups, word))
+               : word.length == 1 ? mf_parse_operand(parser, op)
+                                  : mf_parse_operands(parser, op);
+    case '!': return mf_parse_group_types(parser, op, groups, word);
     case '$': return mf_parse_short_attr(parser, op, spec_of(op, word));
     case '@': return op->def->parse(parser, op);
+    case '_':
+    case '~': return true;
     default: break;
     }
     if (word.start[0] == ':' && word.length > 1)
         return parse_type_word(parser, op, word);
-    if (mf_span_is(word, "attrs"))
-        return mf_parse_attrs(parser, op);
+    if (mf_span_is(word, "attrs") || mf_span_is(word, "attrs?"))
+        return parse_properties(parser, op) && mf_parse_attrs(parser, op);
+    if (mf_span_is(word, "attrs="))
+        return !mf_accept(parser, "attrs") ||
+               (mf_expect(parser, "=") && mf_parse_attrs(parser, op));
+    if (mf_span_is(word, "{}"))
+        return mf_parse_region(parser, op, &(mf_named_arguments){0});
     return mf_accept_span(parser, word) ||
            mf_expect(parser, mf_arena_text(&parser->scratch, word.start, word.length));
 }
 
 bool mf_parse_syntax(mf_parser *parser, mf_op *op) {
-    for (const char *syntax = op->def->syntax; *syntax;) {
+    const char *syntax = op->def->syntax;
+    mf_groups *groups = has_groups(syntax) ? (mf_groups[]){mf_list_groups(syntax)} : NULL;
+    while (*syntax) {
         mf_span word = next_word(&syntax);
         if (mf_span_is(word, "[["))
-            syntax = at_group(parser, op, syntax) ? syntax : after_group(syntax);
-        else if (!mf_span_is(word, "]]") && !parse_word(parser, op, word))
+            syntax = at_option(parser, op, syntax) ? syntax : after_option(syntax);
+        else if (!mf_span_is(word, "]]") && !parse_word(parser, op, word, groups))
             return false;
     }
-    return true;
+    return !groups || mf_finish_groups(parser, op, groups);
 }
 
 static bool has_one_type(const mf_op *op) {
@@ -199,6 +256,13 @@ static bool has_one_type(const mf_op *op) {
 }
 
 static void print_type_word(mf_printer *printer, const mf_op *op, mf_span word) {
+    if (mf_span_is(word, ":arrow")) {
+        bool bare = op->results.count == 1 && mf_result_type(op, 0)->kind != MF_TYPE_FUNCTION;
+        mf_print(printer, !op->results.count ? "" : bare ? " -> " : " -> (");
+        mf_print_result_types(printer, op);
+        mf_print(printer, !op->results.count || bare ? "" : ")");
+        return;
+    }
     bool of_operands = mf_span_is(word, ":pairwise") || mf_span_is(word, ":operands");
     if (of_operands && op->operands.count == 0)
         return;
@@ -214,51 +278,90 @@ static void print_type_word(mf_printer *printer, const mf_op *op, mf_span word) 
         mf_print_signature(printer, op);
 }
 
+/* How far the printing of one op has come. */
+typedef struct {
+    const mf_groups *groups; /* NULL if its syntax has none */
+    int next_operand;
+    size_t joined; /* the length of the text at the last "~" */
+} progress;
+
 /* Brackets and commas hug what is beside them. */
-static void print_space_before(mf_printer *printer, char next) {
-    if (!strchr("([<", printer->out->bytes[printer->out->length - 1]) && !strchr(",()[]<>", next))
+static void print_space_before(mf_printer *printer, const progress *at, char next) {
+    const mf_buffer *out = printer->out;
+    if (out->length != at->joined && !strchr("([< ", out->bytes[out->length - 1]) &&
+        !strchr(",()[]<>", next))
         mf_print(printer, " ");
 }
 
-static void print_word(mf_printer *printer, const mf_op *op, mf_span word, int *next_operand) {
-    if (word.start[0] == '@') {
-        op->def->print(printer, op);
-    } else if (word.start[0] == ':' && word.length > 1) {
+static void print_operand_word(mf_printer *printer, const mf_op *op, mf_span word, progress *at) {
+    int first = at->next_operand;
+    at->next_operand = word.length == 1 ? first + 1 : op->operands.count;
+    if (at->groups ? mf_group_is_present(op, at->groups, word) : first < at->next_operand)
+        print_space_before(printer, at, '%');
+    if (!at->groups)
+        mf_print_operands(printer, op, first, at->next_operand);
+    else if (word.start[0] == '!')
+        mf_print_group_types(printer, op, at->groups, word);
+    else
+        mf_print_group(printer, op, at->groups, mf_group_of(at->groups, word));
+}
+
+static void print_word(mf_printer *printer, const mf_op *op, mf_span word, progress *at) {
+    char first = word.start[0];
+    if (first == '@') {
+        if (op->def->print)
+            op->def->print(printer, op);
+    } else if (first == ':' && word.length > 1) {
         print_type_word(printer, op, word);
-    } else if (mf_span_is(word, "attrs")) {
-        mf_print_attrs(printer, op, " ");
-    } else if (word.start[0] == '%') {
-        int first = *next_operand;
-        *next_operand = word.length == 1 ? first + 1 : op->operands.count;
-        if (first < *next_operand)
-            print_space_before(printer, '%');
-        mf_print_operands(printer, op, first, *next_operand);
-    } else if (word.start[0] == '$') {
+    } else if (first == '%' || first == '!') {
+        print_operand_word(printer, op, word, at);
+    } else if (first == '$') {
         const mf_attr_spec *spec = spec_of(op, word);
         if (spec->form != MF_AS_UNIT && !(spec->def && spec->def->spelling == MF_SPELL_FLAGS))
-            print_space_before(printer, '$');
+            print_space_before(printer, at, '$');
         mf_print_short_attr(printer, op, spec);
-    } else {
-        print_space_before(printer, word.start[0]);
+    } else if (first == '_' || first == '~') {
+        mf_print(printer, first == '_' ? " " : "");
+        at->joined = printer->out->length;
+    } else if (mf_span_is(word, "attrs") || mf_span_is(word, "attrs=")) {
+        mf_print_attrs(printer, op, mf_span_is(word, "attrs") ? " " : " attrs = ");
+    } else if (mf_span_is(word, "{}")) {
+        mf_print(printer, " ");
+        mf_print_region(printer, op->regions.items[0],
+                        mf_body(op, 0)->arguments.count ? 0 : MF_HIDE_ARGUMENTS);
+    } else if (!mf_span_is(word, "attrs?")) {
+        print_space_before(printer, at, first);
         mf_append_bytes(printer->out, word.start, word.length);
     }
 }
 
 /* An empty set of flags is as good as none. */
-static bool group_has_value(const mf_op *op, const char *syntax) {
-    syntax = strchr(syntax, '$');
-    const mf_attr *attr = mf_attr_of(op, spec_of(op, next_word(&syntax))->name);
+static bool option_has_value(const mf_op *op, const char *syntax, const mf_groups *groups) {
+    syntax = strpbrk(syntax, "$%!");
+    mf_span word = next_word(&syntax);
+    if (word.start[0] != '$')
+        return mf_group_is_present(op, groups, word);
+    const mf_attr *attr = mf_attr_of(op, spec_of(op, word)->name);
     return attr && !(attr->kind == MF_ATTR_ENUM && attr->def->spelling == MF_SPELL_FLAGS &&
                      attr->bits == 0);
 }
 
+bool mf_fits_syntax(const mf_op *op) {
+    const mf_op_def *def = op->def;
+    return def->syntax && !op->kind->dialect->prints_generic &&
+           (!has_groups(def->syntax) || mf_locate_groups(op, &(mf_groups){0})) &&
+           (!def->fits_syntax || def->fits_syntax(op));
+}
+
 void mf_print_syntax(mf_printer *printer, const mf_op *op) {
-    int next_operand = 0;
-    for (const char *syntax = op->def->syntax; *syntax;) {
+    const char *syntax = op->def->syntax;
+    mf_groups groups;
+    progress at = {has_groups(syntax) && mf_locate_groups(op, &groups) ? &groups : NULL};
+    while (*syntax) {
         mf_span word = next_word(&syntax);
         if (mf_span_is(word, "[["))
-            syntax = group_has_value(op, syntax) ? syntax : after_group(syntax);
+            syntax = option_has_value(op, syntax, at.groups) ? syntax : after_option(syntax);
         else if (!mf_span_is(word, "]]"))
-            print_word(printer, op, word, &next_operand);
+            print_word(printer, op, word, &at);
     }
 }

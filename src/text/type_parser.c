@@ -214,3 +214,20 @@ bool mf_parse_result_types(mf_parser *parser, mf_types *types) {
     mf_push_in(parser->arena, types, mf_parse_type(parser));
     return !parser->failed;
 }
+
+const mf_type *mf_element_type(mf_parser *parser, const mf_type *shaped) {
+    shaped = shaped->contents ? shaped->contents : shaped;
+    if (mf_is_tensor(shaped) && !shaped->text)
+        return mf_scalar_type(parser->arena, shaped->element);
+    const mf_attr *type = NULL;
+    if (mf_is_tensor(shaped))
+        type = mf_parse_attr_from(parser, shaped->text);
+    else if (mf_is_memref(shaped) || (shaped->text && mf_starts_with(shaped->text, "vector")))
+        type = mf_parse_attr_from(parser,
+                                  mf_written_sizes(shaped).start + mf_written_sizes(shaped).length);
+    if (type && type->kind == MF_ATTR_TYPE)
+        return type->type;
+    mf_parse_error(parser, mf_here(parser), "expected a tensor or a memref, but found %s",
+                   mf_type_text(shaped).text);
+    return NULL;
+}

@@ -13,6 +13,9 @@ bool mf_parse_type_tuple(mf_parser *parser, mf_types *types);
 /* What follows an arrow. */
 bool mf_parse_result_types(mf_parser *parser, mf_types *types);
 
+/* What a tensor, a vector or a memref holds. Fails on any other type. */
+const mf_type *mf_element_type(mf_parser *parser, const mf_type *shaped);
+
 /* Takes any <...> after a name that has just been taken, and gives both as text in the arena. */
 const char *mf_finish_opaque(mf_parser *parser, mf_span name);
 

@@ -1,21 +1,11 @@
-/* The ops of the affine dialect that need no memory. */
-#include "dialect/affine/map.h"
+/* The affine dialect, and its ops that apply a map or a set to a list of operands. */
+#include "dialect/affine/affine.h"
 #include "dialect/all.h"
 #include "dialect/scf/scf.h"
 #include "ir/segments.h"
 
 #define LOWER "lowerBoundMap"
 #define UPPER "upperBoundMap"
-
-static int input_count(const mf_affine_map *map) {
-    return map->dimensions + map->symbols;
-}
-
-static bool type_as_indices(mf_parser *parser, mf_op *op, int first) {
-    for (int i = first; i < op->operands.count; i++)
-        mf_type_operand(parser, op, i, mf_scalar_type(parser->arena, MF_INDEX));
-    return !parser->failed;
-}
 
 /* "map(dimensions)[symbols]". */
 static bool parse_use(mf_parser *parser, mf_op *op, const char *name) {
@@ -26,26 +16,60 @@ static bool parse_use(mf_parser *parser, mf_op *op, const char *name) {
         (mf_accept(parser, "[") && !(mf_parse_operands(parser, op) && mf_expect(parser, "]"))))
         return false;
     mf_set_attr(op, name, map);
-    return type_as_indices(parser, op, first);
+    return mf_type_indices(parser, op, first);
 }
 
-/* Reads the map or set `name`, whose inputs are the operands from `first`. */
-static mf_status read_use(mf_inference *in, const char *name, int first, mf_affine_map *map) {
+mf_status mf_affine_read_use(mf_inference *in, const char *name, int first, mf_affine_map *map) {
     const mf_op *op = in->op;
     bool is_set = mf_streq(name, "condition");
     MF_TRY(mf_read_affine(in, mf_attr_of(op, name), is_set ? "affine_set" : "affine_map", map));
-    MF_REQUIRE(in, is_set || map->results.count > 0, "its map must have a result");
-    MF_REQUIRE(in, first + input_count(map) <= op->operands.count,
+    MF_REQUIRE(in, is_set || map->results.count > 0 || !op->def->eval,
+               "its map must have a result");
+    MF_REQUIRE(in, first + mf_affine_inputs(map) <= op->operands.count,
                "must have an operand for each dimension and symbol");
-    for (int i = 0; i < input_count(map); i++)
-        MF_REQUIRE(in, mf_scf_is_scalar(mf_operand_type(op, first + i), MF_INDEX),
+    for (int i = 0; i < mf_affine_inputs(map); i++)
+        MF_REQUIRE(in, mf_is_index(mf_operand_type(op, first + i)),
                    "its dimensions and symbols must be indices");
     return MF_OK;
 }
 
+mf_affine_map mf_affine_use(mf_arena *arena, const mf_op *op, const char *name, int first) {
+    mf_affine_map map = {0};
+    mf_affine_read_use(&(mf_inference){.op = op, .arena = arena, .error = &(mf_error){0}}, name,
+                       first, &map);
+    return map;
+}
+
+/* `keyword` is for a bound, which may be short. Returns how many operands it takes. */
+static int print_use(mf_printer *printer, const mf_op *op, const char *name, int first,
+                     const char *keyword) {
+    mf_arena arena = {0};
+    mf_affine_map map = mf_affine_use(&arena, op, name, first);
+    int inputs = mf_affine_inputs(&map);
+    const mf_affine_node *only =
+        keyword && map.nodes.count == 1 && !map.dimensions ? map.nodes.items : NULL;
+    mf_print(printer, " ");
+    if (only && only->kind == MF_AFFINE_NUMBER && !inputs) {
+        mf_append_int(printer->out, only->left);
+    } else if (only && only->kind == MF_AFFINE_INPUT && inputs == 1) {
+        mf_print_value(printer, mf_operand_value(op, first));
+    } else {
+        if (keyword && map.results.count > 1)
+            mf_appendf(printer->out, "%s ", keyword);
+        mf_append_attr(printer->out, mf_attr_of(op, name));
+        mf_print(printer, "(");
+        mf_print_operands(printer, op, first, first + map.dimensions);
+        mf_print(printer, map.symbols ? ")[" : ")");
+        mf_print_operands(printer, op, first + map.dimensions, first + inputs);
+        mf_print(printer, map.symbols ? "]" : "");
+    }
+    mf_arena_free(&arena);
+    return inputs;
+}
+
 static mf_status read_only_use(mf_inference *in, const char *name, mf_affine_map *map) {
-    MF_TRY(read_use(in, name, 0, map));
-    MF_REQUIRE(in, in->op->operands.count == input_count(map),
+    MF_TRY(mf_affine_read_use(in, name, 0, map));
+    MF_REQUIRE(in, in->op->operands.count == mf_affine_inputs(map),
                "must have an operand for each dimension and symbol");
     return MF_OK;
 }
@@ -55,9 +79,10 @@ static mf_status evaluate_use(mf_frame *frame, const mf_op *op, const char *name
                               mf_affine_map *map, bool *overflows) {
     mf_arena_reset(&frame->scratch);
     mf_inference in = {.op = op, .arena = &frame->scratch, .error = frame->error};
-    MF_TRY(read_use(&in, name, first, map));
-    int64_t *inputs = mf_arena_alloc(in.arena, sizeof *inputs * (size_t)(input_count(map) + 1));
-    for (int i = 0; i < input_count(map); i++)
+    MF_TRY(mf_affine_read_use(&in, name, first, map));
+    int64_t *inputs =
+        mf_arena_alloc(in.arena, sizeof *inputs * (size_t)(mf_affine_inputs(map) + 1));
+    for (int i = 0; i < mf_affine_inputs(map); i++)
         inputs[i] = mf_get(mf_operand(frame, op, first + i), 0).i;
     MF_TRY(mf_spend(frame, op, map->nodes.count));
     return mf_affine_evaluate(map, inputs, overflows)
@@ -70,7 +95,7 @@ static mf_status decide_use(mf_frame *frame, const mf_op *op, const char *name, 
                             mf_affine_map *map) {
     bool overflows = false;
     MF_TRY(evaluate_use(frame, op, name, first, map, &overflows));
-    for (int i = 0; i < input_count(map); i++)
+    for (int i = 0; i < mf_affine_inputs(map); i++)
         MF_TRY(
             mf_decide(frame, op, mf_operand(frame, op, first + i), "an operand", &(mf_scalar){0}));
     return overflows && frame->numerics.latitude != MF_NOMINAL
@@ -90,6 +115,10 @@ static int64_t extreme_result(const mf_affine_map *map, bool greatest) {
 static bool parse_apply(mf_parser *parser, mf_op *op) {
     return parse_use(parser, op, "map") &&
            mf_add_result(op, mf_scalar_type(parser->arena, MF_INDEX));
+}
+
+static void print_apply(mf_printer *printer, const mf_op *op) {
+    print_use(printer, op, "map", 0, NULL);
 }
 
 static mf_status infer_apply(mf_inference *in) {
@@ -132,7 +161,7 @@ static bool parse_bound(mf_parser *parser, mf_op *op, const char *name, const ch
                         : mf_format("affine_map<() -> (%lld)>", (long long)number);
     mf_set_attr(op, name, mf_text_attr(parser->arena, MF_ATTR_OPAQUE, mf_span_of(text)));
     free(text);
-    return type_as_indices(parser, op, first);
+    return mf_type_indices(parser, op, first);
 }
 
 static bool parse_for(mf_parser *parser, mf_op *op) {
@@ -148,10 +177,23 @@ static bool parse_for(mf_parser *parser, mf_op *op) {
     int upper = op->operands.count - lower;
     arguments.items[0].type = mf_scalar_type(parser->arena, MF_INDEX);
     mf_set_attr(op, "step", mf_number_attr(parser->arena, MF_INDEX, step));
-    if (!mf_scf_parse_carried(parser, op, &arguments))
+    if (!mf_scf_parse_carried(parser, op, "iter_args", &arguments))
         return false;
     mf_set_segment_sizes(op, MF_SEGMENTS, (int[]){lower, upper, op->results.count}, 3);
     return mf_scf_parse_body(parser, op, &arguments, "yield");
+}
+
+static void print_for(mf_printer *printer, const mf_op *op) {
+    mf_print(printer, " ");
+    mf_print_value(printer, mf_body(op, 0)->arguments.items[0]);
+    mf_print(printer, " =");
+    int lower = print_use(printer, op, LOWER, 0, "max");
+    mf_print(printer, " to");
+    print_use(printer, op, UPPER, lower, "min");
+    if (mf_int_of(op, "step") != 1)
+        mf_appendf(printer->out, " step %lld", (long long)mf_int_of(op, "step"));
+    mf_scf_print_carried(printer, op, "iter_args");
+    mf_scf_print_body(printer, op, 0);
 }
 
 /* MLIR 16 has other names for the bounds, and leaves their maps to divide the operands. */
@@ -165,23 +207,23 @@ static void respell_for(mf_parser *parser, mf_op *op) {
     mf_remove_attr(op, "upper_bound");
     mf_set_attr(op, LOWER, lower);
     mf_set_attr(op, UPPER, upper);
-    int first = input_count(&map), carried = op->results.count;
+    int first = mf_affine_inputs(&map), carried = op->results.count;
     mf_set_segment_sizes(op, MF_SEGMENTS,
                          (int[]){first, op->operands.count - first - carried, carried}, 3);
 }
 
 static mf_status infer_for(mf_inference *in) {
     mf_affine_map lower, upper;
-    MF_TRY(read_use(in, LOWER, 0, &lower));
-    MF_TRY(read_use(in, UPPER, input_count(&lower), &upper));
+    MF_TRY(mf_affine_read_use(in, LOWER, 0, &lower));
+    MF_TRY(mf_affine_read_use(in, UPPER, mf_affine_inputs(&lower), &upper));
     MF_TRY(mf_require_segments(in, MF_SEGMENTS, 3, in->operands.count));
     MF_REQUIRE(in,
-               mf_segment_size(in->op, MF_SEGMENTS, 0) == input_count(&lower) &&
-                   mf_segment_size(in->op, MF_SEGMENTS, 1) == input_count(&upper),
+               mf_segment_size(in->op, MF_SEGMENTS, 0) == mf_affine_inputs(&lower) &&
+                   mf_segment_size(in->op, MF_SEGMENTS, 1) == mf_affine_inputs(&upper),
                "must have an operand for each dimension and symbol");
     MF_REQUIRE(in, mf_int_of(in->op, "step") > 0, "its step must be positive");
     return mf_scf_give_carried(in, mf_scalar_type(in->arena, MF_INDEX),
-                               input_count(&lower) + input_count(&upper));
+                               mf_affine_inputs(&lower) + mf_affine_inputs(&upper));
 }
 
 static mf_status eval_for(mf_frame *frame, const mf_op *op) {
@@ -191,7 +233,7 @@ static mf_status eval_for(mf_frame *frame, const mf_op *op) {
         mf_affine_map map;
         MF_TRY(decide_use(frame, op, i == MF_FOR_LOWER ? LOWER : UPPER, first, &map));
         bounds[i].i = extreme_result(&map, i == MF_FOR_LOWER);
-        first += input_count(&map);
+        first += mf_affine_inputs(&map);
     }
     mf_scf_range range;
     MF_TRY(mf_scf_check_range(frame, op, MF_INDEX, bounds, &range));
@@ -202,6 +244,11 @@ static mf_status eval_for(mf_frame *frame, const mf_op *op) {
 
 static bool parse_if(mf_parser *parser, mf_op *op) {
     return parse_use(parser, op, "condition") && mf_scf_parse_arms(parser, op);
+}
+
+static void print_if(mf_printer *printer, const mf_op *op) {
+    print_use(printer, op, "condition", 0, NULL);
+    mf_scf_print_arms(printer, op);
 }
 
 static mf_status infer_if(mf_inference *in) {
@@ -226,8 +273,8 @@ static mf_status eval_if(mf_frame *frame, const mf_op *op) {
 #define APPLY(name)                                                                                \
     {                                                                                              \
         name, .results = 1, .traits = MF_VARIADIC | MF_MAY_BE_UNDEFINED,                           \
-              .attrs = MF_ATTRS({"map", MF_AS_ANY}), .syntax = "@ attrs", .parse = parse_apply,    \
-              .infer = infer_apply, .eval = eval_apply                                             \
+              .attrs = MF_ATTRS({"map", MF_AS_ANY}), .syntax = "@map attrs", .parse = parse_apply, \
+              .print = print_apply, .infer = infer_apply, .eval = eval_apply                       \
     }
 
 static const mf_op_def ops[] = {
@@ -237,17 +284,18 @@ static const mf_op_def ops[] = {
     {"for", .results = MF_MANY, .regions = 1, .traits = MF_VARIADIC | MF_MAY_BE_UNDEFINED,
      .attrs = MF_ATTRS({LOWER, MF_AS_ANY}, {UPPER, MF_AS_ANY}, {"step", MF_AS_INT},
                        {MF_SEGMENTS, MF_AS_ANY}),
-     .flow = {MF_FLOW_REPEAT}, .syntax = "@ attrs", .parse = parse_for, .respell = respell_for,
-     .infer = infer_for, .eval = eval_for},
+     .flow = {MF_FLOW_REPEAT}, .syntax = "@" LOWER "," UPPER ",step," MF_SEGMENTS " attrs",
+     .parse = parse_for, .print = print_for, .respell = respell_for, .infer = infer_for,
+     .eval = eval_for},
     {"if", .results = MF_MANY, .regions = 2,
      .traits = MF_VARIADIC | MF_EMPTY_REGIONS | MF_MAY_BE_UNDEFINED,
-     .attrs = MF_ATTRS({"condition", MF_AS_ANY}), .syntax = "@ attrs", .parse = parse_if,
-     .infer = infer_if, .eval = eval_if},
+     .attrs = MF_ATTRS({"condition", MF_AS_ANY}), .syntax = "@condition attrs", .parse = parse_if,
+     .print = print_if, .infer = infer_if, .eval = eval_if},
     {"yield", .traits = MF_VARIADIC | MF_TERMINATOR, .syntax = "attrs %* :operands"},
     {0},
 };
 
-const mf_dialect mf_affine_dialect = {.name = "affine",
-                                      .tables = (const mf_op_table[]){ops, NULL},
-                                      .prints_generic = true,
-                                      .partial = true};
+const mf_dialect mf_affine_dialect = {
+    .name = "affine",
+    .tables = (const mf_op_table[]){ops, mf_affine_inline_ops, mf_affine_index_ops, NULL},
+    .partial = true};

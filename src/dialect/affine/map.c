@@ -7,7 +7,6 @@
 typedef struct {
     mf_parser parser;
     mf_affine_map *map;
-    mf_map inputs; /* each name's position */
 } reader;
 
 int mf_affine_add(mf_arena *arena, mf_affine_map *map, mf_affine_kind kind, int64_t left,
@@ -43,7 +42,8 @@ static int read_factor(reader *text) {
         node = read_sum(text);
         mf_expect(parser, ")");
     } else {
-        const int *input = mf_accept_name(parser, &name) ? mf_map_get(&text->inputs, name) : NULL;
+        const int *input =
+            mf_accept_name(parser, &name) ? mf_map_get(&text->map->positions, name) : NULL;
         if (input)
             node = add(text, MF_AFFINE_INPUT, *input, 0);
         else
@@ -87,7 +87,7 @@ static int read_names(reader *text, int first, const char *close) {
     for (mf_span name; mf_more(parser, count, close); count++) {
         int position = first + count;
         if (mf_accept_name(parser, &name) || mf_expected(parser, "a name"))
-            *mf_map_slot(parser->arena, &text->inputs, name) =
+            *mf_map_slot(parser->arena, &text->map->positions, name) =
                 mf_arena_copy(parser->arena, &position, sizeof position);
     }
     return count;
@@ -112,8 +112,10 @@ mf_status mf_read_affine(mf_inference *in, const mf_attr *attr, const char *keyw
     if (mf_expect(parser, is_set ? ":" : "->"))
         mf_expect(parser, "(");
     while (mf_more(parser, map->results.count, ")")) {
+        const char *start = parser->cursor.at;
         int result = is_set ? read_constraint(&text) : read_sum(&text);
         mf_push_in(in->arena, &map->results, result);
+        mf_push_in(in->arena, &map->texts, (mf_span){start, (size_t)(parser->word_end - start)});
     }
     mf_expect(parser, ">");
     MF_REQUIRE(in, !parser->failed, "has a malformed %s: %s", keyword, error.message);

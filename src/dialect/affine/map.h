@@ -26,7 +26,14 @@ typedef struct {
     MF_ARRAY(mf_affine_node) nodes;
     MF_ARRAY(int) results;
     MF_ARRAY(bool) equalities; /* of a set: whether each result must be zero, or at least zero */
+    /* Of one that was read: each result as it is written, and each name's position, as an int. */
+    MF_ARRAY(mf_span) texts;
+    mf_map positions;
 } mf_affine_map;
+
+static inline int mf_affine_inputs(const mf_affine_map *map) {
+    return map->dimensions + map->symbols;
+}
 
 /* `attr`, which may be NULL, must start with `keyword`: "affine_map" or "affine_set". */
 mf_status mf_read_affine(mf_inference *in, const mf_attr *attr, const char *keyword,

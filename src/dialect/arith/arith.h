@@ -40,13 +40,16 @@ enum {
     MF_AFN = 64,
 };
 
-extern const mf_attr_def mf_arith_overflow, mf_arith_fastmath;
+extern const mf_attr_def mf_arith_overflow, mf_arith_fastmath, mf_arith_rounding;
 extern const mf_op_def mf_arith_integer_ops[], mf_arith_float_ops[], mf_arith_cast_ops[],
     mf_arith_decision_ops[];
 extern const mf_dialect_gen mf_arith_gen;
 
 #define MF_FASTMATH_ATTR                                                                           \
     { "fastmath", MF_AS_DEFINED, MF_OPTIONAL, &mf_arith_fastmath }
+#define MF_ROUNDING_ATTR                                                                           \
+    { "roundingmode", MF_AS_I32, MF_OPTIONAL, &mf_arith_rounding }
+#define MF_ROUNDING_SYNTAX "[[ $roundingmode ]] [[ fastmath $fastmath ]] attrs"
 #define MF_OVERFLOW_ATTR                                                                           \
     { "overflowFlags", MF_AS_DEFINED, MF_OPTIONAL, &mf_arith_overflow }
 
@@ -70,9 +73,6 @@ void mf_arith_print_test(mf_printer *printer, const mf_op *op);
 bool mf_arith_parse_fastmath(mf_parser *parser, mf_op *op);
 void mf_arith_print_fastmath(mf_printer *printer, const mf_op *op);
 
-/* cast.c. For "@": "from to to". */
-bool mf_arith_parse_cast(mf_parser *parser, mf_op *op);
-void mf_arith_print_cast(mf_printer *printer, const mf_op *op);
 /* For a cast between integers and indices, the row's data is one of the two below. */
 mf_status mf_arith_infer_cast(mf_inference *in);
 mf_status mf_arith_eval_cast(mf_frame *frame, const mf_op *op);

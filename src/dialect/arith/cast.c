@@ -11,19 +11,6 @@ typedef struct mf_arith_cast {
     mf_element_kind reading; /* of the integer side */
 } cast;
 
-bool mf_arith_parse_cast(mf_parser *parser, mf_op *op) {
-    const mf_type *from = mf_parse_type(parser),
-                  *to = from && mf_expect(parser, "to") ? mf_parse_type(parser) : NULL;
-    return to && mf_type_operand(parser, op, 0, from) && mf_add_result(op, to);
-}
-
-void mf_arith_print_cast(mf_printer *printer, const mf_op *op) {
-    mf_print(printer, " ");
-    mf_print_operand_types(printer, op, 0, 1);
-    mf_print(printer, " to ");
-    mf_print_result_types(printer, op);
-}
-
 static bool suits(const cast *rule, mf_element from, mf_element to) {
     const bool holds[] = {
         [ANY_WIDTH] = true,
@@ -45,11 +32,15 @@ mf_status mf_arith_infer_cast(mf_inference *in) {
     return mf_give(in, mf_with_element(in->arena, from, to->element));
 }
 
+#define NEGATIVE "it has the flag nneg, but its operand may be negative"
+
 static mf_wide keep_signed(mf_lane *x) {
     return mf_check_wrap(x, x->a, x->ua);
 }
 
 static mf_wide keep_unsigned(mf_lane *x) {
+    if (x->non_negative && x->a < 0)
+        x->poison = NEGATIVE;
     return x->ua;
 }
 
@@ -74,8 +65,9 @@ static mf_tensor *reread(const mf_numerics *numerics, const mf_tensor *source,
 }
 
 enum { NEAREST_EVEN, DOWNWARD, UPWARD, TOWARD_ZERO, NEAREST_AWAY };
-static const char *const *const rounding_modes =
-    MF_WORDS("to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away");
+const mf_attr_def mf_arith_rounding = {
+    "rounding mode", MF_SPELL_INTEGER,
+    MF_WORDS("to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away")};
 
 static double round_in_mode(const mf_float_format *format, double value, int64_t mode) {
     uint64_t bits = mf_encode_float(format, value);
@@ -131,6 +123,12 @@ mf_status mf_arith_eval_cast(mf_frame *frame, const mf_op *op) {
     mf_tensor *integers = mf_is_integer(from)
                               ? reread(numerics, source, reading)
                               : mf_convert(numerics, source, mf_as_kind(to, reading));
+    for (int64_t i = 0; mf_attr_of(op, "nonNeg") && mf_is_integer(from) && i < source->count; i++) {
+        mf_bound poison = mf_undefined(numerics, NEGATIVE);
+        if (mf_get_bits(source, i) >> (from.bits - 1) & 1 ||
+            mf_bound_at(source, i).state != MF_EXACT)
+            mf_set_bound(integers, i, &poison);
+    }
     mf_tensor *result = mf_is_integer(from) ? mf_convert(numerics, integers, to)
                                             : reread(numerics, integers, MF_KIND_SIGNLESS);
     mf_release(integers);
@@ -171,29 +169,6 @@ bool mf_arith_generate_cast(mf_gen *gen, const mf_op_kind *kind) {
     return result && (rule->width != SAME_WIDTH || has_no_nan(mf_gen_contents(gen, result)));
 }
 
-static bool parse_truncf(mf_parser *parser, mf_op *op) {
-    int mode = mf_accept_one_of(parser, rounding_modes);
-    if (mode >= 0)
-        mf_set_int(op, "roundingmode", mode);
-    return mf_arith_parse_fastmath(parser, op) && mf_parse_attrs(parser, op) &&
-           mf_expect(parser, ":") && mf_arith_parse_cast(parser, op);
-}
-
-static void print_truncf(mf_printer *printer, const mf_op *op) {
-    if (mf_attr_of(op, "roundingmode"))
-        mf_appendf(printer->out, " %s", rounding_modes[mf_int_of(op, "roundingmode")]);
-    mf_arith_print_fastmath(printer, op);
-    mf_print_attrs(printer, op, " ");
-    mf_print(printer, " :");
-    mf_arith_print_cast(printer, op);
-}
-
-static mf_status infer_truncf(mf_inference *in) {
-    MF_REQUIRE(in, (uint64_t)mf_int_of(in->op, "roundingmode") <= NEAREST_AWAY,
-               "has an unknown rounding mode");
-    return mf_arith_infer_cast(in);
-}
-
 const cast mf_arith_signed_index_cast = {MF_ARITH_INTEGERS, INDEX_ON_ONE_SIDE, MF_KIND_SIGNED};
 const cast mf_arith_unsigned_index_cast = {MF_ARITH_INTEGERS, INDEX_ON_ONE_SIDE, MF_KIND_UNSIGNED};
 
@@ -203,30 +178,41 @@ const cast mf_arith_unsigned_index_cast = {MF_ARITH_INTEGERS, INDEX_ON_ONE_SIDE,
           .generate = mf_arith_generate_cast, .weight = (weight_), .data = &(const cast) {         \
         to, width, MF_KIND_##reading                                                               \
     }
-#define TYPES                                                                                      \
-    .infer = mf_arith_infer_cast, .parse = mf_arith_parse_cast, .print = mf_arith_print_cast
-#define PLAIN TYPES, .eval = mf_arith_eval_cast, .syntax = "% attrs : @"
+#define CAST(flags) .infer = mf_arith_infer_cast, .syntax = "% " flags " : !0 to !r"
+#define PLAIN CAST("attrs"), .eval = mf_arith_eval_cast
+#define NNEG                                                                                       \
+    CAST("[[ nneg $nonNeg ]] attrs"), .eval = mf_arith_eval_cast,                                  \
+                                      .attrs = MF_ATTRS({"nonNeg", MF_AS_UNIT, MF_OPTIONAL})
+#define ROUNDED                                                                                    \
+    CAST(MF_ROUNDING_SYNTAX), .eval = mf_arith_eval_cast,                                          \
+                              .attrs = MF_ATTRS(MF_FASTMATH_ATTR, MF_ROUNDING_ATTR)
+#define SCALING(name)                                                                              \
+    {                                                                                              \
+        name, .operands = 2, .results = 1, .takes = MF_FLOATS,                                     \
+              .attrs = MF_ATTRS(MF_FASTMATH_ATTR, MF_ROUNDING_ATTR),                               \
+              .syntax = "% , % " MF_ROUNDING_SYNTAX " : !0 , !1 to !r"                             \
+    }
 
 /* clang-format off */
 const mf_op_def mf_arith_cast_ops[] = {
     {ROW("extsi",  FIXED,     FIXED,     WIDER,     SIGNED,   10), PLAIN},
-    {ROW("extui",  FIXED,     FIXED,     WIDER,     UNSIGNED, 10), PLAIN},
+    {ROW("extui",  FIXED,     FIXED,     WIDER,     UNSIGNED, 10), NNEG},
     {ROW("sitofp", FIXED,     MF_FLOATS, ANY_WIDTH, SIGNED,    3), PLAIN},
-    {ROW("uitofp", FIXED,     MF_FLOATS, ANY_WIDTH, UNSIGNED,  3), PLAIN},
+    {ROW("uitofp", FIXED,     MF_FLOATS, ANY_WIDTH, UNSIGNED,  3), NNEG},
     {ROW("fptosi", MF_FLOATS, FIXED,     ANY_WIDTH, SIGNED,    3), PLAIN},
     {ROW("fptoui", MF_FLOATS, FIXED,     ANY_WIDTH, UNSIGNED,  3), PLAIN},
     {ROW("index_cast",   MF_ARITH_INTEGERS, MF_ARITH_INTEGERS, INDEX_ON_ONE_SIDE, SIGNED,   8), PLAIN},
-    {ROW("index_castui", MF_ARITH_INTEGERS, MF_ARITH_INTEGERS, INDEX_ON_ONE_SIDE, UNSIGNED, 6), PLAIN},
-    {ROW("trunci", FIXED, FIXED, NARROWER, SIGNED, 12), TYPES, .eval = mf_arith_eval_cast,
-     .attrs = MF_ATTRS(MF_OVERFLOW_ATTR), .syntax = "% [[ overflow $overflowFlags ]] attrs : @"},
-    {ROW("extf", MF_FLOATS, MF_FLOATS, WIDER, NONE, 4), TYPES, .eval = mf_arith_eval_cast,
-     .attrs = MF_ATTRS(MF_FASTMATH_ATTR), .syntax = "% [[ fastmath $fastmath ]] attrs : @"},
-    {ROW("truncf", MF_FLOATS, MF_FLOATS, NARROWER, NONE, 4), .eval = mf_arith_eval_cast,
-     .attrs = MF_ATTRS(MF_FASTMATH_ATTR, {"roundingmode", MF_AS_I32, MF_OPTIONAL}),
-     .syntax = "% @roundingmode,fastmath", .parse = parse_truncf, .print = print_truncf,
-     .infer = infer_truncf},
-    {ROW("bitcast", FIXED | MF_FLOATS, FIXED | MF_FLOATS, SAME_WIDTH, NONE, 3), TYPES,
-     .eval = eval_bitcast, .syntax = "% attrs : @"},
+    {ROW("index_castui", MF_ARITH_INTEGERS, MF_ARITH_INTEGERS, INDEX_ON_ONE_SIDE, UNSIGNED, 6), NNEG},
+    {ROW("trunci", FIXED, FIXED, NARROWER, SIGNED, 12), CAST("[[ overflow $overflowFlags ]] attrs"),
+     .attrs = MF_ATTRS(MF_OVERFLOW_ATTR), .eval = mf_arith_eval_cast},
+    {ROW("extf", MF_FLOATS, MF_FLOATS, WIDER, NONE, 4), CAST("[[ fastmath $fastmath ]] attrs"),
+     .attrs = MF_ATTRS(MF_FASTMATH_ATTR), .eval = mf_arith_eval_cast},
+    {ROW("truncf",   MF_FLOATS, MF_FLOATS, NARROWER,   NONE, 4), ROUNDED},
+    {ROW("bitcast", FIXED | MF_FLOATS, FIXED | MF_FLOATS, SAME_WIDTH, NONE, 3), CAST("attrs"),
+     .eval = eval_bitcast},
+    {ROW("convertf", MF_FLOATS, MF_FLOATS, SAME_WIDTH, NONE, 0), ROUNDED},
+    SCALING("scaling_extf"),
+    SCALING("scaling_truncf"),
     {0},
 };
 /* clang-format on */

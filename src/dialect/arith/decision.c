@@ -84,7 +84,7 @@ static bool parse_select_types(mf_parser *parser, mf_op *op) {
 
 static void print_select_types(mf_printer *printer, const mf_op *op) {
     mf_print(printer, " ");
-    mf_print_operand_types(printer, op, mf_is_tensor(mf_operand_type(op, 0)) ? 0 : 1, 2);
+    mf_print_operand_types(printer, op, mf_operand_type(op, 0)->kind == MF_TYPE_SCALAR, 2);
 }
 
 static mf_status infer_select(mf_inference *in) {

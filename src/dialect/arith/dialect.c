@@ -28,13 +28,22 @@ mf_status mf_arith_infer_test(mf_inference *in) {
     return MF_OK;
 }
 
+static const mf_type *booleans_like(mf_parser *parser, const mf_type *type) {
+    if (mf_is_tensor(type))
+        return mf_with_element(parser->arena, type, MF_I1);
+    if (!type->text || !mf_starts_with(type->text, "vector"))
+        return mf_scalar_type(parser->arena, MF_I1);
+    char *text = mf_format("vector<%.*si1>", MF_SPAN_ARGS(mf_written_sizes(type)));
+    const mf_attr *vector = mf_parse_attr_from(parser, text);
+    free(text);
+    return vector ? vector->type : type;
+}
+
 bool mf_arith_parse_test(mf_parser *parser, mf_op *op) {
     const mf_type *type = mf_parse_type(parser);
     for (int i = 0; type && i < op->operands.count; i++)
         mf_type_operand(parser, op, i, type);
-    return !parser->failed && type &&
-           mf_add_result(op, mf_is_tensor(type) ? mf_with_element(parser->arena, type, MF_I1)
-                                                : mf_scalar_type(parser->arena, MF_I1));
+    return !parser->failed && type && mf_add_result(op, booleans_like(parser, type));
 }
 
 void mf_arith_print_test(mf_printer *printer, const mf_op *op) {

@@ -101,21 +101,33 @@ static const mf_kernel greater_number = {
 static const mf_kernel lesser_number = {
     .arity = 2, .floats = lesser_numbers, .float_rule = lesser_number_rule, .approximate = true};
 
+static mf_status eval_rounded(mf_frame *frame, const mf_op *op) {
+    if (mf_int_of(op, "roundingmode"))
+        return mf_fail_at(frame->error, MF_UNSUPPORTED, op,
+                          "is unsupported unless it rounds to the nearest even");
+    return mf_arith_eval_float(frame, op);
+}
+
 #define ROW(name, kernel_, weight_, traits_)                                                       \
     name, .results = 1, .traits = MF_ELEMENTWISE | (traits_), .takes = MF_FLOATS,                  \
-          .attrs = MF_ATTRS(MF_FASTMATH_ATTR), .infer = mf_arith_infer_same,                       \
-          .eval = mf_arith_eval_float, .generate = mf_arith_generate_float, .weight = (weight_),   \
+          .infer = mf_arith_infer_same, .generate = mf_arith_generate_float, .weight = (weight_),  \
           .kernel = &(kernel_)
-#define UNARY .operands = 1, .syntax = "% [[ fastmath $fastmath ]] attrs :same"
-#define BINARY .operands = 2, .syntax = "% , % [[ fastmath $fastmath ]] attrs :same"
+#define FAST(operands)                                                                             \
+    .attrs = MF_ATTRS(MF_FASTMATH_ATTR), .syntax = operands " [[ fastmath $fastmath ]] attrs "     \
+                                                            ":same"
+#define UNARY .operands = 1, FAST("%"), .eval = mf_arith_eval_float
+#define BINARY .operands = 2, FAST("% , %"), .eval = mf_arith_eval_float
+#define ROUNDED                                                                                    \
+    .operands = 2, .attrs = MF_ATTRS(MF_FASTMATH_ATTR, MF_ROUNDING_ATTR),                          \
+    .syntax = "% , % " MF_ROUNDING_SYNTAX " :same", .eval = eval_rounded
 
 /* clang-format off */
 const mf_op_def mf_arith_float_ops[] = {
     {ROW("negf",     mf_kernel_negate,    5, 0),              UNARY},
-    {ROW("addf",     mf_kernel_add,       9, MF_COMMUTATIVE), BINARY},
-    {ROW("subf",     mf_kernel_subtract,  6, 0),              BINARY},
-    {ROW("mulf",     mf_kernel_multiply,  9, MF_COMMUTATIVE), BINARY},
-    {ROW("divf",     mf_kernel_divide,    6, 0),              BINARY},
+    {ROW("addf",     mf_kernel_add,       9, MF_COMMUTATIVE), ROUNDED},
+    {ROW("subf",     mf_kernel_subtract,  6, 0),              ROUNDED},
+    {ROW("mulf",     mf_kernel_multiply,  9, MF_COMMUTATIVE), ROUNDED},
+    {ROW("divf",     mf_kernel_divide,    6, 0),              ROUNDED},
     {ROW("remf",     mf_kernel_remainder, 4, 0),              BINARY},
     {ROW("maximumf", mf_kernel_maximum,   3, MF_COMMUTATIVE), BINARY},
     {ROW("minimumf", mf_kernel_minimum,   3, MF_COMMUTATIVE), BINARY},
@@ -124,6 +136,8 @@ const mf_op_def mf_arith_float_ops[] = {
     /* MLIR 16's names for maximumf and minimumf. */
     {ROW("maxf",     mf_kernel_maximum,   0, MF_COMMUTATIVE), BINARY},
     {ROW("minf",     mf_kernel_minimum,   0, MF_COMMUTATIVE), BINARY},
+    {"flush_denormals", .operands = 1, .results = 1, .takes = MF_FLOATS, FAST("%"),
+     .infer = mf_arith_infer_same},
     {0},
 };
 /* clang-format on */

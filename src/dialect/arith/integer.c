@@ -81,6 +81,7 @@ OPERATION(, and,       ANY_OPERAND,      x->ua & x->ub);
 OPERATION(, or,        ANY_OPERAND,      x->ua | x->ub);
 OPERATION(, xor,       ANY_OPERAND,      x->ua ^ x->ub);
 OPERATION(static, carrying_add, ANY_OPERAND, split(x, x->ua + x->ub));
+OPERATION(static, borrowing_sub, ANY_OPERAND, split(x, x->ua - x->ub));
 OPERATION(static, wide_muls,    ANY_OPERAND, split(x, x->a * x->b));
 OPERATION(static, wide_mulu,    ANY_OPERAND, split(x, unsigned_product(x)));
 /* clang-format on */
@@ -119,7 +120,7 @@ static bool find_bound(const mf_numerics *numerics, const mf_lane *lane, bool ta
                        const mf_tensor *a, const mf_tensor *b, int64_t index, mf_bound *bound) {
     const mf_tensor *least = state_at(b, index) > state_at(a, index) ? b : a;
     mf_state state = state_at(least, index);
-    bool may_poison = lane->poison || lane->no_wrap || lane->exact ||
+    bool may_poison = lane->poison || lane->no_wrap || lane->exact || lane->non_negative ||
                       (takes_amount && state_at(b, index) != MF_EXACT);
     if (may_poison && (state == MF_BOUNDED || state == MF_OPEN))
         *bound = mf_undefined(numerics, "an operand that is not exact may make it so");
@@ -149,7 +150,8 @@ mf_status mf_arith_eval_lanes(mf_frame *frame, const mf_op *op, const mf_integer
     mf_lane start = {.bits = a->element.bits,
                      .result_bits = mf_result_type(op, 0)->element.bits,
                      .no_wrap = mf_arith_flags(op, "overflowFlags"),
-                     .exact = mf_attr_of(op, "isExact") != NULL};
+                     .exact = mf_attr_of(op, "isExact") != NULL,
+                     .non_negative = mf_attr_of(op, "nonNeg") != NULL};
     mf_tensors results = {0};
     MF_EACH (r, op->results)
         mf_push(&results, mf_tensor_new(mf_result_type(op, r)->element, a->shape));
@@ -233,6 +235,9 @@ static mf_status infer_sum_and_carry(mf_inference *in) {
           .weight = (weight_), .data = &mf_integer_##semantics
 #define PLAIN .results = 1, .infer = mf_arith_infer_same, .syntax = "% , % attrs :same"
 #define EXTENDED .results = 2, .infer = mf_arith_infer_same, .syntax = "% , % attrs :same"
+#define CARRYING                                                                                   \
+    .results = 2, .infer = infer_sum_and_carry, .syntax = "% , % attrs : @",                       \
+    .parse = parse_sum_and_carry, .print = print_sum_and_carry
 #define WRAPPING                                                                                   \
     .results = 1, .infer = mf_arith_infer_same, .attrs = MF_ATTRS(MF_OVERFLOW_ATTR),               \
     .syntax = "% , % [[ overflow $overflowFlags ]] attrs :same"
@@ -265,9 +270,8 @@ const mf_op_def mf_arith_integer_ops[] = {
     {ROW("xori",       xor,        9, MF_COMMUTATIVE),      PLAIN},
     {ROW("mulsi_extended", wide_muls,    4, MF_COMMUTATIVE), EXTENDED},
     {ROW("mului_extended", wide_mulu,    4, MF_COMMUTATIVE), EXTENDED},
-    {ROW("addui_extended", carrying_add, 4, MF_COMMUTATIVE), .results = 2,
-     .infer = infer_sum_and_carry, .syntax = "% , % attrs : @", .parse = parse_sum_and_carry,
-     .print = print_sum_and_carry},
+    {ROW("addui_extended", carrying_add, 4, MF_COMMUTATIVE), CARRYING},
+    {ROW("subui_extended", borrowing_sub, 0, 0),             CARRYING},
     {0},
 };
 /* clang-format on */

@@ -15,7 +15,7 @@ typedef struct {
     int bits;       /* of the operands */
     int result_bits;
     unsigned no_wrap; /* MF_NSW, MF_NUW */
-    bool exact;
+    bool exact, non_negative;
     /* What the function may set beside giving the result. */
     mf_wide second;     /* result */
     const char *poison; /* the reason */

@@ -190,6 +190,37 @@ static mf_status infer_call(mf_inference *in) {
     return MF_OK;
 }
 
+/* No custom spelling of these suits both MLIR 22 and what came after it. */
+static bool is_plain_call(const mf_op *op) {
+    return !mf_attr_of(op, "arg_attrs") && !mf_attr_of(op, "res_attrs") &&
+           !mf_attr_of(op, "no_inline");
+}
+
+/* The type of the callee, which gives all the others. */
+static bool parse_callee_type(mf_parser *parser, mf_op *op) {
+    const mf_type *type = mf_parse_type(parser);
+    if (!type || type->kind != MF_TYPE_FUNCTION)
+        return mf_parse_error(parser, op->location, "the callee must have a function type");
+    mf_add_results(op, type->results);
+    return mf_type_operand(parser, op, 0, type) && mf_type_operands(parser, op, 1, type->inputs);
+}
+
+static void print_callee_type(mf_printer *printer, const mf_op *op) {
+    mf_print(printer, " ");
+    mf_print_operand_types(printer, op, 0, 1);
+}
+
+static mf_status infer_call_indirect(mf_inference *in) {
+    const mf_type *callee = mf_in(in, 0);
+    MF_REQUIRE(in,
+               callee->kind == MF_TYPE_FUNCTION && callee->inputs.count == in->operands.count - 1,
+               "must call a function that takes its other operands");
+    MF_EACH (i, callee->inputs)
+        MF_TRY(require_equal(in, "operand", i + 1, mf_in(in, i + 1), callee->inputs.items[i]));
+    in->results = callee->results;
+    return MF_OK;
+}
+
 /* An existing function on new operands, so that one body has two callers. */
 static bool call_again(mf_gen *gen) {
     mf_op *function = mf_body(gen->module->root, 0)->last;
@@ -238,9 +269,16 @@ static const mf_op_def ops[] = {
      .parse = parse_function, .print = print_function, .infer = infer_function},
     {"return", .traits = MF_VARIADIC | MF_TERMINATOR, .syntax = "attrs %* :operands",
      .infer = infer_return},
-    {"call", .results = MF_MANY, .traits = MF_VARIADIC, .attrs = MF_ATTRS({"callee", MF_AS_SYMBOL}),
-     .flow = {MF_FLOW_CALL, "callee"}, .syntax = "$callee ( %* ) attrs :function",
-     .infer = infer_call, .eval = mf_eval_call, .generate = generate_call, .weight = 6},
+    {"call", .results = MF_MANY, .traits = MF_VARIADIC,
+     .attrs =
+         MF_ATTRS({"callee", MF_AS_SYMBOL}, {"arg_attrs", MF_AS_ANY, MF_OPTIONAL},
+                  {"res_attrs", MF_AS_ANY, MF_OPTIONAL}, {"no_inline", MF_AS_UNIT, MF_OPTIONAL}),
+     .fits_syntax = is_plain_call, .flow = {MF_FLOW_CALL, "callee"},
+     .syntax = "$callee ( %* ) attrs :function", .infer = infer_call, .eval = mf_eval_call,
+     .generate = generate_call, .weight = 6},
+    {"call_indirect", .operands = 1, .results = MF_MANY, .traits = MF_VARIADIC | MF_EFFECTS,
+     .syntax = "% ( %* ) attrs : @", .parse = parse_callee_type, .print = print_callee_type,
+     .infer = infer_call_indirect},
     {"constant", .results = 1, .attrs = MF_ATTRS({"value", MF_AS_SYMBOL}),
      .syntax = "attrs $value :results"},
     {0},

@@ -79,10 +79,9 @@ static bool generate_sizeof(mf_gen *gen, const mf_op_kind *kind) {
     }
 #define CAST(name, data_)                                                                          \
     {                                                                                              \
-        name, .operands = 1, .results = 1, .takes = MF_ARITH_INTEGERS, .syntax = "% attrs : @",    \
-              .parse = mf_arith_parse_cast, .print = mf_arith_print_cast, .infer = infer_cast,     \
-              .eval = mf_arith_eval_cast, .generate = mf_arith_generate_cast, .weight = 3,         \
-              .data = &(data_)                                                                     \
+        name, .operands = 1, .results = 1, .takes = MF_ARITH_INTEGERS,                             \
+              .syntax = "% attrs : !0 to !r", .infer = infer_cast, .eval = mf_arith_eval_cast,     \
+              .generate = mf_arith_generate_cast, .weight = 3, .data = &(data_)                    \
     }
 #define CONSTANT(name, form)                                                                       \
     {                                                                                              \

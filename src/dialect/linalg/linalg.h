@@ -16,9 +16,11 @@ typedef struct {
 
 typedef enum {
     MF_LINALG_COPY,       /* a */
-    MF_LINALG_APPLY,      /* op(a, ...) */
-    MF_LINALG_ACCUMULATE, /* op(out, a) */
-    MF_LINALG_CONTRACT,   /* out + a * b */
+    MF_LINALG_APPLY,      /* function(a, ...) */
+    MF_LINALG_CAST_APPLY, /* the same, once each is cast to the output's type */
+    MF_LINALG_ACCUMULATE, /* function(out, a) */
+    MF_LINALG_CONTRACT,   /* out + a * b; or with zero points, out + (a - c) * (b - d) */
+    MF_LINALG_RANDOM,
 } mf_linalg_body;
 
 /* A row's `data`. */
@@ -28,7 +30,8 @@ typedef struct {
      * capital whose small letter the second has slides a window: H is H * stride + h * dilation. */
     const char *layout;
     mf_linalg_body body;
-    const char *on_floats, *on_integers; /* the body's op */
+    const char *function; /* see body.c; NULL if the row's first attribute names it */
+    const char *usual;    /* the function if that attribute is absent */
 } mf_linalg_row;
 
 extern const mf_attr_def mf_linalg_iterator_type, mf_linalg_type_fn;
@@ -46,10 +49,18 @@ mf_status mf_linalg_infer(mf_inference *in);
 mf_status mf_linalg_eval(mf_frame *frame, const mf_op *op);
 mf_status mf_linalg_eval_index(mf_frame *frame, const mf_op *op);
 
+/* body.c. Adds the ops that the op's row implies to a block that has its arguments. False if the op
+ * names no known function. */
+bool mf_linalg_fill_body(const mf_op *op, mf_block *block);
+bool mf_linalg_has_implied_body(const mf_op *op);
+
 /* syntax.c. */
-bool mf_linalg_parse_generic(mf_parser *parser, mf_op *op);
-bool mf_linalg_parse_named(mf_parser *parser, mf_op *op);
+bool mf_linalg_parse_traits(mf_parser *parser, mf_op *op);
+void mf_linalg_print_traits(mf_printer *printer, const mf_op *op);
+/* Reads nothing, and adds the implied region. */
+bool mf_linalg_parse_body(mf_parser *parser, mf_op *op);
 /* For map, reduce, broadcast and transpose, whose result types are not written. */
 bool mf_linalg_parse_primitive(mf_parser *parser, mf_op *op);
+void mf_linalg_print_primitive(mf_printer *printer, const mf_op *op);
 
 #endif

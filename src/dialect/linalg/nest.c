@@ -78,17 +78,20 @@ mf_status mf_linalg_layout_nest(mf_inference *in, mf_linalg_nest *nest) {
             mf_push_in(in->arena, &map.results, node);
         }
         mf_push_in(in->arena, &nest->maps, map);
+        while (i == 1 && nest->maps.count < in->op->operands.count - 1)
+            add_projection(in, nest, letters.count, MF_SCALAR_SHAPE); /* a zero point */
     }
     return MF_OK;
 }
 
-/* A scalar input is the same at every point. */
+/* An input of rank 0 is the same at every point. */
 mf_status mf_linalg_pointwise_nest(mf_inference *in, mf_linalg_nest *nest) {
+    if (mf_attr_of(in->op, "indexing_maps"))
+        return mf_linalg_listed_nest(in, nest);
     nest->inputs = in->op->operands.count - 1;
     int loops = rank_of(in, nest->inputs);
     MF_EACH (i, in->op->operands)
-        add_projection(in, nest, loops,
-                       mf_dims_range(mf_is_tensor(mf_operand_type(in->op, i)) ? loops : 0));
+        add_projection(in, nest, loops, mf_dims_range(rank_of(in, i) ? loops : 0));
     return MF_OK;
 }
 

@@ -52,7 +52,7 @@ static bool has_opaque_operand(const mf_op *op) {
     MF_EACH (i, op->operands) {
         const mf_type *type = mf_operand_type(op, i);
         if (type->kind != MF_TYPE_SCALAR &&
-            (!mf_is_tensor(type) || type->vector || type->rank == MF_UNRANKED))
+            (!mf_is_tensor(type) || type->vector || type->text || type->rank == MF_UNRANKED))
             return true;
     }
     return false;

@@ -1,40 +1,10 @@
-/* Reading linalg's custom syntax, and building the regions that it leaves out. */
+/* What the rows of linalg cannot say of their custom syntax. */
 #include "dialect/linalg/linalg.h"
 
 const mf_attr_def mf_linalg_iterator_type = {"iterator_type", MF_SPELL_CASE,
                                              MF_WORDS("parallel", "reduction")};
 const mf_attr_def mf_linalg_type_fn = {"type_fn", MF_SPELL_CASE,
                                        MF_WORDS("cast_signed", "cast_unsigned")};
-
-/* "keyword(operands : types)", if it is there. */
-static bool parse_group(mf_parser *parser, mf_op *op, const char *keyword) {
-    int first = op->operands.count;
-    mf_types types = {0};
-    return !mf_accept(parser, keyword) ||
-           (mf_expect(parser, "(") && mf_parse_operands(parser, op) && mf_expect(parser, ":") &&
-            mf_parse_types(parser, &types) && mf_type_operands(parser, op, first, types) &&
-            mf_expect(parser, ")"));
-}
-
-static bool parse_groups(mf_parser *parser, mf_op *op, int *inputs) {
-    if (!mf_parse_attrs(parser, op) || !parse_group(parser, op, "ins"))
-        return false;
-    *inputs = op->operands.count;
-    if (!parse_group(parser, op, "outs"))
-        return false;
-    if (mf_find_spec(op->def, mf_span_of(MF_SEGMENTS)))
-        mf_set_segment_sizes(op, MF_SEGMENTS, (int[]){*inputs, op->operands.count - *inputs}, 2);
-    return true;
-}
-
-static bool parse_results(mf_parser *parser, mf_op *op) {
-    mf_types types = {0};
-    if (mf_accept(parser, "->") && !(mf_peek(parser) == '(' ? mf_parse_type_tuple(parser, &types)
-                                                            : mf_parse_types(parser, &types)))
-        return false;
-    mf_add_results(op, types);
-    return true;
-}
 
 /* Custom syntax spells them as strings. */
 static void respell_iterators(mf_parser *parser, mf_op *op) {
@@ -53,113 +23,67 @@ static void respell_iterators(mf_parser *parser, mf_op *op) {
     mf_set_attr(op, "iterator_types", mf_keep_attr(parser->arena, array));
 }
 
-bool mf_linalg_parse_generic(mf_parser *parser, mf_op *op) {
-    if (!parse_groups(parser, op, &(int){0}) ||
-        (mf_accept(parser, "attrs") && !(mf_expect(parser, "=") && mf_parse_attrs(parser, op))))
+bool mf_linalg_parse_traits(mf_parser *parser, mf_op *op) {
+    if (!mf_parse_attrs_or_alias(parser, op))
         return false;
     respell_iterators(parser, op);
-    return mf_parse_region(parser, op, NULL) && parse_results(parser, op);
+    return true;
 }
 
-static mf_value *append(mf_block *body, mf_op *op, mf_value *const *operands, int count,
-                        const mf_type *type) {
-    op->location = body->region->op->location;
-    for (int i = 0; i < count; i++)
-        mf_add_operand(op, operands[i]);
-    mf_insert(body, NULL, op);
-    return type ? mf_add_result(op, type) : NULL;
-}
-
-static mf_value *compute(mf_block *body, const char *name, mf_value *const *operands, int count,
-                         const mf_type *type) {
-    return append(body, mf_op_named(body->region->op->module, mf_span_of(name)), operands, count,
-                  type);
-}
-
-static mf_value *cast(mf_block *body, mf_value *value, const mf_type *type) {
-    const mf_op *op = body->region->op;
-    mf_element from = value->type->element, to = type->element;
-    if (mf_same_element(from, to))
-        return value;
-    bool is_unsigned = mf_ends_with(op->name, "unsigned") ||
-                       (mf_attr_of(op, "cast") && mf_attr_of(op, "cast")->bits == 1);
-    const char *name;
-    if (from.kind == MF_KIND_INDEX || to.kind == MF_KIND_INDEX)
-        name = "arith.index_cast";
-    else if (mf_is_integer(from) && mf_is_integer(to))
-        name = to.bits < from.bits ? "arith.trunci" : is_unsigned ? "arith.extui" : "arith.extsi";
-    else if (mf_is_integer(from))
-        name = is_unsigned ? "arith.uitofp" : "arith.sitofp";
-    else if (mf_is_integer(to))
-        name = is_unsigned ? "arith.fptoui" : "arith.fptosi";
-    else
-        name = to.bits < from.bits ? "arith.truncf" : "arith.extf";
-    return compute(body, name, &value, 1, type);
-}
-
-/* On i1 a sum is an or, and a product an and. */
-static const char *op_for(mf_element element, const char *on_floats, const char *on_integers) {
-    if (mf_is_inexact(element) || !on_integers)
-        return on_floats ? on_floats : on_integers;
-    if (mf_is_bool(element) && mf_streq(on_integers, "arith.addi"))
-        return "arith.ori";
-    return mf_is_bool(element) && mf_streq(on_integers, "arith.muli") ? "arith.andi" : on_integers;
-}
-
-static mf_value *build_result(mf_block *body, const mf_linalg_row *row) {
-    mf_value **arguments = body->arguments.items;
-    int inputs = body->arguments.count - 1;
-    const mf_type *type = arguments[inputs]->type;
-    const char *name = op_for(type->element, row->on_floats, row->on_integers);
-    if (row->body == MF_LINALG_APPLY)
-        return compute(body, name, arguments, inputs, type);
-    mf_value *term = cast(body, arguments[0], type);
-    if (row->body == MF_LINALG_CONTRACT)
-        term = compute(body, op_for(type->element, "arith.mulf", "arith.muli"),
-                       (mf_value *[]){term, cast(body, arguments[1], type)}, 2, type);
-    return row->body == MF_LINALG_COPY
-               ? term
-               : compute(body, name, (mf_value *[]){arguments[inputs], term}, 2, type);
+void mf_linalg_print_traits(mf_printer *printer, const mf_op *op) {
+    mf_attr_list iterators = mf_attr_of(op, "iterator_types")->items;
+    mf_print(printer, " {indexing_maps = ");
+    mf_append_attr(printer->out, mf_attr_of(op, "indexing_maps"));
+    mf_print(printer, ", iterator_types = [");
+    MF_EACH (i, iterators)
+        mf_appendf(printer->out, "%s\"%s\"", i ? ", " : "",
+                   mf_linalg_iterator_type.words[iterators.items[i]->bits]);
+    mf_print(printer, "]}");
 }
 
 /* Adds a region that takes an element of each operand. NULL on failure. */
 static mf_block *begin_body(mf_parser *parser, mf_op *op) {
-    int count = op->operands.count;
-    if (mf_has_trait(op, MF_VARIADIC) ? count < op->def->operands : count != op->def->operands) {
+    int count = op->operands.count, least = op->def->operands;
+    if (mf_has_trait(op, MF_VARIADIC) ? count < least : count != least) {
         mf_parse_error(parser, op->location, "'%s' op expected %d operands, but found %d", op->name,
-                       op->def->operands, count);
+                       least, count);
         return NULL;
     }
     mf_block *body = mf_add_block(mf_add_region(op));
     MF_EACH (i, op->operands) {
-        mf_element element = mf_operand_type(op, i)->element;
-        if (element.kind == MF_KIND_NONE || mf_is_complex(element)) {
-            mf_parse_error(parser, op->location, "'%s' on %s is read only in generic form",
-                           op->name, mf_type_text(mf_operand_type(op, i)).text);
-            parser->error->status = MF_UNSUPPORTED;
-            return NULL;
-        }
-        mf_add_argument(body, mf_scalar_type(parser->arena, element));
+        const mf_type *type = mf_operand_type(op, i);
+        bool shaped = (mf_is_tensor(type) && !type->vector) || mf_is_memref(type);
+        mf_add_argument(body, shaped ? mf_element_type(parser, type) : type);
     }
-    return body;
+    return parser->failed ? NULL : body;
 }
 
-static bool add_implied_body(mf_parser *parser, mf_op *op) {
+bool mf_linalg_parse_body(mf_parser *parser, mf_op *op) {
     mf_block *body = begin_body(parser, op);
-    if (body)
-        compute(body, "linalg.yield", (mf_value *[]){build_result(body, op->def->data)}, 1, NULL);
-    return body != NULL;
+    return body &&
+           (mf_linalg_fill_body(op, body) ||
+            mf_parse_error(parser, op->location, "'%s' op has an unknown function", op->name));
 }
 
-bool mf_linalg_parse_named(mf_parser *parser, mf_op *op) {
-    if (mf_accept(parser, "indexing_maps")) {
-        const mf_attr *maps = mf_expect(parser, "=") ? mf_parse_attr(parser) : NULL;
-        if (!maps)
-            return false;
-        mf_set_attr(op, "indexing_maps", maps);
-    }
-    return parse_groups(parser, op, &(int){0}) && mf_parse_attrs(parser, op) &&
-           parse_results(parser, op) && add_implied_body(parser, op);
+/* "keyword(operands : types)", if it is there. */
+static bool parse_group(mf_parser *parser, mf_op *op, const char *keyword) {
+    int first = op->operands.count;
+    mf_types types = {0};
+    return !mf_accept(parser, keyword) ||
+           (mf_expect(parser, "(") && mf_parse_operands(parser, op) && mf_expect(parser, ":") &&
+            mf_parse_types(parser, &types) && mf_type_operands(parser, op, first, types) &&
+            mf_expect(parser, ")"));
+}
+
+static void print_group(mf_printer *printer, const mf_op *op, const char *keyword, int first,
+                        int end) {
+    if (first == end)
+        return;
+    mf_appendf(printer->out, " %s(", keyword);
+    mf_print_operands(printer, op, first, end);
+    mf_print(printer, " : ");
+    mf_print_operand_types(printer, op, first, end);
+    mf_print(printer, ")");
 }
 
 /* After the "{" of "{ arith.addf {attributes} }". The op is detached. */
@@ -173,26 +97,52 @@ static mf_op *parse_payload(mf_parser *parser) {
     return mf_parse_attrs(parser, payload) && mf_expect(parser, "}") ? payload : NULL;
 }
 
+static bool is_reduce(const mf_op *op) {
+    return mf_streq(op->def->name, "reduce");
+}
+
 /* A map's payload takes the inputs. A reduction's takes the output first. */
+static int payload_argument(const mf_op *op, int operand) {
+    return is_reduce(op) ? (operand + op->operands.count - 1) % op->operands.count : operand;
+}
+
 static bool add_payload_body(mf_parser *parser, mf_op *op, mf_op *payload) {
     mf_block *body = begin_body(parser, op);
     if (!body)
         return false;
-    int inputs = body->arguments.count - 1;
-    mf_value *out = body->arguments.items[inputs];
-    if (mf_streq(op->def->name, "reduce"))
-        mf_add_operand(payload, out);
-    mf_value *result = append(body, payload, body->arguments.items, inputs, out->type);
-    compute(body, "linalg.yield", &result, 1, NULL);
+    mf_op *yield = mf_op_named(op->module, mf_span_of("linalg.yield"));
+    for (int i = 0; i < op->operands.count - !is_reduce(op); i++)
+        mf_add_operand(payload, body->arguments.items[payload_argument(op, i)]);
+    mf_add_operand(yield,
+                   mf_add_result(payload, body->arguments.items[op->operands.count - 1]->type));
+    payload->location = yield->location = op->location;
+    mf_insert(body, NULL, payload);
+    mf_insert(body, NULL, yield);
     return true;
+}
+
+/* The op that is all of the region, if the short form can stand for it. */
+static const mf_op *payload_of(const mf_op *op) {
+    const mf_block *body = mf_body(op, 0);
+    const mf_op *payload = body->first;
+    bool fits = payload->next == body->last && body->last->operands.count == 1 &&
+                mf_operand_value(body->last, 0)->op == payload && payload->results.count == 1 &&
+                payload->kind && !payload->regions.count && payload->operands.count &&
+                payload->operands.count == op->operands.count - !is_reduce(op);
+    for (int i = 0; fits && i < payload->operands.count; i++)
+        fits = mf_operand_value(payload, i)->block == body &&
+               mf_operand_value(payload, i)->index == payload_argument(op, i);
+    return fits ? payload : NULL;
 }
 
 bool mf_linalg_parse_primitive(mf_parser *parser, mf_op *op) {
     const mf_attr_spec *dims = op->def->attrs;
     bool has_body = mf_has_trait(op, MF_VARIADIC);
     mf_op *payload = has_body && mf_accept(parser, "{") ? parse_payload(parser) : NULL;
-    int inputs;
-    if (parser->failed || !parse_groups(parser, op, &inputs) ||
+    if (parser->failed || !mf_parse_attrs(parser, op) || !parse_group(parser, op, "ins"))
+        return false;
+    int inputs = op->operands.count;
+    if (!parse_group(parser, op, "outs") ||
         (dims && !(mf_expect(parser, dims->name) && mf_expect(parser, "=") &&
                    mf_parse_short_attr(parser, op, dims))) ||
         !mf_parse_attrs(parser, op))
@@ -201,10 +151,38 @@ bool mf_linalg_parse_primitive(mf_parser *parser, mf_op *op) {
         if (mf_is_tensor(mf_operand_type(op, i)))
             mf_add_result(op, mf_operand_type(op, i));
     if (payload || !has_body)
-        return payload ? add_payload_body(parser, op, payload) : add_implied_body(parser, op);
+        return payload ? add_payload_body(parser, op, payload) : mf_linalg_parse_body(parser, op);
     mf_named_arguments arguments = {0};
     mf_expect(parser, "(");
     while (mf_more(parser, arguments.count, ")"))
         mf_parse_argument(parser, &arguments);
     return !parser->failed && mf_parse_region(parser, op, &arguments);
+}
+
+void mf_linalg_print_primitive(mf_printer *printer, const mf_op *op) {
+    const mf_attr_spec *dims = op->def->attrs;
+    const mf_op *payload = mf_has_trait(op, MF_VARIADIC) ? payload_of(op) : NULL;
+    int inputs = is_reduce(op) ? op->operands.count / 2 : op->operands.count - 1;
+    if (payload) {
+        mf_appendf(printer->out, " { %s ", payload->name);
+        if (payload->attrs.count)
+            mf_append_attr(printer->out, &(mf_attr){MF_ATTR_DICTIONARY, .fields = payload->attrs});
+        mf_print(printer, payload->attrs.count ? " }" : "}");
+    }
+    print_group(printer, op, "ins", 0, inputs);
+    print_group(printer, op, "outs", inputs, op->operands.count);
+    if (dims) {
+        mf_appendf(printer->out, " %s = ", dims->name);
+        mf_print_short_attr(printer, op, dims);
+    }
+    mf_print_attrs(printer, op, " ");
+    if (payload || !mf_has_trait(op, MF_VARIADIC))
+        return;
+    mf_print(printer, " (");
+    MF_EACH (i, mf_body(op, 0)->arguments) {
+        mf_print(printer, i ? ", " : "");
+        mf_print_argument(printer, mf_body(op, 0)->arguments.items[i]);
+    }
+    mf_print(printer, ") ");
+    mf_print_region(printer, op->regions.items[0], MF_HIDE_ARGUMENTS);
 }

@@ -201,7 +201,8 @@ static bool generate_whole_power(mf_gen *gen, const mf_op_kind *kind) {
 
 /* Unlike the other ops, these have their flags in the dictionary. */
 static bool parse_class_test(mf_parser *parser, mf_op *op) {
-    return mf_parse_attrs(parser, op) && mf_expect(parser, ":") && mf_arith_parse_test(parser, op);
+    return mf_arith_parse_fastmath(parser, op) && mf_parse_attrs(parser, op) &&
+           mf_expect(parser, ":") && mf_arith_parse_test(parser, op);
 }
 
 static void print_class_test(mf_printer *printer, const mf_op *op) {

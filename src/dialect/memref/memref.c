@@ -1,9 +1,9 @@
 /* The core of the memref dialect: buffers without a layout. The value of a memref is a tensor that
  * all its users share and that changes in place (see mf_as_buffer). An access out of range or to
  * a freed buffer is undefined behaviour. */
+#include "dialect/memref/memref.h"
 #include "dialect/all.h"
 #include "dialect/tensor/tensor.h"
-#include "ir/segments.h"
 
 /* An op on a memref that misfold does not compute on is taken as it is declared. */
 static mf_status infer_access(mf_inference *in, int place) {
@@ -22,26 +22,6 @@ static mf_status require_memrefs(mf_inference *in, int count) {
         MF_REQUIRE(in, mf_is_memref(mf_in(in, i)), "operand %d must be a memref, but is %s", i,
                    mf_type_text(mf_in(in, i)).text);
     return MF_OK;
-}
-
-static bool parse_alloc(mf_parser *parser, mf_op *op) {
-    int sizes = op->operands.count;
-    if (mf_accept(parser, "[") && !(mf_parse_operands(parser, op) && mf_expect(parser, "]")))
-        return false;
-    const mf_type *type = mf_parse_attrs(parser, op) ? mf_parse_colon_type(parser) : NULL;
-    mf_set_segment_sizes(op, MF_SEGMENTS, (int[]){sizes, op->operands.count - sizes}, 2);
-    return type && mf_add_result(op, type) && mf_type_indices(parser, op, 0);
-}
-
-static void print_alloc(mf_printer *printer, const mf_op *op) {
-    mf_print_attrs(printer, op, " ");
-    mf_print(printer, " : ");
-    mf_print_result_types(printer, op);
-}
-
-static bool has_no_symbols(const mf_op *op) {
-    const mf_attr *segments = mf_attr_of(op, MF_SEGMENTS);
-    return !segments || mf_segment_size(op, MF_SEGMENTS, 1) == 0;
 }
 
 static mf_status infer_alloc(mf_inference *in) {
@@ -93,31 +73,6 @@ static mf_status eval_dealloc(mf_frame *frame, const mf_op *op) {
     return MF_OK;
 }
 
-/* The spelling of a memref's element type is what follows its sizes, up to any layout. */
-static const mf_type *element_of(mf_parser *parser, const mf_type *memref) {
-    if (memref->contents)
-        return mf_scalar_type(parser->arena, memref->contents->element);
-    const char *name = mf_is_memref(memref) ? strchr(memref->text, '<') : NULL;
-    name = name ? name + 1 + strspn(name + 1, "0123456789?*x ") : "";
-    mf_element element;
-    if (mf_element_named((mf_span){name, strcspn(name, ", >")}, &element))
-        return mf_scalar_type(parser->arena, element);
-    mf_parse_error(parser, mf_here(parser), "misfold does not read accesses to %s",
-                   mf_type_text(memref).text);
-    parser->error->status = mf_is_memref(memref) ? MF_UNSUPPORTED : MF_INVALID;
-    return NULL;
-}
-
-/* The last of the row's fixed operands is the memref, and its indices follow. */
-static bool parse_access(mf_parser *parser, mf_op *op) {
-    int place = op->def->operands - 1;
-    const mf_type *type = mf_parse_colon_type(parser);
-    const mf_type *element = type ? element_of(parser, type) : NULL;
-    return element && mf_type_operand(parser, op, place, type) &&
-           mf_type_indices(parser, op, place + 1) &&
-           (place ? mf_type_operand(parser, op, 0, element) : mf_add_result(op, element) != NULL);
-}
-
 static mf_status infer_load(mf_inference *in) {
     return infer_access(in, 0);
 }
@@ -142,19 +97,6 @@ static mf_status eval_store(mf_frame *frame, const mf_op *op) {
     mf_copy_element(buffer, offset, mf_operand(frame, op, 0), 0);
     frame->effects++;
     return MF_OK;
-}
-
-static bool parse_copy(mf_parser *parser, mf_op *op) {
-    const mf_type *from = mf_parse_colon_type(parser),
-                  *to = from && mf_expect(parser, "to") ? mf_parse_type(parser) : NULL;
-    return to && mf_type_operand(parser, op, 0, from) && mf_type_operand(parser, op, 1, to);
-}
-
-static void print_copy(mf_printer *printer, const mf_op *op) {
-    mf_print(printer, " : ");
-    mf_print_operand_types(printer, op, 0, 1);
-    mf_print(printer, " to ");
-    mf_print_operand_types(printer, op, 1, 2);
 }
 
 static mf_status require_alike(mf_inference *in, const mf_type *a, const mf_type *b) {
@@ -196,17 +138,6 @@ static mf_status eval_cast(mf_frame *frame, const mf_op *op) {
     return mf_eval_identity(frame, op);
 }
 
-static bool parse_dim(mf_parser *parser, mf_op *op) {
-    const mf_type *type = mf_parse_colon_type(parser);
-    return type && mf_type_operand(parser, op, 0, type) && mf_type_indices(parser, op, 1) &&
-           mf_add_result(op, mf_scalar_type(parser->arena, MF_INDEX));
-}
-
-static void print_dim(mf_printer *printer, const mf_op *op) {
-    mf_print(printer, " : ");
-    mf_print_operand_types(printer, op, 0, 1);
-}
-
 static mf_status infer_dim(mf_inference *in) {
     MF_TRY(require_memrefs(in, 1));
     MF_TRY(mf_require_indices(in, 1, 1));
@@ -230,10 +161,14 @@ enum { TOUCHES = MF_MEMORY | MF_EFFECTS | MF_MAY_BE_UNDEFINED };
 #define ALLOC(name)                                                                                \
     {                                                                                              \
         name, .results = 1, .traits = TOUCHES | MF_VARIADIC,                                       \
-              .attrs = MF_ATTRS({MF_SEGMENTS, MF_AS_ANY, MF_OPTIONAL}),                            \
-              .syntax = "( %* ) @" MF_SEGMENTS, .parse = parse_alloc, .print = print_alloc,        \
-              .fits_syntax = has_no_symbols, .infer = infer_alloc, .eval = eval_alloc              \
+              .attrs = MF_ATTRS({MF_SEGMENTS, MF_AS_ANY, MF_OPTIONAL}, MF_ALIGNMENT_ATTR),         \
+              .syntax = "( %* ) [[ [ %* ] ]] attrs : !r", .infer = infer_alloc, .eval = eval_alloc \
     }
+
+static const mf_attr_spec access_attrs[] = {MF_ALIGNMENT_ATTR,
+                                            {"nontemporal", MF_AS_BOOL, MF_OPTIONAL},
+                                            {"invariant", MF_AS_BOOL, MF_OPTIONAL},
+                                            {0}};
 
 static const mf_op_def ops[] = {
     ALLOC("alloc"),
@@ -241,20 +176,21 @@ static const mf_op_def ops[] = {
     {"dealloc", .operands = 1, .traits = TOUCHES, .syntax = "% attrs :operands",
      .infer = infer_dealloc, .eval = eval_dealloc},
     {"load", .operands = 1, .results = 1, .traits = TOUCHES | MF_VARIADIC,
-     .syntax = "% [ %* ] attrs @", .parse = parse_access, .print = mf_print_access_type,
-     .infer = infer_load, .eval = eval_load},
-    {"store", .operands = 2, .traits = TOUCHES | MF_VARIADIC, .syntax = "% , % [ %* ] attrs @",
-     .parse = parse_access, .print = mf_print_access_type, .infer = infer_store,
+     .syntax = "% [ %* ] attrs : !0,er", .attrs = access_attrs, .infer = infer_load,
+     .eval = eval_load},
+    {"store", .operands = 2, .traits = TOUCHES | MF_VARIADIC,
+     .syntax = "% , % [ %* ] attrs : !1,e0", .attrs = access_attrs, .infer = infer_store,
      .eval = eval_store},
-    {"copy", .operands = 2, .traits = TOUCHES, .syntax = "% , % attrs @", .parse = parse_copy,
-     .print = print_copy, .infer = infer_copy, .eval = eval_copy},
-    {"cast", .operands = 1, .results = 1, .traits = TOUCHES, .syntax = "% attrs @",
-     .parse = mf_parse_conversion, .print = mf_print_conversion, .infer = infer_cast,
-     .eval = eval_cast, .data = "to"},
-    {"dim", .operands = 2, .results = 1, .traits = TOUCHES, .syntax = "attrs % , % @",
-     .parse = parse_dim, .print = print_dim, .infer = infer_dim, .eval = eval_dim},
+    {"copy", .operands = 2, .traits = TOUCHES, .syntax = "% , % attrs : !0 to !1",
+     .infer = infer_copy, .eval = eval_copy},
+    {"cast", .operands = 1, .results = 1, .traits = TOUCHES, .syntax = "% attrs : !0 to !r",
+     .infer = infer_cast, .eval = eval_cast},
+    {"dim", .operands = 2, .results = 1, .traits = TOUCHES, .syntax = "attrs % , % : !0,ir",
+     .infer = infer_dim, .eval = eval_dim},
     {0},
 };
 
-const mf_dialect mf_memref_dialect = {
-    .name = "memref", .tables = (const mf_op_table[]){ops, NULL}, .partial = true};
+const mf_dialect mf_memref_dialect = {.name = "memref",
+                                      .tables =
+                                          (const mf_op_table[]){ops, mf_memref_view_ops, NULL},
+                                      .partial = true};

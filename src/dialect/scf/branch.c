@@ -8,7 +8,7 @@ bool mf_scf_parse_arms(mf_parser *parser, mf_op *op) {
                                       : mf_add_region(op) != NULL);
 }
 
-static void print_arms(mf_printer *printer, const mf_op *op) {
+void mf_scf_print_arms(mf_printer *printer, const mf_op *op) {
     mf_scf_print_results(printer, op);
     mf_scf_print_body(printer, op, 0);
     if (op->regions.items[1]->blocks.count) {
@@ -151,8 +151,8 @@ const mf_op_def mf_scf_branch_ops[] = {
     {"if", .operands = 1, .results = MF_MANY, .regions = 2,
      .traits = MF_EMPTY_REGIONS | MF_MAY_BE_UNDEFINED,
      .flow = {MF_FLOW_BRANCH, .choose = choose_if}, .syntax = "% @ attrs", .parse = parse_if,
-     .print = print_arms, .infer = infer_if, .eval = mf_eval_branch, .generate = mf_scf_generate_if,
-     .weight = 20},
+     .print = mf_scf_print_arms, .infer = infer_if, .eval = mf_eval_branch,
+     .generate = mf_scf_generate_if, .weight = 20},
     {"index_switch", .operands = 1, .results = MF_MANY, .regions = MF_MANY,
      .traits = MF_MAY_BE_UNDEFINED, .attrs = MF_ATTRS({"cases", MF_AS_ANY}),
      .flow = {MF_FLOW_BRANCH, .choose = choose_case}, .syntax = "% attrs @cases",

@@ -40,25 +40,46 @@ void mf_scf_print_assignments(mf_printer *printer, const mf_op *op, int first_op
     mf_print(printer, ")");
 }
 
-bool mf_scf_parse_carried(mf_parser *parser, mf_op *op, mf_named_arguments *arguments) {
+bool mf_scf_parse_counters(mf_parser *parser, mf_named_arguments *counters) {
+    mf_expect(parser, "(");
+    while (mf_more(parser, counters->count, ")") && mf_parse_argument_name(parser, counters))
+        counters->items[counters->count - 1].type = mf_scalar_type(parser->arena, MF_INDEX);
+    if (counters->count > MF_MAX_RANK)
+        return mf_parse_error(parser, mf_here(parser),
+                              "misfold takes at most %d induction variables", MF_MAX_RANK);
+    return !parser->failed;
+}
+
+void mf_scf_print_counters(mf_printer *printer, const mf_op *op, int count) {
+    mf_print(printer, " (");
+    for (int i = 0; i < count; i++) {
+        mf_print(printer, i ? ", " : "");
+        mf_print_value(printer, mf_body(op, 0)->arguments.items[i]);
+    }
+    mf_print(printer, ")");
+}
+
+bool mf_scf_parse_carried(mf_parser *parser, mf_op *op, const char *keyword,
+                          mf_named_arguments *arguments) {
     int first = op->operands.count;
     mf_types types = {0};
-    if (!mf_accept(parser, "iter_args"))
+    if (!mf_accept(parser, keyword))
         return true;
     if (!mf_scf_parse_assignments(parser, op, arguments) || !mf_expect(parser, "->") ||
         !mf_parse_result_types(parser, &types) || !mf_type_operands(parser, op, first, types))
         return false;
     MF_EACH (i, types)
-        arguments->items[i + 1].type = types.items[i];
+        arguments->items[arguments->count - types.count + i].type = types.items[i];
     mf_add_results(op, types);
     return true;
 }
 
-void mf_scf_print_carried(mf_printer *printer, const mf_op *op) {
+void mf_scf_print_carried(mf_printer *printer, const mf_op *op, const char *keyword) {
     if (!op->results.count)
         return;
-    mf_print(printer, " iter_args");
-    mf_scf_print_assignments(printer, op, op->operands.count - op->results.count, 1);
+    mf_appendf(printer->out, " %s", keyword);
+    mf_scf_print_assignments(printer, op, op->operands.count - op->results.count,
+                             mf_body(op, 0)->arguments.count - op->results.count);
     mf_scf_print_results(printer, op);
 }
 
@@ -106,7 +127,8 @@ mf_status mf_scf_require_end(mf_inference *in, const mf_block *block, const char
     return MF_OK;
 }
 
-static const mf_op_table tables[] = {mf_scf_branch_ops, mf_scf_loop_ops, mf_scf_parallel_ops, NULL};
+static const mf_op_table tables[] = {mf_scf_branch_ops, mf_scf_loop_ops, mf_scf_parallel_ops,
+                                     mf_scf_forall_ops, NULL};
 static const struct mf_pass *const passes[] = {&mf_scf_unroll_pass, NULL};
 
 extern const char mf_scf_rules[];

@@ -58,7 +58,7 @@ static bool parse_for(mf_parser *parser, mf_op *op) {
         !mf_parse_argument_name(parser, &arguments) || !mf_expect(parser, "=") ||
         !mf_parse_operand(parser, op) || !mf_expect(parser, "to") ||
         !mf_parse_operand(parser, op) || !mf_expect(parser, "step") ||
-        !mf_parse_operand(parser, op) || !mf_scf_parse_carried(parser, op, &arguments))
+        !mf_parse_operand(parser, op) || !mf_scf_parse_carried(parser, op, "iter_args", &arguments))
         return false;
     const mf_type *counter =
         mf_accept(parser, ":") ? mf_parse_type(parser) : mf_scalar_type(parser->arena, MF_INDEX);
@@ -77,7 +77,7 @@ static void print_for(mf_printer *printer, const mf_op *op) {
         mf_print(printer, words[i]);
         mf_print_value(printer, mf_operand_value(op, i));
     }
-    mf_scf_print_carried(printer, op);
+    mf_scf_print_carried(printer, op, "iter_args");
     if (!mf_scf_is_scalar(counter->type, MF_INDEX)) {
         mf_print(printer, " : ");
         mf_append_type(printer->out, counter->type);

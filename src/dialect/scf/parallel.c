@@ -19,20 +19,16 @@ static bool parse_tuple(mf_parser *parser, mf_op *op, int *count) {
 }
 
 static bool parse_parallel(mf_parser *parser, mf_op *op) {
-    const mf_type *index = mf_scalar_type(parser->arena, MF_INDEX);
     mf_named_arguments counters = {0};
     mf_types types = {0};
     int sizes[4] = {0};
-    mf_expect(parser, "(");
-    while (mf_more(parser, counters.count, ")") && mf_parse_argument_name(parser, &counters))
-        counters.items[counters.count - 1].type = index;
-    if (parser->failed || !mf_expect(parser, "=") || !parse_tuple(parser, op, &sizes[0]) ||
-        !mf_expect(parser, "to") || !parse_tuple(parser, op, &sizes[1]) ||
-        !mf_expect(parser, "step") || !parse_tuple(parser, op, &sizes[2]))
+    if (!mf_scf_parse_counters(parser, &counters) || !mf_expect(parser, "=") ||
+        !parse_tuple(parser, op, &sizes[0]) || !mf_expect(parser, "to") ||
+        !parse_tuple(parser, op, &sizes[1]) || !mf_expect(parser, "step") ||
+        !parse_tuple(parser, op, &sizes[2]))
         return false;
-    MF_EACH (i, op->operands)
-        mf_type_operand(parser, op, i, index);
-    if (parser->failed || (mf_accept(parser, "init") && !parse_tuple(parser, op, &sizes[3])) ||
+    if (!mf_type_indices(parser, op, 0) ||
+        (mf_accept(parser, "init") && !parse_tuple(parser, op, &sizes[3])) ||
         (mf_accept(parser, "->") && !mf_parse_result_types(parser, &types)))
         return false;
     mf_add_results(op, types);
@@ -74,12 +70,9 @@ static int rank_of(const mf_op *op) {
 }
 
 static void print_parallel(mf_printer *printer, const mf_op *op) {
-    static const char *const words[] = {") = (", ") to (", ") step (", ") init ("};
+    static const char *const words[] = {" = (", ") to (", ") step (", ") init ("};
     int rank = rank_of(op);
-    for (int d = 0; d < rank; d++) {
-        mf_print(printer, d ? ", " : " (");
-        mf_print_value(printer, mf_body(op, 0)->arguments.items[d]);
-    }
+    mf_scf_print_counters(printer, op, rank);
     for (int i = 0; i < (op->results.count ? 4 : 3); i++) {
         mf_print(printer, words[i]);
         mf_print_operands(printer, op, i * rank, i < 3 ? (i + 1) * rank : op->operands.count);

@@ -5,7 +5,8 @@
 #include "gen/generator.h"
 #include "text/syntax.h"
 
-extern const mf_op_def mf_scf_branch_ops[], mf_scf_loop_ops[], mf_scf_parallel_ops[];
+extern const mf_op_def mf_scf_branch_ops[], mf_scf_loop_ops[], mf_scf_parallel_ops[],
+    mf_scf_forall_ops[];
 extern const struct mf_pass mf_scf_unroll_pass;
 
 /* The operands of scf.for. */
@@ -41,9 +42,13 @@ void mf_scf_print_results(mf_printer *printer, const mf_op *op);
 bool mf_scf_parse_assignments(mf_parser *parser, mf_op *op, mf_named_arguments *arguments);
 void mf_scf_print_assignments(mf_printer *printer, const mf_op *op, int first_operand,
                               int first_argument);
-/* "iter_args(...) -> (types)", if it is there, after the induction variable in `arguments`. */
-bool mf_scf_parse_carried(mf_parser *parser, mf_op *op, mf_named_arguments *arguments);
-void mf_scf_print_carried(mf_printer *printer, const mf_op *op);
+/* "(%i, %j)": induction variables, which are the first arguments of the op's region. */
+bool mf_scf_parse_counters(mf_parser *parser, mf_named_arguments *counters);
+void mf_scf_print_counters(mf_printer *printer, const mf_op *op, int count);
+/* "keyword(...) -> (types)", if it is there, after the induction variables in `arguments`. */
+bool mf_scf_parse_carried(mf_parser *parser, mf_op *op, const char *keyword,
+                          mf_named_arguments *arguments);
+void mf_scf_print_carried(mf_printer *printer, const mf_op *op, const char *keyword);
 /* A region whose `terminator`, of the op's dialect, may be left out if it has no operands. */
 bool mf_scf_parse_body(mf_parser *parser, mf_op *op, const mf_named_arguments *arguments,
                        const char *terminator);
@@ -61,6 +66,7 @@ mf_status mf_scf_give_carried(mf_inference *in, const mf_type *counter, int firs
 mf_status mf_scf_give_arms(mf_inference *in);
 /* What follows the condition of an if. */
 bool mf_scf_parse_arms(mf_parser *parser, mf_op *op);
+void mf_scf_print_arms(mf_printer *printer, const mf_op *op);
 
 static inline bool mf_scf_is_scalar(const mf_type *type, mf_element element) {
     return type->kind == MF_TYPE_SCALAR && mf_same_element(type->element, element);

@@ -6,11 +6,6 @@ static const mf_type *element_type(mf_arena *arena, const mf_type *tensor) {
                         : mf_scalar_type(arena, tensor->element);
 }
 
-static void print_result_type(mf_printer *printer, const mf_op *op) {
-    mf_print(printer, " : ");
-    mf_print_result_types(printer, op);
-}
-
 /* The operands from `first` on are the result's dynamic sizes. */
 static mf_status give_sized_result(mf_inference *in, int first) {
     mf_dims shape = mf_shape_of(mf_declared(in, 0));
@@ -25,11 +20,6 @@ static mf_status read_sizes(mf_frame *frame, const mf_op *op, int first, mf_dims
     return mf_check_sizes(frame, op, *shape);
 }
 
-static bool parse_sized_type(mf_parser *parser, mf_op *op) {
-    const mf_type *type = mf_parse_colon_type(parser);
-    return type && mf_add_result(op, type) && mf_type_indices(parser, op, 0);
-}
-
 static mf_status infer_empty(mf_inference *in) {
     return give_sized_result(in, 0);
 }
@@ -41,18 +31,6 @@ static mf_status eval_empty(mf_frame *frame, const mf_op *op) {
     mf_bound open = mf_open(&frame->numerics, "nothing has been written to it");
     mf_open_all(&frame->numerics, result, &open);
     return mf_yield(frame, op, result);
-}
-
-static bool parse_generate(mf_parser *parser, mf_op *op) {
-    return mf_parse_region(parser, op, NULL) && mf_parse_attrs(parser, op) &&
-           parse_sized_type(parser, op);
-}
-
-static void print_generate(mf_printer *printer, const mf_op *op) {
-    mf_print(printer, " ");
-    mf_print_region(printer, op->regions.items[0], 0);
-    mf_print_attrs(printer, op, " ");
-    print_result_type(printer, op);
 }
 
 static mf_status infer_generate(mf_inference *in) {
@@ -78,24 +56,6 @@ static bool generate_generate(mf_gen *gen, const mf_op_kind *kind) {
            mf_gen_emit_as(gen, op, type);
 }
 
-static bool parse_splat(mf_parser *parser, mf_op *op) {
-    if (mf_accept(parser, "[") && !(mf_parse_operands(parser, op) && mf_expect(parser, "]")))
-        return false;
-    const mf_type *type = mf_parse_attrs(parser, op) ? mf_parse_colon_type(parser) : NULL;
-    return type && mf_add_result(op, type) && mf_type_indices(parser, op, 1) &&
-           mf_type_operand(parser, op, 0, element_type(parser->arena, type));
-}
-
-static void print_splat(mf_printer *printer, const mf_op *op) {
-    if (op->operands.count > 1) {
-        mf_print(printer, "[");
-        mf_print_operands(printer, op, 1, op->operands.count);
-        mf_print(printer, "]");
-    }
-    mf_print_attrs(printer, op, " ");
-    print_result_type(printer, op);
-}
-
 static mf_status infer_splat(mf_inference *in) {
     MF_TRY(give_sized_result(in, 1));
     return mf_require_element_of(in, mf_in(in, 0), mf_declared(in, 0));
@@ -117,13 +77,6 @@ static bool generate_splat(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *value = pick_scalar(gen);
     const mf_type *type = choose_tensor_type(gen, value->type->element);
     return mf_gen_emit_as(gen, MF_GEN_OP(gen, kind, value), type);
-}
-
-static bool parse_from_elements(mf_parser *parser, mf_op *op) {
-    const mf_type *type = mf_parse_colon_type(parser);
-    for (int i = 0; type && i < op->operands.count; i++)
-        mf_type_operand(parser, op, i, element_type(parser->arena, type));
-    return !parser->failed && mf_add_result(op, type);
 }
 
 static mf_status infer_from_elements(mf_inference *in) {
@@ -156,21 +109,6 @@ static bool generate_from_elements(mf_gen *gen, const mf_op_kind *kind) {
                           mf_tensor_type(gen->arena, elements[0]->type->element, shape));
 }
 
-/* The last of the row's fixed operands is the tensor, and its indices follow. */
-static bool parse_access_type(mf_parser *parser, mf_op *op) {
-    int place = op->def->operands - 1;
-    const mf_type *type = mf_parse_colon_type(parser);
-    const mf_type *element = type ? element_type(parser->arena, type) : NULL;
-    return type && mf_add_result(op, place ? type : element) &&
-           mf_type_operand(parser, op, place, type) && mf_type_indices(parser, op, place + 1) &&
-           (!place || mf_type_operand(parser, op, 0, element));
-}
-
-void mf_print_access_type(mf_printer *printer, const mf_op *op) {
-    mf_print(printer, " : ");
-    mf_print_operand_types(printer, op, op->def->operands - 1, op->def->operands);
-}
-
 mf_status mf_locate_element(mf_frame *frame, const mf_op *op, int place, int64_t *offset) {
     const mf_dims *shape = &mf_operand(frame, op, place)->shape;
     *offset = 0;
@@ -189,6 +127,8 @@ mf_status mf_locate_element(mf_frame *frame, const mf_op *op, int place, int64_t
 static mf_status infer_extract(mf_inference *in) {
     MF_TRY(mf_require_tensor(in, mf_in(in, 0), "operand 0"));
     MF_TRY(mf_require_indices(in, 1, mf_in(in, 0)->rank));
+    if (in->op->results.count && mf_is_element_type(mf_declared(in, 0), mf_in(in, 0)))
+        return mf_infer_declared(in);
     return mf_give(in, element_type(in->arena, mf_in(in, 0)));
 }
 
@@ -227,24 +167,22 @@ static bool generate_access(mf_gen *gen, const mf_op_kind *kind) {
 enum { SIZED = MF_VARIADIC | MF_MAY_BE_UNDEFINED };
 
 const mf_op_def mf_tensor_element_ops[] = {
-    {"empty", .results = 1, .traits = SIZED, .shape_operands = ~0U, .syntax = "( %* ) attrs @",
-     .parse = parse_sized_type, .print = print_result_type, .infer = infer_empty,
-     .eval = eval_empty},
+    {"empty", .results = 1, .traits = SIZED, .shape_operands = ~0U, .syntax = "( %* ) attrs : !r",
+     .infer = infer_empty, .eval = eval_empty},
     {"generate", .results = 1, .regions = 1, .traits = SIZED, .shape_operands = ~0U,
-     .syntax = "%* @", .parse = parse_generate, .print = print_generate, .infer = infer_generate,
-     .eval = eval_generate, .generate = generate_generate, .weight = 3},
+     .syntax = "%* {} attrs : !r", .infer = infer_generate, .eval = eval_generate,
+     .generate = generate_generate, .weight = 3},
     {"yield", .operands = 1, .traits = MF_TERMINATOR, .syntax = "% attrs :operands"},
-    {"splat", .operands = 1, .results = 1, .traits = SIZED, .shape_operands = ~1U, .syntax = "% @",
-     .parse = parse_splat, .print = print_splat, .infer = infer_splat, .eval = eval_splat,
+    {"splat", .operands = 1, .results = 1, .traits = SIZED, .shape_operands = ~1U,
+     .syntax = "% [[ [ %* ] ]] attrs : !r,e0", .infer = infer_splat, .eval = eval_splat,
      .generate = generate_splat, .weight = 4},
-    {"from_elements", .results = 1, .traits = MF_VARIADIC, .syntax = "%* attrs @",
-     .parse = parse_from_elements, .print = print_result_type, .infer = infer_from_elements,
-     .eval = eval_from_elements, .generate = generate_from_elements, .weight = 5},
-    {"extract", .operands = 1, .results = 1, .traits = SIZED, .syntax = "% [ %* ] attrs @",
-     .parse = parse_access_type, .print = mf_print_access_type, .infer = infer_extract,
-     .eval = eval_extract, .generate = generate_access, .weight = 10},
-    {"insert", .operands = 2, .results = 1, .traits = SIZED, .syntax = "% into % [ %* ] attrs @",
-     .parse = parse_access_type, .print = mf_print_access_type, .infer = infer_insert,
-     .eval = eval_insert, .generate = generate_access, .weight = 6},
+    {"from_elements", .results = 1, .traits = MF_VARIADIC, .syntax = "%* attrs : !r,e0",
+     .infer = infer_from_elements, .eval = eval_from_elements, .generate = generate_from_elements,
+     .weight = 5},
+    {"extract", .operands = 1, .results = 1, .traits = SIZED, .syntax = "% [ %* ] attrs : !0,er",
+     .infer = infer_extract, .eval = eval_extract, .generate = generate_access, .weight = 10},
+    {"insert", .operands = 2, .results = 1, .traits = SIZED,
+     .syntax = "% into % [ %* ] attrs : !1,e0,r", .infer = infer_insert, .eval = eval_insert,
+     .generate = generate_access, .weight = 6},
     {0},
 };

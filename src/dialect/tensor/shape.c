@@ -2,17 +2,6 @@
 #include "dialect/tensor/tensor.h"
 #include "tensor/convert.h"
 
-static bool parse_query_type(mf_parser *parser, mf_op *op) {
-    const mf_type *type = mf_parse_colon_type(parser);
-    return type && mf_add_result(op, mf_scalar_type(parser->arena, MF_INDEX)) &&
-           mf_type_operand(parser, op, 0, type) && mf_type_indices(parser, op, 1);
-}
-
-static void print_query_type(mf_printer *printer, const mf_op *op) {
-    mf_print(printer, " : ");
-    mf_print_operand_types(printer, op, 0, 1);
-}
-
 static mf_status infer_query(mf_inference *in) {
     MF_TRY(mf_require_tensor(in, mf_in(in, 0), "operand 0"));
     MF_TRY(mf_require_indices(in, 1, in->operands.count - 1));
@@ -95,7 +84,6 @@ static bool generate_cast(mf_gen *gen, const mf_op_kind *kind) {
 static mf_status infer_bitcast(mf_inference *in) {
     const mf_type *from = mf_in(in, 0), *to = mf_declared(in, 0);
     MF_TRY(require_tensors(in, false));
-    MF_TRY(mf_require_class(in, from, MF_BITS | MF_FLOATS, "the operand"));
     MF_TRY(mf_require_class(in, to, MF_BITS | MF_FLOATS, "the result"));
     MF_REQUIRE(in, from->element.bits == to->element.bits, "cannot change the width, from %s to %s",
                mf_type_text(from).text, mf_type_text(to).text);
@@ -177,7 +165,8 @@ static bool collapse(const mf_op *op, mf_dims wide, mf_dims *narrow) {
         mf_dims sizes = mf_dims_select(wide, group);
         mf_dims_push(narrow, mf_count_dynamic(sizes) ? MF_DYNAMIC : mf_dims_product(sizes));
     }
-    return narrow->count ? next == wide.count : mf_dims_equal(wide, mf_dims_filled(wide.count, 1));
+    return narrow->count ? next == wide.count
+                         : mf_shapes_compatible(wide, mf_dims_filled(wide.count, 1));
 }
 
 /* `starts` has a bit for each dimension that begins a group. */
@@ -215,19 +204,19 @@ static bool generate_collapse_shape(mf_gen *gen, const mf_op_kind *kind) {
     return mf_gen_emit(gen, op);
 }
 
-static bool parse_expand_shape(mf_parser *parser, mf_op *op) {
-    return (!mf_accept(parser, "output_shape") ||
-            mf_parse_mixed_list(parser, op, "static_output_shape")) &&
-           mf_parse_conversion(parser, op);
+static bool parse_output_shape(mf_parser *parser, mf_op *op) {
+    return !mf_accept(parser, "output_shape") ||
+           (mf_expect(parser, "[") && mf_parse_mixed_list(parser, op, "static_output_shape") &&
+            mf_expect(parser, "]"));
 }
 
 /* MLIR 16 has no output_shape, and later versions insist on it. */
-static void print_expand_shape(mf_printer *printer, const mf_op *op) {
+static void print_output_shape(mf_printer *printer, const mf_op *op) {
     if (mf_attr_of(op, "static_output_shape") && !printer->options.no_properties) {
-        mf_print(printer, " output_shape ");
+        mf_print(printer, " output_shape [");
         mf_print_mixed_list(printer, op, "static_output_shape", &(int){1});
+        mf_print(printer, "]");
     }
-    mf_print_conversion(printer, op);
 }
 
 static mf_dims output_shape(const mf_op *op) {
@@ -296,32 +285,30 @@ static bool generate_expand_shape(mf_gen *gen, const mf_op_kind *kind) {
     return mf_gen_emit_as(gen, op, mf_with_shape(gen->arena, operand->type, to));
 }
 
-#define CONVERSION(word) .parse = mf_parse_conversion, .print = mf_print_conversion, .data = (word)
-
 const mf_op_def mf_tensor_shape_ops[] = {
-    {"dim", .operands = 2, .results = 1, .traits = MF_MAY_BE_UNDEFINED, .syntax = "attrs % , % @",
-     .parse = parse_query_type, .print = print_query_type, .infer = infer_query, .eval = eval_dim,
+    {"dim", .operands = 2, .results = 1, .traits = MF_MAY_BE_UNDEFINED,
+     .syntax = "attrs % , % : !0,ir", .infer = infer_query, .eval = eval_dim,
      .generate = generate_query, .weight = 2},
-    {"rank", .operands = 1, .results = 1, .syntax = "% attrs @", .parse = parse_query_type,
-     .print = print_query_type, .infer = infer_query, .eval = eval_rank, .generate = generate_query,
-     .weight = 1},
-    {"cast", .operands = 1, .results = 1, .traits = MF_MAY_BE_UNDEFINED, .syntax = "% @",
-     CONVERSION("to"), .infer = infer_cast, .eval = eval_cast, .generate = generate_cast,
-     .weight = 2},
-    {"bitcast", .operands = 1, .results = 1, .syntax = "% @", CONVERSION("to"),
-     .infer = infer_bitcast, .eval = eval_bitcast, .generate = generate_bitcast, .weight = 1},
+    {"rank", .operands = 1, .results = 1, .syntax = "% attrs : !0,ir", .infer = infer_query,
+     .eval = eval_rank, .generate = generate_query, .weight = 1},
+    {"cast", .operands = 1, .results = 1, .traits = MF_MAY_BE_UNDEFINED,
+     .syntax = "% attrs : !0 to !r", .infer = infer_cast, .eval = eval_cast,
+     .generate = generate_cast, .weight = 2},
+    {"bitcast", .operands = 1, .results = 1, .takes = MF_BITS | MF_FLOATS,
+     .syntax = "% attrs : !0 to !r", .infer = infer_bitcast, .eval = eval_bitcast,
+     .generate = generate_bitcast, .weight = 1},
     {"reshape", .operands = 2, .results = 1, .traits = MF_MAY_BE_UNDEFINED, .shape_operands = 2,
      .syntax = "% ( % ) attrs :function", .infer = infer_reshape, .eval = eval_reshape,
      .generate = generate_reshape, .weight = 2},
     {"collapse_shape", .operands = 1, .results = 1, .attrs = MF_ATTRS({"reassociation", MF_AS_ANY}),
-     .syntax = "% $reassociation @", CONVERSION("into"), .infer = infer_collapse_shape,
+     .syntax = "% $reassociation attrs : !0 into !r", .infer = infer_collapse_shape,
      .eval = eval_collapse_shape, .generate = generate_collapse_shape, .weight = 3},
     {"expand_shape", .operands = 1, .results = 1, .traits = MF_VARIADIC | MF_MAY_BE_UNDEFINED,
      .shape_operands = ~1U,
      .attrs =
          MF_ATTRS({"reassociation", MF_AS_ANY}, {"static_output_shape", MF_AS_DIMS, MF_OPTIONAL}),
-     .syntax = "% $reassociation @static_output_shape", .parse = parse_expand_shape,
-     .print = print_expand_shape, .data = "into", .infer = infer_expand_shape,
+     .syntax = "% $reassociation @static_output_shape attrs : !0 into !r",
+     .parse = parse_output_shape, .print = print_output_shape, .infer = infer_expand_shape,
      .eval = eval_expand_shape, .generate = generate_expand_shape, .weight = 3},
     {0},
 };

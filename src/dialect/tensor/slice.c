@@ -12,25 +12,6 @@ void mf_set_slice(mf_op *op, mf_dims offsets, mf_dims sizes, mf_dims strides) {
     mf_set_segments(op, op->def->operands, slice_lists);
 }
 
-/* The last of the row's fixed operands is the whole tensor. */
-static bool parse_slice(mf_parser *parser, mf_op *op) {
-    for (int i = 0; slice_lists[i]; i++)
-        if (!mf_parse_mixed_list(parser, op, slice_lists[i]))
-            return false;
-    mf_set_segments(op, op->def->operands, slice_lists);
-    return mf_parse_conversion(parser, op) &&
-           (op->def->operands == 1 || mf_type_operand(parser, op, 1, mf_result_type(op, 0)));
-}
-
-static void print_slice(mf_printer *printer, const mf_op *op) {
-    int operand = op->def->operands;
-    for (int i = 0; slice_lists[i]; i++) {
-        mf_print(printer, i ? " " : "");
-        mf_print_mixed_list(printer, op, slice_lists[i], &operand);
-    }
-    mf_print_conversion(printer, op);
-}
-
 static mf_status require_lists(mf_inference *in, const char *const *lists) {
     int first = in->op->def->operands, dynamic = 0;
     const mf_type *whole = mf_in(in, first - 1);
@@ -162,25 +143,6 @@ static bool generate_slice(mf_gen *gen, const mf_op_kind *kind) {
     return mf_gen_emit_as(gen, op, inserts ? whole->type : part_type);
 }
 
-static bool parse_pad(mf_parser *parser, mf_op *op) {
-    if (!mf_expect(parser, "low") || !mf_parse_mixed_list(parser, op, "static_low") ||
-        !mf_expect(parser, "high") || !mf_parse_mixed_list(parser, op, "static_high"))
-        return false;
-    mf_set_segments(op, 1, pad_lists);
-    return mf_parse_region(parser, op, NULL) && mf_parse_conversion(parser, op);
-}
-
-static void print_pad(mf_printer *printer, const mf_op *op) {
-    int operand = 1;
-    mf_print(printer, " low");
-    mf_print_mixed_list(printer, op, "static_low", &operand);
-    mf_print(printer, " high");
-    mf_print_mixed_list(printer, op, "static_high", &operand);
-    mf_print(printer, " ");
-    mf_print_region(printer, op->regions.items[0], 0);
-    mf_print_conversion(printer, op);
-}
-
 static mf_status infer_pad(mf_inference *in) {
     int operand = 1;
     MF_TRY(require_lists(in, pad_lists));
@@ -271,37 +233,49 @@ static bool generate_concat(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 /* The lists already say how the operands divide; only the generic form shows it again. */
-#define SEGMENT_ATTRS                                                                              \
-    {"operandSegmentSizes", MF_AS_ANY, MF_OPTIONAL}, {                                             \
-        "operand_segment_sizes", MF_AS_ANY, MF_OPTIONAL                                            \
-    }
-#define SEGMENTS "@operandSegmentSizes,operand_segment_sizes,"
-#define SLICE_LISTS SEGMENTS "static_offsets,static_sizes,static_strides"
-
-static const mf_attr_spec slice_attrs[] = {{"static_offsets", MF_AS_DIMS},
-                                           {"static_sizes", MF_AS_DIMS},
-                                           {"static_strides", MF_AS_DIMS},
-                                           SEGMENT_ATTRS,
-                                           {0}};
+const mf_attr_spec mf_slice_attrs[] = {{"static_offsets", MF_AS_DIMS},
+                                       {"static_sizes", MF_AS_DIMS},
+                                       {"static_strides", MF_AS_DIMS},
+                                       {MF_SEGMENTS, MF_AS_ANY, MF_OPTIONAL},
+                                       {0}};
 
 const mf_op_def mf_tensor_slice_ops[] = {
     {"extract_slice", .operands = 1, .results = 1, .traits = MF_VARIADIC | MF_MAY_BE_UNDEFINED,
-     .shape_operands = ~1U, .attrs = slice_attrs, .syntax = "% " SLICE_LISTS, .parse = parse_slice,
-     .print = print_slice, .data = "to", .infer = infer_extract_slice, .eval = eval_extract_slice,
-     .generate = generate_slice, .weight = 6},
+     .shape_operands = ~1U, .attrs = mf_slice_attrs,
+     .syntax = "% " MF_SLICE_SYNTAX " attrs : !0 to !r", .infer = infer_extract_slice,
+     .eval = eval_extract_slice, .generate = generate_slice, .weight = 6},
     {"insert_slice", .operands = 2, .results = 1, .traits = MF_VARIADIC | MF_MAY_BE_UNDEFINED,
-     .attrs = slice_attrs, .syntax = "% into % " SLICE_LISTS, .parse = parse_slice,
-     .print = print_slice, .data = "into", .infer = infer_insert_slice, .eval = eval_insert_slice,
-     .generate = generate_slice, .weight = 6},
+     .attrs = mf_slice_attrs, .syntax = "% into % " MF_SLICE_SYNTAX " attrs : !0 into !1,r",
+     .infer = infer_insert_slice, .eval = eval_insert_slice, .generate = generate_slice,
+     .weight = 6},
+    {"parallel_insert_slice", .operands = 2, .traits = MF_VARIADIC | MF_EFFECTS,
+     .attrs = mf_slice_attrs, .syntax = "% into % " MF_SLICE_SYNTAX " attrs : !0 into !1"},
     {"pad", .operands = 1, .results = 1, .regions = 1, .traits = MF_VARIADIC | MF_MAY_BE_UNDEFINED,
      .shape_operands = ~1U,
      .attrs = MF_ATTRS({"static_low", MF_AS_DIMS}, {"static_high", MF_AS_DIMS},
-                       {"nofold", MF_AS_UNIT, MF_OPTIONAL}, SEGMENT_ATTRS),
-     .syntax = "% [[ nofold $nofold ]] " SEGMENTS "static_low,static_high", .parse = parse_pad,
-     .print = print_pad, .data = "to", .infer = infer_pad, .eval = eval_pad,
-     .generate = generate_pad, .weight = 3},
+                       {"nofold", MF_AS_UNIT, MF_OPTIONAL}, {MF_SEGMENTS, MF_AS_ANY, MF_OPTIONAL}),
+     .syntax =
+         "% [[ nofold $nofold ]] low [ %static_low ] high [ %static_high ] {} attrs : !0 to !r",
+     .infer = infer_pad, .eval = eval_pad, .generate = generate_pad, .weight = 3},
     {"concat", .operands = 1, .results = 1, .traits = MF_VARIADIC,
      .attrs = MF_ATTRS({"dim", MF_AS_INT}), .syntax = "dim ( $dim ) %* attrs :function",
      .infer = infer_concat, .eval = eval_concat, .generate = generate_concat, .weight = 3},
+    {0},
+};
+
+#define TILES(list)                                                                                \
+    "[[ outer_dims_perm = $outer_dims_perm ]] inner_dims_pos = $inner_dims_pos inner_tiles = _ [ " \
+    "%" list "static_inner_tiles ] into %1 attrs : !0 -> !1,r"
+#define TILE_ATTRS                                                                                 \
+    {"outer_dims_perm", MF_AS_DIMS, MF_OPTIONAL}, {"inner_dims_pos", MF_AS_DIMS}, {                \
+        "static_inner_tiles", MF_AS_DIMS                                                           \
+    }
+
+const mf_op_def mf_pack_ops[] = {
+    {"pack", .operands = 2, .results = 1, .traits = MF_VARIADIC | MF_EFFECTS,
+     .attrs = MF_ATTRS(TILE_ATTRS, {MF_SEGMENTS, MF_AS_ANY}),
+     .syntax = "% [[ padding_value ( %2* : !2 ) ]] " TILES("3")},
+    {"unpack", .operands = 2, .results = 1, .traits = MF_VARIADIC | MF_EFFECTS,
+     .attrs = MF_ATTRS(TILE_ATTRS), .syntax = "% " TILES("2")},
     {0},
 };

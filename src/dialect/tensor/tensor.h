@@ -5,20 +5,22 @@
 
 #include "eval/interpreter.h"
 #include "gen/generator.h"
+#include "ir/segments.h"
 #include "tensor/layout.h"
 #include "text/syntax.h"
 
-extern const mf_op_def mf_tensor_element_ops[], mf_tensor_shape_ops[], mf_tensor_slice_ops[];
+extern const mf_op_def mf_tensor_element_ops[], mf_tensor_shape_ops[], mf_tensor_slice_ops[],
+    mf_tensor_gather_ops[];
+/* pack and unpack, which moved from this dialect to linalg in MLIR 21. */
+extern const mf_op_def mf_pack_ops[];
 
-/* A mixed list is an attribute of sizes, in which each MF_DYNAMIC stands for the next operand. */
-mf_dims mf_mixed_list(const mf_op *op, const char *name);
-int mf_count_dynamic(mf_dims list);
+extern const mf_attr_spec mf_slice_attrs[];
+#define MF_SLICE_SYNTAX "[ %static_offsets ] _ [ %static_sizes ] _ [ %static_strides ]"
+
 /* Records how the operands divide: `leading` single ones, then those of each named mixed list. */
 void mf_set_segments(mf_op *op, int leading, const char *const *lists);
 /* Sets the attributes of an extract_slice or an insert_slice. */
 void mf_set_slice(mf_op *op, mf_dims offsets, mf_dims sizes, mf_dims strides);
-bool mf_parse_mixed_list(mf_parser *parser, mf_op *op, const char *name);
-void mf_print_mixed_list(mf_printer *printer, const mf_op *op, const char *name, int *operand);
 
 /* These fill in the dynamic entries from the operands that start at `*operand`, and advance it.
  * Inference leaves those that it does not know. */
@@ -43,17 +45,6 @@ mf_status mf_yield_generated(mf_frame *frame, const mf_op *op, mf_tensor *result
 
 /* For an op whose operand at `place` is followed by an index for each of its dimensions. */
 mf_status mf_locate_element(mf_frame *frame, const mf_op *op, int place, int64_t *offset);
-/* ": TYPE", of the last of the row's fixed operands. */
-void mf_print_access_type(mf_printer *printer, const mf_op *op);
-
-/* Types the operands from `first` on as indices. */
-bool mf_type_indices(mf_parser *parser, mf_op *op, int first);
-/* ": TYPE". */
-const mf_type *mf_parse_colon_type(mf_parser *parser);
-/* ": A to B", where A is the first operand's type and B the result's. The row's `data` is the word
- * between them. */
-bool mf_parse_conversion(mf_parser *parser, mf_op *op);
-void mf_print_conversion(mf_printer *printer, const mf_op *op);
 
 mf_value *mf_gen_any_tensor(mf_gen *gen, int least_rank);
 /* A new argument or constant from `low` to `high`. */

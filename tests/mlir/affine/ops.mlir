@@ -39,7 +39,7 @@ func.func @main(%n: index) -> index {
 // MLIR 16's generic form.
 // input: 4 : index
 // expect: 10 : index
-// has: lowerBoundMap
+// has: affine.for %arg1 = 1 to %arg0
 func.func @main(%n: index) -> index {
   %r = "affine.for"(%n, %n) ({
   ^bb0(%i: index, %sum: index):
@@ -62,7 +62,8 @@ func.func @main(%n: index) -> index {
   return %r : index
 }
 // -----
-// error: custom op 'affine.load' is one that misfold does not know
+// input: dense<1.0> : tensor<f32>
+// error: 'affine.load' op is unsupported
 func.func @main(%m: memref<f32>) -> f32 {
   %r = affine.load %m[] : memref<f32>
   return %r : f32

@@ -1,7 +1,7 @@
 // Each row, reversed, is weighted by position: 3 * 0 + 2 * 1 + 1 * 2, and 6 * 0 + 5 * 1 + 4 * 2.
 // input: dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xindex>
 // expect: dense<[4, 13]> : tensor<2xindex>
-// has: #linalg.iterator_type<reduction>
+// has: iterator_types = ["parallel", "reduction"]
 func.func @main(%x: tensor<?x3xindex>) -> tensor<2xindex> {
   %zero = arith.constant 0 : index
   %empty = tensor.empty() : tensor<2xindex>
