@@ -7,10 +7,10 @@
 #include "gen/generator.h"
 #include "oracles/check.h"
 
+#include "base/interrupt.h"
 #include "rewrite/rule.h"
 
 #include <jansson.h>
-#include <signal.h>
 #include <stdio.h>
 
 enum { EXIT_CLEAN, EXIT_FINDING, EXIT_BAD_INPUT, EXIT_UNSUPPORTED };
@@ -61,11 +61,8 @@ void cli_flags_free(cli_flags *flags);
 /* common.c */
 /* Prints `app->error`, and gives the exit status for it. */
 int cli_fail(cli *app);
-int cli_exit_for(mf_verdict verdict);
 /* Bad input outranks a finding, which outranks something unsupported. */
 int cli_worse_exit(int a, int b);
-/* From here on SIGINT and SIGTERM only set the flag. A second SIGINT ends the process. */
-const volatile sig_atomic_t *cli_catch_interrupts(void);
 /* Prints the object on one line, and frees it. */
 void cli_print_json(json_t *object);
 
@@ -95,6 +92,12 @@ mf_status cli_open_targets(cli *app, const mf_case *test);
 /* What --dialect, --ops, --types, --values, --profile and --focus say. The caller frees the
  * elements. */
 mf_status cli_read_gen_options(cli *app, mf_gen_options *options);
+
+/* gate.c */
+/* --min-conclusive, or else `usual`. */
+mf_status cli_read_share(cli *app, double usual, double *share);
+/* For some verdicts, of which the share `conclusive` is not inconclusive. */
+int cli_exit_for(mf_verdict worst, double conclusive, double least_conclusive);
 
 /* demands.c */
 /* Reads --profile, and gives the exit status, having printed any error. */

@@ -20,33 +20,10 @@ int cli_fail(cli *app) {
                                                               : EXIT_BAD_INPUT;
 }
 
-int cli_exit_for(mf_verdict verdict) {
-    return mf_is_finding(verdict)              ? EXIT_FINDING
-           : verdict == MF_VERDICT_UNSUPPORTED ? EXIT_UNSUPPORTED
-                                               : EXIT_CLEAN;
-}
-
 int cli_worse_exit(int a, int b) {
     static const int rank[] = {
         [EXIT_CLEAN] = 0, [EXIT_UNSUPPORTED] = 1, [EXIT_FINDING] = 2, [EXIT_BAD_INPUT] = 3};
     return rank[b] > rank[a] ? b : a;
-}
-
-/* A signal handler has nowhere else to leave word. */
-static volatile sig_atomic_t interrupted;
-
-static void note_interrupt(int signal_number) {
-    interrupted = 1;
-}
-
-const volatile sig_atomic_t *cli_catch_interrupts(void) {
-    sigaction(
-        SIGINT,
-        &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = SA_RESTART | SA_RESETHAND},
-        NULL);
-    sigaction(SIGTERM, &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = SA_RESTART},
-              NULL);
-    return &interrupted;
 }
 
 void cli_print_json(json_t *object) {

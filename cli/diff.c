@@ -1,5 +1,6 @@
 #include "cli/survey.h"
 #include "cli/verdict.h"
+#include "fuzz/record.h"
 
 static mf_status diff_on(cli *app, const mf_case *test, mf_target *target, bool made_up_inputs,
                          json_t *shown, mf_verdict *worst, double *sharpness) {
@@ -40,15 +41,24 @@ static mf_status diff(cli *app, mf_case *test, json_t *shown, mf_verdict *worst)
 }
 
 static int run_diff(cli *app) {
+    double least, conclusive = 0;
+    if (cli_read_share(app, 1, &least) != MF_OK)
+        return cli_fail(app);
     if (app->flags.against || app->flags.all_functions || app->flags.split)
-        return cli_survey(app);
+        return cli_survey(app, least);
     mf_case test;
     mf_verdict worst = MF_VERDICT_AGREE;
     json_t *shown = json_array();
     mf_status status = diff(app, &test, shown, &worst);
+    size_t i;
+    json_t *one;
+    json_array_foreach (shown, i, one)
+        conclusive +=
+            !mf_streq(mf_text_at(one, "verdict"), mf_verdict_name(MF_VERDICT_INCONCLUSIVE));
     json_decref(shown);
     mf_case_free(&test);
-    return status == MF_OK ? cli_exit_for(worst) : cli_fail(app);
+    return status == MF_OK ? cli_exit_for(worst, conclusive / app->targets.count, least)
+                           : cli_fail(app);
 }
 
 const command diff_command = {
@@ -58,7 +68,8 @@ const command diff_command = {
     1,
     "Judge what targets make of a module, or whether another is a correct transformation of it",
     MF_WORDS("target", "entry", "feed", "fetch", "input", "latitude", "profile", "stepwise",
-             "against", "all-functions", "split-input-file", "seed", "case-timeout", "json"),
+             "against", "all-functions", "split-input-file", "seed", "case-timeout",
+             "min-conclusive", "json"),
     "misfold diff model.mlir --target xla --input x.npy",
     run_diff,
 };

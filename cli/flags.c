@@ -54,7 +54,7 @@ static const flag all_flags[] = {
     FLAG("baseline", 0, TEXT, baseline, "T", "Report only what this target gets right"),
     FLAG("fail-on", 0, TEXT, fail_on, "VERDICTS", "The findings that make the exit status 1"),
     FLAG("min-conclusive", 0, TEXT, min_conclusive, "FRACTION",
-         "Exit 3 if a smaller share of the cases was judged"),
+         "Exit 3 if a smaller share was judged (1; in fuzz, 0.5). 0 asks for nothing"),
     FLAG("junit", 0, TEXT, junit, "FILE", "Also write the results as JUnit XML"),
     FLAG("crash", 0, TEXT, crash, "'COMMAND {}'", "Keep the assertion or error that this gives"),
     FLAG("match", 0, TEXT, match, "REGEX", "With --crash, keep output that matches this instead"),

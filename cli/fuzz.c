@@ -2,6 +2,7 @@
 #include "cli/summary.h"
 #include "fuzz/batch.h"
 
+#include <signal.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -30,7 +31,9 @@ static mf_status open_baselines(cli *app, const mf_gen_options *options) {
             *given == '@' ? cli_name_on_build(app->targets.items[i].name, given) : mf_strdup(given);
         mf_status status = cli_open_target(app, NULL, name);
         free(name);
-        MF_TRY(status);
+        /* Every failure is then unsettled, as with a command that lacks the pass. */
+        if (status != MF_UNSUPPORTED || !mf_says_pass_is_unknown(app->error.message))
+            MF_TRY(status);
         MF_TRY(mf_check_dialect(&app->targets.items[count + i], options, &app->error));
     }
     return MF_OK;
@@ -100,8 +103,9 @@ static mf_status plan(cli *app, mf_campaign *campaign, mf_known *known) {
                                             : USUAL_SECONDS;
     campaign->jobs = flags->jobs > 0 ? (int)flags->jobs : mf_core_count();
     campaign->out = flags->out ? flags->out : "misfold-out";
-    MF_TRY(mf_prepare_campaign(campaign, &app->error));
-    return flags->corpus ? open_corpus(app, campaign) : MF_OK;
+    if (flags->corpus)
+        MF_TRY(open_corpus(app, campaign));
+    return mf_prepare_campaign(campaign, &app->error);
 }
 
 static void give_up(int signal_number) {
@@ -109,6 +113,7 @@ static void give_up(int signal_number) {
         "misfold: error: --deadline passed before the engines had started\n";
     ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
     (void)written;
+    mf_remove_scratch();
     _exit(EXIT_UNSUPPORTED);
 }
 
@@ -129,16 +134,20 @@ static mf_status plan_in_time(cli *app, mf_campaign *campaign, mf_known *known) 
 }
 
 static mf_status hunt(cli *app, mf_campaign *campaign) {
-    campaign->stop = cli_catch_interrupts();
+    mf_catch_interrupts();
     cli_announce(campaign);
     mf_status status = mf_run_campaign(campaign, &app->error);
-    mf_results folder = {0};
-    if (status == MF_OK)
-        status = cli_refresh_folder(app, campaign->out, &folder);
-    mf_results_free(&folder);
     cli_summarise_hunt(campaign, campaign->context, app->flags.json);
+    fflush(stdout);
+    mf_results folder = {0};
+    mf_error first = app->error;
+    mf_status refreshed = cli_refresh_folder(app, campaign->out, &folder);
+    cli_report_damage(folder.damaged, "warning");
+    mf_results_free(&folder);
+    app->error = status == MF_OK ? app->error : first;
+    status = status == MF_OK ? refreshed : status;
     if (campaign->cut_short && !mf_count_at(campaign->fresh_tally, "cases"))
-        fputs("misfold: warning: --deadline passed before any batch of cases was done\n", stderr);
+        fputs("misfold: warning: time ran out before any batch of cases was done\n", stderr);
     return status;
 }
 
@@ -147,10 +156,9 @@ static int run_fuzz(cli *app) {
     mf_campaign campaign = {.report = cli_report_progress, .context = &progress};
     mf_known known = {0};
     cli_gate gate;
-    bool ran = cli_read_gate(app, "miscompile,crash,timeout", &gate) == MF_OK &&
+    bool ran = cli_read_gate(app, "miscompile,crash,timeout", 0.5, &gate) == MF_OK &&
                plan_in_time(app, &campaign, &known) == MF_OK && hunt(app, &campaign) == MF_OK;
-    int status =
-        ran ? cli_pass_gate(&gate, &campaign.results, campaign.fresh_tally) : cli_fail(app);
+    int status = ran ? cli_pass_gate(&gate, &campaign.results, &campaign) : cli_fail(app);
     mf_campaign_free(&campaign);
     mf_known_free(&known);
     if (campaign.corpus)

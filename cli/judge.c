@@ -41,6 +41,9 @@ static mf_status judge(cli *app, mf_case *test, mf_expectation *expectation, mf_
 }
 
 static int run_judge(cli *app) {
+    double least;
+    if (cli_read_share(app, 1, &least) != MF_OK)
+        return cli_fail(app);
     mf_case test;
     mf_expectation expectation = {0};
     mf_tensors observed = {0};
@@ -49,7 +52,7 @@ static int run_judge(cli *app) {
     mf_tensors_free(&observed);
     mf_expectation_free(&expectation);
     mf_case_free(&test);
-    return status == MF_OK ? cli_exit_for(verdict) : cli_fail(app);
+    return status == MF_OK ? cli_exit_for(verdict, mf_is_judged(verdict), least) : cli_fail(app);
 }
 
 const command judge_command = {
@@ -58,7 +61,7 @@ const command judge_command = {
     1,
     1,
     "Judge results that were obtained elsewhere; needs no engine",
-    MF_WORDS("entry", "feed", "fetch", "input", "observed", "latitude", "json"),
+    MF_WORDS("entry", "feed", "fetch", "input", "observed", "latitude", "min-conclusive", "json"),
     "misfold judge model.mlir --input x.npy --observed y.npy",
     run_judge,
 };

@@ -32,8 +32,7 @@ static void print_overview(FILE *stream) {
     for (int i = 0; i < MF_COUNT(commands); i++)
         fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     fputs("\n'misfold COMMAND --help' shows a command's flags and an example.\n"
-          "Exit status: 0 clean or inconclusive, 1 a finding, 2 bad input, 3 unsupported or no "
-          "engine.\n",
+          "Exit status: 0 checked and clean, 1 a finding, 2 bad input, 3 not checked.\n",
           stream);
 }
 
@@ -69,7 +68,13 @@ static void clean_up(cli *app) {
     cli_flags_free(&app->flags);
 }
 
+static void *allocate(size_t size) {
+    return mf_resize(NULL, size);
+}
+
 int main(int count, char **arguments) {
+    mf_normalise_process();
+    json_set_alloc_funcs(allocate, free);
     const char *name = count > 1 ? arguments[1] : "";
     for (int i = 0; i < MF_COUNT(commands); i++) {
         if (mf_streq(name, commands[i]->name)) {

@@ -2,22 +2,26 @@
 
 #include <limits.h>
 
-static mf_status merge(cli *app, cli_gate *gate, mf_results *results) {
+static mf_status merge(cli *app, cli_gate *gate, mf_results *results, json_t *damaged) {
     if (!app->flags.out)
         return mf_fail(&app->error, MF_INVALID, MF_NOWHERE,
                        "'misfold merge' needs --out, the folder to merge into");
-    MF_TRY(cli_read_gate(app, "none", gate));
-    MF_TRY(mf_merge_folders(&app->flags.operands, app->flags.out, &app->error));
+    MF_TRY(cli_read_gate(app, "none", 0, gate));
+    MF_TRY(mf_merge_folders(&app->flags.operands, app->flags.out, damaged, &app->error));
     return cli_refresh_folder(app, app->flags.out, results);
 }
 
 static int run_merge(cli *app) {
     cli_gate gate;
     mf_results results = {0};
-    bool merged = merge(app, &gate, &results) == MF_OK;
+    json_t *damaged = json_array();
+    bool merged = merge(app, &gate, &results, damaged) == MF_OK;
     if (merged)
         cli_summarise_folder(&results, app->flags.out, app->flags.json);
-    int status = merged ? cli_pass_gate(&gate, &results, results.tally) : cli_fail(app);
+    int status = merged ? cli_pass_gate(&gate, &results, NULL) : cli_fail(app);
+    if (cli_report_damage(damaged, "error"))
+        status = EXIT_BAD_INPUT;
+    json_decref(damaged);
     mf_results_free(&results);
     return status;
 }

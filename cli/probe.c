@@ -54,8 +54,9 @@ static mf_status probe_target(cli *app, mf_gen_options *options, mf_probe *probe
     MF_TRY(cli_open_targets(app, NULL));
     mf_target *target = &app->targets.items[0];
     MF_TRY(mf_check_dialect(target, options, &app->error));
+    mf_catch_interrupts();
     *probe = (mf_probe){target, mf_options_for(&app->registry, target, options, 0).dialect,
-                        cli_catch_interrupts(), isatty(STDERR_FILENO) ? show_stage : NULL};
+                        isatty(STDERR_FILENO) ? show_stage : NULL};
     mf_status status = mf_run_probe(probe, &app->error);
     fputs(probe->report ? CLEAR_LINE : "", stderr);
     MF_TRY(status);

@@ -11,7 +11,7 @@
 
 #define CLEAR_LINE "\r\033[K"
 
-enum { MOST_JOBS = 1024, LOG_INTERVAL = 10, SLOWDOWN = 10 };
+enum { MOST_JOBS = 1024, LOG_INTERVAL = 10 };
 /* Inputs that misfold makes up are written into each candidate, so they must be small. They are
  * not worth a long wait either. */
 enum { MOST_MADE_UP_ELEMENTS = 1 << 20, MOST_MADE_UP_STEPS = 1 << 22 };
@@ -19,7 +19,6 @@ enum { MOST_MADE_UP_ELEMENTS = 1 << 20, MOST_MADE_UP_STEPS = 1 << 22 };
 typedef struct {
     cli *app;
     cli_tester tester;
-    const volatile sig_atomic_t *stop;
     int jobs;
     bool terminal, saves; /* each better case is written at once */
     int ops_before, ops, tests;
@@ -55,7 +54,7 @@ static void report(void *context, const mf_case *better, int tests) {
 
 static bool should_stop(void *context) {
     const session *work = context;
-    return *work->stop || work->saving != MF_OK;
+    return mf_interrupted() || work->saving != MF_OK;
 }
 
 static bool is_interesting(void *context, const mf_case *candidate) {
@@ -190,7 +189,7 @@ static mf_status reduce_by_command(session *work, mf_case *test, mf_latitude lat
                 app->flags.match ? app->flags.match : tester->symptom);
         mf_set_note(test, "command", NULL);
     }
-    work->stop = cli_catch_interrupts();
+    mf_catch_interrupts();
     work->tests =
         1 + mf_reduce(test, &(mf_reduce_options){latitude, &app->limits, false, is_interesting,
                                                  should_stop, work, accepts, report, work->jobs,
@@ -201,7 +200,7 @@ static mf_status reduce_by_command(session *work, mf_case *test, mf_latitude lat
     if (!cli_is_interesting(tester, test)) {
         warn_of_flakiness(work, "; if two runs of the command disturb each other, use --jobs 1");
     } else if (app->flags.crash) {
-        char *shrunk = cli_shrink_command(tester, test, work->stop);
+        char *shrunk = cli_shrink_command(tester, test);
         mf_set_note(test, "command", shrunk);
         free(shrunk);
     }
@@ -217,16 +216,17 @@ static void reduce_failure(session *work, mf_failure *failure, mf_case *test) {
     mf_note_failure(&failure->test, failure->target, failure->options,
                     &(mf_judgement){.verdict = failure->judgement.verdict});
     mf_set_note(&failure->test, "blame", NULL);
-    bool confirmed = mf_reduce_failure(failure, &culprits);
+    bool confirmed = mf_reduce_failure(failure, &culprits) == MF_ALWAYS;
     mf_case_free(test);
     *test = mf_case_clone(&failure->test);
     mf_note_failure(test, failure->target, failure->options,
                     confirmed ? &failure->judgement
                               : &(mf_judgement){.verdict = failure->judgement.verdict});
     mf_set_note(test, "blame", culprits.length ? culprits.bytes : NULL);
-    if (!confirmed && !*work->stop)
+    mf_set_note(test, "flaky", confirmed || mf_interrupted() ? NULL : "yes");
+    if (!confirmed && !mf_interrupted())
         warn_of_flakiness(work, "");
-    work->tests = 2 + failure->tests;
+    work->tests = 1 + failure->tests;
     mf_buffer_free(&culprits);
 }
 
@@ -242,9 +242,10 @@ static mf_status reduce_on_target(session *work, mf_case *test) {
         mf_status status = mf_check_thoroughly(target, test, &judgement, &options, &app->error);
         bool fails = status == MF_OK && mf_is_finding(judgement.verdict);
         if (fails) {
-            work->stop = cli_catch_interrupts();
-            mf_failure failure = mf_failure_of(target, test, options, &judgement, work->stop);
-            failure.patience = fmax(failure.patience, SLOWDOWN * (mf_now() - start));
+            mf_catch_interrupts();
+            mf_failure failure = mf_failure_of(target, test, options, &judgement);
+            target->slowest =
+                failure.judgement.verdict == MF_VERDICT_TIMEOUT ? 0 : mf_now() - start;
             reduce_failure(work, &failure, test);
             mf_failure_free(&failure);
         } else if (status == MF_OK) {
@@ -289,12 +290,12 @@ static void summarise(const session *work, const mf_case *test) {
                *shrunk = work->app->flags.crash ? mf_find_note(test, "command") : NULL;
     if (work->app->flags.json) {
         cli_print_json(json_pack("{si si si sb ss* ss*}", "ops_before", work->ops_before,
-                                 "ops_after", ops, "tests", work->tests, "interrupted", *work->stop,
-                                 "blame", blame, "command", shrunk));
+                                 "ops_after", ops, "tests", work->tests, "interrupted",
+                                 mf_interrupted(), "blame", blame, "command", shrunk));
         return;
     }
     fprintf(stderr, "reduced %d ops to %d in %d tests%s\n", work->ops_before, ops, work->tests,
-            *work->stop ? " (interrupted)" : "");
+            mf_interrupted() ? " (interrupted)" : "");
     if (blame || shrunk)
         fprintf(stderr, "%s: %s\n", blame ? "to blame" : "this is enough", blame ? blame : shrunk);
 }

@@ -127,27 +127,38 @@ static mf_status judge_expected(cli *app, const mf_case *test, mf_latitude latit
     return status;
 }
 
-static outcome compare(const mf_case *test, mf_verdict recorded, const mf_judgement *now) {
-    if (mf_is_finding(now->verdict))
+/* Another pipeline, or other options, may be right although the bug is still there. */
+static bool ran_as_recorded(const mf_case *test, const mf_target *target) {
+    const char *own = mf_find_note(test, "target"), *argument = own ? strchr(own, ':') : NULL;
+    if (!own || !target->def->engine || !target->argument)
+        return true;
+    return argument ? mf_streq(argument + 1, target->argument) : !mf_find_note(test, "options");
+}
+
+static outcome compare(const mf_case *test, const mf_target *target, mf_verdict recorded,
+                       const mf_judgement *now) {
+    bool refusal = recorded == MF_VERDICT_UNSUPPORTED && mf_is_recorded_refusal(test);
+    if (mf_is_finding(now->verdict) || (refusal && now->symptom == MF_REFUSAL))
         return now->verdict == recorded ? KNOWN : NEW;
-    /* A wrong result that can no longer be seen is not shown to be right. */
-    if (now->verdict == MF_VERDICT_UNSUPPORTED ||
-        (now->verdict == MF_VERDICT_INCONCLUSIVE && mf_is_finding(recorded)))
+    if (now->verdict != MF_VERDICT_AGREE)
         return SKIPPED;
-    return !mf_is_finding(recorded) ? PASSED : mf_find_note(test, "flaky") ? KNOWN : FIXED;
+    if ((!mf_is_finding(recorded) && !refusal) || !ran_as_recorded(test, target))
+        return PASSED;
+    return mf_find_note(test, "flaky") ? KNOWN : FIXED;
 }
 
 static void record_verdict(regression *run, const mf_case *test, const mf_target *target,
                            mf_verdict recorded, const mf_judgement *now) {
-    outcome kind = compare(test, recorded, now);
+    outcome kind = compare(test, target, recorded, now);
     char *reason = kind == FIXED ? mf_format("the %s is gone", mf_verdict_name(recorded))
-                   : kind == KNOWN && !mf_is_finding(now->verdict)
+                   : kind == KNOWN && now->verdict == MF_VERDICT_AGREE
                        ? mf_strdup("it is flaky, and passed this time")
                        : mf_strdup(now->reason ? now->reason : "");
     json_t *result = record(run, kind, target->name, target->version, reason);
     json_object_set_new(result, "verdict", json_string(mf_verdict_name(now->verdict)));
     json_object_set_new(result, "recorded", json_string(mf_verdict_name(recorded)));
-    if (kind == SKIPPED && recorded != MF_VERDICT_UNSUPPORTED && mf_is_case_for(test, target))
+    if (kind == SKIPPED && recorded != now->verdict && recorded != MF_VERDICT_UNSUPPORTED &&
+        (now->verdict == MF_VERDICT_INCONCLUSIVE || mf_is_case_for(test, target)))
         run->exit_status = cli_worse_exit(run->exit_status, EXIT_UNSUPPORTED);
     free(reason);
 }
@@ -222,6 +233,9 @@ static mf_status regress(regression *run, mf_strings *paths) {
     cli *app = run->app;
     MF_EACH (i, app->flags.operands)
         MF_TRY(mf_list_cases(app->flags.operands.items[i], paths, &app->error));
+    if (!paths->count)
+        return mf_fail(&app->error, MF_INVALID, MF_NOWHERE, "there is no case in %s",
+                       app->flags.operands.items[0]);
     MF_EACH (i, app->flags.targets) {
         const char *name = app->flags.targets.items[i];
         if (*name != '@' && !mf_find_target(name))
@@ -230,7 +244,7 @@ static mf_status regress(regression *run, mf_strings *paths) {
     MF_EACH (i, *paths)
         replay_file(run, paths->items[i]);
     summarise(run);
-    if (paths->count && run->counts[SKIPPED] == (int)json_array_size(run->results))
+    if (run->counts[SKIPPED] == (int)json_array_size(run->results))
         run->exit_status = EXIT_UNSUPPORTED;
     if (!app->flags.junit)
         return MF_OK;

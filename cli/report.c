@@ -10,10 +10,20 @@ static mf_status write_page(cli *app, const char *out, const mf_results *results
     return status;
 }
 
+/* A finding that cannot be written to must not cost the others their page. */
 mf_status cli_refresh_folder(cli *app, const char *out, mf_results *results) {
     MF_TRY(mf_read_results(out, results, &app->error));
-    MF_TRY(mf_store_hits(results, &app->error));
-    return write_page(app, out, results);
+    MF_TRY(write_page(app, out, results));
+    return mf_store_hits(results, &app->error);
+}
+
+bool cli_report_damage(json_t *damaged, const char *severity) {
+    size_t i;
+    json_t *why;
+    fflush(stdout);
+    json_array_foreach (damaged, i, why)
+        fprintf(stderr, "misfold: %s: %s; it is left out\n", severity, json_string_value(why));
+    return json_array_size(damaged) > 0;
 }
 
 static int run_report(cli *app) {
@@ -24,8 +34,9 @@ static int run_report(cli *app) {
         cli_summarise_folder(&results, out, true);
     else if (status == MF_OK)
         printf("%s/report.html\n", out);
+    bool damaged = cli_report_damage(results.damaged, "error");
     mf_results_free(&results);
-    return status == MF_OK ? EXIT_CLEAN : cli_fail(app);
+    return status != MF_OK ? cli_fail(app) : damaged ? EXIT_BAD_INPUT : EXIT_CLEAN;
 }
 
 const command report_command = {

@@ -6,9 +6,14 @@
 int cli_load_rules(cli *app, const mf_strings *paths, int first, mf_rules *rules) {
     for (int i = first; i < paths->count; i++) {
         const char *path = paths->items[i];
+        int before = rules->written.count;
         if (mf_read_source(path, &app->limits, &app->source, &app->error) != MF_OK ||
             mf_add_rules(rules, path, app->source.text, &app->limits, &app->error) != MF_OK)
             return cli_fail(app);
+        if (rules->written.count == before) {
+            mf_fail(&app->error, MF_INVALID, MF_NOWHERE, "this file has no rule");
+            return cli_fail(app);
+        }
         mf_source_free(&app->source);
     }
     return EXIT_CLEAN;
@@ -59,7 +64,9 @@ static int check_rules(const cli *app, const mf_rules *rules) {
         printf("%d proved, %d held, %d refuted, %d never fired\n", counts[MF_RULE_PROVED],
                counts[MF_RULE_HELD], counts[MF_RULE_REFUTED], counts[MF_RULE_NEVER_FIRED]);
     json_decref(list);
-    return counts[MF_RULE_REFUTED] ? EXIT_FINDING : EXIT_CLEAN;
+    return counts[MF_RULE_REFUTED]                         ? EXIT_FINDING
+           : counts[MF_RULE_PROVED] + counts[MF_RULE_HELD] ? EXIT_CLEAN
+                                                           : EXIT_UNSUPPORTED;
 }
 
 static int run_rules(cli *app) {

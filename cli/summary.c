@@ -67,9 +67,9 @@ void cli_report_progress(const mf_campaign *campaign, json_t *finding, void *con
                            mf_count_at(tally, "cases"),
                            mf_real_at(campaign->fresh_tally, "cases") / fmax(elapsed, 0.1),
                            json_object_size(campaign->results.findings), sharpness_of(tally),
-                           *campaign->stop || campaign->cut_short ? "; stopping"
-                           : elapsed > campaign->seconds + 1      ? "; finishing triage"
-                                                                  : "");
+                           mf_interrupted() || campaign->cut_short ? "; stopping"
+                           : elapsed > campaign->seconds + 1       ? "; finishing triage"
+                                                                   : "");
     fprintf(stderr, "%.*s%s", width, line, progress->terminal ? "" : "\n");
     free(line);
 }
@@ -93,6 +93,15 @@ static void print_unreported(json_t *tally) {
     print_counts("known already", old, "causes");
     json_decref(skipped);
     json_decref(old);
+}
+
+static void print_changes(json_t *targets) {
+    const char *name;
+    json_t *counts;
+    json_object_foreach (targets, name, counts)
+        if (mf_count_at(counts, "compared"))
+            printf("%s changed %lld of the %lld cases that were judged\n", name,
+                   mf_count_at(counts, "changed"), mf_count_at(counts, "compared"));
 }
 
 static void print_coverage(json_t *counters) {
@@ -136,6 +145,7 @@ static void print_results(const mf_results *results, const char *out, const char
     printf("\nsharpness %.3f, and %.3f for floats\nCPU: %.1f s in misfold, %.1f s in engines\n",
            sharpness_of(tally), float_sharpness_of(tally), mf_real_at(cpu, "harness"),
            mf_real_at(cpu, "targets"));
+    print_changes(json_object_get(tally, "targets"));
     print_unreported(tally);
     print_coverage(json_object_get(tally, "counters"));
     long long unsettled = (long long)json_object_size(results->unsettled),
@@ -171,8 +181,10 @@ static json_t *results_as_json(const mf_results *results) {
         json_array_append_new(alarms, json_pack("{sf sI}", "tolerance", mf_tolerances[i], "cases",
                                                 mf_count_at(json_object_get(tally, "false_alarms"),
                                                             (char[]){(char)('0' + i), '\0'})));
+    double changed = mf_changed_share(tally);
     return json_pack(
-        "{sI so sf sf sf sf s{sf sf} sI sO sO sO so sO sI so so}", "cases",
+        "{so* sO sI so sf sf sf sf s{sf sf} sI sO sO sO so sO sI so so}", "changed",
+        changed < 0 ? NULL : json_real(changed), "targets", mf_part_of(tally, "targets"), "cases",
         mf_count_at(tally, "cases"), "verdicts", verdicts, "conclusive", mf_conclusive_share(tally),
         "sharpness", sharpness_of(tally), "float_sharpness", float_sharpness_of(tally),
         "float_bounded", mf_ratio_at(tally, "bounded_floats", "floats"), "cpu_seconds", "harness",
@@ -191,14 +203,16 @@ void cli_summarise_hunt(const mf_campaign *campaign, const cli_progress *progres
             json_pack("{sI sI sb}", "seed", (json_int_t)campaign->seed, "earlier_cases",
                       mf_count_at(campaign->results.tally, "cases") -
                           mf_count_at(campaign->fresh_tally, "cases"),
-                      "cut_short", campaign->cut_short || *campaign->stop);
+                      "cut_short", campaign->cut_short || mf_interrupted());
         mf_take_fields(summary, results_as_json(&campaign->results));
         cli_print_json(summary);
         return;
     }
     print_results(&campaign->results, campaign->out,
-                  *campaign->stop              ? " (interrupted)"
-                  : campaign->cut_short        ? " (stopped for the deadline)"
+                  mf_interrupted()             ? " (interrupted)"
+                  : campaign->cut_short        ? isfinite(campaign->deadline)
+                                                     ? " (stopped for the deadline)"
+                                                     : " (stopped, long past its time)"
                   : campaign->progress.resumed ? " (with those before it was resumed)"
                                                : "");
     bool outside = false;

@@ -23,13 +23,15 @@ typedef struct {
     double least_conclusive;
 } cli_gate;
 
-/* `usual` stands in for a --fail-on that was not given. */
-mf_status cli_read_gate(cli *app, const char *usual, cli_gate *gate);
-/* Gives the exit status. `tally` is that of the cases that must be conclusive. */
-int cli_pass_gate(const cli_gate *gate, const mf_results *results, const json_t *tally);
+/* `usual` and `usual_share` stand in for a --fail-on and a --min-conclusive that were not given. */
+mf_status cli_read_gate(cli *app, const char *usual, double usual_share, cli_gate *gate);
+/* Gives the exit status. `hunt` is the one that has just given the results, or NULL. */
+int cli_pass_gate(const cli_gate *gate, const mf_results *results, const mf_campaign *hunt);
 
 /* report.c */
 /* Reads a hunt's folder, and brings its hits and its report.html up to date. */
 mf_status cli_refresh_folder(cli *app, const char *out, mf_results *results);
+/* Prints why each record was left out, and returns whether any was. */
+bool cli_report_damage(json_t *damaged, const char *severity);
 
 #endif

@@ -405,11 +405,11 @@ static mf_status survey_file(survey *s) {
     return status;
 }
 
-int cli_survey(cli *app) {
+int cli_survey(cli *app, double least_conclusive) {
     survey s = {app, {app}, app->flags.all_functions || app->flags.split};
     int status;
     if (survey_file(&s) == MF_OK) {
-        status = cli_end_report(&s.report, s.many);
+        status = cli_end_report(&s.report, s.many, least_conclusive);
     } else {
         status = cli_fail(app);
         json_decref(s.report.functions);

@@ -6,7 +6,7 @@
 #include "oracles/refinement.h"
 
 /* survey.c. Gives the exit status. */
-int cli_survey(cli *app);
+int cli_survey(cli *app, double least_conclusive);
 
 /* survey_report.c. What has been said so far; zero all but `app` to begin. */
 typedef struct {
@@ -31,6 +31,6 @@ void cli_report_answer(cli_report *report, cli_subject subject, const mf_op *fun
                        mf_latitude latitude, const mf_answer *answer, const char *note);
 /* Prints the totals if `totals`, or the JSON object. Frees the report, and gives the exit status.
  */
-int cli_end_report(cli_report *report, bool totals);
+int cli_end_report(cli_report *report, bool totals, double least_conclusive);
 
 #endif

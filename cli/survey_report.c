@@ -123,7 +123,7 @@ static void print_totals(const cli_report *report) {
     printf("%zu skipped\n", json_array_size(report->skipped));
 }
 
-int cli_end_report(cli_report *report, bool totals) {
+int cli_end_report(cli_report *report, bool totals, double least_conclusive) {
     int judged = (int)json_array_size(report->functions);
     mf_verdict worst = judged ? MF_VERDICT_MISCOMPILE : MF_VERDICT_UNSUPPORTED;
     while (judged && !report->verdicts[worst])
@@ -137,5 +137,7 @@ int cli_end_report(cli_report *report, bool totals) {
         print_totals(report);
     json_decref(report->functions);
     json_decref(report->skipped);
-    return !judged && report->unreadable ? EXIT_BAD_INPUT : cli_exit_for(worst);
+    double conclusive = 1 - (double)report->verdicts[MF_VERDICT_INCONCLUSIVE] / MF_MAX(judged, 1);
+    return !judged && report->unreadable ? EXIT_BAD_INPUT
+                                         : cli_exit_for(worst, conclusive, least_conclusive);
 }

@@ -6,12 +6,10 @@
 #include "reduce/pipeline.h"
 
 #include <ctype.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 /* Without --case-timeout, a candidate may take a multiple of what the whole case took. */
 enum { FIRST_TIMEOUT = 300, LEAST_TIMEOUT = 10, SLOWDOWN = 10 };
-enum { NOT_EXECUTABLE = 126, NOT_FOUND = 127 };
 
 mf_status cli_open_tester(cli_tester *tester, cli *app) {
     const cli_flags *flags = &app->flags;
@@ -83,9 +81,10 @@ static mf_status run_on(const cli_tester *tester, const char *invocation, mf_spa
     mf_status status = mf_make_directory(folder, error);
     if (status == MF_OK)
         status = mf_write_file(path, text, error);
+    mf_command shell = {MF_WORDS("sh", "-c", script.bytes),
+                        .most_output = tester->app->limits.of[MF_LIMIT_FILE_SIZE]};
     if (status == MF_OK)
-        status = mf_process_run(process, &(mf_command){MF_WORDS("sh", "-c", script.bytes)},
-                                mf_span_of(""), tester->timeout, error);
+        status = mf_process_run(process, &shell, mf_span_of(""), tester->timeout, error);
     mf_buffer_free(&script);
     free(path);
     free(folder);
@@ -116,7 +115,8 @@ static char *signature_of(const cli_tester *tester, mf_status status, const mf_p
                           mf_buffer *symptom) {
     const char *errors = mf_buffer_text(&process->received);
     if (status == MF_TIMED_OUT) {
-        mf_appendf(symptom, "no answer in %g s", tester->timeout);
+        mf_appendf(symptom, "a command that ");
+        mf_describe_overrun(process, tester->timeout, symptom);
         return mf_strdup("timeout");
     }
     append_symptom(symptom, process);
@@ -135,11 +135,6 @@ static char *signature_of(const cli_tester *tester, mf_status status, const mf_p
     return signature;
 }
 
-static bool could_not_start(const mf_process *process) {
-    int code = WIFEXITED(process->wait_status) ? WEXITSTATUS(process->wait_status) : 0;
-    return code == NOT_EXECUTABLE || code == NOT_FOUND;
-}
-
 mf_status cli_hold_crash(cli_tester *tester, mf_span file) {
     mf_error *error = &tester->app->error;
     mf_process process = {0};
@@ -154,7 +149,7 @@ mf_status cli_hold_crash(cli_tester *tester, mf_span file) {
             memmem(file.start, file.length, "mlir_reproducer", strlen("mlir_reproducer")) &&
             !strstr(tester->command, "-run-reproducer");
         status = MF_OK;
-        if (!hangs && could_not_start(&process))
+        if (!hangs && mf_command_was_missing(&process))
             status = mf_fail(error, MF_INVALID, MF_NOWHERE, "the command cannot run: %s",
                              tester->symptom);
         else if (tester->has_pattern ? !mf_starts_with(tester->signature, "match")
@@ -175,8 +170,13 @@ mf_status cli_hold_crash(cli_tester *tester, mf_span file) {
 mf_status cli_normalise(const cli *app, mf_span module, mf_buffer *generic, mf_error *error) {
     char *script = mf_format("%s --mlir-print-op-generic", app->flags.normalize_with);
     mf_process process = {0};
-    mf_status status = mf_process_run(&process, &(mf_command){MF_WORDS("sh", "-c", script)}, module,
-                                      FIRST_TIMEOUT, error);
+    mf_status status =
+        mf_process_run(&process,
+                       &(mf_command){MF_WORDS("sh", "-c", script),
+                                     .most_output = app->limits.of[MF_LIMIT_FILE_SIZE]},
+                       module, FIRST_TIMEOUT, error);
+    if (status == MF_TIMED_OUT)
+        mf_fail(error, status, MF_NOWHERE, "'%s' %s", script, error->message);
     if (status == MF_OK && !mf_process_succeeded(&process)) {
         const char *log = mf_buffer_text(&process.log);
         status = mf_fail(error, MF_INVALID, MF_NOWHERE, "'%s' fails on it: %.*s", script,
@@ -258,7 +258,6 @@ mf_status cli_try_whole_case(cli_tester *tester, const mf_case *test) {
 typedef struct {
     const cli_tester *tester;
     const mf_case *test;
-    const volatile sig_atomic_t *stop;
     mf_span before;
     const char *after;
 } gap;
@@ -270,7 +269,7 @@ static char *fill(const gap *work, const char *part) {
 static bool fails_with(void *context, const char *part) {
     const gap *work = context;
     char *whole = fill(work, part);
-    bool fails = !*work->stop && shows_it_quietly(work->tester, whole, work->test);
+    bool fails = !mf_interrupted() && shows_it_quietly(work->tester, whole, work->test);
     free(whole);
     return fails;
 }
@@ -323,9 +322,8 @@ static char *drop_flags(gap work, char *invocation) {
     }
 }
 
-char *cli_shrink_command(const cli_tester *tester, const mf_case *test,
-                         const volatile sig_atomic_t *stop) {
-    gap work = {tester, test, stop};
+char *cli_shrink_command(const cli_tester *tester, const mf_case *test) {
+    gap work = {tester, test};
     char *shrunk = drop_flags(work, shrink_pipeline(work, tester->command));
     if (!mf_streq(shrunk, tester->command))
         return shrunk;

@@ -30,8 +30,7 @@ mf_status cli_try_whole_case(cli_tester *tester, const mf_case *test);
 bool cli_is_interesting(const cli_tester *tester, const mf_case *candidate);
 /* For --crash: the command with only the passes and flags that the failure needs, or NULL if it can
  * lose none. The caller frees it. */
-char *cli_shrink_command(const cli_tester *tester, const mf_case *test,
-                         const volatile sig_atomic_t *stop);
+char *cli_shrink_command(const cli_tester *tester, const mf_case *test);
 
 /* Appends what --normalize-with prints of a module in generic form. */
 mf_status cli_normalise(const cli *app, mf_span module, mf_buffer *generic, mf_error *error);

@@ -1,26 +1,29 @@
 #include "fuzz/campaign.h"
 
 #include "base/file.h"
+#include "base/interrupt.h"
 #include "base/process.h"
 #include "fuzz/job.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* After a stop, a job may finish what it has in hand for this long. */
-enum { GRACE_SECONDS = 8 };
+/* After a stop, a job has this long to hand over what it has. After the search, what is in hand may
+ * take twice the timeout, or this long if that is more. */
+enum { GRACE_SECONDS = 4, OVERTIME_SECONDS = 60 };
 enum { LEAST_BATCH = 10, SAVING_INTERVAL = 1, REPORT_MILLISECONDS = 250, READ_SIZE = 1 << 16 };
 
 typedef struct {
     pid_t id;
     mf_buffer received;
-    json_t *suspect; /* its last message about one, or NULL */
+    json_t *suspects; /* by verdict, its last message about one */
 } job;
 
 typedef struct {
@@ -80,9 +83,9 @@ static void save(parent *work) {
 }
 
 /* When a finding was first seen, and on which of the targets. */
-static void note_sighting(parent *work, const char *id, const json_t *record) {
+static void note_sighting(parent *work, const char *shelf, const char *id, const json_t *record) {
     mf_campaign *campaign = work->campaign;
-    json_t *found = mf_part_of(campaign->progress.record, "found");
+    json_t *found = mf_part_of(campaign->progress.record, mf_sightings_key(shelf));
     int target = campaign->target_count - 1;
     while (target > 0 && !mf_streq(campaign->targets[target].name, mf_text_at(record, "target")))
         target--;
@@ -105,10 +108,11 @@ static void take_cause(parent *work, const char *shelf, const char *id, json_t *
         return;
     json_object_set_new(record, "hits", json_integer(1)); /* those of other hunts do not count */
     json_object_set_new(records, id, record);
+    if (finding || json_is_false(json_object_get(record, "reduced")))
+        note_sighting(work, shelf, id, record);
     if (!finding)
         return;
     json_object_del(campaign->results.unsettled, id);
-    note_sighting(work, id, record);
     campaign->report(campaign, record, campaign->context);
 }
 
@@ -125,6 +129,11 @@ static void take_suspect(parent *work, json_t *message) {
         take_cause(work, sure ? MF_FINDINGS : MF_UNSETTLED, mf_text_at(record, "id"), bundle);
 }
 
+static void drop_replaced(parent *work, const char *shelf, const char *id) {
+    mf_unshelve(work->campaign->out, shelf, id);
+    json_object_del(json_object_get(work->campaign->progress.record, mf_sightings_key(shelf)), id);
+}
+
 /* After an error, such as a full disk, no turn is recorded as done: its finding may be unstored. */
 static void take_message(parent *work, int number, mf_span line) {
     mf_campaign *campaign = work->campaign;
@@ -135,13 +144,17 @@ static void take_message(parent *work, int number, mf_span line) {
     if (sound && json_object_get(message, "cause"))
         take_cause(work, mf_text_at(message, "shelf"), mf_text_at(message, "cause"),
                    json_object_get(message, "bundle"));
+    if (sound && json_object_get(message, "replaced"))
+        drop_replaced(work, mf_text_at(message, "shelf"), mf_text_at(message, "replaced"));
     if (sound && json_object_get(message, "error"))
         mf_fail(work->error, (mf_status)mf_count_at(message, "status"), MF_NOWHERE, "%s",
                 mf_text_at(message, "error"));
-    if (json_object_get(message, "suspect")) {
-        json_decref(work->jobs[number].suspect);
-        work->jobs[number].suspect = json_incref(message);
-    }
+    json_t *suspect = json_object_get(message, "suspect");
+    if (json_is_null(suspect))
+        json_object_del(work->jobs[number].suspects, mf_text_at(message, "verdict"));
+    else if (suspect)
+        json_object_set(work->jobs[number].suspects,
+                        mf_text_at(json_object_get(suspect, "record"), "verdict"), message);
     add_tally(campaign, json_object_get(message, "tally"), done != NULL);
     json_array_foreach (done, i, turn)
         mf_finish_turn(&campaign->progress, json_integer_value(turn));
@@ -157,7 +170,11 @@ static void collect_job(parent *work, int number) {
         continue;
     work->jobs[number].id = 0;
     mf_buffer_free(&work->jobs[number].received);
-    if (status != 0 && !work->stopping && work->error->status == MF_OK)
+    if (!status || work->stopping || work->error->status != MF_OK)
+        return;
+    if (WIFEXITED(status) && WEXITSTATUS(status) == MF_EXIT_NO_MEMORY)
+        mf_fail(work->error, MF_SYSTEM, MF_NOWHERE, "a job ran out of memory");
+    else
         mf_fail(work->error, MF_SYSTEM, MF_NOWHERE,
                 "a job ended with wait status %d near case %lld of seed %lld; unless it was "
                 "killed, this is a fault in misfold",
@@ -195,7 +212,7 @@ static bool attend(parent *work) {
     mf_campaign *campaign = work->campaign;
     double now = mf_now();
     if (!work->stopping &&
-        (*campaign->stop || work->error->status != MF_OK || now >= work->stop_at)) {
+        (mf_interrupted() || work->error->status != MF_OK || now >= work->stop_at)) {
         work->stopping = true;
         work->kill_at = fmin(work->kill_at, now + GRACE_SECONDS);
         campaign->cut_short = now >= work->stop_at;
@@ -224,7 +241,9 @@ static void allot_time(parent *work) {
     mf_campaign *campaign = work->campaign;
     double left = campaign->deadline - campaign->started, margin = MF_CLAMP(left / 20, 0.2, 3);
     campaign->seconds = fmin(campaign->seconds, 0.75 * left);
-    work->stop_at = campaign->deadline - 2 * margin;
+    double overtime = fmax(OVERTIME_SECONDS, 2 * campaign->targets[0].timeout);
+    work->stop_at =
+        fmin(campaign->deadline - 2 * margin, campaign->started + campaign->seconds + overtime);
     work->kill_at = campaign->deadline - margin;
 }
 
@@ -249,14 +268,18 @@ mf_status mf_run_campaign(mf_campaign *campaign, mf_error *error) {
     allot_time(&work);
     for (int i = 0; i < campaign->jobs; i++) {
         work.channels[i].fd = -1;
+        work.jobs[i].suspects = json_object();
         if (error->status == MF_OK)
             start_job(&work, i);
     }
     while (attend(&work))
         continue;
     for (int i = 0; i < campaign->jobs; i++) {
-        take_suspect(&work, work.jobs[i].suspect);
-        json_decref(work.jobs[i].suspect);
+        const char *verdict;
+        json_t *message;
+        json_object_foreach (work.jobs[i].suspects, verdict, message)
+            take_suspect(&work, message);
+        json_decref(work.jobs[i].suspects);
     }
     save(&work);
     mf_count_hits(&campaign->results);
@@ -287,6 +310,10 @@ mf_status mf_prepare_campaign(mf_campaign *campaign, mf_error *error) {
     campaign->batch_size = LEAST_BATCH;
     for (int i = 0; i < campaign->target_count; i++)
         campaign->batch_size = MF_MAX(campaign->batch_size, campaign->targets[i].def->pack);
+    /* Few cases are still shared among all the targets. */
+    if (campaign->target_count > 1)
+        campaign->batch_size =
+            (int)MF_CLAMP(campaign->cases / campaign->target_count, 1, campaign->batch_size);
     json_t *plan =
         json_pack("{ss so so sO si si so*}", "misfold", MF_VERSION, "targets",
                   describe_targets(campaign->targets, campaign->target_count), "baselines",

@@ -24,7 +24,6 @@ typedef struct mf_campaign {
     double deadline;   /* the value of mf_now() by which all must be over, or INFINITY */
     int jobs;
     const char *out;
-    const volatile sig_atomic_t *stop; /* set by the caller's handler of SIGINT and SIGTERM */
     /* Called several times a second, and with the record of each new finding once it is stored. */
     void (*report)(const struct mf_campaign *campaign, json_t *finding, void *context);
     void *context;
@@ -33,15 +32,26 @@ typedef struct mf_campaign {
     int batch_size;
     mf_progress progress;
     double started;
-    bool cut_short;      /* by the deadline */
+    bool cut_short;      /* by the deadline, or because triage outlasted the time by far */
     mf_results results;  /* of this hunt, with what it did before it was resumed */
     json_t *fresh_tally; /* without that */
 } mf_campaign;
 
 /* Finds the hunt to resume, or begins one, and so settles the seed. */
 mf_status mf_prepare_campaign(mf_campaign *campaign, mf_error *error);
+/* The caller has called mf_catch_interrupts. */
 mf_status mf_run_campaign(mf_campaign *campaign, mf_error *error);
 void mf_campaign_free(mf_campaign *campaign);
+
+static inline mf_target *mf_baseline_of(const mf_campaign *campaign, const mf_target *target) {
+    return campaign->baselines ? &campaign->baselines[target - campaign->targets] : NULL;
+}
+
+/* Where a hunt's record lists the findings, or the unreduced cases in MF_UNSETTLED, that it stored.
+ */
+static inline const char *mf_sightings_key(const char *shelf) {
+    return mf_streq(shelf, MF_FINDINGS) ? "found" : "suspected";
+}
 
 /* The number of the batch that is the shard's turn `turn`. Shards take whole rounds of the targets,
  * so that each has the same share of each. */

@@ -1,9 +1,11 @@
 #include "fuzz/cause.h"
 
+#include "oracles/blame.h"
 #include "reduce/pipeline.h"
 
 bool mf_is_named_by_message(const mf_judgement *judgement) {
-    return judgement->verdict == MF_VERDICT_CRASH && !mf_is_mute(judgement->reason);
+    return judgement->symptom == MF_REFUSAL ||
+           (judgement->verdict == MF_VERDICT_CRASH && !mf_is_mute(judgement->reason));
 }
 
 /* The op that gives the wrong result, or else the first result. */
@@ -51,8 +53,8 @@ static bool has_producer(const mf_op *op) {
 static uint64_t hash_failure(const mf_target *target, const mf_judgement *judgement) {
     uint64_t hash =
         mf_hash_text(mf_verdict_name(judgement->verdict), mf_hash_text(target->def->name, 0));
-    if (judgement->verdict != MF_VERDICT_CRASH)
-        return hash + (judgement->undefined && !target->def->name_fault);
+    if (!mf_is_told_by_message(judgement))
+        return hash + (judgement->symptom == MF_UNDEFINED_VARIANT && !target->def->name_fault);
     char *message = mf_normalise_message(judgement->reason);
     hash = mf_hash_text(message, hash);
     free(message);
@@ -64,10 +66,9 @@ static uint64_t hash_root(const mf_op *root, uint64_t hash) {
     return mf_hash_number(has_constant_operand(root), hash);
 }
 
-static const char *fault_of(const mf_target *target, const mf_evidence *evidence,
-                            const char *culprits) {
+static const char *fault_of(const mf_target *target, const mf_evidence *evidence) {
     return target->def->name_fault && evidence->judgement->verdict == MF_VERDICT_MISCOMPILE
-               ? target->def->name_fault(target, culprits)
+               ? target->def->name_fault(target, evidence->culprits)
                : NULL;
 }
 
@@ -85,13 +86,16 @@ static uint64_t hash_culprits(const mf_op *root, const char *culprits, uint64_t 
     return hash;
 }
 
-char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const char *culprits,
-                    bool flaky) {
+char *mf_name_cause(const mf_target *target, const mf_evidence *evidence,
+                    mf_steadiness steadiness) {
     const mf_judgement *judgement = evidence->judgement;
-    const char *fault = fault_of(target, evidence, culprits),
-               *word = mf_verdict_name(judgement->verdict);
+    const char *fault = fault_of(target, evidence),
+               *word = judgement->symptom == MF_REFUSAL ? "refusal"
+                                                        : mf_verdict_name(judgement->verdict);
     /* What a case that will not fail again happens to end in says nothing. */
-    bool reduced = !flaky || judgement->verdict == MF_VERDICT_MISCOMPILE;
+    bool flaky = steadiness != MF_ALWAYS,
+         reduced =
+             !flaky || (steadiness == MF_SOMETIMES && judgement->verdict == MF_VERDICT_MISCOMPILE);
     const mf_op *root = reduced && !mf_is_named_by_message(judgement) ? root_of(evidence) : NULL;
     uint64_t hash = hash_failure(target, judgement);
     if (fault) {
@@ -99,15 +103,26 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const 
         hash = mf_hash_text(fault, hash);
     } else if (root) {
         word = root->kind && judgement->verdict == MF_VERDICT_MISCOMPILE ? root->def->name : word;
-        hash = hash_culprits(root, culprits, hash_root(root, hash));
+        hash = hash_culprits(root, evidence->culprits, hash_root(root, hash));
     }
     return mf_format("%s-%s-%06x%s", target->def->name, word, (unsigned)(hash & 0xffffff),
                      flaky ? "-flaky" : "");
 }
 
-uint64_t mf_outline(const mf_target *target, const mf_evidence *evidence, const char *culprits) {
+/* An op's name may have a dot in it too. */
+static size_t length_without_number(const char *id) {
+    const char *dot = strrchr(id, '.');
+    return dot && !dot[1 + strspn(dot + 1, "0123456789")] ? (size_t)(dot - id) : strlen(id);
+}
+
+bool mf_is_same_cause(const char *id, const char *other) {
+    size_t length = length_without_number(id);
+    return length == length_without_number(other) && strncmp(id, other, length) == 0;
+}
+
+uint64_t mf_outline(const mf_target *target, const mf_evidence *evidence) {
     uint64_t hash = hash_failure(target, evidence->judgement);
-    const char *fault = fault_of(target, evidence, culprits);
+    const char *fault = fault_of(target, evidence);
     if (fault || mf_is_named_by_message(evidence->judgement))
         return fault ? mf_hash_text(fault, hash) : hash;
     const mf_op *root = root_of(evidence);

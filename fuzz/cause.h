@@ -6,12 +6,18 @@
 #include "base/crash.h"
 #include "oracles/target.h"
 
-/* Whether it is a crash that says enough to be told from others without its case. */
+/* Whether it is a refusal, or a crash that says enough to be told from others without its case. */
 bool mf_is_named_by_message(const mf_judgement *judgement);
+
+/* How often a case failed when it was run again, each time in a fresh process. */
+typedef enum { MF_NEVER, MF_SOMETIMES, MF_ALWAYS } mf_steadiness;
+
 /* A finding's id, such as "xla-dynamic_slice-3fa9c1", for a case that is fully reduced. Nothing in
  * it depends on the engine's version or on where it is installed. The caller frees it. */
-char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const char *culprits,
-                    bool flaky);
+char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, mf_steadiness steadiness);
+/* Where a folder has a cause's id already, for another command, the finding takes "ID.2" or the
+ * next. This says whether two ids are the same but for that. */
+bool mf_is_same_cause(const char *id, const char *other);
 
 /* What the reducer could not take from the op that gives the wrong result. */
 typedef struct {
@@ -34,9 +40,9 @@ typedef struct {
 typedef MF_ARRAY(mf_cause) mf_causes;
 
 /* A hash of the ops in a failure from which no op can be removed. Failures with the same outline
- * are taken to have one cause, which saves simplifying and blaming them. `culprits` count only for
+ * are taken to have one cause, which saves simplifying and blaming them. Culprits count only for
  * a target that names faults. */
-uint64_t mf_outline(const mf_target *target, const mf_evidence *evidence, const char *culprits);
+uint64_t mf_outline(const mf_target *target, const mf_evidence *evidence);
 mf_cause *mf_find_cause(const mf_causes *causes, const mf_target *target, const char *options,
                         uint64_t outline);
 /* Adds the outline to the cause of this id, which is new if it has no hits yet. It takes its

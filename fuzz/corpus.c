@@ -62,8 +62,16 @@ static mf_status read_folder(mf_corpus *corpus, const mf_registry *registry, con
 mf_status mf_open_corpus(mf_corpus *corpus, const mf_registry *registry, const char *folder,
                          const char *spare, const mf_limits *limits, mf_error *error) {
     bool lit = false;
-    MF_TRY(mf_make_directory(folder, error));
+    if (!mf_is_directory(folder))
+        return mf_fail(
+            error, MF_INVALID, MF_NOWHERE,
+            "--corpus names '%s', which is no folder; to start a new corpus, create it first",
+            folder);
     MF_TRY(read_folder(corpus, registry, folder, limits, &lit, error));
+    if (corpus->left_out && !corpus->seeds)
+        return mf_fail(error, MF_INVALID, MF_NOWHERE,
+                       "misfold can parse and run none of the %d parts of the corpus in '%s'",
+                       corpus->left_out, folder);
     bool writable = access(folder, W_OK) == 0;
     corpus->folder = !writable ? mf_strdup(spare)
                      : lit     ? mf_format("%s/misfold-cases", folder)

@@ -24,8 +24,9 @@ typedef struct {
     char *folder; /* for new cases */
 } mf_corpus;
 
-/* Reads the folder, and creates it if need be. No file there is ever changed. New cases go beside
- * the others; among lit tests, to a folder of their own; and if that cannot be written, to `spare`.
+/* Reads the folder, which may be empty but must exist. No file there is ever changed. New cases go
+ * beside the others; among lit tests, to a folder of their own; and if that cannot be written, to
+ * `spare`.
  */
 mf_status mf_open_corpus(mf_corpus *corpus, const mf_registry *registry, const char *folder,
                          const char *spare, const mf_limits *limits, mf_error *error);

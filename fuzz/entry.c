@@ -1,5 +1,6 @@
 #include "fuzz/entry.h"
 
+#include "base/interrupt.h"
 #include "dialect/all.h"
 #include "format/case_file.h"
 #include "fuzz/breed.h"
@@ -10,6 +11,7 @@ enum { CASE_TIMEOUT = 30, FRESH_OPS = 16, NEW_OPTIONS_PERCENT = 15, TRIES_TO_FIT
 mf_status mf_fuzzer_open(mf_fuzzer *fuzzer, const char *target, mf_error *error) {
     *fuzzer = (mf_fuzzer){.limits = mf_fuzzing_limits(),
                           .target = {&fuzzer->registry, &fuzzer->limits, CASE_TIMEOUT}};
+    mf_normalise_process();
     mf_register_all(&fuzzer->registry);
     target = target ? target : getenv("MISFOLD_TARGET");
     if (!target || !*target)

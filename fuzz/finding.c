@@ -2,16 +2,26 @@
 
 #include "format/case_file.h"
 #include "fuzz/record.h"
+#include "text/printer.h"
+
+void mf_note_entry(mf_case *test) {
+    mf_op *usual;
+    bool plain =
+        mf_find_entry(test->module, NULL, &usual, &(mf_error){0}) == MF_OK && usual == test->entry;
+    mf_set_note(test, "entry", plain ? NULL : mf_symbol_name(test->entry));
+}
 
 void mf_note_failure(mf_case *test, const mf_target *target, const char *options,
                      const mf_judgement *judgement) {
     mf_types types = mf_signature(test->entry)->results;
+    mf_note_entry(test);
     mf_set_note(test, "target", target->name);
     mf_set_note(test, "options", *options ? options : NULL);
     mf_set_note(test, "latitude",
                 target->latitude != target->def->latitude ? mf_latitude_name(target->latitude)
                                                           : NULL);
     mf_set_note(test, "version", target->version);
+    mf_set_note(test, "versions", NULL);
     mf_set_note(test, "verdict", mf_verdict_name(judgement->verdict));
     mf_set_note(test, "reason", judgement->reason);
     mf_set_value_notes(test, "expect", &judgement->expected, types);
@@ -40,7 +50,7 @@ static json_t *make_record(const mf_finding *finding) {
         "target", mf_json_text(finding->target->name), "version",
         mf_json_text(finding->target->version), "options", mf_json_text(evidence->options),
         "defaults", !*evidence->options, "reason", evidence->judgement->reason, "blame",
-        mf_json_text(finding->culprits), "ops", mf_count_ops(evidence->test->module->root), "hits",
+        mf_json_text(evidence->culprits), "ops", mf_count_ops(evidence->test->module->root), "hits",
         1, "flaky", finding->flaky, "reduced", !finding->unreduced);
     if (finding->baseline)
         json_object_set_new(record, "baseline", mf_json_text(finding->baseline->version));
@@ -67,13 +77,17 @@ json_t *mf_finding_bundle(const mf_finding *finding) {
         mf_buffer_free(&text);
     }
     if (target->def->show_pass && !finding->hurried) {
-        target->def->show_pass(target, evidence, &pass.command, &pass.output);
+        bool wrong = evidence->judgement->verdict == MF_VERDICT_MISCOMPILE;
+        char *text = wrong ? mf_module_text(evidence->test->module) : NULL;
+        target->def->show_pass(target, evidence, text, &pass.command, &pass.output);
         add_file(files, "test.mlir", mf_finding_lit_test(finding, &pass));
+        free(text);
     }
 
     mf_case reduced = mf_case_clone(evidence->test), original = mf_case_clone(finding->original);
     mf_note_failure(&reduced, target, evidence->options, evidence->judgement);
     mf_set_note(&reduced, "flaky", finding->flaky ? "yes" : NULL);
+    mf_set_note(&reduced, "baseline", finding->baseline ? finding->baseline->version : NULL);
     mf_note_failure(&original, target, finding->original_options,
                     &(mf_judgement){.verdict = evidence->judgement->verdict});
     add_file(files, "case.mlir", case_text(&reduced));

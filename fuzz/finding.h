@@ -12,7 +12,6 @@ typedef struct {
     mf_evidence evidence; /* the reduced case */
     const mf_case *original;
     const char *original_options;
-    const char *culprits; /* "" if none is known */
     bool flaky;
     const mf_target *baseline; /* that gets the case right, or NULL */
     bool unreduced;            /* the hunt ended first */
@@ -28,7 +27,9 @@ static inline bool mf_is_telling(const mf_op *op) {
 /* {"record": finding.json, "files": {name: contents}}: what a job sends its parent. */
 json_t *mf_finding_bundle(const mf_finding *finding);
 
-/* Gives a failing case the notes that record its target, verdict and results. */
+/* Names the case's entry in a note, unless that goes without saying. */
+void mf_note_entry(mf_case *test);
+/* Gives a failing case the notes that record its entry, target, verdict and results. */
 void mf_note_failure(mf_case *test, const mf_target *target, const char *options,
                      const mf_judgement *judgement);
 
@@ -43,7 +44,8 @@ char *mf_finding_title(const mf_finding *finding);
 /* report.md. `noted` is the case with its results as notes. `script` may be empty. */
 char *mf_finding_report(const mf_finding *finding, const mf_case *noted, const mf_pass_sample *pass,
                         const char *script_name, const char *script);
-/* test.mlir, or NULL if a RUN line cannot hold the command. */
+/* test.mlir. NULL if a RUN line cannot hold the command, or if the test does not fail when it is
+ * run. */
 char *mf_finding_lit_test(const mf_finding *finding, const mf_pass_sample *pass);
 
 #endif

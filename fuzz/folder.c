@@ -12,7 +12,7 @@
 static mf_status write_file(const char *folder, const char *name, mf_span contents,
                             mf_error *error) {
     char *path = mf_format("%s/%s", folder, name);
-    mf_status status = mf_write_file(path, contents, error);
+    mf_status status = mf_write_file_synced(path, contents, error);
     if (mf_starts_with(name, "repro."))
         chmod(path, 0755);
     free(path);
@@ -72,9 +72,13 @@ static mf_status create(const char *out, const char *shelf, const char *id, fill
         status = mf_make_temporary_directory(out, &draft, error);
     if (draft) {
         status = fill(draft, source, error);
+        if (status == MF_OK)
+            status = mf_sync_directory(draft, error);
         if (status == MF_OK && (chmod(draft, 0755) != 0 || rename(draft, folder) != 0) &&
             errno != ENOTEMPTY)
             status = mf_fail_errno(error, "create", folder);
+        if (status == MF_OK && (status = mf_sync_directory(parent, error)) == MF_OK)
+            status = mf_sync_directory(out, error);
         mf_remove_tree(draft);
     }
     free(draft);
@@ -103,8 +107,30 @@ mf_status mf_shelve(const char *out, const char *shelf, const char *id, json_t *
     return status;
 }
 
+bool mf_is_shelved(const char *out, const char *shelf, const char *id) {
+    char *folder = mf_format("%s/%s/%s", out, shelf, id);
+    bool there = mf_is_directory(folder);
+    free(folder);
+    return there;
+}
+
+/* An id becomes the name of a folder. */
+static bool is_id(const char *id) {
+    return *id && *id != '.' && !strchr(id, '/');
+}
+
+/* It goes whole: a folder whose name begins with a dot is not read. */
+void mf_unshelve(const char *out, const char *shelf, const char *id) {
+    char *folder = mf_format("%s/%s/%s", out, shelf, id),
+         *hidden = mf_format("%s/%s/.%s", out, shelf, id);
+    if (is_id(id) && rename(folder, hidden) == 0)
+        mf_remove_tree(hidden);
+    free(hidden);
+    free(folder);
+}
+
 mf_results mf_no_results(void) {
-    return (mf_results){json_object(), json_object(), json_object(), json_object()};
+    return (mf_results){json_object(), json_object(), json_object(), json_object(), json_array()};
 }
 
 void mf_results_free(mf_results *results) {
@@ -112,12 +138,8 @@ void mf_results_free(mf_results *results) {
     json_decref(results->unsettled);
     json_decref(results->hunts);
     json_decref(results->tally);
+    json_decref(results->damaged);
     *results = (mf_results){0};
-}
-
-/* An id becomes the name of a folder. */
-static bool is_id(const char *id) {
-    return *id && *id != '.' && !strchr(id, '/');
 }
 
 static mf_status add_finding(json_t *records, const char *path, mf_error *error) {
@@ -145,8 +167,8 @@ static mf_status add_hunt(json_t *hunts, const char *path, mf_error *error) {
 }
 
 /* A shelf may be absent, since archives tend to drop empty folders. */
-static mf_status read_shelf(const char *out, const char *shelf, json_t *records, bool *present,
-                            mf_error *error) {
+static mf_status read_shelf(const char *out, const char *shelf, json_t *records, json_t *damaged,
+                            bool *present, mf_error *error) {
     bool hunts = mf_streq(shelf, MF_HUNTS);
     char *folder = mf_format("%s/%s", out, shelf);
     mf_strings paths = {0};
@@ -156,7 +178,8 @@ static mf_status read_shelf(const char *out, const char *shelf, json_t *records,
         status = mf_list_files(folder, hunts ? ".json" : RECORD, &paths, error);
     }
     for (int i = 0; i < paths.count && status == MF_OK; i++)
-        status = (hunts ? add_hunt : add_finding)(records, paths.items[i], error);
+        if ((hunts ? add_hunt : add_finding)(records, paths.items[i], error) != MF_OK)
+            json_array_append_new(damaged, mf_json_text(error->message));
     mf_strings_free(&paths);
     free(folder);
     return status;
@@ -164,9 +187,9 @@ static mf_status read_shelf(const char *out, const char *shelf, json_t *records,
 
 static mf_status add_folder(mf_results *results, const char *out, mf_error *error) {
     bool present = false;
-    MF_TRY(read_shelf(out, MF_FINDINGS, results->findings, &present, error));
-    MF_TRY(read_shelf(out, MF_UNSETTLED, results->unsettled, &present, error));
-    MF_TRY(read_shelf(out, MF_HUNTS, results->hunts, &present, error));
+    MF_TRY(read_shelf(out, MF_FINDINGS, results->findings, results->damaged, &present, error));
+    MF_TRY(read_shelf(out, MF_UNSETTLED, results->unsettled, results->damaged, &present, error));
+    MF_TRY(read_shelf(out, MF_HUNTS, results->hunts, results->damaged, &present, error));
     return present ? MF_OK
                    : mf_fail(error, MF_INVALID, MF_NOWHERE,
                              "%s is not the --out of a hunt: it has no '" MF_FINDINGS
@@ -235,6 +258,16 @@ double mf_conclusive_share(const json_t *tally) {
                      : 0;
 }
 
+double mf_changed_share(const json_t *tally) {
+    json_t *all = json_object(), *counts;
+    const char *name;
+    json_object_foreach (json_object_get(tally, "targets"), name, counts)
+        mf_add_record(all, counts);
+    double share = mf_count_at(all, "compared") ? mf_ratio_at(all, "changed", "compared") : -1;
+    json_decref(all);
+    return share;
+}
+
 static json_t *counts_and(const json_t *tally, const char *key, const char *extra,
                           const char *line) {
     json_t *counts = json_object();
@@ -280,12 +313,14 @@ static mf_status copy_results(const mf_results *results, const char *out, const 
     return MF_OK;
 }
 
-mf_status mf_merge_folders(const mf_strings *sources, const char *out, mf_error *error) {
+mf_status mf_merge_folders(const mf_strings *sources, const char *out, json_t *damaged,
+                           mf_error *error) {
     mf_results all = mf_no_results();
     char *hunts = mf_format("%s/" MF_HUNTS, out), *findings = mf_format("%s/" MF_FINDINGS, out);
     mf_status status = MF_OK;
     for (int i = 0; i < sources->count && status == MF_OK; i++)
         status = add_folder(&all, sources->items[i], error);
+    json_array_extend(damaged, all.damaged);
     if (status == MF_OK && (status = mf_make_directory(findings, error)) == MF_OK &&
         (status = mf_make_directory(hunts, error)) == MF_OK &&
         (status = add_folder(&all, out, error)) == MF_OK)

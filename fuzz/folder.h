@@ -5,8 +5,8 @@
  *     hunts/NAME.json   what each hunt that wrote here has done (fuzz/progress.h)
  *     report.html
  *
- * Each of these is written under a temporary name and renamed, so it is whole or absent, and
- * several hunts may write to one folder at once. */
+ * Each of these is written under a temporary name, synced and renamed, so it is whole or absent,
+ * and several hunts may write to one folder at once. */
 #ifndef MF_FUZZ_FOLDER_H
 #define MF_FUZZ_FOLDER_H
 
@@ -22,12 +22,15 @@
  * of its reduced case. */
 mf_status mf_shelve(const char *out, const char *shelf, const char *id, json_t *bundle,
                     json_t **record, mf_error *error);
+bool mf_is_shelved(const char *out, const char *shelf, const char *id);
+void mf_unshelve(const char *out, const char *shelf, const char *id);
 
 /* What some hunts came to. A zeroed one may be freed. */
 typedef struct {
     json_t *findings, *unsettled; /* records as above, by id */
     json_t *hunts;                /* records, by file name */
     json_t *tally;                /* the sum of the hunts' */
+    json_t *damaged; /* an array: why each record that could not be read was left out */
 } mf_results;
 
 mf_results mf_no_results(void);
@@ -40,6 +43,8 @@ void mf_results_free(mf_results *results);
 json_t *mf_in_order(json_t *records);
 /* The share of a tally's cases whose results were held against an envelope. */
 double mf_conclusive_share(const json_t *tally);
+/* The share of the judged cases that a pass changed; negative if no target can tell. */
+double mf_changed_share(const json_t *tally);
 /* What a tally counts but does not report, by a line that says why. The caller frees them. */
 json_t *mf_skipped_cases(const json_t *tally);
 json_t *mf_old_failures(const json_t *tally);
@@ -47,7 +52,9 @@ json_t *mf_old_failures(const json_t *tally);
 /* Writes the hits that mf_read_results worked out to each finding.json. */
 mf_status mf_store_hits(const mf_results *results, mf_error *error);
 /* Copies what `out` lacks from the other folders. Of the findings with one id it takes the
- * smallest, and of the records of one hunt the latest, so merging again changes nothing. */
-mf_status mf_merge_folders(const mf_strings *sources, const char *out, mf_error *error);
+ * smallest, and of the records of one hunt the latest, so merging again changes nothing. `damaged`
+ * is added to as in mf_results. */
+mf_status mf_merge_folders(const mf_strings *sources, const char *out, json_t *damaged,
+                           mf_error *error);
 
 #endif

@@ -1,8 +1,10 @@
 #include "fuzz/job.h"
 
 #include "base/file.h"
+#include "base/interrupt.h"
 #include "base/process.h"
 #include "fuzz/batch.h"
+#include "oracles/batch.h"
 #include "oracles/check.h"
 
 enum { MOST_REASONS = 200 };
@@ -56,11 +58,21 @@ static void count_precision(json_t *tally, const mf_judgement *judgement) {
     }
 }
 
+/* A change that misfold could not judge has tested nothing. */
+static void count_for_target(json_t *counts, const mf_judgement *judgement) {
+    bool judged = mf_is_judged(judgement->verdict);
+    mf_add_count(counts, "cases", 1);
+    mf_add_count(counts, "judged", judged);
+    mf_add_count(counts, "compared", judged && judgement->compared);
+    mf_add_count(counts, "changed", judged && judgement->changed);
+}
+
 static void count_case(mf_job *job, const mf_target *target, const mf_case *test,
                        const mf_judgement *judgement) {
     mf_add_count(job->tally, "cases", 1);
     mf_add_count(mf_part_of(job->tally, "verdicts"), mf_verdict_name(judgement->verdict), 1);
     count_precision(job->tally, judgement);
+    count_for_target(mf_part_of(mf_part_of(job->tally, "targets"), target->name), judgement);
     if (judgement->verdict == MF_VERDICT_INCONCLUSIVE ||
         judgement->verdict == MF_VERDICT_UNSUPPORTED) {
         char *cause = mf_normalise_message(judgement->reason),
@@ -78,87 +90,88 @@ static void count_case(mf_job *job, const mf_target *target, const mf_case *test
 }
 
 static mf_status sift(mf_job *job, mf_target *target, const mf_case *test, const char *options,
-                      mf_judgement *judgement) {
-    mf_failure failure = mf_failure_of(target, test, options, judgement, job->campaign->stop);
-    mf_status status = mf_sift(job, &failure);
+                      mf_judgement *judgement, bool doubtful) {
+    mf_failure failure = mf_failure_of(target, test, options, judgement);
+    mf_status status = mf_sift(job, &failure, doubtful);
     mf_failure_free(&failure);
     return status;
 }
 
-/* The pack is no case of the hunt's, so it is not counted. Nor is it a fault that many cases take
- * longer than one may. */
-static mf_status sift_pack(mf_job *job, mf_target *target, const mf_case *pack,
+/* The pack is no case of the hunt's, so it is not counted. */
+static mf_status sift_pack(mf_job *job, mf_target *target, mf_failed_pack *pack,
                            const char *options) {
+    if (mf_interrupted() && pack->judgement.verdict != MF_VERDICT_MISCOMPILE)
+        return sift(job, target, &pack->test, options, &pack->judgement, pack->doubtful);
+    mf_allow_grace();
     mf_judgement judgement;
-    mf_status status = mf_check(target, pack, options, &judgement, &job->error);
-    if (status == MF_OK && judgement.verdict == MF_VERDICT_TIMEOUT)
-        count_skip(job, "a batch was too slow as a whole, and was run in parts");
-    else if (status == MF_OK && mf_is_finding(judgement.verdict))
-        status = sift(job, target, pack, options, &judgement);
+    mf_status status = mf_check(target, &pack->test, options, &judgement, &job->error);
+    if (status == MF_OK && judgement.verdict < MF_VERDICT_TIMEOUT)
+        status = sift(job, target, &pack->test, options, &judgement, false);
     else if (status == MF_OK)
-        count_skip(job, "a batch failed once, and passed when it was run again");
+        count_skip(job, "a batch failed once, and not when it was run again");
     mf_judgement_free(&judgement);
     return status;
 }
 
-/* A batch is as large as the largest pack of any target. Of the packs that fail, one is kept. */
-static mf_status check_in_packs(mf_job *job, mf_target *target, const mf_case *cases, int count,
-                                const char *options, mf_judgement *judgements, mf_case *failed) {
-    int size = MF_MAX(target->def->pack, 1);
-    mf_status status = MF_OK;
-    *failed = (mf_case){0};
-    for (int first = 0; first < count && status == MF_OK; first += size) {
-        mf_case pack;
-        status = mf_check_batch(target, cases + first, MF_MIN(size, count - first), options,
-                                judgements + first, &pack, &job->error);
-        for (int i = first; job->campaign->corpus && i < MF_MIN(first + size, count); i++)
-            if (status == MF_OK)
-                status = mf_offer_case(job->campaign->corpus, target, &cases[i], options,
-                                       &judgements[i], &job->error);
-        if (failed->module)
-            mf_case_free(&pack);
-        else
-            *failed = pack;
-    }
-    return status;
+/* It is asked only about failures, and one that could run nothing would excuse them all. */
+static mf_status try_baseline(mf_job *job, mf_target *target, const mf_case *cases, int count,
+                              const char *options) {
+    enum { MOST_TRIES = 10 };
+    const bool *works = &job->baseline_works[target - job->campaign->targets];
+    mf_verdict verdict = MF_VERDICT_AGREE;
+    for (int i = 0; job->campaign->baselines && !*works && verdict != MF_VERDICT_TIMEOUT &&
+                    i < MF_MIN(count, MOST_TRIES);
+         i++)
+        MF_TRY(mf_ask_baseline(job, target, &cases[i], options, &verdict));
+    return MF_OK;
 }
 
-/* `finished` becomes false if the job was told to stop with failures in hand. */
+static bool needs_sifting(const mf_job *job, const mf_judgement *judgement) {
+    return mf_is_finding(judgement->verdict) ||
+           (judgement->symptom == MF_REFUSAL && job->campaign->baselines);
+}
+
+/* After an interrupt, one failure of each verdict is left with the parent as a suspect. */
 static mf_status check_cases(mf_job *job, mf_target *target, const mf_case *cases, int count,
-                             const char *options, bool *finished) {
+                             const char *options) {
     mf_judgement *judgements = mf_alloc((size_t)count, sizeof *judgements);
-    mf_case pack;
-    mf_status status = check_in_packs(job, target, cases, count, options, judgements, &pack);
-    bool fails = pack.module != NULL, hung = false;
-    for (int i = 0; i < count; i++)
-        fails |= mf_is_finding(judgements[i].verdict);
-    if (fails && json_array_size(job->done))
-        send_tally(job, true);
-    *finished = true;
+    mf_failed_pack pack;
+    mf_status status =
+        mf_check_batch(target, cases, count, options, judgements, &pack, &job->error);
+    bool fails = pack.test.module != NULL;
     for (int i = 0; i < count; i++) {
-        if (status == MF_OK)
+        fails |= needs_sifting(job, &judgements[i]);
+        if (status == MF_OK && job->campaign->corpus)
+            status = mf_offer_case(job->campaign->corpus, target, &cases[i], options,
+                                   &judgements[i], &job->error);
+    }
+    if (status == MF_OK)
+        status = try_baseline(job, target, cases, count, options);
+    if ((fails || status != MF_OK) && json_array_size(job->done))
+        send_tally(job, true);
+    for (int i = 0; i < count; i++)
+        if (judgements[i].verdict != MF_VERDICT_COUNT)
             count_case(job, target, &cases[i], &judgements[i]);
-        /* Each step in reducing a hang takes a whole timeout, so one to a batch is enough. */
-        bool hangs = judgements[i].verdict == MF_VERDICT_TIMEOUT, repeats = hangs && hung;
-        hung |= hangs;
-        if (repeats)
-            count_skip(job, "a timeout that was not triaged, as its batch had another");
-        if (status == MF_OK && *finished && !repeats && mf_is_finding(judgements[i].verdict)) {
-            status = sift(job, target, &cases[i], options, &judgements[i]);
-            *finished = !*job->campaign->stop;
-        }
+    bool left[MF_VERDICT_COUNT] = {0};
+    for (int i = 0; i <= count && (status == MF_OK || status == MF_INTERRUPTED); i++) {
+        mf_judgement *judgement = i < count ? &judgements[i] : &pack.judgement;
+        mf_verdict verdict = judgement->verdict;
+        if (!(i < count ? needs_sifting(job, judgement) : pack.test.module != NULL) ||
+            left[verdict])
+            continue;
+        mf_status sifted = i < count ? sift(job, target, &cases[i], options, judgement, false)
+                                     : sift_pack(job, target, &pack, options);
+        left[verdict] = sifted == MF_INTERRUPTED;
+        status = sifted == MF_OK ? status : sifted;
+    }
+    for (int i = 0; i < count; i++)
         mf_judgement_free(&judgements[i]);
-    }
-    if (status == MF_OK && *finished && pack.module) {
-        status = sift_pack(job, target, &pack, options);
-        *finished = !*job->campaign->stop;
-    }
-    mf_case_free(&pack);
+    mf_failed_pack_free(&pack);
     free(judgements);
     return status;
 }
 
-static mf_status run_batch(mf_job *job, int64_t batch, bool *finished) {
+static mf_status run_batch(mf_job *job, int64_t batch) {
     const mf_campaign *campaign = job->campaign;
     mf_target *target = &campaign->targets[batch % campaign->target_count];
     mf_choices choices = mf_choices_from_seed(~(uint64_t)campaign->seed, (uint64_t)batch);
@@ -181,8 +194,7 @@ static mf_status run_batch(mf_job *job, int64_t batch, bool *finished) {
         else
             mf_case_free(&test);
     }
-    mf_status status =
-        check_cases(job, target, cases.items, cases.count, mf_buffer_text(&options), finished);
+    mf_status status = check_cases(job, target, cases.items, cases.count, mf_buffer_text(&options));
     mf_add_count(job->tally, "steered", end - first - cases.count);
     MF_EACH (i, cases)
         mf_case_free(&cases.items[i]);
@@ -193,18 +205,16 @@ static mf_status run_batch(mf_job *job, int64_t batch, bool *finished) {
 
 static mf_status take_turns(mf_job *job, int64_t *current_case, atomic_llong *turns_taken) {
     const mf_campaign *campaign = job->campaign;
-    while (!*campaign->stop && mf_now() < campaign->started + campaign->seconds) {
+    while (!mf_interrupted() && mf_now() < campaign->started + campaign->seconds) {
         int64_t turn = mf_turn_left(&campaign->progress, atomic_fetch_add(turns_taken, 1)),
                 batch = mf_batch_of_turn(campaign, turn);
         *current_case = mf_size_multiply(batch, campaign->batch_size);
         if (*current_case >= campaign->cases)
             break;
-        bool finished;
-        MF_TRY(run_batch(job, batch, &finished));
-        if (finished)
-            json_array_append_new(job->done, json_integer(turn));
-        if (!finished || mf_now() > job->sent_at + SENDING_INTERVAL)
-            send_tally(job, finished);
+        MF_TRY(run_batch(job, batch));
+        json_array_append_new(job->done, json_integer(turn));
+        if (mf_now() > job->sent_at + SENDING_INTERVAL)
+            send_tally(job, true);
     }
     return MF_OK;
 }
@@ -229,14 +239,17 @@ void mf_run_job(const mf_campaign *campaign, int number, mf_board *board, int ch
                   .done = json_array(),
                   .reasons = json_object(),
                   .usual.shelves = json_object(),
-                  .doubtful.shelves = json_object()};
+                  .doubtful.shelves = json_object(),
+                  .baseline_works = mf_alloc((size_t)campaign->target_count, sizeof(bool))};
     if (number == 0)
         mf_recall_findings(&job);
     mf_status status = take_turns(&job, &board->current_case[number], &board->turns_taken);
     if (status != MF_OK)
+        send_tally(&job, false);
+    if (status != MF_OK && status != MF_INTERRUPTED)
         mf_job_send(
             &job, json_pack("{so si}", "error", mf_json_text(job.error.message), "status", status));
     close_targets(&job);
-    send_tally(&job, status == MF_OK);
+    send_tally(&job, true);
     /* The rest goes with the process. */
 }

@@ -69,6 +69,8 @@ static void append_header(mf_buffer *out, const mf_results *results) {
     append_count(out, mf_count_at(tally, "cases"));
     mf_markup(out, "</b>cases</div><div><b>%.1f%%</b>judged</div>",
               100 * mf_conclusive_share(tally));
+    if (mf_changed_share(tally) >= 0)
+        mf_markup(out, "<div><b>%.1f%%</b>changed</div>", 100 * mf_changed_share(tally));
     mf_markup(out, "<div><b>%.3f</b>sharpness</div><div><b>",
               mf_ratio_at(tally, "sharpness_sum", "sharpness_cases"));
     append_duration(out, mf_real_at(cpu, "harness") + mf_real_at(cpu, "targets"));
@@ -321,6 +323,10 @@ void mf_append_page(mf_buffer *out, const mf_registry *registry, const mf_result
     if (!json_object_size(results->findings))
         mf_append(out, "<p class=\"quiet\">None.</p>\n");
     append_shelf(out, registry, MF_FINDINGS, results->findings);
+    size_t i;
+    json_t *why;
+    json_array_foreach (results->damaged, i, why)
+        mf_markup(out, "<p class=\"quiet\">Left out: %s</p>\n", json_string_value(why));
     mf_append(out, "</section>\n");
     if (json_object_size(results->unsettled)) {
         mf_append(out,

@@ -20,7 +20,8 @@ static mf_latitude judge_again(const mf_case *test, const mf_limits *limits,
     mf_error error;
     if (mf_read_values(test, &(mf_value_list){.key = "observed", .limits = limits},
                        mf_signature(test->entry)->results, &observed, &error) == MF_OK &&
-        observed.count && mf_expect_case(test, latitude, limits, &expectation, &error) == MF_OK &&
+        observed.count && test->inputs.count &&
+        mf_expect_case(test, latitude, limits, &expectation, &error) == MF_OK &&
         expectation.sets.count)
         mf_judge_results(&expectation, 0, &observed, judgement);
     mf_expectation_free(&expectation);
@@ -32,7 +33,7 @@ static mf_latitude judge_again(const mf_case *test, const mf_limits *limits,
 static int wrong_line(const mf_case *test, const mf_judgement *judgement) {
     const mf_op *exit = mf_return_of(test->entry);
     if (!exit || exit->operands.count != judgement->expected.count ||
-        judgement->verdict != MF_VERDICT_MISCOMPILE)
+        judgement->verdict != MF_VERDICT_MISCOMPILE || judgement->symptom == MF_WRONG_COUNT)
         return 0;
     const mf_op *op = mf_operand_value(exit, judgement->result)->op;
     return (op ? op : exit)->location.line;

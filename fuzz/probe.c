@@ -1,5 +1,6 @@
 #include "fuzz/probe.h"
 
+#include "base/interrupt.h"
 #include "oracles/check.h"
 #include "oracles/pack.h"
 
@@ -11,14 +12,16 @@ static mf_status check_as_one(mf_target *target, const mf_case *cases, int count
         return mf_check(target, cases, "", judgement, error);
     mf_expectation *expectations = mf_alloc((size_t)count, sizeof *expectations);
     mf_status status = MF_OK;
-    for (int i = 0; i < count && status == MF_OK; i++)
-        status =
-            mf_expect_case(&cases[i], target->latitude, target->limits, &expectations[i], error);
-    if (status == MF_OK) {
-        mf_case pack = mf_pack(cases, expectations, count);
-        status = mf_check(target, &pack, "", judgement, error);
-        mf_case_free(&pack);
+    mf_pack pack = mf_pack_begin(target->registry, false);
+    for (int i = 0; i < count && status == MF_OK; i++) {
+        status = mf_expect_on(target, &cases[i], &expectations[i], error);
+        if (status == MF_OK && mf_can_be_packed(&expectations[i]))
+            mf_pack_add(&pack, &cases[i], &expectations[i]);
     }
+    mf_pack_finish(&pack);
+    if (status == MF_OK)
+        status = mf_check(target, &pack.test, "", judgement, error);
+    mf_pack_free(&pack);
     for (int i = 0; i < count; i++)
         mf_expectation_free(&expectations[i]);
     free(expectations);
@@ -28,7 +31,7 @@ static mf_status check_as_one(mf_target *target, const mf_case *cases, int count
 mf_status mf_probe_with(mf_probe *probe, const mf_case *cases, int count, mf_reply *reply,
                         mf_error *error) {
     *reply = (mf_reply){MF_VERDICT_AGREE};
-    if (*probe->stop)
+    if (mf_interrupted())
         return mf_fail(error, MF_INVALID, MF_NOWHERE, "interrupted, so no profile is written");
     mf_judgement judgement = {0};
     mf_status status = check_as_one(probe->target, cases, count, &judgement, error);

@@ -5,13 +5,10 @@
 #include "gen/profile.h"
 #include "oracles/target.h"
 
-#include <signal.h>
-
 /* The caller sets the first four fields and zeroes the rest. */
 typedef struct {
     mf_target *target;
     const mf_dialect *dialect;
-    const volatile sig_atomic_t *stop;
     void (*report)(const char *stage); /* of each type, shape or op as it is begun; or NULL */
 
     mf_profile *profile;

@@ -117,7 +117,7 @@ mf_status mf_read_record(const char *path, json_t **record, mf_error *error) {
 mf_status mf_write_record(const char *path, const json_t *record, mf_error *error) {
     char *json = json_dumps(record, JSON_INDENT(2) | JSON_REAL_PRECISION(14)),
          *text = mf_format("%s\n", json);
-    mf_status status = mf_write_file(path, mf_span_of(text), error);
+    mf_status status = mf_write_file_synced(path, mf_span_of(text), error);
     free(text);
     free(json);
     return status;

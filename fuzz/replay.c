@@ -114,7 +114,6 @@ mf_verdict mf_recorded_verdict(const mf_case *test, const char *version) {
         !name || mf_streq(name, "allowed") ? MF_VERDICT_AGREE : mf_verdict_named(mf_span_of(name));
     if (verdict == MF_VERDICT_COUNT)
         return verdict;
-    verdict = verdict == MF_VERDICT_INCONCLUSIVE ? MF_VERDICT_AGREE : verdict;
     neighbour sides[2] = {{NULL, MF_VERDICT_COUNT}, {NULL, MF_VERDICT_COUNT}};
     for (mf_span rest = mf_span_of(versions ? versions : ""); rest.length;) {
         mf_span span = mf_trim(mf_split(&rest, ';'));
@@ -127,4 +126,10 @@ mf_verdict mf_recorded_verdict(const mf_case *test, const char *version) {
     free(sides[0].version);
     free(sides[1].version);
     return worst == MF_VERDICT_COUNT ? verdict : worst;
+}
+
+bool mf_is_recorded_refusal(const mf_case *test) {
+    const char *verdict = mf_find_note(test, "verdict");
+    return verdict && mf_verdict_named(mf_span_of(verdict)) == MF_VERDICT_UNSUPPORTED &&
+           mf_find_note(test, "baseline");
 }

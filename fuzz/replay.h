@@ -21,7 +21,9 @@ mf_status mf_replay(mf_target *target, const mf_case *test, mf_judgement *judgem
                     mf_error *error);
 
 /* What the notes "verdict" and "versions" lead one to expect on `version`, such as "LLVM 19.1.7":
- * a kind of finding, agree, or unsupported. MF_VERDICT_COUNT if the verdict is misspelt. */
+ * any verdict. MF_VERDICT_COUNT if the verdict is misspelt. */
 mf_verdict mf_recorded_verdict(const mf_case *test, const char *version);
+/* Whether it was stored because its target refused it and a baseline did not. */
+bool mf_is_recorded_refusal(const mf_case *test);
 
 #endif

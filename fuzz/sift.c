@@ -1,4 +1,6 @@
 /* Whether a failure is news: not one that the baseline has too, nor of a known cause. */
+#include "base/file.h"
+#include "base/interrupt.h"
 #include "base/process.h"
 #include "fuzz/job.h"
 #include "fuzz/replay.h"
@@ -8,34 +10,50 @@
 #define KNOWN "known"
 #define OLD "old"
 
-static mf_target *baseline_of(const mf_campaign *campaign, const mf_target *target) {
-    return campaign->baselines ? &campaign->baselines[target - campaign->targets] : NULL;
-}
+/* Once the search is over, a hang is not reduced for long: confirming it takes a whole timeout. */
+enum { LAST_HANG_SECONDS = 10 };
 
-/* Without a baseline, every failure is as good as one that it gets right. */
-static mf_status ask_baseline(mf_job *job, const mf_failure *failure, mf_verdict *verdict) {
-    mf_target *baseline = baseline_of(job->campaign, failure->target);
+mf_status mf_ask_baseline(mf_job *job, const mf_target *target, const mf_case *test,
+                          const char *options, mf_verdict *verdict) {
+    mf_target *baseline = mf_baseline_of(job->campaign, target);
     *verdict = MF_VERDICT_AGREE;
-    return baseline ? mf_check_baseline(baseline, failure->target, &failure->test, failure->options,
-                                        verdict, &job->error)
-                    : MF_OK;
+    if (!baseline)
+        return MF_OK;
+    mf_judgement judgement;
+    mf_status status = mf_check_baseline(baseline, target, test, options, &judgement, &job->error);
+    *verdict = status == MF_OK ? judgement.verdict : MF_VERDICT_UNSUPPORTED;
+    if (status == MF_OK) {
+        json_t *counts = mf_part_of(mf_part_of(job->tally, "targets"), target->name);
+        bool works = *verdict == MF_VERDICT_AGREE ||
+                     (judgement.symptom == MF_REFUSAL && mf_says_pass_is_unknown(judgement.reason));
+        mf_add_count(counts, "baseline_cases", 1);
+        mf_add_count(counts, "baseline_works", works);
+        job->baseline_works[target - job->campaign->targets] |= works;
+    }
+    mf_judgement_free(&judgement);
+    return status;
 }
 
-/* `original` is the failure as it came. */
-static void send_suspect(mf_job *job, const mf_failure *failure, const mf_failure *original,
-                         bool sure, bool hurried) {
-    char *text = mf_module_text(original->test.module),
-         *id = mf_format("%s-unreduced-%06x", failure->target->def->name,
-                         (unsigned)(mf_hash_text(text, 0) & 0xffffff));
+static mf_status ask_baseline(mf_job *job, const mf_failure *failure, mf_verdict *verdict) {
+    return mf_ask_baseline(job, failure->target, &failure->test, failure->options, verdict);
+}
+
+/* The case goes as it came, since a smaller one that is not confirmed may have lost the bug. */
+static void send_suspect(mf_job *job, const mf_failure *failure, bool sure, bool hurried) {
+    const mf_case *test = &failure->history.items[0];
+    char *text = mf_module_text(test->module),
+         *id = mf_format(
+             "%s-unreduced-%06x", failure->target->def->name,
+             (unsigned)(mf_hash_text(text, mf_hash_text(failure->target->name, 0)) & 0xffffff));
     mf_finding finding = {.id = id,
                           .target = failure->target,
-                          .evidence = {&failure->test, failure->options, &failure->judgement},
-                          .original = &original->test,
-                          .original_options = original->options,
-                          .culprits = "",
+                          .evidence = {test, failure->first_options, &failure->first_judgement, ""},
+                          .original = test,
+                          .original_options = failure->first_options,
                           .baseline = failure->baseline,
                           .unreduced = true,
                           .hurried = hurried};
+    mf_allow_grace();
     mf_job_send(job, json_pack("{so sb}", "suspect", mf_finding_bundle(&finding), "sure", sure));
     free(id);
     free(text);
@@ -46,10 +64,14 @@ static bool is_known(mf_job *job, const char *id, const mf_failure *failure) {
     return known && mf_is_known(known, id, failure, &job->usual.causes);
 }
 
+static bool may_be_known(const mf_job *job, const mf_failure *failure) {
+    return job->campaign->known && mf_may_be_known(job->campaign->known, failure);
+}
+
 /* A case that ran out of time while it was still large has a name that says little. */
 static bool may_be_misnamed(const mf_job *job, const mf_failure *failure) {
     enum { FEW_OPS = 10 };
-    return job->campaign->known && failure->judgement.verdict == MF_VERDICT_MISCOMPILE &&
+    return may_be_known(job, failure) && failure->judgement.verdict == MF_VERDICT_MISCOMPILE &&
            mf_now() > failure->deadline && mf_count_ops(failure->test.module->root) > FEW_OPS;
 }
 
@@ -67,97 +89,170 @@ static mf_status choose_shelf(mf_job *job, const mf_casebook *book, const char *
     return MF_OK;
 }
 
-static void count_hit(mf_job *job, const mf_casebook *book, const char *id) {
-    /* A cause that has no shelf was learnt from a known case. */
-    const char *shelf = mf_text_at(book->shelves, id);
-    if (mf_streq(shelf, OLD))
-        mf_add_count(job->tally, OLD, 1);
-    else
-        mf_add_count(mf_part_of(job->tally, !*shelf || mf_streq(shelf, KNOWN) ? KNOWN : "hits"), id,
-                     1);
+/* Reads a stored finding and runs it. Unless it still fails, `failure` is left without a target. */
+static void replay_stored(mf_target *target, const json_t *record, mf_failure *failure) {
+    mf_source source;
+    mf_case test;
+    mf_judgement judgement = {0};
+    mf_error error;
+    char *options = NULL;
+    *failure = (mf_failure){0};
+    if (mf_read_case(target->registry, mf_text_at(record, "case"), target->limits, &source, &test,
+                     &error) == MF_OK &&
+        test.inputs.count && mf_replay(target, &test, &judgement, &options, &error) == MF_OK &&
+        mf_streq(mf_verdict_name(judgement.verdict), mf_text_at(record, "verdict")))
+        *failure = mf_failure_of(target, &test, options, &judgement);
+    free(options);
+    mf_judgement_free(&judgement);
+    mf_case_free(&test);
+    mf_source_free(&source);
 }
 
-/* Gives MF_OK with `settled` false if the job was told to stop before the cause was certain. */
-static mf_status settle(mf_job *job, mf_casebook *book, mf_failure *failure, bool *settled) {
-    const mf_cause *cause;
-    json_t *bundle = NULL;
-    const char *shelf = "";
-    mf_status status = mf_triage(failure, &book->causes, &cause, &bundle, &job->error);
-    char *id = mf_strdup(status == MF_OK ? cause->id : "");
-    if (status == MF_OK && bundle)
-        status = choose_shelf(job, book, id, failure, &shelf);
-    *settled = status == MF_OK && !(bundle && *failure->stop);
-    if (*settled && bundle)
-        json_object_set_new(book->shelves, id, json_string(shelf));
-    if (*settled && (mf_streq(shelf, MF_FINDINGS) || mf_streq(shelf, MF_UNSETTLED)))
-        mf_job_send(job, json_pack("{ss ss sO}", "cause", id, "shelf", shelf, "bundle", bundle));
-    if (*settled)
-        count_hit(job, book, id);
-    json_decref(bundle);
-    free(id);
-    return status;
+static bool is_of_target(const json_t *record, const mf_target *target) {
+    json_t *own = json_pack("{so so}", "target", mf_json_text(target->name), "version",
+                            mf_json_text(target->version));
+    bool same = json_equal(json_object_get(record, "target"), json_object_get(own, "target")) &&
+                json_equal(json_object_get(record, "version"), json_object_get(own, "version"));
+    json_decref(own);
+    return same;
 }
 
-mf_status mf_sift(mf_job *job, mf_failure *failure) {
-    const mf_campaign *campaign = job->campaign;
-    mf_verdict before;
-    MF_TRY(ask_baseline(job, failure, &before));
-    if (mf_is_finding(before)) {
-        mf_add_count(job->tally, OLD, 1);
-        return MF_OK;
-    }
-    bool regression = before == MF_VERDICT_AGREE, sure = regression && !campaign->known,
-         may_be_killed = isfinite(campaign->deadline), settled = false;
-    failure->baseline = regression ? baseline_of(campaign, failure->target) : NULL;
-    mf_failure original = {.test = mf_case_clone(&failure->test),
-                           .options = mf_strdup(failure->options)};
-    if (may_be_killed)
-        send_suspect(job, failure, &original, sure, true);
-    mf_status status =
-        *failure->stop ? MF_OK
-                       : settle(job, regression ? &job->usual : &job->doubtful, failure, &settled);
-    if (status == MF_OK && !settled)
-        send_suspect(job, failure, &original, sure, false);
-    else if (may_be_killed)
-        mf_job_send(job, json_pack("{sn}", "suspect"));
-    mf_failure_free(&original);
-    return status;
-}
-
-static bool is_still_news(mf_job *job, mf_target *target, const char *id, const mf_case *test) {
-    mf_judgement judgement;
-    char *options;
-    bool news = mf_replay(target, test, &judgement, &options, &(mf_error){0}) == MF_OK &&
-                mf_is_finding(judgement.verdict);
-    if (news) {
-        mf_failure failure = mf_failure_of(target, test, options, &judgement, job->campaign->stop);
-        mf_verdict before;
-        news = ask_baseline(job, &failure, &before) == MF_OK && before == MF_VERDICT_AGREE &&
-               !is_known(job, id, &failure) && !*failure.stop;
+/* Whether the hunt may announce what the shelf has under this id, or else store its own there. */
+static bool may_take_id(mf_job *job, mf_target *target, const char *shelf, const char *id) {
+    json_t *record;
+    if (!mf_is_shelved(job->campaign->out, shelf, id))
+        return true;
+    bool own = mf_shelve(job->campaign->out, shelf, id, NULL, &record, &(mf_error){0}) == MF_OK &&
+               is_of_target(record, target);
+    if (own && !json_is_true(json_object_get(record, "flaky"))) {
+        mf_failure failure;
+        replay_stored(target, record, &failure);
+        own = failure.target != NULL;
         mf_failure_free(&failure);
     }
-    mf_judgement_free(&judgement);
-    free(options);
-    return news;
+    json_decref(record);
+    return own;
 }
 
-/* The compiler may have been mended in between, or the finding added to --known. */
+/* A finding belongs to the command that showed it. Targets of one kind in one hunt take turns among
+ * the numbers, so that two jobs never choose the same for two of them. The caller frees it. */
+static char *choose_id(mf_job *job, mf_target *target, const char *shelf, const char *cause) {
+    const mf_campaign *campaign = job->campaign;
+    int number = 1, alike = 0;
+    for (const mf_target *other = campaign->targets;
+         other < campaign->targets + campaign->target_count; other++) {
+        alike += mf_streq(other->def->name, target->def->name);
+        number = other == target ? alike : number;
+    }
+    for (;; number += alike) {
+        char *id = number > 1 ? mf_format("%s.%d", cause, number) : mf_strdup(cause);
+        if (may_take_id(job, target, shelf, id) || mf_interrupted())
+            return id;
+        free(id);
+    }
+}
+
+/* Decides what becomes of a new cause, and tells the parent if it is to be stored. */
+static mf_status file_cause(mf_job *job, mf_casebook *book, const char *cause,
+                            const mf_failure *failure, json_t *bundle) {
+    const char *shelf;
+    MF_TRY(choose_shelf(job, book, cause, failure, &shelf));
+    bool stores = mf_streq(shelf, MF_FINDINGS) || mf_streq(shelf, MF_UNSETTLED);
+    char *id = stores ? choose_id(job, failure->target, shelf, cause) : mf_strdup(cause);
+    json_object_set_new(mf_part_of(book->shelves, failure->target->name), cause,
+                        json_pack("{ss ss}", "shelf", shelf, "id", id));
+    json_object_set_new(json_object_get(bundle, "record"), "id", json_string(id));
+    if (stores && !mf_interrupted())
+        mf_job_send(job, json_pack("{ss ss sO}", "cause", id, "shelf", shelf, "bundle", bundle));
+    free(id);
+    return MF_OK;
+}
+
+static void count_hit(mf_job *job, mf_casebook *book, const mf_target *target, const char *cause) {
+    /* A cause that was never filed was learnt from a known case. */
+    const json_t *filed = json_object_get(mf_part_of(book->shelves, target->name), cause);
+    if (mf_streq(mf_text_at(filed, "shelf"), OLD))
+        mf_add_count(job->tally, OLD, 1);
+    else if (!filed || mf_streq(mf_text_at(filed, "shelf"), KNOWN))
+        mf_add_count(mf_part_of(job->tally, KNOWN), cause, 1);
+    else
+        mf_add_count(mf_part_of(job->tally, "hits"), mf_text_at(filed, "id"), 1);
+}
+
+static mf_status settle(mf_job *job, mf_casebook *book, mf_failure *failure, bool counts) {
+    json_t *bundle;
+    if (failure->judgement.verdict == MF_VERDICT_TIMEOUT)
+        failure->deadline = job->campaign->started + job->campaign->seconds + LAST_HANG_SECONDS;
+    char *cause = mf_strdup(mf_triage(failure, &book->causes, &bundle)->id);
+    mf_status status = bundle ? file_cause(job, book, cause, failure, bundle) : MF_OK;
+    if (status == MF_OK && counts && !mf_interrupted())
+        count_hit(job, book, failure->target, cause);
+    json_decref(bundle);
+    free(cause);
+    return status == MF_OK && mf_interrupted() ? MF_INTERRUPTED : status;
+}
+
+static mf_status sift(mf_job *job, mf_failure *failure, bool doubtful, bool counts) {
+    mf_verdict before;
+    mf_allow_grace();
+    mf_status status = ask_baseline(job, failure, &before);
+    bool regression = before == MF_VERDICT_AGREE;
+    if (mf_is_finding(before)) {
+        mf_add_count(job->tally, OLD, counts);
+        return MF_OK;
+    }
+    if (failure->judgement.symptom == MF_REFUSAL && !regression)
+        return status;
+    bool sure = regression && !doubtful && !may_be_known(job, failure);
+    failure->baseline = regression ? mf_baseline_of(job->campaign, failure->target) : NULL;
+    /* A job that is killed in the middle of triage must not take the failure with it. */
+    bool may_be_killed = isfinite(job->campaign->deadline);
+    if (may_be_killed)
+        send_suspect(job, failure, sure, true);
+    if (status == MF_OK)
+        status = mf_interrupted()
+                     ? MF_INTERRUPTED
+                     : settle(job, regression ? &job->usual : &job->doubtful, failure, counts);
+    if (status == MF_INTERRUPTED)
+        send_suspect(job, failure, sure, false);
+    else if (may_be_killed)
+        mf_job_send(job, json_pack("{sn ss}", "suspect", "verdict",
+                                   mf_verdict_name(failure->judgement.verdict)));
+    return status;
+}
+
+mf_status mf_sift(mf_job *job, mf_failure *failure, bool doubtful) {
+    return sift(job, failure, doubtful, true);
+}
+
+/* The compiler may have been mended in between, or the finding added to --known. An unreduced one
+ * gives way to what triage makes of it; its batch is run again, and counts the hit. */
+static void recall(mf_job *job, mf_target *target, const char *shelf, const json_t *record) {
+    const char *id = mf_text_at(record, "id");
+    mf_failure failure;
+    mf_verdict before;
+    replay_stored(target, record, &failure);
+    bool unreduced = json_is_false(json_object_get(record, "reduced"));
+    if (failure.target && unreduced && sift(job, &failure, false, false) == MF_OK)
+        mf_job_send(job, json_pack("{ss ss}", "replaced", id, "shelf", shelf));
+    else if (failure.target && !unreduced && ask_baseline(job, &failure, &before) == MF_OK &&
+             before == MF_VERDICT_AGREE && !is_known(job, id, &failure) && !mf_interrupted())
+        mf_job_send(job, json_pack("{ss ss}", "cause", id, "shelf", shelf));
+    mf_failure_free(&failure);
+}
+
 void mf_recall_findings(mf_job *job) {
     const mf_campaign *campaign = job->campaign;
-    const char *id;
-    json_t *sighting;
-    json_object_foreach (json_object_get(campaign->progress.record, "found"), id, sighting) {
-        mf_target *target =
-            &campaign->targets[mf_count_at(sighting, "target") % campaign->target_count];
-        char *path = mf_format("%s/" MF_FINDINGS "/%s/case.mlir", campaign->out, id);
-        mf_source source;
-        mf_case test;
-        if (mf_read_case(target->registry, path, target->limits, &source, &test, &(mf_error){0}) ==
-                MF_OK &&
-            test.inputs.count && is_still_news(job, target, id, &test))
-            mf_job_send(job, json_pack("{ss ss}", "cause", id, "shelf", MF_FINDINGS));
-        mf_case_free(&test);
-        mf_source_free(&source);
-        free(path);
+    for (const char *const *shelf = MF_WORDS(MF_FINDINGS, MF_UNSETTLED); *shelf; shelf++) {
+        const char *id;
+        json_t *sighting, *record;
+        json_object_foreach (json_object_get(campaign->progress.record, mf_sightings_key(*shelf)),
+                             id, sighting) {
+            if (mf_shelve(campaign->out, *shelf, id, NULL, &record, &(mf_error){0}) == MF_OK)
+                recall(job,
+                       &campaign->targets[mf_count_at(sighting, "target") % campaign->target_count],
+                       *shelf, record);
+            json_decref(record);
+        }
     }
 }

@@ -35,7 +35,8 @@ static bool is_short_and_plain(const char *text) {
 char *mf_finding_title(const mf_finding *finding) {
     static const char *const symptoms[] = {[MF_VERDICT_MISCOMPILE] = "Wrong result",
                                            [MF_VERDICT_CRASH] = "Crash",
-                                           [MF_VERDICT_TIMEOUT] = "Hang"};
+                                           [MF_VERDICT_TIMEOUT] = "Hang",
+                                           [MF_VERDICT_UNSUPPORTED] = "New refusal"};
     mf_verdict verdict = finding->evidence.judgement->verdict;
     op_names names = name_ops(finding->evidence.test, false);
     if (names.count > MOST_OPS_NAMED) {
@@ -44,8 +45,8 @@ char *mf_finding_title(const mf_finding *finding) {
     }
     mf_buffer title = {0};
     mf_append(&title, symptoms[verdict]);
-    if (is_short_and_plain(finding->culprits))
-        mf_appendf(&title, " in %s", finding->culprits);
+    if (is_short_and_plain(finding->evidence.culprits))
+        mf_appendf(&title, " in %s", finding->evidence.culprits);
     for (int i = 0; i < names.count && names.count <= MOST_OPS_NAMED; i++)
         mf_appendf(&title, "%s%s",
                    i > 0                              ? i + 1 < names.count ? ", " : " and "
@@ -127,12 +128,12 @@ char *mf_finding_report(const mf_finding *finding, const mf_case *noted, const m
     mf_appendf(&out, "# [%s] %s\n", def->name, title);
     append_fenced(&out, "text", mf_span_of(evidence->judgement->reason));
     if (finding->flaky)
-        mf_append(&out, "\nIt did not repeat in a fresh process.\n");
+        mf_append(&out, "\nIt did not repeat every time in a fresh process.\n");
     append_block(&out, "## Module", "mlir", module);
     append_values(&out, noted, "input", "Inputs:");
     append_values(&out, noted, "expect", "Expected (one permitted result):");
     append_values(&out, noted, "observed", "Observed:");
-    append_block(&out, "## Blame\n\nIt goes away without:", "text", finding->culprits);
+    append_block(&out, "## Blame\n\nIt goes away without:", "text", finding->evidence.culprits);
     mf_append(&out, "\n## To reproduce\n");
     if (pass->command.length) {
         append_block(&out, "With the module on standard input:", "sh", pass->command.bytes);
@@ -170,6 +171,28 @@ static void append_checks(mf_buffer *out, const char *output) {
     }
 }
 
+/* As FileCheck would have it of the lines that append_checks wrote. */
+static bool checks_match(const char *recorded, const char *output) {
+    mf_span lines = mf_trim(mf_span_of(recorded));
+    return memmem(output, strlen(output), lines.start, lines.length) != NULL;
+}
+
+/* A hang has been seen on this very module, and would cost another timeout. */
+static bool fails_when_run(const mf_finding *finding, const mf_pass_sample *pass,
+                           const char *test) {
+    mf_verdict verdict = finding->evidence.judgement->verdict;
+    mf_pass_sample run = {0};
+    bool succeeds = verdict != MF_VERDICT_TIMEOUT &&
+                    finding->target->def->show_pass(finding->target, &finding->evidence, test,
+                                                    &run.command, &run.output),
+         fails = verdict == MF_VERDICT_MISCOMPILE
+                     ? succeeds && checks_match(pass->output.bytes, mf_buffer_text(&run.output))
+                     : !succeeds;
+    mf_buffer_free(&run.command);
+    mf_buffer_free(&run.output);
+    return fails;
+}
+
 char *mf_finding_lit_test(const mf_finding *finding, const mf_pass_sample *pass) {
     const mf_evidence *evidence = &finding->evidence;
     bool wrong = evidence->judgement->verdict == MF_VERDICT_MISCOMPILE;
@@ -178,19 +201,25 @@ char *mf_finding_lit_test(const mf_finding *finding, const mf_pass_sample *pass)
         return NULL;
     mf_buffer out = {0};
     mf_append(&out, "// RUN: ");
+    if (evidence->judgement->verdict == MF_VERDICT_TIMEOUT)
+        mf_appendf(&out, "timeout %.0f ", ceil(finding->target->timeout));
     for (const char *at = command; *at; at++)
         mf_append_bytes(&out, *at == '%' ? "%%" : at, *at == '%' ? 2 : 1);
     /* lit would obey a RUN line anywhere in the file, even inside a string, but stops at END. */
     mf_appendf(&out, " < %%s | %s %%s\n// END.\n\n",
                wrong ? "not FileCheck --match-full-lines" : "FileCheck");
-    mf_append(&out, wrong ? "// This fails while the pass prints the wrong code below. Once it is "
-                            "fixed, drop the `not`\n// and check for the right code.\n\n"
-                          : "// This fails while the pass crashes or hangs.\n\n");
+    mf_append(&out, wrong
+                        ? "// This fails while the pass prints the wrong code below. Once it is "
+                          "fixed, drop the `not`\n// and check for the right code.\n\n"
+                        : "// This fails while the pass crashes, hangs or refuses the module.\n\n");
     if (wrong)
         append_checks(&out, pass->output.bytes);
     else
         mf_append(&out, "// CHECK: func.func\n");
     mf_append(&out, "\n");
     mf_print_module(&out, evidence->test->module, (mf_print_options){0});
-    return mf_buffer_take(&out);
+    if (fails_when_run(finding, pass, out.bytes))
+        return mf_buffer_take(&out);
+    mf_buffer_free(&out);
+    return NULL;
 }

@@ -5,8 +5,11 @@
 #include "reduce/pipeline.h"
 
 bool mf_is_same_failure(const mf_judgement *a, const mf_judgement *b) {
-    if (a->verdict != b->verdict || a->verdict != MF_VERDICT_CRASH)
-        return a->verdict == b->verdict && (a->undefined || !b->undefined);
+    bool clearer = a->symptom == MF_UNDEFINED_VARIANT && b->symptom == MF_PLAIN;
+    if (a->verdict != b->verdict || (a->symptom != b->symptom && !clearer))
+        return false;
+    if (!mf_is_told_by_message(a))
+        return true;
     char *first = mf_normalise_message(a->reason), *second = mf_normalise_message(b->reason);
     bool same = mf_streq(first, second);
     free(first);
@@ -46,10 +49,21 @@ void mf_blame_pipeline(mf_target *target, const mf_evidence *evidence, const cha
     free(least);
 }
 
-void mf_append_diff_script(mf_buffer *script, const char *target) {
-    mf_append(script,
-              "#!/bin/sh\n# Exits 1 while the rewrite is wrong.\n"
-              "exec \"${MISFOLD:-misfold}\" diff \"$(dirname \"$0\")/case.mlir\" --target ");
+const char *mf_guilty_pipeline(const mf_evidence *evidence, const char *whole) {
+    return evidence->culprits && *evidence->culprits ? evidence->culprits : whole;
+}
+
+void mf_append_diff_script(mf_buffer *script, const char *target, const char *needed) {
+    mf_append(script, "#!/bin/sh\n# Exits 1 while the rewrite is wrong.\n"
+                      "folder=$(cd \"$(dirname \"$0\")\" && pwd) || exit 2\n");
+    if (needed) {
+        mf_append(script,
+                  "# The path is from where the hunt ran: here, or above this script.\nneeded=");
+        mf_append_shell_word(script, needed);
+        mf_append(script, "\n[ -e \"$needed\" ] || cd \"$folder\" || exit 2\n"
+                          "while [ ! -e \"$needed\" ] && [ \"$PWD\" != / ]; do cd ..; done\n");
+    }
+    mf_append(script, "\"${MISFOLD:-misfold}\" diff \"$folder/case.mlir\" --target ");
     mf_append_shell_word(script, target);
-    mf_append(script, "\n");
+    mf_append(script, "\nstatus=$?\n[ $status -le 1 ] || status=2\nexit $status\n");
 }

@@ -17,12 +17,21 @@ mf_status mf_check_thoroughly(mf_target *target, const mf_case *test, mf_judgeme
 
 /* What `baseline` makes of a case that fails on `target` under `options`. */
 mf_status mf_check_baseline(mf_target *baseline, const mf_target *target, const mf_case *test,
-                            const char *options, mf_verdict *verdict, mf_error *error);
+                            const char *options, mf_judgement *judgement, mf_error *error);
 
-/* Like mf_check for several cases, packed into one module if that pays. A case that fails in the
- * pack is run again alone. If the pack fails and none of them does, the pack is itself a failing
- * case, and is left in `pack`, which is otherwise empty. */
-mf_status mf_check_batch(mf_target *target, const mf_case *cases, int count, const char *options,
-                         mf_judgement *judgements, mf_case *pack, mf_error *error);
+/* The two halves of mf_check. Only a variant that is interpreted has effects to compare. */
+mf_status mf_expect_on(const mf_target *target, const mf_case *test, mf_expectation *expectation,
+                       mf_error *error);
+mf_status mf_check_expected(mf_target *target, const mf_case *test,
+                            const mf_expectation *expectation, const char *options,
+                            mf_judgement *judgement, mf_error *error);
+/* Judges the modules of an outcome. The case is `entry` and the ops from `first` to `last`. */
+void mf_judge_stages(const mf_target *target, const mf_op *entry, const mf_op *first,
+                     const mf_op *last, const mf_expectation *expectation,
+                     const mf_outcome *outcome, mf_judgement *judgement);
+
+/* How long to wait for a run whose timeout would not be a finding, such as that of a pack or of a
+ * reducer's candidate. `usual` is the seconds that such a run takes, or 0 if that is not known. */
+double mf_patience(const mf_target *target, double usual);
 
 #endif

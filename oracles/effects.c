@@ -79,8 +79,10 @@ bool mf_find_wrong_effect(mf_latitude latitude, const mf_trace *expected, const 
                                         observed->lent.items[i], &line);
         free(subject);
     }
-    if (wrong)
+    if (wrong) {
         mf_pronounce(judgement, MF_VERDICT_MISCOMPILE, "%s", line.bytes);
+        judgement->symptom = MF_WRONG_EFFECT;
+    }
     mf_buffer_free(&line);
     return wrong;
 }

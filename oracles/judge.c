@@ -86,6 +86,14 @@ void mf_expectation_free(mf_expectation *expectation) {
     *expectation = (mf_expectation){0};
 }
 
+mf_judgement mf_judgement_copy(const mf_judgement *judgement) {
+    mf_judgement copy = *judgement;
+    copy.reason = judgement->reason ? mf_strdup(judgement->reason) : NULL;
+    copy.expected = mf_tensors_copy(&judgement->expected);
+    copy.observed = mf_tensors_copy(&judgement->observed);
+    return copy;
+}
+
 void mf_judgement_free(mf_judgement *judgement) {
     free(judgement->reason);
     mf_tensors_free(&judgement->expected);
@@ -103,6 +111,7 @@ void mf_pronounce(mf_judgement *judgement, mf_verdict verdict, const char *forma
         *at = (char)((unsigned char)*at < ' ' || (unsigned char)*at > '~' ? ' ' : *at);
     free(judgement->reason);
     judgement->reason = mf_strdup(line.message);
+    judgement->symptom = verdict == judgement->verdict ? judgement->symptom : MF_PLAIN;
     judgement->verdict = verdict;
 }
 
@@ -214,6 +223,7 @@ static bool find_wrong_result(mf_latitude latitude, const mf_tensors *expected,
     if (expected->count != observed->count) {
         mf_pronounce(judgement, MF_VERDICT_MISCOMPILE, "there are %d results, but there must be %d",
                      observed->count, expected->count);
+        judgement->symptom = MF_WRONG_COUNT;
         return true;
     }
     MF_EACH (i, *expected) {
@@ -228,6 +238,7 @@ static bool find_wrong_result(mf_latitude latitude, const mf_tensors *expected,
         char *subject = mf_format("result %d", i);
         append_wrong_value(&line, subject, wanted, found, judgement->lane);
         mf_pronounce(judgement, MF_VERDICT_MISCOMPILE, "%s", line.bytes);
+        judgement->symptom = typed ? MF_PLAIN : MF_WRONG_TYPE;
         mf_buffer_free(&line);
         free(subject);
         return true;
@@ -289,7 +300,7 @@ static void judge_failed_run(const mf_expectation *expectation, int index, const
     } else {
         mf_pronounce(judgement, MF_VERDICT_MISCOMPILE,
                      "the variant fails where the original does not: %s", error->message);
-        judgement->undefined = true;
+        judgement->symptom = MF_UNDEFINED_VARIANT;
         keep_evidence(expectation, index, judgement);
     }
 }

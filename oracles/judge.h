@@ -26,6 +26,11 @@ static inline bool mf_is_finding(mf_verdict verdict) {
     return verdict <= MF_VERDICT_TIMEOUT;
 }
 
+/* Whether results were held against an envelope. */
+static inline bool mf_is_judged(mf_verdict verdict) {
+    return verdict == MF_VERDICT_AGREE || verdict == MF_VERDICT_MISCOMPILE;
+}
+
 /* What a case may give, on those of its sets of inputs that have an envelope. */
 typedef struct {
     mf_latitude latitude;
@@ -51,23 +56,34 @@ void mf_expectation_free(mf_expectation *expectation);
 enum { MF_TOLERANCE_COUNT = 2 };
 extern const double mf_tolerances[MF_TOLERANCE_COUNT];
 
+/* How a case goes wrong, beyond its verdict. */
+typedef enum {
+    MF_PLAIN, /* of a miscompile: a wrong value */
+    MF_WRONG_TYPE,
+    MF_WRONG_COUNT, /* of results */
+    MF_WRONG_EFFECT,
+    MF_UNDEFINED_VARIANT, /* it has undefined behaviour, and so no results */
+    MF_REFUSAL,           /* it is the target that does not support the case, not misfold */
+} mf_symptom;
+
 /* A zeroed judgement may be freed. */
 typedef struct {
     mf_verdict verdict;
+    mf_symptom symptom;
     char *reason; /* one line, for every verdict but agree */
     mf_tally all, floats;
     bool
         beyond_tolerance[MF_TOLERANCE_COUNT]; /* NumPy's allclose, on floats, would have objected */
     /* For a finding: the case's set of inputs that shows it, or 0. For a miscompile, also: */
     int set;
-    bool undefined; /* the variant has undefined behaviour, and so no results */
-    int result;     /* the first that is wrong */
-    int64_t lane;   /* its first wrong lane, or -1 if it is wrong as a whole */
+    int result;   /* the first that is wrong */
+    int64_t lane; /* its first wrong lane, or -1 if it is wrong as a whole */
     int64_t wrong_lanes;
     mf_tensors expected, observed;
     /* For a target that gives back modules: the mf_kind_bit of each kind of op that the entry
      * function then has more or fewer of. */
     uint64_t rewritten;
+    bool compared, changed; /* whether it gave back the case's functions; and any of them changed */
 } mf_judgement;
 
 /* Several kinds share each bit. */
@@ -75,8 +91,9 @@ static inline uint64_t mf_kind_bit(const mf_op *op) {
     return op->kind ? UINT64_C(1) << op->kind->index % 64 : 0;
 }
 
+mf_judgement mf_judgement_copy(const mf_judgement *judgement);
 void mf_judgement_free(mf_judgement *judgement);
-/* Sets a verdict and its reason. */
+/* Sets a verdict and its reason. A new verdict has a plain symptom. */
 void mf_pronounce(mf_judgement *judgement, mf_verdict verdict, const char *format, ...)
     MF_PRINTF(3, 4);
 

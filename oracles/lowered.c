@@ -196,6 +196,7 @@ const char *mf_reproduce_in_c(mf_target *target, const char *compiler, const mf_
     mf_append(script, "return words[0] != RETURNED;\n}\nEND_OF_C\ncompiler=");
     mf_append_shell_word(script, compiler);
     mf_append(script, "\nsh -c \"$compiler\"'" MF_C_COMPILE_ARGUMENTS
-                      "' sh \"$1\" && \"$1/case\" || exit 1\n");
+                      "' sh \"$1\"\ncase $? in 0) ;; 126 | 127) exit 2 ;; *) exit 1 ;; esac\n"
+                      "\"$1/case\" || exit 1\n");
     return "repro.sh";
 }

@@ -2,6 +2,7 @@
 
 #include "eval/edit.h"
 #include "ir/clone.h"
+#include "oracles/check.h"
 
 static const mf_attr *renamed(mf_arena *arena, const mf_attr *old, int member) {
     if (old->kind == MF_ATTR_ARRAY) {
@@ -28,14 +29,15 @@ static void rename_symbols(mf_op *op, int member) {
     }
 }
 
-static void copy_into(mf_block *block, const mf_op *op, int member, mf_mapping *mapping) {
+static mf_op *copy_into(mf_block *block, const mf_op *op, int member, mf_mapping *mapping) {
     mf_op *copy = mf_clone_op(block->region->op->module, op, mapping);
     for (mf_op *inner = copy; inner; inner = mf_next_within(inner, copy))
         rename_symbols(inner, member);
     mf_insert(block, NULL, copy);
+    return copy;
 }
 
-static void add_member(mf_case *pack, const mf_case *test, int member, mf_values *results) {
+static void join_entry(mf_case *pack, const mf_case *test, int member, mf_values *results) {
     const mf_block *body = mf_entry_block(test);
     mf_mapping mapping = {0};
     MF_EACH (i, body->arguments)
@@ -47,48 +49,89 @@ static void add_member(mf_case *pack, const mf_case *test, int member, mf_values
         copy_into(mf_entry_block(pack), op, member, &mapping);
     MF_EACH (i, body->last->operands)
         mf_push(results, mf_mapped(&mapping, mf_operand_value(body->last, i)));
-    MF_EACH_OP (op, test->entry->block)
-        if (op != test->entry)
-            copy_into(pack->entry->block, op, member, &mapping);
     mf_mapping_free(&mapping);
 }
 
-mf_case mf_pack(const mf_case *cases, const mf_expectation *expectations, int count) {
-    mf_case pack = {.module = mf_module_new(cases[0].module->registry)};
-    pack.entry = mf_function_new(pack.module, "main", true);
-    mf_values results = {0};
-    for (int i = 0; i < count; i++)
-        while (pack.inputs.count < expectations[i].inputs.count)
-            mf_push(&pack.inputs, (mf_tensors){0});
-    for (int i = 0; i < count; i++) {
-        const mf_tensor_sets *sets = &expectations[i].inputs;
-        if (!sets->count)
-            continue;
-        add_member(&pack, &cases[i], i, &results);
-        MF_EACH (set, pack.inputs)
-            MF_EACH (j, sets->items[0])
-                mf_push(&pack.inputs.items[set],
-                        mf_retain(sets->items[MF_MIN(set, sets->count - 1)].items[j]));
-    }
-    mf_finish_function(pack.entry, results);
-    free(results.items);
+mf_pack mf_pack_begin(const mf_registry *registry, bool apart) {
+    mf_pack pack = {{.module = mf_module_new(registry)}, apart};
+    pack.test.entry = apart ? NULL : mf_function_new(pack.test.module, "main", true);
     return pack;
 }
 
-mf_module *mf_pack_apart(const mf_case *cases, const mf_expectation *expectations, int count,
-                         mf_op **entries) {
-    mf_module *module = mf_module_new(cases[0].module->registry);
-    mf_block *top = mf_body(module->root, 0);
-    for (int i = 0; i < count; i++) {
-        entries[i] = NULL;
-        if (!expectations[i].inputs.count)
+void mf_pack_add(mf_pack *pack, const mf_case *test, const mf_expectation *expectation) {
+    mf_pack_member member = {expectation, .first_result = pack->result_count};
+    mf_mapping mapping = {0};
+    if (!pack->apart)
+        join_entry(&pack->test, test, pack->members.count, &pack->results);
+    MF_EACH_OP (op, test->entry->block) {
+        if (op == test->entry && !pack->apart)
             continue;
-        mf_mapping mapping = {0};
-        MF_EACH_OP (op, cases[i].entry->block) {
-            copy_into(top, op, i, &mapping);
-            entries[i] = op == cases[i].entry ? top->last : entries[i];
-        }
-        mf_mapping_free(&mapping);
+        mf_op *copy =
+            copy_into(mf_body(pack->test.module->root, 0), op, pack->members.count, &mapping);
+        member.entry = op == test->entry ? copy : member.entry;
+        member.first = member.first ? member.first : copy;
+        member.last = copy;
     }
-    return module;
+    mf_mapping_free(&mapping);
+    pack->result_count += expectation->results.items[0].count;
+    mf_push(&pack->members, member);
+}
+
+void mf_pack_finish(mf_pack *pack) {
+    if (pack->apart)
+        return;
+    mf_tensor_sets *inputs = &pack->test.inputs;
+    MF_EACH (i, pack->members)
+        while (inputs->count < pack->members.items[i].expectation->inputs.count)
+            mf_push(inputs, (mf_tensors){0});
+    MF_EACH (i, pack->members) {
+        const mf_tensor_sets *own = &pack->members.items[i].expectation->inputs;
+        MF_EACH (set, *inputs)
+            MF_EACH (j, own->items[0])
+                mf_push(&inputs->items[set],
+                        mf_retain(own->items[MF_MIN(set, own->count - 1)].items[j]));
+    }
+    mf_finish_function(pack->test.entry, pack->results);
+}
+
+bool mf_judge_member(const mf_target *target, const mf_pack *pack, int number,
+                     const mf_outcome *outcome, mf_judgement *judgement) {
+    const mf_pack_member *member = &pack->members.items[number];
+    const mf_expectation *expectation = member->expectation;
+    *judgement = mf_begin_judgement(expectation);
+    if (pack->apart) {
+        MF_EACH (i, outcome->stages)
+            if (!mf_find_symbol(outcome->stages.items[i].module->root,
+                                mf_symbol_name(member->entry)))
+                return false;
+        mf_judge_stages(target, member->entry, member->first, member->last, expectation, outcome,
+                        judgement);
+        return true;
+    }
+    MF_EACH (set, expectation->results) {
+        if (set >= outcome->results.count ||
+            outcome->results.items[set].count != pack->result_count)
+            return false;
+        mf_judge_results(expectation, set,
+                         &(mf_tensors){outcome->results.items[set].items + member->first_result,
+                                       expectation->results.items[set].count},
+                         judgement);
+    }
+    return true;
+}
+
+mf_case mf_pack_take(mf_pack *pack, int number) {
+    mf_case test = pack->test;
+    const mf_pack_member *member = &pack->members.items[number];
+    for (int set = 0; pack->apart && set < member->expectation->inputs.count; set++)
+        mf_push(&test.inputs, mf_tensors_copy(&member->expectation->inputs.items[set]));
+    test.entry = pack->apart ? member->entry : test.entry;
+    pack->test = (mf_case){0};
+    return test;
+}
+
+void mf_pack_free(mf_pack *pack) {
+    mf_case_free(&pack->test);
+    free(pack->members.items);
+    free(pack->results.items);
 }

@@ -134,6 +134,15 @@ static void append_module_source(mf_buffer *out, const char *source) {
     }
 }
 
+/* A token has no array. */
+static int count_leaves(mf_types types) {
+    int count = 0;
+    MF_EACH (i, types)
+        count += types.items[i]->kind == MF_TYPE_TUPLE ? count_leaves(types.items[i]->inputs)
+                                                       : !mf_is_token(types.items[i]);
+    return count;
+}
+
 void mf_append_repro_script(mf_buffer *out, const mf_target *target, const mf_evidence *evidence,
                             const mf_repro *repro) {
     char *text = repro->module ? mf_module_text(repro->module) : mf_strdup(repro->text);
@@ -147,6 +156,8 @@ void mf_append_repro_script(mf_buffer *out, const mf_target *target, const mf_ev
     append_string(out, text);
     mf_appendf(out, "\nCASE = {\n    'verdict': '%s',\n    'seconds': %g,\n",
                mf_verdict_name(evidence->judgement->verdict), target->timeout);
+    mf_appendf(out, "    'results': %d,\n",
+               count_leaves(mf_signature(evidence->test->entry)->results));
     append_options(out, repro->options);
     append_tensors(out, "inputs", &evidence->test->inputs.items[0], MF_NOMINAL);
     if (repro->output) {

@@ -1,5 +1,7 @@
 #include "oracles/target.h"
 
+#include "text/parser.h"
+
 extern const mf_target_def mf_rewrite_target;
 extern const mf_target_def mf_graph_passes_target;
 extern const mf_target_def mf_lower_target;
@@ -40,15 +42,40 @@ const mf_target_def *const mf_target_defs[] = {
     // clang-format on
 };
 
+/* A message goes into findings, which are filed from one machine and read on another. */
+static void drop_directories(char *message) {
+    for (char *at = message; (at = strchr(at, '/')); at++) {
+        size_t length = strcspn(at, " \t\n'\"`,:;()[]");
+        const char *name = (const char *)memrchr(at, '/', length) + 1;
+        if ((at == message || strchr(" \t\n'\"`=([", at[-1])) && name > at + 2 &&
+            name < at + length)
+            memmove(at, name, strlen(name) + 1);
+    }
+}
+
 void mf_outcome_fail(mf_outcome *outcome, mf_verdict failure, const char *format, ...) {
     mf_error line;
     va_list arguments;
     va_start(arguments, format);
     mf_vfail(&line, MF_OK, MF_NOWHERE, format, arguments);
     va_end(arguments);
+    drop_directories(line.message);
     free(outcome->message);
     outcome->message = mf_strdup(line.message);
     outcome->failure = failure;
+}
+
+void mf_outcome_read(mf_outcome *outcome, const mf_target *target, const char *printer,
+                     mf_span text) {
+    mf_stage stage = {0};
+    mf_error error;
+    outcome->excused =
+        mf_parse_module(target->registry, text, 1, target->limits, &stage.module, &error) != MF_OK;
+    if (outcome->excused)
+        mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED, "misfold cannot read what %s printed: %s",
+                        printer, error.message);
+    else
+        mf_push(&outcome->stages, stage);
 }
 
 void mf_outcome_free(mf_outcome *outcome) {

@@ -24,10 +24,15 @@ typedef struct {
     MF_ARRAY(mf_stage) stages; /* judged in order, so that the first wrong one is named */
     mf_verdict failure;        /* crash, timeout or unsupported, with its `message`; else agree */
     char *message;
+    bool excused; /* it is unsupported, but not because the target refused a case that it was given
+                   */
 } mf_outcome;
 
 void mf_outcome_fail(mf_outcome *outcome, mf_verdict failure, const char *format, ...)
     MF_PRINTF(3, 4);
+/* Adds a module that the target printed as a stage, or says that misfold cannot read it. */
+void mf_outcome_read(mf_outcome *outcome, const mf_target *target, const char *printer,
+                     mf_span text);
 void mf_outcome_free(mf_outcome *outcome);
 
 /* A failing case, for a target to explain. */
@@ -35,6 +40,7 @@ typedef struct {
     const mf_case *test; /* with one set of inputs */
     const char *options;
     const mf_judgement *judgement;
+    const char *culprits; /* what `blame` said of it; NULL or "" if nothing */
 } mf_evidence;
 
 typedef struct {
@@ -80,15 +86,16 @@ typedef struct {
     /* If the culprits are one fault whatever the case, as a rule is: a name for it that does not
      * depend on where it stands. Otherwise NULL. Such a target is blamed for each failure. */
     const char *(*name_fault)(const mf_target *target, const char *culprits);
-    /* Writes a script that shows the failure, and returns its file name. */
+    /* Writes a script that shows the failure, and returns its file name; or NULL. */
     const char *(*reproduce)(mf_target *target, const mf_evidence *evidence, mf_buffer *script);
     /* Writes the module as the engine's maintainers ask for it, and returns its file name; or NULL.
      */
     const char *(*translate)(mf_target *target, const mf_evidence *evidence, mf_buffer *text);
-    /* For a target that is a pass: a shell command that reads the module and runs the pass on it,
-     * and what that prints now, if anything. */
-    void (*show_pass)(mf_target *target, const mf_evidence *evidence, mf_buffer *command,
-                      mf_buffer *output);
+    /* For a target that is a pass: appends a shell command that runs it on standard input. Runs it
+     * on `text` in the same way, appends what it prints, and returns whether it succeeded. With no
+     * `text` it runs nothing. */
+    bool (*show_pass)(mf_target *target, const mf_evidence *evidence, const char *text,
+                      mf_buffer *command, mf_buffer *output);
 } mf_target_def;
 
 /* The caller sets the first three fields and zeroes the rest. */
@@ -105,6 +112,7 @@ struct mf_target {
     char *version;
     const char *const *settings; /* those of its mf_engine, if that is a Python library */
     void *state;
+    double slowest; /* seconds of the longest run in a batch that it has answered */
     /* How often each of its rules or lowerings was used. `open` lists them all, with 0. */
     mf_counters counters;
 };

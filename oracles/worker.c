@@ -1,6 +1,7 @@
 #include "oracles/worker.h"
 
 #include "base/crash.h"
+#include "base/interrupt.h"
 #include "text/printer.h"
 
 #include <signal.h>
@@ -37,8 +38,11 @@ static void explain_loss(const mf_worker *worker, mf_status status, double timeo
                          mf_error *error) {
     mf_buffer text = {0};
     const char *unread = mf_buffer_text(&worker->process.received);
-    if (status == MF_TIMED_OUT) {
-        mf_appendf(&text, "the worker gave no answer in %g s", timeout);
+    if (status == MF_INTERRUPTED) {
+        mf_append(&text, "misfold was told to stop");
+    } else if (status == MF_TIMED_OUT) {
+        mf_append(&text, "the worker ");
+        mf_describe_overrun(&worker->process, timeout, &text);
     } else if (status == MF_INVALID) {
         mf_append(&text, "the worker's answer broke the protocol");
         int printable = 0;
@@ -58,7 +62,7 @@ static void explain_loss(const mf_worker *worker, mf_status status, double timeo
         mf_span words = sudden ? mf_find_assertion(log) : mf_last_words(&worker->process);
         mf_appendf(&text, "%s%.*s", words.length ? ": " : "", MF_SPAN_ARGS(words));
     }
-    mf_fail(error, status == MF_TIMED_OUT ? MF_TIMED_OUT : MF_DIED, MF_NOWHERE, "%s", text.bytes);
+    mf_fail(error, status == MF_INVALID ? MF_DIED : status, MF_NOWHERE, "%s", text.bytes);
     mf_buffer_free(&text);
 }
 
@@ -230,7 +234,7 @@ mf_status mf_worker_ask(mf_worker *worker, const mf_request *request, double tim
         mf_worker_renew(worker);
     /* Once more if need be: whatever kills a worker may kill one that is just starting. */
     if (!worker->process.id && mf_worker_start(worker, error) != MF_OK)
-        MF_TRY(mf_worker_start(worker, error));
+        MF_TRY(mf_interrupted() ? error->status : mf_worker_start(worker, error));
     mf_process *process = &worker->process;
     process->log.length = 0;
     double deadline = mf_now() + timeout;
@@ -256,5 +260,5 @@ mf_status mf_worker_ask(mf_worker *worker, const mf_request *request, double tim
         mf_outcome_fail(outcome, status == MF_TIMED_OUT ? MF_VERDICT_TIMEOUT : MF_VERDICT_CRASH,
                         "%s", error->message);
     }
-    return MF_OK;
+    return status == MF_INTERRUPTED ? status : MF_OK;
 }

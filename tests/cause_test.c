@@ -61,10 +61,10 @@ static const char *triage(mf_target *target, mf_causes *causes, const char *text
     mf_judgement judgement;
     assert_ok(mf_check(target, &test, "", &judgement, &error));
     assert_true(mf_is_finding(judgement.verdict));
-    mf_failure failure = mf_failure_of(target, &test, "", &judgement, &(sig_atomic_t){0});
+    mf_failure failure = mf_failure_of(target, &test, "", &judgement);
     const mf_cause *cause;
     json_t *bundle;
-    assert_ok(mf_triage(&failure, causes, &cause, &bundle, &error));
+    cause = mf_triage(&failure, causes, &bundle);
     assert_int_equal(bundle != NULL, cause->hits == 1);
     json_decref(bundle);
     mf_failure_free(&failure);

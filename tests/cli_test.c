@@ -64,7 +64,7 @@ static void an_inconclusive_verdict_names_the_op_and_why(void **state) {
                            "  %q = stablehlo.divide %x, %x : tensor<i32>\n"
                            "  %r = stablehlo.negate %q : tensor<i32>\n"
                            "  return %r : tensor<i32>\n}\n";
-    EXPECT(division, 0, "'stablehlo.divide' on line 2, because it divides an integer by zero",
+    EXPECT(division, 3, "'stablehlo.divide' on line 2, because it divides an integer by zero",
            "diff", "-", "--target", "rewrite", "--input", "0");
 }
 

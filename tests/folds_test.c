@@ -85,7 +85,7 @@ static void a_variant_that_never_ends_does_not_agree(void **state) {
     expect_run(against(IDENTITY("i1"),
                        FUNCTION("i1", "cf.br ^a\n^a:\ncf.cond_br %x, ^a, ^b\n^b:\nreturn %x : i1"),
                        NULL),
-               0, "inconclusive");
+               3, "inconclusive");
 }
 
 static void a_huge_function_does_not_hold_up_the_rest(void **state) {
@@ -134,7 +134,7 @@ static void upstream_passes_keep_effects_and_memory(void **state) {
     mf_target target = open_test_target(name);
     mf_close_target(&target);
     expect_run(
-        run_misfold("diff", BEFORE, "--all-functions", "--split-input-file", "--target", name), 0,
+        run_misfold("diff", BEFORE, "--all-functions", "--split-input-file", "--target", name), 3,
         "\n2 inconclusive, 13 agree (");
 }
 

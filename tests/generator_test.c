@@ -140,9 +140,12 @@ static void a_pack_gives_its_members_results(void **state) {
         cases[i] = generate(4, i);
         assert_ok(mf_expect_case(&cases[i], MF_NOMINAL, test_limits(), &expectations[i], &error));
     }
-    mf_case pack = mf_pack(cases, expectations, MEMBERS);
-    assert_ok(mf_verify(pack.module, &error));
-    assert_ok(mf_expect_case(&pack, MF_NOMINAL, test_limits(), &whole, &error));
+    mf_pack pack = mf_pack_begin(test_registry(), false);
+    for (int i = 0; i < MEMBERS; i++)
+        mf_pack_add(&pack, &cases[i], &expectations[i]);
+    mf_pack_finish(&pack);
+    assert_ok(mf_verify(pack.test.module, &error));
+    assert_ok(mf_expect_case(&pack.test, MF_NOMINAL, test_limits(), &whole, &error));
     int next = 0;
     for (int i = 0; i < MEMBERS; i++) {
         MF_EACH (j, expectations[i].results.items[0])
@@ -153,7 +156,7 @@ static void a_pack_gives_its_members_results(void **state) {
     }
     assert_int_equal(next, whole.results.items[0].count);
     mf_expectation_free(&whole);
-    mf_case_free(&pack);
+    mf_pack_free(&pack);
 }
 
 int main(void) {

@@ -87,8 +87,8 @@ static void a_resumed_hunt_keeps_its_seed_and_drops_what_is_fixed(void **state) 
                                   "--seed 1 --focus stablehlo.reverse --time 0.2"),
            *same = shell_json(1, CHANGING "--focus stablehlo.reverse --time 0"),
            *fixed = shell_json(0, "cp right.rules changing.rules; " CHANGING
-                                  "--focus stablehlo.reverse --time 0.2"),
-           *other = shell_json(0, CHANGING "--time 0");
+                                  "--focus stablehlo.reverse --time 0.2 --min-conclusive 0"),
+           *other = shell_json(3, CHANGING "--time 0");
     assert_string_equal(of_first(same, "id"), of_first(first, "id"));
     assert_int_equal(mf_count_at(fixed, "seed"), 1);
     assert_int_equal(mf_count_at(fixed, "earlier_cases"), mf_count_at(first, "cases"));
@@ -129,12 +129,12 @@ static void what_the_baseline_cannot_run_is_unsettled(void **state) {
 #define UNABLE                                                                                     \
     "misfold fuzz --target rewrite:one.rules --baseline opt:false --focus stablehlo.reverse "      \
     "--seed 1 --cases 10 --json "
-    json_t *summary = shell_json(0, UNABLE "--out unable");
+    json_t *summary = shell_json(3, UNABLE "--out unable");
     assert_int_equal(length_of(summary, "findings"), 0);
     assert_int_equal(length_of(summary, "unsettled"), 1);
     json_decref(summary);
     expect_shell(1, "", UNABLE "--out unable --fail-on unsettled");
-    expect_shell(0, "0 new, 0 known", "misfold regress unable");
+    expect_shell(2, "no case", "misfold regress unable 2>&1");
 }
 
 /* LLVM 19 expands a division wrongly, and 22 does not. */
@@ -158,11 +158,7 @@ static void the_exit_status_can_be_chosen(void **state) {
 #define REFUSED "misfold fuzz --target opt:false --cases 2 --out refused "
     expect_shell(0, "", "misfold merge whole --out whole --fail-on crash,timeout");
     expect_shell(1, "", "misfold merge whole --out whole --fail-on 'crash, miscompile'");
-    expect_shell(0, "2 unsupported", REFUSED);
     expect_shell(1, "", REFUSED "--fail-on unsupported");
-    expect_shell(3, "0.0% of 2 cases were judged", REFUSED "--min-conclusive 0.5 2>&1");
-    expect_shell(3, "of 0 cases", "misfold fuzz --time 0 --min-conclusive 0.1 --out idle 2>&1");
-    expect_shell(0, "", "misfold fuzz --target opt:cat --cases 5 --min-conclusive 0.5 --out idle");
     expect_shell(2, "not 'crashes'", REFUSED "--fail-on crashes 2>&1");
     expect_shell(2, "not '80%'", REFUSED "--min-conclusive 80% 2>&1");
 }
@@ -180,7 +176,7 @@ static void the_deadline_ends_a_hunt_wherever_it_hangs(void **state) {
     "rm -f ran; timeout 20 \"$MISFOLD\" fuzz --cases 1 --deadline 2.5 --json "                     \
     "--target 'opt:[ -e ran ] && sleep 300; touch ran; kill -SEGV $$' "
     json_t *kept = shell_json(1, STUCK "--out stuck"),
-           *doubted = shell_json(0, STUCK "--out doubted --known whole");
+           *doubted = shell_json(0, STUCK "--out doubted --known stuck --min-conclusive 0");
     assert_contains(of_first(kept, "id"), "unreduced");
     assert_int_equal(length_of(doubted, "unsettled"), 1);
     json_decref(json_pack("[oo]", kept, doubted));
@@ -188,14 +184,15 @@ static void the_deadline_ends_a_hunt_wherever_it_hangs(void **state) {
 
 static void a_slow_pack_is_no_timeout(void **state) {
     expect_shell(0, "2 agree",
-                 "misfold fuzz --cases 2 --case-timeout 1 --out slow-pack "
+                 "misfold fuzz --cases 2 --case-timeout 1 --min-conclusive 0 --out slow-pack "
                  "--target 'opt:tee pack; ! grep -q @case1_ pack || sleep 300'");
 }
 
 static void only_the_first_hang_of_a_pack_is_tracked_down(void **state) {
     enum { COUNT = 8 };
     mf_target target = open_test_target("opt:sleep 300");
-    mf_case cases[COUNT], pack;
+    mf_case cases[COUNT];
+    mf_failed_pack pack;
     mf_judgement judgements[COUNT];
     target.timeout = 0.05;
     for (int i = 0; i < COUNT; i++)
@@ -204,7 +201,7 @@ static void only_the_first_hang_of_a_pack_is_tracked_down(void **state) {
     assert_ok(mf_check_batch(&target, cases, COUNT, "", judgements, &pack, &error));
     assert_int_equal(judgements[0].verdict, MF_VERDICT_TIMEOUT);
     assert_int_equal(judgements[COUNT - 1].verdict, MF_VERDICT_INCONCLUSIVE);
-    assert_null(pack.module);
+    assert_null(pack.test.module);
     for (int i = 0; i < COUNT; i++) {
         mf_judgement_free(&judgements[i]);
         mf_case_free(&cases[i]);

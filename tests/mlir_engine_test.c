@@ -124,7 +124,8 @@ static void the_corpus_gets_its_verdicts(void **state) {
 
 static void check_generated(const char *name, const char *options, int count) {
     mf_target target = open_test_target(name);
-    mf_case *cases = mf_alloc((size_t)count, sizeof *cases), pack;
+    mf_case *cases = mf_alloc((size_t)count, sizeof *cases);
+    mf_failed_pack pack;
     mf_judgement *judgements = mf_alloc((size_t)count, sizeof *judgements);
     for (int i = 0; i < count; i++)
         cases[i] =
@@ -136,7 +137,7 @@ static void check_generated(const char *name, const char *options, int count) {
         mf_judgement_free(&judgements[i]);
         mf_case_free(&cases[i]);
     }
-    assert_null(pack.module);
+    assert_null(pack.test.module);
     free(judgements);
     free(cases);
     mf_close_target(&target);
@@ -188,7 +189,8 @@ static void a_command_is_judged_by_refinement(void **state) {
 static void check_pack(const char *name, const char *bad, mf_verdict verdict) {
     enum { COUNT = 5, BAD = 3 };
     mf_target target = open_newest(name);
-    mf_case cases[COUNT], pack;
+    mf_case cases[COUNT];
+    mf_failed_pack pack;
     mf_judgement judgements[COUNT];
     for (int i = 0; i < COUNT; i++)
         cases[i] = load_test_case(i == BAD ? bad : sum);
@@ -198,7 +200,7 @@ static void check_pack(const char *name, const char *bad, mf_verdict verdict) {
         mf_judgement_free(&judgements[i]);
         mf_case_free(&cases[i]);
     }
-    assert_null(pack.module);
+    assert_null(pack.test.module);
     mf_close_target(&target);
 }
 
@@ -217,14 +219,15 @@ static void one_bad_case_leaves_its_pack_alone(void **state) {
 
 static void a_failure_that_needs_the_pack_is_the_pack(void **state) {
     mf_target target = open_test_target("opt:sed '/@case1_main/,$s/addi/muli/'");
-    mf_case cases[] = {load_test_case(sum), load_test_case(sum)}, pack;
+    mf_case cases[] = {load_test_case(sum), load_test_case(sum)};
+    mf_failed_pack pack;
     mf_judgement judgements[2], whole;
     assert_ok(mf_check_batch(&target, cases, 2, "", judgements, &pack, &error));
     assert_int_equal(judgements[1].verdict, MF_VERDICT_AGREE);
-    assert_ok(mf_check(&target, &pack, "", &whole, &error));
+    assert_ok(mf_check(&target, &pack.test, "", &whole, &error));
     assert_int_equal(whole.verdict, MF_VERDICT_MISCOMPILE);
     mf_judgement_free(&whole);
-    mf_case_free(&pack);
+    mf_failed_pack_free(&pack);
     for (int i = 0; i < 2; i++) {
         mf_judgement_free(&judgements[i]);
         mf_case_free(&cases[i]);

@@ -149,8 +149,7 @@ static mf_status run_gappy(mf_target *target, const mf_case *test, const char *o
 static void a_probe_finds_the_gaps_and_no_others(void **state) {
     const mf_target_def gappy = {"gappy", .dialects = MF_WORDS("stablehlo"), .run = run_gappy};
     mf_target target = {test_registry(), test_limits(), .def = &gappy, .latitude = MF_RELAXED};
-    mf_probe probe = {&target, mf_find_dialect(test_registry(), mf_span_of("stablehlo")),
-                      &(sig_atomic_t){0}};
+    mf_probe probe = {&target, mf_find_dialect(test_registry(), mf_span_of("stablehlo"))};
     assert_ok(mf_run_probe(&probe, &error));
     mf_buffer text = {0};
     mf_append_profile(&text, test_registry(), probe.profile);

@@ -103,6 +103,6 @@ void command_result_free(command_result *result) {
 void expect_run(command_result result, int status, const char *text) {
     if (result.status != status)
         fail_msg("exit status %d, not %d:\n%s%s", result.status, status, result.out, result.err);
-    assert_contains(status <= 1 ? result.out : result.err, text);
+    assert_contains(status <= 1 || !*result.err ? result.out : result.err, text);
     command_result_free(&result);
 }

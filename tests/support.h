@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/process.h"
 #include "format/case_file.h"
+#include "oracles/batch.h"
 #include "oracles/check.h"
 
 #include <setjmp.h>
@@ -53,8 +54,8 @@ typedef struct {
 command_result run_misfold_with(const char *const *arguments, const char *input);
 #define run_misfold(...) run_misfold_with(MF_WORDS(__VA_ARGS__), "")
 void command_result_free(command_result *result);
-/* Frees the result. `text` is looked for on standard output if the status is 0 or 1, and otherwise
- * on standard error. */
+/* Frees the result. `text` is looked for on standard output if the status is 0 or 1 or nothing else
+ * was printed, and otherwise on standard error. */
 void expect_run(command_result result, int status, const char *text);
 
 #endif

@@ -60,10 +60,9 @@ static void a_miscompile_becomes_a_finding(void **state) {
     assert_int_equal(mf_first_wrong_op(&target, &test, 0, "")->location.line, 7);
 
     mf_causes causes = {0};
-    const mf_cause *cause;
     json_t *bundle, *record;
-    mf_failure failure = mf_failure_of(&target, &test, "", &judgement, &(sig_atomic_t){0});
-    assert_ok(mf_triage(&failure, &causes, &cause, &bundle, &error));
+    mf_failure failure = mf_failure_of(&target, &test, "", &judgement);
+    mf_triage(&failure, &causes, &bundle);
     char *out = scratch_path("out"), *findings = scratch_path("out/findings");
     assert_ok(mf_make_directory(findings, &error));
     assert_ok(mf_shelve(out, MF_FINDINGS, "clamped", bundle, &record, &error));
@@ -234,11 +233,11 @@ static void a_worker_that_dies_or_hangs_costs_one_case(void **state) {
 static void a_batch_singles_out_its_wrong_case(void **state) {
     mf_target target = open_test_target("xla");
     mf_case cases[] = {load_test_case(right_sum), load_test_case(wrong_maximum),
-                       load_test_case(right_sum)},
-            pack;
+                       load_test_case(right_sum)};
+    mf_failed_pack pack;
     mf_judgement judgements[MF_COUNT(cases)];
     assert_ok(mf_check_batch(&target, cases, MF_COUNT(cases), "", judgements, &pack, &error));
-    assert_null(pack.module);
+    assert_null(pack.test.module);
     for (int i = 0; i < MF_COUNT(cases); i++) {
         assert_int_equal(judgements[i].verdict, i == 1 ? MF_VERDICT_MISCOMPILE : MF_VERDICT_AGREE);
         mf_judgement_free(&judgements[i]);

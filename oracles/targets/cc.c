@@ -3,45 +3,45 @@
 #include "base/process.h"
 #include "oracles/lowered.h"
 
-typedef struct {
-    char *directory, *program;
-} workplace;
-
-/* Returns false, having failed the outcome, unless the command ran to a good end. */
-static bool run_child(const mf_target *target, const char *what, const char *const *arguments,
-                      mf_process *process, mf_outcome *outcome) {
-    mf_error error;
-    mf_status status = mf_process_run(process, &(mf_command){.arguments = arguments},
-                                      mf_span_of(""), target->timeout, &error);
-    if (status == MF_OK && mf_process_succeeded(process))
-        return true;
+/* Fails the outcome unless the command runs to a good end. */
+static mf_status run_child(const mf_target *target, const char *what, const char *const *arguments,
+                           mf_process *process, mf_outcome *outcome, mf_error *error) {
+    mf_command command = mf_limited_command(arguments, NULL, target->limits);
+    mf_status status = mf_process_run(process, &command, mf_span_of(""), target->timeout, error);
+    if (status == MF_INTERRUPTED || (status == MF_OK && mf_process_succeeded(process)))
+        return status;
     mf_buffer ending = {0};
     mf_describe_ending(process, &ending);
     mf_span log = mf_trim(mf_buffer_span(&process->log)), line = mf_split(&log, '\n');
     if (status == MF_TIMED_OUT)
-        mf_outcome_fail(outcome, MF_VERDICT_TIMEOUT, "%s passed its deadline", what);
+        mf_outcome_fail(outcome, MF_VERDICT_TIMEOUT, "%s %s", what, error->message);
     else if (status != MF_OK)
-        mf_outcome_fail(outcome, MF_VERDICT_CRASH, "%s", error.message);
+        mf_outcome_fail(outcome, MF_VERDICT_CRASH, "%s", error->message);
     else
         mf_outcome_fail(outcome, MF_VERDICT_CRASH, "%s ended with %s%s%.*s", what,
                         mf_buffer_text(&ending), line.length ? ": " : "", MF_SPAN_ARGS(line));
     mf_buffer_free(&ending);
-    return false;
+    return MF_OK;
 }
 
-/* Leaves what the program wrote in `process`. */
+/* Leaves what the program wrote in `process`. Jobs share the target, so each run has a folder. */
 static mf_status build_and_run(const mf_target *target, const char *source, mf_process *process,
                                mf_outcome *outcome, mf_error *error) {
-    const workplace *place = target->state;
-    MF_TRY(mf_write_file_in(place->directory, "case.c", mf_span_of(source), error));
-    char *script = mf_format("%s" MF_C_COMPILE_ARGUMENTS, target->argument);
-    mf_process compiler = {0};
-    if (run_child(target, "the compiler", MF_WORDS("sh", "-c", script, "sh", place->directory),
-                  &compiler, outcome))
-        run_child(target, "the compiled code", MF_WORDS(place->program), process, outcome);
-    mf_process_free(&compiler);
+    char *folder;
+    MF_TRY(mf_make_temporary_directory(NULL, &folder, error));
+    char *script = mf_format("%s" MF_C_COMPILE_ARGUMENTS, target->argument),
+         *program = mf_format("%s/case", folder);
+    mf_status status = mf_write_file_in(folder, "case.c", mf_span_of(source), error);
+    if (status == MF_OK)
+        status = run_child(target, "the compiler", MF_WORDS("sh", "-c", script, "sh", folder),
+                           process, outcome, error);
+    if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE)
+        status = run_child(target, "the compiled code", MF_WORDS(program), process, outcome, error);
+    mf_remove_tree(folder);
+    free(program);
     free(script);
-    return MF_OK;
+    free(folder);
+    return status;
 }
 
 /* A program that prints its compiler's version shows too that the command works. */
@@ -53,9 +53,6 @@ static mf_status open_cc(mf_target *target, mf_error *error) {
     if (!target->argument || !*target->argument)
         return mf_fail(error, MF_INVALID, MF_NOWHERE,
                        "the target 'cc' needs a command, as in 'cc:gcc -O2'");
-    workplace *place = target->state = mf_alloc(1, sizeof *place);
-    MF_TRY(mf_make_temporary_directory(NULL, &place->directory, error));
-    place->program = mf_format("%s/case", place->directory);
     mf_list_c_lowerings(target);
     mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
     mf_process process = {0};
@@ -67,17 +64,6 @@ static mf_status open_cc(mf_target *target, mf_error *error) {
     mf_process_free(&process);
     mf_outcome_free(&outcome);
     return status;
-}
-
-static void close_cc(mf_target *target) {
-    workplace *place = target->state;
-    if (!place)
-        return;
-    if (place->directory)
-        mf_remove_tree(place->directory);
-    free(place->directory);
-    free(place->program);
-    free(place);
 }
 
 static void read_outputs(const mf_case *test, const mf_tensors *blanks, const mf_buffer *output,
@@ -126,7 +112,6 @@ const mf_target_def mf_cc_target = {
     .runs_command = true,
     .open = open_cc,
     .run = run_cc,
-    .close = close_cc,
     .accepts = mf_c_accepts,
     .reproduce = reproduce,
 };

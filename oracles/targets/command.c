@@ -13,10 +13,10 @@ mf_status mf_require_command(const mf_target *target, const char *example, mf_er
                    target->def->name, target->def->name, example);
 }
 
-mf_command mf_user_command(const char *const *arguments) {
+mf_command mf_user_command(const mf_target *target, const char *const *arguments) {
     /* Each job is a process already, and NumPy's idle threads would cost more than the case. */
     static const char *const environment[] = {"OPENBLAS_NUM_THREADS=1", NULL};
-    return (mf_command){arguments, environment, 0};
+    return (mf_command){arguments, environment, target->limits->of[MF_LIMIT_FILE_SIZE]};
 }
 
 void mf_weigh_failure(const mf_target *target, const char *said, mf_outcome *outcome) {

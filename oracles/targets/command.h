@@ -7,8 +7,8 @@
 
 /* Fails unless the target's argument is a command. `example` is one. */
 mf_status mf_require_command(const mf_target *target, const char *example, mf_error *error);
-/* With no cap on memory, since a compiler that is built with a sanitizer cannot start under one. */
-mf_command mf_user_command(const char *const *arguments);
+/* With no bound on memory, since nothing is known of what the compiler needs. */
+mf_command mf_user_command(const mf_target *target, const char *const *arguments);
 
 /* Decides what a failure means, given all that the compiler `said`. Without a profile, nothing is
  * known of what it takes, so only its death is a crash. With one, so is any error that the profile

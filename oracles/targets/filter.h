@@ -10,16 +10,14 @@
  * messages call it. The caller frees the process. */
 mf_status mf_run_filter(const mf_target *target, const char *name, const char *const *arguments,
                         mf_span text, mf_process *process, mf_outcome *outcome, mf_error *error);
-/* Adds what a filter printed as the outcome's stage, or says why it is unsupported. */
-void mf_read_filtered(const mf_target *target, const char *name, const mf_process *process,
-                      mf_outcome *outcome);
 
-/* Appends what `arguments` prints for the case's module, if it succeeds. */
-void mf_append_filtered(mf_buffer *output, const mf_target *target, const mf_case *test,
+/* For a target's `show_pass`. */
+bool mf_append_filtered(mf_buffer *output, const mf_target *target, const char *text,
                         const char *const *arguments);
 
 /* Writes a shell script that feeds `text` to `command`, which is shell source, and exits 1 while
- * the command ends and prints as it does now, when it is run as `arguments`. Returns its name. */
+ * the command ends and prints as it does now, when it is run as `arguments`. Returns its name,
+ * or NULL if what the command does now cannot be recorded. */
 const char *mf_write_filter_script(const mf_target *target, const mf_evidence *evidence,
                                    const char *command, const char *const *arguments,
                                    const char *text, mf_buffer *script);

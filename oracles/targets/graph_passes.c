@@ -122,7 +122,7 @@ static mf_status blame(mf_target *target, const mf_evidence *evidence, mf_buffer
 }
 
 static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
-    mf_append_diff_script(script, target->name);
+    mf_append_diff_script(script, target->name, NULL);
     return "repro.sh";
 }
 

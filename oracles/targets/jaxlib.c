@@ -4,14 +4,6 @@
 
 extern const char mf_jaxlib_worker_py[];
 
-const mf_engine mf_jaxlib_engine = {"xla",
-                                    "MISFOLD_XLA_PYTHON",
-                                    false,
-                                    "bin",
-                                    "python3",
-                                    MF_WORDS("JAX_PLATFORMS=cpu", "NO_GCE_CHECK=true",
-                                             "OPENBLAS_NUM_THREADS=1", "TF_CPP_MIN_LOG_LEVEL=1")};
-
 const mf_python_library mf_jaxlib = {&mf_jaxlib_engine, "jaxlib",
                                      MF_WORDS("jaxlib_worker", mf_jaxlib_worker_py, "xla_engine",
                                               mf_xla_engine_py, "stablehlo_engine",

@@ -144,8 +144,21 @@ mf_status mf_run_mlir_opt_on_pack(const mf_target *target, const char *pipeline,
     return status;
 }
 
+/* The user's own path if there is one, and otherwise the name that Debian gives this version. */
 void mf_append_mlir_tool(mf_buffer *out, const mf_target *target, const char *tool) {
-    mf_append(out, "\"$(printenv MISFOLD_MLIR_BIN || printf %s ");
-    mf_append_shell_word(out, ((const mf_mlir *)target->state)->folder);
+    const char *build = target->build, *version = target->version + strlen("LLVM "),
+               *given = !build                                ? getenv(mf_mlir_engine.variable)
+                        : build[strspn(build, "0123456789.")] ? build
+                                                              : NULL;
+    mf_append(out, "\"$(printenv MISFOLD_MLIR_BIN || ");
+    if (given && *given) {
+        mf_append(out, "printf %s ");
+        mf_append_shell_word(out, given);
+    } else {
+        mf_appendf(
+            out,
+            "dirname \"$(readlink -f \"$(command -v mlir-opt-%.*s || command -v mlir-opt)\")\"",
+            (int)strspn(version, "0123456789"), version);
+    }
     mf_appendf(out, ")/%s\"", tool);
 }

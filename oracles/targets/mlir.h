@@ -33,7 +33,8 @@ mf_status mf_run_mlir_opt_on_pack(const mf_target *target, const char *pipeline,
                                   mf_process *process, mf_outcome *outcome, mf_error *error);
 /* "--pass-pipeline=builtin.module(...)", which the caller frees. */
 char *mf_pipeline_flag(const char *pipeline);
-/* Appends shell source for a tool of this installation, or of $MISFOLD_MLIR_BIN if that is set. */
+/* Appends shell source for a file in the folder of this mlir-opt, or of $MISFOLD_MLIR_BIN if that
+ * is set. */
 void mf_append_mlir_tool(mf_buffer *out, const mf_target *target, const char *tool);
 
 /* mlir_probe.c. For a target's `accepts`: whether this version parses and verifies such an op. */

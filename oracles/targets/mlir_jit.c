@@ -83,9 +83,6 @@ static void plan_free(plan *made) {
     free(made->libraries);
 }
 
-#define RUNNER_FLAGS(made)                                                                         \
-    "-e", MF_DRIVER, "--entry-point-result=void", (made).level, (made).libraries
-
 static mf_status open_jit(mf_target *target, mf_error *error) {
     if (target->argument)
         return mf_fail(error, MF_INVALID, MF_NOWHERE, "the target 'mlir-jit' takes no argument");
@@ -101,6 +98,7 @@ static mf_status run_jit(mf_target *target, const mf_case *test, const char *opt
     mf_buffer text = {0};
     if (mf_write_driver(test, &text, error) != MF_OK) {
         mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED, "%s", error->message);
+        outcome->excused = true;
         return MF_OK;
     }
     plan made = make_plan(target, options);
@@ -108,7 +106,9 @@ static mf_status run_jit(mf_target *target, const mf_case *test, const char *opt
     mf_status status = mf_run_mlir_opt(target, mf_buffer_text(&made.pipeline),
                                        mf_buffer_span(&text), &lowered, outcome, error);
     if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE)
-        status = mf_run_filter(target, "mlir-runner", MF_WORDS(made.runner, RUNNER_FLAGS(made)),
+        status = mf_run_filter(target, "mlir-runner",
+                               MF_WORDS(made.runner, "-e", MF_DRIVER, "--entry-point-result=void",
+                                        made.level, made.libraries),
                                mf_buffer_span(&lowered.received), &ran, outcome, error);
     if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE &&
         !mf_read_driver_output(test, mf_buffer_text(&ran.received), &outcome->results))
@@ -140,18 +140,21 @@ static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_
     mf_append_shell_word(&pipe, flag);
     mf_append(&pipe, ") && printf %s \"$lowered\" | ");
     mf_append_mlir_tool(&pipe, target, strrchr(made.runner, '/') + 1);
-    for (const char *const *word = MF_WORDS(RUNNER_FLAGS(made)); *word; word++) {
-        mf_append(&pipe, " ");
-        mf_append_shell_word(&pipe, *word);
+    mf_appendf(&pipe, " -e " MF_DRIVER " --entry-point-result=void %s", made.level);
+    if (made.libraries) {
+        mf_append(&pipe, " --shared-libs=");
+        mf_append_mlir_tool(&pipe, target, strstr(made.libraries, "../lib/libmlir_c_runner"));
     }
+    char *setting = mf_format("MISFOLD_MLIR_BIN=%s", ((mf_mlir *)target->state)->folder);
     mf_append(&command, "sh -c ");
     mf_append_shell_word(&command, pipe.bytes);
-    const char *name =
-        mf_write_filter_script(target, evidence, command.bytes, MF_WORDS("sh", "-c", pipe.bytes),
-                               mf_buffer_text(&text), script);
+    const char *name = mf_write_filter_script(target, evidence, command.bytes,
+                                              MF_WORDS("env", setting, "sh", "-c", pipe.bytes),
+                                              mf_buffer_text(&text), script);
     mf_buffer_free(&command);
     mf_buffer_free(&pipe);
     mf_buffer_free(&text);
+    free(setting);
     free(flag);
     plan_free(&made);
     return name;

@@ -55,7 +55,7 @@ static mf_status run_passes(mf_target *target, const mf_case *test, const char *
         test->entry ? mf_run_mlir_opt(target, pipeline, mf_span_of(text), &process, outcome, error)
                     : mf_run_mlir_opt_on_pack(target, pipeline, text, &process, outcome, error);
     if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE)
-        mf_read_filtered(target, "mlir-opt", &process, outcome);
+        mf_outcome_read(outcome, target, "mlir-opt", mf_buffer_span(&process.received));
     mf_process_free(&process);
     free(text);
     return status;
@@ -93,22 +93,23 @@ static mf_status blame(mf_target *target, const mf_evidence *evidence, mf_buffer
 }
 
 /* With only the passes that the failure takes. The caller frees it. */
-static char *least_pipeline_flag(mf_target *target, const mf_evidence *evidence) {
-    mf_buffer culprits = {0};
-    blame(target, evidence, &culprits, &(mf_error){0});
-    char *flag = mf_pipeline_flag(mf_buffer_text(&culprits));
-    mf_buffer_free(&culprits);
-    return flag;
+static char *least_pipeline_flag(const mf_target *target, const mf_evidence *evidence) {
+    return mf_pipeline_flag(mf_guilty_pipeline(evidence, pipeline_for(target, evidence->options)));
 }
 
-static void show_pass(mf_target *target, const mf_evidence *evidence, mf_buffer *command,
-                      mf_buffer *output) {
+static bool show_pass(mf_target *target, const mf_evidence *evidence, const char *text,
+                      mf_buffer *command, mf_buffer *output) {
     char *flag = least_pipeline_flag(target, evidence);
-    mf_append(command, "mlir-opt ");
+    bool unregistered = false;
+    MF_WALK (op, evidence->test->module->root)
+        unregistered |= !op->kind;
+    const char *allowance = unregistered ? MF_ALLOW_UNREGISTERED : NULL;
+    mf_appendf(command, "mlir-opt %s", unregistered ? MF_ALLOW_UNREGISTERED " " : "");
     mf_append_shell_word(command, flag);
-    mf_append_filtered(output, target, evidence->test,
-                       MF_WORDS(((mf_mlir *)target->state)->opt, flag));
+    bool succeeded = mf_append_filtered(output, target, text,
+                                        MF_WORDS(((mf_mlir *)target->state)->opt, flag, allowance));
     free(flag);
+    return succeeded;
 }
 
 static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {

@@ -2,8 +2,6 @@
 #include "oracles/targets/filter.h"
 #include "text/printer.h"
 
-#include <sys/wait.h>
-
 static mf_status open_command(mf_target *target, mf_error *error) {
     if (!target->argument || !mf_trim(mf_span_of(target->argument)).length)
         return mf_fail(error, MF_INVALID, MF_NOWHERE,
@@ -14,17 +12,15 @@ static mf_status open_command(mf_target *target, mf_error *error) {
 
 static mf_status run_command(mf_target *target, const mf_case *test, const char *options,
                              mf_outcome *outcome, mf_error *error) {
-    enum { NOT_EXECUTABLE = 126, NOT_FOUND = 127 };
     char *text = mf_module_text(test->module);
     mf_process process = {0};
     mf_status status = mf_run_filter(target, "the command", MF_WORDS("sh", "-c", target->argument),
                                      mf_span_of(text), &process, outcome, error);
-    int code = WIFEXITED(process.wait_status) ? WEXITSTATUS(process.wait_status) : 0;
-    if (status == MF_OK && (code == NOT_EXECUTABLE || code == NOT_FOUND))
+    if (status == MF_OK && mf_command_was_missing(&process))
         status = mf_fail(error, MF_INVALID, MF_NOWHERE, "the target '%s' cannot run: %s",
                          target->name, outcome->message);
     else if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE)
-        mf_read_filtered(target, "the command", &process, outcome);
+        mf_outcome_read(outcome, target, "the command", mf_buffer_span(&process.received));
     mf_process_free(&process);
     free(text);
     return status;
@@ -42,11 +38,11 @@ static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_
     return name;
 }
 
-static void show_pass(mf_target *target, const mf_evidence *evidence, mf_buffer *command,
-                      mf_buffer *output) {
+static bool show_pass(mf_target *target, const mf_evidence *evidence, const char *text,
+                      mf_buffer *command, mf_buffer *output) {
     mf_append(command, "sh -c ");
     mf_append_shell_word(command, target->argument);
-    mf_append_filtered(output, target, evidence->test, MF_WORDS("sh", "-c", target->argument));
+    return mf_append_filtered(output, target, text, MF_WORDS("sh", "-c", target->argument));
 }
 
 const mf_target_def mf_opt_target = {

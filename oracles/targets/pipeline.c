@@ -3,7 +3,7 @@
 #include "oracles/blame.h"
 #include "oracles/repro_script.h"
 #include "oracles/targets/python.h"
-#include "text/parser.h"
+#include "text/printer.h"
 
 static const char *pipeline_for(const mf_target *target, const char *options) {
     return *options ? options : target->argument;
@@ -19,19 +19,11 @@ static json_t *options_of(const mf_target *target, const char *options) {
 mf_status mf_run_in_pipeline(mf_target *target, const mf_case *test, const char *options,
                              mf_outcome *outcome, mf_error *error) {
     mf_buffer text = {0};
-    mf_module *module;
     mf_status status =
         mf_python_ask(target, &(mf_request){"transform", options_of(target, options), test->module},
                       outcome, &text, error);
-    if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE) {
-        /* The engine has verified it, so whatever we make of it is our own shortcoming. */
-        if (mf_parse_module(target->registry, mf_buffer_span(&text), 1, target->limits, &module,
-                            error) == MF_OK)
-            mf_push(&outcome->stages, (mf_stage){NULL, module});
-        else
-            mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED,
-                            "misfold cannot read the passes' output: %s", error->message);
-    }
+    if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE)
+        mf_outcome_read(outcome, target, "the passes", mf_buffer_span(&text));
     mf_buffer_free(&text);
     return status;
 }
@@ -57,35 +49,43 @@ mf_status mf_blame_in_pipeline(mf_target *target, const mf_evidence *evidence, m
     return MF_OK;
 }
 
-/* Appends what the passes that the failure takes print, and returns them as a worker's options. */
-static json_t *transform(mf_target *target, const mf_evidence *evidence, mf_buffer *text) {
-    mf_buffer culprits = {0};
-    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
-    mf_blame_in_pipeline(target, evidence, &culprits, &(mf_error){0});
-    json_t *options = options_of(target, mf_buffer_text(&culprits));
-    mf_python_ask(target, &(mf_request){"transform", json_incref(options), evidence->test->module},
-                  &outcome, text, &(mf_error){0});
-    mf_outcome_free(&outcome);
-    mf_buffer_free(&culprits);
-    return options;
+static json_t *guilty_options(const mf_target *target, const mf_evidence *evidence) {
+    return options_of(target, mf_guilty_pipeline(evidence, evidence->options));
 }
 
-void mf_show_pipeline(mf_target *target, const mf_evidence *evidence, const char *tool,
-                      mf_buffer *command, mf_buffer *output) {
-    json_t *options = transform(target, evidence, output);
+static bool transform(mf_target *target, const mf_evidence *evidence, const char *text,
+                      mf_buffer *output) {
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    bool succeeded =
+        mf_python_ask(target,
+                      &(mf_request){"transform", guilty_options(target, evidence), .text = text},
+                      &outcome, output, &(mf_error){0}) == MF_OK &&
+        outcome.failure == MF_VERDICT_AGREE;
+    mf_outcome_free(&outcome);
+    return succeeded;
+}
+
+bool mf_show_pipeline(mf_target *target, const mf_evidence *evidence, const char *tool,
+                      const char *text, mf_buffer *command, mf_buffer *output) {
+    json_t *options = guilty_options(target, evidence);
     mf_appendf(command, "%s --pass-pipeline=", tool);
     mf_append_shell_word(command, json_string_value(json_object_get(options, "pipeline")));
     json_decref(options);
+    return text && transform(target, evidence, text, output);
 }
 
 const char *mf_reproduce_pipeline(mf_target *target, const mf_evidence *evidence,
                                   const char *engine_source, mf_buffer *script) {
-    mf_buffer text = {0};
-    json_t *options = transform(target, evidence, &text);
+    mf_buffer output = {0};
+    char *text = mf_module_text(evidence->test->module);
+    json_t *options = guilty_options(target, evidence);
+    bool recorded = evidence->judgement->verdict != MF_VERDICT_MISCOMPILE ||
+                    transform(target, evidence, text, &output);
     mf_append_repro_script(script, target, evidence,
                            &(mf_repro){engine_source, "transform", evidence->test->module, options,
-                                       mf_buffer_text(&text)});
+                                       mf_buffer_text(&output)});
     json_decref(options);
-    mf_buffer_free(&text);
-    return "repro.py";
+    mf_buffer_free(&output);
+    free(text);
+    return recorded ? "repro.py" : NULL;
 }

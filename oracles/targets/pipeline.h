@@ -11,9 +11,10 @@ mf_status mf_run_in_pipeline(mf_target *target, const mf_case *test, const char 
                              mf_outcome *outcome, mf_error *error);
 mf_status mf_blame_in_pipeline(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
                                mf_error *error);
-/* `tool` is upstream's command for the same passes. */
-void mf_show_pipeline(mf_target *target, const mf_evidence *evidence, const char *tool,
-                      mf_buffer *command, mf_buffer *output);
+/* `tool` is upstream's command for the same passes, with flags that make it print as the worker
+ * does. */
+bool mf_show_pipeline(mf_target *target, const mf_evidence *evidence, const char *tool,
+                      const char *text, mf_buffer *command, mf_buffer *output);
 const char *mf_reproduce_pipeline(mf_target *target, const mf_evidence *evidence,
                                   const char *engine_source, mf_buffer *script);
 

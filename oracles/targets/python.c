@@ -1,8 +1,11 @@
 #include "oracles/targets/python.h"
 
+#include "base/interrupt.h"
+
 extern const char mf_bootstrap_py[], mf_protocol_py[], mf_arrays_py[];
 
-#define MEMORY_CAP (INT64_C(16) << 30)
+/* Engines leak, so a worker may grow well past what one case needs. */
+#define LEAST_MEMORY_BOUND (INT64_C(16) << 30)
 
 static void add_arguments(mf_python_state *state, const char *const *arguments) {
     for (; *arguments; arguments++)
@@ -18,9 +21,16 @@ mf_status mf_python_open(mf_target *target, const mf_python_library *library, si
     add_arguments(state, MF_WORDS("protocol", mf_protocol_py, "arrays", mf_arrays_py));
     mf_push(&state->arguments, NULL);
     target->settings = library->engine->settings;
+    /* A worker that is killed cannot remove its own temporary files. */
+    const char *scratch;
+    if (mf_scratch_directory(&scratch, error) == MF_OK) {
+        mf_push(&state->environment, mf_strdup("TMPDIR"));
+        mf_push(&state->environment, mf_format("TMPDIR=%s", scratch));
+    }
     mf_engine_environment(library->engine, &state->environment);
+    int64_t most = MF_MAX(2 * target->limits->of[MF_LIMIT_MEMORY], LEAST_MEMORY_BOUND);
     state->worker.command = (mf_command){state->arguments.items,
-                                         (const char *const *)state->environment.items, MEMORY_CAP};
+                                         (const char *const *)state->environment.items, most, most};
     if (mf_worker_start(&state->worker, error) != MF_OK) {
         mf_fail(error, MF_MISSING, MF_NOWHERE, "%s does not load in %s (%.300s)", library->library,
                 state->python, error->message);

@@ -4,6 +4,7 @@
 #include "ir/clone.h"
 #include "oracles/blame.h"
 #include "rewrite/driver.h"
+#include "text/parser.h"
 #include "text/printer.h"
 
 typedef struct {
@@ -21,6 +22,8 @@ static mf_status add_file(mf_target *target, mf_rules *rules, mf_error *error) {
     if (status != MF_OK && error->location.line)
         mf_fail(error, status, MF_NOWHERE, "%s:%d:%d: %s", target->argument, error->location.line,
                 error->location.column, error->message);
+    if (status == MF_OK && !rules->written.count)
+        status = mf_fail(error, MF_INVALID, MF_NOWHERE, "%s has no rule", target->argument);
     mf_source_free(&source);
     return status;
 }
@@ -163,25 +166,28 @@ static const char *name_rule(const mf_target *target, const char *culprits) {
  */
 static const char *reproduce_rewrite(mf_target *target, const mf_evidence *evidence,
                                      mf_buffer *script) {
-    char *path = target->argument ? realpath(target->argument, NULL) : NULL;
-    char *name = path ? mf_format("rewrite:%s", path) : mf_strdup(target->name);
-    mf_append_diff_script(script, name);
-    free(name);
-    free(path);
+    mf_append_diff_script(script, target->name, target->argument);
     return "repro.sh";
 }
 
-static void show_rewrite(mf_target *target, const mf_evidence *evidence, mf_buffer *command,
-                         mf_buffer *output) {
-    char *path = target->argument ? realpath(target->argument, NULL) : NULL;
-    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+static bool show_rewrite(mf_target *target, const mf_evidence *evidence, const char *text,
+                         mf_buffer *command, mf_buffer *output) {
+    const char *path = target->argument;
     mf_append(command, path ? "misfold opt - --rules " : "misfold opt - -p ");
     mf_append_shell_word(command, path ? path : pipeline_for(target, evidence->options));
-    run_rewrite(target, evidence->test, evidence->options, &outcome, &(mf_error){0});
-    if (outcome.failure == MF_VERDICT_AGREE)
+    mf_case read = {0};
+    mf_error error;
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    bool succeeded = text &&
+                     mf_parse_module(target->registry, mf_span_of(text), 1, target->limits,
+                                     &read.module, &error) == MF_OK &&
+                     run_rewrite(target, &read, evidence->options, &outcome, &error) == MF_OK &&
+                     outcome.failure == MF_VERDICT_AGREE;
+    if (succeeded)
         mf_print_module(output, outcome.stages.items[0].module, (mf_print_options){0});
     mf_outcome_free(&outcome);
-    free(path);
+    mf_case_free(&read);
+    return succeeded;
 }
 
 const mf_target_def mf_rewrite_target = {

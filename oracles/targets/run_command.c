@@ -1,22 +1,20 @@
 /* Any shell command that runs a module: it gets a folder with module.mlir and in0.npy, ..., and
  * writes out0.npy, ... there. */
+#include "base/crash.h"
 #include "base/file.h"
+#include "base/interrupt.h"
 #include "eval/edit.h"
 #include "format/case_file.h"
 #include "format/npy.h"
 #include "oracles/targets/command.h"
 #include "text/printer.h"
 
-#include <sys/wait.h>
 #include <unistd.h>
-
-/* As a shell reports them. */
-enum { NOT_EXECUTABLE = 126, NOT_FOUND = 127, SIGNAL_BASE = 128, LAST_SIGNAL = 31 };
 
 static mf_status open_command(mf_target *target, mf_error *error) {
     MF_TRY(mf_require_command(target, "python3 my_compiler.py", error));
     target->version = mf_strdup(target->argument);
-    return MF_OK;
+    return mf_scratch_directory(&(const char *){NULL}, error);
 }
 
 static mf_status write_inputs(const char *folder, const char *text, const mf_tensors *inputs,
@@ -89,21 +87,19 @@ static mf_span complaint_of(const mf_process *process) {
 }
 
 static void describe_failure(const mf_process *process, const char *folder, mf_outcome *outcome) {
-    int status = process->wait_status,
-        signal = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - SIGNAL_BASE;
-    bool died = WIFSIGNALED(status) || (signal > 0 && signal <= LAST_SIGNAL);
-    const char *report = strstr(mf_buffer_text(&process->log), "\nSUMMARY: ");
-    if (report && strstr(report, "Sanitizer")) { /* it exits as an ordinary error does */
-        mf_span rest = mf_span_of(report + strlen("\nSUMMARY: "));
-        fail_without(folder, outcome, MF_VERDICT_CRASH, "", mf_split(&rest, '\n'));
+    int signal = mf_fatal_signal(process);
+    bool died = signal != 0;
+    mf_span report = mf_find_sanitizer_report(mf_buffer_text(&process->log));
+    if (report.length) {
+        fail_without(folder, outcome, MF_VERDICT_CRASH, "", report);
         return;
     }
     mf_span words = died ? mf_last_words(process) : complaint_of(process);
-    char *opening = died ? mf_format("the command died of signal %d (%s)%s", signal,
-                                     strsignal(signal), words.length ? ": " : "")
-                    : words.length
-                        ? mf_strdup("the command reports: ")
-                        : mf_format("the command ends with exit status %d", WEXITSTATUS(status));
+    char *opening = died           ? mf_format("the command died of signal %d (%s)%s", signal,
+                                               strsignal(signal), words.length ? ": " : "")
+                    : words.length ? mf_strdup("the command reports: ")
+                                   : mf_format("the command ends with exit status %d",
+                                               mf_shell_status(process));
     fail_without(folder, outcome, died ? MF_VERDICT_CRASH : MF_VERDICT_UNSUPPORTED, opening, words);
     free(opening);
 }
@@ -112,15 +108,13 @@ static mf_status run_in(const mf_target *target, const mf_case *test, const char
                         mf_outcome *outcome, mf_error *error) {
     char *script = mf_format("%.*s \"$1\"", MF_SPAN_ARGS(mf_trim(mf_span_of(target->argument))));
     const char *const *arguments = MF_WORDS("sh", "-c", script, "sh", folder);
-    mf_command command = mf_user_command(arguments);
+    mf_command command = mf_user_command(target, arguments);
     mf_process process = {0};
     mf_status status = mf_process_run(&process, &command, mf_span_of(""), target->timeout, error);
-    int code = WIFEXITED(process.wait_status) ? WEXITSTATUS(process.wait_status) : 0;
     if (status == MF_TIMED_OUT) {
-        mf_outcome_fail(outcome, MF_VERDICT_TIMEOUT, "the command gave no answer in %g s",
-                        target->timeout);
+        mf_outcome_fail(outcome, MF_VERDICT_TIMEOUT, "the command %s", error->message);
         status = MF_OK;
-    } else if (status == MF_OK && (code == NOT_EXECUTABLE || code == NOT_FOUND)) {
+    } else if (status == MF_OK && mf_command_was_missing(&process)) {
         status = mf_fail(error, MF_INVALID, MF_NOWHERE, "the target '%s' cannot run: %.*s",
                          target->name, MF_SPAN_ARGS(mf_last_words(&process)));
     } else if (status == MF_OK && !mf_process_succeeded(&process)) {

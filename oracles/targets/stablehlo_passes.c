@@ -7,9 +7,10 @@ static mf_status open_passes(mf_target *target, mf_error *error) {
     return mf_check_pipeline(target, error);
 }
 
-static void show_pass(mf_target *target, const mf_evidence *evidence, mf_buffer *command,
-                      mf_buffer *output) {
-    mf_show_pipeline(target, evidence, "stablehlo-opt", command, output);
+static bool show_pass(mf_target *target, const mf_evidence *evidence, const char *text,
+                      mf_buffer *command, mf_buffer *output) {
+    return mf_show_pipeline(target, evidence, "stablehlo-opt --mlir-print-op-generic", text,
+                            command, output);
 }
 
 static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {

@@ -28,9 +28,9 @@ static mf_status run_passes(mf_target *target, const mf_case *test, const char *
     /* TensorFlow's verifier passes many a shape that its op cannot have. */
     const char *contradiction =
         outcome->message ? strstr(outcome->message, "' op inferred type") : NULL;
-    if (contradiction && mf_starts_with(outcome->message, "misfold"))
+    if (contradiction && outcome->excused)
         outcome->failure = MF_VERDICT_CRASH;
-    if (outcome->failure != MF_VERDICT_UNSUPPORTED || mf_starts_with(outcome->message, "misfold") ||
+    if (outcome->failure != MF_VERDICT_UNSUPPORTED || outcome->excused ||
         !never_declines(*options ? options : target->argument))
         return MF_OK;
     mf_outcome untouched = {.failure = MF_VERDICT_AGREE};
@@ -42,9 +42,9 @@ static mf_status run_passes(mf_target *target, const mf_case *test, const char *
     return status;
 }
 
-static void show_pass(mf_target *target, const mf_evidence *evidence, mf_buffer *command,
-                      mf_buffer *output) {
-    mf_show_pipeline(target, evidence, "tf-opt", command, output);
+static bool show_pass(mf_target *target, const mf_evidence *evidence, const char *text,
+                      mf_buffer *command, mf_buffer *output) {
+    return mf_show_pipeline(target, evidence, "tf-opt", text, command, output);
 }
 
 static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {

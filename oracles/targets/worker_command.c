@@ -16,7 +16,9 @@ static mf_status open_worker(mf_target *target, mf_error *error) {
     user_worker *state = target->state = mf_alloc(1, sizeof *state);
     MF_TRY(mf_require_command(target, "python3 my_worker.py", error));
     *state = (user_worker){.arguments = {"sh", "-c", target->argument}};
-    state->worker.command = mf_user_command(state->arguments);
+    state->worker.command = mf_user_command(target, state->arguments);
+    state->worker.command.most_output =
+        MF_MAX(target->limits->of[MF_LIMIT_MEMORY], target->limits->of[MF_LIMIT_FILE_SIZE]);
     if (mf_worker_start(&state->worker, error) != MF_OK)
         return mf_fail(error, MF_INVALID, MF_NOWHERE, "the target '%s' does not start: %s",
                        target->name, error->message);

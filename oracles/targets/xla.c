@@ -22,6 +22,7 @@ static mf_status run_xla(mf_target *target, const mf_case *test, const char *opt
      */
     if (crippled && outcome->failure == MF_VERDICT_CRASH)
         outcome->failure = MF_VERDICT_UNSUPPORTED;
+    outcome->excused |= crippled;
     return MF_OK;
 }
 

@@ -25,7 +25,7 @@ def run_shell(options: dict[str, Any], request: bytes, *words: str) -> bytes:
     if done.returncode in (126, 127):
         sys.exit(2)
     if done.returncode:
-        sys.exit(f"The command ends with status {done.returncode}. The bug is there.")
+        raise RuntimeError(f"the command ends with status {done.returncode}")
     return done.stdout
 
 
@@ -51,7 +51,7 @@ def ask_worker(text: str, options: dict[str, Any], inputs: list[list[Array]]) ->
     answers.readline()  # the greeting
     answer = json.loads(answers.readline())
     if "error" in answer:
-        sys.exit(f"{answer['error']}\nThe bug is there.")
+        raise RuntimeError(answer["error"])
     results = []
     for result in answer["results"][0]:
         dtype, shape = dtype_of(result["type"]), result["shape"]

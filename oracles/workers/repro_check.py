@@ -46,10 +46,17 @@ def check(run: Callable[..., Any], module: str, case: dict[str, Any]) -> None:
         answer = run(module, case["options"], [[make_array(a) for a in case["inputs"]]])
     except Exception:  # noqa: BLE001 - each engine has errors of its own
         traceback.print_exc()
-        sys.exit(THERE if case["verdict"] == "crash" else UNKNOWN)
+        sys.exit(THERE if case["verdict"] in ("crash", "unsupported") else UNKNOWN)
+    count = len(answer if isinstance(answer, str) else answer[0])
+    if not count and case["results"]:
+        print("The engine gave nothing.")
+        sys.exit(UNKNOWN)
     if isinstance(answer, str):
         print(answer)
         wrong = int(answer == case.get("output"))
+    elif count != case["results"]:
+        print(f"There are {count} results, but there must be {case['results']}.")
+        wrong = 1
     else:
         wrong = sum(count_wrong(i, answer[0][i], w) for i, w in enumerate(case["permitted"]))
     sys.exit(THERE if wrong else GONE)

@@ -28,6 +28,12 @@ mf_span mf_find_complaint(const char *log) {
     return assertion.length || !error ? assertion : line_from(error + strlen("error: "));
 }
 
+mf_span mf_find_sanitizer_report(const char *log) {
+    const char *summary = strstr(log, "\nSUMMARY: ");
+    return line_from(summary && strstr(summary, "Sanitizer") ? summary + strlen("\nSUMMARY: ")
+                                                             : "");
+}
+
 /* What follows the address in a line of a stack trace; NULL for any other line. */
 static const char *after_address(const char *line) {
     line += strspn(line, " \t");
@@ -105,6 +111,20 @@ void mf_append_stack(mf_buffer *out, const char *log) {
 
 bool mf_is_mute(const char *message) {
     return !strstr(message, ": ") && !strstr(message, ") in ");
+}
+
+bool mf_says_pass_is_unknown(const char *message) {
+    static const char *const signs[] = {"does not refer to a registered pass",
+                                        "unknown command line argument",
+                                        "no such option",
+                                        "unknown pass",
+                                        "unrecognized argument",
+                                        "unrecognized option",
+                                        "unknown option"};
+    for (int i = 0; i < MF_COUNT(signs); i++)
+        if (strcasestr(message, signs[i]))
+            return true;
+    return false;
 }
 
 /* A name may have a digit in it, as 'tosa.conv2d' has, but types and values begin or end with one.

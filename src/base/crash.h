@@ -8,12 +8,16 @@
  * and that, or else what follows the first "error: ". */
 mf_span mf_find_assertion(const char *log);
 mf_span mf_find_complaint(const char *log);
+/* A sanitizer's summary of its report, or nothing. It exits as an ordinary error does. */
+mf_span mf_find_sanitizer_report(const char *log);
 
 /* Appends " in F, from G" for the innermost functions of a stack trace that LLVM, a sanitizer or
  * Abseil printed. Appends nothing if there is none, or if an assertion says enough. */
 void mf_append_stack(mf_buffer *out, const char *log);
 /* Whether a crash's message has neither a complaint nor a stack. */
 bool mf_is_mute(const char *message);
+/* Whether it is how MLIR's tools, or the usual parsers of flags, refuse a pass that they lack. */
+bool mf_says_pass_is_unknown(const char *message);
 
 /* A message without what differs from case to case or from build to build: numbers, types, values
  * and directories. The caller frees it. */

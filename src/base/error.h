@@ -29,6 +29,7 @@ typedef enum {
     MF_CHECK_FAILED, /* the program's own assertion failed */
     MF_TIMED_OUT,    /* a child process passed its deadline */
     MF_DIED,         /* a child process ended early */
+    MF_INTERRUPTED,  /* misfold was told to stop while it waited for one */
 } mf_status;
 
 /* Counted from 1. Line 0 means that the error has no place in a file. */

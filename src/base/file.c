@@ -1,5 +1,7 @@
 #include "base/file.h"
 
+#include "base/interrupt.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -49,15 +51,29 @@ bool mf_write_all(int descriptor, mf_span contents) {
     return true;
 }
 
-static bool write_in_place(const char *path, mf_span contents) {
+/* Some file systems have nothing to do, and say so with an error. */
+static bool synchronise(int descriptor) {
+    return fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP;
+}
+
+mf_status mf_sync_directory(const char *path, mf_error *error) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    mf_status status =
+        descriptor >= 0 && synchronise(descriptor) ? MF_OK : mf_fail_errno(error, "sync", path);
+    if (descriptor >= 0)
+        close(descriptor);
+    return status;
+}
+
+static bool write_in_place(const char *path, mf_span contents, bool sync) {
     int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (descriptor < 0)
         return false;
-    bool written = mf_write_all(descriptor, contents);
+    bool written = mf_write_all(descriptor, contents) && (!sync || synchronise(descriptor));
     return close(descriptor) == 0 && written;
 }
 
-mf_status mf_write_file(const char *path, mf_span contents, mf_error *error) {
+static mf_status write_file(const char *path, mf_span contents, bool sync, mf_error *error) {
     if (mf_streq(path, "-")) {
         fflush(stdout);
         return mf_write_all(STDOUT_FILENO, contents)
@@ -66,15 +82,23 @@ mf_status mf_write_file(const char *path, mf_span contents, mf_error *error) {
     }
     struct stat info;
     if (lstat(path, &info) == 0 && !S_ISREG(info.st_mode))
-        return write_in_place(path, contents) ? MF_OK : mf_fail_errno(error, "write", path);
+        return write_in_place(path, contents, false) ? MF_OK : mf_fail_errno(error, "write", path);
     char *draft = mf_format("%s.%d.tmp", path, (int)getpid());
     mf_status status = MF_OK;
-    if (!write_in_place(draft, contents) || rename(draft, path) != 0) {
+    if (!write_in_place(draft, contents, sync) || rename(draft, path) != 0) {
         status = mf_fail_errno(error, "write", path);
         unlink(draft);
     }
     free(draft);
     return status;
+}
+
+mf_status mf_write_file(const char *path, mf_span contents, mf_error *error) {
+    return write_file(path, contents, false, error);
+}
+
+mf_status mf_write_file_synced(const char *path, mf_span contents, mf_error *error) {
+    return write_file(path, contents, true, error);
 }
 
 mf_status mf_write_file_in(const char *directory, const char *name, mf_span contents,
@@ -110,8 +134,9 @@ mf_status mf_make_directory(const char *path, mf_error *error) {
 }
 
 mf_status mf_make_temporary_directory(const char *parent, char **path, mf_error *error) {
+    *path = NULL;
     if (!parent)
-        parent = getenv("TMPDIR") ? getenv("TMPDIR") : P_tmpdir;
+        MF_TRY(mf_scratch_directory(&parent, error));
     *path = mf_format("%s/.misfold-XXXXXX", parent);
     if (mkdtemp(*path))
         return MF_OK;

@@ -18,8 +18,11 @@ struct mf_cleanup {
 
 static void *must_exist(void *memory) {
     if (!memory) {
-        fputs("misfold: out of memory\n", stderr);
-        abort();
+        fputs(
+            "misfold: error: there is not enough memory; give it more, or lower --limit memory or "
+            "--limit file-size\n",
+            stderr);
+        exit(MF_EXIT_NO_MEMORY);
     }
     return memory;
 }

@@ -14,6 +14,8 @@
 #define MF_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define MF_CLAMP(value, low, high) MF_MAX(low, MF_MIN(value, high))
 
+enum { MF_EXIT_NO_MEMORY = 2 }; /* the status that it then exits with */
+
 /* Release all of these with free(). */
 void *mf_alloc(size_t count, size_t size); /* zeroed */
 void *mf_resize(void *memory, size_t size);

@@ -242,17 +242,21 @@ void mf_print_region(mf_printer *printer, const mf_region *region, unsigned hidd
     mf_print(printer, "}");
 }
 
-void mf_print_module(mf_buffer *out, const mf_module *module, mf_print_options options) {
-    mf_printer printer = {out, options, mf_alloc((size_t)module->value_count, sizeof(value_name)),
-                          0};
+void mf_print_isolated_op(mf_buffer *out, const mf_op *op, mf_print_options options) {
+    mf_printer printer = {out, options,
+                          mf_alloc((size_t)op->module->value_count, sizeof(value_name)), 0};
     mf_arena arena = {0};
-    size_t start = out->length;
-    name_values(printer.names, module->root, &(counts){0}, &arena);
+    name_values(printer.names, op, &(counts){0}, &arena);
     mf_arena_free(&arena);
-    print_op(&printer, module->root);
+    print_op(&printer, op);
     mf_print(&printer, "\n");
-    mf_print_trailer(out, start, module);
     free(printer.names);
+}
+
+void mf_print_module(mf_buffer *out, const mf_module *module, mf_print_options options) {
+    size_t start = out->length;
+    mf_print_isolated_op(out, module->root, options);
+    mf_print_trailer(out, start, module);
 }
 
 char *mf_module_text(const mf_module *module) {

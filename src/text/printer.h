@@ -12,6 +12,8 @@ typedef struct {
 } mf_print_options;
 
 void mf_print_module(mf_buffer *out, const mf_module *module, mf_print_options options);
+/* For an op that has no results and uses no value from outside, such as a function. */
+void mf_print_isolated_op(mf_buffer *out, const mf_op *op, mf_print_options options);
 /* With custom syntax. The caller frees it. */
 char *mf_module_text(const mf_module *module);
 

@@ -4,7 +4,7 @@
 #include "format/case_file.h"
 #include "format/source.h"
 #include "fuzz/batch.h"
-#include "oracles/check.h"
+#include "oracles/batch.h"
 
 #include <stdio.h>
 
@@ -54,7 +54,8 @@ static mf_status time_evaluation(mf_target *target, const char *path, mf_error *
 static mf_status time_search(mf_target *target, const char *name, int count, mf_error *error) {
     mf_status status = mf_open_target(target, name, error);
     int size = status == MF_OK ? MF_MAX(target->def->pack, 1) : 1;
-    mf_case *cases = mf_alloc((size_t)size, sizeof *cases), pack;
+    mf_case *cases = mf_alloc((size_t)size, sizeof *cases);
+    mf_failed_pack pack;
     mf_judgement *judgements = mf_alloc((size_t)size, sizeof *judgements);
     for (int first = 0; first < count && status == MF_OK; first += size) {
         int batch = MF_MIN(size, count - first);
@@ -62,7 +63,7 @@ static mf_status time_search(mf_target *target, const char *name, int count, mf_
             cases[i] = mf_generate_numbered(target->registry, target,
                                             &(mf_gen_options){.ops = USUAL_OPS}, SEED, first + i);
         status = mf_check_batch(target, cases, batch, "", judgements, &pack, error);
-        mf_case_free(&pack);
+        mf_failed_pack_free(&pack);
         for (int i = 0; i < batch; i++) {
             mf_judgement_free(&judgements[i]);
             mf_case_free(&cases[i]);
