@@ -82,12 +82,28 @@ static void tflite_is_not_held_to_infinities(void **state) {
                  "misfold diff log.mlir --target tflite");
 }
 
+static void tflite_may_round_the_argument_of_exp(void **state) {
+    require_engine();
+    expect_shell(0, "agree",
+                 "cat >exp.mlir <<'END'\n"
+                 "// input: dense<[30.0, -86.650345, 28.274338, 83.252205]> : tensor<4xf32>\n"
+                 "!t = tensor<4xf32>\n"
+                 "func.func @main(%x: !t) -> (!t, !t, !t) {\n"
+                 "  %e = \"tf.Exp\"(%x) : (!t) -> !t\n"
+                 "  %s = \"tf.Sin\"(%x) : (!t) -> !t\n"
+                 "  %c = \"tf.Cos\"(%x) : (!t) -> !t\n"
+                 "  return %e, %s, %c : !t, !t, !t\n}\nEND\n"
+                 "misfold diff exp.mlir --target tflite");
+    expect_shell(1, "miscompile", "misfold diff exp.mlir --target tflite --latitude relaxed");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_corpus_is_as_recorded),
         cmocka_unit_test(onednn_is_chosen_by_the_target_alone),
         cmocka_unit_test(the_script_of_a_pass_has_the_engines_settings),
         cmocka_unit_test(tflite_is_not_held_to_infinities),
+        cmocka_unit_test(tflite_may_round_the_argument_of_exp),
         cmocka_unit_test(generated_cases_run_on_each_target),
         cmocka_unit_test(a_finding_is_blamed_and_its_script_stands_alone)};
     return cmocka_run_group_tests(tests, enter_scratch, NULL);

@@ -52,6 +52,17 @@ static mf_bound special_value(const mf_site *site, const mf_bound *a, double y) 
     return mf_certain(site, y);
 }
 
+/* What a careless reduction of the argument costs. No slope of a sine is above 1. */
+static double reduction_error(const mf_site *site, const mf_bound *a, const mf_bound *real) {
+    mf_approximation function = site->kernel->function->accuracy;
+    double roundings = mf_liberties_of(site->numerics.latitude)->argument_roundings,
+           slope = function == MF_FN_EXP ? mf_reach(real)
+                                         : function == MF_FN_SIN || function == MF_FN_COS;
+    return roundings > 0 && slope > 0 && mf_is_finite(a)
+               ? roundings * site->format->unit * mf_reach(a) * slope
+               : 0;
+}
+
 mf_bound mf_function_rule(const mf_site *site, const mf_bound *a, const mf_bound *unused) {
     const mf_function *function = site->kernel->function;
     double low = a->low.f, high = a->high.f;
@@ -77,7 +88,8 @@ mf_bound mf_function_rule(const mf_site *site, const mf_bound *a, const mf_bound
         real = mf_real_interval(fmin(real.low.f, copysign(1, first)),
                                 fmax(real.high.f, copysign(1, first)));
 
-    mf_bound result = mf_approximated(site, real, function->accuracy, 0);
+    mf_bound result =
+        mf_approximated(site, real, function->accuracy, reduction_error(site, a, &real));
     if (mf_is_open(&result) || !mf_is_finite(a))
         return result;
     double slope = fmax(fabs(first_slope), fabs(last_slope));

@@ -150,6 +150,8 @@ static const mf_liberties latitudes[] = {
     [MF_TPU]     = {"tpu", tpu, tpu_at_best, .margin = 1, .formula_scale = TPU_FORMULA_SCALE,
                     .factors = {PIECES(BF16, 1), PIECES(BF16, 2), PIECES(BF16, 3)},
                     .unordered_updates = true},
+    /* Measured on XNNPACK in TensorFlow 2.21.0, whose exp(-86.65) is 63 ULP off, and sqrt 2.4. */
+    [MF_TFLITE]  = {"tflite", cpu, .margin = 1.5F, .argument_roundings = 4, .formula_scale = 1},
 };
 
 /* clang-format on */

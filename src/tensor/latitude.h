@@ -11,6 +11,7 @@ typedef enum {
     MF_RELAXED,
     MF_GPU,
     MF_TPU,
+    MF_TFLITE,
 } mf_latitude;
 
 /* What an engine approximates. */
@@ -73,6 +74,8 @@ typedef struct {
     /* For an op that asks for the highest accuracy. NULL, or an entry of 0, if it gets no more. */
     const mf_accuracy *best_accuracies;
     float margin; /* in ULP, added to each accuracy of f32 and f64 */
+    /* How many roundings exp, sin and cos may make of their argument as they reduce it. */
+    float argument_roundings;
     /* How many times a CPU's error a formula over exp and log may have, in f32. */
     float formula_scale;
     mf_narrowing factors[MF_PRECISION_HIGHEST + 1]; /* of types narrower than f64 */
