@@ -148,7 +148,8 @@ void mf_explain_matmul_precision(const mf_case *test, int set, const mf_tensors 
                                  const mf_limits *limits, mf_buffer *out) {
     mf_case one = *test;
     one.inputs = (mf_tensor_sets){&test->inputs.items[set], 1};
-    if (verdict_under(MF_RELAXED, &one, observed, limits) != MF_VERDICT_MISCOMPILE)
+    /* The loosest of a CPU's latitudes. */
+    if (verdict_under(MF_TFLITE, &one, observed, limits) != MF_VERDICT_MISCOMPILE)
         return;
     for (mf_latitude latitude = MF_GPU; latitude <= MF_TPU && !out->length; latitude++) {
         mf_verdict verdict = verdict_under(latitude, &one, observed, limits);

@@ -1,5 +1,5 @@
 // target: xla
-// versions: reproduces on jaxlib 0.10.2, jaxlib 0.12.0.1
+// versions: reproduces on jaxlib 0.10.2, jaxlib 0.12.0.1, jaxlib 0.12.2
 // verdict: miscompile
 // expect: dense<true> : tensor<1xi1>
 // observed: dense<false> : tensor<1xi1>

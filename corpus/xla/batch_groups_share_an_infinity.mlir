@@ -1,5 +1,5 @@
 // target: xla
-// versions: reproduces on jaxlib 0.10.2, jaxlib 0.12.0.1
+// versions: reproduces on jaxlib 0.10.2, jaxlib 0.12.0.1, jaxlib 0.12.2
 // verdict: miscompile
 // input: dense<0.0> : tensor<2x1x1x2xf32>
 // input: dense<[[[[0.0]]], [[[0xFF800000]]], [[[0.0]]], [[[0.0]]]]> : tensor<4x1x1x1xf32>

@@ -1,5 +1,5 @@
 // target: xla
-// versions: reproduces on jaxlib 0.10.2; not on jaxlib 0.12.0.1
+// versions: reproduces on jaxlib 0.10.2; not on jaxlib 0.12.0.1, jaxlib 0.12.2
 // verdict: miscompile
 // expect: dense<[[0.0, 0.0], [0.0, 0.0], [0.0, 1.804666e-13]]> : tensor<3x2xf32>
 // observed: dense<[[0.0, 0.0], [0.0, 0.0], [0.0, -5.5951735e-16]]> : tensor<3x2xf32>

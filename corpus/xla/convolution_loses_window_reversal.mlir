@@ -1,5 +1,5 @@
 // target: xla
-// versions: reproduces on jaxlib 0.10.2, jaxlib 0.12.0.1
+// versions: reproduces on jaxlib 0.10.2, jaxlib 0.12.0.1; not on jaxlib 0.12.2
 // verdict: miscompile
 // input: dense<[[[[1.0, 2.0, 3.0, 4.0, 5.0]], [[6.0, 7.0, 8.0, 9.0, 10.0]]]]> : tensor<1x2x1x5xf32>
 // input: dense<[[[[1.0, 2.0, 3.0, 4.0, 5.0]], [[6.0, 7.0, 8.0, 9.0, 10.0]]]]> : tensor<1x2x1x5xf32>

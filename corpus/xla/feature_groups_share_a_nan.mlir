@@ -1,5 +1,5 @@
 // target: xla
-// versions: reproduces on jaxlib 0.10.2, jaxlib 0.12.0.1
+// versions: reproduces on jaxlib 0.10.2, jaxlib 0.12.0.1, jaxlib 0.12.2
 // verdict: miscompile
 // input: dense<[[[0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0], [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0], [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0], [0.0, 0.0, 0.0, 0.0, -3.0, 0x7FF8000000000000, 5.0, -2.0, 3.0]]]> : tensor<1x4x9xf64>
 // input: dense<0.0> : tensor<1x1x9xf64>

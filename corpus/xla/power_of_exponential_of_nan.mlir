@@ -1,5 +1,5 @@
 // target: xla
-// versions: reproduces on jaxlib 0.10.2; not on jaxlib 0.12.0.1
+// versions: reproduces on jaxlib 0.10.2; not on jaxlib 0.12.0.1, jaxlib 0.12.2
 // verdict: miscompile
 // input: dense<0.0> : tensor<2xf32>
 // input: dense<[0.0, 0x7FC00000]> : tensor<2xf32>

@@ -1,5 +1,5 @@
 // target: xla
-// versions: reproduces on jaxlib 0.10.2, jaxlib 0.12.0.1
+// versions: reproduces on jaxlib 0.10.2, jaxlib 0.12.0.1; not on jaxlib 0.12.2
 // verdict: crash
 // input: dense<0> : tensor<1x4xi32>
 // input: dense<0> : tensor<i32>

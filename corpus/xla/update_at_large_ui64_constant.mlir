@@ -1,5 +1,5 @@
 // target: xla
-// versions: reproduces on jaxlib 0.10.2, jaxlib 0.12.0.1
+// versions: reproduces on jaxlib 0.10.2, jaxlib 0.12.0.1, jaxlib 0.12.2
 // verdict: miscompile
 // expect: dense<[[[0, 1]]]> : tensor<1x1x2xi32>
 // observed: dense<[[[1, 0]]]> : tensor<1x1x2xi32>

@@ -1,5 +1,5 @@
 // target: xla
-// versions: reproduces on jaxlib 0.10.2, jaxlib 0.12.0.1
+// versions: reproduces on jaxlib 0.10.2, jaxlib 0.12.0.1; not on jaxlib 0.12.2
 // verdict: miscompile
 // input: dense<1> : tensor<2x1xi32>
 // input: dense<[[0], [-1]]> : tensor<2x1xi32>

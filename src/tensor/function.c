@@ -52,15 +52,17 @@ static mf_bound special_value(const mf_site *site, const mf_bound *a, double y) 
     return mf_certain(site, y);
 }
 
-/* What a careless reduction of the argument costs. No slope of a sine is above 1. */
+/* What a careless reduction of the argument costs. A sine has no slope above 1, and stays a sine.
+ */
 static double reduction_error(const mf_site *site, const mf_bound *a, const mf_bound *real) {
     mf_approximation function = site->kernel->function->accuracy;
-    double roundings = mf_liberties_of(site->numerics.latitude)->argument_roundings,
-           slope = function == MF_FN_EXP ? mf_reach(real)
-                                         : function == MF_FN_SIN || function == MF_FN_COS;
-    return roundings > 0 && slope > 0 && mf_is_finite(a)
-               ? roundings * site->format->unit * mf_reach(a) * slope
-               : 0;
+    double roundings = mf_liberties_of(site->numerics.latitude)->argument_roundings;
+    if (roundings == 0 || !mf_is_finite(a))
+        return 0;
+    double shift = roundings * site->format->unit * mf_reach(a);
+    return function == MF_FN_EXP                            ? shift * mf_reach(real)
+           : function == MF_FN_SIN || function == MF_FN_COS ? fmin(shift, 2)
+                                                            : 0;
 }
 
 mf_bound mf_function_rule(const mf_site *site, const mf_bound *a, const mf_bound *unused) {
