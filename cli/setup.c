@@ -18,7 +18,7 @@ static int run_setup(cli *app) {
 
 const command setup_command = {
     "setup",
-    "xla|jax|mlir|tensorflow [VERSION]",
+    "xla|jax|mlir|tensorflow [VERSION|latest]",
     1,
     2,
     "Install an engine and use it from now on or, as NAME@VERSION, beside the one in use",

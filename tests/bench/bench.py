@@ -22,10 +22,7 @@ from stablehlo_engine import ir, new_context, stablehlo, to_attribute
 MISFOLD, RATES = Path(sys.argv[1]) / "misfold", Path(sys.argv[1]) / "bench-rates"
 SHARED = os.environ.get("MISFOLD_SHARED", Path(__file__).resolve().parents[3] / "shared")
 MODELS = Path(SHARED) / "exported" / "jax"
-CHEAP_XLA = (
-    "xla:xla_backend_optimization_level=0,"
-    "xla_cpu_parallel_codegen_split_count=1"
-)
+CHEAP_XLA = "xla:xla_backend_optimization_level=0,xla_cpu_parallel_codegen_split_count=1"
 
 
 def measure(*arguments, folder):
