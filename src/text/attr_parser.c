@@ -110,9 +110,10 @@ bool mf_parse_dictionary(mf_parser *parser, mf_named_attrs *attrs) {
 }
 
 static int parse_word(mf_parser *parser, const mf_attr_def *def) {
+    bool quoted = mf_accept(parser, "\"");
     int word = mf_accept_one_of(parser, def->words);
     if (word >= 0)
-        return word;
+        return !quoted || mf_expect(parser, "\"") ? word : -1;
     mf_buffer choices = {0};
     for (int i = 0; def->words[i]; i++)
         mf_appendf(&choices, "%s%s", !i ? "" : def->words[i + 1] ? ", " : " or ", def->words[i]);

@@ -56,7 +56,9 @@ static bool parse_sizes(mf_parser *parser, mf_dims *shape) {
 
 static const mf_type *parse_tensor(mf_parser *parser) {
     mf_dims shape = {0};
-    bool unranked = mf_expect(parser, "<") && mf_accept(parser, "*x");
+    bool unranked = mf_expect(parser, "<") && mf_accept(parser, "*");
+    if (unranked && (mf_peek(parser) == 'x' || mf_expected(parser, "'x' after '*'")))
+        mf_advance(parser, 1);
     if (parser->failed || (!unranked && !parse_sizes(parser, &shape)))
         return NULL;
     mf_location where = mf_here(parser);

@@ -126,6 +126,14 @@ static mf_status require_access(mf_inference *in, const char *name, int *next) {
     return MF_OK;
 }
 
+/* MLIR's parser takes %0#1 for a repeat of %0#0, and then fails. */
+static bool has_plain_names(const mf_op *op) {
+    for (int i = op->def->operands; i < op->operands.count; i++)
+        if (mf_operand_value(op, i)->op && mf_operand_value(op, i)->op->results.count > 1)
+            return false;
+    return true;
+}
+
 static bool parse_access(mf_parser *parser, mf_op *op) {
     return parse_subscripts(parser, op, "map");
 }
@@ -236,10 +244,8 @@ static bool parse_bounds(mf_parser *parser, mf_op *op, int side, int count) {
 static bool parse_reductions(mf_parser *parser, mf_op *op) {
     mf_attr kinds = {.kind = MF_ATTR_ARRAY, .items = {0}};
     bool any = mf_accept(parser, "reduce") && mf_expect(parser, "(");
-    while (any && mf_more(parser, kinds.items.count, ")") && mf_expect(parser, "\"")) {
+    while (any && mf_more(parser, kinds.items.count, ")"))
         mf_push_in(parser->arena, &kinds.items, mf_parse_named(parser, &mf_atomic_kind, MF_I64));
-        mf_expect(parser, "\"");
-    }
     mf_set_attr(op, "reductions", mf_keep_attr(parser->arena, kinds));
     return !parser->failed;
 }
@@ -289,12 +295,12 @@ static void print_parallel(mf_printer *printer, const mf_op *op) {
     mf_scf_print_body(printer, op, 0);
 }
 
-static bool has_named_reductions(const mf_op *op) {
+static bool fits_parallel(const mf_op *op) {
     mf_attr_list kinds = mf_attr_of(op, "reductions")->items;
     MF_EACH (i, kinds)
         if (!mf_is_named_atomic_kind(kinds.items[i]))
             return false;
-    return true;
+    return has_plain_names(op);
 }
 
 static mf_status infer_parallel(mf_inference *in) {
@@ -322,7 +328,8 @@ static mf_status infer_parallel(mf_inference *in) {
 #define ACCESS(name, operands_, results_, syntax_, ...)                                            \
     {name, .operands = (operands_), .results = (results_), .traits = MF_VARIADIC | MF_EFFECTS,     \
      .attrs = MF_ATTRS({"map", MF_AS_ANY}, __VA_ARGS__), .syntax = (syntax_),                      \
-     .parse = parse_access, .print = print_access, .infer = infer_access}
+     .parse = parse_access, .print = print_access, .fits_syntax = has_plain_names,                \
+     .infer = infer_access}
 
 const mf_op_def mf_affine_inline_ops[] = {
     ACCESS("load",         1, 1, "% @map attrs : !0,er",       {0}),
@@ -340,7 +347,7 @@ const mf_op_def mf_affine_inline_ops[] = {
                        {"upperBoundsMap", MF_AS_ANY}, {"upperBoundsGroups", MF_AS_ANY},
                        {"steps", MF_AS_ANY}, {"reductions", MF_AS_ANY}),
      .syntax = "@lowerBoundsMap,lowerBoundsGroups,upperBoundsMap,upperBoundsGroups,steps,reductions attrs",
-     .parse = parse_parallel, .print = print_parallel, .fits_syntax = has_named_reductions,
+     .parse = parse_parallel, .print = print_parallel, .fits_syntax = fits_parallel,
      .infer = infer_parallel},
     {0},
 };

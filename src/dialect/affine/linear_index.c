@@ -4,6 +4,7 @@
 #include "dialect/tensor/tensor.h"
 
 #define BASIS "static_basis"
+#define OUTSIDE "an index is outside a bound that it promises"
 
 static mf_status infer_digits(mf_inference *in, int indices, int digits) {
     mf_dims basis = mf_mixed_list(in->op, BASIS);
@@ -51,6 +52,11 @@ static mf_tensor *index_result(mf_frame *frame, const mf_op *op, int indices, in
     return result;
 }
 
+/* The outermost digit may be negative, but one whose bound is 1 is folded to 0. */
+static bool breaks_outer_bound(int64_t digit, int64_t bound) {
+    return digit >= bound || (bound == 1 && digit < 0);
+}
+
 static mf_status eval_delinearize(mf_frame *frame, const mf_op *op) {
     mf_dims basis;
     MF_TRY(read_basis(frame, op, 1, &basis));
@@ -63,14 +69,14 @@ static mf_status eval_delinearize(mf_frame *frame, const mf_op *op) {
             broken = "the product of its basis overflows";
     }
     int unbounded = op->results.count - basis.count;
-    if (!unbounded && !broken && (rest < 0 || rest >= product))
-        broken = "the index is outside its outer bound";
     for (int i = op->results.count - 1; i > 0; i--) {
         int64_t radix = basis.at[i - unbounded];
         digits[i] = rest % radix + (rest % radix < 0 ? radix : 0);
         rest = rest / radix - (rest % radix < 0);
     }
     digits[0] = rest;
+    if (!unbounded && basis.count && breaks_outer_bound(rest, basis.at[0]))
+        broken = OUTSIDE;
     mf_tensors results = {0};
     MF_EACH (i, op->results)
         mf_push(&results, index_result(frame, op, 1, digits[i], broken));
@@ -82,19 +88,17 @@ static mf_status eval_linearize(mf_frame *frame, const mf_op *op) {
     mf_dims basis;
     MF_TRY(read_basis(frame, op, digits, &basis));
     int64_t sum = 0, stride = 1;
-    bool overflows = false, overlaps = false;
+    bool overflows = false, outside = false, disjoint = mf_attr_of(op, "disjoint") != NULL;
     for (int i = digits - 1; i >= 0; i--) {
         int place = i - (digits - basis.count);
         int64_t digit = mf_get(mf_operand(frame, op, i), 0).i, term;
-        overlaps |= (i > 0 && digit < 0) || (place >= 0 && digit >= basis.at[place]);
+        outside |= i ? disjoint && (digit < 0 || digit >= basis.at[place])
+                     : place == 0 && breaks_outer_bound(digit, basis.at[0]);
         overflows |= __builtin_mul_overflow(digit, stride, &term);
         overflows |= __builtin_add_overflow(sum, term, &sum);
         overflows |= i > 0 && __builtin_mul_overflow(stride, basis.at[place], &stride);
     }
-    const char *broken = overflows ? "it overflows"
-                         : overlaps && mf_attr_of(op, "disjoint")
-                             ? "an index is outside its bound, and it has the flag disjoint"
-                             : NULL;
+    const char *broken = overflows ? "it overflows" : outside ? OUTSIDE : NULL;
     return mf_yield(frame, op, index_result(frame, op, digits, sum, broken));
 }
 

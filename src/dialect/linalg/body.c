@@ -1,6 +1,13 @@
 /* The regions that custom syntax leaves out. */
 #include "dialect/linalg/linalg.h"
 
+#define MATH(name)                                                                                 \
+    {                                                                                              \
+#name, {                                                                                   \
+            "math." #name                                                                          \
+        }                                                                                          \
+    }
+
 /* By the names that attributes and rows give them. Each has an op for floats, for integers and for
  * complex numbers, or some of those. */
 static const struct function {
@@ -20,16 +27,11 @@ static const struct function {
     {"select", {"arith.select"}},
     {"negf", {"arith.negf"}},
     {"abs", {"math.absf"}},
-    {"powf", {"math.powf"}},
-    {"ceil", {"math.ceil"}},
-    {"floor", {"math.floor"}},
-    {"round", {"math.round"}},
-    {"exp", {"math.exp"}},
-    {"log", {"math.log"}},
-    {"sqrt", {"math.sqrt"}},
-    {"rsqrt", {"math.rsqrt"}},
-    {"tanh", {"math.tanh"}},
-    {"erf", {"math.erf"}},
+    /* clang-format off */
+    MATH(powf), MATH(ceil), MATH(floor), MATH(round), MATH(exp), MATH(log), MATH(sqrt), MATH(rsqrt),
+    MATH(tanh), MATH(erf), MATH(sin), MATH(cos), MATH(tan), MATH(asin), MATH(acos), MATH(atan),
+    MATH(asinh), MATH(acosh), MATH(atanh), MATH(log10), MATH(log1p), MATH(log2),
+    /* clang-format on */
 };
 
 static const struct function *find_function(mf_span name) {

@@ -75,6 +75,10 @@ mf_status mf_check_sizes(mf_frame *frame, const mf_op *op, mf_dims shape) {
         if (shape.at[d] < 0)
             return mf_fail_at(frame->error, MF_UNDEFINED, op, "has a negative size among %s",
                               mf_dims_text(shape).text);
+    MF_EACH (d, shape)
+        if (shape.at[d] >= MF_HUGE)
+            return mf_fail_at(frame->error, MF_UNDECIDED, op,
+                              "has a size that misfold cannot hold");
     return MF_OK;
 }
 

@@ -1,4 +1,4 @@
-// The outer bound may be left out, and then the first digit may be negative.
+// The outer bound may be left out, and the first digit may be negative.
 // expect: -1 : index
 // expect: 2 : index
 // expect: 3 : index
@@ -45,6 +45,25 @@ func.func @main(%x: index) -> (index, index, index) {
   %y = affine.linearize_index disjoint [%x, %x] by (5) : index
   %z = affine.linearize_index [%x, %x] by (5) : index
   return %d#0, %y, %z : index, index, index
+}
+
+// -----
+// canonicalize gives an outer bound to an index that may be negative.
+// input: -3
+// observed: -1 : index
+// verdict: agree
+// sharpness: 1
+func.func @main(%x: index) -> index {
+  %d:2 = affine.delinearize_index %x into (12, 8) : index, index
+  return %d#0 : index
+}
+
+// -----
+// has: "affine.load"(%arg1, %0#0, %0#1)
+func.func @main(%x: index, %m: memref<?x8xf32>) {
+  %d:2 = affine.delinearize_index %x into (8) : index, index
+  %0 = affine.load %m[%d#0, %d#1] : memref<?x8xf32>
+  return
 }
 
 // -----

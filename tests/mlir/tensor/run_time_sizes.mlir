@@ -124,3 +124,12 @@ func.func @main(%x: tensor<?x?xi32>, %n: index) -> tensor<?x?xi32> {
   %0 = tensor.insert_slice %x into %x[0, 0] [%n, %n] [1, 1] : tensor<?x?xi32> into tensor<?x?xi32>
   return %0 : tensor<?x?xi32>
 }
+
+// -----
+// With no elements, a size can be any index at all.
+// input: 9223372036854775807
+// error: has a size that misfold cannot hold
+func.func @main(%n: index) -> tensor<0x?xf32> {
+  %0 = tensor.empty(%n) : tensor<0x?xf32>
+  return %0 : tensor<0x?xf32>
+}

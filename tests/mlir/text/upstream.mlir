@@ -129,3 +129,11 @@ func.func @main(%t: tensor<i32>, %n: index) {
   %0 = arith.addi %0, %one : i64
   cf.br ^never
 }
+
+// -----
+// Spellings that mlir-opt reads but does not print.
+// has: arith.cmpi eq, %arg0, %arg0 : tensor<*xi8>
+func.func @main(%x: tensor<* x i8>) {
+  %0 = arith.cmpi "eq", %x, %x : tensor<*xi8>
+  return
+}
