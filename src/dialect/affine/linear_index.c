@@ -37,18 +37,20 @@ static mf_status read_basis(mf_frame *frame, const mf_op *op, int operand, mf_di
     return MF_OK;
 }
 
-/* It is poison if a promise is `broken`, or may be where the first `indices` operands are not
- * exact.
- */
+/* Passes both rely on outer bounds and make them up, so a result past one is open, as it is after
+ * an overflow. `doubt` says why it is, and `poisoned` makes it poison. */
 static mf_tensor *index_result(mf_frame *frame, const mf_op *op, int indices, int64_t value,
-                               const char *broken) {
+                               const char *doubt, bool poisoned) {
     mf_tensor *result = mf_tensor_filled(MF_INDEX, MF_SCALAR_SHAPE, (mf_scalar){.i = value});
-    for (int i = 0; !broken && i < indices; i++)
-        broken = mf_least_known(mf_operand(frame, op, i)) ? "an operand is not exact" : NULL;
+    for (int i = 0; i < indices; i++) {
+        const mf_bound *least = mf_least_known(mf_operand(frame, op, i));
+        doubt = least ? "an operand is not exact" : doubt;
+        poisoned |= least && (least->state == MF_POISON || mf_attr_of(op, "disjoint"));
+    }
     frame->numerics.poisons = true;
-    mf_bound poison = mf_undefined(&frame->numerics, broken);
-    if (broken)
-        mf_open_all(&frame->numerics, result, &poison);
+    mf_bound bound = (poisoned ? mf_undefined : mf_open)(&frame->numerics, doubt);
+    if (doubt)
+        mf_open_all(&frame->numerics, result, &bound);
     return result;
 }
 
@@ -61,12 +63,12 @@ static mf_status eval_delinearize(mf_frame *frame, const mf_op *op) {
     mf_dims basis;
     MF_TRY(read_basis(frame, op, 1, &basis));
     int64_t rest = mf_get(mf_operand(frame, op, 0), 0).i, product = 1, digits[MF_MAX_RANK + 1];
-    const char *broken = NULL;
+    const char *doubt = NULL;
     MF_EACH (i, basis) {
         if (basis.at[i] <= 0)
             return mf_fail_at(frame->error, MF_UNDEFINED, op, "has a basis that is not positive");
         if (__builtin_mul_overflow(product, basis.at[i], &product))
-            broken = "the product of its basis overflows";
+            doubt = "the product of its basis overflows";
     }
     int unbounded = op->results.count - basis.count;
     for (int i = op->results.count - 1; i > 0; i--) {
@@ -76,10 +78,10 @@ static mf_status eval_delinearize(mf_frame *frame, const mf_op *op) {
     }
     digits[0] = rest;
     if (!unbounded && basis.count && breaks_outer_bound(rest, basis.at[0]))
-        broken = OUTSIDE;
+        doubt = OUTSIDE;
     mf_tensors results = {0};
     MF_EACH (i, op->results)
-        mf_push(&results, index_result(frame, op, 1, digits[i], broken));
+        mf_push(&results, index_result(frame, op, 1, digits[i], doubt, false));
     return mf_yield_all(frame, op, &results);
 }
 
@@ -98,8 +100,8 @@ static mf_status eval_linearize(mf_frame *frame, const mf_op *op) {
         overflows |= __builtin_add_overflow(sum, term, &sum);
         overflows |= i > 0 && __builtin_mul_overflow(stride, basis.at[place], &stride);
     }
-    const char *broken = overflows ? "it overflows" : outside ? OUTSIDE : NULL;
-    return mf_yield(frame, op, index_result(frame, op, digits, sum, broken));
+    const char *doubt = overflows ? "it overflows" : outside ? OUTSIDE : NULL;
+    return mf_yield(frame, op, index_result(frame, op, digits, sum, doubt, disjoint && outside));
 }
 
 /* Up to MLIR 19, the whole basis is operands. */
