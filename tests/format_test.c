@@ -68,9 +68,15 @@ static void check_every_command(const char *folder_name, const char *name, const
     expect_run(run_misfold("diff", path, "--against", path), 0, "agree");
     expect_run(run_misfold("reduce", path, "--test", test, "--jobs", "1"), 0, op);
     expect_run(run_misfold("reduce", path, "--test", test, "--jobs", "1", "--normalize-with",
-                           MISFOLD_COMMAND " opt - --generic #"),
+                           (MISFOLD_COMMAND " opt - --generic #")),
                0, op);
     expect_run(run_misfold("regress", folder, "--target", "rewrite"), 0, "1 passed");
+    char *out = scratch_path(op);
+    command_result hunt = run_misfold("fuzz", "--target", "rewrite", "--corpus", folder, "--cases",
+                                      "1", "--jobs", "1", "--out", out);
+    assert_true(strstr(hunt.out, "mutating 1 seed") || strstr(hunt.err, "mutating 1 seed"));
+    command_result_free(&hunt);
+    free(out);
     free(test);
     free(path);
     free(folder);

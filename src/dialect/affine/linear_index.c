@@ -68,7 +68,8 @@ static mf_status eval_delinearize(mf_frame *frame, const mf_op *op) {
         if (basis.at[i] <= 0)
             return mf_fail_at(frame->error, MF_UNDEFINED, op, "has a basis that is not positive");
         if (__builtin_mul_overflow(product, basis.at[i], &product))
-            doubt = "the product of its basis overflows";
+            return mf_fail_at(frame->error, MF_UNDECIDED, op,
+                              "has a basis whose product overflows");
     }
     int unbounded = op->results.count - basis.count;
     for (int i = op->results.count - 1; i > 0; i--) {
