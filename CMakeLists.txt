@@ -21,6 +21,10 @@ add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wstrict-prototypes
                     -Wmissing-prototypes -Wno-unused-parameter -Wno-missing-field-initializers
                     $<$<BOOL:${MISFOLD_WERROR}>:-Werror>)
 add_compile_definitions(_GNU_SOURCE MF_VERSION="${PROJECT_VERSION}")
+# Assertions are on in tests and fuzzers, whatever the build type.
+if(NOT MISFOLD_TESTS AND NOT MISFOLD_FUZZING_ENGINE)
+  add_compile_definitions($<$<CONFIG:Release>:NDEBUG>)
+endif()
 if(MISFOLD_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=undefined
                       -fno-omit-frame-pointer)

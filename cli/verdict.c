@@ -133,7 +133,7 @@ static void show_doubts(cli *app, const cli_verdict *verdict, json_t *object) {
     const mf_case *test = verdict->test;
     bool blurred = judgement->verdict == MF_VERDICT_INCONCLUSIVE ||
                    2 * judgement->floats.meaningful < judgement->floats.counted,
-         rounds_factors = verdict->latitude >= MF_GPU;
+         rounds_factors = mf_narrowing_at(verdict->latitude, MF_PRECISION_DEFAULT, MF_F32).format;
     mf_buffer text = {0};
     if (!verdict->steps && mf_judged_sharpness(judgement) < 1)
         mf_explain_blur(test, verdict->latitude, &app->limits, &text);

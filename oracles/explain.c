@@ -151,7 +151,9 @@ void mf_explain_matmul_precision(const mf_case *test, int set, const mf_tensors 
     /* The loosest of a CPU's latitudes. */
     if (verdict_under(MF_TFLITE, &one, observed, limits) != MF_VERDICT_MISCOMPILE)
         return;
-    for (mf_latitude latitude = MF_GPU; latitude <= MF_TPU && !out->length; latitude++) {
+    static const mf_latitude devices[] = {MF_GPU, MF_TPU};
+    for (int i = 0; i < MF_COUNT(devices) && !out->length; i++) {
+        mf_latitude latitude = devices[i];
         mf_verdict verdict = verdict_under(latitude, &one, observed, limits);
         if (verdict >= MF_VERDICT_INCONCLUSIVE)
             mf_appendf(out,

@@ -1,10 +1,10 @@
 #include "oracles/stepwise.h"
 
+#include "compute/compare.h"
 #include "eval/edit.h"
 #include "oracles/explain.h"
 #include "oracles/flatten.h"
 #include "oracles/observe.h"
-#include "tensor/compare.h"
 
 /* A value is cut once its bounds are this many roundings wide, or this share of its size. Chains of
  * elementwise ops, which compilers rewrite most freely, mostly stay below it. */

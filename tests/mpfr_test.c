@@ -1,5 +1,5 @@
 /* The math kernels and the float formats, against MPFR. */
-#include "tensor/special.h"
+#include "number/special.h"
 #include "tests/support.h"
 
 #include "base/choice.h"

@@ -1,8 +1,8 @@
 /* The evaluators of eval/interpreter.h that need nothing but a row's own fields. */
 #include "eval/interpreter.h"
 
-#include "tensor/compare.h"
-#include "tensor/kernel.h"
+#include "compute/compare.h"
+#include "compute/elementwise.h"
 
 mf_status mf_eval_kernel(mf_frame *frame, const mf_op *op) {
     const mf_kernel *kernel = op->def->kernel;

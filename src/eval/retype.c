@@ -1,8 +1,8 @@
 #include "eval/retype.h"
 
+#include "compute/convert.h"
 #include "eval/edit.h"
 #include "ir/verify.h"
-#include "tensor/convert.h"
 
 static bool infer_op_again(mf_op *op) {
     const mf_flow *flow = &op->def->flow;

@@ -258,13 +258,8 @@ void mf_set_bound(mf_tensor *tensor, int64_t lane, const mf_bound *bound) {
         tensor->bounds[lane] = *bound;
 }
 
-/* A run without an envelope still tracks poison. */
-static bool is_recorded(const mf_numerics *numerics, const mf_bound *bound) {
-    return numerics->latitude != MF_NOMINAL || bound->state == MF_POISON;
-}
-
 void mf_open_all(const mf_numerics *numerics, mf_tensor *tensor, const mf_bound *bound) {
-    if (!is_recorded(numerics, bound))
+    if (!mf_is_recorded(numerics, bound))
         return;
     if (mf_is_tuple(tensor)) {
         mf_tensor **items = tensor->data;
@@ -316,25 +311,6 @@ void mf_write_cell(mf_tensor *tensor, int64_t index, const mf_cell *cell) {
         store(tensor, index * parts + part, 1, &cell->value[part]);
         mf_set_bound(tensor, index * parts + part, &cell->bound[part]);
     }
-}
-
-mf_cell mf_given_cell(mf_element element, mf_scalar value) {
-    mf_scalar zero = {0};
-    return (mf_cell){{value, zero}, {mf_given(element, value), mf_given(element, zero)}};
-}
-
-void mf_widen_cell(const mf_numerics *numerics, mf_element element, mf_cell *cell,
-                   const mf_cell *other) {
-    for (int part = 0; part < mf_parts(element); part++) {
-        mf_bound hull = mf_hull(numerics, element, &cell->bound[part], &other->bound[part]);
-        if (is_recorded(numerics, &hull))
-            cell->bound[part] = hull;
-    }
-}
-
-void mf_open_cell(const mf_numerics *numerics, mf_cell *cell, const mf_bound *bound) {
-    if (is_recorded(numerics, bound))
-        cell->bound[0] = cell->bound[1] = *bound;
 }
 
 bool mf_tensors_identical(const mf_tensor *a, const mf_tensor *b) {

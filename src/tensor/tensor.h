@@ -7,8 +7,8 @@
 #define MF_TENSOR_TENSOR_H
 
 #include "base/memory.h"
+#include "number/envelope.h"
 #include "tensor/dims.h"
-#include "tensor/envelope.h"
 
 typedef struct mf_tensor {
     int references;
@@ -94,19 +94,8 @@ mf_tensor *mf_forget_signs_of_zeros(const mf_numerics *numerics, mf_tensor *tens
 /* The bound of the least known lane, or NULL if all are exact. */
 const mf_bound *mf_least_known(const mf_tensor *tensor);
 
-/* One element with its envelope. The second part is used by complex numbers only. */
-typedef struct {
-    mf_scalar value[2];
-    mf_bound bound[2];
-} mf_cell;
-
 void mf_read_cell(const mf_tensor *tensor, int64_t index, mf_cell *cell);
 void mf_write_cell(mf_tensor *tensor, int64_t index, const mf_cell *cell);
-mf_cell mf_given_cell(mf_element element, mf_scalar value);
-/* Widens `cell` to permit what `other` does. Its nominal value stays. */
-void mf_widen_cell(const mf_numerics *numerics, mf_element element, mf_cell *cell,
-                   const mf_cell *other);
-void mf_open_cell(const mf_numerics *numerics, mf_cell *cell, const mf_bound *bound);
 
 /* The same type, shape and nominal bits. */
 bool mf_tensors_identical(const mf_tensor *a, const mf_tensor *b);

@@ -2,9 +2,9 @@
 #ifndef MF_DIALECT_ARITH_H
 #define MF_DIALECT_ARITH_H
 
+#include "compute/elementwise.h"
 #include "dialect/all.h"
 #include "gen/generator.h"
-#include "tensor/kernel.h"
 #include "text/syntax.h"
 
 #define MF_ARITH_FIXED (MF_BOOLS | MF_SIGNED_INTS)

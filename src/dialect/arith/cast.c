@@ -1,6 +1,6 @@
 /* Changes of element type. */
+#include "compute/convert.h"
 #include "dialect/arith/integer.h"
-#include "tensor/convert.h"
 
 typedef enum { ANY_WIDTH, WIDER, NARROWER, SAME_WIDTH, INDEX_ON_ONE_SIDE } width_rule;
 

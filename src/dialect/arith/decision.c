@@ -1,6 +1,6 @@
 /* cmpi, cmpf and select. */
+#include "compute/compare.h"
 #include "dialect/arith/integer.h"
-#include "tensor/compare.h"
 
 static const mf_attr_def integer_predicate = {"cmpi predicate", MF_SPELL_INTEGER,
                                               MF_ARITH_PREDICATES};

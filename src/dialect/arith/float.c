@@ -1,6 +1,7 @@
 /* Float arithmetic, and what fastmath flags do to any op. */
+#include "compute/elementwise.h"
 #include "dialect/arith/arith.h"
-#include "tensor/interval.h"
+#include "number/interval.h"
 
 enum { REGROUPING = MF_REASSOC | MF_ARCP | MF_CONTRACT | MF_AFN, MOST_OPERANDS = 3 };
 
@@ -32,7 +33,7 @@ mf_tensor *mf_arith_compute(mf_frame *frame, const mf_op *op, const mf_kernel *k
     frame->numerics.poisons = true;
     const mf_numerics *outer = &frame->numerics;
     mf_numerics inner = *outer;
-    bool strict = outer->latitude == MF_STRICT;
+    bool strict = mf_is_strict(outer->latitude);
     if (strict && (flags & REGROUPING))
         inner.latitude = MF_RELAXED;
     mf_tensor *operands[MOST_OPERANDS] = {0};

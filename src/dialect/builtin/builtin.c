@@ -1,7 +1,7 @@
 /* The builtin dialect. */
+#include "compute/convert.h"
 #include "dialect/all.h"
 #include "eval/interpreter.h"
-#include "tensor/convert.h"
 #include "text/syntax.h"
 
 static bool parse_module(mf_parser *parser, mf_op *op) {

@@ -1,7 +1,8 @@
 /* The elementwise ops that broadcast their operands first. */
+#include "compute/compare.h"
+#include "compute/elementwise.h"
 #include "dialect/chlo/chlo.h"
-#include "tensor/compare.h"
-#include "tensor/special.h"
+#include "number/special.h"
 
 enum { MOST_OPERANDS = 3 };
 

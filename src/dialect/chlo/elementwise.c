@@ -1,6 +1,7 @@
 /* The ops that are one kernel, and the constants. */
+#include "compute/elementwise.h"
 #include "dialect/chlo/chlo.h"
-#include "tensor/special.h"
+#include "number/special.h"
 
 static mf_status infer_test(mf_inference *in) {
     return mf_give(in, mf_with_element(in->arena, mf_in(in, 0), MF_I1));

@@ -1,10 +1,10 @@
 /* ragged_dot: a dot in which one dimension of the left operand is cut into groups. Cut along a free
  * dimension, each group meets its own slice of the right operand. Cut along a contracting one, each
  * gives its own result. Cut along a batch dimension, it is a plain dot. */
+#include "compute/compare.h"
+#include "compute/convert.h"
 #include "dialect/chlo/chlo.h"
 #include "dialect/stablehlo/dot.h"
-#include "tensor/compare.h"
-#include "tensor/convert.h"
 
 #define NUMBERS "ragged_dot_dimension_numbers"
 

@@ -1,4 +1,4 @@
-#include "tensor/top_k.h"
+#include "compute/top_k.h"
 #include "dialect/chlo/chlo.h"
 
 mf_status mf_chlo_infer_top_k(mf_inference *in) {

@@ -143,7 +143,7 @@ static mf_status run_nest(mf_frame *frame, const mf_op *op, run *work) {
     MF_TRY(mf_spend(frame, op, mf_dims_product(extents)));
     /* A reduction may be regrouped, and its products fused. */
     mf_latitude latitude = frame->options.latitude;
-    bool loosened = latitude == MF_STRICT && reduces_floats(work, extents.count) &&
+    bool loosened = mf_is_strict(latitude) && reduces_floats(work, extents.count) &&
                     mf_dims_product(extents) > 0;
     if (loosened)
         frame->options.latitude = MF_RELAXED;

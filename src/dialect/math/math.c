@@ -1,10 +1,11 @@
 /* The math dialect. */
+#include "compute/compare.h"
+#include "compute/convert.h"
+#include "compute/elementwise.h"
 #include "dialect/arith/integer.h"
-#include "tensor/compare.h"
-#include "tensor/convert.h"
-#include "tensor/function.h"
-#include "tensor/interval.h"
-#include "tensor/special.h"
+#include "number/function.h"
+#include "number/interval.h"
+#include "number/special.h"
 
 static mf_wide magnitude(mf_lane *x) {
     return x->a < 0 ? -x->a : x->a;

@@ -3,7 +3,7 @@
 #include "dialect/mhlo/mhlo.h"
 #include "dialect/stablehlo/accuracy.h"
 #include "dialect/stablehlo/dot.h"
-#include "tensor/special.h"
+#include "number/special.h"
 
 const mf_attr_def mf_mhlo_ragged_dims = {
     "ragged_dot", MF_SPELL_RECORD,

@@ -2,10 +2,10 @@
  *
  * In MLIR 16 each reduction is an op of its own, and the body ends in a yield. That form is read
  * as the newer one, in which one reduce with a region for each result ends the body. */
+#include "compute/reduction.h"
 #include "dialect/scf/generate.h"
 #include "dialect/scf/scf.h"
 #include "ir/segments.h"
-#include "tensor/reduction.h"
 
 static bool is_named(const mf_op *op, const char *name) {
     return op && mf_streq(op->name, name);

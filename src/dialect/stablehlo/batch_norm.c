@@ -1,7 +1,7 @@
 /* The three batch norms, evaluated as the specification decomposes them. */
+#include "compute/compare.h"
+#include "compute/reduction.h"
 #include "dialect/stablehlo/stablehlo.h"
-#include "tensor/compare.h"
-#include "tensor/reduction.h"
 
 /* Checks that the operands from 1 up to `end` have one element for each feature, and gives the type
  * of such a vector. */
@@ -130,12 +130,12 @@ static void inference(norm *n, mf_tensor *const *x, const mf_tensor **results) {
     results[0] = normalise(n, x, x[3], x[4]);
 }
 
-/* XLA finds the variance as the mean of the squares less the square of the mean. */
 static void training(norm *n, mf_tensor *const *x, const mf_tensor **results) {
     const mf_tensor *mean = mean_of(n, x[0]), *centred = subtract(n, x[0], spread(n, mean));
-    const mf_tensor *variance =
-        or_else(n, mean_of(n, multiply(n, centred, centred)),
-                subtract(n, mean_of(n, multiply(n, x[0], x[0])), multiply(n, mean, mean)));
+    const mf_tensor *variance = mean_of(n, multiply(n, centred, centred));
+    if (mf_may(n->numerics->latitude, MF_ONE_PASS_VARIANCE))
+        variance = or_else(
+            n, variance, subtract(n, mean_of(n, multiply(n, x[0], x[0])), multiply(n, mean, mean)));
     results[0] = normalise(n, x, mean, variance);
     results[1] = mean;
     results[2] = variance;

@@ -1,8 +1,8 @@
 /* Ops that exchange data among processes, and the ids of a process. */
 #include "dialect/stablehlo/collective.h"
 
+#include "compute/convert.h"
 #include "dialect/stablehlo/combiner.h"
-#include "tensor/convert.h"
 
 static mf_status read_axis(mf_inference *in, const char *name, int operand, int *axis) {
     int64_t value = mf_int_of(in->op, name);

@@ -1,6 +1,6 @@
 #include "dialect/stablehlo/combiner.h"
 
-#include "tensor/convert.h"
+#include "compute/convert.h"
 
 enum { MOST_PROBED_COLUMNS = 3 };
 

@@ -1,10 +1,10 @@
 /* convolution and dynamic_conv. */
 #include "dialect/stablehlo/convolution.h"
 
+#include "compute/convert.h"
+#include "compute/convolution.h"
 #include "dialect/stablehlo/dot.h"
 #include "dialect/stablehlo/sliding.h"
-#include "tensor/convert.h"
-#include "tensor/convolution.h"
 
 enum { PADDING_OPERAND = 2 };
 

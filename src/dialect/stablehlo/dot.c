@@ -1,7 +1,7 @@
 /* dot_general and dot. */
 #include "dialect/stablehlo/dot.h"
 
-#include "tensor/convert.h"
+#include "compute/convert.h"
 
 const mf_attr_def mf_hlo_precision = {"precision", MF_SPELL_WORD,
                                       MF_WORDS("DEFAULT", "HIGH", "HIGHEST", "PACKED_NIBBLE")};

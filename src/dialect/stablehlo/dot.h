@@ -2,8 +2,8 @@
 #ifndef MF_DIALECT_STABLEHLO_DOT_H
 #define MF_DIALECT_STABLEHLO_DOT_H
 
+#include "compute/contraction.h"
 #include "dialect/stablehlo/stablehlo.h"
-#include "tensor/contraction.h"
 
 #define MF_HLO_PRECISION_CONFIG                                                                    \
     { "precision_config", MF_AS_CASES, MF_OPTIONAL, &mf_hlo_precision }

@@ -1,7 +1,7 @@
 /* How far `precision_config` and `algorithm` let a sum of products round its operands. */
+#include "compute/convert.h"
+#include "compute/factor.h"
 #include "dialect/stablehlo/dot.h"
-#include "tensor/convert.h"
-#include "tensor/factor.h"
 
 /* NULL unless the field is a float type. */
 static const mf_float_format *format_field(const mf_attr *algorithm, const char *name) {

@@ -1,7 +1,7 @@
 /* Ops that read a size, or take their result's shape from an operand. XLA compiles static shapes
  * only, so they are generated with constant shape operands. */
+#include "compute/convert.h"
 #include "dialect/stablehlo/slice.h"
-#include "tensor/convert.h"
 
 static mf_status require_dimension(mf_inference *in) {
     int64_t dimension = mf_int_of(in->op, "dimension");

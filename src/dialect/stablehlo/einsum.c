@@ -1,8 +1,8 @@
 /* Ops that the specification has dropped but real modules still hold: einsum, unary_einsum and
  * torch_index_select. Upstream verifies nothing of them, so their evaluators check what they need.
  */
+#include "compute/convert.h"
 #include "dialect/stablehlo/dot.h"
-#include "tensor/convert.h"
 
 #include <ctype.h>
 

@@ -1,6 +1,6 @@
 /* Ops that are one kernel, and convert. */
+#include "compute/convert.h"
 #include "dialect/stablehlo/accuracy.h"
-#include "tensor/convert.h"
 
 const mf_kernel *mf_hlo_kernel(const mf_op_def *def, mf_element element) {
     return def->kernel == &mf_kernel_add && mf_is_bool(element) ? &mf_kernel_or : def->kernel;

@@ -1,6 +1,6 @@
 /* fft. */
+#include "compute/fourier.h"
 #include "dialect/stablehlo/stablehlo.h"
-#include "tensor/fourier.h"
 
 typedef enum { FFT, IFFT, RFFT, IRFFT } fft_type;
 enum { MOST_DIMENSIONS = 3 };

@@ -2,8 +2,8 @@
 #ifndef MF_DIALECT_STABLEHLO_REDUCE_H
 #define MF_DIALECT_STABLEHLO_REDUCE_H
 
+#include "compute/reduction.h"
 #include "dialect/stablehlo/combiner.h"
-#include "tensor/reduction.h"
 
 /* reduce_syntax.c */
 bool mf_hlo_parse_reduce(mf_parser *parser, mf_op *op);

@@ -1,7 +1,7 @@
 /* Ops that look at how a number is held: its complex parts, its bits and its precision. */
+#include "compute/convert.h"
+#include "compute/precision.h"
 #include "dialect/stablehlo/stablehlo.h"
-#include "tensor/convert.h"
-#include "tensor/precision.h"
 
 static bool parse_complex_type(mf_parser *parser, mf_op *op) {
     if (mf_peek(parser) == '(')

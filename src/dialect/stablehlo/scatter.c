@@ -1,9 +1,9 @@
 /* scatter. Unlike gather it does not clamp: each element that would land out of range is skipped.
  */
+#include "compute/reduction.h"
 #include "dialect/stablehlo/combiner.h"
 #include "dialect/stablehlo/indexing.h"
 #include "tensor/candidates.h"
-#include "tensor/reduction.h"
 
 /* The size of the update windows in each of the operand's dimensions. */
 static mf_dims window_sizes(const mf_hlo_indexing *dims, int operand_rank, mf_dims updates) {

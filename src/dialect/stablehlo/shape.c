@@ -1,6 +1,6 @@
 /* Ops that make a tensor, or lay one out anew. */
+#include "compute/convert.h"
 #include "dialect/stablehlo/stablehlo.h"
-#include "tensor/convert.h"
 
 /* The usual form is just the value. One whose type is not the result's is written much as in
  * generic form. */

@@ -2,8 +2,8 @@
 #ifndef MF_DIALECT_STABLEHLO_SLIDING_H
 #define MF_DIALECT_STABLEHLO_SLIDING_H
 
+#include "compute/window.h"
 #include "dialect/stablehlo/stablehlo.h"
-#include "tensor/window.h"
 
 /* What an op calls each attribute. All are optional, and NULL if the op has none. Its padding is
  * always "padding". */

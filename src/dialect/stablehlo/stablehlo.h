@@ -3,9 +3,9 @@
 #ifndef MF_DIALECT_STABLEHLO_H
 #define MF_DIALECT_STABLEHLO_H
 
+#include "compute/compare.h"
+#include "compute/elementwise.h"
 #include "gen/generator.h"
-#include "tensor/compare.h"
-#include "tensor/kernel.h"
 #include "tensor/layout.h"
 #include "text/syntax.h"
 

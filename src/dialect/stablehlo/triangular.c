@@ -1,5 +1,5 @@
 /* cholesky and triangular_solve. */
-#include "tensor/triangular.h"
+#include "compute/triangular.h"
 
 #include "dialect/stablehlo/stablehlo.h"
 

@@ -1,6 +1,6 @@
 /* Ops that ask for a tensor's shape, or give its elements another shape or type. */
+#include "compute/convert.h"
 #include "dialect/tensor/tensor.h"
-#include "tensor/convert.h"
 
 static mf_status infer_query(mf_inference *in) {
     MF_TRY(mf_require_tensor(in, mf_in(in, 0), "operand 0"));

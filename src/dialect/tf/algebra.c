@@ -1,9 +1,10 @@
 #include "dialect/tf/algebra.h"
 
+#include "compute/elementwise.h"
+#include "compute/factor.h"
+#include "compute/reduction.h"
+#include "number/interval.h"
 #include "tensor/candidates.h"
-#include "tensor/factor.h"
-#include "tensor/interval.h"
-#include "tensor/reduction.h"
 
 static mf_dims joint_shape(mf_dims a, mf_dims b) {
     mf_dims shape = a.count > b.count ? a : b;
@@ -199,7 +200,10 @@ mf_term mf_tf_loosen(mf_tf_step *s, mf_term x, float ulps) {
 }
 
 mf_term mf_tf_cut_off(mf_tf_step *s, mf_term sums) {
-    return mf_tf_loosen(s, sums, sums->element.format == MF_FORMAT_BF16 ? 1 : 0);
+    return mf_tf_loosen(s, sums,
+                        sums->element.format == MF_FORMAT_BF16
+                            ? mf_figure(s->numerics->latitude, MF_BF16_SUM_ULPS)
+                            : 0);
 }
 
 mf_term mf_tf_either(mf_tf_step *s, mf_term x, mf_term other) {

@@ -3,10 +3,10 @@
 #ifndef MF_DIALECT_TF_ALGEBRA_H
 #define MF_DIALECT_TF_ALGEBRA_H
 
+#include "compute/compare.h"
+#include "compute/contraction.h"
+#include "compute/convert.h"
 #include "dialect/tf/tf.h"
-#include "tensor/compare.h"
-#include "tensor/contraction.h"
-#include "tensor/convert.h"
 #include "tensor/layout.h"
 
 typedef const mf_tensor *mf_term;

@@ -1,8 +1,8 @@
 /* Convolutions and their gradients. */
 #include "dialect/tf/convolution.h"
 
+#include "compute/convolution.h"
 #include "dialect/tf/generate.h"
-#include "tensor/convolution.h"
 
 /* A row's variant is its rank, and these. */
 enum { RANK = 7, DEPTHWISE = 8 };
@@ -159,7 +159,7 @@ static mf_dims ends_swapped(mf_dims order) {
  * then that of the result. */
 static mf_term permit_fast(mf_tf_step *s, const backward *work, mf_term input, mf_term kernel,
                            mf_term result, const mf_dims orders[3]) {
-    if (work->filter.at[2] != 1 || mf_liberties_of(s->numerics->latitude)->transform_growth == 0)
+    if (work->filter.at[2] != 1 || !mf_may(s->numerics->latitude, MF_TRANSFORM_GROWTH))
         return result;
     mf_convolution convolution = {orders[0], orders[1], work->window.sliding, .feature_groups = 1,
                                   .batch_groups = 1};

@@ -1,7 +1,7 @@
 /* Arithmetic, functions and comparisons. */
 #include "dialect/tf/algebra.h"
 #include "dialect/tf/generate.h"
-#include "tensor/special.h"
+#include "number/special.h"
 
 static mf_term product(mf_tf_step *s, mf_term x, mf_term y) {
     return times(s, x, y);
@@ -106,11 +106,17 @@ static mf_term log_one_plus(mf_tf_step *s, mf_term x, mf_term unused) {
                         apply(s, &mf_kernel_log, shifted(s, x, 1)));
 }
 
-/* Far below zero, TFLite's reference kernel gives exp(x) on purpose. */
 static mf_term sigmoid(mf_tf_step *s, mf_term x, mf_term unused) {
     mf_term exact = apply(s, &mf_kernel_logistic, x);
+    if (!mf_may(s->numerics->latitude, MF_LOGISTIC_AS_EXP))
+        return exact;
     return mf_tf_select(s, stands(s, x, MF_LESS, -9),
                         mf_tf_either(s, exact, apply(s, &mf_kernel_exp, x)), exact);
+}
+
+static mf_term root(mf_tf_step *s, mf_term x, mf_term unused) {
+    return mf_tf_loosen(s, apply(s, s->row->kernel, x),
+                        mf_figure(s->numerics->latitude, MF_ROOT_ULPS));
 }
 
 static mf_term exp_less_one(mf_tf_step *s, mf_term x, mf_term unused) {
@@ -223,9 +229,8 @@ static const mf_recipe positive = {MF_DATA_BETWEEN, 0.1, 9},
 #define PERIODIC(name, kernel, weight)                                                             \
     UNARY(name, "T > y:T", MF_FLOATS, weight, &mf_kernel_##kernel, .slack = {1, 0},                \
           .domain = &moderate)
-/* XNNPACK refines an estimate, and does not round correctly. */
 #define ROOT(name, kernel)                                                                         \
-    UNARY(name, "T > y:T", MF_FLOATS, 3, &mf_kernel_##kernel, .slack = {0, 2}, .domain = &positive)
+    UNARY(name, "T > y:T", MF_FLOATS, 3, &mf_kernel_##kernel, .formula = root, .domain = &positive)
 #define BINARY_ROW(name, signature, compute, classes, weight, traits_, ...)                        \
     {                                                                                              \
         MF_TF_OP(name, 2, 1, signature, mf_tf_infer_broadcast, compute, classes, __VA_ARGS__),     \

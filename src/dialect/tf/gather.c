@@ -1,7 +1,7 @@
 /* Reading by indices, and the ops whose results have as many elements as their data says. */
+#include "compute/reduction.h"
 #include "dialect/tf/generate.h"
 #include "dialect/tf/indexing.h"
-#include "tensor/reduction.h"
 
 enum { UNSTATED, BY_DEVICE, FAIL, IGNORE };
 

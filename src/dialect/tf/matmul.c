@@ -1,7 +1,7 @@
 /* Matrix products and einsum. */
+#include "compute/contraction.h"
 #include "dialect/tf/algebra.h"
 #include "dialect/tf/generate.h"
-#include "tensor/contraction.h"
 
 #include <ctype.h>
 

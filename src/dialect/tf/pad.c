@@ -1,7 +1,7 @@
 /* Padding, reversing, rolling and masking: ops that move elements within their dimensions. */
+#include "compute/reduction.h"
 #include "dialect/tf/algebra.h"
 #include "dialect/tf/generate.h"
-#include "tensor/reduction.h"
 
 enum { REFLECT, SYMMETRIC };
 static const mf_attr_def mirror_mode = {"mode", MF_SPELL_STRING, MF_WORDS("REFLECT", "SYMMETRIC")};

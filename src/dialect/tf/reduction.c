@@ -1,8 +1,8 @@
 /* Reductions along axes, running totals, and the places of extremes. */
-#include "tensor/reduction.h"
+#include "compute/reduction.h"
+#include "compute/top_k.h"
 #include "dialect/tf/algebra.h"
 #include "dialect/tf/generate.h"
-#include "tensor/top_k.h"
 
 enum { PLAIN, MEAN };
 

@@ -1,7 +1,7 @@
 /* Writing by indices, and reductions by segment. */
+#include "compute/reduction.h"
 #include "dialect/tf/generate.h"
 #include "dialect/tf/indexing.h"
-#include "tensor/reduction.h"
 
 static bool is_extremum(const mf_kernel *kernel) {
     return kernel == &mf_kernel_maximum || kernel == &mf_kernel_minimum;
@@ -44,8 +44,8 @@ static mf_status compute_scatter(mf_tf_step *s) {
     mf_term base = indices ? mf_tf_arg(s, 0) : zeros(s, updates->element, mf_tf_shape(s, 0));
     mf_tensor *places;
     MF_TRY(mf_tf_slice_places(s, base->shape, indices, &places));
-    /* TensorScatterUpdate promises that the last update wins, except on a GPU. */
-    if (!s->row->kernel && !mf_liberties_of(s->numerics->latitude)->unordered_updates)
+    /* TensorScatterUpdate promises that the last update wins, but not on every device. */
+    if (!s->row->kernel && !mf_may(s->numerics->latitude, MF_UNORDERED_UPDATES))
         return mf_tf_out(s, mf_tf_overwrite(s, base, places, updates, true));
     return mf_tf_out(s, mf_tf_update(s, base, places, updates));
 }

@@ -7,9 +7,9 @@
 #ifndef MF_DIALECT_TF_TF_H
 #define MF_DIALECT_TF_TF_H
 
+#include "compute/elementwise.h"
 #include "dialect/tf/signature.h"
 #include "gen/generator.h"
-#include "tensor/kernel.h"
 
 /* One evaluation of one op. */
 typedef struct {

@@ -2,8 +2,8 @@
 #ifndef MF_DIALECT_TF_WINDOW_H
 #define MF_DIALECT_TF_WINDOW_H
 
+#include "compute/window.h"
 #include "dialect/tf/algebra.h"
-#include "tensor/window.h"
 
 typedef struct {
     mf_dims order; /* the image's batch dimension, its spatial ones, and its channels */

@@ -2,7 +2,7 @@
 #include "dialect/tf/convolution.h"
 #include "dialect/tf/indexing.h"
 #include "dialect/tfl/tfl.h"
-#include "tensor/special.h"
+#include "number/special.h"
 
 static mf_term relu_0_to_1(mf_tf_step *s, mf_term x, mf_term unused) {
     return clamped(s, x, 0, 1);

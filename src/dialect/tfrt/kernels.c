@@ -1,9 +1,9 @@
 /* The kernels on numbers and chains. Each name ends in the type that it computes on. */
+#include "compute/compare.h"
+#include "compute/convert.h"
+#include "compute/elementwise.h"
 #include "dialect/all.h"
 #include "dialect/tfrt/tfrt.h"
-#include "tensor/compare.h"
-#include "tensor/convert.h"
-#include "tensor/kernel.h"
 #include "text/literal.h"
 #include "text/syntax.h"
 

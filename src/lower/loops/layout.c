@@ -1,6 +1,6 @@
 /* Ops that make a tensor, or move its elements to places that the op alone decides. */
+#include "compute/convert.h"
 #include "lower/loops/loops.h"
-#include "tensor/convert.h"
 
 static mf_value *lower_constant(const mf_lowering *at) {
     const mf_tensor *written = mf_attr_of(at->op, "value")->tensor;

@@ -5,9 +5,9 @@
 #ifndef MF_LOWER_LOOPS_LOOPS_H
 #define MF_LOWER_LOOPS_LOOPS_H
 
+#include "compute/window.h"
 #include "lower/builder.h"
 #include "lower/lower.h"
-#include "tensor/window.h"
 
 typedef struct mf_loops mf_loops;
 

@@ -1,0 +1,29 @@
+/* Sums of products, in any order: what dots and convolutions are made of. */
+#ifndef MF_COMPUTE_CONTRACTION_H
+#define MF_COMPUTE_CONTRACTION_H
+
+#include "compute/reduction.h"
+
+/* For each batch, every line of the left operand meets every line of the right one. */
+typedef struct {
+    int64_t batches, lines[2], depth;
+    /* Writes the `depth` offsets of a line of side 0 (left) or 1 (right). MF_PADDING is a zero. */
+    void (*locate)(const void *plan, int side, int64_t batch, int64_t line, int64_t *offsets);
+    const void *plan;
+} mf_contraction;
+
+/* The operands have one element type. The result has it too, and the shape
+ * [batches, left lines, right lines]. On i1, a sum is an or. */
+mf_tensor *mf_contract(const mf_numerics *numerics, const mf_contraction *contraction,
+                       const mf_tensor *left, const mf_tensor *right);
+
+/* Dimension numbers of each side. The result has the batch dimensions, then the left operand's
+ * others, then the right one's. */
+typedef struct {
+    mf_dims batching[2], contracting[2];
+} mf_dot_dims;
+
+mf_tensor *mf_dot(const mf_numerics *numerics, const mf_dot_dims *dims, const mf_tensor *left,
+                  const mf_tensor *right);
+
+#endif
