@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <xxhash.h>
 
-enum { CASES = 250, OPS = 20, SEED = 14, MUTATE_EVERY = 5, CHECK_EVERY = 4 };
+enum { CASES = 1000, OPS = 20, SEED = 14, MUTATE_EVERY = 5, CHECK_EVERY = 4 };
 
 static const char *const dialects[] = {"stablehlo", "arith", "tf"};
 static const char *const latitudes[] = {"strict", "relaxed", "gpu", "tpu"};
