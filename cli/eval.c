@@ -11,10 +11,10 @@ static void append_envelope(mf_buffer *out, const mf_tensor *result) {
     mf_tally tally = {0};
     mf_tally_tensor(result, &tally);
     mf_appendf(out, "// sharpness %.3f%s\n", mf_sharpness(&tally),
-               mf_least_known(result) ? "" : ", all exact");
-    for (int64_t lane = 0, listed = 0; result->bounds && lane < mf_lanes(result); lane++) {
-        const mf_bound *bound = &result->bounds[lane];
-        if (bound->state == MF_EXACT)
+               mf_is_exact(result) ? ", all exact" : "");
+    for (int64_t lane = 0, listed = 0; mf_has_bounds(result) && lane < mf_lanes(result); lane++) {
+        mf_bound bound = mf_bound_at(result, lane);
+        if (bound.state == MF_EXACT)
             continue;
         if (listed++ == MOST_LANES_LISTED) {
             mf_append(out, "//   ...\n");
@@ -22,12 +22,12 @@ static void append_envelope(mf_buffer *out, const mf_tensor *result) {
         }
         mf_append(out, "//   ");
         mf_append_lane_index(out, result, lane);
-        mf_append(out, bound->state == MF_BOUNDED ? " lies in " : " is ");
+        mf_append(out, bound.state == MF_BOUNDED ? " lies in " : " is ");
         mf_append_permitted(out, result, lane);
-        const mf_op *origin = mf_is_open(bound) ? bound->origin : NULL;
+        const mf_op *origin = mf_is_open(&bound) ? bound.origin : NULL;
         if (origin)
             mf_appendf(out, ": '%s' on line %d made it so, because %s", origin->name,
-                       origin->location.line, bound->why);
+                       origin->location.line, bound.why);
         mf_append(out, "\n");
     }
 }

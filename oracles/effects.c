@@ -7,12 +7,12 @@ enum { MOST_ELEMENTS_SHOWN = 16 };
 static void append_values(mf_buffer *out, const mf_tensors *values) {
     MF_EACH (i, *values) {
         const mf_tensor *value = values->items[i];
-        const mf_bound *least = mf_least_known(value);
+        mf_bound least = mf_least_known(value);
         mf_append(out, i ? ", " : "");
         if (value->count > MOST_ELEMENTS_SHOWN)
             mf_appendf(out, "a %s", mf_value_type_text(value).text);
-        else if (value->count == 1 && least && mf_is_open(least))
-            mf_append_bound(out, value->element, least);
+        else if (value->count == 1 && mf_is_open(&least))
+            mf_append_bound(out, value->element, &least);
         else
             mf_append_literal(out, value,
                               value->shape.count

@@ -92,16 +92,14 @@ void mf_explain_blur(const mf_case *test, mf_latitude latitude, const mf_limits 
                               test->entry, &test->inputs.items[0], &results, &error);
     MF_EACH (i, results)
         mf_flatten(results.items[i], &leaves);
-    const mf_bound *open = NULL;
-    MF_EACH (i, leaves) {
-        const mf_bound *least = mf_least_known(leaves.items[i]);
-        open = !open && least && mf_is_open(least) ? least : open;
-    }
+    mf_bound least = {0};
+    for (int i = 0; i < leaves.count && !mf_is_open(&least); i++)
+        least = mf_least_known(leaves.items[i]);
     if (status != MF_OK && error.location.line) {
         mf_appendf(out, "the run stops on line %d", error.location.line);
-    } else if (open) {
-        mf_append_op(out, open->origin);
-        mf_appendf(out, ", because %s", open->why);
+    } else if (mf_is_open(&least)) {
+        mf_append_op(out, least.origin);
+        mf_appendf(out, ", because %s", least.why);
     } else if (first_blur) {
         mf_append_op(out, first_blur);
         mf_append(out, " is where permitted rounding first grows large against the values");

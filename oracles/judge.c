@@ -117,12 +117,12 @@ void mf_pronounce(mf_judgement *judgement, mf_verdict verdict, const char *forma
 
 static void explain_blur(const mf_tensors *results, mf_judgement *judgement) {
     MF_EACH (i, *results) {
-        const mf_bound *least = mf_least_known(results->items[i]);
-        if (least && mf_is_open(least)) {
-            const mf_op *origin = least->origin;
+        mf_bound least = mf_least_known(results->items[i]);
+        if (mf_is_open(&least)) {
+            const mf_op *origin = least.origin;
             mf_pronounce(judgement, MF_VERDICT_INCONCLUSIVE,
                          "'%s' leaves the result %s, because %s", origin->name,
-                         least->state == MF_POISON ? "poison" : "open", least->why);
+                         least.state == MF_POISON ? "poison" : "open", least.why);
             return;
         }
     }
@@ -155,10 +155,9 @@ double mf_judged_sharpness(const mf_judgement *judgement) {
 
 bool mf_is_wrong_lane(mf_latitude latitude, const mf_tensor *expected, const mf_tensor *observed,
                       int64_t lane) {
-    mf_bound bound = mf_bound_at(expected, lane);
-    bool poisoned = observed->bounds && observed->bounds[lane].state == MF_POISON;
-    return poisoned ? !mf_is_open(&bound)
-                    : !mf_lane_permits(latitude, expected, lane, mf_get(observed, lane));
+    return mf_state_at(observed, lane) == MF_POISON
+               ? mf_state_at(expected, lane) < MF_OPEN
+               : !mf_lane_permits(latitude, expected, lane, mf_get(observed, lane));
 }
 
 /* The first lane of `observed` that `expected` does not permit, or -1. They have one shape. */
@@ -166,7 +165,8 @@ static int64_t first_wrong_lane(mf_latitude latitude, const mf_tensor *expected,
                                 const mf_tensor *observed, int64_t *count) {
     int64_t first = -1;
     *count = 0;
-    if (!expected->bounds && !observed->bounds && mf_tensors_identical(expected, observed))
+    if (!mf_has_bounds(expected) && !mf_has_bounds(observed) &&
+        mf_tensors_identical(expected, observed))
         return first;
     for (int64_t lane = 0; lane < mf_lanes(expected); lane++) {
         if (!mf_is_wrong_lane(latitude, expected, observed, lane))
@@ -201,7 +201,7 @@ static void append_wrong_value(mf_buffer *line, const char *subject, const mf_te
     mf_appendf(line, "%s%s", subject, expected->shape.count ? " at " : "");
     mf_append_lane_index(line, expected, lane);
     mf_append(line, " is ");
-    if (observed->bounds && observed->bounds[lane].state == MF_POISON)
+    if (mf_state_at(observed, lane) == MF_POISON)
         mf_append(line, "poison");
     else
         mf_append_scalar(line, observed->element, mf_get(observed, lane));
@@ -253,7 +253,7 @@ const double mf_tolerances[MF_TOLERANCE_COUNT] = {1e-3, 1e-5};
 static void try_tolerances(const mf_tensor *expected, const mf_tensor *observed,
                            mf_judgement *judgement) {
     for (int64_t lane = 0;
-         expected->bounds && mf_is_inexact(expected->element) && lane < mf_lanes(expected);
+         mf_has_bounds(expected) && mf_is_inexact(expected->element) && lane < mf_lanes(expected);
          lane++) {
         double nominal = mf_get(expected, lane).f, found = mf_get(observed, lane).f;
         bool same = nominal == found || (isnan(nominal) && isnan(found));
@@ -283,8 +283,7 @@ void mf_judge_results(const mf_expectation *expectation, int index, const mf_ten
 
 static bool has_poison(const mf_tensors *results) {
     MF_EACH (i, *results) {
-        const mf_bound *least = mf_least_known(results->items[i]);
-        if (least && least->state == MF_POISON)
+        if (mf_least_known(results->items[i]).state == MF_POISON)
             return true;
     }
     return false;

@@ -72,22 +72,22 @@ static void stop(walker *run) {
 /* The mean radius of the bounded lanes over their mean size. */
 static double width_of(const mf_tensor *value) {
     double radius = 0, size = 0;
-    for (int64_t lane = 0; value->bounds && mf_is_inexact(value->element) && lane < mf_lanes(value);
-         lane++) {
-        const mf_bound *bound = &value->bounds[lane];
-        if (bound->state == MF_BOUNDED && isfinite(mf_reach(bound))) {
-            radius += (bound->high.f - bound->low.f) / 2;
-            size += mf_reach(bound);
+    for (int64_t lane = 0;
+         mf_has_bounds(value) && mf_is_inexact(value->element) && lane < mf_lanes(value); lane++) {
+        mf_bound bound = mf_bound_at(value, lane);
+        if (bound.state == MF_BOUNDED && isfinite(mf_reach(&bound))) {
+            radius += (bound.high.f - bound.low.f) / 2;
+            size += mf_reach(&bound);
         }
     }
     return size > 0 ? radius / size : 0;
 }
 
 static bool is_blurred(const mf_tensor *value) {
-    const mf_bound *least = mf_least_known(value);
-    if (!least || least->state == MF_POISON)
+    mf_state least = mf_least_known(value).state;
+    if (least == MF_EXACT || least == MF_POISON)
         return false;
-    return mf_is_open(least) || !mf_is_inexact(value->element) ||
+    return least == MF_OPEN || !mf_is_inexact(value->element) ||
            width_of(value) >
                fmin(ROUNDINGS_AT_A_CUT * mf_format_of(value->element)->unit, WIDTH_AT_A_CUT);
 }
@@ -190,22 +190,24 @@ static mf_tensor *versions_of(const mf_numerics *numerics, const mf_tensor *perm
                               const mf_tensor *shown) {
     mf_tensor *versions = mf_widen(numerics, mf_retain(permitted), shown);
     for (int64_t lane = 0;
-         versions->bounds && mf_is_inexact(shown->element) && lane < mf_lanes(shown); lane++) {
-        mf_bound *bound = &versions->bounds[lane];
+         mf_has_bounds(versions) && mf_is_inexact(shown->element) && lane < mf_lanes(shown);
+         lane++) {
+        mf_bound bound = mf_bound_at(versions, lane);
         double value = mf_get(shown, lane).f;
-        if (bound->state != MF_BOUNDED || !isfinite(mf_reach(bound)))
+        if (bound.state != MF_BOUNDED || !isfinite(mf_reach(&bound)))
             continue;
-        if (bound->terms >= LONG_SUM) {
-            double radius = (bound->high.f - bound->low.f) / 2 / sqrtf(bound->terms);
-            bound->low.f = fmax(bound->low.f, value - radius);
-            bound->high.f = fmin(bound->high.f, value + radius);
-            bound->excess /= sqrtf(bound->terms);
-            bound->terms = 2;
+        if (bound.terms >= LONG_SUM) {
+            double radius = (bound.high.f - bound.low.f) / 2 / sqrtf(bound.terms);
+            bound.low.f = fmax(bound.low.f, value - radius);
+            bound.high.f = fmin(bound.high.f, value + radius);
+            bound.excess /= sqrtf(bound.terms);
+            bound.terms = 2;
         }
         double rounding = mf_format_of(shown->element)->unit * fabs(value);
-        bound->low.f = fmin(bound->low.f, value - rounding);
-        bound->high.f = fmax(bound->high.f, value + rounding);
+        bound.low.f = fmin(bound.low.f, value - rounding);
+        bound.high.f = fmax(bound.high.f, value + rounding);
         mf_set(versions, lane, mf_get(shown, lane));
+        mf_set_bound(versions, lane, &bound);
     }
     return versions;
 }

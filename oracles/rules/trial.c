@@ -47,9 +47,8 @@ static void refute(mf_trial *trial, const mf_sides *sides, const mf_tensors *inp
                    const char *reason) {
     mf_buffer text = {0};
     MF_EACH (i, *inputs) {
-        const mf_bound *bound = mf_least_known(inputs->items[i]);
         mf_append(&text, "// input: ");
-        if (bound)
+        if (!mf_is_exact(inputs->items[i]))
             mf_append(&text, "poison");
         else
             mf_append_literal(&text, inputs->items[i],
@@ -94,13 +93,13 @@ static void judge_openness(const mf_tensors *expected, const mf_tensors *observe
                            mf_judgement *judgement) {
     MF_EACH (i, *observed) {
         const mf_tensor *found = observed->items[i];
-        for (int64_t lane = 0; found->bounds && lane < mf_lanes(found); lane++) {
-            if (found->bounds[lane].state == MF_OPEN &&
-                mf_bound_at(expected->items[i], lane).state == MF_EXACT) {
+        for (int64_t lane = 0; mf_has_bounds(found) && lane < mf_lanes(found); lane++) {
+            if (mf_state_at(found, lane) == MF_OPEN &&
+                mf_state_at(expected->items[i], lane) == MF_EXACT) {
                 judgement->lane = lane;
                 mf_pronounce(judgement, MF_VERDICT_MISCOMPILE,
                              "result %d was exact, but may now be any value, because %s", i,
-                             found->bounds[lane].why);
+                             mf_bound_at(found, lane).why);
                 return;
             }
         }

@@ -36,7 +36,7 @@ static mf_relations possible_relations(const mf_site *site, mf_predicate predica
         return between_intervals(site->element, a, b);
     if (mf_is_nan(a) || mf_is_nan(b)) {
         /* A computed NaN has either sign, which the total order sees. Under strict it looks like a
-         * given one, because exact results have no side array. A format's only NaN has no sign. */
+         * given one, because exact results keep no bounds. A format's only NaN has no sign. */
         bool bits_known = site->relaxed &&
                           site->format->specials != MF_SPECIALS_NAN_FOR_NEGATIVE_ZERO &&
                           (a->given || !mf_is_nan(a)) && (b->given || !mf_is_nan(b));
@@ -88,7 +88,8 @@ mf_tensor *mf_compare(const mf_numerics *numerics, mf_predicate predicate, const
     mf_site site = mf_site_of(numerics, NULL, a->element);
     mf_tensor *result = mf_tensor_new(MF_I1, a->shape);
     predicate.total_order &= a->element.kind == MF_KIND_FLOAT;
-    bool plain = !a->bounds && !b->bounds && !predicate.total_order && !mf_is_complex(a->element);
+    bool plain = !mf_has_bounds(a) && !mf_has_bounds(b) && !predicate.total_order &&
+                 !mf_is_complex(a->element);
     for (int64_t first = 0; first < result->count; first += MF_BLOCK) {
         int count = (int)MF_MIN(MF_BLOCK, result->count - first);
         mf_scalar x[MF_BLOCK], y[MF_BLOCK];
@@ -97,8 +98,7 @@ mf_tensor *mf_compare(const mf_numerics *numerics, mf_predicate predicate, const
             mf_load(b, first, count, y);
         }
         for (int i = 0; i < count; i++)
-            if (plain && !result->bounds && !may_be_flushed(&site, x[i]) &&
-                !may_be_flushed(&site, y[i]))
+            if (plain && !may_be_flushed(&site, x[i]) && !may_be_flushed(&site, y[i]))
                 ((uint8_t *)result->data)[first + i] =
                     (relation(a->element, x[i], y[i]) & predicate.holds) != 0;
             else
@@ -118,18 +118,20 @@ static void widen_element(const mf_numerics *numerics, mf_tensor *tensor, const 
 
 mf_tensor *mf_select(const mf_numerics *numerics, const mf_tensor *condition, const mf_tensor *yes,
                      const mf_tensor *no) {
-    if (condition->count == 1 && !mf_least_known(condition))
+    if (condition->count == 1 && mf_is_exact(condition))
         return mf_retain(mf_get_bits(condition, 0) ? yes : no);
     mf_tensor *result = mf_tensor_copy(no);
     int parts = mf_parts(result->element);
     for (int64_t i = 0; i < result->count; i++) {
         int64_t at = condition->count == 1 ? 0 : i;
         bool picked = mf_get_bits(condition, at);
-        mf_state state = condition->bounds ? condition->bounds[at].state : MF_EXACT;
+        mf_state state = mf_state_at(condition, at);
         if (picked)
             mf_copy_element(result, i, yes, i);
-        for (int part = 0; state == MF_POISON && part < parts; part++)
-            mf_set_bound(result, i * parts + part, &condition->bounds[at]);
+        for (int part = 0; state == MF_POISON && part < parts; part++) {
+            mf_bound poison = mf_bound_at(condition, at);
+            mf_set_bound(result, i * parts + part, &poison);
+        }
         if (state != MF_EXACT)
             widen_element(numerics, result, picked ? no : yes, i);
     }

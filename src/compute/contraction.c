@@ -53,13 +53,13 @@ static void unpack(const job *work, int side, int64_t batch, int64_t index, line
     out->steps = out->up = out->down = 0;
     for (int64_t k = 0; k < contraction->depth && out->regular; k++) {
         int64_t offset = out->offsets[k];
-        bool stored = offset != MF_PADDING && operand->bounds;
+        bool stored = offset != MF_PADDING && mf_has_bounds(operand);
         out->values[k] = offset == MF_PADDING ? (mf_scalar){0} : mf_get(operand, offset);
         if (work->with_intervals) {
             mf_bound bound =
-                stored ? operand->bounds[offset] : mf_given(operand->element, out->values[k]);
+                stored ? mf_bound_at(operand, offset) : mf_given(operand->element, out->values[k]);
             describe_lane(work, out, k, &bound);
-        } else if (stored && operand->bounds[offset].state != MF_EXACT) {
+        } else if (stored && mf_state_at(operand, offset) != MF_EXACT) {
             out->regular = false;
         }
     }
@@ -177,9 +177,8 @@ static void contract_lines(const job *work, const line *a, const line *b, int64_
     if (overflows(work, a, b)) {
         mf_bound open = mf_open(&work->add.numerics, "the sum of products does not fit its type");
         mf_set_bound(result, index, &open);
-    } else if (work->with_intervals || result->bounds) {
-        mf_bound bound = work->with_intervals ? interval_sum(work, a, b)
-                                              : mf_given(result->element, mf_get(result, index));
+    } else if (work->with_intervals) {
+        mf_bound bound = interval_sum(work, a, b);
         mf_set_bound(result, index, &bound);
     }
 }
@@ -187,6 +186,7 @@ static void contract_lines(const job *work, const line *a, const line *b, int64_
 mf_tensor *mf_contract(const mf_numerics *numerics, const mf_contraction *contraction,
                        const mf_tensor *left, const mf_tensor *right) {
     mf_element element = left->element;
+    assert(mf_same_element(element, right->element));
     int64_t rows = contraction->lines[0], columns = contraction->lines[1],
             depth = contraction->depth;
     job work = {
@@ -205,12 +205,13 @@ mf_tensor *mf_contract(const mf_numerics *numerics, const mf_contraction *contra
     mf_scalar *values = mf_alloc(room, sizeof *values);
     double *numbers = mf_alloc(3 * room, sizeof *numbers);
     line *lines = mf_alloc((size_t)tile + 1, sizeof *lines), *row = &lines[tile];
+    /* A tile's centres are one row-major matrix, and so are its radii and its magnitudes. */
     for (int64_t i = 0; i <= tile; i++)
         lines[i] = (line){.offsets = offsets + i * depth,
                           .values = values + i * depth,
-                          .centres = numbers + 3 * i * depth,
-                          .radii = numbers + (3 * i + 1) * depth,
-                          .magnitudes = numbers + (3 * i + 2) * depth};
+                          .centres = numbers + i * depth,
+                          .radii = numbers + room + i * depth,
+                          .magnitudes = numbers + 2 * room + i * depth};
 
     for (int64_t batch = 0; batch < contraction->batches; batch++) {
         for (int64_t first = 0; first < columns; first += tile) {

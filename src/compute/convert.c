@@ -106,7 +106,7 @@ static mf_tensor *convert_lanes(const mf_numerics *numerics, const mf_tensor *so
     mf_site reading = mf_site_of(numerics, NULL, from), writing = mf_site_of(numerics, NULL, to);
     bool partial = mf_is_inexact(from) && mf_is_integer(to) &&
                    (numerics->latitude != MF_NOMINAL || numerics->poisons);
-    bool with_bounds = source->bounds || partial || (writing.relaxed && mf_is_inexact(to));
+    bool with_bounds = mf_has_bounds(source) || partial || (writing.relaxed && mf_is_inexact(to));
     mf_tensor *result = mf_tensor_new(element, source->shape);
     for (int64_t first = 0; first < mf_lanes(result); first += MF_BLOCK) {
         int count = (int)MF_MIN(MF_BLOCK, mf_lanes(result) - first);
@@ -116,7 +116,7 @@ static mf_tensor *convert_lanes(const mf_numerics *numerics, const mf_tensor *so
             values[i] = convert_scalar(from, to, values[i]);
         mf_store(result, first, count, values);
         for (int i = 0; with_bounds && i < count; i++) {
-            if (!source->bounds && !result->bounds && mf_is_integer(from) && to.bits >= 16 &&
+            if (!mf_has_bounds(source) && mf_is_integer(from) && to.bits >= 16 &&
                 fabs(values[i].f) * writing.format->unit < 1)
                 continue; /* every such whole number is a value of the format */
             mf_bound bound = mf_bound_at(source, first + i);
@@ -163,8 +163,8 @@ mf_tensor *mf_bitcast(const mf_numerics *numerics, const mf_tensor *source, mf_e
                       mf_dims shape) {
     mf_tensor *result = mf_tensor_new(element, shape);
     int64_t from = source->element.bits, to = element.bits;
-    bool certain =
-        !source->bounds && (mf_is_integer(source->element) || numerics->latitude == MF_NOMINAL);
+    bool certain = !mf_has_bounds(source) &&
+                   (mf_is_integer(source->element) || numerics->latitude == MF_NOMINAL);
     for (int64_t lane = 0; lane < mf_lanes(result); lane++) {
         uint64_t bits = 0;
         mf_bound least = {0};
@@ -175,9 +175,7 @@ mf_tensor *mf_bitcast(const mf_numerics *numerics, const mf_tensor *source, mf_e
             least = *mf_less_known(&least, &bound);
         }
         mf_set_bits(result, lane, bits);
-        if (!mf_is_open(&least) && result->bounds)
-            least = mf_given(element, mf_get(result, lane));
-        if (mf_is_open(&least) || result->bounds)
+        if (mf_is_open(&least))
             mf_set_bound(result, lane, &least);
     }
     return result;

@@ -31,8 +31,8 @@ static int64_t fold_integers(const mf_site *site, const mf_tensor *input, mf_gro
 static int64_t fold(const mf_site *site, const mf_tensor *input, mf_group group,
                     const mf_cell *padding, mf_cell *total) {
     assert(site->kernel->identity);
-    if (mf_is_integer(site->element) && !site->kernel->undefined && !input->bounds && !padding &&
-        total->bound[0].state == MF_EXACT)
+    if (mf_is_integer(site->element) && !site->kernel->undefined && !mf_has_bounds(input) &&
+        !padding && total->bound[0].state == MF_EXACT)
         return fold_integers(site, input, group, total);
     int64_t present = 0;
     for (int64_t i = 0; i < group.count; i++) {

@@ -11,8 +11,7 @@ void mf_frame_start(mf_frame *frame, const mf_run_options *options, mf_error *er
 }
 
 static int64_t footprint(const mf_tensor *tensor) {
-    return (int64_t)mf_data_size(tensor) +
-           (tensor->bounds ? mf_lanes(tensor) * (int64_t)sizeof(mf_bound) : 0);
+    return (int64_t)mf_data_size(tensor) + mf_bounds_size(tensor);
 }
 
 /* Hands the slot's reference to the caller. */
@@ -123,7 +122,7 @@ void mf_count_kept(mf_frame *frame, const mf_tensor *contents) {
 
 mf_tensor *mf_as_buffer(mf_tensor *contents) {
     mf_tensor *buffer = mf_unshare(contents);
-    mf_add_bounds(buffer);
+    mf_reserve_bounds(buffer);
     return buffer;
 }
 
@@ -186,16 +185,16 @@ mf_status mf_afford_buffer(mf_frame *frame, const mf_op *op, mf_element element,
 
 static mf_status require_exact(mf_frame *frame, const mf_op *op, const mf_tensor *value,
                                const char *what) {
-    const mf_bound *bound = mf_least_known(value);
-    if (!bound)
+    mf_bound bound = mf_least_known(value);
+    if (bound.state == MF_EXACT)
         return MF_OK;
-    if (!mf_is_open(bound))
+    if (!mf_is_open(&bound))
         return mf_fail_at(frame->error, MF_UNDECIDED, op, "has %s that rounding can change", what);
-    const mf_op *origin = bound->origin;
-    bool poison = bound->state == MF_POISON;
+    const mf_op *origin = bound.origin;
+    bool poison = bound.state == MF_POISON;
     return mf_fail_at(frame->error, poison ? MF_UNDEFINED : MF_UNDECIDED, op,
                       "has %s that is %s: '%s' on line %d made it so, because %s", what,
-                      poison ? "poison" : "open", origin->name, origin->location.line, bound->why);
+                      poison ? "poison" : "open", origin->name, origin->location.line, bound.why);
 }
 
 mf_status mf_decide(mf_frame *frame, const mf_op *op, const mf_tensor *value, const char *what,

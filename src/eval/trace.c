@@ -49,9 +49,11 @@ static mf_status lend(mf_frame *frame, const mf_op *op, mf_tensor *buffer, mf_ch
     mf_push(&event->operands, mf_tensor_copy(buffer));
     mf_tensor *written = world->answer(world->context, choices, buffer->element, buffer->shape);
     memcpy(buffer->data, written->data, mf_data_size(buffer));
-    for (int64_t lane = 0; lane < mf_lanes(buffer); lane++)
-        if (buffer->bounds[lane].state != MF_POISON)
-            buffer->bounds[lane] = mf_bound_at(written, lane);
+    for (int64_t lane = 0; lane < mf_lanes(buffer); lane++) {
+        mf_bound bound = mf_bound_at(written, lane);
+        if (mf_state_at(buffer, lane) != MF_POISON)
+            mf_set_bound(buffer, lane, &bound);
+    }
     mf_release(written);
     return MF_OK;
 }

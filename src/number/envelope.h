@@ -46,13 +46,13 @@ typedef struct {
     };
     /* What a regrouping compiler can make of the float expression behind this scalar. */
     double excess;   /* how far the magnitudes of its terms add up to more than its own */
-    float terms;     /* of the sum that it is */
-    float steps;     /* operations that were exact so far, and need not be in another order */
     float up, down;  /* log2 of the product of its factors above 1, and of those below 1 */
+    float terms;     /* of the sum that it is */
     float exponents; /* the summed size of the arguments of the exponentials among its factors */
+    float steps;     /* operations that were exact so far, and need not be in another order */
     int16_t quantum; /* every term is a multiple of 2^quantum */
     uint8_t state;   /* an mf_state */
-    bool given;      /* exact to the bit, with no expression behind it: it needs no side array */
+    bool given; /* exact to the bit, with no expression behind it: a tensor keeps only its value */
 } mf_bound;
 
 /* Anything from low to high, with no expression behind it. */

@@ -20,11 +20,10 @@ static bool is_small(const mf_type *type) {
 }
 
 void mf_know(mf_constants *constants, const mf_value *value, const mf_tensor *contents) {
-    const mf_bound *least = contents ? mf_least_known(contents) : NULL;
     while (constants->known.count <= value->id)
         mf_push(&constants->known, false);
     constants->known.items[value->id] =
-        contents && is_small(value->type) && !(least && mf_is_open(least)) &&
+        contents && is_small(value->type) && mf_least_known(contents).state < MF_OPEN &&
         mf_bind(&constants->frame, value, mf_nominal(contents)) == MF_OK;
 }
 

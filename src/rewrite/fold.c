@@ -55,8 +55,7 @@ static mf_status evaluate(mf_frame *frame, const mf_block *block) {
 
 static bool are_defined(const mf_frame *frame, const mf_op *op) {
     MF_EACH (i, op->results) {
-        const mf_bound *least = mf_least_known(mf_contents(frame, mf_result(op, i)));
-        if (least && mf_is_open(least))
+        if (mf_least_known(mf_contents(frame, mf_result(op, i))).state >= MF_OPEN)
             return false;
     }
     return true;

@@ -1,42 +1,66 @@
 #include "tensor/layout.h"
 
+#include "tensor/planes.h"
+
 mf_view mf_window(mf_dims shape, mf_dims starts) {
     mf_dims strides = mf_strides(shape);
     return (mf_view){mf_offset(&starts, &strides), strides};
 }
 
-/* Where the elements of one innermost row lie. */
-typedef struct {
-    int64_t first, step;
-} run;
-
-static inline void copy_items(void *target, run to, const void *source, run from, int64_t count,
-                              size_t size) {
+static inline void copy_sized(char *target, mf_row to, const char *source, mf_row from,
+                              int64_t count, size_t size) {
     for (int64_t i = 0; i < count; i++)
-        memcpy((char *)target + (size_t)(to.first + i * to.step) * size,
-               (const char *)source + (size_t)(from.first + i * from.step) * size, size);
+        memcpy(target + (size_t)(to.first + i * to.step) * size,
+               source + (size_t)(from.first + i * from.step) * size, size);
 }
 
-static void copy_run(mf_tensor *target, run to, const mf_tensor *source, run from, int64_t count) {
-    if (source->bounds)
-        mf_add_bounds(target);
-    /* With the size a constant, each copy is one move. */
-    switch (mf_element_size(source->element)) {
-    case 1: copy_items(target->data, to, source->data, from, count, 1); break;
-    case 2: copy_items(target->data, to, source->data, from, count, 2); break;
-    case 4: copy_items(target->data, to, source->data, from, count, 4); break;
-    case 8: copy_items(target->data, to, source->data, from, count, 8); break;
-    default: copy_items(target->data, to, source->data, from, count, 16);
+/* The one copy loop, for values, tags and planes. With the size a constant, each copy is one move.
+ */
+static void copy_items(void *target, mf_row to, const void *source, mf_row from, int64_t count,
+                       size_t size) {
+    switch (to.step == 1 && from.step == 1 ? 0 : size) {
+    case 0:
+        memcpy((char *)target + (size_t)to.first * size,
+               (const char *)source + (size_t)from.first * size, (size_t)count * size);
+        break;
+    case 1: copy_sized(target, to, source, from, count, 1); break;
+    case 2: copy_sized(target, to, source, from, count, 2); break;
+    case 4: copy_sized(target, to, source, from, count, 4); break;
+    case 8: copy_sized(target, to, source, from, count, 8); break;
+    case 16: copy_sized(target, to, source, from, count, 16); break;
+    default: copy_sized(target, to, source, from, count, size);
     }
-    int parts = mf_parts(source->element);
-    for (int64_t i = 0; target->bounds && i < count; i++)
-        for (int part = 0; part < parts; part++)
-            target->bounds[(to.first + i * to.step) * parts + part] =
-                mf_bound_at(source, (from.first + i * from.step) * parts + part);
 }
 
+void mf_copy_row(mf_tensor *target, mf_row to, const mf_tensor *source, mf_row from,
+                 int64_t count) {
+    static const uint8_t given[2];
+    assert(mf_element_size(target->element) == mf_element_size(source->element));
+    copy_items(target->data, to, source->data, from, count, mf_element_size(source->element));
+    size_t parts = (size_t)mf_parts(source->element);
+    const mf_planes *planes = source->planes;
+    if (!planes) {
+        if (target->planes)
+            copy_items(target->planes->tags, to, given, (mf_row){0, 0}, count, parts);
+        return;
+    }
+    mf_add_planes(target, planes->present);
+    copy_items(target->planes->tags, to, planes->tags, from, count, parts);
+    for (int plane = 0; plane < MF_PLANE_COUNT; plane++)
+        if (planes->of[plane])
+            copy_items(target->planes->of[plane], to, planes->of[plane], from, count,
+                       parts * mf_plane_width(plane));
+}
+
+/* Unlike a row, it brings only the planes that it needs itself. */
 void mf_copy_element(mf_tensor *target, int64_t to, const mf_tensor *source, int64_t from) {
-    copy_run(target, (run){to, 0}, source, (run){from, 0}, 1);
+    copy_items(target->data, (mf_row){to}, source->data, (mf_row){from}, 1,
+               mf_element_size(source->element));
+    int parts = mf_parts(source->element);
+    for (int part = 0; part < parts && (source->planes || target->planes); part++) {
+        mf_bound bound = mf_bound_at(source, from * parts + part);
+        mf_set_bound(target, to * parts + part, &bound);
+    }
 }
 
 void mf_copy(mf_tensor *target, mf_view to, const mf_tensor *source, mf_view from, mf_dims shape) {
@@ -48,15 +72,14 @@ void mf_copy(mf_tensor *target, mf_view to, const mf_tensor *source, mf_view fro
     if (shape.at[last] == 0)
         return;
     MF_EACH_INDEX (row, shape)
-        copy_run(target, (run){to.offset + mf_offset(&row, &to.strides), to.strides.at[last]},
-                 source, (run){from.offset + mf_offset(&row, &from.strides), from.strides.at[last]},
-                 shape.at[last]);
+        mf_copy_row(target, (mf_row){to.offset + mf_offset(&row, &to.strides), to.strides.at[last]},
+                    source,
+                    (mf_row){from.offset + mf_offset(&row, &from.strides), from.strides.at[last]},
+                    shape.at[last]);
 }
 
 mf_tensor *mf_read_view(const mf_tensor *source, mf_view view, mf_dims shape) {
     mf_tensor *result = mf_tensor_new(source->element, shape);
-    if (source->bounds) /* about to be overwritten, so there is no need to describe the zeros */
-        result->bounds = mf_resize(NULL, (size_t)mf_lanes(result) * sizeof(mf_bound));
     mf_copy(result, (mf_view){0, mf_strides(shape)}, source, view, shape);
     return result;
 }
@@ -68,6 +91,7 @@ mf_tensor *mf_element_at(const mf_tensor *source, int64_t index) {
 }
 
 mf_tensor *mf_transpose(const mf_tensor *source, mf_dims permutation) {
+    assert(permutation.count == source->shape.count && mf_are_axes(permutation, permutation.count));
     if (mf_dims_sorted(permutation))
         return mf_retain(source);
     mf_view view = {0, mf_dims_select(mf_strides(source->shape), permutation)};
@@ -157,16 +181,16 @@ mf_tensor *mf_complex_part(const mf_tensor *source, int part) {
     if (!mf_is_complex(source->element))
         return part ? mf_tensor_new(source->element, source->shape) : mf_retain(source);
     mf_tensor lanes = as_lanes(source), *result = mf_tensor_new(lanes.element, source->shape);
-    copy_run(result, (run){0, 1}, &lanes, (run){part, 2}, source->count);
+    mf_copy_row(result, (mf_row){0, 1}, &lanes, (mf_row){part, 2}, source->count);
     return result;
 }
 
 mf_tensor *mf_join_parts(const mf_tensor *real, const mf_tensor *imaginary) {
     mf_tensor *result = mf_tensor_new(mf_as_kind(real->element, MF_KIND_COMPLEX), real->shape);
-    if (real->bounds || imaginary->bounds)
-        mf_add_bounds(result);
+    if (real->planes || imaginary->planes)
+        mf_add_planes(result, 0);
     mf_tensor lanes = as_lanes(result);
-    copy_run(&lanes, (run){0, 2}, real, (run){0, 1}, real->count);
-    copy_run(&lanes, (run){1, 2}, imaginary, (run){0, 1}, real->count);
+    mf_copy_row(&lanes, (mf_row){0, 2}, real, (mf_row){0, 1}, real->count);
+    mf_copy_row(&lanes, (mf_row){1, 2}, imaginary, (mf_row){0, 1}, real->count);
     return result;
 }

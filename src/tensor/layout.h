@@ -14,6 +14,12 @@ typedef struct {
 /* The view of a tensor of `shape` that begins at the index `starts`. */
 mf_view mf_window(mf_dims shape, mf_dims starts);
 
+/* Where the elements of one row lie. */
+typedef struct {
+    int64_t first, step;
+} mf_row;
+
+void mf_copy_row(mf_tensor *target, mf_row to, const mf_tensor *source, mf_row from, int64_t count);
 void mf_copy(mf_tensor *target, mf_view to, const mf_tensor *source, mf_view from, mf_dims shape);
 void mf_copy_element(mf_tensor *target, int64_t to, const mf_tensor *source, int64_t from);
 mf_tensor *mf_read_view(const mf_tensor *source, mf_view view, mf_dims shape);

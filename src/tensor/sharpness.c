@@ -6,14 +6,14 @@ static double number_at(const mf_tensor *tensor, int64_t lane) {
 
 /* How far a bounded lane may be from its nominal value. */
 static double radius_at(const mf_tensor *tensor, int64_t lane, double value) {
-    const mf_bound *bound = &tensor->bounds[lane];
-    double below = value - mf_scalar_number(tensor->element, bound->low),
-           above = mf_scalar_number(tensor->element, bound->high) - value;
+    mf_bound bound = mf_bound_at(tensor, lane);
+    double below = value - mf_scalar_number(tensor->element, bound.low),
+           above = mf_scalar_number(tensor->element, bound.high) - value;
     return MF_MAX(below, above);
 }
 
 static bool is_sharp(const mf_tensor *tensor, int64_t lane) {
-    mf_state state = tensor->bounds ? tensor->bounds[lane].state : MF_EXACT;
+    mf_state state = mf_state_at(tensor, lane);
     if (state != MF_BOUNDED)
         return state == MF_EXACT;
     mf_element element = tensor->element;
@@ -43,15 +43,15 @@ void mf_tally_tensor(const mf_tensor *tensor, mf_tally *tally) {
     }
     bool floats = mf_is_inexact(tensor->element);
     int64_t lanes = mf_lanes(tensor);
-    if (!floats && !tensor->bounds) {
+    if (!floats && !tensor->planes) {
         mf_tally_add(tally, &(mf_tally){.counted = lanes, .sharp = lanes, .meaningful = lanes});
         return;
     }
     double typical = -1;
     for (int64_t lane = 0; lane < lanes; lane++) {
-        mf_state state = tensor->bounds ? tensor->bounds[lane].state : MF_EXACT;
+        mf_state state = mf_state_at(tensor, lane);
         if (floats && state == MF_EXACT &&
-            !isfinite(tensor->bounds ? tensor->bounds[lane].low.f : mf_get(tensor, lane).f)) {
+            !isfinite(tensor->planes ? mf_bound_at(tensor, lane).low.f : mf_get(tensor, lane).f)) {
             tally->special++;
             continue;
         }

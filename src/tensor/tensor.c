@@ -1,6 +1,8 @@
 #include "tensor/tensor.h"
 
 #include "tensor/candidates.h"
+#include "tensor/layout.h"
+#include "tensor/planes.h"
 
 static mf_tensor *allocate(mf_element element, const mf_dims *shape, bool with_data) {
     int64_t count = mf_dims_product(*shape);
@@ -10,7 +12,7 @@ static mf_tensor *allocate(mf_element element, const mf_dims *shape, bool with_d
     tensor->element = element;
     tensor->count = count;
     tensor->data = tensor + 1;
-    tensor->bounds = NULL;
+    tensor->planes = NULL;
     tensor->candidates = NULL;
     tensor->base = NULL;
     tensor->shape = *shape;
@@ -51,20 +53,17 @@ mf_tensor *mf_tensor_tuple(mf_tensors *items) {
 
 mf_tensor *mf_tensor_copy(const mf_tensor *tensor) {
     mf_tensor *copy = allocate(tensor->element, &tensor->shape, true);
-    memcpy(copy->data, tensor->data, mf_data_size(tensor));
+    mf_copy_row(copy, (mf_row){0, 1}, tensor, (mf_row){0, 1}, tensor->count);
     for (int64_t i = 0; mf_is_tuple(tensor) && i < tensor->count; i++)
         mf_retain(mf_tuple_item(tensor, i));
-    if (tensor->bounds) {
-        size_t bytes = (size_t)mf_lanes(tensor) * sizeof(mf_bound);
-        copy->bounds = memcpy(mf_resize(NULL, bytes), tensor->bounds, bytes);
-    }
     return copy;
 }
 
 mf_tensor *mf_reshape(const mf_tensor *tensor, mf_dims shape) {
     mf_tensor *view = allocate(tensor->element, &shape, false);
+    assert(view->count == tensor->count);
     view->data = tensor->data;
-    view->bounds = tensor->bounds;
+    view->planes = tensor->planes;
     view->base = mf_retain(tensor->base ? tensor->base : tensor);
     return view;
 }
@@ -76,10 +75,10 @@ mf_tensor *mf_nominal(const mf_tensor *tensor) {
             mf_push(&items, mf_nominal(mf_tuple_item(tensor, i)));
         return mf_tensor_tuple(&items);
     }
-    if (!tensor->bounds)
+    if (!tensor->planes)
         return mf_retain(tensor);
     mf_tensor bare = *tensor;
-    bare.bounds = NULL;
+    bare.planes = NULL;
     return mf_tensor_copy(&bare);
 }
 
@@ -95,6 +94,7 @@ mf_tensor *mf_unshare(mf_tensor *tensor) {
 
 mf_tensor *mf_retain(const mf_tensor *tensor) {
     mf_tensor *shared = (mf_tensor *)tensor;
+    assert(shared->references > 0);
     shared->references++;
     return shared;
 }
@@ -107,7 +107,8 @@ void mf_release(mf_tensor *tensor) {
     } else {
         for (int64_t i = 0; mf_is_tuple(tensor) && i < tensor->count; i++)
             mf_release(mf_tuple_item(tensor, i));
-        free(tensor->bounds);
+        if (tensor->planes)
+            mf_free_planes(tensor);
         mf_forget_candidates(tensor);
     }
     free(tensor);
@@ -171,6 +172,7 @@ static inline void store_bits(mf_tensor *tensor, int64_t lane, int count, const 
 }
 
 static inline void load(const mf_tensor *tensor, int64_t lane, int count, mf_scalar *values) {
+    assert(lane >= 0 && lane + count <= mf_lanes(tensor));
     mf_element element = tensor->element;
     if (mf_is_inexact(element) && element.bits == 32) {
         EACH_LANE values[i].f = AS(float)[i];
@@ -187,6 +189,7 @@ static inline void load(const mf_tensor *tensor, int64_t lane, int count, mf_sca
 }
 
 static inline void store(mf_tensor *tensor, int64_t lane, int count, const mf_scalar *values) {
+    assert(lane >= 0 && lane + count <= mf_lanes(tensor));
     mf_element element = tensor->element;
     if (!mf_is_inexact(element) || element.bits == 64) {
         store_bits(tensor, lane, count, values);
@@ -238,71 +241,11 @@ mf_dims mf_tensor_dims(const mf_tensor *tensor) {
     return dims;
 }
 
-mf_bound mf_bound_at(const mf_tensor *tensor, int64_t lane) {
-    return tensor->bounds ? tensor->bounds[lane] : mf_given(tensor->element, mf_get(tensor, lane));
-}
-
-void mf_add_bounds(mf_tensor *tensor) {
-    if (tensor->bounds)
-        return;
-    mf_bound *bounds = mf_resize(NULL, (size_t)mf_lanes(tensor) * sizeof *bounds);
-    for (int64_t lane = 0; lane < mf_lanes(tensor); lane++)
-        bounds[lane] = mf_bound_at(tensor, lane);
-    tensor->bounds = bounds;
-}
-
-void mf_set_bound(mf_tensor *tensor, int64_t lane, const mf_bound *bound) {
-    if (!tensor->bounds && !bound->given)
-        mf_add_bounds(tensor);
-    if (tensor->bounds)
-        tensor->bounds[lane] = *bound;
-}
-
-void mf_open_all(const mf_numerics *numerics, mf_tensor *tensor, const mf_bound *bound) {
-    if (!mf_is_recorded(numerics, bound))
-        return;
-    if (mf_is_tuple(tensor)) {
-        mf_tensor **items = tensor->data;
-        for (int64_t i = 0; i < tensor->count; i++) {
-            items[i] = mf_unshare(items[i]);
-            mf_open_all(numerics, items[i], bound);
-        }
-        return;
-    }
-    mf_add_bounds(tensor);
-    mf_forget_candidates(tensor);
-    for (int64_t lane = 0; lane < mf_lanes(tensor); lane++)
-        tensor->bounds[lane] = *mf_less_known(&tensor->bounds[lane], bound);
-}
-
-mf_tensor *mf_forget_signs_of_zeros(const mf_numerics *numerics, mf_tensor *tensor) {
-    for (int64_t lane = 0; mf_is_inexact(tensor->element) && lane < mf_lanes(tensor); lane++) {
-        mf_bound bound = mf_bound_at(tensor, lane);
-        if (bound.state != MF_EXACT || bound.low.f != 0)
-            continue;
-        bound = mf_between(numerics, tensor->element, bound.low, bound.low);
-        tensor = mf_unshare(tensor);
-        mf_set_bound(tensor, lane, &bound);
-    }
-    return tensor;
-}
-
-const mf_bound *mf_least_known(const mf_tensor *tensor) {
-    const mf_bound *least = NULL;
-    for (int64_t lane = 0; tensor->bounds && lane < mf_lanes(tensor); lane++)
-        if (tensor->bounds[lane].state > (least ? least->state : MF_EXACT))
-            least = &tensor->bounds[lane];
-    return least;
-}
-
 void mf_read_cell(const mf_tensor *tensor, int64_t index, mf_cell *cell) {
     int parts = mf_parts(tensor->element);
-    for (int part = 0; part < parts; part++) {
-        int64_t lane = index * parts + part;
-        load(tensor, lane, 1, &cell->value[part]);
-        cell->bound[part] =
-            tensor->bounds ? tensor->bounds[lane] : mf_given(tensor->element, cell->value[part]);
-    }
+    for (int part = 0; part < parts; part++)
+        load(tensor, index * parts + part, 1, &cell->value[part]);
+    mf_load_bounds(tensor, index * parts, parts, cell->value, cell->bound);
 }
 
 void mf_write_cell(mf_tensor *tensor, int64_t index, const mf_cell *cell) {

@@ -15,9 +15,9 @@ typedef struct mf_tensor {
     mf_element element;
     int64_t count;
     void *data;                       /* the nominal values */
-    mf_bound *bounds;                 /* one per lane; NULL while every lane is given */
+    struct mf_planes *planes;         /* the bounds; NULL while every lane is given */
     struct mf_candidates *candidates; /* see candidates.h; most often NULL */
-    struct mf_tensor *base; /* owns `data` and `bounds`, if this is another view of them */
+    struct mf_tensor *base; /* owns `data` and `planes`, if this is another view of them */
     mf_dims shape;
 } mf_tensor;
 
@@ -83,16 +83,38 @@ int64_t mf_get_index(const mf_tensor *tensor, int64_t lane);
 /* The same for each of at most MF_MAX_RANK lanes. */
 mf_dims mf_tensor_dims(const mf_tensor *tensor);
 
-mf_bound mf_bound_at(const mf_tensor *tensor, int64_t lane);
-/* Set the lane's value first. This adds the side array if the bound needs it. */
+/* If not, every lane is given. */
+static inline bool mf_has_bounds(const mf_tensor *tensor) {
+    return tensor->planes != NULL;
+}
+
+/* `values` are those of the same lanes if the caller has them, or NULL. */
+void mf_load_bounds(const mf_tensor *tensor, int64_t lane, int count, const mf_scalar *values,
+                    mf_bound *bounds);
+
+static inline mf_bound mf_bound_at(const mf_tensor *tensor, int64_t lane) {
+    mf_bound bound;
+    mf_load_bounds(tensor, lane, 1, NULL, &bound);
+    return bound;
+}
+
+mf_state mf_state_at(const mf_tensor *tensor, int64_t lane);
+/* A lane that is given, as all are at first, stays so whatever value is stored in it. */
 void mf_set_bound(mf_tensor *tensor, int64_t lane, const mf_bound *bound);
-void mf_add_bounds(mf_tensor *tensor);
+/* For a tensor that will change while it is shared: its views see the bounds that it is given, and
+ * its size counts all that they could take. */
+void mf_reserve_bounds(mf_tensor *tensor);
+int64_t mf_bounds_size(const mf_tensor *tensor);
 /* Gives every lane `bound`, which is open or poison, unless it is less known already. */
 void mf_open_all(const mf_numerics *numerics, mf_tensor *tensor, const mf_bound *bound);
 /* Lets each zero have either sign. Takes over the reference. */
 mf_tensor *mf_forget_signs_of_zeros(const mf_numerics *numerics, mf_tensor *tensor);
-/* The bound of the least known lane, or NULL if all are exact. */
-const mf_bound *mf_least_known(const mf_tensor *tensor);
+/* The bound of the least known lane. If all are exact, it says no more than that. */
+mf_bound mf_least_known(const mf_tensor *tensor);
+
+static inline bool mf_is_exact(const mf_tensor *tensor) {
+    return mf_least_known(tensor).state == MF_EXACT;
+}
 
 void mf_read_cell(const mf_tensor *tensor, int64_t index, mf_cell *cell);
 void mf_write_cell(mf_tensor *tensor, int64_t index, const mf_cell *cell);

@@ -141,9 +141,9 @@ static mf_status eval_apply(mf_frame *frame, const mf_op *op) {
     if (overflows)
         mf_open_all(&frame->numerics, result, &open);
     MF_EACH (i, op->operands) {
-        const mf_bound *least = mf_least_known(mf_operand(frame, op, i));
-        if (least)
-            mf_open_all(&frame->numerics, result, mf_is_open(least) ? least : &open);
+        mf_bound least = mf_least_known(mf_operand(frame, op, i));
+        if (least.state != MF_EXACT)
+            mf_open_all(&frame->numerics, result, mf_is_open(&least) ? &least : &open);
     }
     return mf_yield(frame, op, result);
 }

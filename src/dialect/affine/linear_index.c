@@ -43,9 +43,9 @@ static mf_tensor *index_result(mf_frame *frame, const mf_op *op, int indices, in
                                const char *doubt, bool poisoned) {
     mf_tensor *result = mf_tensor_filled(MF_INDEX, MF_SCALAR_SHAPE, (mf_scalar){.i = value});
     for (int i = 0; i < indices; i++) {
-        const mf_bound *least = mf_least_known(mf_operand(frame, op, i));
-        doubt = least ? "an operand is not exact" : doubt;
-        poisoned |= least && (least->state == MF_POISON || mf_attr_of(op, "disjoint"));
+        mf_state least = mf_least_known(mf_operand(frame, op, i)).state;
+        doubt = least != MF_EXACT ? "an operand is not exact" : doubt;
+        poisoned |= least == MF_POISON || (least != MF_EXACT && mf_attr_of(op, "disjoint"));
     }
     frame->numerics.poisons = true;
     mf_bound bound = (poisoned ? mf_undefined : mf_open)(&frame->numerics, doubt);

@@ -51,8 +51,8 @@ static mf_tensor *reread(const mf_numerics *numerics, const mf_tensor *source,
     mf_tensor *result = mf_tensor_new(element, source->shape);
     for (int64_t i = 0; i < source->count; i++)
         mf_set(result, i, mf_wrap(element, mf_get_bits(source, i)));
-    for (int64_t i = 0; source->bounds && i < source->count; i++) {
-        mf_bound bound = source->bounds[i];
+    for (int64_t i = 0; mf_has_bounds(source) && i < source->count; i++) {
+        mf_bound bound = mf_bound_at(source, i);
         if (!mf_is_open(&bound)) {
             mf_scalar low = mf_wrap(element, bound.low.u), high = mf_wrap(element, bound.high.u);
             bound = mf_scalar_less(element, high, low)

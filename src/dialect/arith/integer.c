@@ -94,10 +94,6 @@ static mf_wide unsigned_lane(const mf_tensor *tensor, int64_t index) {
     return mf_get_bits(tensor, index) & mf_bit_mask(tensor->element);
 }
 
-static mf_state state_at(const mf_tensor *tensor, int64_t index) {
-    return tensor->bounds ? (mf_state)tensor->bounds[index].state : MF_EXACT;
-}
-
 /* Poison stands for every value, so it is undefined wherever some value would be. */
 static mf_status check_division(mf_frame *frame, const mf_op *op, const mf_lane *x, bool is_signed,
                                 mf_state dividend, mf_state divisor) {
@@ -118,14 +114,14 @@ static mf_status check_division(mf_frame *frame, const mf_op *op, const mf_lane 
 /* Returns false if the lane is exact. */
 static bool find_bound(const mf_numerics *numerics, const mf_lane *lane, bool takes_amount,
                        const mf_tensor *a, const mf_tensor *b, int64_t index, mf_bound *bound) {
-    const mf_tensor *least = state_at(b, index) > state_at(a, index) ? b : a;
-    mf_state state = state_at(least, index);
+    const mf_tensor *least = mf_state_at(b, index) > mf_state_at(a, index) ? b : a;
+    mf_state state = mf_state_at(least, index);
     bool may_poison = lane->poison || lane->no_wrap || lane->exact || lane->non_negative ||
-                      (takes_amount && state_at(b, index) != MF_EXACT);
+                      (takes_amount && mf_state_at(b, index) != MF_EXACT);
     if (may_poison && (state == MF_BOUNDED || state == MF_OPEN))
         *bound = mf_undefined(numerics, "an operand that is not exact may make it so");
     else if (state >= MF_OPEN)
-        *bound = least->bounds[index];
+        *bound = mf_bound_at(least, index);
     else if (state == MF_BOUNDED)
         *bound = mf_open(numerics, "an integer operand is not exact");
     else if (lane->poison)
@@ -136,12 +132,9 @@ static bool find_bound(const mf_numerics *numerics, const mf_lane *lane, bool ta
 }
 
 static void store_lane(mf_tensor *result, int64_t index, mf_wide value, const mf_bound *bound) {
-    mf_scalar wrapped = mf_wrap(result->element, (uint64_t)value);
-    mf_set(result, index, wrapped);
-    if (bound || result->bounds) {
-        mf_bound given = mf_given(result->element, wrapped);
-        mf_set_bound(result, index, bound ? bound : &given);
-    }
+    mf_set_bits(result, index, (uint64_t)value);
+    if (bound)
+        mf_set_bound(result, index, bound);
 }
 
 mf_status mf_arith_eval_lanes(mf_frame *frame, const mf_op *op, const mf_integer_op *semantics) {
@@ -163,7 +156,7 @@ mf_status mf_arith_eval_lanes(mf_frame *frame, const mf_op *op, const mf_integer
         lane.b = signed_lane(b, i), lane.ub = unsigned_lane(b, i);
         if (semantics->second >= MF_UNSIGNED_DIVISOR)
             status = check_division(frame, op, &lane, semantics->second == MF_SIGNED_DIVISOR,
-                                    state_at(a, i), state_at(b, i));
+                                    mf_state_at(a, i), mf_state_at(b, i));
         if (status != MF_OK)
             break;
         mf_wide value = semantics->apply(&lane);

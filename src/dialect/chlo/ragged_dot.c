@@ -90,7 +90,7 @@ static mf_status number_groups(mf_frame *frame, const mf_op *op, int64_t length,
     mf_dims shape = sizes->shape;
     int64_t groups = shape.at[shape.count - 1];
     shape.at[shape.count - 1] = length;
-    if (mf_least_known(sizes))
+    if (!mf_is_exact(sizes))
         return mf_fail_at(frame->error, MF_UNDECIDED, op, "has group sizes that are not exact");
     MF_TRY(mf_afford(frame, op, MF_I64, shape));
     *numbers = mf_tensor_filled(MF_I64, shape, (mf_scalar){.i = -1});

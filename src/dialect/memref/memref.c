@@ -51,8 +51,8 @@ static mf_status eval_dealloc(mf_frame *frame, const mf_op *op);
 /* A freed buffer is all poison, of the op that freed it. */
 static mf_status reach(mf_frame *frame, const mf_op *op, int operand, mf_tensor **buffer) {
     *buffer = mf_contents(frame, mf_operand_value(op, operand));
-    const mf_bound *first = (*buffer)->count ? (*buffer)->bounds : NULL;
-    const mf_op *origin = first && first->state == MF_POISON ? first->origin : NULL;
+    bool poisoned = (*buffer)->count && mf_state_at(*buffer, 0) == MF_POISON;
+    const mf_op *origin = poisoned ? mf_bound_at(*buffer, 0).origin : NULL;
     if (origin && origin->def->eval == eval_dealloc)
         return mf_fail_at(frame->error, MF_UNDEFINED, op, "uses a buffer that has been freed");
     return MF_OK;
@@ -67,8 +67,9 @@ static mf_status eval_dealloc(mf_frame *frame, const mf_op *op) {
     MF_TRY(reach(frame, op, 0, &buffer));
     MF_TRY(mf_spend(frame, op, buffer->count));
     frame->numerics.poisons = true;
+    mf_bound freed = mf_undefined(&frame->numerics, "it has been freed");
     for (int64_t lane = 0; lane < mf_lanes(buffer); lane++)
-        buffer->bounds[lane] = mf_undefined(&frame->numerics, "it has been freed");
+        mf_set_bound(buffer, lane, &freed);
     frame->effects++;
     return MF_OK;
 }

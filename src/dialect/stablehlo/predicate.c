@@ -14,6 +14,6 @@ mf_status mf_hlo_ask(mf_frame *frame, const mf_region *region, mf_tensors *scala
     if (result->count != 1)
         return mf_fail_at(frame->error, MF_INVALID, region->op, "needs one answer, but got %s",
                           mf_value_type_text(result).text);
-    *answer = (mf_hlo_answer){mf_get_bits(result, 0) != 0, !mf_least_known(result)};
+    *answer = (mf_hlo_answer){mf_get_bits(result, 0) != 0, mf_is_exact(result)};
     return MF_OK;
 }

@@ -197,13 +197,13 @@ static mf_status scatter(mf_frame *frame, const mf_op *op, scattering *work) {
     MF_TRY(mf_spend(frame, op, work->updates.items[0]->count));
     const mf_tensor *indices = mf_operand(frame, op, count);
     aim(work, op, indices);
-    const mf_bound *doubt = mf_least_known(indices);
+    mf_bound doubt = mf_least_known(indices);
     /* A lone index is sorted and unique, whatever it is. */
     bool promised = indices->count > 1 &&
                     (mf_int_of(op, "indices_are_sorted") || mf_int_of(op, "unique_indices"));
     bool broken = (work->unsorted && mf_int_of(op, "indices_are_sorted")) ||
                   (work->repeated && mf_int_of(op, "unique_indices"));
-    if (frame->numerics.latitude != MF_NOMINAL && (broken || (promised && doubt)))
+    if (frame->numerics.latitude != MF_NOMINAL && (broken || (promised && doubt.state != MF_EXACT)))
         return mf_fail_at(frame->error, MF_UNDEFINED, op,
                           "says that its indices are sorted or unique, but they may not be");
 
@@ -216,9 +216,8 @@ static mf_status scatter(mf_frame *frame, const mf_op *op, scattering *work) {
         scatter_column(&frame->numerics, work, i, mf_hlo_column_kernel(body, i));
     if (!lawful)
         MF_TRY(scatter_by_body(frame, op, work));
-    mf_bound open =
-        doubt && mf_is_open(doubt) ? *doubt : mf_open(&frame->numerics, "an index is not exact");
-    for (int i = 0; i < count && doubt; i++)
+    mf_bound open = mf_is_open(&doubt) ? doubt : mf_open(&frame->numerics, "an index is not exact");
+    for (int i = 0; i < count && doubt.state != MF_EXACT; i++)
         mf_open_all(&frame->numerics, work->results.items[i], &open);
     return MF_OK;
 }

@@ -164,9 +164,10 @@ mf_status mf_hlo_require_window(mf_inference *in, const char *what, mf_dims size
 
 int64_t mf_hlo_clamped_start(const mf_numerics *numerics, const mf_tensor *indices, int64_t lane,
                              int64_t last, mf_bound *doubt) {
-    const mf_bound *bound = indices->bounds ? &indices->bounds[lane] : NULL;
-    if (bound && bound->state != MF_EXACT && (last > 0 || bound->state == MF_POISON)) {
-        mf_bound open = mf_is_open(bound) ? *bound : mf_open(numerics, "an index is not exact");
+    mf_state state = mf_state_at(indices, lane);
+    if (state != MF_EXACT && (last > 0 || state == MF_POISON)) {
+        mf_bound open = state >= MF_OPEN ? mf_bound_at(indices, lane)
+                                         : mf_open(numerics, "an index is not exact");
         *doubt = *mf_less_known(doubt, &open);
     }
     int64_t index = mf_get_index(indices, lane);

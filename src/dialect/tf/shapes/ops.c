@@ -114,7 +114,7 @@ static int assumed_rank(const mf_op *op, int operand) {
 /* Reshape works out one size by itself, and the others take any that are unknown. */
 static const mf_tensor *shape_operand(mf_tf_shapes *shapes, const mf_op *op,
                                       const mf_tensor *contents) {
-    if (!contents || !mf_least_known(contents))
+    if (!contents || mf_is_exact(contents))
         return contents;
     if (contents->shape.count != 1 || contents->count > MF_MAX_RANK ||
         !mf_has_word("Reshape Fill BroadcastTo", op->def->name))

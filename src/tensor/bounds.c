@@ -1,0 +1,138 @@
+/* The accessors of a tensor's bounds. */
+#include "tensor/candidates.h"
+#include "tensor/planes.h"
+
+enum { STATE_SHIFT = MF_PLANE_COUNT, PLANE_BITS = (1 << STATE_SHIFT) - 1 };
+static_assert(MF_POISON << STATE_SHIFT <= UINT8_MAX, "a tag is one byte");
+
+/* Unrolled, each copy is a move or two. */
+#define EACH_PLANE_IN(plane, bits)                                                                 \
+    _Pragma("GCC unroll 8") for (int plane = 0; plane < MF_PLANE_COUNT;                            \
+                                 plane++) if ((bits) >> plane & 1)
+
+void mf_add_planes(mf_tensor *tensor, unsigned wanted) {
+    size_t lanes = (size_t)mf_lanes(tensor);
+    if (!tensor->planes) {
+        assert(!tensor->base && !mf_is_tuple(tensor));
+        tensor->planes =
+            memset(mf_resize(NULL, sizeof(mf_planes) + lanes), 0, sizeof(mf_planes) + lanes);
+    }
+    EACH_PLANE_IN (plane, wanted & ~tensor->planes->present)
+        tensor->planes->of[plane] = mf_resize(NULL, lanes * mf_plane_width(plane));
+    tensor->planes->present |= wanted;
+}
+
+void mf_free_planes(mf_tensor *tensor) {
+    EACH_PLANE_IN (plane, tensor->planes->present)
+        free(tensor->planes->of[plane]);
+    free(tensor->planes);
+}
+
+void mf_reserve_bounds(mf_tensor *tensor) {
+    mf_add_planes(tensor, 0);
+    tensor->planes->reserved = true;
+}
+
+int64_t mf_bounds_size(const mf_tensor *tensor) {
+    if (!tensor->planes)
+        return 0;
+    size_t width = 1;
+    EACH_PLANE_IN (plane, tensor->planes->reserved ? PLANE_BITS : tensor->planes->present)
+        width += mf_plane_width(plane);
+    return mf_lanes(tensor) * (int64_t)width;
+}
+
+static unsigned tag_at(const mf_tensor *tensor, int64_t lane) {
+    assert(lane >= 0 && lane < mf_lanes(tensor));
+    return tensor->planes ? tensor->planes->tags[lane] : 0;
+}
+
+mf_state mf_state_at(const mf_tensor *tensor, int64_t lane) {
+    return (mf_state)(tag_at(tensor, lane) >> STATE_SHIFT);
+}
+
+static inline void unpack(const mf_planes *planes, int64_t lane, unsigned tag, mf_bound *bound) {
+    *bound = (mf_bound){.terms = 1};
+    EACH_PLANE_IN (plane, tag)
+        memcpy((char *)bound + mf_plane_starts[plane],
+               planes->of[plane] + (size_t)lane * mf_plane_width(plane), mf_plane_width(plane));
+    bound->state = (uint8_t)(tag >> STATE_SHIFT);
+}
+
+/* No rule looks at the quantum of an interval that is more than a point. */
+static inline unsigned planes_needed(const mf_bound *bound) {
+    return 1U << MF_PLANE_ENDS | (unsigned)(bound->excess != 0) << MF_PLANE_EXCESS |
+           (unsigned)(bound->up != 0 || bound->down != 0) << MF_PLANE_FACTORS |
+           (unsigned)(bound->terms != 1) << MF_PLANE_TERMS |
+           (unsigned)(bound->exponents != 0) << MF_PLANE_EXPONENTS |
+           (unsigned)(bound->steps != 0 || (bound->quantum && !(bound->low.f < bound->high.f)))
+               << MF_PLANE_EXACTNESS;
+}
+
+void mf_load_bounds(const mf_tensor *tensor, int64_t lane, int count, const mf_scalar *values,
+                    mf_bound *bounds) {
+    for (int i = 0; i < count; i++) {
+        unsigned tag = tag_at(tensor, lane + i);
+        if (tag)
+            unpack(tensor->planes, lane + i, tag, &bounds[i]);
+        else
+            bounds[i] = mf_given(tensor->element, values ? values[i] : mf_get(tensor, lane + i));
+    }
+}
+
+void mf_set_bound(mf_tensor *tensor, int64_t lane, const mf_bound *bound) {
+    assert(lane >= 0 && lane < mf_lanes(tensor));
+    assert(!bound->given || bound->state == MF_EXACT);
+    assert(mf_is_open(bound) ? bound->why != NULL
+                             : !mf_scalar_less(tensor->element, bound->high, bound->low));
+    if (bound->given) {
+        if (tensor->planes)
+            tensor->planes->tags[lane] = 0;
+        return;
+    }
+    unsigned needed = mf_is_open(bound) ? 1U << MF_PLANE_ENDS : planes_needed(bound);
+    if (!tensor->planes || needed & ~tensor->planes->present)
+        mf_add_planes(tensor, needed);
+    mf_planes *planes = tensor->planes;
+    planes->tags[lane] = (uint8_t)(needed | (unsigned)bound->state << STATE_SHIFT);
+    EACH_PLANE_IN (plane, needed)
+        memcpy(planes->of[plane] + (size_t)lane * mf_plane_width(plane),
+               (const char *)bound + mf_plane_starts[plane], mf_plane_width(plane));
+}
+
+void mf_open_all(const mf_numerics *numerics, mf_tensor *tensor, const mf_bound *bound) {
+    if (!mf_is_recorded(numerics, bound))
+        return;
+    if (mf_is_tuple(tensor)) {
+        mf_tensor **items = tensor->data;
+        for (int64_t i = 0; i < tensor->count; i++) {
+            items[i] = mf_unshare(items[i]);
+            mf_open_all(numerics, items[i], bound);
+        }
+        return;
+    }
+    mf_forget_candidates(tensor);
+    for (int64_t lane = 0; lane < mf_lanes(tensor); lane++)
+        if (mf_state_at(tensor, lane) < bound->state)
+            mf_set_bound(tensor, lane, bound);
+}
+
+mf_tensor *mf_forget_signs_of_zeros(const mf_numerics *numerics, mf_tensor *tensor) {
+    for (int64_t lane = 0; mf_is_inexact(tensor->element) && lane < mf_lanes(tensor); lane++) {
+        mf_bound bound = mf_bound_at(tensor, lane);
+        if (bound.state != MF_EXACT || bound.low.f != 0)
+            continue;
+        bound = mf_between(numerics, tensor->element, bound.low, bound.low);
+        tensor = mf_unshare(tensor);
+        mf_set_bound(tensor, lane, &bound);
+    }
+    return tensor;
+}
+
+mf_bound mf_least_known(const mf_tensor *tensor) {
+    mf_bound least = {0};
+    for (int64_t lane = 0; tensor->planes && lane < mf_lanes(tensor); lane++)
+        if (mf_state_at(tensor, lane) > least.state)
+            least = mf_bound_at(tensor, lane);
+    return least;
+}
