@@ -38,11 +38,9 @@ void mf_write_ball(const mf_site *site, mf_tensor *tensor, int64_t index, mf_bal
         double centre = (double)(part ? cimagl(ball.centre) : creall(ball.centre));
         int64_t lane = index * parts + part;
         mf_set(tensor, lane, (mf_scalar){.f = centre});
-        mf_bound bound = doubt->state == MF_POISON ? *doubt
-                         : site->numerics.latitude == MF_NOMINAL
-                             ? mf_given(tensor->element, mf_get(tensor, lane))
-                         : mf_is_open(doubt) ? *doubt
-                                             : bound_round(site, centre, ball);
+        if (!mf_is_recorded(&site->numerics, doubt))
+            continue;
+        mf_bound bound = mf_is_open(doubt) ? *doubt : bound_round(site, centre, ball);
         mf_set_bound(tensor, lane, &bound);
     }
 }

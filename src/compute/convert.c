@@ -121,9 +121,8 @@ static mf_tensor *convert_lanes(const mf_numerics *numerics, const mf_tensor *so
                 continue; /* every such whole number is a value of the format */
             mf_bound bound = mf_bound_at(source, first + i);
             bound = convert_bound(&reading, &writing, &bound, values[i]);
-            if (numerics->latitude == MF_NOMINAL && bound.state != MF_POISON)
-                bound = mf_given(to, values[i]);
-            mf_set_bound(result, first + i, &bound);
+            if (mf_is_recorded(numerics, &bound))
+                mf_set_bound(result, first + i, &bound);
         }
     }
     return result;

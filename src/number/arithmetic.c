@@ -31,6 +31,8 @@ MF_LOOP(multiply_floats, f, x.f *y.f)
 MF_LOOP(divide_floats, f, x.f / y.f)
 MF_LOOP(negate_floats, f, -x.f)
 MF_LOOP(remainder_floats, f, fmod(x.f, y.f))
+MF_COMPLEX(complex_product, a *b)
+MF_COMPLEX(complex_quotient, a / b)
 
 static const char *undefined_division(mf_element element, mf_scalar a, mf_scalar b) {
     if (b.u == 0)
@@ -41,8 +43,7 @@ static const char *undefined_division(mf_element element, mf_scalar a, mf_scalar
 }
 
 /* Sums and products are extreme at the corners of their operands' ranges, unless they wrap. */
-static mf_bound integer_corners(const mf_site *site, const mf_bound *a, const mf_bound *b,
-                                double (*apply)(double, double)) {
+static mf_bound integer_corners(const mf_site *site, const mf_bound *a, const mf_bound *b) {
     mf_element element = site->element;
     if (mf_is_open(a) || mf_is_open(b))
         return *mf_less_known(a, b);
@@ -50,7 +51,10 @@ static mf_bound integer_corners(const mf_site *site, const mf_bound *a, const mf
         mf_real_interval(mf_scalar_number(element, a->low), mf_scalar_number(element, a->high));
     mf_bound y =
         mf_real_interval(mf_scalar_number(element, b->low), mf_scalar_number(element, b->high));
-    mf_bound real = mf_corners(apply, &x, &y);
+    mf_scalar ends[] = {x.low, x.low, x.high, x.high};
+    site->kernel->floats(site, 4, ends, (mf_scalar[]){y.low, y.high, y.low, y.high}, ends);
+    mf_bound real = mf_real_interval(fmin(fmin(ends[0].f, ends[1].f), fmin(ends[2].f, ends[3].f)),
+                                     fmax(fmax(ends[0].f, ends[1].f), fmax(ends[2].f, ends[3].f)));
     bool precise = fmax(mf_reach(&real), fmax(mf_reach(&x), mf_reach(&y))) < 0x1p53;
     if (!precise || real.low.f < mf_scalar_number(element, mf_lowest(element)) ||
         real.high.f > mf_scalar_number(element, mf_highest(element)))
@@ -59,30 +63,10 @@ static mf_bound integer_corners(const mf_site *site, const mf_bound *a, const mf
                       mf_scalar_of(element, real.high.f));
 }
 
-static double plus(double a, double b) {
-    return a + b;
-}
-
-static double minus(double a, double b) {
-    return a - b;
-}
-
-static double times(double a, double b) {
-    return a * b;
-}
-
-static mf_bound integer_sum(const mf_site *site, const mf_bound *a, const mf_bound *b) {
-    return integer_corners(site, a, b, plus);
-}
-
-static mf_bound integer_difference(const mf_site *site, const mf_bound *a, const mf_bound *b) {
-    return integer_corners(site, a, b, minus);
-}
-
 static mf_bound integer_product(const mf_site *site, const mf_bound *a, const mf_bound *b) {
     if (a->state == MF_EXACT && a->low.u == 0)
         return *a;
-    return b->state == MF_EXACT && b->low.u == 0 ? *b : integer_corners(site, a, b, times);
+    return b->state == MF_EXACT && b->low.u == 0 ? *b : integer_corners(site, a, b);
 }
 
 static mf_bound negation_rule(const mf_site *site, const mf_bound *a, const mf_bound *unused) {
@@ -119,14 +103,6 @@ static mf_bound remainder_rule(const mf_site *site, const mf_bound *a, const mf_
     return mf_charge(site, rest, site->format->unit * mf_reach(&rest) + 0x1p-51 * far);
 }
 
-static mf_complex complex_product(mf_complex a, mf_complex b) {
-    return a * b;
-}
-
-static mf_complex complex_quotient(mf_complex a, mf_complex b) {
-    return a / b;
-}
-
 static mf_scalar zero(mf_element element) {
     return mf_scalar_of(element, 0);
 }
@@ -135,48 +111,21 @@ static mf_scalar one(mf_element element) {
     return mf_scalar_of(element, 1);
 }
 
-const mf_kernel mf_kernel_add = {.arity = 2,
-                                 .integers = add_integers,
-                                 .integer_rule = integer_sum,
-                                 .floats = add_floats,
-                                 .float_rule = mf_sum_rule,
-                                 .partwise = true,
-                                 .identity = zero};
-const mf_kernel mf_kernel_subtract = {.arity = 2,
-                                      .integers = subtract_integers,
-                                      .integer_rule = integer_difference,
-                                      .floats = subtract_floats,
-                                      .float_rule = mf_difference_rule,
-                                      .partwise = true};
-const mf_kernel mf_kernel_multiply = {.arity = 2,
-                                      .integers = multiply_integers,
-                                      .integer_rule = integer_product,
-                                      .floats = multiply_floats,
-                                      .float_rule = mf_product_rule,
-                                      .complexes = complex_product,
-                                      .complex_rule = mf_complex_product_rule,
-                                      .identity = one};
-const mf_kernel mf_kernel_square = {.arity = 1,
-                                    .integers = multiply_integers,
-                                    .integer_rule = integer_product,
-                                    .floats = multiply_floats,
-                                    .float_rule = square_rule,
-                                    .complexes = complex_product,
-                                    .complex_rule = mf_complex_product_rule};
-const mf_kernel mf_kernel_divide = {.arity = 2,
-                                    .integers = divide_integers,
-                                    .undefined = undefined_division,
-                                    .floats = divide_floats,
-                                    .float_rule = mf_quotient_rule,
-                                    .complexes = complex_quotient,
-                                    .complex_rule = mf_complex_function_rule};
-const mf_kernel mf_kernel_remainder = {.arity = 2,
-                                       .integers = remainder_integers,
-                                       .undefined = undefined_division,
-                                       .floats = remainder_floats,
-                                       .float_rule = remainder_rule};
-const mf_kernel mf_kernel_negate = {.arity = 1,
-                                    .integers = negate_integers,
-                                    .floats = negate_floats,
-                                    .float_rule = negation_rule,
-                                    .partwise = true};
+/* clang-format off */
+const mf_kernel mf_kernel_add = {2, MF_ON_INTEGERS(add_integers, integer_corners),
+    MF_ON_FLOATS(add_floats, mf_sum_rule), .partwise = true, .identity = zero};
+const mf_kernel mf_kernel_subtract = {2, MF_ON_INTEGERS(subtract_integers, integer_corners),
+    MF_ON_FLOATS(subtract_floats, mf_difference_rule), .partwise = true};
+const mf_kernel mf_kernel_multiply = {2, MF_ON_INTEGERS(multiply_integers, integer_product),
+    MF_ON_FLOATS(multiply_floats, mf_product_rule),
+    MF_ON_COMPLEXES(complex_product, mf_complex_product_rule), .identity = one};
+const mf_kernel mf_kernel_square = {1, MF_ON_INTEGERS(multiply_integers, integer_product),
+    MF_ON_FLOATS(multiply_floats, square_rule),
+    MF_ON_COMPLEXES(complex_product, mf_complex_product_rule)};
+const mf_kernel mf_kernel_divide = {2, .integers = divide_integers, .undefined = undefined_division,
+    MF_ON_FLOATS(divide_floats, mf_quotient_rule), .complexes = complex_quotient};
+const mf_kernel mf_kernel_remainder = {2, .integers = remainder_integers,
+    .undefined = undefined_division, MF_ON_FLOATS(remainder_floats, remainder_rule)};
+const mf_kernel mf_kernel_negate = {1, .integers = negate_integers,
+    MF_ON_FLOATS(negate_floats, negation_rule), .partwise = true};
+/* clang-format on */

@@ -47,18 +47,11 @@ static mf_bound lattice_rule(const mf_site *site, const mf_bound *a, const mf_bo
     return mf_open(&site->numerics, "an integer operand is not exact");
 }
 
-const mf_kernel mf_kernel_and = {.arity = 2,
-                                 .integers = and_loop,
-                                 .integer_rule = lattice_rule,
-                                 .identity = all_bits,
-                                 .idempotent = true};
-const mf_kernel mf_kernel_or = {.arity = 2,
-                                .integers = or_loop,
-                                .integer_rule = lattice_rule,
-                                .identity = no_bits,
-                                .idempotent = true};
-const mf_kernel mf_kernel_xor = {
-    .arity = 2, .integers = xor_loop, .integer_rule = lattice_rule, .identity = no_bits};
+#define LATTICE(loop, identity_) 2, MF_ON_INTEGERS(loop, lattice_rule), .identity = (identity_)
+
+const mf_kernel mf_kernel_and = {LATTICE(and_loop, all_bits), .idempotent = true};
+const mf_kernel mf_kernel_or = {LATTICE(or_loop, no_bits), .idempotent = true};
+const mf_kernel mf_kernel_xor = {LATTICE(xor_loop, no_bits)};
 const mf_kernel mf_kernel_not = {.arity = 1, .integers = not_loop};
 const mf_kernel mf_kernel_shift_left = {.arity = 2, .integers = shift_left_loop};
 const mf_kernel mf_kernel_shift_right_logical = {.arity = 2, .integers = shift_logical_loop};

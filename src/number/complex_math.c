@@ -14,33 +14,6 @@ mf_complex mf_make_complex(long double real, long double imaginary) {
     return value.number;
 }
 
-static void bound_parts(const mf_site *site, const mf_cell *a, const mf_cell *b, mf_bound *out) {
-    const mf_bound *parts[] = {&a->bound[0], &a->bound[1], &b->bound[0], &b->bound[1]};
-    mf_bound operands[4];
-    for (int i = 0; i < 4; i++) {
-        if (mf_is_open(parts[i]) || !mf_is_finite(parts[i])) {
-            out[0] = out[1] = mf_is_open(parts[i])
-                                  ? *parts[i]
-                                  : mf_open(&site->numerics, "a complex operand is not finite");
-            return;
-        }
-        operands[i] = mf_as_operand(site, parts[i]);
-    }
-    site->kernel->complex_rule(site, &operands[0], &operands[2], out);
-}
-
-mf_cell mf_apply_complex(const mf_site *site, const mf_cell *a, const mf_cell *b) {
-    mf_complex z = site->kernel->complexes(mf_make_complex(a->value[0].f, a->value[1].f),
-                                           mf_make_complex(b->value[0].f, b->value[1].f));
-    mf_cell out = {.value = {mf_scalar_of(site->element, (double)creall(z)),
-                             mf_scalar_of(site->element, (double)cimagl(z))}};
-    for (int part = 0; part < 2; part++)
-        out.bound[part] = mf_given(site->element, out.value[part]);
-    if (site->numerics.latitude != MF_NOMINAL)
-        bound_parts(site, a, b, out.bound);
-    return out;
-}
-
 static mf_bound sum_of_products(const mf_site *site, mf_rule *combine,
                                 const mf_bound *const factors[4]) {
     mf_bound first = mf_product_rule(site, factors[0], factors[1]),
@@ -85,10 +58,10 @@ static bool is_moderate(const mf_site *site, double size) {
            (size * size > site->format->tiny && size * size < site->format->largest / 4);
 }
 
-/* A function is as good as linear over a small box, so its corners show how far the result moves.
- * If they move far, the box is not small or it lies on a branch cut. */
-void mf_complex_function_rule(const mf_site *site, const mf_bound *a, const mf_bound *b,
-                              mf_bound *out) {
+/* Accurate relative to the modulus, not part by part. A function is as good as linear over a small
+ * box, so its corners show how far the result moves. If they move far, the box is not small or it
+ * lies on a branch cut. */
+static void smooth_rule(const mf_site *site, const mf_bound *a, const mf_bound *b, mf_bound *out) {
     const mf_kernel *kernel = site->kernel;
     mf_complex centre = kernel->complexes((corner(site, a, 0) + corner(site, a, 3)) / 2,
                                           (corner(site, b, 0) + corner(site, b, 3)) / 2);
@@ -123,32 +96,30 @@ void mf_complex_function_rule(const mf_site *site, const mf_bound *a, const mf_b
         out[part] = mf_charge(site, mf_real_interval(parts[part] - error, parts[part] + error), 0);
 }
 
-#define FUNCTION(name, expression)                                                                 \
-    mf_complex mf_complex_##name(mf_complex a, mf_complex b) {                                     \
-        return expression;                                                                         \
+static void bound_parts(const mf_site *site, const mf_cell *a, const mf_cell *b, mf_bound *out) {
+    const mf_bound *parts[] = {&a->bound[0], &a->bound[1], &b->bound[0], &b->bound[1]};
+    mf_bound operands[4];
+    for (int i = 0; i < 4; i++) {
+        if (mf_is_open(parts[i]) || !mf_is_finite(parts[i])) {
+            out[0] = out[1] = mf_is_open(parts[i])
+                                  ? *parts[i]
+                                  : mf_open(&site->numerics, "a complex operand is not finite");
+            return;
+        }
+        operands[i] = mf_as_operand(site, parts[i]);
     }
-
-FUNCTION(exp, isinf(cimagl(a)) ? mf_make_complex(NAN, NAN) : cexpl(a))
-FUNCTION(log, clogl(a))
-FUNCTION(logistic, 1 / (1 + cexpl(-a)))
-FUNCTION(tanh, ctanhl(a))
-FUNCTION(sin, csinl(a))
-FUNCTION(cos, ccosl(a))
-FUNCTION(tan, ctanl(a))
-FUNCTION(sqrt, csqrtl(a))
-FUNCTION(rsqrt, 1 / csqrtl(a))
-FUNCTION(cbrt, a == 0 ? a : cexpl(clogl(a) / 3))
-FUNCTION(power, b == 0 ? 1 : cpowl(a, b))
-FUNCTION(atan2, -I *clogl((b + I * a) / csqrtl(a * a + b * b)))
-
-mf_complex mf_complex_expm1(mf_complex a, mf_complex b) {
-    long double x = creall(a), y = cimagl(a), half = sinl(y / 2);
-    return mf_make_complex(expm1l(x) * cosl(y) - 2 * half * half, y == 0 ? y : expl(x) * sinl(y));
+    (site->kernel->complex_rule ? site->kernel->complex_rule : smooth_rule)(site, &operands[0],
+                                                                            &operands[2], out);
 }
 
-mf_complex mf_complex_log1p(mf_complex a, mf_complex b) {
-    long double x = creall(a), y = cimagl(a);
-    if (!(cabsl(a) < 0.5))
-        return clogl(mf_make_complex(1 + x, y));
-    return mf_make_complex(log1pl(2 * x + y * y + x * x) / 2, atan2l(y, 1 + x));
+mf_cell mf_apply_complex(const mf_site *site, const mf_cell *a, const mf_cell *b) {
+    mf_complex z = site->kernel->complexes(mf_make_complex(a->value[0].f, a->value[1].f),
+                                           mf_make_complex(b->value[0].f, b->value[1].f));
+    mf_cell out = {.value = {mf_scalar_of(site->element, (double)creall(z)),
+                             mf_scalar_of(site->element, (double)cimagl(z))}};
+    for (int part = 0; part < 2; part++)
+        out.bound[part] = mf_given(site->element, out.value[part]);
+    if (site->numerics.latitude != MF_NOMINAL)
+        bound_parts(site, a, b, out.bound);
+    return out;
 }

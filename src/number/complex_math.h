@@ -13,12 +13,5 @@ mf_cell mf_apply_complex(const mf_site *site, const mf_cell *a, const mf_cell *b
 mf_complex_rule mf_complex_product_rule;
 /* For a kernel that returns one of its operands, by the order of (real, imaginary) pairs. */
 mf_complex_rule mf_complex_choice_rule;
-/* For any smooth kernel: accurate relative to the modulus, not part by part. */
-mf_complex_rule mf_complex_function_rule;
-
-typedef mf_complex mf_complex_function(mf_complex a, mf_complex b);
-mf_complex_function mf_complex_exp, mf_complex_expm1, mf_complex_log, mf_complex_log1p,
-    mf_complex_logistic, mf_complex_tanh, mf_complex_sin, mf_complex_cos, mf_complex_tan,
-    mf_complex_sqrt, mf_complex_rsqrt, mf_complex_cbrt, mf_complex_power, mf_complex_atan2;
 
 #endif

@@ -1,7 +1,8 @@
-/* The kernels of number/special.h that depend on how wide a type is and how it is encoded. */
+/* The kernels that depend on how wide a type is and how it is encoded. */
 #include "number/interval.h"
 #include "number/special.h"
 
+MF_LOOP(is_finite_floats, u, isfinite(x.f) != 0)
 MF_LOOP(is_inf_floats, u, isinf(x.f) != 0)
 MF_LOOP(is_pos_inf_floats, u, x.f == INFINITY)
 MF_LOOP(is_neg_inf_floats, u, x.f == -INFINITY)
@@ -50,11 +51,11 @@ static uint64_t high_half(mf_element element, mf_scalar a, mf_scalar b) {
 MF_LOOP(multiply_high_integers, u, high_half(site->element, x, y))
 
 #define INFINITY_TEST(loop)                                                                        \
-    { .arity = 1, .gives = MF_GIVES_BOOL, .floats = (loop), .float_rule = infinity_rule }
+    { 1, MF_GIVES_BOOL, MF_ON_FLOATS(loop, infinity_rule) }
 
+const mf_kernel mf_kernel_is_finite = INFINITY_TEST(is_finite_floats);
 const mf_kernel mf_kernel_is_inf = INFINITY_TEST(is_inf_floats);
 const mf_kernel mf_kernel_is_pos_inf = INFINITY_TEST(is_pos_inf_floats);
 const mf_kernel mf_kernel_is_neg_inf = INFINITY_TEST(is_neg_inf_floats);
-const mf_kernel mf_kernel_next_after = {
-    .arity = 2, .floats = next_after_floats, .float_rule = next_after_rule};
-const mf_kernel mf_kernel_multiply_high = {.arity = 2, .integers = multiply_high_integers};
+const mf_kernel mf_kernel_next_after = {2, MF_ON_FLOATS(next_after_floats, next_after_rule)};
+const mf_kernel mf_kernel_multiply_high = {2, .integers = multiply_high_integers};

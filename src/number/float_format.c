@@ -4,7 +4,6 @@
 
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
 #define FORMAT(name, bits, precision, min_exponent, specials, largest)                             \
     {                                                                                              \
@@ -32,27 +31,20 @@ const mf_float_format mf_float_formats[MF_FORMAT_COUNT] = {
     [MF_FORMAT_F4E2M1FN] = FORMAT("f4E2M1FN", 4, 2, 0, NONE, 6),
 };
 
-static uint64_t bits_of(double value) {
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
-static double double_of(uint64_t bits) {
+typedef union {
     double value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
+    uint64_t bits;
+} punned;
 
 double mf_power_of_two(int exponent) {
     if (exponent < DBL_MIN_EXP - 1 || exponent >= DBL_MAX_EXP)
         return ldexp(1, exponent);
-    return double_of((uint64_t)(exponent + 1023) << 52);
+    return (punned){.bits = (uint64_t)(exponent + 1023) << 52}.value;
 }
 
 /* The exponent that the format would give `value`, were it unbounded above. */
 static int exponent_in(const mf_float_format *format, double value) {
-    return MF_MAX((int)(bits_of(value) >> 52 & 0x7ff) - 1023, format->min_exponent);
+    return MF_MAX((int)((punned){value}.bits >> 52 & 0x7ff) - 1023, format->min_exponent);
 }
 
 double mf_ulp(const mf_float_format *format, double value) {
@@ -69,7 +61,7 @@ static uint64_t ordinal(const mf_float_format *format, double magnitude) {
 
 double mf_decode_float(const mf_float_format *format, uint64_t bits) {
     if (format->bits == 64)
-        return double_of(bits);
+        return (punned){.bits = bits}.value;
     if (format->specials == MF_SPECIALS_POWERS_OF_TWO)
         return (bits & 0xff) == 0xff ? NAN
                                      : mf_power_of_two((int)(bits & 0xff) + format->min_exponent);
@@ -95,7 +87,7 @@ static uint64_t encode_power_of_two(const mf_float_format *format, double value)
 
 uint64_t mf_encode_float(const mf_float_format *format, double value) {
     if (format->bits == 64)
-        return bits_of(value);
+        return (punned){value}.bits;
     if (format->specials == MF_SPECIALS_POWERS_OF_TWO)
         return encode_power_of_two(format, value);
     uint64_t sign_bit = UINT64_C(1) << (format->bits - 1), sign = signbit(value) ? sign_bit : 0;

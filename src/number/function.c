@@ -3,6 +3,8 @@
 #include "number/complex_math.h"
 #include "number/interval.h"
 
+#include <complex.h>
+
 void mf_function_loop(const mf_site *site, int count, const mf_scalar *a, const mf_scalar *b,
                       mf_scalar *out) {
     for (int i = 0; i < count; i++)
@@ -112,54 +114,62 @@ static double rsqrt(double x) {
     return 1 / sqrt(x);
 }
 
-#define SLOPE(name, expression)                                                                    \
-    static double name(double x, double y) {                                                       \
-        return expression;                                                                         \
-    }
+MF_OF_X_AND_Y(exp_slope, y)
+MF_OF_X_AND_Y(expm1_slope, y + 1)
+MF_OF_X_AND_Y(log_slope, 1 / x)
+MF_OF_X_AND_Y(log1p_slope, 1 / (1 + x))
+MF_OF_X_AND_Y(logistic_slope, (1 - y) * y)
+MF_OF_X_AND_Y(tanh_slope, 1 - y * y)
+MF_OF_X_AND_Y(sin_slope, cos(x))
+MF_OF_X_AND_Y(cos_slope, -sin(x))
+MF_OF_X_AND_Y(tan_slope, 1 + y * y)
+MF_OF_X_AND_Y(sqrt_slope, 0.5 / y)
+MF_OF_X_AND_Y(rsqrt_slope, -0.5 * y / x)
+MF_OF_X_AND_Y(cbrt_slope, y / (3 * x))
 
-SLOPE(exp_slope, y)
-SLOPE(expm1_slope, y + 1)
-SLOPE(log_slope, 1 / x)
-SLOPE(log1p_slope, 1 / (1 + x))
-SLOPE(logistic_slope, (1 - y) * y)
-SLOPE(tanh_slope, 1 - y * y)
-SLOPE(sin_slope, cos(x))
-SLOPE(cos_slope, -sin(x))
-SLOPE(tan_slope, 1 + y * y)
-SLOPE(sqrt_slope, 0.5 / y)
-SLOPE(rsqrt_slope, -0.5 * y / x)
-SLOPE(cbrt_slope, y / (3 * x))
+MF_COMPLEX(complex_exp, isinf(cimagl(a)) ? mf_make_complex(NAN, NAN) : cexpl(a))
+MF_COMPLEX(complex_log, clogl(a))
+MF_COMPLEX(complex_logistic, 1 / (1 + cexpl(-a)))
+MF_COMPLEX(complex_tanh, ctanhl(a))
+MF_COMPLEX(complex_sin, csinl(a))
+MF_COMPLEX(complex_cos, ccosl(a))
+MF_COMPLEX(complex_tan, ctanl(a))
+MF_COMPLEX(complex_sqrt, csqrtl(a))
+MF_COMPLEX(complex_rsqrt, 1 / csqrtl(a))
+MF_COMPLEX(complex_cbrt, a == 0 ? a : cexpl(clogl(a) / 3))
 
-const mf_kernel mf_kernel_exp =
-    MF_FUNCTION_KERNEL(mf_complex_exp, exp, exp_slope, MF_EVERYWHERE, .accuracy = MF_FN_EXP,
-                       .exponential = true, .invertible = true);
-const mf_kernel mf_kernel_expm1 = MF_FUNCTION_KERNEL(mf_complex_expm1, expm1, expm1_slope,
-                                                     MF_EVERYWHERE, .accuracy = MF_FN_EXPM1);
-const mf_kernel mf_kernel_log = MF_FUNCTION_KERNEL(mf_complex_log, log, log_slope, MF_FROM(0),
-                                                   .accuracy = MF_FN_LOG, .invertible = true);
-const mf_kernel mf_kernel_log1p =
-    MF_FUNCTION_KERNEL(mf_complex_log1p, log1p, log1p_slope, MF_FROM(-1), .accuracy = MF_FN_LOG1P);
-const mf_kernel mf_kernel_logistic = MF_FUNCTION_KERNEL(
-    mf_complex_logistic, logistic, logistic_slope, MF_EVERYWHERE, .accuracy = MF_FN_LOGISTIC);
-const mf_kernel mf_kernel_tanh =
-    MF_FUNCTION_KERNEL(mf_complex_tanh, tanh, tanh_slope, MF_EVERYWHERE, .accuracy = MF_FN_TANH);
-const mf_kernel mf_kernel_sin = MF_FUNCTION_KERNEL(mf_complex_sin, sin, sin_slope, MF_TURNING,
-                                                   MF_EVERYWHERE, .accuracy = MF_FN_SIN);
-const mf_kernel mf_kernel_cos = MF_FUNCTION_KERNEL(mf_complex_cos, cos, cos_slope, MF_TURNING,
-                                                   MF_EVERYWHERE, .accuracy = MF_FN_COS);
-const mf_kernel mf_kernel_tan = MF_FUNCTION_KERNEL(mf_complex_tan, tan, tan_slope, MF_BRANCHES,
-                                                   MF_EVERYWHERE, .accuracy = MF_FN_TAN);
-const mf_kernel mf_kernel_rsqrt =
-    MF_FUNCTION_KERNEL(mf_complex_rsqrt, rsqrt, rsqrt_slope, MF_FROM(0), .accuracy = MF_FN_RSQRT);
-const mf_kernel mf_kernel_cbrt =
-    MF_FUNCTION_KERNEL(mf_complex_cbrt, cbrt, cbrt_slope, MF_EVERYWHERE, .accuracy = MF_FN_CBRT);
+static mf_complex complex_expm1(mf_complex a, mf_complex b) {
+    long double x = creall(a), y = cimagl(a), half = sinl(y / 2);
+    return mf_make_complex(expm1l(x) * cosl(y) - 2 * half * half, y == 0 ? y : expl(x) * sinl(y));
+}
+
+static mf_complex complex_log1p(mf_complex a, mf_complex b) {
+    long double x = creall(a), y = cimagl(a);
+    if (!(cabsl(a) < 0.5))
+        return clogl(mf_make_complex(1 + x, y));
+    return mf_make_complex(log1pl(2 * x + y * y + x * x) / 2, atan2l(y, 1 + x));
+}
+
+#define FUNCTION(name, ...)                                                                        \
+    const mf_kernel mf_kernel_##name =                                                             \
+        MF_FUNCTION_KERNEL(complex_##name, name, name##_slope, __VA_ARGS__);
+
+/* clang-format off */
+FUNCTION(exp,      MF_EVERYWHERE, .accuracy = MF_FN_EXP, .exponential = true, .invertible = true)
+FUNCTION(expm1,    MF_EVERYWHERE, .accuracy = MF_FN_EXPM1)
+FUNCTION(log,      MF_FROM(0),    .accuracy = MF_FN_LOG, .invertible = true)
+FUNCTION(log1p,    MF_FROM(-1),   .accuracy = MF_FN_LOG1P)
+FUNCTION(logistic, MF_EVERYWHERE, .accuracy = MF_FN_LOGISTIC)
+FUNCTION(tanh,     MF_EVERYWHERE, .accuracy = MF_FN_TANH)
+FUNCTION(sin,      MF_EVERYWHERE, .accuracy = MF_FN_SIN, .curve = MF_TURNING)
+FUNCTION(cos,      MF_EVERYWHERE, .accuracy = MF_FN_COS, .curve = MF_TURNING)
+FUNCTION(tan,      MF_EVERYWHERE, .accuracy = MF_FN_TAN, .curve = MF_BRANCHES)
+FUNCTION(rsqrt,    MF_FROM(0),    .accuracy = MF_FN_RSQRT)
+FUNCTION(cbrt,     MF_EVERYWHERE, .accuracy = MF_FN_CBRT)
+/* clang-format on */
 
 /* IEEE 754 fixes the square root. */
 static const mf_function square_root = {sqrt, sqrt_slope, MF_FROM(0), .accuracy = MF_FN_SQRT,
                                         .invertible = true};
-const mf_kernel mf_kernel_sqrt = {.arity = 1,
-                                  .floats = mf_function_loop,
-                                  .float_rule = mf_function_rule,
-                                  .function = &square_root,
-                                  .complexes = mf_complex_sqrt,
-                                  .complex_rule = mf_complex_function_rule};
+const mf_kernel mf_kernel_sqrt = {1, MF_ON_FLOATS(mf_function_loop, mf_function_rule),
+                                  .function = &square_root, .complexes = complex_sqrt};

@@ -26,9 +26,14 @@ mf_rule mf_function_rule;
 /* Defines a kernel from a complex function, or NULL, and the fields of an mf_function. */
 #define MF_FUNCTION_KERNEL(complex_function, ...)                                                  \
     {                                                                                              \
-        .arity = 1, .floats = mf_function_loop, .float_rule = mf_function_rule,                    \
-        .approximate = true, .function = &(const mf_function){__VA_ARGS__},                        \
-        .complexes = (complex_function), .complex_rule = mf_complex_function_rule                  \
+        1, MF_ON_FLOATS(mf_function_loop, mf_function_rule),                                       \
+            .approximate = true, .function = &(const mf_function){__VA_ARGS__},                    \
+            .complexes = (complex_function)                                                        \
+    }
+/* Defines a slope, or the like, from an expression over x and y. */
+#define MF_OF_X_AND_Y(name, expression)                                                            \
+    static double name(double x, double y) {                                                       \
+        return expression;                                                                         \
     }
 
 #define MF_EVERYWHERE .lowest = -INFINITY, .highest = INFINITY

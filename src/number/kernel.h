@@ -46,7 +46,7 @@ struct mf_kernel {
 
     bool partwise; /* a complex number is just two floats to it */
     mf_complex (*complexes)(mf_complex a, mf_complex b);
-    mf_complex_rule *complex_rule;
+    mf_complex_rule *complex_rule; /* NULL for a smooth function */
 
     /* Only for kernels that are associative and commutative over the reals or the integers. */
     mf_scalar (*identity)(mf_element element);
@@ -62,6 +62,16 @@ struct mf_kernel {
             (void)y;                                                                               \
             out[i].field = (expression);                                                           \
         }                                                                                          \
+    }
+
+/* Parts of a kernel's row. */
+#define MF_ON_INTEGERS(loop, rule) .integers = (loop), .integer_rule = (rule)
+#define MF_ON_FLOATS(loop, rule) .floats = (loop), .float_rule = (rule)
+#define MF_ON_COMPLEXES(function, rule) .complexes = (function), .complex_rule = (rule)
+/* Defines the `complexes` of a kernel from an expression over `a` and `b`. */
+#define MF_COMPLEX(name, expression)                                                               \
+    static mf_complex name(mf_complex a, mf_complex b) {                                           \
+        return expression;                                                                         \
     }
 
 mf_site mf_site_of(const mf_numerics *numerics, const mf_kernel *kernel, mf_element element);
@@ -88,7 +98,7 @@ extern const mf_kernel mf_kernel_add, mf_kernel_subtract, mf_kernel_multiply, mf
     mf_kernel_remainder, mf_kernel_negate, mf_kernel_square;
 /* number/piecewise.c. Maximum and minimum propagate NaN. */
 extern const mf_kernel mf_kernel_maximum, mf_kernel_minimum, mf_kernel_abs, mf_kernel_sign,
-    mf_kernel_floor, mf_kernel_ceil, mf_kernel_round, mf_kernel_round_even, mf_kernel_is_finite;
+    mf_kernel_floor, mf_kernel_ceil, mf_kernel_round, mf_kernel_round_even, mf_kernel_truncate;
 /* number/bitwise.c. A shift by the width or more shifts every bit out. */
 extern const mf_kernel mf_kernel_and, mf_kernel_or, mf_kernel_xor, mf_kernel_not,
     mf_kernel_shift_left, mf_kernel_shift_right_arithmetic, mf_kernel_shift_right_logical,
@@ -97,6 +107,8 @@ extern const mf_kernel mf_kernel_and, mf_kernel_or, mf_kernel_xor, mf_kernel_not
 extern const mf_kernel mf_kernel_exp, mf_kernel_expm1, mf_kernel_log, mf_kernel_log1p,
     mf_kernel_logistic, mf_kernel_tanh, mf_kernel_sin, mf_kernel_cos, mf_kernel_tan, mf_kernel_sqrt,
     mf_kernel_rsqrt, mf_kernel_cbrt;
+/* number/encoding.c. */
+extern const mf_kernel mf_kernel_is_finite;
 /* number/power.c. */
 extern const mf_kernel mf_kernel_power, mf_kernel_atan2;
 

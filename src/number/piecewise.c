@@ -23,7 +23,7 @@ MF_LOOP(floor_floats, f, floor(x.f))
 MF_LOOP(ceil_floats, f, ceil(x.f))
 MF_LOOP(round_floats, f, round(x.f))
 MF_LOOP(round_even_floats, f, rint(x.f))
-MF_LOOP(is_finite_floats, u, isfinite(x.f) != 0)
+MF_LOOP(truncate_floats, f, trunc(x.f))
 
 /* Serves integers and floats. An operand that always wins keeps what is known of it. */
 static mf_bound extremum_rule(const mf_site *site, const mf_bound *a, const mf_bound *b) {
@@ -69,12 +69,6 @@ static mf_bound staircase_rule(const mf_site *site, const mf_bound *a, const mf_
     return mf_between(&site->numerics, site->element, ends[0], ends[1]);
 }
 
-static mf_bound is_finite_rule(const mf_site *site, const mf_bound *a, const mf_bound *unused) {
-    if (mf_is_finite(a) || a->state == MF_EXACT)
-        return mf_given(MF_I1, (mf_scalar){.u = mf_is_finite(a)});
-    return mf_open(&site->numerics, "its operand may be infinite");
-}
-
 static const char *undefined_abs(mf_element element, mf_scalar a, mf_scalar unused) {
     return !mf_is_unsigned(element) && a.i == mf_lowest(element).i
                ? "the absolute value does not fit its type"
@@ -85,17 +79,9 @@ static bool precedes(mf_complex a, mf_complex b) {
     return creall(a) < creall(b) || (creall(a) == creall(b) && cimagl(a) < cimagl(b));
 }
 
-static mf_complex complex_maximum(mf_complex a, mf_complex b) {
-    return precedes(b, a) ? a : b;
-}
-
-static mf_complex complex_minimum(mf_complex a, mf_complex b) {
-    return precedes(a, b) ? a : b;
-}
-
-static mf_complex complex_abs(mf_complex a, mf_complex unused) {
-    return cabsl(a);
-}
+MF_COMPLEX(complex_maximum, precedes(b, a) ? a : b)
+MF_COMPLEX(complex_minimum, precedes(a, b) ? a : b)
+MF_COMPLEX(complex_abs, cabsl(a))
 
 static mf_complex complex_sign(mf_complex a, mf_complex unused) {
     if (isnan(creall(a)) || isnan(cimagl(a)))
@@ -115,44 +101,20 @@ static mf_scalar top(mf_element element) {
     return has_infinity(element) ? (mf_scalar){.f = INFINITY} : mf_highest(element);
 }
 
-#define STAIRCASE(loop)                                                                            \
-    { .arity = 1, .floats = (loop), .float_rule = staircase_rule }
+/* clang-format off */
+#define EXTREMUM(name, identity_) {2, MF_ON_INTEGERS(name##_integers, extremum_rule), \
+    MF_ON_FLOATS(name##_floats, extremum_rule), \
+    MF_ON_COMPLEXES(complex_##name, mf_complex_choice_rule), .identity = (identity_), .idempotent = true}
 
-const mf_kernel mf_kernel_maximum = {.arity = 2,
-                                     .integers = maximum_integers,
-                                     .integer_rule = extremum_rule,
-                                     .floats = maximum_floats,
-                                     .float_rule = extremum_rule,
-                                     .complexes = complex_maximum,
-                                     .complex_rule = mf_complex_choice_rule,
-                                     .identity = bottom,
-                                     .idempotent = true};
-const mf_kernel mf_kernel_minimum = {.arity = 2,
-                                     .integers = minimum_integers,
-                                     .integer_rule = extremum_rule,
-                                     .floats = minimum_floats,
-                                     .float_rule = extremum_rule,
-                                     .complexes = complex_minimum,
-                                     .complex_rule = mf_complex_choice_rule,
-                                     .identity = top,
-                                     .idempotent = true};
-const mf_kernel mf_kernel_abs = {.arity = 1,
-                                 .gives = MF_GIVES_REAL,
-                                 .integers = abs_integers,
-                                 .undefined = undefined_abs,
-                                 .floats = abs_floats,
-                                 .float_rule = abs_rule,
-                                 .complexes = complex_abs,
-                                 .complex_rule = mf_complex_function_rule};
-const mf_kernel mf_kernel_sign = {.arity = 1,
-                                  .integers = sign_integers,
-                                  .floats = sign_floats,
-                                  .float_rule = staircase_rule,
-                                  .complexes = complex_sign,
-                                  .complex_rule = mf_complex_function_rule};
-const mf_kernel mf_kernel_floor = STAIRCASE(floor_floats);
-const mf_kernel mf_kernel_ceil = STAIRCASE(ceil_floats);
-const mf_kernel mf_kernel_round = STAIRCASE(round_floats);
-const mf_kernel mf_kernel_round_even = STAIRCASE(round_even_floats);
-const mf_kernel mf_kernel_is_finite = {
-    .arity = 1, .gives = MF_GIVES_BOOL, .floats = is_finite_floats, .float_rule = is_finite_rule};
+const mf_kernel mf_kernel_maximum = EXTREMUM(maximum, bottom);
+const mf_kernel mf_kernel_minimum = EXTREMUM(minimum, top);
+const mf_kernel mf_kernel_abs = {1, MF_GIVES_REAL, .integers = abs_integers,
+    .undefined = undefined_abs, MF_ON_FLOATS(abs_floats, abs_rule), .complexes = complex_abs};
+const mf_kernel mf_kernel_sign = {1, .integers = sign_integers,
+    MF_ON_FLOATS(sign_floats, staircase_rule), .complexes = complex_sign};
+const mf_kernel mf_kernel_floor = {1, MF_ON_FLOATS(floor_floats, staircase_rule)};
+const mf_kernel mf_kernel_ceil = {1, MF_ON_FLOATS(ceil_floats, staircase_rule)};
+const mf_kernel mf_kernel_round = {1, MF_ON_FLOATS(round_floats, staircase_rule)};
+const mf_kernel mf_kernel_round_even = {1, MF_ON_FLOATS(round_even_floats, staircase_rule)};
+const mf_kernel mf_kernel_truncate = {1, MF_ON_FLOATS(truncate_floats, staircase_rule)};
+/* clang-format on */

@@ -1,7 +1,8 @@
 /* The approximated functions of two operands. */
-#include "number/complex_math.h"
 #include "number/function.h"
 #include "number/interval.h"
+
+#include <complex.h>
 
 static bool is_negative(mf_element element, mf_scalar value) {
     return !mf_is_unsigned(element) && value.i < 0;
@@ -32,6 +33,8 @@ static const char *undefined_power(mf_element element, mf_scalar base, mf_scalar
 MF_LOOP(power_integers, u, integer_power(site->element, x, y))
 MF_LOOP(power_floats, f, pow(x.f, y.f))
 MF_LOOP(atan2_floats, f, atan2(x.f, y.f))
+MF_COMPLEX(complex_power, b == 0 ? 1 : cpowl(a, b))
+MF_COMPLEX(complex_atan2, -I *clogl((b + I * a) / csqrtl(a * a + b * b)))
 
 static bool is_whole(const mf_bound *a) {
     return mf_is_point(a) && a->low.f == trunc(a->low.f);
@@ -97,17 +100,9 @@ static mf_bound atan2_rule(const mf_site *site, const mf_bound *y, const mf_boun
     return mf_approximated(site, real, MF_FN_ATAN2, 0);
 }
 
-const mf_kernel mf_kernel_power = {.arity = 2,
-                                   .integers = power_integers,
-                                   .undefined = undefined_power,
-                                   .floats = power_floats,
-                                   .float_rule = power_rule,
-                                   .approximate = true,
-                                   .complexes = mf_complex_power,
-                                   .complex_rule = mf_complex_function_rule};
-const mf_kernel mf_kernel_atan2 = {.arity = 2,
-                                   .floats = atan2_floats,
-                                   .float_rule = atan2_rule,
-                                   .approximate = true,
-                                   .complexes = mf_complex_atan2,
-                                   .complex_rule = mf_complex_function_rule};
+/* clang-format off */
+const mf_kernel mf_kernel_power = {2, .integers = power_integers, .undefined = undefined_power,
+    MF_ON_FLOATS(power_floats, power_rule), .approximate = true, .complexes = complex_power};
+const mf_kernel mf_kernel_atan2 = {2, MF_ON_FLOATS(atan2_floats, atan2_rule), .approximate = true,
+    .complexes = complex_atan2};
+/* clang-format on */

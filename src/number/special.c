@@ -1,6 +1,5 @@
 #include "number/special.h"
 
-#include "number/complex_math.h"
 #include "number/function.h"
 #include "number/interval.h"
 #include "number/series.h"
@@ -73,57 +72,43 @@ static double log_gamma(double x) {
     return (double)lgammal_r(x, &(int){0});
 }
 
-#define OF_X_AND_Y(name, expression)                                                               \
-    static double name(double x, double y) {                                                       \
-        return expression;                                                                         \
-    }
-
-OF_X_AND_Y(acos_slope, -1 / sqrt(1 - x * x))
-OF_X_AND_Y(acosh_slope, 1 / sqrt(x * x - 1))
-OF_X_AND_Y(asin_slope, 1 / sqrt(1 - x * x))
-OF_X_AND_Y(asinh_slope, 1 / hypot(x, 1))
-OF_X_AND_Y(atan_slope, 1 / (1 + x * x))
-OF_X_AND_Y(atanh_slope, 1 / (1 - x * x))
-OF_X_AND_Y(cosh_slope, sinh(x))
-OF_X_AND_Y(sinh_slope, cosh(x))
-OF_X_AND_Y(erf_slope, exp(-x *x) * M_2_SQRTPI)
-OF_X_AND_Y(erfc_slope, -erf_slope(x, y))
-OF_X_AND_Y(erf_inv_slope, 1 / erf_slope(y, x))
-OF_X_AND_Y(lgamma_slope, mf_digamma(x))
-OF_X_AND_Y(digamma_slope, mf_zeta(2, x))
-OF_X_AND_Y(bessel_slope, (mf_bessel_i1e(x + 1e-7) - mf_bessel_i1e(x - 1e-7)) / 2e-7)
+MF_OF_X_AND_Y(acos_slope, -1 / sqrt(1 - x * x))
+MF_OF_X_AND_Y(acosh_slope, 1 / sqrt(x * x - 1))
+MF_OF_X_AND_Y(asin_slope, 1 / sqrt(1 - x * x))
+MF_OF_X_AND_Y(asinh_slope, 1 / hypot(x, 1))
+MF_OF_X_AND_Y(atan_slope, 1 / (1 + x * x))
+MF_OF_X_AND_Y(atanh_slope, 1 / (1 - x * x))
+MF_OF_X_AND_Y(cosh_slope, sinh(x))
+MF_OF_X_AND_Y(sinh_slope, cosh(x))
+MF_OF_X_AND_Y(erf_slope, exp(-x *x) * M_2_SQRTPI)
+MF_OF_X_AND_Y(erfc_slope, -erf_slope(x, y))
+MF_OF_X_AND_Y(erf_inv_slope, 1 / erf_slope(y, x))
+MF_OF_X_AND_Y(lgamma_slope, mf_digamma(x))
+MF_OF_X_AND_Y(digamma_slope, mf_zeta(2, x))
+MF_OF_X_AND_Y(bessel_slope, (mf_bessel_i1e(x + 1e-7) - mf_bessel_i1e(x - 1e-7)) / 2e-7)
 
 /* exp(x + log(1/2)) rounds its argument, and so do exp(-x * x) and log1p(-x * x). */
-OF_X_AND_Y(hyperbolic_loss, 2 * fabs(x * y))
-OF_X_AND_Y(erfc_loss, x > 0 && y > 0 ? 2 * x * x * y : 0)
-OF_X_AND_Y(erf_inv_loss, 2 * fabs(x) * erf_inv_slope(x, y))
+MF_OF_X_AND_Y(hyperbolic_loss, 2 * fabs(x * y))
+MF_OF_X_AND_Y(erfc_loss, x > 0 && y > 0 ? 2 * x * x * y : 0)
+MF_OF_X_AND_Y(erf_inv_loss, 2 * fabs(x) * erf_inv_slope(x, y))
 /* Lanczos's terms cancel near the zeros, and below 1/2 so do those of the reflection formula. */
-OF_X_AND_Y(lgamma_loss, 96 + 16 * fabs(x) * log(2 + fabs(x)))
-OF_X_AND_Y(digamma_loss, 32 * (1 + log1p(fabs(x))) + (x < 0.5 ? 16 / fabs(x - round(x)) : 0))
+MF_OF_X_AND_Y(lgamma_loss, 96 + 16 * fabs(x) * log(2 + fabs(x)))
+MF_OF_X_AND_Y(digamma_loss, 32 * (1 + log1p(fabs(x))) + (x < 0.5 ? 16 / fabs(x - round(x)) : 0))
 
-#define COMPLEX(name)                                                                              \
-    static mf_complex complex_##name(mf_complex a, mf_complex unused) {                            \
-        return c##name##l(a);                                                                      \
-    }
-
-COMPLEX(acos)
-COMPLEX(acosh)
-COMPLEX(asin)
-COMPLEX(asinh)
-COMPLEX(atan)
-COMPLEX(atanh)
-COMPLEX(cosh)
-COMPLEX(sinh)
+MF_COMPLEX(complex_acos, cacosl(a))
+MF_COMPLEX(complex_acosh, cacoshl(a))
+MF_COMPLEX(complex_asin, casinl(a))
+MF_COMPLEX(complex_asinh, casinhl(a))
+MF_COMPLEX(complex_atan, catanl(a))
+MF_COMPLEX(complex_atanh, catanhl(a))
+MF_COMPLEX(complex_cosh, ccoshl(a))
+MF_COMPLEX(complex_sinh, csinhl(a))
 
 #define FORMULA(name, complex_function, ...)                                                       \
     static const formula name##_formula = {__VA_ARGS__};                                           \
-    const mf_kernel mf_kernel_##name = {.arity = 1,                                                \
-                                        .floats = mf_function_loop,                                \
-                                        .float_rule = formula_rule,                                \
-                                        .approximate = true,                                       \
-                                        .function = &name##_formula.function,                      \
-                                        .complexes = (complex_function),                           \
-                                        .complex_rule = mf_complex_function_rule};
+    const mf_kernel mf_kernel_##name = {1, MF_ON_FLOATS(mf_function_loop, formula_rule),           \
+                                        .approximate = true, .function = &name##_formula.function, \
+                                        .complexes = (complex_function)};
 
 #define WITHIN_ONE .lowest = -1, .highest = 1
 
@@ -185,7 +170,6 @@ static mf_bound polygamma_rule(const mf_site *site, const mf_bound *n, const mf_
 MF_LOOP(zeta_floats, f, mf_zeta(x.f, y.f))
 MF_LOOP(polygamma_floats, f, mf_polygamma(x.f, y.f))
 
-const mf_kernel mf_kernel_zeta = {
-    .arity = 2, .floats = zeta_floats, .float_rule = zeta_rule, .approximate = true};
-const mf_kernel mf_kernel_polygamma = {
-    .arity = 2, .floats = polygamma_floats, .float_rule = polygamma_rule, .approximate = true};
+const mf_kernel mf_kernel_zeta = {2, MF_ON_FLOATS(zeta_floats, zeta_rule), .approximate = true};
+const mf_kernel mf_kernel_polygamma = {2, MF_ON_FLOATS(polygamma_floats, polygamma_rule),
+                                       .approximate = true};

@@ -35,41 +35,17 @@ static mf_wide integer_power(mf_lane *x) {
     return result;
 }
 
-static double exp2_slope(double x, double y) {
-    return y * M_LN2;
-}
-
-static double log2_slope(double x, double y) {
-    return M_LOG2E / x;
-}
-
-static double log10_slope(double x, double y) {
-    return M_LOG10E / x;
-}
-
-#define REAL_KERNEL(...)                                                                           \
-    {                                                                                              \
-        .arity = 1, .floats = mf_function_loop, .float_rule = mf_function_rule,                    \
-        .approximate = true, .function = &(const mf_function){__VA_ARGS__},                        \
-    }
+MF_OF_X_AND_Y(exp2_slope, M_LN2 *y)
+MF_OF_X_AND_Y(log2_slope, M_LOG2E / x)
+MF_OF_X_AND_Y(log10_slope, M_LOG10E / x)
 
 static const mf_kernel base2_exp =
-                           REAL_KERNEL(exp2, exp2_slope, MF_EVERYWHERE, .accuracy = MF_FN_EXP2,
-                                       .exponential = true, .invertible = true),
-                       base2_log = REAL_KERNEL(log2, log2_slope, MF_FROM(0), .accuracy = MF_FN_LOG2,
-                                               .invertible = true),
-                       base10_log = REAL_KERNEL(log10, log10_slope, MF_FROM(0),
-                                                .accuracy = MF_FN_LOG10, .invertible = true);
-
-MF_LOOP(truncate_floats, f, trunc(x.f))
-
-/* Like floor, it never decreases. */
-static mf_bound truncate_rule(const mf_site *site, const mf_bound *a, const mf_bound *b) {
-    return mf_kernel_floor.float_rule(site, a, b);
-}
-
-static const mf_kernel toward_zero = {
-    .arity = 1, .floats = truncate_floats, .float_rule = truncate_rule};
+    MF_FUNCTION_KERNEL(NULL, exp2, exp2_slope, MF_EVERYWHERE, .accuracy = MF_FN_EXP2,
+                       .exponential = true, .invertible = true);
+static const mf_kernel base2_log = MF_FUNCTION_KERNEL(NULL, log2, log2_slope, MF_FROM(0),
+                                                      .accuracy = MF_FN_LOG2, .invertible = true);
+static const mf_kernel base10_log = MF_FUNCTION_KERNEL(NULL, log10, log10_slope, MF_FROM(0),
+                                                       .accuracy = MF_FN_LOG10, .invertible = true);
 
 MF_LOOP(copy_signs, f, copysign(x.f, y.f))
 
@@ -294,7 +270,7 @@ static const mf_op_def ops[] = {
     UNARY("sqrt",      mf_kernel_sqrt,       &positive),
     UNARY("tan",       mf_kernel_tan,        &moderate),
     UNARY("tanh",      mf_kernel_tanh,       NULL),
-    UNARY("trunc",     toward_zero,          NULL),
+    UNARY("trunc",     mf_kernel_truncate,          NULL),
     BINARY("atan2",    mf_kernel_atan2,      &positive),
     BINARY("copysign", copy_sign,            NULL),
     BINARY("powf",     mf_kernel_power,      &positive),
