@@ -5,7 +5,7 @@
  *     static const mf_liberties mine = {
  *         .base = MF_RELAXED,
  *         .accuracies = {[MF_FN_TANH] = {.f32 = 40}},
- *         .figures = {[MF_SATURATES_DOTS] = MF_NEVER},
+ *         .figures = {[MF_SATURATES_DOTS] = MF_FORGONE},
  *     };
  */
 #ifndef MF_NUMBER_LATITUDE_H
@@ -87,7 +87,7 @@ typedef enum {
 } mf_liberty;
 
 /* An entry of zero is the base's. This one is zero whatever the base has. */
-enum { MF_NEVER = -1 };
+enum { MF_FORGONE = -1 };
 
 typedef const struct mf_liberties *mf_latitude;
 
