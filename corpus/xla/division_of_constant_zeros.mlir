@@ -3,9 +3,9 @@
 // verdict: crash
 // why: Dividing the constant 0 by itself raises SIGFPE.
 module {
-  func.func @main() -> tensor<i32> {
+  func.func @main() -> (tensor<i32>, tensor<i32>) {
     %0 = stablehlo.constant dense<0> : tensor<i32>
     %1 = stablehlo.divide %0, %0 : tensor<i32>
-    return %1 : tensor<i32>
+    return %1, %0 : tensor<i32>, tensor<i32>
   }
 }

@@ -1,6 +1,7 @@
 // target: xla
-// versions: reproduces on jaxlib 0.10.2; not on jaxlib 0.12.0.1, jaxlib 0.12.2
+// versions: reproduces on jaxlib 0.10.2, jaxlib 0.12.0.1; not on jaxlib 0.12.2
 // verdict: miscompile
+// flaky: yes
 // input: dense<0.0> : tensor<f32>
 // input: dense<0> : tensor<i32>
 // expect: dense<0xFFC00000> : tensor<f32>
