@@ -5,6 +5,9 @@
 enum { STATE_SHIFT = MF_PLANE_COUNT, PLANE_BITS = (1 << STATE_SHIFT) - 1 };
 static_assert(MF_POISON << STATE_SHIFT <= UINT8_MAX, "a tag is one byte");
 
+/* What a lane has of the planes that its tag leaves out. */
+static const mf_bound usual = {.terms = 1};
+
 /* Unrolled, each copy is a move or two. */
 #define EACH_PLANE_IN(plane, bits)                                                                 \
     _Pragma("GCC unroll 8") for (int plane = 0; plane < MF_PLANE_COUNT;                            \
@@ -52,7 +55,7 @@ mf_state mf_state_at(const mf_tensor *tensor, int64_t lane) {
 }
 
 static inline void unpack(const mf_planes *planes, int64_t lane, unsigned tag, mf_bound *bound) {
-    *bound = (mf_bound){.terms = 1};
+    *bound = usual;
     EACH_PLANE_IN (plane, tag)
         memcpy((char *)bound + mf_plane_starts[plane],
                planes->of[plane] + (size_t)lane * mf_plane_width(plane), mf_plane_width(plane));
@@ -61,12 +64,14 @@ static inline void unpack(const mf_planes *planes, int64_t lane, unsigned tag, m
 
 /* No rule looks at the quantum of an interval that is more than a point. */
 static inline unsigned planes_needed(const mf_bound *bound) {
-    return 1U << MF_PLANE_ENDS | (unsigned)(bound->excess != 0) << MF_PLANE_EXCESS |
-           (unsigned)(bound->up != 0 || bound->down != 0) << MF_PLANE_FACTORS |
-           (unsigned)(bound->terms != 1) << MF_PLANE_TERMS |
-           (unsigned)(bound->exponents != 0) << MF_PLANE_EXPONENTS |
-           (unsigned)(bound->steps != 0 || (bound->quantum && !(bound->low.f < bound->high.f)))
-               << MF_PLANE_EXACTNESS;
+    unsigned needed = 1U << MF_PLANE_ENDS;
+    EACH_PLANE_IN (plane, PLANE_BITS & ~(1U << MF_PLANE_ENDS | 1U << MF_PLANE_EXACTNESS))
+        if (memcmp((const char *)bound + mf_plane_starts[plane],
+                   (const char *)&usual + mf_plane_starts[plane], mf_plane_width(plane)) != 0)
+            needed |= 1U << plane;
+    if (bound->steps > 0 || (!(bound->low.f < bound->high.f) && bound->quantum))
+        needed |= 1U << MF_PLANE_EXACTNESS;
+    return needed;
 }
 
 void mf_load_bounds(const mf_tensor *tensor, int64_t lane, int count, const mf_scalar *values,

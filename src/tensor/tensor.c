@@ -61,7 +61,9 @@ mf_tensor *mf_tensor_copy(const mf_tensor *tensor) {
 
 mf_tensor *mf_reshape(const mf_tensor *tensor, mf_dims shape) {
     mf_tensor *view = allocate(tensor->element, &shape, false);
-    assert(view->count == tensor->count);
+    /* A tensor of plain bytes may be viewed as fewer elements, whose type the caller then sets. */
+    assert(view->count == tensor->count || (view->count < tensor->count && !tensor->planes &&
+                                            mf_element_size(tensor->element) == 1));
     view->data = tensor->data;
     view->planes = tensor->planes;
     view->base = mf_retain(tensor->base ? tensor->base : tensor);
