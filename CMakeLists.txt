@@ -40,21 +40,26 @@ endif()
 pkg_check_modules(DEPENDENCIES REQUIRED IMPORTED_TARGET libxxhash${stable} jansson>=2.12 minizip)
 
 # The command needs no checkout, so the scripts and rules that it uses are compiled into it:
-# oracles/workers/xla_engine.py becomes `const char mf_xla_engine_py[]`.
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS oracles/workers/*.py src/*.rules fuzz/*.css cli/*.sh)
+# oracles/engines/xla/xla_engine.py becomes `const char mf_xla_engine_py[]`.
+function(embed symbol)
+  set(output "${PROJECT_BINARY_DIR}/embedded/${symbol}.c")
+  add_custom_command(OUTPUT "${output}" DEPENDS ${ARGN} cmake/embed.cmake VERBATIM
+    COMMAND "${CMAKE_COMMAND}" "-DINPUTS=${ARGN}" "-DOUTPUT=${output}" "-DSYMBOL=${symbol}"
+            -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake")
+  set(embedded_sources ${embedded_sources} "${output}" PARENT_SCOPE)
+endfunction()
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS oracles/*.py src/*.rules fuzz/*.css)
 foreach(input IN LISTS embedded)
   cmake_path(GET input FILENAME name)
   string(MAKE_C_IDENTIFIER "mf_${name}" symbol)
-  set(output "${PROJECT_BINARY_DIR}/embedded/${symbol}.c")
-  add_custom_command(OUTPUT "${output}" DEPENDS "${input}" cmake/embed.cmake VERBATIM
-    COMMAND "${CMAKE_COMMAND}" "-DINPUT=${input}" "-DOUTPUT=${output}" "-DSYMBOL=${symbol}"
-            -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake")
-  list(APPEND embedded_sources "${output}")
+  embed(${symbol} "${input}")
 endforeach()
+file(GLOB recipes CONFIGURE_DEPENDS oracles/engines/*/setup.sh)
+embed(mf_setup_sh "${PROJECT_SOURCE_DIR}/oracles/run/setup.sh" ${recipes})
 
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c oracles/*.c)
-file(GLOB campaign_sources CONFIGURE_DEPENDS fuzz/*.c)
-add_library(libmisfold STATIC ${library_sources} ${campaign_sources} ${embedded_sources})
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c oracles/*.c fuzz/*.c)
+list(FILTER library_sources EXCLUDE REGEX "/fuzz/harness/")
+add_library(libmisfold STATIC ${library_sources} fuzz/harness/entry.c ${embedded_sources})
 set_target_properties(libmisfold PROPERTIES OUTPUT_NAME misfold POSITION_INDEPENDENT_CODE ON
                       C_VISIBILITY_PRESET hidden)
 target_include_directories(libmisfold PUBLIC src .)

@@ -5,7 +5,7 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$WORK/build-fuzz
 # `target` is left out: nothing there sets MISFOLD_TARGET or has an engine.
-mapfile -t names < <(basename -s .c "$root"/fuzz/targets/*.c | grep -vx target)
+mapfile -t names < <(basename -s .c "$root"/fuzz/harness/targets/*.c | grep -vx target)
 
 cmake -S "$root" -B "$build" -DCMAKE_BUILD_TYPE=None -DCMAKE_C_COMPILER="$CC" \
     -DCMAKE_CXX_COMPILER="$CXX" -DCMAKE_C_FLAGS="$CFLAGS" -DCMAKE_CXX_FLAGS="$CXXFLAGS" \

@@ -1,7 +1,7 @@
 /* The judge, for results and for transformed modules. */
 #include "api/api.h"
 
-#include "oracles/judge.h"
+#include "oracles/judge/judge.h"
 #include "text/parser.h"
 
 /* One judgement, from its start to its report. */

@@ -5,7 +5,7 @@
 #include "format/case_file.h"
 #include "format/format.h"
 #include "gen/generator.h"
-#include "oracles/check.h"
+#include "oracles/run/check.h"
 
 #include "base/interrupt.h"
 #include "rewrite/rule.h"

@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "oracles/profiled.h"
+#include "oracles/run/profiled.h"
 
 enum { USUAL_OPS = 20, MOST_OPS = 1000000, USUAL_CASE_TIMEOUT = 120, SUPPLIED_INPUT_SETS = 12 };
 enum { SIZED_INPUT_SETS = 64 };

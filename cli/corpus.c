@@ -1,6 +1,6 @@
 #include "base/file.h"
 #include "cli/cli.h"
-#include "fuzz/minimize.h"
+#include "fuzz/corpus/minimize.h"
 
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 #include "cli/survey.h"
 #include "cli/verdict.h"
-#include "fuzz/record.h"
+#include "fuzz/store/record.h"
 
 static mf_status diff_on(cli *app, const mf_case *test, mf_target *target, bool made_up_inputs,
                          json_t *shown, mf_verdict *worst, double *sharpness) {

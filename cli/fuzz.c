@@ -1,6 +1,6 @@
 #include "base/process.h"
 #include "cli/summary.h"
-#include "fuzz/batch.h"
+#include "fuzz/corpus/cases.h"
 
 #include <signal.h>
 #include <sys/time.h>

@@ -1,6 +1,6 @@
 #include "base/file.h"
 #include "cli/cli.h"
-#include "fuzz/batch.h"
+#include "fuzz/corpus/cases.h"
 
 static mf_status emit_case(cli *app, mf_case *test, int64_t number) {
     if (app->flags.targets.count)

@@ -1,8 +1,8 @@
-#include "fuzz/probe.h"
+#include "fuzz/probe/probe.h"
 #include "base/file.h"
 #include "cli/cli.h"
 #include "format/profile_file.h"
-#include "fuzz/batch.h"
+#include "fuzz/corpus/cases.h"
 
 #include <unistd.h>
 

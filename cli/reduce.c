@@ -3,7 +3,7 @@
 #include "base/process.h"
 #include "cli/tester.h"
 #include "format/notes.h"
-#include "fuzz/triage.h"
+#include "fuzz/triage/triage.h"
 #include "gen/data.h"
 
 #include <sys/stat.h>

@@ -1,9 +1,9 @@
 #include "base/file.h"
 #include "base/process.h"
 #include "cli/cli.h"
-#include "cli/junit.h"
-#include "fuzz/record.h"
-#include "fuzz/replay.h"
+#include "fuzz/report/junit.h"
+#include "fuzz/store/record.h"
+#include "fuzz/store/replay.h"
 
 #include <limits.h>
 
@@ -249,7 +249,7 @@ static mf_status regress(regression *run, mf_strings *paths) {
     if (!app->flags.junit)
         return MF_OK;
     mf_buffer xml = {0};
-    cli_append_junit(&xml, run->results);
+    mf_append_junit(&xml, run->results);
     mf_status status = mf_write_file(app->flags.junit, mf_buffer_span(&xml), &app->error);
     mf_buffer_free(&xml);
     return status;

@@ -1,6 +1,6 @@
 #include "base/file.h"
 #include "cli/summary.h"
-#include "fuzz/page.h"
+#include "fuzz/report/page.h"
 
 static mf_status write_page(cli *app, const char *out, const mf_results *results) {
     mf_buffer page = {0};

@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "oracles/engine.h"
+#include "oracles/run/engine.h"
 
 #include <unistd.h>
 
@@ -18,7 +18,7 @@ static int run_setup(cli *app) {
 
 const command setup_command = {
     "setup",
-    "xla|jax|mlir|tensorflow [VERSION|latest]",
+    "ENGINE [VERSION|latest]",
     1,
     2,
     "Install an engine and use it from now on or, as NAME@VERSION, beside the one in use",

@@ -1,7 +1,7 @@
 #include "cli/summary.h"
 
 #include "base/process.h"
-#include "oracles/engine.h"
+#include "oracles/run/engine.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>

@@ -3,7 +3,7 @@
 #define MF_CLI_SUMMARY_H
 
 #include "cli/cli.h"
-#include "fuzz/campaign.h"
+#include "fuzz/campaign/campaign.h"
 
 /* A terminal gets one line that is redrawn, and a log a new line now and then. */
 typedef struct {

@@ -3,7 +3,7 @@
 #define MF_CLI_SURVEY_H
 
 #include "cli/cli.h"
-#include "oracles/refinement.h"
+#include "oracles/run/refinement.h"
 
 /* survey.c. Gives the exit status. */
 int cli_survey(cli *app, double least_conclusive);

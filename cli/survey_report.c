@@ -1,5 +1,5 @@
 #include "cli/survey.h"
-#include "fuzz/record.h"
+#include "fuzz/store/record.h"
 
 #include "text/literal.h"
 

@@ -1,8 +1,8 @@
 #include "cli/verdict.h"
 
-#include "oracles/explain.h"
-#include "oracles/observe.h"
-#include "oracles/reference.h"
+#include "oracles/judge/explain.h"
+#include "oracles/judge/reference.h"
+#include "oracles/run/observe.h"
 #include "tensor/candidates.h"
 #include "text/literal.h"
 

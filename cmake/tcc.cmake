@@ -12,6 +12,6 @@ if(NOT (MISFOLD_TCC AND TCC_LIBRARY AND TCC_INCLUDE_DIR))
 endif()
 
 message(STATUS "Found libtcc: ${TCC_LIBRARY}")
-set_source_files_properties(oracles/targets/native.c PROPERTIES COMPILE_DEFINITIONS MF_HAS_TCC
+set_source_files_properties(oracles/engines/builtin/native.c PROPERTIES COMPILE_DEFINITIONS MF_HAS_TCC
                             INCLUDE_DIRECTORIES "${TCC_INCLUDE_DIR}")
 target_link_libraries(libmisfold PUBLIC "${TCC_LIBRARY}" ${CMAKE_DL_LIBS} pthread)

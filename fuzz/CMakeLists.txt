@@ -2,7 +2,7 @@
 # instrumented library serves both libFuzzer and AFL++.
 
 # afl-fuzz loads this into itself, so it must come from a build without sanitizers.
-add_library(afl-mutator MODULE EXCLUDE_FROM_ALL engines/afl_mutator.c)
+add_library(afl-mutator MODULE EXCLUDE_FROM_ALL harness/afl_mutator.c)
 target_link_libraries(afl-mutator PRIVATE libmisfold)
 set_target_properties(afl-mutator PROPERTIES PREFIX "")
 # Debian's libtcc cannot go into a shared object. The mutator opens targets but never runs one.
@@ -11,9 +11,9 @@ foreach(name new delete set_error_func set_options set_output_type compile_strin
   target_link_options(afl-mutator PRIVATE LINKER:--defsym=tcc_${name}=0)
 endforeach()
 
-add_library(case_callbacks OBJECT EXCLUDE_FROM_ALL engines/callbacks.c)
+add_library(case_callbacks OBJECT EXCLUDE_FROM_ALL harness/callbacks.c)
 target_link_libraries(case_callbacks PUBLIC libmisfold)
-add_library(afl_bridge OBJECT EXCLUDE_FROM_ALL engines/afl_bridge.c)
+add_library(afl_bridge OBJECT EXCLUDE_FROM_ALL harness/afl_bridge.c)
 target_compile_options(afl_bridge PRIVATE -fno-sanitize=all)
 
 add_executable(generate-planted EXCLUDE_FROM_ALL ../tests/planted/generate.c
@@ -44,7 +44,7 @@ function(add_fuzz_target name source library)
 endfunction()
 
 # A target either names what its cases are checked on, or has libFuzzer's callback itself.
-file(GLOB fuzz_targets CONFIGURE_DEPENDS targets/*.c)
+file(GLOB fuzz_targets CONFIGURE_DEPENDS harness/targets/*.c)
 foreach(source IN LISTS fuzz_targets)
   cmake_path(GET source STEM name)
   file(STRINGS "${source}" takes_cases REGEX mf_open_fuzz_target)

@@ -1,5 +1,5 @@
 /* One finding for each cause: messages, stacks, blame, names and steering. */
-#include "fuzz/triage.h"
+#include "fuzz/triage/triage.h"
 #include "tests/support.h"
 
 static void expect_normalised(const char *message, const char *expected) {

@@ -1,6 +1,6 @@
 /* The seeds in corpus/seeds, hunts from a corpus, and minimizing one. */
-#include "fuzz/corpus.h"
-#include "fuzz/seeds.h"
+#include "fuzz/corpus/corpus.h"
+#include "fuzz/corpus/seeds.h"
 #include "tests/support.h"
 
 #include <jansson.h>

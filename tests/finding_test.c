@@ -1,7 +1,7 @@
 /* Triage keeps the bug, and what it stores can be read back, run and filed. */
 #include "tests/hunt_support.h"
 
-#include "fuzz/triage.h"
+#include "fuzz/triage/triage.h"
 #include "text/printer.h"
 
 #define HUNT "misfold fuzz --seed 1 --jobs 1 --focus arith.maxsi --ops 3 --types i32 --cases 6 "

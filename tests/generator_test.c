@@ -1,8 +1,8 @@
 /* Seeded properties of the generator, the mutator, the reducer and packing. */
-#include "fuzz/batch.h"
+#include "fuzz/corpus/cases.h"
 #include "gen/mutator.h"
 #include "ir/verify.h"
-#include "oracles/pack.h"
+#include "oracles/run/pack.h"
 #include "reduce/reduce.h"
 #include "tests/support.h"
 

@@ -2,7 +2,7 @@
 #ifndef MF_TESTS_HUNT_SUPPORT_H
 #define MF_TESTS_HUNT_SUPPORT_H
 
-#include "fuzz/record.h"
+#include "fuzz/store/record.h"
 #include "tests/support.h"
 
 #include <sys/wait.h>

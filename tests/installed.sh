@@ -4,8 +4,10 @@
 # library. It needs the engine xla.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-# shellcheck source=cli/setup.sh
-source "$root/cli/setup.sh"
+# shellcheck source=oracles/run/setup.sh
+source "$root/oracles/run/setup.sh"
+# shellcheck source=oracles/engines/mlir/setup.sh
+source "$root/oracles/engines/mlir/setup.sh"
 need_packages dpkg-dev file man-db clang g++ "mlir-$mlir_version-tools" "libmlir-$mlir_version-dev"
 need_packages "libclang-rt-$(clang -dumpversion | cut -d. -f1)-dev"
 

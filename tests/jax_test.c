@@ -1,5 +1,5 @@
 /* misfold_jax and what JAX writes, against the real jax. The scripts are in tests/jax. */
-#include "oracles/engine.h"
+#include "oracles/run/engine.h"
 #include "tests/support.h"
 
 #include <stdio.h>

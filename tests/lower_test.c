@@ -1,6 +1,6 @@
 /* The targets lower, native and cc. */
 #include "gen/generator.h"
-#include "oracles/lowered.h"
+#include "oracles/engines/builtin/lowered.h"
 #include "tests/support.h"
 #include "text/printer.h"
 

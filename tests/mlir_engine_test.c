@@ -1,5 +1,5 @@
 /* The targets that run upstream MLIR, on each version that Debian's packages have installed. */
-#include "fuzz/batch.h"
+#include "fuzz/corpus/cases.h"
 #include "tests/support.h"
 #include "text/printer.h"
 

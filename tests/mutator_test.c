@@ -1,6 +1,6 @@
 /* Seeded properties of the mutator, and the entry points of the coverage-guided fuzzers. */
-#include "fuzz/batch.h"
-#include "fuzz/entry.h"
+#include "fuzz/corpus/cases.h"
+#include "fuzz/harness/entry.h"
 #include "gen/mutation.h"
 #include "gen/mutator.h"
 #include "ir/sweep.h"

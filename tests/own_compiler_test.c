@@ -1,6 +1,6 @@
 /* The targets run:COMMAND and worker:COMMAND. Real engines show what works, and shell scripts what
  * goes wrong. */
-#include "oracles/targets/jaxlib.h"
+#include "oracles/engines/xla/jaxlib.h"
 #include "tests/support.h"
 
 #define DOUBLING                                                                                   \

@@ -1,9 +1,9 @@
 /* Profiles: reading them, keeping to them, and finding them by probing. */
 #include "format/profile_file.h"
-#include "fuzz/batch.h"
-#include "fuzz/probe.h"
+#include "fuzz/corpus/cases.h"
+#include "fuzz/probe/probe.h"
 #include "gen/mutator.h"
-#include "oracles/profiled.h"
+#include "oracles/run/profiled.h"
 #include "tests/support.h"
 
 #define SMALL "corpus/profile/small.profile"

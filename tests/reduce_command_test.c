@@ -1,5 +1,5 @@
 /* `misfold reduce`. Real engines show what works, and shell commands stand for faults. */
-#include "oracles/targets/mlir.h"
+#include "oracles/engines/mlir/mlir.h"
 #include "tests/support.h"
 
 #include <signal.h>

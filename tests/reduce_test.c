@@ -1,5 +1,5 @@
 /* The reducer as a library, with tests that need no other program. */
-#include "fuzz/batch.h"
+#include "fuzz/corpus/cases.h"
 #include "ir/verify.h"
 #include "reduce/pipeline.h"
 #include "reduce/reduce.h"

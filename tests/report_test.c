@@ -1,6 +1,6 @@
 /* What is made of findings: `regress` and its JUnit file, report.md, test.mlir and report.html. */
-#include "fuzz/markup.h"
-#include "fuzz/replay.h"
+#include "fuzz/report/markup.h"
+#include "fuzz/store/replay.h"
 #include "tests/hunt_support.h"
 
 #define REVERSAL                                                                                   \

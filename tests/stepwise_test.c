@@ -1,9 +1,9 @@
 /* Judging in steps, and the f64 reference. The target is misfold's own machine code, made to go
  * wrong on chosen lines. */
 #include "eval/edit.h"
-#include "oracles/observe.h"
-#include "oracles/reference.h"
-#include "oracles/stepwise.h"
+#include "oracles/judge/reference.h"
+#include "oracles/judge/stepwise.h"
+#include "oracles/run/observe.h"
 #include "tests/support.h"
 
 enum { DOT_LINE = 13, SINE_LINE = 14, FINAL_LINE = 19 };

@@ -5,8 +5,8 @@
 #include "base/file.h"
 #include "base/process.h"
 #include "format/case_file.h"
-#include "oracles/batch.h"
-#include "oracles/check.h"
+#include "oracles/run/batch.h"
+#include "oracles/run/check.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

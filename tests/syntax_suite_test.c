@@ -2,7 +2,7 @@
  * against what the real parser made of each chunk. Every disagreement is listed. */
 #include "base/choice.h"
 #include "format/graphdef.h"
-#include "oracles/targets/jaxlib.h"
+#include "oracles/engines/xla/jaxlib.h"
 #include "tests/support.h"
 #include "text/parser.h"
 #include "text/printer.h"

@@ -1,10 +1,10 @@
 /* The targets that run in jaxlib, against the real one. */
 #include "base/map.h"
-#include "fuzz/batch.h"
-#include "fuzz/folder.h"
-#include "fuzz/triage.h"
-#include "oracles/explain.h"
-#include "oracles/targets/jaxlib.h"
+#include "fuzz/corpus/cases.h"
+#include "fuzz/store/folder.h"
+#include "fuzz/triage/triage.h"
+#include "oracles/engines/xla/jaxlib.h"
+#include "oracles/judge/explain.h"
 #include "tests/support.h"
 
 #include <signal.h>

@@ -2,7 +2,7 @@
  * each choice of constants is a program of its own; but many inputs go through it at once, as the
  * elements of a vector. A scalar twin takes over where one undefined element spoils the vector. */
 #include "oracles/rules/program.h"
-#include "oracles/rules/samples.h"
+#include "oracles/run/samples.h"
 
 enum { MOST_TYPINGS = 3000, MANY_TYPINGS = 100, LANES = 128, MOST_SETTING_BITS = 8 };
 /* A run on scalars costs about as much as this many lanes. */

@@ -5,7 +5,7 @@
 #include "ir/sweep.h"
 #include "ir/verify.h"
 #include "oracles/rules/program.h"
-#include "oracles/rules/samples.h"
+#include "oracles/run/samples.h"
 
 typedef struct {
     mf_trial *trial;

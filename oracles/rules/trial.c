@@ -3,7 +3,7 @@
 #include "ir/clone.h"
 #include "ir/sweep.h"
 #include "ir/verify.h"
-#include "oracles/judge.h"
+#include "oracles/judge/judge.h"
 #include "text/literal.h"
 #include "text/printer.h"
 

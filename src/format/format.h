@@ -39,7 +39,7 @@ typedef struct {
     const char *refusal; /* why it is not read, and how to convert it */
 } mf_file_format;
 
-/* The row for HLO needs an engine, so it lies in oracles/hlo_text.c. */
+/* The row for HLO needs an engine, so it lies in oracles/engines/xla/hlo_text.c. */
 extern const mf_file_format mf_mlir_format, mf_graphdef_format, mf_hlo_format;
 
 /* MLIR, unless the name or the bytes say otherwise. */

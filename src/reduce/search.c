@@ -198,7 +198,7 @@ void mf_search_begin(mf_search *search, mf_case *test, const mf_reduce_options *
                           .fewest_ops = mf_count_ops(test->module->root),
                           .fuel = *options->limits,
                           .jobs = options->jobs,
-                          .crew = {obey, search, sizeof(move)}};
+                          .pool = {obey, search, sizeof(move)}};
     if (test->inputs.count) {
         ration(search, MF_LIMIT_STEPS, LEAST_STEPS);
         ration(search, MF_LIMIT_WORK, LEAST_WORK);
@@ -212,7 +212,7 @@ void mf_search_begin(mf_search *search, mf_case *test, const mf_reduce_options *
 }
 
 void mf_search_end(mf_search *search) {
-    mf_crew_dismiss(&search->crew);
+    mf_pool_dismiss(&search->pool);
     forget_survey(&search->survey);
     mf_arena_free(&search->arena);
     free(search->refused);
@@ -226,7 +226,7 @@ bool mf_search_is_tidy(const mf_search *search) {
 }
 
 void mf_search_return_to(mf_search *search, mf_case *earlier) {
-    mf_crew_dismiss(&search->crew);
+    mf_pool_dismiss(&search->pool);
     adopt(search, earlier);
     take_stock(search);
 }
@@ -251,7 +251,7 @@ static bool start_trial(mf_search *search, move made, trials *started) {
         return reached;
     }
     *slot_of(search, &search->seen, next.hash) = search;
-    if (search->jobs && !mf_crew_order(&search->crew, started->count, &made))
+    if (search->jobs && !mf_pool_order(&search->pool, started->count, &made))
         search->jobs = 0;
     if (!search->jobs)
         next.answer = (unsigned char)test_candidate(search, &next.candidate);
@@ -264,9 +264,9 @@ static int finish_trials(mf_search *search, trials started) {
     int winner = -1;
     MF_EACH (i, started) {
         trial *each = &started.items[i];
-        while (each->answer == MF_CREW_BUSY && !should_stop(search))
-            each->answer = mf_crew_answer(&search->crew, i);
-        search->tests += each->answer != DOES_NOT_RUN && each->answer != MF_CREW_BUSY;
+        while (each->answer == MF_POOL_BUSY && !should_stop(search))
+            each->answer = mf_pool_answer(&search->pool, i);
+        search->tests += each->answer != DOES_NOT_RUN && each->answer != MF_POOL_BUSY;
         if (each->answer == INTERESTING && winner >= 0)
             *slot_of(search, &search->seen, each->hash) = NULL;
         else if (each->answer == INTERESTING)
@@ -291,7 +291,7 @@ bool mf_search_next(mf_search *search, mf_step *step, int width, int *index) {
             trial *won = &started.items[winner];
             *index = won->made.index;
             won->made.adopts = true;
-            mf_crew_order_all(&search->crew, &won->made);
+            mf_pool_order_all(&search->pool, &won->made);
             adopt(search, &won->candidate);
             take_stock(search);
         }

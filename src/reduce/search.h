@@ -3,7 +3,7 @@
 #ifndef MF_REDUCE_SEARCH_H
 #define MF_REDUCE_SEARCH_H
 
-#include "reduce/crew.h"
+#include "reduce/pool.h"
 #include "reduce/reduce.h"
 #include "reduce/step.h"
 
@@ -24,7 +24,7 @@ typedef struct {
     mf_map foreign; /* hashes of the original's ops that have no row */
     mf_arena arena;
     int jobs, misses;
-    mf_crew crew;
+    mf_pool pool;
 } mf_search;
 
 void mf_search_begin(mf_search *search, mf_case *test, const mf_reduce_options *options);

@@ -3,8 +3,8 @@
 #include "dialect/all.h"
 #include "format/case_file.h"
 #include "format/source.h"
-#include "fuzz/batch.h"
-#include "oracles/batch.h"
+#include "fuzz/corpus/cases.h"
+#include "oracles/run/batch.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* Generation alone, as in a hunt of `misfold fuzz`, on the planted target. Its argument is a seed,
  * and it runs until it is interrupted. */
-#include "fuzz/batch.h"
-#include "fuzz/engines/callbacks.h"
-#include "oracles/check.h"
+#include "fuzz/corpus/cases.h"
+#include "fuzz/harness/callbacks.h"
+#include "oracles/run/check.h"
 
 #include <stdio.h>
 

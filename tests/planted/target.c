@@ -3,9 +3,9 @@
  * case a miscompile; its label is then appended to the file PLANTED_LOG, and it is taken out. The
  * search is told nothing: it sees the target's own counters and verdicts. */
 #include "base/file.h"
-#include "fuzz/engines/callbacks.h"
+#include "fuzz/harness/callbacks.h"
 #include "ir/clone.h"
-#include "oracles/check.h"
+#include "oracles/run/check.h"
 #include "rewrite/driver.h"
 
 #include <stdio.h>

@@ -1,0 +1,105 @@
+#include "fuzz/report/finding.h"
+
+#include "format/case_file.h"
+#include "fuzz/store/record.h"
+#include "text/printer.h"
+
+void mf_note_entry(mf_case *test) {
+    mf_op *usual;
+    bool plain =
+        mf_find_entry(test->module, NULL, &usual, &(mf_error){0}) == MF_OK && usual == test->entry;
+    mf_set_note(test, "entry", plain ? NULL : mf_symbol_name(test->entry));
+}
+
+void mf_note_failure(mf_case *test, const mf_target *target, const char *options,
+                     const mf_judgement *judgement) {
+    mf_types types = mf_signature(test->entry)->results;
+    mf_note_entry(test);
+    mf_set_note(test, "target", target->name);
+    mf_set_note(test, "options", *options ? options : NULL);
+    mf_set_note(test, "latitude",
+                target->latitude != target->def->latitude ? mf_latitude_name(target->latitude)
+                                                          : NULL);
+    mf_set_note(test, "version", target->version);
+    mf_set_note(test, "versions", NULL);
+    mf_set_note(test, "verdict", mf_verdict_name(judgement->verdict));
+    mf_set_note(test, "reason", judgement->reason);
+    mf_set_value_notes(test, "expect", &judgement->expected, types);
+    mf_set_value_notes(test, "observed", &judgement->observed, types);
+}
+
+/* Takes over `contents`, which may be NULL. */
+static void add_file(json_t *files, const char *name, char *contents) {
+    if (contents)
+        json_object_set_new(files, name, mf_json_text(contents));
+    free(contents);
+}
+
+static char *case_text(const mf_case *test) {
+    mf_buffer text = {0};
+    mf_append_case(&text, test);
+    return mf_buffer_take(&text);
+}
+
+static json_t *make_record(const mf_finding *finding) {
+    const mf_evidence *evidence = &finding->evidence;
+    char *title = mf_finding_title(finding);
+    json_t *record = json_pack(
+        "{si ss ss ss so so so sb ss so si si sb sb}", "format", MF_RECORD_FORMAT, "id",
+        finding->id, "title", title, "verdict", mf_verdict_name(evidence->judgement->verdict),
+        "target", mf_json_text(finding->target->name), "version",
+        mf_json_text(finding->target->version), "options", mf_json_text(evidence->options),
+        "defaults", !*evidence->options, "reason", evidence->judgement->reason, "blame",
+        mf_json_text(evidence->culprits), "ops", mf_count_ops(evidence->test->module->root), "hits",
+        1, "flaky", finding->flaky, "reduced", !finding->unreduced);
+    if (finding->baseline)
+        json_object_set_new(record, "baseline", mf_json_text(finding->baseline->version));
+    free(title);
+    return record;
+}
+
+json_t *mf_finding_bundle(const mf_finding *finding) {
+    mf_target *target = finding->target;
+    const mf_evidence *evidence = &finding->evidence;
+    json_t *files = json_object();
+    mf_buffer script = {0};
+    mf_pass_sample pass = {0};
+    const char *script_name = target->def->reproduce && !finding->hurried
+                                  ? target->def->reproduce(target, evidence, &script)
+                                  : NULL;
+    if (script_name)
+        add_file(files, script_name, mf_strdup(mf_buffer_text(&script)));
+    if (target->def->translate && !finding->hurried) {
+        mf_buffer text = {0};
+        const char *name = target->def->translate(target, evidence, &text);
+        if (name)
+            add_file(files, name, mf_buffer_take(&text));
+        mf_buffer_free(&text);
+    }
+    if (target->def->show_pass && !finding->hurried) {
+        bool wrong = evidence->judgement->verdict == MF_VERDICT_MISCOMPILE;
+        char *text = wrong ? mf_module_text(evidence->test->module) : NULL;
+        target->def->show_pass(target, evidence, text, &pass.command, &pass.output);
+        add_file(files, "test.mlir", mf_finding_lit_test(finding, &pass));
+        free(text);
+    }
+
+    mf_case reduced = mf_case_clone(evidence->test), original = mf_case_clone(finding->original);
+    mf_note_failure(&reduced, target, evidence->options, evidence->judgement);
+    mf_set_note(&reduced, "flaky", finding->flaky ? "yes" : NULL);
+    mf_set_note(&reduced, "baseline", finding->baseline ? finding->baseline->version : NULL);
+    mf_note_failure(&original, target, finding->original_options,
+                    &(mf_judgement){.verdict = evidence->judgement->verdict});
+    add_file(files, "case.mlir", case_text(&reduced));
+    add_file(files, "original.mlir", case_text(&original));
+    mf_set_value_notes(&reduced, "input", &reduced.inputs.items[0],
+                       mf_signature(reduced.entry)->inputs);
+    add_file(files, "report.md",
+             mf_finding_report(finding, &reduced, &pass, script_name, mf_buffer_text(&script)));
+    mf_case_free(&reduced);
+    mf_case_free(&original);
+    mf_buffer_free(&script);
+    mf_buffer_free(&pass.command);
+    mf_buffer_free(&pass.output);
+    return json_pack("{so so}", "record", make_record(finding), "files", files);
+}

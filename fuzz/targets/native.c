@@ -1,6 +1,0 @@
-/* Cases, lowered to C, compiled and run. */
-#include "fuzz/engines/callbacks.h"
-
-mf_status mf_open_fuzz_target(mf_fuzzer *fuzzer, mf_error *error) {
-    return mf_fuzzer_open(fuzzer, "native", error);
-}

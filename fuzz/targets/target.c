@@ -1,6 +1,0 @@
-/* Cases, checked on the target that MISFOLD_TARGET names. */
-#include "fuzz/engines/callbacks.h"
-
-mf_status mf_open_fuzz_target(mf_fuzzer *fuzzer, mf_error *error) {
-    return mf_fuzzer_open(fuzzer, NULL, error);
-}

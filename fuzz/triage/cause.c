@@ -1,0 +1,234 @@
+#include "fuzz/triage/cause.h"
+
+#include "oracles/run/blame.h"
+#include "reduce/pipeline.h"
+
+bool mf_is_named_by_message(const mf_judgement *judgement) {
+    return judgement->symptom == MF_REFUSAL ||
+           (judgement->verdict == MF_VERDICT_CRASH && !mf_is_mute(judgement->reason));
+}
+
+/* The op that gives the wrong result, or else the first result. */
+static const mf_op *root_of(const mf_evidence *evidence) {
+    const mf_op *exit = mf_return_of(evidence->test->entry);
+    return exit && exit->operands.count ? mf_operand_value(exit, MF_MIN(evidence->judgement->result,
+                                                                        exit->operands.count - 1))
+                                              ->op
+                                        : NULL;
+}
+
+/* Bools and the two kinds of integer are one here, as they mostly are to a compiler. */
+static mf_classes classes_of(const mf_op *op) {
+    mf_classes own = mf_type_class(mf_result_type(op, 0));
+    return own & (MF_BITS | MF_INDEXES) ? MF_BITS | MF_INDEXES : own;
+}
+
+static bool is_narrow(const mf_op *op) {
+    mf_element element =
+        (op->operands.count ? mf_operand_type(op, 0) : mf_result_type(op, 0))->element;
+    return element.kind != MF_KIND_NONE && element.bits < 8;
+}
+
+static bool has_constant_operand(const mf_op *op) {
+    MF_EACH (i, op->operands)
+        if (mf_constant_attr(mf_operand_value(op, i)))
+            return true;
+    return false;
+}
+
+/* The op that gives an operand, unless that is a constant. */
+static const mf_op *producer_of(const mf_op *op, int operand) {
+    const mf_op *producer = mf_operand_value(op, operand)->op;
+    return producer && !mf_has_trait(producer, MF_CONSTANT) ? producer : NULL;
+}
+
+static bool has_producer(const mf_op *op) {
+    MF_EACH (i, op->operands)
+        if (producer_of(op, i))
+            return true;
+    return false;
+}
+
+/* The target's argument is left out, since it may hold the path of one build. */
+static uint64_t hash_failure(const mf_target *target, const mf_judgement *judgement) {
+    uint64_t hash =
+        mf_hash_text(mf_verdict_name(judgement->verdict), mf_hash_text(target->def->name, 0));
+    if (!mf_is_told_by_message(judgement))
+        return hash + (judgement->symptom == MF_UNDEFINED_VARIANT && !target->def->name_fault);
+    char *message = mf_normalise_message(judgement->reason);
+    hash = mf_hash_text(message, hash);
+    free(message);
+    return hash;
+}
+
+static uint64_t hash_root(const mf_op *root, uint64_t hash) {
+    hash = mf_hash_number(classes_of(root), mf_hash_text(root->name, hash));
+    return mf_hash_number(has_constant_operand(root), hash);
+}
+
+static const char *fault_of(const mf_target *target, const mf_evidence *evidence) {
+    return target->def->name_fault && evidence->judgement->verdict == MF_VERDICT_MISCOMPILE
+               ? target->def->name_fault(target, evidence->culprits)
+               : NULL;
+}
+
+/* The passes that only lead up to a fault differ from case to case. A pipeline goes wrong in its
+ * last pass, but of a list of cures, any may be the one. With no pass to go by, at least a fault in
+ * one op is told from one in a chain. */
+static uint64_t hash_culprits(const mf_op *root, const char *culprits, uint64_t hash) {
+    if (!*culprits || strstr(culprits, ", "))
+        return mf_hash_number(has_producer(root), hash);
+    char *pass = mf_format("%.*s", MF_SPAN_ARGS(mf_last_pass(culprits))),
+         *general = mf_normalise_message(pass);
+    hash = mf_hash_text(general, hash);
+    free(general);
+    free(pass);
+    return hash;
+}
+
+char *mf_name_cause(const mf_target *target, const mf_evidence *evidence,
+                    mf_steadiness steadiness) {
+    const mf_judgement *judgement = evidence->judgement;
+    const char *fault = fault_of(target, evidence),
+               *word = judgement->symptom == MF_REFUSAL ? "refusal"
+                                                        : mf_verdict_name(judgement->verdict);
+    /* What a case that will not fail again happens to end in says nothing. */
+    bool flaky = steadiness != MF_ALWAYS,
+         reduced =
+             !flaky || (steadiness == MF_SOMETIMES && judgement->verdict == MF_VERDICT_MISCOMPILE);
+    const mf_op *root = reduced && !mf_is_named_by_message(judgement) ? root_of(evidence) : NULL;
+    uint64_t hash = hash_failure(target, judgement);
+    if (fault) {
+        word = "rule";
+        hash = mf_hash_text(fault, hash);
+    } else if (root) {
+        word = root->kind && judgement->verdict == MF_VERDICT_MISCOMPILE ? root->def->name : word;
+        hash = hash_culprits(root, evidence->culprits, hash_root(root, hash));
+    }
+    return mf_format("%s-%s-%06x%s", target->def->name, word, (unsigned)(hash & 0xffffff),
+                     flaky ? "-flaky" : "");
+}
+
+/* An op's name may have a dot in it too. */
+static size_t length_without_number(const char *id) {
+    const char *dot = strrchr(id, '.');
+    return dot && !dot[1 + strspn(dot + 1, "0123456789")] ? (size_t)(dot - id) : strlen(id);
+}
+
+bool mf_is_same_cause(const char *id, const char *other) {
+    size_t length = length_without_number(id);
+    return length == length_without_number(other) && strncmp(id, other, length) == 0;
+}
+
+uint64_t mf_outline(const mf_target *target, const mf_evidence *evidence) {
+    uint64_t hash = hash_failure(target, evidence->judgement);
+    const char *fault = fault_of(target, evidence);
+    if (fault || mf_is_named_by_message(evidence->judgement))
+        return fault ? mf_hash_text(fault, hash) : hash;
+    const mf_op *root = root_of(evidence);
+    MF_WALK (op, evidence->test->entry)
+        if (!mf_has_trait(op, MF_CONSTANT))
+            hash = op == root ? hash_root(op, hash) : mf_hash_text(op->name, hash);
+    return hash;
+}
+
+static bool can_show(const mf_cause *cause, const mf_target *target, const char *options) {
+    return cause->target == target && (!cause->pass || strstr(options, cause->pass));
+}
+
+void mf_learn_culprits(mf_cause *cause, const char *options, const char *culprits) {
+    char *pass = mf_format("%.*s", MF_SPAN_ARGS(mf_last_pass(culprits)));
+    bool needed = *pass && strstr(options, pass) && (cause->pass || !cause->hits);
+    free(cause->pass);
+    cause->pass = needed ? mf_strdup(pass) : NULL;
+    free(pass);
+}
+
+mf_cause *mf_find_cause(const mf_causes *causes, const mf_target *target, const char *options,
+                        uint64_t outline) {
+    MF_EACH (i, *causes)
+        MF_EACH (j, causes->items[i].outlines)
+            if (causes->items[i].outlines.items[j] == outline &&
+                can_show(&causes->items[i], target, options))
+                return &causes->items[i];
+    return NULL;
+}
+
+static mf_op_pattern pattern_of(const mf_op *root) {
+    mf_op_pattern pattern = {root->kind, classes_of(root), is_narrow(root),
+                             has_constant_operand(root)};
+    MF_EACH (i, root->operands)
+        if (producer_of(root, i))
+            mf_push(&pattern.producers, producer_of(root, i)->kind);
+    return pattern;
+}
+
+mf_cause *mf_learn_cause(mf_causes *causes, const char *id, uint64_t outline,
+                         const mf_target *target, const mf_evidence *reduced) {
+    int at = 0;
+    while (at < causes->count &&
+           !(causes->items[at].target == target && mf_streq(causes->items[at].id, id)))
+        at++;
+    if (at == causes->count) {
+        const mf_op *root = reduced ? root_of(reduced) : NULL;
+        mf_push(causes, (mf_cause){mf_strdup(id), target,
+                                   .pattern = root ? pattern_of(root) : (mf_op_pattern){0}});
+    }
+    mf_push(&causes->items[at].outlines, outline);
+    return &causes->items[at];
+}
+
+bool mf_is_producer_in(const void *cause, const mf_op *op) {
+    const mf_op_pattern *pattern = &((const mf_cause *)cause)->pattern;
+    MF_EACH (i, pattern->producers)
+        if (pattern->producers.items[i] == op->kind)
+            return true;
+    return false;
+}
+
+bool mf_has_pattern(const mf_cause *cause, const mf_op *op) {
+    const mf_op_pattern *pattern = &cause->pattern;
+    if (!pattern->root || op->kind != pattern->root || !op->results.count ||
+        classes_of(op) != pattern->classes || (pattern->narrow && !is_narrow(op)) ||
+        (pattern->constant && !has_constant_operand(op)))
+        return false;
+    MF_EACH (i, pattern->producers) {
+        bool found = false;
+        MF_EACH (j, op->operands)
+            found |= producer_of(op, j) && producer_of(op, j)->kind == pattern->producers.items[i];
+        if (!found)
+            return false;
+    }
+    return true;
+}
+
+/* A pattern that fails often costs more in triage than its cases are worth. Some still run, since
+ * another cause may share the pattern. */
+bool mf_should_skip(mf_causes *causes, const mf_target *target, const char *options,
+                    const mf_case *test, mf_choices *choices) {
+    enum { ENOUGH_HITS = 3, ONE_IN = 20, SKIPPED_PERCENT = 80 };
+    MF_EACH (i, *causes) {
+        mf_cause *cause = &causes->items[i];
+        bool matches = false;
+        if (!can_show(cause, target, options))
+            continue;
+        MF_WALK (op, test->module->root)
+            matches |= mf_has_pattern(cause, op);
+        if (matches && cause->hits >= ENOUGH_HITS && cause->hits * ONE_IN >= cause->met &&
+            mf_chance(choices, SKIPPED_PERCENT))
+            return true;
+        cause->met += matches;
+    }
+    return false;
+}
+
+void mf_causes_free(mf_causes *causes) {
+    MF_EACH (i, *causes) {
+        free(causes->items[i].id);
+        free(causes->items[i].pass);
+        free(causes->items[i].outlines.items);
+        free(causes->items[i].pattern.producers.items);
+    }
+    free(causes->items);
+    *causes = (mf_causes){0};
+}

@@ -1,0 +1,40 @@
+#include "oracles/engines/command/command.h"
+
+#include "eval/edit.h"
+#include "oracles/run/profiled.h"
+#include "oracles/run/repro_script.h"
+
+extern const char mf_command_engine_py[];
+
+mf_status mf_require_command(const mf_target *target, const char *example, mf_error *error) {
+    if (target->argument && mf_trim(mf_span_of(target->argument)).length)
+        return MF_OK;
+    return mf_fail(error, MF_INVALID, MF_NOWHERE, "the target '%s' needs a command, as in '%s:%s'",
+                   target->def->name, target->def->name, example);
+}
+
+mf_command mf_user_command(const mf_target *target, const char *const *arguments) {
+    /* Each job is a process already, and NumPy's idle threads would cost more than the case. */
+    static const char *const environment[] = {"OPENBLAS_NUM_THREADS=1", NULL};
+    return (mf_command){arguments, environment, target->limits->of[MF_LIMIT_FILE_SIZE]};
+}
+
+void mf_weigh_failure(const mf_target *target, const char *said, mf_outcome *outcome) {
+    const mf_profile *profile = mf_profile_of(target);
+    if (profile &&
+        (outcome->failure == MF_VERDICT_UNSUPPORTED || outcome->failure == MF_VERDICT_CRASH))
+        outcome->failure = mf_is_refusal(profile, said) ? MF_VERDICT_UNSUPPORTED : MF_VERDICT_CRASH;
+}
+
+const char *mf_reproduce_with_command(const mf_target *target, const mf_evidence *evidence,
+                                      const char *function, mf_buffer *script) {
+    mf_case copy;
+    json_t *options = json_pack("{so sI}", "command", json_string_nocheck(target->argument),
+                                "seconds", (json_int_t)fmin(ceil(target->timeout), INT32_MAX));
+    mf_append_repro_script(script, target, evidence,
+                           &(mf_repro){mf_command_engine_py, function,
+                                       mf_module_with_main(evidence->test, &copy), options, NULL});
+    json_decref(options);
+    mf_case_free(&copy);
+    return "repro.py";
+}

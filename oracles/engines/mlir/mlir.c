@@ -1,0 +1,164 @@
+#include "oracles/engines/mlir/mlir.h"
+
+#include <ctype.h>
+
+const mf_engine mf_mlir_engine = {"mlir", "MISFOLD_MLIR_BIN", true, ".", "mlir-opt"};
+
+enum { PATIENCE = 60 }; /* seconds for a first start, when nothing is cached */
+
+/* The caller frees it. NULL if mlir-opt gives none. */
+static char *ask(const mf_mlir *mlir, const char *flag) {
+    mf_process process = {0};
+    mf_status status = mf_process_run(&process, &(mf_command){MF_WORDS(mlir->opt, flag)},
+                                      mf_span_of(""), PATIENCE, &(mf_error){0});
+    char *answer = status == MF_OK && mf_process_succeeded(&process)
+                       ? mf_buffer_take(&process.received)
+                       : NULL;
+    mf_process_free(&process);
+    return answer;
+}
+
+mf_status mf_open_mlir(mf_target *target, mf_error *error) {
+    mf_mlir *mlir = target->state = mf_alloc(1, sizeof *mlir);
+    char *found;
+    MF_TRY(mf_find_engine_build(&mf_mlir_engine, target->build, &found, error));
+    mlir->opt = realpath(found, NULL);
+    free(found);
+    if (!mlir->opt)
+        return mf_fail_errno(error, "find", mf_mlir_engine.program);
+    mlir->folder = mf_format("%.*s", (int)(strrchr(mlir->opt, '/') - mlir->opt), mlir->opt);
+    char *answer = ask(mlir, "--version");
+    const char *version = answer ? strstr(answer, "LLVM version ") : NULL;
+    if (version) {
+        version += strlen("LLVM version ");
+        target->version = mf_format("LLVM %.*s", (int)strcspn(version, " \r\n"), version);
+    }
+    free(answer);
+    return version ? MF_OK : mf_engine_missing(&mf_mlir_engine, "mlir-opt gives no version", error);
+}
+
+void mf_close_mlir(mf_target *target) {
+    mf_mlir *mlir = target->state;
+    if (!mlir)
+        return;
+    free(mlir->folder);
+    free(mlir->opt);
+    free(mlir->help);
+    mf_arena_free(&mlir->arena);
+    free(mlir);
+}
+
+static bool lists_flag(const char *help, mf_span name) {
+    char *flag = mf_format(" --%.*s", MF_SPAN_ARGS(name));
+    const char *at = help;
+    while ((at = strstr(at, flag)) && !strchr(" =\n", at[strlen(flag)]))
+        at++;
+    free(flag);
+    return at != NULL;
+}
+
+bool mf_mlir_has(const mf_target *target, const char *passes) {
+    mf_mlir *mlir = target->state;
+    if (!mlir->help)
+        mlir->help = ask(mlir, "--help");
+    for (const char *at = passes; *at && mlir->help;) {
+        mf_span word = {at, strcspn(at, "(){},= ")};
+        bool value = at > passes && at[-1] == '=', anchor = at[word.length] == '(';
+        if (isalpha((unsigned char)*at) && !value && !anchor && !lists_flag(mlir->help, word))
+            return false;
+        at += MF_MAX(word.length, 1);
+    }
+    return mlir->help != NULL;
+}
+
+char *mf_pipeline_flag(const char *pipeline) {
+    return mf_starts_with(pipeline, "builtin.module(")
+               ? mf_format("--pass-pipeline=%s", pipeline)
+               : mf_format("--pass-pipeline=builtin.module(%s)", pipeline);
+}
+
+/* A refusal by the parser or by a pass stays the same when the verifier is off between passes. */
+static mf_status blame_verifier(const mf_target *target, const char *flag, mf_span text,
+                                mf_outcome *outcome, mf_error *error) {
+    const mf_mlir *mlir = target->state;
+    mf_process process = {0};
+    mf_outcome unverified = {.failure = MF_VERDICT_AGREE};
+    mf_status status = mf_run_filter(target, "mlir-opt",
+                                     MF_WORDS(mlir->opt, "--mlir-disable-threading",
+                                              MF_ALLOW_UNREGISTERED, "--verify-each=false", flag),
+                                     text, &process, &unverified, error);
+    if (status == MF_OK && (!unverified.message || !mf_streq(unverified.message, outcome->message)))
+        mf_outcome_fail(outcome, MF_VERDICT_CRASH, "a pass leaves invalid IR: %s",
+                        outcome->message);
+    mf_outcome_free(&unverified);
+    mf_process_free(&process);
+    return status;
+}
+
+mf_status mf_run_mlir_opt(const mf_target *target, const char *pipeline, mf_span text,
+                          mf_process *process, mf_outcome *outcome, mf_error *error) {
+    const mf_mlir *mlir = target->state;
+    char *flag = mf_pipeline_flag(pipeline);
+    mf_status status =
+        mf_run_filter(target, "mlir-opt",
+                      MF_WORDS(mlir->opt, "--mlir-disable-threading", MF_ALLOW_UNREGISTERED, flag),
+                      text, process, outcome, error);
+    if (status == MF_OK && outcome->failure == MF_VERDICT_UNSUPPORTED)
+        status = blame_verifier(target, flag, text, outcome, error);
+    free(flag);
+    return status;
+}
+
+/* Blanks the function at the line of an error in the log, or returns false. */
+static bool blank_culprit(char *text, const char *log) {
+    const char *complaint = strstr(log, ": error: "), *place = NULL;
+    for (const char *at = log; complaint && (at = strstr(at, "<stdin>:")) && at < complaint; at++)
+        place = at + strlen("<stdin>:");
+    char *function = NULL, *line = text;
+    for (long left = place ? strtol(place, NULL, 10) : 0; line && left > 0; left--) {
+        if (mf_starts_with(line, "  func.func "))
+            function = mf_starts_with(line, "  func.func @") ? line : NULL;
+        line = strchr(line, '\n');
+        line = line ? line + 1 : NULL;
+    }
+    char *end = function ? strstr(function, "\n  }\n") : NULL;
+    if (end)
+        memset(function, ' ', (size_t)(end - function) + strlen("\n  }"));
+    return end != NULL;
+}
+
+mf_status mf_run_mlir_opt_on_pack(const mf_target *target, const char *pipeline, char *text,
+                                  mf_process *process, mf_outcome *outcome, mf_error *error) {
+    const mf_mlir *mlir = target->state;
+    char *flag = mf_pipeline_flag(pipeline);
+    mf_status status;
+    do {
+        mf_outcome_free(outcome);
+        status = mf_run_filter(
+            target, "mlir-opt",
+            MF_WORDS(mlir->opt, "--mlir-disable-threading", MF_ALLOW_UNREGISTERED, flag),
+            mf_span_of(text), process, outcome, error);
+    } while (status == MF_OK && outcome->failure == MF_VERDICT_UNSUPPORTED &&
+             blank_culprit(text, mf_buffer_text(&process->log)));
+    free(flag);
+    return status;
+}
+
+/* The user's own path if there is one, and otherwise the name that Debian gives this version. */
+void mf_append_mlir_tool(mf_buffer *out, const mf_target *target, const char *tool) {
+    const char *build = target->build, *version = target->version + strlen("LLVM "),
+               *given = !build                                ? getenv(mf_mlir_engine.variable)
+                        : build[strspn(build, "0123456789.")] ? build
+                                                              : NULL;
+    mf_append(out, "\"$(printenv MISFOLD_MLIR_BIN || ");
+    if (given && *given) {
+        mf_append(out, "printf %s ");
+        mf_append_shell_word(out, given);
+    } else {
+        mf_appendf(
+            out,
+            "dirname \"$(readlink -f \"$(command -v mlir-opt-%.*s || command -v mlir-opt)\")\"",
+            (int)strspn(version, "0123456789"), version);
+    }
+    mf_appendf(out, ")/%s\"", tool);
+}

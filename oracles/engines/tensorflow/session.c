@@ -1,0 +1,142 @@
+/* A TensorFlow session: with its kernels alone, with Grappler, or with XLA. The options are words,
+ * separated by commas: "switch-merge", and for Grappler "no-" and one of its optimisers. */
+#include "dialect/tf/tf.h"
+#include "oracles/engines/tensorflow/tensorflow.h"
+
+#define SWITCH_MERGE "switch-merge"
+#define NO_GRAPPLER "no-grappler"
+#define UNOPTIMISED "disable_meta_optimizer: true"
+
+extern const mf_target_def mf_tf_target, mf_tf_grappler_target, mf_tf_xla_target;
+
+/* As RewriterConfig names them. */
+static const char *const optimisers[] = {"constant_folding",
+                                         "arithmetic_optimization",
+                                         "remapping",
+                                         "shape_optimization",
+                                         "loop_optimization",
+                                         "function_optimization",
+                                         "dependency_optimization",
+                                         "layout_optimizer",
+                                         "common_subgraph_elimination",
+                                         "model_pruning"};
+
+static bool is_kind(const mf_target *target, const mf_target_def *def) {
+    return mf_streq(target->def->name, def->name);
+}
+
+static mf_graph_query query_for(const mf_target *target, const char *options, bool optimises) {
+    mf_buffer rewrites = {0};
+    optimises &= is_kind(target, &mf_tf_grappler_target) && !strstr(options, NO_GRAPPLER);
+    mf_append(&rewrites, optimises ? "min_graph_nodes: -1" : UNOPTIMISED);
+    for (int i = 0; optimises && i < MF_COUNT(optimisers); i++)
+        if (strstr(options, optimisers[i]))
+            mf_appendf(&rewrites, i + 1 < MF_COUNT(optimisers) ? " %s: OFF" : " disable_%s: true",
+                       optimisers[i]);
+    mf_graph_query query = {"run",
+                            "run",
+                            json_pack("{ss}", "rewrites", rewrites.bytes),
+                            {.compiled = is_kind(target, &mf_tf_xla_target),
+                             .switch_merge = strstr(options, SWITCH_MERGE)}};
+    mf_buffer_free(&rewrites);
+    return query;
+}
+
+static bool is_option(const mf_target *target, mf_span word) {
+    for (int i = 0; i < MF_COUNT(optimisers) && mf_starts_with(word.start, "no-"); i++)
+        if (mf_span_is((mf_span){word.start + 3, word.length - 3}, optimisers[i]))
+            return true;
+    return !word.length || mf_span_is(word, SWITCH_MERGE) || mf_span_is(word, NO_GRAPPLER) ||
+           (target->argument && mf_span_is(word, target->argument));
+}
+
+/* An error that only the optimised graph raises is the optimiser's fault. */
+static mf_status run_session(mf_target *target, const mf_case *test, const char *options,
+                             mf_outcome *outcome, mf_error *error) {
+    for (mf_span rest = mf_span_of(options); rest.length;) {
+        mf_span word = mf_trim(mf_split(&rest, ','));
+        if (is_option(target, word))
+            continue;
+        mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED, "'%.*s' is no option of %s",
+                        MF_SPAN_ARGS(word), target->name);
+        return MF_OK;
+    }
+    MF_TRY(mf_tensorflow_ask(target, query_for(target, options, true), test, outcome, NULL, error));
+    if (outcome->failure != MF_VERDICT_UNSUPPORTED || !is_kind(target, &mf_tf_grappler_target))
+        return MF_OK;
+    mf_outcome plain = {.failure = MF_VERDICT_AGREE};
+    mf_status status =
+        mf_tensorflow_ask(target, query_for(target, options, false), test, &plain, NULL, error);
+    outcome->failure = plain.failure == MF_VERDICT_AGREE ? MF_VERDICT_CRASH : outcome->failure;
+    mf_outcome_free(&plain);
+    return status;
+}
+
+static mf_status open_session(mf_target *target, mf_error *error) {
+    MF_TRY(mf_tensorflow_open(target, is_kind(target, &mf_tf_xla_target) ? "XLA_CPU_JIT" : "CPU",
+                              error));
+    return target->argument && !mf_streq(target->argument, MF_NO_ONEDNN)
+               ? mf_fail(error, MF_INVALID, MF_NOWHERE,
+                         "the target '%s' takes no argument but " MF_NO_ONEDNN, target->def->name)
+               : MF_OK;
+}
+
+static void choose_options(const mf_target *target, mf_choices *choices, mf_buffer *options) {
+    mf_append(options, mf_chance(choices, 50) ? SWITCH_MERGE : "");
+}
+
+static void list_options(const mf_target *target, mf_strings *options) {
+    mf_push(options, mf_strdup(SWITCH_MERGE));
+}
+
+/* Each optimiser whose absence cures the case; or, if the absence of all does not, the kernels. */
+static mf_status blame_grappler(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
+                                mf_error *error) {
+    mf_buffer all = {0};
+    mf_append(&all, evidence->options);
+    for (int i = 0; i < MF_COUNT(optimisers); i++) {
+        char *options = mf_format("%s,no-%s", evidence->options, optimisers[i]);
+        if (mf_verdict_under(target, evidence, options) >= MF_VERDICT_INCONCLUSIVE)
+            mf_appendf(culprits, "%s%s", culprits->length ? ", " : "", optimisers[i]);
+        mf_appendf(&all, ",no-%s", optimisers[i]);
+        free(options);
+    }
+    if (!culprits->length && mf_is_finding(mf_verdict_under(target, evidence, all.bytes)))
+        mf_append(culprits, mf_is_finding(mf_verdict_under(target, evidence, NO_GRAPPLER))
+                                ? "the kernels"
+                                : "the optimisers that have no switch");
+    mf_buffer_free(&all);
+    return MF_OK;
+}
+
+static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
+    return mf_tensorflow_reproduce(target, query_for(target, evidence->options, true), evidence,
+                                   script);
+}
+
+/* XLA has kernels for these, but refuses them when it compiles. */
+static bool xla_accepts(const mf_target *target, const mf_op *op) {
+    mf_element element = op->results.count ? mf_result_type(op, 0)->element : MF_F32;
+    if (mf_streq(op->name, "tf.EmptyTensorList") ||
+        (mf_streq(op->name, "tf.Round") && mf_is_integer(element)) ||
+        (mf_streq(op->name, "tf.Range") && element.bits < 32))
+        return false;
+    bool pads_pool = strstr(op->name, "Pool") && mf_tf_int(op, "padding") == MF_TF_EXPLICIT;
+    return !pads_pool && mf_tensorflow_accepts(target, op);
+}
+
+#define SESSION(name_, summary_)                                                                   \
+    .name = (name_), .usage = name_ "[:" MF_NO_ONEDNN "]", .summary = (summary_),                  \
+    .engine = "tensorflow", .latitude = MF_RELAXED, .dialects = MF_WORDS("tf"), .pack = 10,        \
+    .input_sets = 3, .open = open_session, .run = run_session, .close = mf_tensorflow_close,       \
+    .reset = mf_python_reset, .reproduce = reproduce, .translate = mf_tensorflow_translate
+
+const mf_target_def mf_tf_target = {SESSION("tf", "TensorFlow's CPU kernels, with no optimiser"),
+                                    .accepts = mf_tensorflow_accepts,
+                                    .choose_options = choose_options, .list_options = list_options};
+const mf_target_def mf_tf_grappler_target = {
+    SESSION("tf-grappler", "The same after Grappler, its graph optimiser"),
+    .accepts = mf_tensorflow_accepts, .choose_options = choose_options,
+    .list_options = list_options, .blame = blame_grappler};
+const mf_target_def mf_tf_xla_target = {
+    SESSION("tf-xla", "TensorFlow's own XLA, as under jit_compile"), .accepts = xla_accepts};

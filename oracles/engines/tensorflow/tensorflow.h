@@ -1,0 +1,37 @@
+/* What the targets that run in TensorFlow share. All but tf-passes are sent a GraphDef. */
+#ifndef MF_ORACLES_ENGINES_TENSORFLOW_TENSORFLOW_H
+#define MF_ORACLES_ENGINES_TENSORFLOW_TENSORFLOW_H
+
+#include "format/graphdef.h"
+#include "oracles/run/python.h"
+
+#define MF_NO_ONEDNN "no-onednn" /* a session's argument */
+
+extern const char mf_tensorflow_engine_py[];
+
+/* Also learns which kernels the device has: "CPU" or "XLA_CPU_JIT". */
+mf_status mf_tensorflow_open(mf_target *target, const char *device, mf_error *error);
+void mf_tensorflow_close(mf_target *target);
+/* Whether that device has a kernel for the op and its types, and the kernel takes its attributes.
+ */
+bool mf_tensorflow_accepts(const mf_target *target, const mf_op *op);
+
+/* One way of asking about a case. */
+typedef struct {
+    const char *action;
+    const char *function; /* of tensorflow_engine.py, behind the action */
+    json_t *options;      /* freed by whatever is given the query */
+    mf_graphdef_options graph;
+} mf_graph_query;
+
+/* It is sent the inputs unless the action gives `text`. */
+mf_status mf_tensorflow_ask(mf_target *target, mf_graph_query query, const mf_case *test,
+                            mf_outcome *outcome, mf_buffer *text, mf_error *error);
+const char *mf_tensorflow_reproduce(const mf_target *target, mf_graph_query query,
+                                    const mf_evidence *evidence, mf_buffer *script);
+const char *mf_tensorflow_translate(mf_target *target, const mf_evidence *evidence,
+                                    mf_buffer *text);
+/* The verdict on the evidence's case under other options. */
+mf_verdict mf_verdict_under(mf_target *target, const mf_evidence *evidence, const char *options);
+
+#endif

@@ -1,0 +1,25 @@
+/* What the targets that run in jaxlib share. */
+#ifndef MF_ORACLES_ENGINES_XLA_JAXLIB_H
+#define MF_ORACLES_ENGINES_XLA_JAXLIB_H
+
+#include "oracles/run/python.h"
+#include "oracles/run/repro_script.h"
+
+extern const mf_engine mf_jaxlib_engine;
+extern const mf_python_library mf_jaxlib;
+extern const char mf_xla_engine_py[], mf_stablehlo_engine_py[];
+
+mf_status mf_jaxlib_open(mf_target *target, mf_error *error);
+
+/* Asks the worker, and frees `options`. It is sent the entry function as @main, and the inputs
+ * unless the action gives `text`. */
+mf_status mf_jaxlib_ask(mf_target *target, const char *action, json_t *options, const mf_case *test,
+                        mf_outcome *outcome, mf_buffer *text, mf_error *error);
+
+/* Writes repro.py for an action that gives results, frees `options`, and returns the file's name.
+ */
+const char *mf_jaxlib_reproduce(const mf_target *target, const mf_evidence *evidence,
+                                const char *engine_source, const char *function, json_t *options,
+                                mf_buffer *script);
+
+#endif

@@ -1,0 +1,36 @@
+/* The MLIR passes that jaxlib has: StableHLO's, mhlo's and the general ones. */
+#include "oracles/engines/xla/jaxlib.h"
+#include "oracles/run/pipeline.h"
+
+static mf_status open_passes(mf_target *target, mf_error *error) {
+    MF_TRY(mf_jaxlib_open(target, error));
+    return mf_check_pipeline(target, error);
+}
+
+static bool show_pass(mf_target *target, const mf_evidence *evidence, const char *text,
+                      mf_buffer *command, mf_buffer *output) {
+    return mf_show_pipeline(target, evidence, "stablehlo-opt --mlir-print-op-generic", text,
+                            command, output);
+}
+
+static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
+    return mf_reproduce_pipeline(target, evidence, mf_stablehlo_engine_py, script);
+}
+
+const mf_target_def mf_stablehlo_passes_target = {
+    .name = "stablehlo-passes",
+    .usage = "stablehlo-passes:PIPELINE",
+    .summary = "StableHLO's and mhlo's passes",
+    .engine = "xla",
+    .latitude = MF_STRICT,
+    .dialects = MF_WORDS("stablehlo"),
+    .input_sets = 2,
+    .transforms = true,
+    .open = open_passes,
+    .run = mf_run_in_pipeline,
+    .close = mf_python_close,
+    .reset = mf_python_reset,
+    .blame = mf_blame_in_pipeline,
+    .reproduce = reproduce,
+    .show_pass = show_pass,
+};

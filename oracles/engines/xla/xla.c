@@ -1,0 +1,197 @@
+/* XLA. Its options are its own debug options; xla_options.h has their form. */
+#include "dialect/stablehlo/stablehlo.h"
+#include "oracles/engines/xla/options.h"
+#include "oracles/run/blame.h"
+#include "oracles/run/check.h"
+#include "reduce/pipeline.h"
+
+static mf_status run_xla(mf_target *target, const mf_case *test, const char *options,
+                         mf_outcome *outcome, mf_error *error) {
+    json_t *all = mf_xla_options(target, options);
+    bool crippled = json_object_get(all, MF_XLA_DISABLED_PASSES) != NULL;
+    json_decref(all);
+    MF_TRY(mf_xla_run(target, test, options, outcome, error));
+    /* Whatever code the error has, XLA's verifier is then objecting to XLA's own work. */
+    if (outcome->failure == MF_VERDICT_UNSUPPORTED && strstr(outcome->message, "[hlo verifier]") &&
+        !strstr(outcome->message, "Failed after pipeline-start"))
+        outcome->failure = MF_VERDICT_CRASH;
+    /* A C++ exception that got out, such as "bad optional access", has no code at all. */
+    if (outcome->failure == MF_VERDICT_UNSUPPORTED && mf_starts_with(outcome->message, "bad "))
+        outcome->failure = MF_VERDICT_CRASH;
+    /* Later stages may rely on a pass, and are within their rights to refuse what it has not seen.
+     */
+    if (crippled && outcome->failure == MF_VERDICT_CRASH)
+        outcome->failure = MF_VERDICT_UNSUPPORTED;
+    outcome->excused |= crippled;
+    return MF_OK;
+}
+
+static mf_latitude latitude_of(const mf_target *target) {
+    static const struct {
+        const char *platform;
+        mf_latitude latitude;
+    } accelerators[] = {{"cuda", MF_GPU}, {"rocm", MF_GPU}, {"gpu", MF_GPU}, {"tpu", MF_TPU}};
+    json_t *options = mf_xla_options(target, "");
+    const char *platform = json_string_value(json_object_get(options, "platform"));
+    mf_latitude latitude = target->def->latitude;
+    for (int i = 0; platform && i < MF_COUNT(accelerators); i++)
+        if (mf_streq(platform, accelerators[i].platform))
+            latitude = accelerators[i].latitude;
+    json_decref(options);
+    return latitude;
+}
+
+static mf_status open_xla(mf_target *target, mf_error *error) {
+    target->latitude = latitude_of(target);
+    return mf_xla_open(target, error);
+}
+
+/* A dump is named "module_N.NAME.NUMBER.PIPELINE.after_PASS.before_PASS.txt". */
+static void read_changing_passes(const char *names, mf_strings *passes) {
+    for (const char *at = names; (at = strstr(at, ".after_"));) {
+        at += strlen(".after_");
+        char *pass = mf_format("%.*s", (int)strcspn(at, ".\n"), at);
+        bool listed = mf_streq(pass, "pipeline-start");
+        MF_EACH (i, *passes)
+            listed |= mf_streq(passes->items[i], pass);
+        if (listed)
+            free(pass);
+        else
+            mf_push(passes, pass);
+    }
+}
+
+typedef struct {
+    mf_target *target;
+    const mf_evidence *evidence;
+    const char *disabled; /* the passes that its options turn off already */
+} inquiry;
+
+static mf_verdict verdict_with(const inquiry *work, const char *option) {
+    const char *given = work->evidence->options;
+    char *options = mf_format("%s%s%s", given, *given ? "," : "", option);
+    mf_judgement judgement;
+    mf_status status =
+        mf_check(work->target, work->evidence->test, options, &judgement, &(mf_error){0});
+    mf_verdict verdict = status == MF_OK ? judgement.verdict : MF_VERDICT_UNSUPPORTED;
+    mf_judgement_free(&judgement);
+    free(options);
+    return verdict;
+}
+
+/* `passes` are separated by commas. */
+static mf_verdict verdict_without(const inquiry *work, const char *passes) {
+    char *option = mf_format(MF_XLA_DISABLED_PASSES "=%s+%s", passes, work->disabled);
+    for (char *comma = option; (comma = strchr(comma, ','));)
+        *comma = '+';
+    mf_verdict verdict = verdict_with(work, option);
+    free(option);
+    return verdict;
+}
+
+static bool is_cured_without(void *work, const char *passes) {
+    return verdict_without(work, passes) >= MF_VERDICT_INCONCLUSIVE;
+}
+
+static void add_culprit(mf_buffer *culprits, const char *name) {
+    mf_appendf(culprits, "%s%s", culprits->length ? ", " : "", name);
+}
+
+/* Each pass whose removal cures the case. If there is none, several may do the same wrong thing,
+ * and must go together. */
+static void blame_passes(inquiry *work, const mf_strings *passes, mf_buffer *culprits) {
+    mf_buffer optional = {0};
+    MF_EACH (i, *passes) {
+        mf_verdict verdict = verdict_without(work, passes->items[i]);
+        /* A result that comes from stray memory may be right by luck, so the case must fail again.
+         */
+        if (verdict >= MF_VERDICT_INCONCLUSIVE &&
+            mf_fails_under(work->target, work->evidence, work->evidence->options) &&
+            is_cured_without(work, passes->items[i]))
+            add_culprit(culprits, passes->items[i]);
+        else if (verdict == work->evidence->judgement->verdict)
+            mf_appendf(&optional, "%s%s", optional.length ? "," : "", passes->items[i]);
+    }
+    if (!culprits->length && optional.length && is_cured_without(work, optional.bytes)) {
+        char *together = mf_shrink_pipeline(optional.bytes, is_cured_without, work);
+        for (mf_span rest = mf_span_of(together); rest.length;) {
+            mf_span pass = mf_split(&rest, ',');
+            mf_appendf(culprits, "%s%.*s", culprits->length ? " and " : "", MF_SPAN_ARGS(pass));
+        }
+        free(together);
+    }
+    mf_buffer_free(&optional);
+}
+
+static mf_status blame(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
+                       mf_error *error) {
+    static const char *const back_ends[][2] = {{MF_XLA_NO_LIBRARY_FUSIONS, "YNN library fusions"},
+                                               {MF_XLA_LOOP_EMITTERS, "fusion emitters"},
+                                               {MF_XLA_NO_LLVM_OPTIMISATION, "LLVM's optimiser"}};
+    json_t *options = mf_xla_options(target, evidence->options);
+    const char *disabled = json_string_value(json_object_get(options, MF_XLA_DISABLED_PASSES));
+    inquiry work = {target, evidence, disabled ? disabled : ""};
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    mf_buffer dumps = {0};
+    mf_strings passes = {0};
+    mf_status status = mf_jaxlib_ask(target, "list-dumps", json_incref(options), evidence->test,
+                                     &outcome, &dumps, error);
+    read_changing_passes(mf_buffer_text(&dumps), &passes);
+    blame_passes(&work, &passes, culprits);
+    for (int i = 0; i < MF_COUNT(back_ends) && status == MF_OK && !culprits->length; i++)
+        if (verdict_with(&work, back_ends[i][0]) >= MF_VERDICT_INCONCLUSIVE)
+            add_culprit(culprits, back_ends[i][1]);
+    mf_strings_free(&passes);
+    mf_buffer_free(&dumps);
+    mf_outcome_free(&outcome);
+    json_decref(options);
+    return status;
+}
+
+/* What XLA does not implement. One such op would spoil its whole pack. */
+static bool accepts(const mf_target *target, const mf_op *op) {
+    const char *name = op->def->name;
+    if (mf_streq(name, "compare"))
+        return !mf_is_complex(mf_operand_type(op, 0)->element) ||
+               mf_int_of(op, "comparison_direction") <= MF_HLO_NE;
+    mf_element element = op->results.count ? mf_result_type(op, 0)->element : MF_F32;
+    return !(mf_is_complex(element) && mf_has_word("cbrt clamp maximum minimum", name)) &&
+           !(mf_is_bool(element) && mf_streq(name, "clamp")) &&
+           !(element.bits == 2 && mf_starts_with(name, "dot"));
+}
+
+static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
+    return mf_jaxlib_reproduce(target, evidence, mf_xla_engine_py, "run",
+                               mf_xla_options(target, evidence->options), script);
+}
+
+static const char *translate(mf_target *target, const mf_evidence *evidence, mf_buffer *text) {
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    mf_jaxlib_ask(target, "to-hlo", json_object(), evidence->test, &outcome, text, &(mf_error){0});
+    mf_outcome_free(&outcome);
+    return text->length ? "module.hlo" : NULL;
+}
+
+const mf_target_def mf_xla_target = {
+    .name = "xla",
+    .usage = "xla[:OPTIONS]",
+    .summary =
+        "XLA:CPU, or with platform=NAME another backend; under varied options or the ones given",
+    .engine = "xla",
+    .latitude = MF_RELAXED,
+    .dialects = MF_WORDS("stablehlo"),
+    .pack = 10,
+    .input_sets = 4,
+    .huge_tensors = true,
+    .places_buffers = true,
+    .open = open_xla,
+    .run = run_xla,
+    .close = mf_xla_close,
+    .reset = mf_python_reset,
+    .accepts = accepts,
+    .choose_options = mf_xla_choose_options,
+    .list_options = mf_xla_list_options,
+    .blame = blame,
+    .reproduce = reproduce,
+    .translate = translate,
+};

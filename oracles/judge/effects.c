@@ -1,0 +1,88 @@
+#include "oracles/judge/effects.h"
+
+#include "text/literal.h"
+
+enum { MOST_ELEMENTS_SHOWN = 16 };
+
+static void append_values(mf_buffer *out, const mf_tensors *values) {
+    MF_EACH (i, *values) {
+        const mf_tensor *value = values->items[i];
+        mf_bound least = mf_least_known(value);
+        mf_append(out, i ? ", " : "");
+        if (value->count > MOST_ELEMENTS_SHOWN)
+            mf_appendf(out, "a %s", mf_value_type_text(value).text);
+        else if (value->count == 1 && mf_is_open(&least))
+            mf_append_bound(out, value->element, &least);
+        else
+            mf_append_literal(out, value,
+                              value->shape.count
+                                  ? NULL
+                                  : &(mf_type){.kind = MF_TYPE_SCALAR, .element = value->element});
+    }
+}
+
+void mf_append_event(mf_buffer *out, const mf_event *event) {
+    char *name = mf_event_name(event);
+    mf_appendf(out, "%s(", name);
+    append_values(out, &event->operands);
+    mf_append(out, event->results.count ? ") -> " : ")");
+    append_values(out, &event->results);
+    free(name);
+}
+
+static bool is_same_kind(const mf_event *a, const mf_event *b) {
+    bool call = mf_has_trait(a->op, MF_FUNCTION);
+    return mf_streq(a->op->name, b->op->name) && a->operands.count == b->operands.count &&
+           (!call || mf_streq(mf_symbol_name(a->op), mf_symbol_name(b->op)));
+}
+
+static void append_nth_event(mf_buffer *out, const mf_trace *trace, int index) {
+    if (index < trace->events.count)
+        mf_append_event(out, &trace->events.items[index]);
+    else
+        mf_append(out, "nothing");
+}
+
+static bool find_wrong_event(mf_latitude latitude, const mf_trace *expected,
+                             const mf_trace *observed, int index, mf_buffer *line) {
+    if (index >= MF_MIN(expected->events.count, observed->events.count) ||
+        !is_same_kind(&expected->events.items[index], &observed->events.items[index])) {
+        mf_appendf(line, "effect %d is ", index);
+        append_nth_event(line, observed, index);
+        mf_append(line, ", but must be ");
+        append_nth_event(line, expected, index);
+        return true;
+    }
+    const mf_event *wanted = &expected->events.items[index],
+                   *found = &observed->events.items[index];
+    bool wrong = false;
+    for (int i = 0; i < wanted->operands.count && !wrong; i++) {
+        char *name = mf_event_name(wanted),
+             *subject = mf_format("in effect %d, operand %d of %s", index, i, name);
+        wrong = mf_describe_wrong_value(latitude, subject, wanted->operands.items[i],
+                                        found->operands.items[i], line);
+        free(subject);
+        free(name);
+    }
+    return wrong;
+}
+
+bool mf_find_wrong_effect(mf_latitude latitude, const mf_trace *expected, const mf_trace *observed,
+                          mf_judgement *judgement) {
+    mf_buffer line = {0};
+    bool wrong = false;
+    for (int i = 0; i < MF_MAX(expected->events.count, observed->events.count) && !wrong; i++)
+        wrong = find_wrong_event(latitude, expected, observed, i, &line);
+    for (int i = 0; i < MF_MIN(expected->lent.count, observed->lent.count) && !wrong; i++) {
+        char *subject = mf_format("on return, memref %d", i);
+        wrong = mf_describe_wrong_value(latitude, subject, expected->lent.items[i],
+                                        observed->lent.items[i], &line);
+        free(subject);
+    }
+    if (wrong) {
+        mf_pronounce(judgement, MF_VERDICT_MISCOMPILE, "%s", line.bytes);
+        judgement->symptom = MF_WRONG_EFFECT;
+    }
+    mf_buffer_free(&line);
+    return wrong;
+}

@@ -1,0 +1,123 @@
+/* The one judge: it holds observed results against a case's envelope. Results are listed flat, a
+ * tuple as the tensors in it. */
+#ifndef MF_ORACLES_JUDGE_JUDGE_H
+#define MF_ORACLES_JUDGE_JUDGE_H
+
+#include "eval/case.h"
+#include "eval/trace.h"
+#include "tensor/sharpness.h"
+
+/* Worst first. */
+typedef enum {
+    MF_VERDICT_MISCOMPILE,
+    MF_VERDICT_CRASH,
+    MF_VERDICT_TIMEOUT,
+    MF_VERDICT_UNSUPPORTED,
+    MF_VERDICT_INCONCLUSIVE,
+    MF_VERDICT_AGREE,
+    MF_VERDICT_COUNT
+} mf_verdict;
+
+const char *mf_verdict_name(mf_verdict verdict);
+/* MF_VERDICT_COUNT if none has this name. */
+mf_verdict mf_verdict_named(mf_span name);
+
+static inline bool mf_is_finding(mf_verdict verdict) {
+    return verdict <= MF_VERDICT_TIMEOUT;
+}
+
+/* Whether results were held against an envelope. */
+static inline bool mf_is_judged(mf_verdict verdict) {
+    return verdict == MF_VERDICT_AGREE || verdict == MF_VERDICT_MISCOMPILE;
+}
+
+/* What a case may give, on those of its sets of inputs that have an envelope. */
+typedef struct {
+    mf_latitude latitude;
+    mf_tensor_sets inputs, results;
+    MF_ARRAY(int) sets; /* the number of each in the case */
+    mf_tally all, floats;
+    mf_error obstacle; /* why the first set that has no envelope has none */
+    /* Only in a world: */
+    MF_ARRAY(mf_trace) traces; /* one for each set */
+    bool met_world;            /* a run had an event, even if it has no envelope */
+    int64_t effort;            /* of all the runs */
+} mf_expectation;
+
+/* The expectation points into the case's module. It fails only for a fault in the input. */
+mf_status mf_expect_case(const mf_case *test, mf_latitude latitude, const mf_limits *limits,
+                         mf_expectation *expectation, mf_error *error);
+/* The same with a trace of each run, for a variant that is interpreted too. `world` may be NULL. */
+mf_status mf_expect_in_world(const mf_case *test, const mf_world *world, mf_latitude latitude,
+                             const mf_limits *limits, mf_expectation *expectation, mf_error *error);
+void mf_expectation_free(mf_expectation *expectation);
+
+/* What fixed tolerances make of permitted results, to show what the envelope saves. */
+enum { MF_TOLERANCE_COUNT = 2 };
+extern const double mf_tolerances[MF_TOLERANCE_COUNT];
+
+/* How a case goes wrong, beyond its verdict. */
+typedef enum {
+    MF_PLAIN, /* of a miscompile: a wrong value */
+    MF_WRONG_TYPE,
+    MF_WRONG_COUNT, /* of results */
+    MF_WRONG_EFFECT,
+    MF_UNDEFINED_VARIANT, /* it has undefined behaviour, and so no results */
+    MF_REFUSAL,           /* it is the target that does not support the case, not misfold */
+} mf_symptom;
+
+/* A zeroed judgement may be freed. */
+typedef struct {
+    mf_verdict verdict;
+    mf_symptom symptom;
+    char *reason; /* one line, for every verdict but agree */
+    mf_tally all, floats;
+    bool
+        beyond_tolerance[MF_TOLERANCE_COUNT]; /* NumPy's allclose, on floats, would have objected */
+    /* For a finding: the case's set of inputs that shows it, or 0. For a miscompile, also: */
+    int set;
+    int result;   /* the first that is wrong */
+    int64_t lane; /* its first wrong lane, or -1 if it is wrong as a whole */
+    int64_t wrong_lanes;
+    mf_tensors expected, observed;
+    /* For a target that gives back modules: the mf_kind_bit of each kind of op that the entry
+     * function then has more or fewer of. */
+    uint64_t rewritten;
+    bool compared, changed; /* whether it gave back the case's functions; and any of them changed */
+} mf_judgement;
+
+/* Several kinds share each bit. */
+static inline uint64_t mf_kind_bit(const mf_op *op) {
+    return op->kind ? UINT64_C(1) << op->kind->index % 64 : 0;
+}
+
+mf_judgement mf_judgement_copy(const mf_judgement *judgement);
+void mf_judgement_free(mf_judgement *judgement);
+/* Sets a verdict and its reason. A new verdict has a plain symptom. */
+void mf_pronounce(mf_judgement *judgement, mf_verdict verdict, const char *format, ...)
+    MF_PRINTF(3, 4);
+
+/* The verdict if nothing is wrong: agree, or why the case cannot tell. */
+mf_judgement mf_begin_judgement(const mf_expectation *expectation);
+/* Judges the results of one of the expectation's sets. Observed poison is wrong unless poison is
+ * permitted. Once a miscompile is found, further calls change nothing. */
+void mf_judge_results(const mf_expectation *expectation, int index, const mf_tensors *observed,
+                      mf_judgement *judgement);
+/* Judges a transformed module by interpreting its function of the same name as `entry`. */
+void mf_judge_module(const mf_expectation *expectation, const mf_op *entry,
+                     const mf_module *variant, const mf_limits *limits, mf_judgement *judgement);
+/* The same for a function. Returns the effort that it took, if the expectation has traces. */
+int64_t mf_judge_function(const mf_expectation *expectation, const mf_op *function,
+                          const mf_limits *limits, mf_judgement *judgement);
+/* Unless `expected` permits `observed`, appends a line on `subject` and returns true. */
+bool mf_describe_wrong_value(mf_latitude latitude, const char *subject, const mf_tensor *expected,
+                             const mf_tensor *observed, mf_buffer *line);
+
+/* 0 for a case without an envelope. */
+double mf_judged_sharpness(const mf_judgement *judgement);
+bool mf_is_wrong_lane(mf_latitude latitude, const mf_tensor *expected, const mf_tensor *observed,
+                      int64_t lane);
+/* "[1, 2]", with " (imaginary part)" or the like for a complex number; nothing for a scalar. */
+void mf_append_lane_index(mf_buffer *out, const mf_tensor *tensor, int64_t lane);
+
+#endif

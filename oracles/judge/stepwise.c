@@ -1,0 +1,446 @@
+#include "oracles/judge/stepwise.h"
+
+#include "compute/compare.h"
+#include "eval/edit.h"
+#include "oracles/judge/explain.h"
+#include "oracles/judge/flatten.h"
+#include "oracles/run/observe.h"
+
+
+/* A value is cut once its bounds are this many roundings wide, or this share of its size. Chains of
+ * elementwise ops, which compilers rewrite most freely, mostly stay below it. */
+#define ROUNDINGS_AT_A_CUT 64
+#define WIDTH_AT_A_CUT 0x1p-6
+#define LONG_SUM 16
+
+typedef enum { HIDDEN, SHOWN, CUT } role; /* what is shown is judged, but nothing restarts there */
+
+/* For each op of the entry function, in order. */
+typedef struct {
+    const mf_op *op;
+    role role;
+    int position; /* of its first result among the target's, or -1 if it was not asked for */
+} step;
+
+typedef struct {
+    mf_target *target;
+    mf_case flat; /* with the sets of inputs that have an envelope */
+    MF_ARRAY(step) steps;
+    MF_ARRAY(int) sets;    /* the number of each in the original */
+    mf_outcome cut, uncut; /* what the target gave */
+    bool meets_unknowns;   /* the plan had to go on from values that only the target knows */
+    int wrong_step;
+    mf_judgement *judgement;
+    mf_steps *report;
+} model;
+
+/* One run of the interpreter, an op at a time. */
+typedef struct {
+    mf_frame frame;
+    const mf_op *op;
+    mf_tensors results; /* of that op, used or not */
+} walker;
+
+static void note_result(void *context, const mf_value *value, const mf_tensor *contents) {
+    walker *run = context;
+    if (value->op && value->op == run->op)
+        mf_push(&run->results, mf_retain(contents));
+}
+
+static void start(walker *run, const model *m, const mf_tensors *inputs, mf_error *error) {
+    *run = (walker){0};
+    mf_frame_start(&run->frame,
+                   &(mf_run_options){m->target->latitude, m->target->limits, note_result, run},
+                   error);
+    MF_EACH (i, *inputs)
+        mf_bind(&run->frame, mf_entry_block(&m->flat)->arguments.items[i],
+                mf_retain(inputs->items[i]));
+}
+
+static mf_status advance(walker *run, const mf_op *op) {
+    mf_tensors_clear(&run->results);
+    run->op = op;
+    mf_status status = mf_eval_op(&run->frame, op);
+    run->op = NULL;
+    return status;
+}
+
+static void stop(walker *run) {
+    mf_tensors_free(&run->results);
+    mf_frame_end(&run->frame);
+}
+
+/* The mean radius of the bounded lanes over their mean size. */
+static double width_of(const mf_tensor *value) {
+    double radius = 0, size = 0;
+    for (int64_t lane = 0;
+         mf_has_bounds(value) && mf_is_inexact(value->element) && lane < mf_lanes(value); lane++) {
+        mf_bound bound = mf_bound_at(value, lane);
+        if (bound.state == MF_BOUNDED && isfinite(mf_reach(&bound))) {
+            radius += (bound.high.f - bound.low.f) / 2;
+            size += mf_reach(&bound);
+        }
+    }
+    return size > 0 ? radius / size : 0;
+}
+
+static bool is_blurred(const mf_tensor *value) {
+    mf_state least = mf_least_known(value).state;
+    if (least == MF_EXACT || least == MF_POISON)
+        return false;
+    return least == MF_OPEN || !mf_is_inexact(value->element) ||
+           width_of(value) >
+               fmin(ROUNDINGS_AT_A_CUT * mf_format_of(value->element)->unit, WIDTH_AT_A_CUT);
+}
+
+static bool can_show(const mf_op *op) {
+    MF_EACH (i, op->results)
+        if (!mf_is_exposable(mf_result(op, i)))
+            return false;
+    return op->results.count > 0;
+}
+
+/* Borrowed from the target's results. */
+static mf_tensors shown_at(const model *m, int set, const step *at) {
+    return (mf_tensors){m->cut.results.items[set].items + at->position, at->op->results.count};
+}
+
+static mf_status plan_step(model *m, int set, step *at, walker *run) {
+    MF_TRY(advance(run, at->op));
+    for (int i = 0; can_show(at->op) && i < run->results.count; i++)
+        at->role = is_blurred(run->results.items[i]) ? CUT : at->role;
+    m->meets_unknowns |= at->role == CUT && mf_is_unknown(at->op);
+    for (int i = 0; at->role == CUT && i < run->results.count; i++)
+        MF_TRY(mf_bind(
+            &run->frame, mf_result(at->op, i),
+            mf_nominal(at->position < 0 ? run->results.items[i] : shown_at(m, set, at).items[i])));
+    return MF_OK;
+}
+
+/* Adds the cuts that a set of inputs needs. */
+static mf_status plan(model *m, int set, const mf_tensors *inputs, mf_error *error) {
+    walker run;
+    mf_status status = MF_OK;
+    start(&run, m, inputs, error);
+    for (int i = 0; i < m->steps.count && status == MF_OK; i++)
+        status = plan_step(m, set, &m->steps.items[i], &run);
+    stop(&run);
+    return status;
+}
+
+static void adopt_failure(const model *m, const mf_outcome *outcome, const char *when) {
+    if (outcome->failure != MF_VERDICT_AGREE)
+        mf_pronounce(m->judgement, outcome->failure, "%s%s", when, outcome->message);
+}
+
+/* Has the target return the model's results, and after them those of each op that is not hidden. */
+static mf_status ask_target(model *m, mf_error *error) {
+    mf_case probe = mf_case_clone(&m->flat);
+    mf_op *exit = mf_entry_block(&probe)->last, *op = mf_entry_block(&probe)->first;
+    int count = m->uncut.results.items[0].count;
+    for (int i = 0; i < m->steps.count; i++, op = op->next) {
+        step *at = &m->steps.items[i];
+        at->position = at->role == HIDDEN ? -1 : count;
+        for (int j = 0; at->role != HIDDEN && j < op->results.count; j++, count++)
+            mf_add_operand(exit, mf_result(op, j));
+    }
+    mf_update_signature(probe.entry);
+    mf_outcome_free(&m->cut);
+    mf_status status = mf_observe(m->target, &probe, "", &m->cut, error);
+    MF_EACH (set, m->cut.results)
+        if (m->cut.results.items[set].count != count)
+            mf_outcome_fail(&m->cut, MF_VERDICT_CRASH, "there are %d results, but there must be %d",
+                            m->cut.results.items[set].count, count);
+    adopt_failure(m, &m->cut, "with the values at the cuts returned too, ");
+    mf_case_free(&probe);
+    return status;
+}
+
+static void judge_values(const model *m, int set, mf_tensors permitted, mf_tensors observed,
+                         mf_judgement *judgement) {
+    mf_expectation expectation = {.latitude = m->target->latitude,
+                                  .results = {&permitted, 1},
+                                  .sets = {&m->sets.items[set], 1}};
+    mf_judge_results(&expectation, 0, &observed, judgement);
+}
+
+/* Counts a step towards the sharpness. One that rules nothing out leaves a gap in the verdict,
+ * unless its op is unknown, which is reported apart. */
+static void weigh(model *m, const mf_op *op, const mf_tensors *permitted) {
+    MF_EACH (i, *permitted) {
+        mf_tally tally = {0};
+        mf_tally_tensor(permitted->items[i], &tally);
+        mf_tally_add(&m->judgement->all, &tally);
+        double width = width_of(permitted->items[i]);
+        if (width > m->report->loosest) {
+            m->report->loosest = width;
+            m->report->loosest_line = op->location.line;
+        }
+        if (tally.counted && !tally.meaningful && !mf_is_unknown(op) &&
+            m->judgement->verdict == MF_VERDICT_AGREE)
+            mf_pronounce(m->judgement, MF_VERDICT_INCONCLUSIVE,
+                         "even in steps, the bounds at '%s' on line %d are too wide to tell",
+                         op->name, op->location.line);
+    }
+}
+
+/* What the target may compute on with, having shown `shown`. That may be the unrounded value, or
+ * one that is computed again and so is anything that `permitted` allows. But two orders of a long
+ * sum differ as random errors do, by about the worst case over the root of its length. */
+static mf_tensor *versions_of(const mf_numerics *numerics, const mf_tensor *permitted,
+                              const mf_tensor *shown) {
+    mf_tensor *versions = mf_widen(numerics, mf_retain(permitted), shown);
+    for (int64_t lane = 0;
+         mf_has_bounds(versions) && mf_is_inexact(shown->element) && lane < mf_lanes(shown);
+         lane++) {
+        mf_bound bound = mf_bound_at(versions, lane);
+        double value = mf_get(shown, lane).f;
+        if (bound.state != MF_BOUNDED || !isfinite(mf_reach(&bound)))
+            continue;
+        if (bound.terms >= LONG_SUM) {
+            double radius = (bound.high.f - bound.low.f) / 2 / sqrtf(bound.terms);
+            bound.low.f = fmax(bound.low.f, value - radius);
+            bound.high.f = fmin(bound.high.f, value + radius);
+            bound.excess /= sqrtf(bound.terms);
+            bound.terms = 2;
+        }
+        double rounding = mf_format_of(shown->element)->unit * fabs(value);
+        bound.low.f = fmin(bound.low.f, value - rounding);
+        bound.high.f = fmax(bound.high.f, value + rounding);
+        mf_set(versions, lane, mf_get(shown, lane));
+        mf_set_bound(versions, lane, &bound);
+    }
+    return versions;
+}
+
+static mf_status judge_step(model *m, int set, int index, walker *tight, walker *wide) {
+    const step *at = &m->steps.items[index];
+    MF_TRY(advance(tight, at->op));
+    MF_TRY(advance(wide, at->op));
+    if (at->role == HIDDEN)
+        return MF_OK;
+    mf_tensors shown = shown_at(m, set, at);
+    weigh(m, at->op, &wide->results);
+    judge_values(m, set, wide->results, shown, m->judgement);
+    if (m->judgement->verdict == MF_VERDICT_MISCOMPILE) {
+        m->wrong_step = index;
+        return MF_OK;
+    }
+    for (int i = 0; at->role == CUT && i < shown.count; i++) {
+        /* A compiler cannot rewrite an unknown op, so what it shows of one is what it uses. */
+        mf_tensor *value = mf_nominal(shown.items[i]),
+                  *versions = mf_is_unknown(at->op)
+                                  ? mf_retain(value)
+                                  : versions_of(&(mf_numerics){m->target->latitude, at->op},
+                                                tight->results.items[i], value);
+        /* The judge has checked their types, so these cannot fail. */
+        mf_bind(&tight->frame, mf_result(at->op, i), value);
+        mf_bind(&wide->frame, mf_result(at->op, i), versions);
+    }
+    return MF_OK;
+}
+
+/* The uncut model may round otherwise throughout, so a miss of its results proves nothing. */
+static void judge_ending(model *m, int set, const walker *wide) {
+    const mf_op *exit = mf_entry_block(&m->flat)->last;
+    mf_tensors permitted = {0};
+    MF_EACH (i, exit->operands)
+        mf_flatten(mf_operand(&wide->frame, exit, i), &permitted);
+    mf_tensors shown = {m->cut.results.items[set].items, m->uncut.results.items[0].count};
+    judge_values(m, set, permitted, shown, m->judgement);
+    if (m->judgement->verdict == MF_VERDICT_MISCOMPILE)
+        m->wrong_step = m->steps.count;
+    mf_judgement uncut = {.verdict = MF_VERDICT_AGREE};
+    judge_values(m, set, permitted, m->uncut.results.items[set], &uncut);
+    if (uncut.verdict == MF_VERDICT_MISCOMPILE && m->judgement->verdict == MF_VERDICT_AGREE)
+        mf_pronounce(m->judgement, MF_VERDICT_INCONCLUSIVE,
+                     "every step agrees, but without the cuts result %d is another: they may hide "
+                     "a fault, or the model may magnify rounding",
+                     uncut.result);
+    mf_judgement_free(&uncut);
+    mf_tensors_free(&permitted);
+}
+
+static void judge_set(model *m, int set) {
+    walker tight, wide;
+    mf_error obstacle;
+    mf_status status = MF_OK;
+    start(&tight, m, &m->flat.inputs.items[set], &obstacle);
+    start(&wide, m, &m->flat.inputs.items[set], &obstacle);
+    for (int i = 0; i < m->steps.count && status == MF_OK && m->wrong_step < 0; i++)
+        status = judge_step(m, set, i, &tight, &wide);
+    if (status != MF_OK)
+        mf_pronounce(m->judgement, MF_VERDICT_INCONCLUSIVE, "%s", obstacle.message);
+    else if (m->wrong_step < 0)
+        judge_ending(m, set, &wide);
+    stop(&tight);
+    stop(&wide);
+}
+
+static mf_status judge_steps(model *m, mf_error *error) {
+    mf_judgement_free(m->judgement);
+    *m->judgement = (mf_judgement){.verdict = MF_VERDICT_AGREE, .lane = -1};
+    m->wrong_step = -1;
+    MF_TRY(ask_target(m, error));
+    for (int set = 0;
+         set < m->sets.count && m->cut.failure == MF_VERDICT_AGREE && m->wrong_step < 0; set++)
+        judge_set(m, set);
+    const mf_tally *all = &m->judgement->all;
+    if (all->counted && !all->meaningful && m->judgement->verdict == MF_VERDICT_AGREE)
+        mf_pronounce(m->judgement, MF_VERDICT_INCONCLUSIVE, "every step is an unknown op");
+    return MF_OK;
+}
+
+static void need_operands(const mf_op *op, bool *needed) {
+    MF_EACH (i, op->operands)
+        needed[mf_operand_value(op, i)->id] = true;
+}
+
+/* Shows what leads up to the wrong step from the cuts before it. */
+static void show_segment(model *m) {
+    bool *needed = mf_alloc((size_t)m->flat.module->value_count, sizeof *needed);
+    need_operands(m->steps.items[m->wrong_step].op, needed);
+    for (int i = m->wrong_step - 1; i >= 0; i--) {
+        step *at = &m->steps.items[i];
+        bool leads = false;
+        MF_EACH (j, at->op->results)
+            leads |= needed[mf_result(at->op, j)->id];
+        if (!leads || at->role == CUT)
+            continue;
+        at->role = can_show(at->op) ? SHOWN : HIDDEN;
+        need_operands(at->op, needed);
+    }
+    free(needed);
+}
+
+/* Narrows a wrong step down to an op, unless showing more makes the fault go away. */
+static mf_status locate(model *m, mf_error *error) {
+    if (m->wrong_step < 0 || m->wrong_step == m->steps.count)
+        return MF_OK;
+    int found = m->wrong_step;
+    mf_judgement *first = m->judgement, closer = {0};
+    mf_steps *report = m->report, unused = {0};
+    show_segment(m);
+    m->judgement = &closer;
+    m->report = &unused;
+    mf_status status = judge_steps(m, error);
+    m->judgement = first;
+    m->report = report;
+    if (m->wrong_step >= 0 && m->wrong_step < found) {
+        found = m->wrong_step;
+        closer.all = first->all;
+        mf_judgement_free(first);
+        *first = closer;
+    } else {
+        mf_judgement_free(&closer);
+    }
+    mf_buffer name = {0};
+    mf_append_op(&name, m->steps.items[found].op);
+    report->wrong_line = m->steps.items[found].op->location.line;
+    report->wrong_op = mf_buffer_take(&name);
+    mf_pronounce(first, first->verdict, "in %s, %s", report->wrong_op, first->reason);
+    return status;
+}
+
+/* Plans each set of inputs, and keeps those whose run has an envelope. */
+static void plan_sets(model *m, const mf_case *test) {
+    mf_tensor_sets_free(&m->flat.inputs);
+    for (const mf_op *op = mf_entry_block(&m->flat)->first; op->next; op = op->next)
+        mf_push(&m->steps, (step){op, HIDDEN, -1});
+    MF_EACH (set, test->inputs) {
+        if (plan(m, set, &test->inputs.items[set], &(mf_error){0}) != MF_OK)
+            continue;
+        mf_push(&m->flat.inputs, mf_tensors_copy(&test->inputs.items[set]));
+        mf_push(&m->sets, set);
+    }
+}
+
+/* The first plan went on from made-up values. */
+static mf_status plan_past_unknowns(model *m, mf_error *error) {
+    MF_EACH (i, m->steps)
+        m->steps.items[i].role =
+            mf_is_unknown(m->steps.items[i].op) ? m->steps.items[i].role : HIDDEN;
+    MF_TRY(ask_target(m, error));
+    for (int set = 0; set < m->sets.count && m->cut.failure == MF_VERDICT_AGREE; set++)
+        plan(m, set, &m->flat.inputs.items[set], &(mf_error){0});
+    return MF_OK;
+}
+
+static mf_status judge_uncut(model *m, const mf_case *test, mf_error *error) {
+    mf_case planned = *test;
+    planned.inputs = m->flat.inputs;
+    mf_expectation expectation;
+    mf_status status =
+        mf_expect_case(&planned, m->target->latitude, m->target->limits, &expectation, error);
+    if (status == MF_OK)
+        status = mf_observe(m->target, &planned, "", &m->uncut, error);
+    *m->judgement = mf_begin_judgement(&expectation);
+    if (status == MF_OK && m->uncut.failure == MF_VERDICT_AGREE) {
+        MF_EACH (i, expectation.sets)
+            mf_judge_results(&expectation, i, &m->uncut.results.items[expectation.sets.items[i]],
+                             m->judgement);
+        if (m->sets.items[0] == 0)
+            m->report->uncut = mf_tensors_copy(&m->uncut.results.items[0]);
+    }
+    adopt_failure(m, &m->uncut, "");
+    m->judgement->set = m->sets.items[m->judgement->set];
+    mf_expectation_free(&expectation);
+    return status;
+}
+
+/* The ops that give the model's results are steps too. */
+static void show_results(model *m) {
+    const mf_op *exit = mf_entry_block(&m->flat)->last;
+    MF_EACH (i, m->steps) {
+        step *at = &m->steps.items[i];
+        for (int j = 0; at->role == HIDDEN && can_show(at->op) && j < at->op->results.count; j++)
+            MF_EACH_USE (use, mf_result(at->op, j))
+                at->role = use->user == exit ? SHOWN : at->role;
+        m->report->cuts += at->role == CUT;
+    }
+}
+
+static mf_status judge_model(model *m, const mf_case *test, mf_error *error) {
+    if (test->entry->regions.items[0]->blocks.count == 1) {
+        mf_flatten_case(&m->flat, m->target->limits);
+        plan_sets(m, test);
+    }
+    if (!m->sets.count)
+        return mf_check(m->target, test, "", m->judgement, error);
+    MF_TRY(judge_uncut(m, test, error));
+    if (m->uncut.failure != MF_VERDICT_AGREE)
+        return MF_OK;
+    if (m->meets_unknowns)
+        MF_TRY(plan_past_unknowns(m, error));
+    show_results(m);
+    mf_judgement uncut = *m->judgement;
+    *m->judgement = (mf_judgement){0};
+    mf_status status = judge_steps(m, error);
+    if (status == MF_OK)
+        status = locate(m, error);
+    bool only_uncut = uncut.verdict == MF_VERDICT_MISCOMPILE && !m->report->wrong_op;
+    mf_judgement_free(only_uncut ? m->judgement : &uncut);
+    *m->judgement = only_uncut ? uncut : *m->judgement;
+    return status;
+}
+
+mf_status mf_check_stepwise(mf_target *target, const mf_case *test, mf_judgement *judgement,
+                            mf_steps *steps, mf_error *error) {
+    *judgement = (mf_judgement){0};
+    *steps = (mf_steps){0};
+    model m = {
+        .target = target, .flat = mf_case_clone(test), .judgement = judgement, .report = steps};
+    mf_status status = judge_model(&m, test, error);
+    mf_outcome_free(&m.cut);
+    mf_outcome_free(&m.uncut);
+    free(m.steps.items);
+    free(m.sets.items);
+    mf_case_free(&m.flat);
+    return status;
+}
+
+void mf_steps_free(mf_steps *steps) {
+    free(steps->wrong_op);
+    mf_tensors_free(&steps->uncut);
+    *steps = (mf_steps){0};
+}

@@ -1,0 +1,26 @@
+/* What the targets share in finding the passes to blame. */
+#ifndef MF_ORACLES_RUN_BLAME_H
+#define MF_ORACLES_RUN_BLAME_H
+
+#include "oracles/run/target.h"
+
+static inline bool mf_is_told_by_message(const mf_judgement *judgement) {
+    return judgement->verdict == MF_VERDICT_CRASH || judgement->symptom == MF_REFUSAL;
+}
+
+/* They have one verdict and one symptom, except that undefined behaviour in `a` may be a wrong
+ * value in `b`. Crashes and refusals have one normalised message. */
+bool mf_is_same_failure(const mf_judgement *a, const mf_judgement *b);
+/* Whether the evidence's case fails in the same way under other options. */
+bool mf_fails_under(mf_target *target, const mf_evidence *evidence, const char *options);
+/* For a target whose options are a pipeline: appends as little of this one as still fails, without
+ * the "builtin.module(...)" round it. */
+void mf_blame_pipeline(mf_target *target, const mf_evidence *evidence, const char *pipeline,
+                       mf_buffer *culprits);
+/* What that came to, once the evidence is blamed; until then, the `whole` pipeline. */
+const char *mf_guilty_pipeline(const mf_evidence *evidence, const char *whole);
+/* For a built-in target, whose engine is misfold: a script that judges the finding's case on it.
+ * `needed` is a file that the target reads, or NULL. */
+void mf_append_diff_script(mf_buffer *script, const char *target, const char *needed);
+
+#endif
