@@ -113,7 +113,8 @@ static mf_status set_profile(misfold_context *context, const char *path) {
     mf_gen_options *options = &context->options;
     mf_profile_free(context->profile);
     options->profile = context->profile = profile;
-    options->dialect = profile->dialect ? profile->dialect : options->dialect;
+    options->dialect = profile->dialects.count ? profile->dialects.items[0] : options->dialect;
+    options->habits = profile->habits;
     options->latitude = profile->latitude != MF_NOMINAL ? profile->latitude : options->latitude;
     return MF_OK;
 }

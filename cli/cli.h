@@ -8,6 +8,7 @@
 #include "oracles/run/check.h"
 
 #include "base/interrupt.h"
+#include "oracles/engines/all.h"
 #include "rewrite/rule.h"
 
 #include <jansson.h>
@@ -93,7 +94,6 @@ mf_status cli_open_targets(cli *app, const mf_case *test);
  * elements. */
 mf_status cli_read_gen_options(cli *app, mf_gen_options *options);
 
-/* gate.c */
 /* --min-conclusive, or else `usual`. */
 mf_status cli_read_share(cli *app, double usual, double *share);
 /* For some verdicts, of which the share `conclusive` is not inconclusive. */

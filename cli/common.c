@@ -1,5 +1,4 @@
 #include "cli/cli.h"
-#include "oracles/run/profiled.h"
 
 enum { USUAL_OPS = 20, MOST_OPS = 1000000, USUAL_CASE_TIMEOUT = 120, SUPPLIED_INPUT_SETS = 12 };
 enum { SIZED_INPUT_SETS = 64 };
@@ -18,6 +17,23 @@ int cli_fail(cli *app) {
     return status == MF_CHECK_FAILED                          ? EXIT_FINDING
            : status == MF_UNSUPPORTED || status == MF_MISSING ? EXIT_UNSUPPORTED
                                                               : EXIT_BAD_INPUT;
+}
+
+mf_status cli_read_share(cli *app, double usual, double *share) {
+    const char *fraction = app->flags.min_conclusive;
+    char *end;
+    *share = fraction ? strtod(fraction, &end) : usual;
+    if (fraction && (end == fraction || *end || !(*share >= 0 && *share <= 1)))
+        return mf_fail(&app->error, MF_INVALID, MF_NOWHERE,
+                       "--min-conclusive takes a fraction from 0 to 1, such as 0.8, not '%s'",
+                       fraction);
+    return MF_OK;
+}
+
+int cli_exit_for(mf_verdict worst, double conclusive, double least_conclusive) {
+    return mf_is_finding(worst)                                               ? EXIT_FINDING
+           : worst == MF_VERDICT_UNSUPPORTED || conclusive < least_conclusive ? EXIT_UNSUPPORTED
+                                                                              : EXIT_CLEAN;
 }
 
 int cli_worse_exit(int a, int b) {
@@ -113,7 +129,7 @@ mf_status cli_open_target(cli *app, const mf_case *test, const char *name) {
 
 mf_status cli_trust_target(cli *app, const mf_note *note) {
     const mf_target_def *def = mf_find_target(note->value);
-    if (def && (def->runs_command || note->value[strlen(def->name)] == '@'))
+    if (def && (def->argument == MF_COMMAND || note->value[strlen(def->name)] == '@'))
         return mf_fail(&app->error, MF_INVALID, note->location,
                        "this target runs a command, and a file cannot ask for that: if you "
                        "trust it, give it with --target");
@@ -136,7 +152,7 @@ mf_status cli_open_targets(cli *app, const mf_case *test) {
     }
     bool named = app->targets.count > 0;
     for (const mf_target_def *const *def = mf_target_defs; !named && *def; def++)
-        if ((*def)->by_default)
+        if (mf_is_built_in(*def))
             MF_TRY(cli_open_target(app, test, (*def)->name));
     return MF_OK;
 }

@@ -52,9 +52,10 @@ mf_status cli_read_demands(cli *app, mf_gen_options *options) {
     if (focus && !mf_profile_lists(app->profile, options->focus))
         return mf_fail(&app->error, MF_INVALID, MF_NOWHERE,
                        "--focus names '%s', which the profile does not list", focus);
-    if (app->profile && !options->dialect)
-        options->dialect = app->profile->dialect;
-    if (!options->dialect && (focus || app->profile))
+    options->habits = app->profile ? app->profile->habits : 0;
+    if (!options->dialect)
+        options->dialect = mf_sole_dialect(app->profile);
+    if (!options->dialect && (focus || (app->profile && !app->profile->dialects.count)))
         options->dialect = implied_dialect(&app->registry, options);
     if (app->profile && app->profile->latitude != MF_NOMINAL)
         options->latitude = app->profile->latitude;

@@ -155,7 +155,7 @@ static int run_fuzz(cli *app) {
     cli_progress progress = {.terminal = isatty(STDERR_FILENO)};
     mf_campaign campaign = {.report = cli_report_progress, .context = &progress};
     mf_known known = {0};
-    cli_gate gate;
+    mf_gate gate;
     bool ran = cli_read_gate(app, "miscompile,crash,timeout", 0.5, &gate) == MF_OK &&
                plan_in_time(app, &campaign, &known) == MF_OK && hunt(app, &campaign) == MF_OK;
     int status = ran ? cli_pass_gate(&gate, &campaign.results, &campaign) : cli_fail(app);

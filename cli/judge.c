@@ -2,9 +2,7 @@
 
 /* The header's own latitude, or else that of the target that it names. */
 static mf_status choose_latitude(cli *app, const mf_case *test, mf_latitude *latitude) {
-    const char *target = mf_find_note(test, "target");
-    const mf_target_def *def = target ? mf_find_target(target) : NULL;
-    *latitude = def ? def->latitude : MF_RELAXED;
+    *latitude = mf_latitude_of_target(test, MF_RELAXED);
     return cli_read_latitude(app, test, latitude);
 }
 

@@ -2,7 +2,7 @@
 
 #include <limits.h>
 
-static mf_status merge(cli *app, cli_gate *gate, mf_results *results, json_t *damaged) {
+static mf_status merge(cli *app, mf_gate *gate, mf_results *results, json_t *damaged) {
     if (!app->flags.out)
         return mf_fail(&app->error, MF_INVALID, MF_NOWHERE,
                        "'misfold merge' needs --out, the folder to merge into");
@@ -12,7 +12,7 @@ static mf_status merge(cli *app, cli_gate *gate, mf_results *results, json_t *da
 }
 
 static int run_merge(cli *app) {
-    cli_gate gate;
+    mf_gate gate;
     mf_results results = {0};
     json_t *damaged = json_array();
     bool merged = merge(app, &gate, &results, damaged) == MF_OK;

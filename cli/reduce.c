@@ -208,7 +208,7 @@ static mf_status reduce_by_command(session *work, mf_case *test, mf_latitude lat
 }
 
 static void reduce_failure(session *work, mf_failure *failure, mf_case *test) {
-    mf_buffer culprits = {0};
+    mf_blame blame = {0};
     failure->jobs = work->jobs;
     failure->report = report;
     failure->context = work;
@@ -216,18 +216,20 @@ static void reduce_failure(session *work, mf_failure *failure, mf_case *test) {
     mf_note_failure(&failure->test, failure->target, failure->options,
                     &(mf_judgement){.verdict = failure->judgement.verdict});
     mf_set_note(&failure->test, "blame", NULL);
-    bool confirmed = mf_reduce_failure(failure, &culprits) == MF_ALWAYS;
+    bool confirmed = mf_reduce_failure(failure, &blame) == MF_ALWAYS;
+    char *culprits = mf_blame_text(&blame);
     mf_case_free(test);
     *test = mf_case_clone(&failure->test);
     mf_note_failure(test, failure->target, failure->options,
                     confirmed ? &failure->judgement
                               : &(mf_judgement){.verdict = failure->judgement.verdict});
-    mf_set_note(test, "blame", culprits.length ? culprits.bytes : NULL);
+    mf_set_note(test, "blame", *culprits ? culprits : NULL);
     mf_set_note(test, "flaky", confirmed || mf_interrupted() ? NULL : "yes");
     if (!confirmed && !mf_interrupted())
         warn_of_flakiness(work, "");
     work->tests = 1 + failure->tests;
-    mf_buffer_free(&culprits);
+    mf_blame_free(&blame);
+    free(culprits);
 }
 
 static mf_status reduce_on_target(session *work, mf_case *test) {

@@ -7,8 +7,6 @@
 
 #include <limits.h>
 
-typedef enum { PASSED, KNOWN, FIXED, NEW, SKIPPED, ERROR, OUTCOME_COUNT } outcome;
-
 static const char *const outcome_names[] = {"passed", "known", "fixed", "new", "skipped", "error"};
 
 /* A target is opened once, or fails to open once. */
@@ -22,14 +20,14 @@ typedef struct {
     cli *app;
     MF_ARRAY(opened_target) opened;
     json_t *results;
-    int counts[OUTCOME_COUNT];
+    int counts[MF_STANDING_COUNT];
     int exit_status;
     const char *path; /* of the case in hand */
     double began;
 } regression;
 
 /* Returns the result, for more to be added. */
-static json_t *record(regression *run, outcome kind, const char *target, const char *version,
+static json_t *record(regression *run, mf_standing kind, const char *target, const char *version,
                       const char *reason) {
     json_t *result = json_pack("{so so so ss so sf}", "case", mf_json_text(run->path), "target",
                                mf_json_text(target), "version", mf_json_text(version), "outcome",
@@ -38,9 +36,9 @@ static json_t *record(regression *run, outcome kind, const char *target, const c
     json_array_append_new(run->results, result);
     run->counts[kind]++;
     run->began = mf_now();
-    if (kind == NEW)
+    if (kind == MF_CASE_NEW)
         run->exit_status = cli_worse_exit(run->exit_status, EXIT_FINDING);
-    if (kind != PASSED && !run->app->flags.json)
+    if (kind != MF_CASE_PASSED && !run->app->flags.json)
         printf("%-8s %s%s%s%s%s%s\n         %s\n", outcome_names[kind], run->path,
                *target ? " on " : "", target, *version ? " (" : "", version, *version ? ")" : "",
                reason);
@@ -51,7 +49,7 @@ static json_t *record(regression *run, outcome kind, const char *target, const c
 static void record_error(regression *run, const char *target) {
     cli *app = run->app;
     bool lacking = app->error.status == MF_MISSING || app->error.status == MF_UNSUPPORTED;
-    record(run, lacking ? SKIPPED : ERROR, target, "", app->error.message);
+    record(run, lacking ? MF_CASE_SKIPPED : MF_CASE_ERROR, target, "", app->error.message);
     run->exit_status = cli_worse_exit(run->exit_status, lacking ? EXIT_UNSUPPORTED : cli_fail(app));
 }
 
@@ -102,7 +100,7 @@ static mf_status name_targets(cli *app, const mf_case *test, mf_strings *names) 
     }
     bool named = names->count > 0;
     for (const mf_target_def *const *def = mf_target_defs; !named && *def; def++)
-        if ((*def)->by_default)
+        if (mf_is_built_in(*def))
             mf_push(names, mf_strdup((*def)->name));
     return MF_OK;
 }
@@ -127,37 +125,17 @@ static mf_status judge_expected(cli *app, const mf_case *test, mf_latitude latit
     return status;
 }
 
-/* Another pipeline, or other options, may be right although the bug is still there. */
-static bool ran_as_recorded(const mf_case *test, const mf_target *target) {
-    const char *own = mf_find_note(test, "target"), *argument = own ? strchr(own, ':') : NULL;
-    if (!own || !target->def->engine || !target->argument)
-        return true;
-    return argument ? mf_streq(argument + 1, target->argument) : !mf_find_note(test, "options");
-}
-
-static outcome compare(const mf_case *test, const mf_target *target, mf_verdict recorded,
-                       const mf_judgement *now) {
-    bool refusal = recorded == MF_VERDICT_UNSUPPORTED && mf_is_recorded_refusal(test);
-    if (mf_is_finding(now->verdict) || (refusal && now->symptom == MF_REFUSAL))
-        return now->verdict == recorded ? KNOWN : NEW;
-    if (now->verdict != MF_VERDICT_AGREE)
-        return SKIPPED;
-    if ((!mf_is_finding(recorded) && !refusal) || !ran_as_recorded(test, target))
-        return PASSED;
-    return mf_find_note(test, "flaky") ? KNOWN : FIXED;
-}
-
 static void record_verdict(regression *run, const mf_case *test, const mf_target *target,
                            mf_verdict recorded, const mf_judgement *now) {
-    outcome kind = compare(test, target, recorded, now);
-    char *reason = kind == FIXED ? mf_format("the %s is gone", mf_verdict_name(recorded))
-                   : kind == KNOWN && now->verdict == MF_VERDICT_AGREE
+    mf_standing kind = mf_standing_of(test, target, recorded, now);
+    char *reason = kind == MF_CASE_FIXED ? mf_format("the %s is gone", mf_verdict_name(recorded))
+                   : kind == MF_CASE_KNOWN && now->verdict == MF_VERDICT_AGREE
                        ? mf_strdup("it is flaky, and passed this time")
                        : mf_strdup(now->reason ? now->reason : "");
     json_t *result = record(run, kind, target->name, target->version, reason);
     json_object_set_new(result, "verdict", json_string(mf_verdict_name(now->verdict)));
     json_object_set_new(result, "recorded", json_string(mf_verdict_name(recorded)));
-    if (kind == SKIPPED && recorded != now->verdict && recorded != MF_VERDICT_UNSUPPORTED &&
+    if (kind == MF_CASE_SKIPPED && recorded != now->verdict && recorded != MF_VERDICT_UNSUPPORTED &&
         (now->verdict == MF_VERDICT_INCONCLUSIVE || mf_is_case_for(test, target)))
         run->exit_status = cli_worse_exit(run->exit_status, EXIT_UNSUPPORTED);
     free(reason);
@@ -218,14 +196,15 @@ static void replay_file(regression *run, const char *path) {
 
 static void summarise(const regression *run) {
     json_t *counts = json_object();
-    for (int i = 0; i < OUTCOME_COUNT; i++)
+    for (int i = 0; i < MF_STANDING_COUNT; i++)
         mf_add_count(counts, outcome_names[i], run->counts[i]);
     if (run->app->flags.json)
         cli_print_json(json_pack("{sO sO}", "outcomes", counts, "results", run->results));
     else
-        printf("%d new, %d known, %d fixed, %d passed, %d skipped, %d in error\n", run->counts[NEW],
-               run->counts[KNOWN], run->counts[FIXED], run->counts[PASSED], run->counts[SKIPPED],
-               run->counts[ERROR]);
+        printf("%d new, %d known, %d fixed, %d passed, %d skipped, %d in error\n",
+               run->counts[MF_CASE_NEW], run->counts[MF_CASE_KNOWN], run->counts[MF_CASE_FIXED],
+               run->counts[MF_CASE_PASSED], run->counts[MF_CASE_SKIPPED],
+               run->counts[MF_CASE_ERROR]);
     json_decref(counts);
 }
 
@@ -244,7 +223,7 @@ static mf_status regress(regression *run, mf_strings *paths) {
     MF_EACH (i, *paths)
         replay_file(run, paths->items[i]);
     summarise(run);
-    if (run->counts[SKIPPED] == (int)json_array_size(run->results))
+    if (run->counts[MF_CASE_SKIPPED] == (int)json_array_size(run->results))
         run->exit_status = EXIT_UNSUPPORTED;
     if (!app->flags.junit)
         return MF_OK;

@@ -217,7 +217,7 @@ void cli_summarise_hunt(const mf_campaign *campaign, const cli_progress *progres
                                                : "");
     bool outside = false;
     for (int i = 0; i < campaign->target_count; i++)
-        outside |= campaign->targets[i].def->engine || campaign->targets[i].def->runs_command;
+        outside |= !mf_is_built_in(campaign->targets[i].def);
     if (!outside)
         printf("\nThat tested misfold's own variants. To hunt on a real compiler:\n"
                "  %s fuzz --target xla --time 120\n",
@@ -235,4 +235,23 @@ void cli_summarise_folder(const mf_results *results, const char *out, bool json)
         print_results(results, out, remark);
     }
     free(remark);
+}
+
+mf_status cli_read_gate(cli *app, const char *usual, double usual_share, mf_gate *gate) {
+    *gate = (mf_gate){0};
+    MF_TRY(cli_read_share(app, usual_share, &gate->least_conclusive));
+    return mf_read_fail_on(app->flags.fail_on ? app->flags.fail_on : usual, gate, &app->error);
+}
+
+int cli_pass_gate(const mf_gate *gate, const mf_results *results, const mf_campaign *hunt) {
+    if (mf_fails_gate(gate, results, hunt))
+        return EXIT_FINDING;
+    mf_strings gaps = {0};
+    mf_find_gaps(gate, results, hunt, &gaps);
+    fflush(stdout);
+    MF_EACH (i, gaps)
+        fprintf(stderr, "misfold: error: %s\n", gaps.items[i]);
+    int status = gaps.count ? EXIT_UNSUPPORTED : EXIT_CLEAN;
+    mf_strings_free(&gaps);
+    return status;
 }

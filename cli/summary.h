@@ -3,7 +3,7 @@
 #define MF_CLI_SUMMARY_H
 
 #include "cli/cli.h"
-#include "fuzz/campaign/campaign.h"
+#include "fuzz/campaign/gate.h"
 
 /* A terminal gets one line that is redrawn, and a log a new line now and then. */
 typedef struct {
@@ -17,16 +17,10 @@ void cli_report_progress(const mf_campaign *campaign, json_t *finding, void *con
 void cli_summarise_hunt(const mf_campaign *campaign, const cli_progress *progress, bool json);
 void cli_summarise_folder(const mf_results *results, const char *out, bool json);
 
-/* gate.c: what --fail-on and --min-conclusive make of some results. */
-typedef struct {
-    bool verdicts[MF_VERDICT_COUNT], flaky, unsettled;
-    double least_conclusive;
-} cli_gate;
-
 /* `usual` and `usual_share` stand in for a --fail-on and a --min-conclusive that were not given. */
-mf_status cli_read_gate(cli *app, const char *usual, double usual_share, cli_gate *gate);
+mf_status cli_read_gate(cli *app, const char *usual, double usual_share, mf_gate *gate);
 /* Gives the exit status. `hunt` is the one that has just given the results, or NULL. */
-int cli_pass_gate(const cli_gate *gate, const mf_results *results, const mf_campaign *hunt);
+int cli_pass_gate(const mf_gate *gate, const mf_results *results, const mf_campaign *hunt);
 
 /* report.c */
 /* Reads a hunt's folder, and brings its hits and its report.html up to date. */

@@ -163,8 +163,8 @@ static void report_failure(survey *s, cli_subject subject, const mf_outcome *out
 static mf_status transform_alone(survey *s, const part *p, const mf_op *function, mf_target *target,
                                  bool *failed) {
     mf_case alone = isolate(p, function);
-    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
-    mf_status status = target->def->run(target, &alone, "", &outcome, &s->app->error);
+    mf_outcome outcome;
+    mf_status status = mf_run_case(target, &alone, "", &outcome, &s->app->error);
     *failed |= mf_is_finding(outcome.failure);
     if (status == MF_OK && outcome.failure != MF_VERDICT_AGREE)
         report_failure(s, subject_of(function, target), &outcome);
@@ -180,8 +180,8 @@ static mf_status transform_alone(survey *s, const part *p, const mf_op *function
  */
 static mf_status transform(survey *s, const part *p, mf_target *target) {
     mf_case whole = {p->test.module, p->functions.items[0]};
-    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
-    mf_status status = target->def->run(target, &whole, "", &outcome, &s->app->error);
+    mf_outcome outcome;
+    mf_status status = mf_run_case(target, &whole, "", &outcome, &s->app->error);
     bool explained = !mf_is_finding(outcome.failure);
     for (int i = 0; i < p->functions.count && status == MF_OK; i++)
         status = outcome.failure == MF_VERDICT_AGREE
@@ -203,9 +203,9 @@ static mf_status judge_on_targets(survey *s, const part *p) {
         MF_TRY(cli_open_targets(app, &p->test));
     MF_EACH (t, app->targets) {
         mf_target *target = &app->targets.items[t];
-        if (target->def->transforms)
+        if (target->def->gives == MF_MODULES)
             MF_TRY(transform(s, p, target));
-        for (int i = 0; !target->def->transforms && i < p->functions.count; i++)
+        for (int i = 0; target->def->gives == MF_RESULTS && i < p->functions.count; i++)
             MF_TRY(run_alone(s, p, p->functions.items[i], target));
     }
     return MF_OK;
@@ -213,11 +213,9 @@ static mf_status judge_on_targets(survey *s, const part *p) {
 
 /* MF_NOMINAL if nothing names one. A header's target is not opened: it only lends its latitude. */
 static mf_status latitude_against(cli *app, const mf_case *test, mf_latitude *latitude) {
-    const char *target = mf_find_note(test, "target");
-    const mf_target_def *def = target ? mf_find_target(target) : NULL;
-    *latitude = app->profile && app->profile->latitude != MF_NOMINAL ? app->profile->latitude
-                : def                                                ? def->latitude
-                                                                     : MF_NOMINAL;
+    *latitude = app->profile && app->profile->latitude != MF_NOMINAL
+                    ? app->profile->latitude
+                    : mf_latitude_of_target(test, MF_NOMINAL);
     return cli_read_latitude(app, test, latitude);
 }
 

@@ -90,8 +90,8 @@ static void show_errors(cli *app, const mf_case *test, const mf_tensors *observe
     mf_error ignored;
     json_t *errors = json_array();
     bool known = mf_results_in_f64(test, &app->limits, &reference, &ignored) == MF_OK &&
-                 mf_nominal_results(test->entry, &test->inputs.items[0], &app->limits, &own,
-                                    &ignored) == MF_OK;
+                 mf_run_flat(&(mf_run_options){MF_NOMINAL, &app->limits}, test->entry,
+                             &test->inputs.items[0], &own, &ignored) == MF_OK;
     for (int i = 0; known && i < MF_MIN(reference.count, observed->count); i++) {
         const mf_tensor *wanted = reference.items[i], *found = observed->items[i];
         if (!mf_is_inexact(wanted->element) ||

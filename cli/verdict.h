@@ -3,7 +3,7 @@
 #define MF_CLI_VERDICT_H
 
 #include "cli/cli.h"
-#include "oracles/judge/stepwise.h"
+#include "oracles/run/observe.h"
 
 /* A judgement, and what it was about. */
 typedef struct {

@@ -249,7 +249,7 @@ static void infers_the_right_types_or_asks(void **state) {
                                   .latitude = MF_STRICT,
                                   .ops = 12,
                                   .input_sets = 1,
-                                  .small_tensors = true};
+                                  .habits = MF_SMALL_TENSORS};
         mf_case test = mf_generate(test_registry(), &options, &choices);
         MF_EACH_OP (op, mf_body(test.entry, 0)) {
             /* The others depend on more than their operands' types. */

@@ -160,7 +160,8 @@ static void a_cause_that_keeps_coming_is_steered_from(void **state) {
     }
     assert_in_range(skipped, 60, 95);
     causes.items[0].hits = 0;
-    mf_learn_culprits(&causes.items[0], "cse,peel{front},sccp", "cse,peel{front}");
+    mf_learn_culprits(&causes.items[0], "cse,peel{front},sccp",
+                      &(mf_blame){{(char *[]){"cse", "peel"}, 2}, MF_IN_PIPELINE});
     causes.items[0].hits = 100;
     for (int i = skipped = 0; i < 100; i++) {
         skipped += mf_should_skip(&causes, &target, "peel", &like, &choices);

@@ -61,9 +61,16 @@ static void reset_fragile(mf_target *target, bool wholly) {
 static char *triage_on(fragile_engine engine, const char *text, char **id) {
     const mf_target_def def = {
         .name = "fragile", .engine = "fragile", .run = run_fragile, .reset = reset_fragile};
-    mf_target target = {
-        test_registry(), test_limits(),   10, &def, "fragile", .latitude = MF_STRICT,
-        .version = "1",  .state = &engine};
+    mf_target target = {test_registry(),
+                        test_limits(),
+                        10,
+                        &def,
+                        "fragile",
+                        .latitude = MF_STRICT,
+                        .version = "1",
+                        .profile =
+                            &(mf_profile){.ranks = {0, 9}, .sizes = {0, 9}, .elements = {0, 9}},
+                        .state = &engine};
     mf_case test = load_test_case(text);
     mf_judgement judgement;
     assert_ok(mf_check(&target, &test, "", &judgement, &error));

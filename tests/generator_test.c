@@ -61,7 +61,7 @@ static bool is_op(const mf_value *value, const char *name) {
 static void some_cases_have_a_softmax_and_some_a_huge_layer(void **state) {
     int softmaxes = 0, huge_products = 0;
     for (int number = 0; number < 3000; number++) {
-        mf_gen_options options = {.latitude = MF_RELAXED, .ops = 8, .huge_tensors = true};
+        mf_gen_options options = {.latitude = MF_RELAXED, .ops = 8, .habits = MF_HUGE_TENSORS};
         mf_case test = mf_generate_numbered(test_registry(), NULL, &options, 5, number);
         MF_WALK (op, test.module->root) {
             softmaxes += mf_streq(op->def->name, "divide") &&

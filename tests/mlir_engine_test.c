@@ -1,5 +1,6 @@
 /* The targets that run upstream MLIR, on each version that Debian's packages have installed. */
 #include "fuzz/corpus/cases.h"
+#include "oracles/run/blame.h"
 #include "tests/support.h"
 #include "text/printer.h"
 
@@ -266,9 +267,11 @@ static void a_finding_is_blamed_and_reproduced(void **state) {
     mf_case test = load_test_case(round_trip);
     mf_judgement judgement = check_text(&target, round_trip, "");
     mf_evidence evidence = {&test, "", &judgement};
-    mf_buffer culprits = {0}, script = {0};
-    assert_ok(target.def->blame(&target, &evidence, &culprits, &error));
-    assert_string_equal(culprits.bytes, "func.func(canonicalize)");
+    mf_buffer script = {0};
+    target.def->blame(&target, &evidence, &evidence.blame);
+    assert_string_equal(evidence.blame.pipeline, "func.func(canonicalize)");
+    assert_int_equal(evidence.blame.names.count, 1);
+    assert_string_equal(evidence.blame.names.items[0], "canonicalize");
     assert_string_equal(target.def->reproduce(&target, &evidence, &script), "repro.sh");
     assert_int_equal(run_script(script.bytes), 1);
     /* As if the pass had been fixed, and then as if MLIR were gone. */
@@ -277,7 +280,7 @@ static void a_finding_is_blamed_and_reproduced(void **state) {
     setenv("MISFOLD_MLIR_BIN", "/nonexistent", 1);
     assert_int_equal(run_script(script.bytes), 2);
     mf_buffer_free(&script);
-    mf_buffer_free(&culprits);
+    mf_blame_free(&evidence.blame);
     mf_judgement_free(&judgement);
     mf_case_free(&test);
     mf_close_target(&target);

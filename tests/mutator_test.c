@@ -137,7 +137,7 @@ static void mutants_keep_to_what_the_target_accepts(void **state) {
     for (int number = 0; number < 20; number++) {
         mf_gen_options options = {
             mf_find_dialect(test_registry(), mf_span_of(number % 2 ? "arith" : "stablehlo")),
-            MF_STRICT, 10, .small_tensors = true, .accepts = takes_no_multiply_or_i8};
+            MF_STRICT, 10, .habits = MF_SMALL_TENSORS, .accepts = takes_no_multiply_or_i8};
         mf_choices choices = mf_choices_from_seed(7, (uint64_t)number);
         mf_case test = mf_generate(test_registry(), &options, &choices), mutant;
         for (int i = 0; i < 20 && mf_mutate(&test, &options, &choices, &mutant); i++) {
@@ -160,7 +160,8 @@ static void unknown_ops_stay_in_place(void **state) {
     mf_choices choices = mf_choices_from_seed(8, 0);
     for (int i = 0; i < 150; i++) {
         mf_case mutant;
-        assert_true(mf_mutate(&test, &(mf_gen_options){.small_tensors = true}, &choices, &mutant));
+        assert_true(
+            mf_mutate(&test, &(mf_gen_options){.habits = MF_SMALL_TENSORS}, &choices, &mutant));
         char *text = mf_module_text(mutant.module);
         assert_contains(text, "{level = #my<high>} : (tensor<2xi32>) -> tensor<2xi32>");
         free(text);

@@ -3,7 +3,6 @@
 #include "fuzz/corpus/cases.h"
 #include "fuzz/probe/probe.h"
 #include "gen/mutator.h"
-#include "oracles/run/profiled.h"
 #include "tests/support.h"
 
 #define SMALL "corpus/profile/small.profile"
@@ -147,8 +146,10 @@ static mf_status run_gappy(mf_target *target, const mf_case *test, const char *o
 }
 
 static void a_probe_finds_the_gaps_and_no_others(void **state) {
-    const mf_target_def gappy = {"gappy", .dialects = MF_WORDS("stablehlo"), .run = run_gappy};
-    mf_target target = {test_registry(), test_limits(), .def = &gappy, .latitude = MF_RELAXED};
+    const mf_target_def gappy = {"gappy", .latitude = MF_RELAXED, .profile = "dialect: stablehlo",
+                                 .run = run_gappy};
+    mf_target target = {test_registry(), test_limits()};
+    assert_ok(mf_start_target(&target, &gappy, "gappy", &error));
     mf_probe probe = {&target, mf_find_dialect(test_registry(), mf_span_of("stablehlo"))};
     assert_ok(mf_run_probe(&probe, &error));
     mf_buffer text = {0};
@@ -171,6 +172,7 @@ static void a_probe_finds_the_gaps_and_no_others(void **state) {
     mf_profile_free(read);
     mf_buffer_free(&text);
     mf_probe_free(&probe);
+    mf_close_target(&target);
 }
 
 static void a_probe_of_a_broken_wrapper_says_why(void **state) {

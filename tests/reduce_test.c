@@ -276,7 +276,11 @@ static void expect_pipeline(const char *const *parts, const char *expected) {
 }
 
 static void pipelines_lose_passes_nests_and_options(void **state) {
-    assert_true(mf_span_is(mf_last_pass("a,func.func(b{x=1,2})"), "b"));
+    mf_strings names = {0};
+    mf_list_passes("a,func.func(b{x=1,2})", &names);
+    assert_int_equal(names.count, 2);
+    assert_string_equal(names.items[1], "b");
+    mf_strings_free(&names);
     expect_pipeline(MF_WORDS("sccp"), "builtin.module(func.func(sccp))");
     expect_pipeline(MF_WORDS("cse", "inline"), "builtin.module(cse,gpu.module(inline))");
     expect_pipeline(MF_WORDS("list"), "builtin.module(func.func(canonicalize{ list={a, b}}))");

@@ -131,7 +131,8 @@ static void the_reference_is_wide_but_for_bitcasts(void **state) {
                        "}\n");
     mf_tensors wide = {0}, narrow = {0};
     assert_ok(mf_results_in_f64(&test, test_limits(), &wide, &error));
-    assert_ok(mf_nominal_results(test.entry, test.inputs.items, test_limits(), &narrow, &error));
+    assert_ok(mf_run_flat(&(mf_run_options){MF_NOMINAL, test_limits()}, test.entry,
+                          test.inputs.items, &narrow, &error));
     assert_true(mf_get(wide.items[0], 0).f == 16777217);
     assert_true(mf_relative_error(narrow.items[0], wide.items[0]) == 1 / 16777217.0);
     mf_tensors_free(&wide);

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/process.h"
 #include "format/case_file.h"
+#include "oracles/engines/all.h"
 #include "oracles/run/batch.h"
 #include "oracles/run/check.h"
 

@@ -250,8 +250,7 @@ static void allot_time(parent *work) {
 /* Each job starts engines of its own. */
 static void reset_targets(mf_target *targets, int count) {
     for (int i = 0; targets && i < count; i++)
-        if (targets[i].def->reset)
-            targets[i].def->reset(&targets[i], true);
+        mf_reset_target(&targets[i], true);
 }
 
 mf_status mf_run_campaign(mf_campaign *campaign, mf_error *error) {

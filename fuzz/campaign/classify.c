@@ -47,7 +47,7 @@ static void send_suspect(mf_job *job, const mf_failure *failure, bool sure, bool
              (unsigned)(mf_hash_text(text, mf_hash_text(failure->target->name, 0)) & 0xffffff));
     mf_finding finding = {.id = id,
                           .target = failure->target,
-                          .evidence = {test, failure->first_options, &failure->first_judgement, ""},
+                          .evidence = {test, failure->first_options, &failure->first_judgement},
                           .original = test,
                           .original_options = failure->first_options,
                           .baseline = failure->baseline,

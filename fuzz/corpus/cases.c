@@ -1,18 +1,23 @@
 #include "fuzz/corpus/cases.h"
 
 static bool takes_dialect(const mf_target *target, const mf_dialect *dialect) {
-    for (const char *const *name = target->def->dialects; *name; name++)
-        if (mf_streq(*name, dialect->name))
+    MF_EACH (i, target->profile->dialects)
+        if (target->profile->dialects.items[i] == dialect)
             return true;
-    return target->def->any_dialect;
+    return target->profile->habits & MF_ANY_DIALECT;
 }
 
 mf_status mf_check_dialect(const mf_target *target, const mf_gen_options *options,
                            mf_error *error) {
-    if (options->dialect && !takes_dialect(target, options->dialect))
-        return mf_fail(error, MF_INVALID, MF_NOWHERE,
-                       "the target '%s' does not take the dialect '%s'", target->name,
-                       options->dialect->name);
+    int count = options->dialect ? 1 : options->profile ? options->profile->dialects.count : 0;
+    for (int i = 0; i < count; i++) {
+        const mf_dialect *dialect =
+            options->dialect ? options->dialect : options->profile->dialects.items[i];
+        if (!takes_dialect(target, dialect))
+            return mf_fail(error, MF_INVALID, MF_NOWHERE,
+                           "the target '%s' does not take the dialect '%s'", target->name,
+                           dialect->name);
+    }
     return MF_OK;
 }
 
@@ -42,34 +47,30 @@ mf_status mf_check_demands(const mf_registry *registry, const mf_target *target,
 }
 
 static bool target_accepts(const void *context, const mf_op *op) {
-    const mf_target *target = context;
-    return target->def->accepts(target, op);
+    return mf_target_accepts(context, op);
 }
 
 mf_gen_options mf_options_for(const mf_registry *registry, const mf_target *target,
                               const mf_gen_options *options, int64_t number) {
     mf_gen_options own = *options;
-    const char *const *dialects = target ? target->def->dialects : MF_WORDS("stablehlo");
-    int count = 1;
-    while (dialects[count])
-        count++;
+    const mf_profile *profile = own.profile && own.profile->dialects.count ? own.profile
+                                : target                                   ? target->profile
+                                                                           : NULL;
     if (!own.dialect)
-        own.dialect = mf_find_dialect(registry, mf_span_of(dialects[number % count]));
+        own.dialect = profile ? profile->dialects.items[number % profile->dialects.count]
+                              : mf_find_dialect(registry, mf_span_of("stablehlo"));
     if (target) {
         own.latitude = target->latitude;
         own.input_sets = MF_MAX(target->def->input_sets, 1);
-        own.accepts = target->def->accepts ? target_accepts : NULL;
+        own.accepts = target_accepts;
         own.context = target;
-        own.small_tensors = target->def->small_tensors;
-        own.huge_tensors = target->def->huge_tensors;
-        own.finite_data = target->def->finite_data;
-        own.loose_shapes = target->def->loose_shapes;
+        own.habits |= target->profile->habits;
         /* Knots are for simplifiers: a target that is little else gets most. Their data is not
          * finite. */
-        own.knotted_percent = own.small_tensors         ? 50
-                              : target->def->transforms ? 20
-                              : own.finite_data         ? 0
-                                                        : 8;
+        own.knotted_percent = own.habits & MF_SMALL_TENSORS      ? 50
+                              : target->def->gives == MF_MODULES ? 20
+                              : own.habits & MF_FINITE_FLOATS    ? 0
+                                                                 : 8;
     }
     return own;
 }

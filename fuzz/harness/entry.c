@@ -4,6 +4,7 @@
 #include "dialect/all.h"
 #include "format/case_file.h"
 #include "fuzz/corpus/breed.h"
+#include "oracles/engines/all.h"
 #include "oracles/run/check.h"
 
 enum { CASE_TIMEOUT = 30, FRESH_OPS = 16, NEW_OPTIONS_PERCENT = 15, TRIES_TO_FIT = 3 };

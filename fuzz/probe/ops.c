@@ -37,7 +37,7 @@ static bool suits_trial(const void *context, const mf_op *op) {
     const standing *known = standing_of(p, op->kind, element);
     if (!mf_needs_listing(op->kind))
         return true;
-    if (!known || (target->def->accepts && !target->def->accepts(target, op)))
+    if (!known || !mf_target_accepts(target, op))
         return false;
     if (op->kind == p->kind)
         return mf_same_element(element, p->element);
@@ -60,7 +60,7 @@ static bool add_trial(prober *p, mf_choices *choices) {
                               .ops = 1,
                               .input_sets = 1,
                               .elements = {elements, MF_COUNT(elements)},
-                              .small_tensors = true,
+                              .habits = MF_SMALL_TENSORS,
                               .accepts = suits_trial,
                               .context = p,
                               .profile = p->probe->profile,

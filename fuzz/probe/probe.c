@@ -90,7 +90,7 @@ void mf_leave_out(mf_probe *probe, const char *what, const mf_reply *reply) {
 
 mf_status mf_run_probe(mf_probe *probe, mf_error *error) {
     mf_profile *profile = probe->profile = mf_profile_new();
-    profile->dialect = probe->dialect;
+    mf_push_in(&profile->arena, &profile->dialects, probe->dialect);
     profile->latitude = probe->target->latitude;
     for (const char *const *usual = MF_WORDS("unsupported", "not supported", "not yet supported",
                                              "unimplemented", "not implemented", "NotImplemented");

@@ -43,17 +43,18 @@ static char *case_text(const mf_case *test) {
 
 static json_t *make_record(const mf_finding *finding) {
     const mf_evidence *evidence = &finding->evidence;
-    char *title = mf_finding_title(finding);
+    char *title = mf_finding_title(finding), *culprits = mf_blame_text(&evidence->blame);
     json_t *record = json_pack(
         "{si ss ss ss so so so sb ss so si si sb sb}", "format", MF_RECORD_FORMAT, "id",
         finding->id, "title", title, "verdict", mf_verdict_name(evidence->judgement->verdict),
         "target", mf_json_text(finding->target->name), "version",
         mf_json_text(finding->target->version), "options", mf_json_text(evidence->options),
         "defaults", !*evidence->options, "reason", evidence->judgement->reason, "blame",
-        mf_json_text(evidence->culprits), "ops", mf_count_ops(evidence->test->module->root), "hits",
-        1, "flaky", finding->flaky, "reduced", !finding->unreduced);
+        mf_json_text(culprits), "ops", mf_count_ops(evidence->test->module->root), "hits", 1,
+        "flaky", finding->flaky, "reduced", !finding->unreduced);
     if (finding->baseline)
         json_object_set_new(record, "baseline", mf_json_text(finding->baseline->version));
+    free(culprits);
     free(title);
     return record;
 }

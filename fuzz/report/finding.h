@@ -2,7 +2,7 @@
 #ifndef MF_FUZZ_REPORT_FINDING_H
 #define MF_FUZZ_REPORT_FINDING_H
 
-#include "oracles/run/target.h"
+#include "oracles/run/blame.h"
 
 #include <jansson.h>
 

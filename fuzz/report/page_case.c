@@ -3,6 +3,7 @@
 #include "fuzz/report/markup.h"
 #include "fuzz/report/page.h"
 #include "fuzz/store/replay.h"
+#include "oracles/engines/all.h"
 #include "tensor/candidates.h"
 
 enum { MOST_LINES = 120, LONGEST_LINE = 600, MOST_COLUMNS = 12, MOST_ROWS = 8 };
@@ -10,9 +11,8 @@ enum { MOST_LINES = 120, LONGEST_LINE = 600, MOST_COLUMNS = 12, MOST_ROWS = 8 };
 /* Judges the case's recorded results again, and gives the latitude that it did so in. */
 static mf_latitude judge_again(const mf_case *test, const mf_limits *limits,
                                mf_judgement *judgement) {
-    const char *target = mf_find_note(test, "target"), *named = mf_find_note(test, "latitude");
-    const mf_target_def *def = target ? mf_find_target(target) : NULL;
-    mf_latitude latitude = def ? def->latitude : MF_RELAXED;
+    const char *named = mf_find_note(test, "latitude");
+    mf_latitude latitude = mf_latitude_of_target(test, MF_RELAXED);
     if (named)
         mf_latitude_named(named, &latitude);
     mf_expectation expectation = {0};

@@ -44,9 +44,10 @@ char *mf_finding_title(const mf_finding *finding) {
         names = name_ops(finding->evidence.test, true);
     }
     mf_buffer title = {0};
+    char *culprits = mf_blame_text(&finding->evidence.blame);
     mf_append(&title, symptoms[verdict]);
-    if (is_short_and_plain(finding->evidence.culprits))
-        mf_appendf(&title, " in %s", finding->evidence.culprits);
+    if (is_short_and_plain(culprits))
+        mf_appendf(&title, " in %s", culprits);
     for (int i = 0; i < names.count && names.count <= MOST_OPS_NAMED; i++)
         mf_appendf(&title, "%s%s",
                    i > 0                              ? i + 1 < names.count ? ", " : " and "
@@ -56,6 +57,7 @@ char *mf_finding_title(const mf_finding *finding) {
     if (names.count > MOST_OPS_NAMED)
         mf_appendf(&title, ", with %d ops", mf_count_ops(finding->evidence.test->module->root));
     mf_append(&title, finding->flaky ? " (flaky)" : "");
+    free(culprits);
     free(names.items);
     return mf_buffer_take(&title);
 }
@@ -124,7 +126,8 @@ char *mf_finding_report(const mf_finding *finding, const mf_case *noted, const m
     const mf_evidence *evidence = &finding->evidence;
     const mf_target_def *def = finding->target->def;
     mf_buffer out = {0};
-    char *module = mf_module_text(noted->module), *title = mf_finding_title(finding);
+    char *module = mf_module_text(noted->module), *title = mf_finding_title(finding),
+         *culprits = mf_blame_text(&evidence->blame);
     mf_appendf(&out, "# [%s] %s\n", def->name, title);
     append_fenced(&out, "text", mf_span_of(evidence->judgement->reason));
     if (finding->flaky)
@@ -133,7 +136,7 @@ char *mf_finding_report(const mf_finding *finding, const mf_case *noted, const m
     append_values(&out, noted, "input", "Inputs:");
     append_values(&out, noted, "expect", "Expected (one permitted result):");
     append_values(&out, noted, "observed", "Observed:");
-    append_block(&out, "## Blame\n\nIt goes away without:", "text", finding->evidence.culprits);
+    append_block(&out, "## Blame\n\nIt goes away without:", "text", culprits);
     mf_append(&out, "\n## To reproduce\n");
     if (pass->command.length) {
         append_block(&out, "With the module on standard input:", "sh", pass->command.bytes);
@@ -148,6 +151,7 @@ char *mf_finding_report(const mf_finding *finding, const mf_case *noted, const m
     else
         mf_append(&out, "\n`misfold diff case.mlir` shows it.\n");
     append_versions(&out, finding);
+    free(culprits);
     free(title);
     free(module);
     return mf_buffer_take(&out);

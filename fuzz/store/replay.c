@@ -50,8 +50,7 @@ mf_status mf_read_case(const mf_registry *registry, const char *path, const mf_l
 
 bool mf_is_case_for(const mf_case *test, const mf_target *target) {
     const char *name = mf_find_note(test, "target");
-    const mf_target_def *def = name ? mf_find_target(name) : NULL;
-    return !name || (def && mf_streq(def->name, target->def->name));
+    return !name || mf_names_target(target->def, name);
 }
 
 mf_status mf_replay(mf_target *target, const mf_case *test, mf_judgement *judgement, char **options,
@@ -132,4 +131,24 @@ bool mf_is_recorded_refusal(const mf_case *test) {
     const char *verdict = mf_find_note(test, "verdict");
     return verdict && mf_verdict_named(mf_span_of(verdict)) == MF_VERDICT_UNSUPPORTED &&
            mf_find_note(test, "baseline");
+}
+
+/* Another pipeline, or other options, may be right although the bug is still there. */
+static bool ran_as_recorded(const mf_case *test, const mf_target *target) {
+    const char *own = mf_find_note(test, "target"), *argument = own ? strchr(own, ':') : NULL;
+    if (!own || !target->def->engine || !target->argument)
+        return true;
+    return argument ? mf_streq(argument + 1, target->argument) : !mf_find_note(test, "options");
+}
+
+mf_standing mf_standing_of(const mf_case *test, const mf_target *target, mf_verdict recorded,
+                           const mf_judgement *now) {
+    bool refusal = recorded == MF_VERDICT_UNSUPPORTED && mf_is_recorded_refusal(test);
+    if (mf_is_finding(now->verdict) || (refusal && now->symptom == MF_REFUSAL))
+        return now->verdict == recorded ? MF_CASE_KNOWN : MF_CASE_NEW;
+    if (now->verdict != MF_VERDICT_AGREE)
+        return MF_CASE_SKIPPED;
+    if ((!mf_is_finding(recorded) && !refusal) || !ran_as_recorded(test, target))
+        return MF_CASE_PASSED;
+    return mf_find_note(test, "flaky") ? MF_CASE_KNOWN : MF_CASE_FIXED;
 }

@@ -26,4 +26,18 @@ mf_verdict mf_recorded_verdict(const mf_case *test, const char *version);
 /* Whether it was stored because its target refused it and a baseline did not. */
 bool mf_is_recorded_refusal(const mf_case *test);
 
+/* A case's verdict against its record. docs/findings.md says what each means. */
+typedef enum {
+    MF_CASE_PASSED,
+    MF_CASE_KNOWN,
+    MF_CASE_FIXED,
+    MF_CASE_NEW,
+    MF_CASE_SKIPPED,
+    MF_CASE_ERROR,
+    MF_STANDING_COUNT
+} mf_standing;
+
+mf_standing mf_standing_of(const mf_case *test, const mf_target *target, mf_verdict recorded,
+                           const mf_judgement *now);
+
 #endif

@@ -1,7 +1,6 @@
 #include "fuzz/triage/cause.h"
 
 #include "oracles/run/blame.h"
-#include "reduce/pipeline.h"
 
 bool mf_is_named_by_message(const mf_judgement *judgement) {
     return judgement->symptom == MF_REFUSAL ||
@@ -67,22 +66,27 @@ static uint64_t hash_root(const mf_op *root, uint64_t hash) {
 }
 
 static const char *fault_of(const mf_target *target, const mf_evidence *evidence) {
-    return target->def->name_fault && evidence->judgement->verdict == MF_VERDICT_MISCOMPILE
-               ? target->def->name_fault(target, evidence->culprits)
+    return target->def->name_fault && evidence->judgement->verdict == MF_VERDICT_MISCOMPILE &&
+                   evidence->blame.names.count == 1
+               ? target->def->name_fault(target, evidence->blame.names.items[0])
                : NULL;
 }
 
 /* The passes that only lead up to a fault differ from case to case. A pipeline goes wrong in its
- * last pass, but of a list of cures, any may be the one. With no pass to go by, at least a fault in
- * one op is told from one in a chain. */
-static uint64_t hash_culprits(const mf_op *root, const char *culprits, uint64_t hash) {
-    if (!*culprits || strstr(culprits, ", "))
-        return mf_hash_number(has_producer(root), hash);
-    char *pass = mf_format("%.*s", MF_SPAN_ARGS(mf_last_pass(culprits))),
-         *general = mf_normalise_message(pass);
-    hash = mf_hash_text(general, hash);
+ * last pass, but of a list of cures, any may be the one. NULL if there is none to go by. */
+static char *chief_culprit(const mf_blame *blame) {
+    int count = blame->names.count;
+    return !count || (blame->how == MF_ANY_ONE && count > 1) ? NULL
+           : blame->how == MF_TOGETHER                       ? mf_blame_text(blame)
+                                       : mf_strdup(blame->names.items[count - 1]);
+}
+
+/* With no culprit, at least a fault in one op is told from one in a chain. */
+static uint64_t hash_blame(const mf_op *root, const mf_blame *blame, uint64_t hash) {
+    char *chief = chief_culprit(blame), *general = chief ? mf_normalise_message(chief) : NULL;
+    hash = general ? mf_hash_text(general, hash) : mf_hash_number(has_producer(root), hash);
     free(general);
-    free(pass);
+    free(chief);
     return hash;
 }
 
@@ -103,7 +107,7 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence,
         hash = mf_hash_text(fault, hash);
     } else if (root) {
         word = root->kind && judgement->verdict == MF_VERDICT_MISCOMPILE ? root->def->name : word;
-        hash = hash_culprits(root, evidence->culprits, hash_root(root, hash));
+        hash = hash_blame(root, &evidence->blame, hash_root(root, hash));
     }
     return mf_format("%s-%s-%06x%s", target->def->name, word, (unsigned)(hash & 0xffffff),
                      flaky ? "-flaky" : "");
@@ -136,9 +140,9 @@ static bool can_show(const mf_cause *cause, const mf_target *target, const char 
     return cause->target == target && (!cause->pass || strstr(options, cause->pass));
 }
 
-void mf_learn_culprits(mf_cause *cause, const char *options, const char *culprits) {
-    char *pass = mf_format("%.*s", MF_SPAN_ARGS(mf_last_pass(culprits)));
-    bool needed = *pass && strstr(options, pass) && (cause->pass || !cause->hits);
+void mf_learn_culprits(mf_cause *cause, const char *options, const mf_blame *blame) {
+    char *pass = chief_culprit(blame);
+    bool needed = pass && strstr(options, pass) && (cause->pass || !cause->hits);
     free(cause->pass);
     cause->pass = needed ? mf_strdup(pass) : NULL;
     free(pass);

@@ -50,7 +50,7 @@ mf_cause *mf_find_cause(const mf_causes *causes, const mf_target *target, const 
 mf_cause *mf_learn_cause(mf_causes *causes, const char *id, uint64_t outline,
                          const mf_target *target, const mf_evidence *reduced);
 /* Notes what one of its failures, under these options, was blamed on. */
-void mf_learn_culprits(mf_cause *cause, const char *options, const char *culprits);
+void mf_learn_culprits(mf_cause *cause, const char *options, const mf_blame *blame);
 /* Whether an op is like a cause's root, with the same producers; or like one of those. */
 bool mf_has_pattern(const mf_cause *cause, const mf_op *op);
 bool mf_is_producer_in(const void *cause, const mf_op *op);

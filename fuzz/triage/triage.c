@@ -10,6 +10,8 @@
 #include "oracles/run/check.h"
 #include "reduce/reduce.h"
 
+#include <signal.h>
+
 /* One stubborn case must not hold up a hunt. */
 enum { TRIAGE_SECONDS = 60 };
 /* A failure is steady once it has repeated this often. One that looks as if it came from stray
@@ -97,14 +99,9 @@ static bool fails_alike(mf_failure *failure, const mf_case *test, const char *op
     return alike;
 }
 
-static void reset(mf_target *target, bool wholly) {
-    if (target->def->reset)
-        target->def->reset(target, wholly);
-}
-
 /* An earlier case may have damaged the engine's process. */
 static bool fails_afresh(mf_failure *failure, const mf_case *test, const char *options) {
-    reset(failure->target, false);
+    mf_reset_target(failure->target, false);
     return !mf_interrupted() && fails_alike(failure, test, options);
 }
 
@@ -132,8 +129,7 @@ static bool should_stop(void *context) {
 }
 
 static bool accepts(void *context, const mf_op *op) {
-    const mf_target *target = ((const mf_failure *)context)->target;
-    return !target->def->accepts || target->def->accepts(target, op);
+    return mf_target_accepts(((const mf_failure *)context)->target, op);
 }
 
 static void report(void *context, const mf_case *better, int tests) {
@@ -148,7 +144,7 @@ static void report(void *context, const mf_case *better, int tests) {
 static void shrink(mf_failure *failure, bool only_ops) {
     mf_target *target = failure->target;
     if (failure->jobs)
-        reset(target, true);
+        mf_reset_target(target, true);
     int tests =
         mf_reduce(&failure->test,
                   &(mf_reduce_options){target->latitude, target->limits, only_ops, candidate_fails,
@@ -175,17 +171,17 @@ static mf_steadiness confirm(mf_failure *failure, const mf_case *test, const cha
     limits.of[MF_LIMIT_FILE_SIZE] = MF_HUGE;
     bool fails = mf_load_case(target->registry, mf_buffer_span(&text), &limits, &read,
                               &(mf_error){0}) == MF_OK,
-         outside = target->def->engine || target->def->runs_command;
+         outside = !mf_is_built_in(target->def);
     int runs = 0;
     for (int wanted = hangs(failure) || !outside ? 1 : REPEATS; fails && runs < wanted;
          runs += fails) {
         mf_tensors before = mf_tensors_copy(&failure->judgement.observed);
         if (runs && runs % (REPEATS + 2) == 0)
-            reset(target, true);
+            mf_reset_target(target, true);
         fails = fails_afresh(failure, &read, options);
-        bool mute = failure->judgement.verdict == MF_VERDICT_CRASH &&
-                    strstr(failure->judgement.reason, "signal 11");
-        if (outside && (mute || (runs && !have_same_values(&before, &failure->judgement.observed))))
+        bool segfaults = failure->judgement.signal == SIGSEGV;
+        if (outside &&
+            (segfaults || (runs && !have_same_values(&before, &failure->judgement.observed))))
             wanted = SUSPICIOUS_REPEATS;
         mf_tensors_free(&before);
     }
@@ -270,9 +266,8 @@ static void keep_wrong_result(mf_failure *failure) {
     try_candidate(failure, &candidate);
 }
 
-static mf_evidence evidence_of(const mf_failure *failure, const mf_buffer *culprits) {
-    return (mf_evidence){&failure->test, failure->options, &failure->judgement,
-                         mf_buffer_text(culprits)};
+static mf_evidence evidence_of(const mf_failure *failure, const mf_blame *blame) {
+    return (mf_evidence){&failure->test, failure->options, &failure->judgement, *blame};
 }
 
 static bool isolate(mf_failure *failure, const mf_recording *recording, const mf_op *op,
@@ -313,13 +308,13 @@ static void prefer_default_options(mf_failure *failure) {
 }
 
 /* A run that hangs here is not the failure in hand, or would be waited for once for each pass. */
-static void blame(mf_failure *failure, mf_buffer *culprits) {
+static void find_culprits(mf_failure *failure, mf_blame *blame) {
     mf_target *target = failure->target;
-    mf_evidence evidence = evidence_of(failure, culprits);
+    mf_evidence evidence = evidence_of(failure, blame);
     double timeout = target->timeout;
     target->timeout = mf_patience(target, hangs(failure) ? 0 : target->slowest);
     if (target->def->blame && !mf_interrupted() && !(hangs(failure) && should_stop(failure)))
-        target->def->blame(target, &evidence, culprits, &(mf_error){0});
+        target->def->blame(target, &evidence, blame);
     target->timeout = timeout;
 }
 
@@ -331,7 +326,7 @@ static void prepare(mf_failure *failure) {
     keep_wrong_result(failure);
 }
 
-mf_steadiness mf_reduce_failure(mf_failure *failure, mf_buffer *culprits) {
+mf_steadiness mf_reduce_failure(mf_failure *failure, mf_blame *blame) {
     bool repeats = hangs(failure) || fails_afresh(failure, &failure->test, failure->options);
     mf_steadiness steadiness = repeats ? MF_ALWAYS : settle(failure);
     if (steadiness == MF_ALWAYS)
@@ -343,7 +338,7 @@ mf_steadiness mf_reduce_failure(mf_failure *failure, mf_buffer *culprits) {
         again = steadiness == MF_ALWAYS && failure->wary && !was_wary && !should_stop(failure);
     }
     if (steadiness == MF_ALWAYS)
-        blame(failure, culprits);
+        find_culprits(failure, blame);
     if (steadiness == MF_ALWAYS && !hangs(failure))
         prefer_default_options(failure);
     return steadiness;
@@ -360,28 +355,28 @@ static uint64_t take_first_look(mf_failure *failure, const mf_causes *causes) {
             cut_to_known_pattern(failure, causes);
         shrink(failure, true);
     }
-    mf_buffer culprits = {0};
+    mf_blame blame = {0};
     if (failure->target->def->name_fault && judgement->verdict == MF_VERDICT_MISCOMPILE)
-        blame(failure, &culprits);
-    mf_evidence evidence = evidence_of(failure, &culprits);
+        find_culprits(failure, &blame);
+    mf_evidence evidence = evidence_of(failure, &blame);
     uint64_t outline = mf_outline(failure->target, &evidence);
-    mf_buffer_free(&culprits);
+    mf_blame_free(&blame);
     return outline;
 }
 
 static mf_cause *investigate(mf_failure *failure, uint64_t outline, mf_causes *causes,
                              json_t **bundle) {
     mf_target *target = failure->target;
-    mf_buffer culprits = {0};
+    mf_blame blame = {0};
     char *options = mf_strdup(failure->options);
-    mf_steadiness steadiness = mf_reduce_failure(failure, &culprits);
+    mf_steadiness steadiness = mf_reduce_failure(failure, &blame);
     bool flaky = steadiness != MF_ALWAYS;
-    mf_evidence evidence = evidence_of(failure, &culprits);
+    mf_evidence evidence = evidence_of(failure, &blame);
     char *id = mf_name_cause(target, &evidence, steadiness);
     /* An outline that was reached through a flaky case must not stand for the next one like it. */
     mf_cause *cause = mf_learn_cause(causes, id, outline + (flaky || failure->wary), target,
                                      flaky ? NULL : &evidence);
-    mf_learn_culprits(cause, options, evidence.culprits);
+    mf_learn_culprits(cause, options, &blame);
     /* Simpler types and data can let more ops go, and the next failure may come down that far. */
     if (!flaky)
         mf_push(&cause->outlines, mf_outline(target, &evidence));
@@ -391,7 +386,7 @@ static mf_cause *investigate(mf_failure *failure, uint64_t outline, mf_causes *c
                                             failure->first_options, flaky, failure->baseline});
     free(id);
     free(options);
-    mf_buffer_free(&culprits);
+    mf_blame_free(&blame);
     return cause;
 }
 

@@ -34,7 +34,7 @@ void mf_failure_free(mf_failure *failure);
 /* Shrinks the case while it fails in the same way, and leaves the smallest that is steady. Then
  * blames it, and moves to the target's default options if they show it too. If no case is steady,
  * it leaves the smallest that failed again at all, or else the case as it came. */
-mf_steadiness mf_reduce_failure(mf_failure *failure, mf_buffer *culprits);
+mf_steadiness mf_reduce_failure(mf_failure *failure, mf_blame *blame);
 
 /* Gives the failure's cause, with a hit added, and a bundle if the cause is new. After an interrupt
  * neither can be relied on. */

@@ -3,19 +3,12 @@
 #ifndef MF_ORACLES_JUDGE_EXPLAIN_H
 #define MF_ORACLES_JUDGE_EXPLAIN_H
 
-#include "oracles/run/check.h"
+#include "oracles/judge/judge.h"
 
 /* "'dialect.op' on line 3", with the name of what it calls if that is outside the module. */
 void mf_append_op(mf_buffer *out, const mf_op *op);
 /* Whether there is a point in having the entry function return this value. */
 bool mf_is_exposable(const mf_value *value);
-
-/* Finds the first op of the entry function whose result the target gets wrong, by having the
- * function return the results of its ops. NULL if no single result shows it. */
-const mf_op *mf_first_wrong_op(mf_target *target, const mf_case *test, int set,
-                               const char *options);
-void mf_explain_first_wrong_op(mf_target *target, const mf_case *test, int set, const char *options,
-                               mf_buffer *out);
 
 /* Names the op that leaves a result open, or at which bounds first grow wide, on the first set of
  * inputs. */
@@ -31,8 +24,5 @@ void mf_explain_unknown_ops(const mf_case *test, mf_buffer *out);
  * operands. */
 void mf_explain_matmul_precision(const mf_case *test, int set, const mf_tensors *observed,
                                  const mf_limits *limits, mf_buffer *out);
-
-/* Names what the module asks of a runtime, such as donation, that the target may not honour. */
-void mf_explain_untested(const mf_target *target, const mf_case *test, mf_buffer *out);
 
 #endif

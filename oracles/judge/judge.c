@@ -16,8 +16,8 @@ mf_verdict mf_verdict_named(mf_span name) {
     return verdict;
 }
 
-static mf_status run_flat(const mf_run_options *options, const mf_op *entry,
-                          const mf_tensors *inputs, mf_tensors *leaves, mf_error *error) {
+mf_status mf_run_flat(const mf_run_options *options, const mf_op *entry, const mf_tensors *inputs,
+                      mf_tensors *leaves, mf_error *error) {
     mf_tensors results = {0};
     mf_status status = mf_run(options, entry, inputs, &results, error);
     MF_EACH (i, results)
@@ -38,20 +38,32 @@ static void tally_all(const mf_tensors *values, mf_expectation *expectation) {
 
 mf_status mf_expect_case(const mf_case *test, mf_latitude latitude, const mf_limits *limits,
                          mf_expectation *expectation, mf_error *error) {
-    return mf_expect_in_world(test, NULL, latitude, limits, expectation, error);
+    return mf_expect_under(test, (mf_terms){latitude, limits}, expectation, error);
 }
 
-mf_status mf_expect_in_world(const mf_case *test, const mf_world *world, mf_latitude latitude,
-                             const mf_limits *limits, mf_expectation *expectation,
-                             mf_error *error) {
-    *expectation = (mf_expectation){.latitude = latitude};
+static void tally_value(void *tally, const mf_value *value, const mf_tensor *contents) {
+    mf_tally_tensor(contents, tally);
+}
+
+mf_status mf_expect_under(const mf_case *test, mf_terms terms, mf_expectation *expectation,
+                          mf_error *error) {
+    const mf_world *world = terms.world;
+    *expectation = (mf_expectation){.latitude = terms.latitude};
     MF_EACH (set, test->inputs) {
         mf_tensors results = {0};
         mf_trace trace = {world ? *world : (mf_world){0}};
         trace.world.seed += (uint64_t)set;
-        mf_status status =
-            run_flat(&(mf_run_options){latitude, limits, .trace = world ? &trace : NULL},
-                     test->entry, &test->inputs.items[set], &results, error);
+        mf_tally met = {0};
+        mf_status status = mf_run_flat(&(mf_run_options){terms.latitude, terms.limits,
+                                                         terms.finite ? tally_value : NULL, &met,
+                                                         .trace = world ? &trace : NULL},
+                                       test->entry, &test->inputs.items[set], &results, error);
+        if (status == MF_OK && met.special) {
+            mf_tensors_free(&results);
+            status =
+                mf_fail(error, MF_UNSUPPORTED, MF_NOWHERE,
+                        "the run meets a NaN or an infinity, of which the target promises nothing");
+        }
         expectation->met_world |= trace.events.count > 0;
         expectation->effort = mf_size_add(expectation->effort, trace.effort);
         if (status != MF_OK) {
@@ -313,8 +325,8 @@ int64_t mf_judge_function(const mf_expectation *expectation, const mf_op *functi
         mf_trace trace = {expected ? expected->world : (mf_world){0}};
         mf_tensors results = {0};
         mf_error error;
-        if (run_flat(&(mf_run_options){MF_NOMINAL, limits, .trace = expected ? &trace : NULL},
-                     function, &expectation->inputs.items[i], &results, &error) != MF_OK)
+        if (mf_run_flat(&(mf_run_options){MF_NOMINAL, limits, .trace = expected ? &trace : NULL},
+                        function, &expectation->inputs.items[i], &results, &error) != MF_OK)
             judge_failed_run(expectation, i, &error, judgement);
         else if (expected &&
                  mf_find_wrong_effect(expectation->latitude, expected, &trace, judgement))

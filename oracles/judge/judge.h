@@ -31,6 +31,10 @@ static inline bool mf_is_judged(mf_verdict verdict) {
     return verdict == MF_VERDICT_AGREE || verdict == MF_VERDICT_MISCOMPILE;
 }
 
+/* mf_run, with the results appended flat. */
+mf_status mf_run_flat(const mf_run_options *options, const mf_op *entry, const mf_tensors *inputs,
+                      mf_tensors *leaves, mf_error *error);
+
 /* What a case may give, on those of its sets of inputs that have an envelope. */
 typedef struct {
     mf_latitude latitude;
@@ -47,9 +51,16 @@ typedef struct {
 /* The expectation points into the case's module. It fails only for a fault in the input. */
 mf_status mf_expect_case(const mf_case *test, mf_latitude latitude, const mf_limits *limits,
                          mf_expectation *expectation, mf_error *error);
-/* The same with a trace of each run, for a variant that is interpreted too. `world` may be NULL. */
-mf_status mf_expect_in_world(const mf_case *test, const mf_world *world, mf_latitude latitude,
-                             const mf_limits *limits, mf_expectation *expectation, mf_error *error);
+typedef struct {
+    mf_latitude latitude;
+    const mf_limits *limits;
+    const mf_world
+        *world;  /* if not NULL, each run has a trace, for a variant that is interpreted too */
+    bool finite; /* a run that meets a NaN or an infinity has no envelope */
+} mf_terms;
+
+mf_status mf_expect_under(const mf_case *test, mf_terms terms, mf_expectation *expectation,
+                          mf_error *error);
 void mf_expectation_free(mf_expectation *expectation);
 
 /* What fixed tolerances make of permitted results, to show what the envelope saves. */
@@ -70,7 +81,9 @@ typedef enum {
 typedef struct {
     mf_verdict verdict;
     mf_symptom symptom;
-    char *reason; /* one line, for every verdict but agree */
+    int signal;       /* that a crash died of, or 0 */
+    const char *step; /* of the stage that is wrong, or NULL */
+    char *reason;     /* one line, for every verdict but agree */
     mf_tally all, floats;
     bool
         beyond_tolerance[MF_TOLERANCE_COUNT]; /* NumPy's allclose, on floats, would have objected */

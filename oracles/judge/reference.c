@@ -3,7 +3,7 @@
 #include "eval/edit.h"
 #include "eval/retype.h"
 #include "ir/verify.h"
-#include "oracles/run/observe.h"
+#include "oracles/judge/judge.h"
 
 static const mf_type *widened(mf_arena *arena, const mf_type *type) {
     if (type->kind == MF_TYPE_TUPLE) {
@@ -102,7 +102,8 @@ mf_status mf_results_in_f64(const mf_case *test, const mf_limits *limits, mf_ten
             refitted(test->inputs.items[0].items[i], mf_signature(wide.entry)->inputs.items[i]));
     mf_status status = mf_verify(wide.module, error);
     if (status == MF_OK)
-        status = mf_nominal_results(wide.entry, &wide.inputs.items[0], limits, leaves, error);
+        status = mf_run_flat(&(mf_run_options){MF_NOMINAL, limits}, wide.entry,
+                             &wide.inputs.items[0], leaves, error);
     mf_case_free(&wide);
     return status;
 }

@@ -4,7 +4,6 @@
 #include "eval/edit.h"
 #include "oracles/judge/explain.h"
 #include "oracles/judge/flatten.h"
-#include "oracles/run/observe.h"
 
 
 /* A value is cut once its bounds are this many roundings wide, or this share of its size. Chains of
@@ -23,7 +22,7 @@ typedef struct {
 } step;
 
 typedef struct {
-    mf_target *target;
+    const mf_backend *target;
     mf_case flat; /* with the sets of inputs that have an envelope */
     MF_ARRAY(step) steps;
     MF_ARRAY(int) sets;    /* the number of each in the original */
@@ -146,7 +145,7 @@ static mf_status ask_target(model *m, mf_error *error) {
     }
     mf_update_signature(probe.entry);
     mf_outcome_free(&m->cut);
-    mf_status status = mf_observe(m->target, &probe, "", &m->cut, error);
+    mf_status status = m->target->observe(m->target->context, &probe, &m->cut, error);
     MF_EACH (set, m->cut.results)
         if (m->cut.results.items[set].count != count)
             mf_outcome_fail(&m->cut, MF_VERDICT_CRASH, "there are %d results, but there must be %d",
@@ -373,7 +372,7 @@ static mf_status judge_uncut(model *m, const mf_case *test, mf_error *error) {
     mf_status status =
         mf_expect_case(&planned, m->target->latitude, m->target->limits, &expectation, error);
     if (status == MF_OK)
-        status = mf_observe(m->target, &planned, "", &m->uncut, error);
+        status = m->target->observe(m->target->context, &planned, &m->uncut, error);
     *m->judgement = mf_begin_judgement(&expectation);
     if (status == MF_OK && m->uncut.failure == MF_VERDICT_AGREE) {
         MF_EACH (i, expectation.sets)
@@ -405,8 +404,9 @@ static mf_status judge_model(model *m, const mf_case *test, mf_error *error) {
         mf_flatten_case(&m->flat, m->target->limits);
         plan_sets(m, test);
     }
-    if (!m->sets.count)
-        return mf_check(m->target, test, "", m->judgement, error);
+    m->report->taken = m->sets.count > 0;
+    if (!m->report->taken)
+        return MF_OK;
     MF_TRY(judge_uncut(m, test, error));
     if (m->uncut.failure != MF_VERDICT_AGREE)
         return MF_OK;
@@ -424,7 +424,7 @@ static mf_status judge_model(model *m, const mf_case *test, mf_error *error) {
     return status;
 }
 
-mf_status mf_check_stepwise(mf_target *target, const mf_case *test, mf_judgement *judgement,
+mf_status mf_judge_stepwise(const mf_backend *target, const mf_case *test, mf_judgement *judgement,
                             mf_steps *steps, mf_error *error) {
     *judgement = (mf_judgement){0};
     *steps = (mf_steps){0};

@@ -8,10 +8,20 @@
 #ifndef MF_ORACLES_JUDGE_STEPWISE_H
 #define MF_ORACLES_JUDGE_STEPWISE_H
 
-#include "oracles/run/target.h"
+#include "oracles/judge/outcome.h"
+
+/* Whatever gives a case's results. */
+typedef struct {
+    mf_latitude latitude;
+    const mf_limits *limits;
+    /* Overwrites the outcome. Unless that is a failure, it has results for each set of inputs. */
+    mf_status (*observe)(void *context, const mf_case *test, mf_outcome *outcome, mf_error *error);
+    void *context;
+} mf_backend;
 
 /* What there is to tell beside the judgement. A zeroed one may be freed. */
 typedef struct {
+    bool taken; /* false if the case cannot be cut, and so was not judged */
     int cuts;
     /* Of the steps that were judged, the one that permits most: its line, and how far its values
      * may be off against their mean size. */
@@ -24,7 +34,7 @@ typedef struct {
 
 /* Also judges the uncut model, in which a compiler may fuse more. Overwrites `judgement` and
  * `steps`, which the caller frees whatever the outcome. */
-mf_status mf_check_stepwise(mf_target *target, const mf_case *test, mf_judgement *judgement,
+mf_status mf_judge_stepwise(const mf_backend *target, const mf_case *test, mf_judgement *judgement,
                             mf_steps *steps, mf_error *error);
 void mf_steps_free(mf_steps *steps);
 

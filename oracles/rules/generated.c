@@ -207,7 +207,8 @@ void mf_try_generated(mf_trial *trial, int attempts, int enough) {
         generating_dialect(trial->registry, trial->rule->match.items[0]->kind->dialect);
     bender *b = mf_alloc(1, sizeof *b);
     b->trial = trial;
-    b->options = (mf_gen_options){.dialect = dialect, .latitude = MF_STRICT, .small_tensors = true};
+    b->options =
+        (mf_gen_options){.dialect = dialect, .latitude = MF_STRICT, .habits = MF_SMALL_TENSORS};
     mf_add_rule_hints(&b->hints, trial->rule);
     for (int fired = 0; dialect && attempts > 0 && fired < enough; attempts--) {
         mf_case test = {.module = mf_module_new(trial->registry)};

@@ -103,15 +103,15 @@ static mf_status check_group(batch *work, group members) {
     if (members.count < 2)
         return members.count ? check_alone(work, members.at[0]) : MF_OK;
     mf_target *target = work->target;
-    mf_pack pack = mf_pack_begin(target->registry, target->def->transforms);
+    mf_pack pack = mf_pack_begin(target->registry, target->def->gives == MF_MODULES);
     for (int i = 0; i < members.count; i++)
         mf_pack_add(&pack, &work->cases[members.at[i]], &work->expectations[members.at[i]]);
     mf_pack_finish(&pack);
-    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    mf_outcome outcome;
     double timeout = target->timeout, start = mf_now();
     target->timeout = patience(target);
     bool doubtful = !target->slowest && target->timeout < timeout;
-    mf_status status = target->def->run(target, &pack.test, work->options, &outcome, work->error);
+    mf_status status = mf_run_case(target, &pack.test, work->options, &outcome, work->error);
     target->timeout = timeout;
     if (status == MF_OK)
         note_duration(target, outcome.failure, start);

@@ -36,34 +36,42 @@ static bool pipeline_fails(void *context, const char *pipeline) {
 }
 
 void mf_blame_pipeline(mf_target *target, const mf_evidence *evidence, const char *pipeline,
-                       mf_buffer *culprits) {
+                       mf_blame *blame) {
     static const char anchor[] = "builtin.module(";
     char *least = mf_shrink_pipeline(pipeline, pipeline_fails, &(inquiry){target, evidence});
-    /* In culprits, a comma and a space separate alternatives. */
-    for (char *at = least; (at = strstr(at, ", "));)
-        memmove(at + 1, at + 2, strlen(at + 2) + 1);
-    if (mf_starts_with(least, anchor) && mf_ends_with(least, ")"))
-        mf_append_bytes(culprits, least + strlen(anchor), strlen(least) - strlen(anchor) - 1);
-    else
-        mf_append(culprits, least);
+    size_t outer = mf_starts_with(least, anchor) && mf_ends_with(least, ")") ? strlen(anchor) : 0;
+    blame->how = MF_IN_PIPELINE;
+    blame->pipeline = mf_format("%.*s", (int)(strlen(least) - outer - (outer > 0)), least + outer);
+    mf_list_passes(least, &blame->names);
     free(least);
 }
 
 const char *mf_guilty_pipeline(const mf_evidence *evidence, const char *whole) {
-    return evidence->culprits && *evidence->culprits ? evidence->culprits : whole;
+    return evidence->blame.pipeline ? evidence->blame.pipeline : whole;
 }
 
-void mf_append_diff_script(mf_buffer *script, const char *target, const char *needed) {
-    mf_append(script, "#!/bin/sh\n# Exits 1 while the rewrite is wrong.\n"
-                      "folder=$(cd \"$(dirname \"$0\")\" && pwd) || exit 2\n");
-    if (needed) {
-        mf_append(script,
-                  "# The path is from where the hunt ran: here, or above this script.\nneeded=");
-        mf_append_shell_word(script, needed);
-        mf_append(script, "\n[ -e \"$needed\" ] || cd \"$folder\" || exit 2\n"
-                          "while [ ! -e \"$needed\" ] && [ \"$PWD\" != / ]; do cd ..; done\n");
-    }
-    mf_append(script, "\"${MISFOLD:-misfold}\" diff \"$folder/case.mlir\" --target ");
-    mf_append_shell_word(script, target);
-    mf_append(script, "\nstatus=$?\n[ $status -le 1 ] || status=2\nexit $status\n");
+mf_verdict mf_verdict_under(mf_target *target, const mf_evidence *evidence, const char *options) {
+    mf_judgement judgement;
+    mf_status status = mf_check(target, evidence->test, options, &judgement, &(mf_error){0});
+    mf_verdict verdict = status == MF_OK ? judgement.verdict : MF_VERDICT_UNSUPPORTED;
+    mf_judgement_free(&judgement);
+    return verdict;
+}
+
+char *mf_blame_text(const mf_blame *blame) {
+    mf_buffer text = {0};
+    for (int i = 0; !blame->pipeline && i < blame->names.count; i++)
+        mf_appendf(&text, "%s%s",
+                   !i                          ? ""
+                   : blame->how == MF_TOGETHER ? " and "
+                                               : ", ",
+                   blame->names.items[i]);
+    mf_append(&text, blame->pipeline ? blame->pipeline : "");
+    return mf_buffer_take(&text);
+}
+
+void mf_blame_free(mf_blame *blame) {
+    mf_strings_free(&blame->names);
+    free(blame->pipeline);
+    *blame = (mf_blame){0};
 }

@@ -13,14 +13,19 @@ static inline bool mf_is_told_by_message(const mf_judgement *judgement) {
 bool mf_is_same_failure(const mf_judgement *a, const mf_judgement *b);
 /* Whether the evidence's case fails in the same way under other options. */
 bool mf_fails_under(mf_target *target, const mf_evidence *evidence, const char *options);
-/* For a target whose options are a pipeline: appends as little of this one as still fails, without
- * the "builtin.module(...)" round it. */
+mf_verdict mf_verdict_under(mf_target *target, const mf_evidence *evidence, const char *options);
+/* For a target whose options are a pipeline: blames as little of this one as still fails. */
 void mf_blame_pipeline(mf_target *target, const mf_evidence *evidence, const char *pipeline,
-                       mf_buffer *culprits);
+                       mf_blame *blame);
 /* What that came to, once the evidence is blamed; until then, the `whole` pipeline. */
 const char *mf_guilty_pipeline(const mf_evidence *evidence, const char *whole);
-/* For a built-in target, whose engine is misfold: a script that judges the finding's case on it.
- * `needed` is a file that the target reads, or NULL. */
-void mf_append_diff_script(mf_buffer *script, const char *target, const char *needed);
+
+static inline void mf_add_culprit(mf_blame *blame, const char *name) {
+    mf_push(&blame->names, mf_strdup(name));
+}
+
+/* "A, B", "A and B", a pipeline or "", for people to read. The caller frees it. */
+char *mf_blame_text(const mf_blame *blame);
+void mf_blame_free(mf_blame *blame);
 
 #endif

@@ -60,7 +60,7 @@ static bool has_copies(const mf_module *variant, const mf_op *first, const mf_op
 void mf_judge_stages(const mf_target *target, const mf_op *entry, const mf_op *first,
                      const mf_op *last, const mf_expectation *expectation,
                      const mf_outcome *outcome, mf_judgement *judgement) {
-    judgement->compared = target->def->transforms;
+    judgement->compared = target->def->gives == MF_MODULES;
     for (int i = 0; i < outcome->stages.count && !mf_is_finding(judgement->verdict); i++) {
         const mf_stage *stage = &outcome->stages.items[i];
         mf_limits limits = limits_for(target, entry->module, stage->module);
@@ -68,6 +68,7 @@ void mf_judge_stages(const mf_target *target, const mf_op *entry, const mf_op *f
         judgement->rewritten |= rewritten_kinds(entry, stage->module);
         judgement->changed =
             judgement->changed || judgement->rewritten || !has_copies(stage->module, first, last);
+        judgement->step = stage->step;
         if (mf_is_finding(judgement->verdict) && stage->step)
             mf_pronounce(judgement, judgement->verdict, "after %s, %s", stage->step,
                          judgement->reason);
@@ -82,12 +83,15 @@ mf_status mf_check_expected(mf_target *target, const mf_case *test,
         return MF_OK;
     mf_case conclusive = *test;
     conclusive.inputs = expectation->inputs;
-    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
-    mf_status status = target->def->run(target, &conclusive, options, &outcome, error);
+    mf_outcome outcome;
+    mf_status status = mf_run_case(target, &conclusive, options, &outcome, error);
     if (status == MF_OK && outcome.failure != MF_VERDICT_AGREE) {
         mf_pronounce(judgement, outcome.failure, "%s", outcome.message);
         bool refuses = outcome.failure == MF_VERDICT_UNSUPPORTED && !outcome.excused;
         judgement->symptom = refuses ? MF_REFUSAL : MF_PLAIN;
+        judgement->signal = outcome.signal;
+        judgement->step =
+            outcome.stages.count ? outcome.stages.items[outcome.stages.count - 1].step : NULL;
         judgement->set = expectation->sets.items[0];
     } else if (status == MF_OK) {
         mf_judge_stages(target, test->entry, test->entry->block->first, test->entry->block->last,
@@ -102,8 +106,11 @@ mf_status mf_check_expected(mf_target *target, const mf_case *test,
 mf_status mf_expect_on(const mf_target *target, const mf_case *test, mf_expectation *expectation,
                        mf_error *error) {
     mf_world world = mf_trial_world(NULL, 0);
-    return mf_expect_in_world(test, target->def->transforms ? &world : NULL, target->latitude,
-                              target->limits, expectation, error);
+    return mf_expect_under(test,
+                           (mf_terms){target->latitude, target->limits,
+                                      target->def->gives == MF_MODULES ? &world : NULL,
+                                      target->profile->habits & MF_FINITE_FLOATS},
+                           expectation, error);
 }
 
 mf_status mf_check(mf_target *target, const mf_case *test, const char *options,

@@ -24,7 +24,7 @@ mf_status mf_run_filter(const mf_target *target, const char *name, const char *c
     }
     if (status != MF_OK || mf_process_succeeded(process))
         return status;
-    int signal = mf_fatal_signal(process);
+    int signal = outcome->signal = mf_fatal_signal(process);
     bool died = signal != 0;
     mf_span report = mf_find_sanitizer_report(mf_buffer_text(&process->log));
     mf_span complaint = first_complaint(mf_buffer_text(&process->log), died);

@@ -43,10 +43,8 @@ mf_status mf_check_pipeline(mf_target *target, mf_error *error) {
     return status;
 }
 
-mf_status mf_blame_in_pipeline(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
-                               mf_error *error) {
-    mf_blame_pipeline(target, evidence, pipeline_for(target, evidence->options), culprits);
-    return MF_OK;
+void mf_blame_in_pipeline(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
+    mf_blame_pipeline(target, evidence, pipeline_for(target, evidence->options), blame);
 }
 
 static json_t *guilty_options(const mf_target *target, const mf_evidence *evidence) {

@@ -9,8 +9,7 @@
 mf_status mf_check_pipeline(mf_target *target, mf_error *error);
 mf_status mf_run_in_pipeline(mf_target *target, const mf_case *test, const char *options,
                              mf_outcome *outcome, mf_error *error);
-mf_status mf_blame_in_pipeline(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
-                               mf_error *error);
+void mf_blame_in_pipeline(mf_target *target, const mf_evidence *evidence, mf_blame *blame);
 /* `tool` is upstream's command for the same passes, with flags that make it print as the worker
  * does. */
 bool mf_show_pipeline(mf_target *target, const mf_evidence *evidence, const char *tool,

@@ -73,8 +73,8 @@ static mf_status try_inputs(inquiry *q, mf_tensors inputs) {
     mf_case test = {.entry = (mf_op *)q->question->before, .inputs = {&inputs, 1}};
     mf_world world = mf_trial_world(&q->trials, q->answer->tried++);
     mf_expectation expectation;
-    mf_status status = mf_expect_in_world(&test, &world, q->question->latitude, &q->limits,
-                                          &expectation, q->error);
+    mf_status status = mf_expect_under(&test, (mf_terms){q->question->latitude, &q->limits, &world},
+                                       &expectation, q->error);
     if (status == MF_LIMIT || status == MF_INVALID) { /* an input may be a size that does not fit */
         expectation.obstacle = *q->error;
         status = MF_OK;

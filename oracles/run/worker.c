@@ -259,6 +259,7 @@ mf_status mf_worker_ask(mf_worker *worker, const mf_request *request, double tim
         mf_outcome_free(outcome);
         mf_outcome_fail(outcome, status == MF_TIMED_OUT ? MF_VERDICT_TIMEOUT : MF_VERDICT_CRASH,
                         "%s", error->message);
+        outcome->signal = status == MF_DIED ? mf_fatal_signal(process) : 0;
     }
     return status == MF_INTERRUPTED ? status : MF_OK;
 }

@@ -156,12 +156,14 @@ char *mf_normalise_message(const char *message) {
             word = (mf_span){slash + 1, (size_t)(at - slash - 1)};
         if (word.length > 1 && word.start[0] == '"' && at[-1] == '"')
             break;
+        /* A list of things that vary is one such thing. */
+        size_t comma = mf_ends_with(mf_buffer_text(&out), "_, ")
+                           ? 2
+                           : mf_ends_with(mf_buffer_text(&out), "_,");
         if (!varies(word))
             mf_append_bytes(&out, word.start, word.length);
-        else if (out.length >= 3 && mf_streq(out.bytes + out.length - 3, "_, "))
-            out.bytes[out.length -= 2] = '\0';
-        else if (out.length >= 2 && mf_streq(out.bytes + out.length - 2, "_,"))
-            out.bytes[out.length -= 1] = '\0';
+        else if (comma)
+            out.bytes[out.length -= comma] = '\0';
         else
             mf_append(&out, "_");
     }

@@ -4,25 +4,18 @@
 
 #include "ir/op_def.h"
 
-extern const mf_dialect mf_builtin_dialect;
-extern const mf_dialect mf_func_dialect;
-extern const mf_dialect mf_stablehlo_dialect;
-extern const mf_dialect mf_chlo_dialect;
-extern const mf_dialect mf_mhlo_dialect;
-extern const mf_dialect mf_sdy_dialect;
-extern const mf_dialect mf_arith_dialect;
-extern const mf_dialect mf_math_dialect;
-extern const mf_dialect mf_index_dialect;
-extern const mf_dialect mf_ub_dialect;
-extern const mf_dialect mf_self_check_dialect, mf_interpreter_dialect;
-extern const mf_dialect mf_tensor_dialect;
-extern const mf_dialect mf_memref_dialect;
-extern const mf_dialect mf_scf_dialect;
-extern const mf_dialect mf_cf_dialect;
-extern const mf_dialect mf_affine_dialect;
-extern const mf_dialect mf_linalg_dialect;
-extern const mf_dialect mf_tf_dialect, mf_tf_executor_dialect, mf_tf_device_dialect;
-extern const mf_dialect mf_tfl_dialect, mf_tfrt_dialect, mf_tfrt_test_dialect;
+/* Each X(NAME) is an mf_NAME_dialect. Where several have a constant for a type, the first is the
+ * usual one. */
+// clang-format off
+#define MF_DIALECTS(X) \
+    X(builtin) X(func) \
+    X(stablehlo) X(chlo) X(mhlo) X(sdy) X(self_check) X(interpreter) \
+    X(arith) X(math) X(index) X(ub) X(tensor) X(memref) X(scf) X(cf) X(affine) X(linalg) \
+    X(tf) X(tf_executor) X(tf_device) X(tfl) X(tfrt) X(tfrt_test)
+// clang-format on
+
+#define MF_DECLARE_DIALECT(name) extern const mf_dialect mf_##name##_dialect;
+MF_DIALECTS(MF_DECLARE_DIALECT)
 
 /* Fills a zeroed registry, which the caller frees with mf_registry_free. */
 void mf_register_all(mf_registry *registry);

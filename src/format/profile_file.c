@@ -79,11 +79,31 @@ static mf_status read_format(reader *in, mf_span value) {
 }
 
 static mf_status read_dialect(reader *in, mf_span value) {
-    in->profile->dialect = mf_find_dialect(in->registry, value);
-    if (in->profile->dialect && in->profile->dialect->gen)
-        return MF_OK;
-    return reject(in, value, "misfold does not generate programs in a dialect named '%.*s'",
-                  MF_SPAN_ARGS(value));
+    for (mf_span name; (name = next_word(&value)).length;) {
+        const mf_dialect *dialect = mf_find_dialect(in->registry, name);
+        if (!dialect || !dialect->gen)
+            return reject(in, name, "misfold does not generate programs in a dialect named '%.*s'",
+                          MF_SPAN_ARGS(name));
+        mf_push_in(&in->profile->arena, &in->profile->dialects, dialect);
+    }
+    return MF_OK;
+}
+
+/* In the order of their bits. */
+static const char *const habits[] = {"finite-floats",   "small-tensors",  "huge-tensors",
+                                     "inferred-shapes", "placed-buffers", "any-dialect"};
+
+static mf_status read_habits(reader *in, mf_span value) {
+    for (mf_span name; (name = next_word(&value)).length;) {
+        int bit = 0;
+        while (bit < MF_COUNT(habits) && !mf_span_is(name, habits[bit]))
+            bit++;
+        if (bit == MF_COUNT(habits))
+            return reject(in, name, "'%.*s' is none of the habits that docs/profiles.md lists",
+                          MF_SPAN_ARGS(name));
+        in->profile->habits |= 1U << bit;
+    }
+    return MF_OK;
 }
 
 static mf_status read_latitude(reader *in, mf_span value) {
@@ -147,15 +167,11 @@ static const struct {
     mf_status (*read)(reader *in, mf_span value);
     bool repeats;
 } keys[] = {
-    {"profile", read_format},
-    {"dialect", read_dialect},
-    {"latitude", read_latitude},
-    {"types", read_types, true},
-    {"ranks", read_ranks},
-    {"sizes", read_sizes},
-    {"elements", read_element_counts},
-    {"ops", read_ops, true},
-    {"unsupported", read_refusal, true},
+    {"profile", read_format},      {"dialect", read_dialect},
+    {"habits", read_habits, true}, {"latitude", read_latitude},
+    {"types", read_types, true},   {"ranks", read_ranks},
+    {"sizes", read_sizes},         {"elements", read_element_counts},
+    {"ops", read_ops, true},       {"unsupported", read_refusal, true},
 };
 
 static mf_status reject_key(reader *in, mf_span key) {
@@ -227,8 +243,12 @@ static void append_extent(mf_buffer *out, const char *key, mf_extent extent) {
 
 void mf_append_profile(mf_buffer *out, const mf_registry *registry, const mf_profile *profile) {
     mf_appendf(out, "profile: %d\n", MF_PROFILE_FORMAT);
-    if (profile->dialect)
-        mf_appendf(out, "dialect: %s\n", profile->dialect->name);
+    MF_EACH (i, profile->dialects)
+        mf_appendf(out, "%s%s%s", i ? ", " : "dialect: ", profile->dialects.items[i]->name,
+                   i + 1 < profile->dialects.count ? "" : "\n");
+    for (int bit = 0; bit < MF_COUNT(habits); bit++)
+        if (profile->habits >> bit & 1)
+            mf_appendf(out, "habits: %s\n", habits[bit]);
     if (profile->latitude != MF_NOMINAL)
         mf_appendf(out, "latitude: %s\n", mf_latitude_name(profile->latitude));
     mf_append(out, profile->types.count ? "types: " : "");

@@ -309,8 +309,7 @@ static void add_input_sets(mf_gen *gen) {
         MF_EACH (i, results)
             mf_tally_tensor(results.items[i], &tally);
         mf_tensors_free(&results);
-        if (status == MF_OK && mf_sharpness(&tally) >= gen->mood.least_sharpness - 0.1 &&
-            !(gen->options->finite_data && tally.special))
+        if (status == MF_OK && mf_sharpness(&tally) >= gen->mood.least_sharpness - 0.1)
             mf_push(&test->inputs, set);
         else
             mf_tensors_free(&set);
@@ -352,8 +351,8 @@ mf_case mf_generate_once(const mf_registry *registry, const mf_gen_options *opti
     mf_gen_start(&gen, &test, options, choices);
     if (focus && focus->def->generate && mf_draws_on(options->dialect, focus->dialect))
         steps_around_focus(&gen);
-    else if (options->huge_tensors && !options->profile && options->values == MF_VALUES_MIXED &&
-             mf_choose(choices, ONE_HUGE_IN) == 0)
+    else if ((options->habits & MF_HUGE_TENSORS) && !options->profile &&
+             options->values == MF_VALUES_MIXED && mf_choose(choices, ONE_HUGE_IN) == 0)
         steps_on_huge_tensors(&gen);
     else if (options->knotted_percent && mf_gen_chance(&gen, options->knotted_percent))
         mf_gen_knots(&gen, options->ops);
@@ -364,7 +363,8 @@ mf_case mf_generate_once(const mf_registry *registry, const mf_gen_options *opti
         if (!mf_entry_block(&test)->arguments.items[i]->uses)
             mf_remove(&gen.recipes, i);
     mf_remove_unused_inputs(&test);
-    if (options->loose_shapes && options->dialect->gen->loosen && mf_gen_chance(&gen, 40))
+    if ((options->habits & MF_INFERRED_SHAPES) && options->dialect->gen->loosen &&
+        mf_gen_chance(&gen, 40))
         options->dialect->gen->loosen(&gen);
     if (!gen.mood.huge)
         add_input_sets(&gen);

@@ -22,10 +22,7 @@ typedef struct {
     int input_sets;       /* at most this many */
     mf_elements elements; /* the types to compute in; empty for all of the dialect's */
     mf_value_mix values;
-    bool small_tensors; /* nothing is gained by large ones */
-    bool huge_tensors;  /* a few cases are a layer or two on tensors that are split among threads */
-    bool finite_data;   /* no NaN and no infinity */
-    bool loose_shapes;  /* some cases leave their shapes to be inferred */
+    unsigned habits; /* of the compiler, as in a profile */
     /* Whether the target takes an op, which has its operands, attributes and results; or NULL. */
     bool (*accepts)(const void *context, const mf_op *op);
     const void *context;

@@ -52,7 +52,7 @@ static void choose_mood(mf_gen *gen) {
     int size = mf_choose(gen->choices, 200);
     mood->largest_size = size < 184 ? 6 : size < 199 ? 40 : 4200;
     mood->most_elements = size < 184 ? 128 : size < 199 ? 1200 : 13000;
-    if (gen->options->small_tensors) {
+    if (gen->options->habits & MF_SMALL_TENSORS) {
         mood->largest_size = 4;
         mood->most_elements = 24;
     }
@@ -65,7 +65,7 @@ static void choose_mood(mf_gen *gen) {
     if (gen->options->values != MF_VALUES_MIXED)
         mood->floats =
             gen->options->values == MF_VALUES_EXTREME ? MF_DATA_EXTREME : MF_DATA_ORDINARY;
-    if (gen->options->finite_data && mood->floats == MF_DATA_BOUNDARY)
+    if ((gen->options->habits & MF_FINITE_FLOATS) && mood->floats == MF_DATA_BOUNDARY)
         mood->floats = MF_DATA_SMALL;
     mood->specials = mood->floats == MF_DATA_BOUNDARY || mood->floats == MF_DATA_EXTREME;
     mood->least_sharpness = mood->floats == MF_DATA_EXTREME ? 0.1 : 0.95;

@@ -17,11 +17,23 @@ typedef struct {
     mf_elements types; /* its main types; empty for all of the profile's */
 } mf_profile_op;
 
+/* What a compiler is like, beyond the ops that it takes. */
+enum {
+    MF_FINITE_FLOATS =
+        1, /* it promises nothing of NaN and infinities, so such runs are not judged */
+    MF_SMALL_TENSORS = 2,   /* it treats every size alike, so large tensors would only cost time */
+    MF_HUGE_TENSORS = 4,    /* it has libraries or threads that only very large tensors reach */
+    MF_INFERRED_SHAPES = 8, /* it infers shapes, so some cases leave them out */
+    MF_PLACED_BUFFERS = 16, /* it honours donation and num_partitions */
+    MF_ANY_DIALECT = 32,    /* its dialects are only a guess, so the user may name another */
+};
+
 typedef struct {
-    mf_arena arena;            /* holds all the lists */
-    const mf_dialect *dialect; /* to generate in, or NULL */
-    mf_latitude latitude;      /* MF_NOMINAL for the target's own */
-    mf_elements types;         /* empty for all */
+    mf_arena arena;                        /* holds all the lists */
+    MF_ARRAY(const mf_dialect *) dialects; /* to generate in, by turns */
+    unsigned habits;
+    mf_latitude latitude; /* MF_NOMINAL for the target's own */
+    mf_elements types;    /* empty for all */
     mf_extent ranks, sizes, elements;
     mf_profile_op *ops;              /* by index in the registry; NULL if it takes every op */
     MF_ARRAY(const char *) refusals; /* parts of messages, in which '*' stands for any text */
@@ -33,6 +45,11 @@ void mf_profile_free(mf_profile *profile); /* takes NULL too */
 /* The op's entry, listed or not. From the first call on, the profile takes only listed ops. */
 mf_profile_op *mf_profile_entry(mf_profile *profile, const mf_registry *registry,
                                 const mf_op_kind *kind);
+
+/* NULL unless it names just one. */
+static inline const mf_dialect *mf_sole_dialect(const mf_profile *profile) {
+    return profile && profile->dialects.count == 1 ? profile->dialects.items[0] : NULL;
+}
 
 /* -1 if it is not there. */
 int mf_find_element(mf_elements elements, mf_element element);

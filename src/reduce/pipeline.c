@@ -43,11 +43,11 @@ int mf_count_passes(const char *pipeline) {
     return count;
 }
 
-mf_span mf_last_pass(const char *pipeline) {
-    mf_span last = {"", 0};
+void mf_list_passes(const char *pipeline, mf_strings *names) {
     for (mf_span piece; next_piece(&pipeline, &piece);)
-        last = is_pass(piece) ? piece : last;
-    return mf_split(&last, '{');
+        if (is_pass(piece))
+            mf_push(names, mf_format("%.*s", (int)MF_MIN(strcspn(piece.start, "{"), piece.length),
+                                     piece.start));
 }
 
 /* Leaves out the passes from `first` on, and the nests that then hold none. NULL if there is no

@@ -4,6 +4,7 @@
 #include "format/case_file.h"
 #include "format/source.h"
 #include "fuzz/corpus/cases.h"
+#include "oracles/engines/all.h"
 #include "oracles/run/batch.h"
 
 #include <stdio.h>

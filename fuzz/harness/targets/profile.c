@@ -33,8 +33,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
         return 0;
     check_round_trip(&registry, profile);
     mf_is_refusal(profile, "error: no lowering for 'stablehlo.fft' yet");
-    if (profile->dialect) {
-        mf_gen_options options = {profile->dialect, MF_RELAXED, .ops = 2, .profile = profile};
+    if (mf_sole_dialect(profile)) {
+        mf_gen_options options = {mf_sole_dialect(profile), MF_RELAXED, .ops = 2,
+                                  .profile = profile};
         mf_choices choices = mf_choices_from_seed(mf_hash(bytes, length, 0), 0);
         mf_case test = mf_generate(&registry, &options, &choices);
         mf_case_free(&test);

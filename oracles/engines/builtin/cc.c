@@ -50,9 +50,6 @@ static mf_status open_cc(mf_target *target, mf_error *error) {
         "#include <stdio.h>\n"
         "#ifndef __VERSION__\n#define __VERSION__ \"unknown\"\n#endif\n"
         "int main(void) { return fputs(__VERSION__, stdout) < 0; }\n";
-    if (!target->argument || !*target->argument)
-        return mf_fail(error, MF_INVALID, MF_NOWHERE,
-                       "the target 'cc' needs a command, as in 'cc:gcc -O2'");
     mf_list_c_lowerings(target);
     mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
     mf_process process = {0};
@@ -60,22 +57,22 @@ static mf_status open_cc(mf_target *target, mf_error *error) {
     if (status == MF_OK && outcome.failure != MF_VERDICT_AGREE)
         status = mf_fail(error, MF_MISSING, MF_NOWHERE, "'%s' cannot build a C program: %s",
                          target->argument, outcome.message);
-    target->version = mf_strdup(mf_buffer_text(&process.received));
+    mf_set_version(target, mf_buffer_text(&process.received));
     mf_process_free(&process);
     mf_outcome_free(&outcome);
     return status;
 }
 
-static void read_outputs(const mf_case *test, const mf_tensors *blanks, const mf_buffer *output,
+static void read_outputs(const mf_case *test, const mf_c_outputs *shapes, const mf_buffer *output,
                          mf_outcome *outcome) {
-    size_t size = (1 + mf_c_output_count(blanks)) * sizeof(uint64_t);
+    size_t size = (1 + mf_c_output_count(shapes)) * sizeof(uint64_t);
     if (output->length != size * (size_t)test->inputs.count)
         mf_outcome_fail(outcome, MF_VERDICT_CRASH, "the compiled code wrote %zu bytes, not %zu",
                         output->length, size * (size_t)test->inputs.count);
     uint64_t *words = mf_alloc(1, size);
     for (int i = 0; i < test->inputs.count && outcome->failure == MF_VERDICT_AGREE; i++) {
         memcpy(words, output->bytes + (size_t)i * size, size);
-        mf_c_take_outputs(blanks, words[0], words + 1, outcome);
+        mf_c_take_outputs(shapes, words[0], words + 1, outcome);
     }
     free(words);
 }
@@ -84,14 +81,14 @@ static mf_status run_cc(mf_target *target, const mf_case *test, const char *opti
                         mf_outcome *outcome, mf_error *error) {
     mf_buffer source = {0};
     mf_process process = {0};
-    mf_tensors blanks = {0};
-    if (!mf_case_to_c(target, test, &source, &blanks, outcome))
+    mf_c_outputs shapes = {0};
+    if (!mf_case_to_c(target, test, &source, &shapes, outcome))
         return MF_OK;
-    mf_append_c_main(&source, target, test, &blanks);
+    mf_append_c_main(&source, target, test, &shapes);
     mf_status status = build_and_run(target, source.bytes, &process, outcome, error);
     if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE)
-        read_outputs(test, &blanks, &process.received, outcome);
-    mf_tensors_free(&blanks);
+        read_outputs(test, &shapes, &process.received, outcome);
+    free(shapes.items);
     mf_process_free(&process);
     mf_buffer_free(&source);
     return status;
@@ -106,10 +103,10 @@ const mf_target_def mf_cc_target = {
     .usage = "cc:COMMAND",
     .summary = "misfold's own lowering to C, built by a C compiler",
     .latitude = MF_STRICT,
-    .dialects = MF_WORDS("stablehlo", "arith", "tf"),
+    .profile = "dialect: stablehlo, arith, tf",
     .pack = 8,
     .input_sets = 4,
-    .runs_command = true,
+    .argument = MF_COMMAND,
     .open = open_cc,
     .run = run_cc,
     .accepts = mf_c_accepts,

@@ -1,6 +1,7 @@
 /* The module after each of misfold's passes for TensorFlow's graphs. Its options, or else its
  * argument, are a pipeline. A pass that declines the module is skipped. */
 #include "ir/clone.h"
+#include "oracles/engines/builtin/script.h"
 #include "oracles/run/blame.h"
 #include "rewrite/driver.h"
 
@@ -48,7 +49,6 @@ static void choose_pipeline(const mf_target *target, mf_choices *choices, mf_buf
 static mf_status open_passes(mf_target *target, mf_error *error) {
     mf_rules *rules = target->state = mf_alloc(1, sizeof *rules);
     rules->registry = target->registry;
-    target->version = mf_strdup("misfold " MF_VERSION);
     for (const mf_pass *const *pass = mf_find_dialect(target->registry, mf_span_of("tf"))->passes;
          *pass && !target->argument; pass++)
         if (!mf_starts_with((*pass)->name, "tf-test-"))
@@ -89,8 +89,9 @@ static void run_step(mf_target *target, const mf_case *test, mf_span step, mf_ou
     mf_status status = mf_run_pipeline(&run, text);
     text[strcspn(text, "{=")] = '\0';
     if (status == MF_OK && run.changed && restore_signature(test->entry, run.module)) {
-        mf_count(&target->counters, text, 1);
-        mf_push(&outcome->stages, (mf_stage){text, run.module});
+        mf_push(&outcome->stages,
+                (mf_stage){mf_count(&target->counters, text, 1)->name, run.module});
+        free(text);
         return;
     }
     if (status != MF_OK && status != MF_UNSUPPORTED)
@@ -115,31 +116,23 @@ static mf_status run_passes(mf_target *target, const mf_case *test, const char *
     return MF_OK;
 }
 
-static mf_status blame(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
-                       mf_error *error) {
-    mf_blame_pipeline(target, evidence, pipeline_for(target, evidence->options), culprits);
-    return MF_OK;
-}
-
-static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
-    mf_append_diff_script(script, target->name, NULL);
-    return "repro.sh";
+static void find_culprits(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
+    mf_blame_pipeline(target, evidence, pipeline_for(target, evidence->options), blame);
 }
 
 const mf_target_def mf_graph_passes_target = {
     .name = "graph-passes",
     .usage = "graph-passes[:PIPELINE]",
     .summary = "misfold's own passes for TensorFlow's graphs",
+    .argument = MF_SETTING,
     .latitude = MF_STRICT,
-    .dialects = MF_WORDS("tf"),
-    .small_tensors = true,
-    .loose_shapes = true,
-    .by_default = true,
-    .transforms = true,
+    .profile = "dialect: tf\n"
+               "habits: small-tensors, inferred-shapes",
+    .gives = MF_MODULES,
     .open = open_passes,
     .run = run_passes,
     .close = close_passes,
     .choose_options = choose_pipeline,
-    .blame = blame,
-    .reproduce = reproduce,
+    .blame = find_culprits,
+    .reproduce = mf_reproduce_with_diff,
 };

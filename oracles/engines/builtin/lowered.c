@@ -16,14 +16,6 @@ mf_lowering_log mf_target_lowering_log(mf_target *target) {
     return (mf_lowering_log){count_row, target};
 }
 
-mf_status mf_open_built_in(mf_target *target, mf_error *error) {
-    if (target->argument)
-        return mf_fail(error, MF_INVALID, MF_NOWHERE, "the target '%s' takes no argument",
-                       target->def->name);
-    target->version = mf_strdup("misfold " MF_VERSION);
-    return MF_OK;
-}
-
 void mf_list_c_lowerings(mf_target *target) {
     mf_lowering_log log = mf_target_lowering_log(target);
     mf_log_hlo_rows(&log);
@@ -31,7 +23,7 @@ void mf_list_c_lowerings(mf_target *target) {
     mf_log_c_rows(&log);
 }
 
-bool mf_case_to_c(mf_target *target, const mf_case *test, mf_buffer *source, mf_tensors *blanks,
+bool mf_case_to_c(mf_target *target, const mf_case *test, mf_buffer *source, mf_c_outputs *shapes,
                   mf_outcome *outcome) {
     mf_lowering_log log = mf_target_lowering_log(target);
     mf_module *module = mf_clone_module(test->module);
@@ -44,7 +36,7 @@ bool mf_case_to_c(mf_target *target, const mf_case *test, mf_buffer *source, mf_
         status = mf_emit_c(entry, target->limits, &log, source, &error);
     mf_types types = mf_signature(entry)->results;
     for (int i = 0; status == MF_OK && i < types.count; i++)
-        mf_push(blanks, mf_tensor_new(types.items[i]->element, mf_shape_of(types.items[i])));
+        mf_push(shapes, (mf_c_output){types.items[i]->element, mf_shape_of(types.items[i])});
     if (status != MF_OK)
         mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED, "%s", error.message);
     mf_module_free(module);
@@ -59,10 +51,10 @@ int64_t mf_c_fuel(const mf_target *target) {
     return (int64_t)fmin(target->timeout * FUEL_PER_SECOND, (double)MF_HUGE);
 }
 
-size_t mf_c_output_count(const mf_tensors *blanks) {
+size_t mf_c_output_count(const mf_c_outputs *shapes) {
     size_t count = 0;
-    MF_EACH (i, *blanks)
-        count += (size_t)blanks->items[i]->count;
+    MF_EACH (i, *shapes)
+        count += (size_t)mf_dims_product(shapes->items[i].shape);
     return count;
 }
 
@@ -77,7 +69,7 @@ uint64_t *mf_c_inputs(const mf_tensors *inputs, size_t *count) {
     return words;
 }
 
-void mf_c_take_outputs(const mf_tensors *blanks, uint64_t ending, const uint64_t *outputs,
+void mf_c_take_outputs(const mf_c_outputs *shapes, uint64_t ending, const uint64_t *outputs,
                        mf_outcome *outcome) {
     if (ending == MF_C_OUT_OF_FUEL)
         mf_outcome_fail(outcome, MF_VERDICT_TIMEOUT, "the compiled code ran out of fuel");
@@ -86,8 +78,8 @@ void mf_c_take_outputs(const mf_tensors *blanks, uint64_t ending, const uint64_t
     if (ending != MF_C_RETURNED)
         return;
     mf_tensors results = {0};
-    MF_EACH (i, *blanks) {
-        mf_tensor *result = mf_tensor_copy(blanks->items[i]);
+    MF_EACH (i, *shapes) {
+        mf_tensor *result = mf_tensor_new(shapes->items[i].element, shapes->items[i].shape);
         for (int64_t lane = 0; lane < result->count; lane++)
             mf_set_bits(result, lane, *outputs++);
         mf_push(&results, result);
@@ -97,9 +89,9 @@ void mf_c_take_outputs(const mf_tensors *blanks, uint64_t ending, const uint64_t
 
 /* Opens a main function that has an array for each set of inputs, and one for the ending and the
  * outputs of a run. */
-static void begin_main(mf_buffer *source, const mf_case *test, const mf_tensors *blanks) {
+static void begin_main(mf_buffer *source, const mf_case *test, const mf_c_outputs *shapes) {
     mf_appendf(source, "\n#include <stdio.h>\n\nint main(void) {\nstatic U words[%zu];\n",
-               1 + mf_c_output_count(blanks));
+               1 + mf_c_output_count(shapes));
     MF_EACH (set, test->inputs) {
         size_t count;
         uint64_t *words = mf_c_inputs(&test->inputs.items[set], &count);
@@ -117,8 +109,8 @@ static void append_run(mf_buffer *source, const mf_target *target, int set) {
 }
 
 void mf_append_c_main(mf_buffer *source, const mf_target *target, const mf_case *test,
-                      const mf_tensors *blanks) {
-    begin_main(source, test, blanks);
+                      const mf_c_outputs *shapes) {
+    begin_main(source, test, shapes);
     MF_EACH (set, test->inputs) {
         append_run(source, target, set);
         mf_append(source, "fwrite(words, sizeof words, 1, stdout);\n");
@@ -185,11 +177,11 @@ const char *mf_reproduce_in_c(mf_target *target, const char *compiler, const mf_
     mf_append(script, "#!/bin/sh\n# Exits with 1 while the failure is there.\n"
                       "set -- \"$(mktemp -d)\"\ntrap 'rm -rf \"$1\"' EXIT\n"
                       "cat > \"$1/case.c\" <<'END_OF_C'\n");
-    mf_tensors blanks = {0};
-    mf_case_to_c(target, evidence->test, script, &blanks, &outcome);
+    mf_c_outputs shapes = {0};
+    mf_case_to_c(target, evidence->test, script, &shapes, &outcome);
     mf_outcome_free(&outcome);
-    begin_main(script, evidence->test, &blanks);
-    mf_tensors_free(&blanks);
+    begin_main(script, evidence->test, &shapes);
+    free(shapes.items);
     append_run(script, target, 0);
     if (judgement->verdict == MF_VERDICT_MISCOMPILE && judgement->lane >= 0)
         append_lane_check(script, judgement);

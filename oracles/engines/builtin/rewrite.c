@@ -2,6 +2,7 @@
  * are a pipeline. */
 #include "format/source.h"
 #include "ir/clone.h"
+#include "oracles/engines/builtin/script.h"
 #include "oracles/run/blame.h"
 #include "rewrite/driver.h"
 #include "text/parser.h"
@@ -32,7 +33,6 @@ static mf_status open_rewrite(mf_target *target, mf_error *error) {
     rewrite_state *state = target->state = mf_alloc(1, sizeof *state);
     mf_rules *rules = &state->rules;
     rules->registry = target->registry;
-    target->version = mf_strdup("misfold " MF_VERSION);
     MF_TRY(target->argument ? add_file(target, rules, error) : mf_add_builtin_rules(rules, error));
 
     state->counters = mf_alloc((size_t)rules->written.count, sizeof(mf_counter *));
@@ -129,45 +129,35 @@ static bool fails_last(mf_target *target, const mf_evidence *evidence, const cha
 }
 
 /* If the failure needs any rule, that is to blame and not the pass that applied it. */
-static mf_status blame_rewrite(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
-                               mf_error *error) {
+static void blame_rewrite(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
     rewrite_state *state = target->state;
     int count = state->rules.written.count, wrong = -1;
     bool *disabled = mf_alloc((size_t)count, sizeof *disabled);
     mf_rewriter usual = state->rewriter;
     state->rewriter = (mf_rewriter){&state->rules, disabled};
-    mf_buffer least = {0};
+    mf_blame least = {0};
     mf_blame_pipeline(target, evidence, pipeline_for(target, evidence->options), &least);
-    const char *passes = mf_buffer_text(&least);
+    const char *passes = least.pipeline;
     disable_bystanders(target, evidence, passes, disabled, 0, count);
     for (int i = 0; i < count && wrong < 0; i++)
         wrong = !disabled[i] && fails_last(target, evidence, passes, disabled, i) ? i : -1;
     for (int i = 0; i < count; i++)
         if (wrong < 0 ? !disabled[i] : i == wrong)
-            mf_appendf(culprits, "%s%s", culprits->length ? ", " : "",
-                       state->rules.written.items[i].label);
-    if (!culprits->length)
-        mf_append(culprits, passes);
+            mf_add_culprit(blame, state->rules.written.items[i].label);
+    if (blame->names.count)
+        mf_blame_free(&least);
+    else
+        *blame = least;
     state->rewriter = usual;
-    mf_buffer_free(&least);
     free(disabled);
-    return MF_OK;
 }
 
-static const char *name_rule(const mf_target *target, const char *culprits) {
+static const char *name_rule(const mf_target *target, const char *culprit) {
     const rewrite_state *state = target->state;
     MF_EACH (i, state->rules.written)
-        if (mf_streq(state->rules.written.items[i].label, culprits))
+        if (mf_streq(state->rules.written.items[i].label, culprit))
             return state->rules.written.items[i].text;
     return NULL;
-}
-
-/* Here the engine is misfold. A file's rules are read again, so that mending them ends the failure.
- */
-static const char *reproduce_rewrite(mf_target *target, const mf_evidence *evidence,
-                                     mf_buffer *script) {
-    mf_append_diff_script(script, target->name, target->argument);
-    return "repro.sh";
 }
 
 static bool show_rewrite(mf_target *target, const mf_evidence *evidence, const char *text,
@@ -194,17 +184,17 @@ const mf_target_def mf_rewrite_target = {
     .name = "rewrite",
     .usage = "rewrite[:RULES_FILE]",
     .summary = "misfold's own rewrite rules and passes, or the rules in a file",
+    .argument = MF_SETTING,
     .latitude = MF_STRICT,
-    .dialects = MF_WORDS("stablehlo", "arith", "tf"),
-    .small_tensors = true,
-    .by_default = true,
-    .transforms = true,
+    .profile = "dialect: stablehlo, arith, tf\n"
+               "habits: small-tensors",
+    .gives = MF_MODULES,
     .open = open_rewrite,
     .run = run_rewrite,
     .close = close_rewrite,
     .choose_options = choose_pipeline,
     .blame = blame_rewrite,
     .name_fault = name_rule,
-    .reproduce = reproduce_rewrite,
+    .reproduce = mf_reproduce_with_diff,
     .show_pass = show_rewrite,
 };

@@ -1,17 +1,9 @@
 #include "oracles/engines/command/command.h"
 
 #include "eval/edit.h"
-#include "oracles/run/profiled.h"
 #include "oracles/run/repro_script.h"
 
 extern const char mf_command_engine_py[];
-
-mf_status mf_require_command(const mf_target *target, const char *example, mf_error *error) {
-    if (target->argument && mf_trim(mf_span_of(target->argument)).length)
-        return MF_OK;
-    return mf_fail(error, MF_INVALID, MF_NOWHERE, "the target '%s' needs a command, as in '%s:%s'",
-                   target->def->name, target->def->name, example);
-}
 
 mf_command mf_user_command(const mf_target *target, const char *const *arguments) {
     /* Each job is a process already, and NumPy's idle threads would cost more than the case. */
@@ -20,7 +12,7 @@ mf_command mf_user_command(const mf_target *target, const char *const *arguments
 }
 
 void mf_weigh_failure(const mf_target *target, const char *said, mf_outcome *outcome) {
-    const mf_profile *profile = mf_profile_of(target);
+    const mf_profile *profile = target->users_profile;
     if (profile &&
         (outcome->failure == MF_VERDICT_UNSUPPORTED || outcome->failure == MF_VERDICT_CRASH))
         outcome->failure = mf_is_refusal(profile, said) ? MF_VERDICT_UNSUPPORTED : MF_VERDICT_CRASH;

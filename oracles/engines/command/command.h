@@ -5,8 +5,6 @@
 #include "base/process.h"
 #include "oracles/run/target.h"
 
-/* Fails unless the target's argument is a command. `example` is one. */
-mf_status mf_require_command(const mf_target *target, const char *example, mf_error *error);
 /* With no bound on memory, since nothing is known of what the compiler needs. */
 mf_command mf_user_command(const mf_target *target, const char *const *arguments);
 

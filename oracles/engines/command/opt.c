@@ -2,14 +2,6 @@
 #include "oracles/run/filter.h"
 #include "text/printer.h"
 
-static mf_status open_command(mf_target *target, mf_error *error) {
-    if (!target->argument || !mf_trim(mf_span_of(target->argument)).length)
-        return mf_fail(error, MF_INVALID, MF_NOWHERE,
-                       "the target 'opt' needs a command, as in 'opt:my-opt --my-pass'");
-    target->version = mf_strdup(target->argument);
-    return MF_OK;
-}
-
 static mf_status run_command(mf_target *target, const mf_case *test, const char *options,
                              mf_outcome *outcome, mf_error *error) {
     char *text = mf_module_text(test->module);
@@ -50,12 +42,11 @@ const mf_target_def mf_opt_target = {
     .usage = "opt:COMMAND",
     .summary = "a shell command that reads a module and prints the transformed one",
     .latitude = MF_STRICT,
-    .dialects = MF_WORDS("arith", "stablehlo"),
+    .profile = "dialect: arith, stablehlo",
     .pack = 50,
     .input_sets = 4,
-    .transforms = true,
-    .runs_command = true,
-    .open = open_command,
+    .gives = MF_MODULES,
+    .argument = MF_COMMAND,
     .run = run_command,
     .reproduce = reproduce,
     .show_pass = show_pass,

@@ -12,8 +12,6 @@
 #include <unistd.h>
 
 static mf_status open_command(mf_target *target, mf_error *error) {
-    MF_TRY(mf_require_command(target, "python3 my_compiler.py", error));
-    target->version = mf_strdup(target->argument);
     return mf_scratch_directory(&(const char *){NULL}, error);
 }
 
@@ -87,7 +85,7 @@ static mf_span complaint_of(const mf_process *process) {
 }
 
 static void describe_failure(const mf_process *process, const char *folder, mf_outcome *outcome) {
-    int signal = mf_fatal_signal(process);
+    int signal = outcome->signal = mf_fatal_signal(process);
     bool died = signal != 0;
     mf_span report = mf_find_sanitizer_report(mf_buffer_text(&process->log));
     if (report.length) {
@@ -164,10 +162,10 @@ const mf_target_def mf_run_target = {
     .usage = "run:COMMAND",
     .summary = "a shell command that runs the module in a folder on the .npy files there",
     .latitude = MF_RELAXED,
-    .dialects = MF_WORDS("stablehlo"),
+    .profile = "dialect: stablehlo\n"
+               "habits: any-dialect",
     .pack = 10,
-    .runs_command = true,
-    .any_dialect = true,
+    .argument = MF_COMMAND,
     .open = open_command,
     .run = run_command,
     .reproduce = reproduce,

@@ -14,7 +14,6 @@ static mf_worker *worker_of(const mf_target *target) {
 
 static mf_status open_worker(mf_target *target, mf_error *error) {
     user_worker *state = target->state = mf_alloc(1, sizeof *state);
-    MF_TRY(mf_require_command(target, "python3 my_worker.py", error));
     *state = (user_worker){.arguments = {"sh", "-c", target->argument}};
     state->worker.command = mf_user_command(target, state->arguments);
     state->worker.command.most_output =
@@ -22,7 +21,7 @@ static mf_status open_worker(mf_target *target, mf_error *error) {
     if (mf_worker_start(&state->worker, error) != MF_OK)
         return mf_fail(error, MF_INVALID, MF_NOWHERE, "the target '%s' does not start: %s",
                        target->name, error->message);
-    target->version = mf_strdup(state->worker.engine);
+    mf_set_version(target, state->worker.engine);
     return MF_OK;
 }
 
@@ -56,11 +55,11 @@ const mf_target_def mf_worker_target = {
     .usage = "worker:COMMAND",
     .summary = "a program that stays up, and speaks the worker protocol",
     .latitude = MF_RELAXED,
-    .dialects = MF_WORDS("stablehlo"),
+    .profile = "dialect: stablehlo\n"
+               "habits: any-dialect",
     .pack = 10,
     .input_sets = 4,
-    .runs_command = true,
-    .any_dialect = true,
+    .argument = MF_COMMAND,
     .open = open_worker,
     .run = run_worker,
     .close = close_worker,

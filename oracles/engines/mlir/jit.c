@@ -84,8 +84,6 @@ static void plan_free(plan *made) {
 }
 
 static mf_status open_jit(mf_target *target, mf_error *error) {
-    if (target->argument)
-        return mf_fail(error, MF_INVALID, MF_NOWHERE, "the target 'mlir-jit' takes no argument");
     MF_TRY(mf_open_mlir(target, error));
     char *runner = find_runner(target->state);
     bool found = runner != NULL;
@@ -166,7 +164,7 @@ const mf_target_def mf_mlir_jit_target = {
     .summary = "lowered to LLVM by upstream MLIR, and run",
     .engine = "mlir",
     .latitude = MF_STRICT,
-    .dialects = MF_WORDS("arith"),
+    .profile = "dialect: arith",
     .pack = 10,
     .input_sets = 2,
     .open = open_jit,

@@ -84,12 +84,10 @@ static void list_passes(const mf_target *target, mf_strings *options) {
 }
 
 /* Most passes fold as they go, so a wrong fold shows under many. It gets one name. */
-static mf_status blame(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
-                       mf_error *error) {
+static void find_culprits(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
     bool folding = !target->argument && mf_fails_under(target, evidence, FOLDING);
     mf_blame_pipeline(target, evidence, folding ? FOLDING : pipeline_for(target, evidence->options),
-                      culprits);
-    return MF_OK;
+                      blame);
 }
 
 /* With only the passes that the failure takes. The caller frees it. */
@@ -132,19 +130,20 @@ const mf_target_def mf_mlir_opt_target = {
     .name = "mlir-opt",
     .usage = "mlir-opt[:PIPELINE]",
     .summary = "upstream MLIR's passes, in random pipelines if none is named",
+    .argument = MF_SETTING,
     .engine = "mlir",
     .latitude = MF_STRICT,
-    .dialects = MF_WORDS("arith"),
+    .profile = "dialect: arith",
     .pack = 100,
     .input_sets = 6,
-    .transforms = true,
+    .gives = MF_MODULES,
     .open = mf_open_mlir,
     .run = run_passes,
     .close = mf_close_mlir,
     .accepts = mf_mlir_accepts,
     .choose_options = choose_pipeline,
     .list_options = list_passes,
-    .blame = blame,
+    .blame = find_culprits,
     .reproduce = reproduce,
     .show_pass = show_pass,
 };

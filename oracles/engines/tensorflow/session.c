@@ -90,23 +90,21 @@ static void list_options(const mf_target *target, mf_strings *options) {
 }
 
 /* Each optimiser whose absence cures the case; or, if the absence of all does not, the kernels. */
-static mf_status blame_grappler(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
-                                mf_error *error) {
+static void blame_grappler(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
     mf_buffer all = {0};
     mf_append(&all, evidence->options);
     for (int i = 0; i < MF_COUNT(optimisers); i++) {
         char *options = mf_format("%s,no-%s", evidence->options, optimisers[i]);
         if (mf_verdict_under(target, evidence, options) >= MF_VERDICT_INCONCLUSIVE)
-            mf_appendf(culprits, "%s%s", culprits->length ? ", " : "", optimisers[i]);
+            mf_add_culprit(blame, optimisers[i]);
         mf_appendf(&all, ",no-%s", optimisers[i]);
         free(options);
     }
-    if (!culprits->length && mf_is_finding(mf_verdict_under(target, evidence, all.bytes)))
-        mf_append(culprits, mf_is_finding(mf_verdict_under(target, evidence, NO_GRAPPLER))
-                                ? "the kernels"
-                                : "the optimisers that have no switch");
+    if (!blame->names.count && mf_is_finding(mf_verdict_under(target, evidence, all.bytes)))
+        mf_add_culprit(blame, mf_is_finding(mf_verdict_under(target, evidence, NO_GRAPPLER))
+                                  ? "the kernels"
+                                  : "the optimisers that have no switch");
     mf_buffer_free(&all);
-    return MF_OK;
 }
 
 static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
@@ -127,9 +125,10 @@ static bool xla_accepts(const mf_target *target, const mf_op *op) {
 
 #define SESSION(name_, summary_)                                                                   \
     .name = (name_), .usage = name_ "[:" MF_NO_ONEDNN "]", .summary = (summary_),                  \
-    .engine = "tensorflow", .latitude = MF_RELAXED, .dialects = MF_WORDS("tf"), .pack = 10,        \
-    .input_sets = 3, .open = open_session, .run = run_session, .close = mf_tensorflow_close,       \
-    .reset = mf_python_reset, .reproduce = reproduce, .translate = mf_tensorflow_translate
+    .engine = "tensorflow", .argument = MF_SETTING, .latitude = MF_RELAXED,                        \
+    .profile = "dialect: tf", .pack = 10, .input_sets = 3, .open = open_session,                   \
+    .run = run_session, .close = mf_tensorflow_close, .reset = mf_python_reset,                    \
+    .reproduce = reproduce, .translate = mf_tensorflow_translate
 
 const mf_target_def mf_tf_target = {SESSION("tf", "TensorFlow's CPU kernels, with no optimiser"),
                                     .accepts = mf_tensorflow_accepts,

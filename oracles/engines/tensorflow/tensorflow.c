@@ -3,7 +3,6 @@
 #include "dialect/all.h"
 #include "dialect/tf/control.h"
 #include "format/graphdef_attr.h"
-#include "oracles/run/check.h"
 #include "oracles/run/repro_script.h"
 
 extern const char mf_tensorflow_worker_py[];
@@ -107,7 +106,7 @@ bool mf_tensorflow_accepts(const mf_target *target, const mf_op *op) {
     const mf_tf_row *row = mf_tf_row_of_op(op);
     /* A GraphDef has no place for the other ops with regions. */
     if (!row || mf_tf_control_of(op))
-        return row || target->def->transforms || !op->regions.count ||
+        return row || target->def->gives == MF_MODULES || !op->regions.count ||
                op->def->flow.kind == MF_FLOW_ONCE;
     return !is_refused_later(op) && mf_map_get(&state->kernels, mf_span_of(op->def->name)) &&
            has_kernels_for(state, op, row->signature, MF_TF_OPERANDS) &&
@@ -150,12 +149,4 @@ const char *mf_tensorflow_translate(mf_target *target, const mf_evidence *eviden
                               &(mf_error){0}) == MF_OK
                ? "graph.pbtxt"
                : NULL;
-}
-
-mf_verdict mf_verdict_under(mf_target *target, const mf_evidence *evidence, const char *options) {
-    mf_judgement judgement;
-    mf_status status = mf_check(target, evidence->test, options, &judgement, &(mf_error){0});
-    mf_verdict verdict = status == MF_OK ? judgement.verdict : MF_VERDICT_UNSUPPORTED;
-    mf_judgement_free(&judgement);
-    return verdict;
 }

@@ -3,6 +3,7 @@
 #define MF_ORACLES_ENGINES_TENSORFLOW_TENSORFLOW_H
 
 #include "format/graphdef.h"
+#include "oracles/run/blame.h"
 #include "oracles/run/python.h"
 
 #define MF_NO_ONEDNN "no-onednn" /* a session's argument */
@@ -31,7 +32,5 @@ const char *mf_tensorflow_reproduce(const mf_target *target, mf_graph_query quer
                                     const mf_evidence *evidence, mf_buffer *script);
 const char *mf_tensorflow_translate(mf_target *target, const mf_evidence *evidence,
                                     mf_buffer *text);
-/* The verdict on the evidence's case under other options. */
-mf_verdict mf_verdict_under(mf_target *target, const mf_evidence *evidence, const char *options);
 
 #endif

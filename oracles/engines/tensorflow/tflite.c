@@ -84,31 +84,9 @@ static void interpret(const mf_target *target, const mf_case *test, mf_span text
     mf_module_free(module);
 }
 
-static void tally_value(void *tally, const mf_value *value, const mf_tensor *contents) {
-    mf_tally_tensor(contents, tally);
-}
-
-/* The kernels clamp what overflows, by design. */
-static bool meets_special_value(const mf_target *target, const mf_case *test) {
-    mf_tally tally = {0};
-    mf_run_options options = {MF_NOMINAL, target->limits, .observe = tally_value,
-                              .context = &tally};
-    MF_EACH (i, test->inputs) {
-        mf_tensors results = {0};
-        mf_run(&options, test->entry, &test->inputs.items[i], &results, &(mf_error){0});
-        mf_tensors_free(&results);
-    }
-    return tally.special > 0;
-}
-
 /* Whatever the converter declines, or the runtime refuses to prepare, is unsupported. */
 static mf_status run_lite(mf_target *target, const mf_case *test, const char *options,
                           mf_outcome *outcome, mf_error *error) {
-    if (meets_special_value(target, test)) {
-        mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED,
-                        "the run meets a NaN or an infinity, of which TFLite promises nothing");
-        return MF_OK;
-    }
     int way = way_of(target, options);
     if (way < 0) {
         mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED, "TFLite has no kernels '%s'", options);
@@ -142,14 +120,12 @@ static void list_options(const mf_target *target, mf_strings *options) {
 }
 
 /* The earliest stage that fails as the case does. */
-static mf_status blame(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
-                       mf_error *error) {
+static void find_culprits(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
     int way = CONVERTER;
     while (way > way_of(target, evidence->options) &&
            mf_verdict_under(target, evidence, ways[way].word) != evidence->judgement->verdict)
         way--;
-    mf_append(culprits, ways[MF_MAX(way, 0)].culprit);
-    return MF_OK;
+    mf_add_culprit(blame, ways[MF_MAX(way, 0)].culprit);
 }
 
 static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
@@ -215,19 +191,9 @@ static bool has_plain_attrs(const mf_op *op) {
            (mf_tf_int(op, "padding") != MF_TF_EXPLICIT || mf_streq(op->def->name, "Conv2D"));
 }
 
-static bool has_special_constant(const mf_op *op) {
-    const mf_attr *value = mf_has_trait(op, MF_CONSTANT) ? mf_attr_of(op, "value") : NULL;
-    mf_tally tally = {0};
-    if (value && value->kind == MF_ATTR_DENSE)
-        mf_tally_tensor(value->tensor, &tally);
-    return tally.special > 0;
-}
-
 static bool accepts(const mf_target *target, const mf_op *op) {
     const mf_tf_row *row = mf_tf_row_of_op(op);
     int group = 0, last = MF_COUNT(converted) - 1;
-    if (has_special_constant(op))
-        return false;
     if (!row)
         return mf_tensorflow_accepts(target, op);
     while (group <= last && !mf_has_word(converted[group].ops, op->def->name))
@@ -247,12 +213,14 @@ const mf_target_def mf_tflite_target = {
     .name = "tflite",
     .usage = "tflite[:KERNELS]",
     .summary = "The TFLite converter and runtime, with xnnpack, builtin or reference kernels",
+    .argument = MF_SETTING,
     .engine = "tensorflow",
     .latitude = MF_TFLITE,
-    .dialects = MF_WORDS("tf"),
+    /* The kernels clamp what overflows, by design. */
+    .profile = "dialect: tf\n"
+               "habits: finite-floats",
     .pack = 16,
     .input_sets = 2,
-    .finite_data = true,
     .open = open_lite,
     .run = run_lite,
     .close = mf_tensorflow_close,
@@ -260,7 +228,7 @@ const mf_target_def mf_tflite_target = {
     .accepts = accepts,
     .choose_options = choose_options,
     .list_options = list_options,
-    .blame = blame,
+    .blame = find_culprits,
     .reproduce = reproduce,
     .translate = mf_tensorflow_translate,
 };

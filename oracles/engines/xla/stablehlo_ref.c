@@ -1,44 +1,18 @@
 /* StableHLO's reference interpreter: a second opinion, not the truth. */
 #include "oracles/engines/xla/jaxlib.h"
 
-static mf_status open_reference(mf_target *target, mf_error *error) {
-    MF_TRY(mf_jaxlib_open(target, error));
-    return target->argument ? mf_fail(error, MF_INVALID, MF_NOWHERE,
-                                      "the target 'stablehlo-ref' takes no argument")
-                            : MF_OK;
-}
-
-/* It aborts on what it does not implement, and traps on an integer division that the spec leaves
- * open. Neither is a bug to file. */
 static mf_status run_reference(mf_target *target, const mf_case *test, const char *options,
                                mf_outcome *outcome, mf_error *error) {
-    MF_TRY(mf_jaxlib_ask(target, "interpret", json_object(), test, outcome, NULL, error));
-    if (outcome->failure == MF_VERDICT_CRASH &&
-        (strcasestr(outcome->message, "unsupported") ||
-         strstr(outcome->message, "Floating point exception")))
-        outcome->failure = MF_VERDICT_UNSUPPORTED;
-    return MF_OK;
+    return mf_jaxlib_ask(target, "interpret", json_object(), test, outcome, NULL, error);
 }
 
 static bool accepts(const mf_target *target, const mf_op *op) {
-    static const char *const lacking[] = {"batch_norm_grad",
-                                          "batch_norm_inference",
-                                          "batch_norm_training",
-                                          "broadcast",
-                                          "cholesky",
-                                          "dot",
-                                          "einsum",
-                                          "fft",
-                                          "real_dynamic_slice",
-                                          "rng",
-                                          "rng_bit_generator",
-                                          "set_dimension_size",
-                                          "torch_index_select",
-                                          "triangular_solve"};
-    for (int i = 0; i < MF_COUNT(lacking); i++)
-        if (mf_streq(op->def->name, lacking[i]))
-            return false;
-    return !mf_starts_with(op->name, "chlo.");
+    return !mf_starts_with(op->name, "chlo.") &&
+           !mf_has_word("batch_norm_grad batch_norm_inference batch_norm_training broadcast "
+                        "cholesky dot einsum fft "
+                        "real_dynamic_slice rng rng_bit_generator set_dimension_size "
+                        "torch_index_select triangular_solve",
+                        op->def->name);
 }
 
 static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
@@ -52,8 +26,12 @@ const mf_target_def mf_stablehlo_ref_target = {
     .summary = "StableHLO's reference interpreter",
     .engine = "xla",
     .latitude = MF_STRICT,
-    .dialects = MF_WORDS("stablehlo"),
-    .open = open_reference,
+    /* It aborts on what it does not implement, and traps on an integer division that the spec
+     * leaves open. Neither is a bug to file. */
+    .profile = "dialect: stablehlo\n"
+               "unsupported: unsupported\n"
+               "unsupported: Floating point exception",
+    .open = mf_jaxlib_open,
     .run = run_reference,
     .close = mf_python_close,
     .reset = mf_python_reset,

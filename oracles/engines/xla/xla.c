@@ -2,7 +2,6 @@
 #include "dialect/stablehlo/stablehlo.h"
 #include "oracles/engines/xla/options.h"
 #include "oracles/run/blame.h"
-#include "oracles/run/check.h"
 #include "reduce/pipeline.h"
 
 static mf_status run_xla(mf_target *target, const mf_case *test, const char *options,
@@ -70,11 +69,7 @@ typedef struct {
 static mf_verdict verdict_with(const inquiry *work, const char *option) {
     const char *given = work->evidence->options;
     char *options = mf_format("%s%s%s", given, *given ? "," : "", option);
-    mf_judgement judgement;
-    mf_status status =
-        mf_check(work->target, work->evidence->test, options, &judgement, &(mf_error){0});
-    mf_verdict verdict = status == MF_OK ? judgement.verdict : MF_VERDICT_UNSUPPORTED;
-    mf_judgement_free(&judgement);
+    mf_verdict verdict = mf_verdict_under(work->target, work->evidence, options);
     free(options);
     return verdict;
 }
@@ -93,13 +88,9 @@ static bool is_cured_without(void *work, const char *passes) {
     return verdict_without(work, passes) >= MF_VERDICT_INCONCLUSIVE;
 }
 
-static void add_culprit(mf_buffer *culprits, const char *name) {
-    mf_appendf(culprits, "%s%s", culprits->length ? ", " : "", name);
-}
-
 /* Each pass whose removal cures the case. If there is none, several may do the same wrong thing,
  * and must go together. */
-static void blame_passes(inquiry *work, const mf_strings *passes, mf_buffer *culprits) {
+static void blame_passes(inquiry *work, const mf_strings *passes, mf_blame *blame) {
     mf_buffer optional = {0};
     MF_EACH (i, *passes) {
         mf_verdict verdict = verdict_without(work, passes->items[i]);
@@ -108,23 +99,20 @@ static void blame_passes(inquiry *work, const mf_strings *passes, mf_buffer *cul
         if (verdict >= MF_VERDICT_INCONCLUSIVE &&
             mf_fails_under(work->target, work->evidence, work->evidence->options) &&
             is_cured_without(work, passes->items[i]))
-            add_culprit(culprits, passes->items[i]);
+            mf_add_culprit(blame, passes->items[i]);
         else if (verdict == work->evidence->judgement->verdict)
             mf_appendf(&optional, "%s%s", optional.length ? "," : "", passes->items[i]);
     }
-    if (!culprits->length && optional.length && is_cured_without(work, optional.bytes)) {
+    if (!blame->names.count && optional.length && is_cured_without(work, optional.bytes)) {
         char *together = mf_shrink_pipeline(optional.bytes, is_cured_without, work);
-        for (mf_span rest = mf_span_of(together); rest.length;) {
-            mf_span pass = mf_split(&rest, ',');
-            mf_appendf(culprits, "%s%.*s", culprits->length ? " and " : "", MF_SPAN_ARGS(pass));
-        }
+        mf_list_passes(together, &blame->names);
+        blame->how = MF_TOGETHER;
         free(together);
     }
     mf_buffer_free(&optional);
 }
 
-static mf_status blame(mf_target *target, const mf_evidence *evidence, mf_buffer *culprits,
-                       mf_error *error) {
+static void find_culprits(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
     static const char *const back_ends[][2] = {{MF_XLA_NO_LIBRARY_FUSIONS, "YNN library fusions"},
                                                {MF_XLA_LOOP_EMITTERS, "fusion emitters"},
                                                {MF_XLA_NO_LLVM_OPTIMISATION, "LLVM's optimiser"}};
@@ -135,17 +123,16 @@ static mf_status blame(mf_target *target, const mf_evidence *evidence, mf_buffer
     mf_buffer dumps = {0};
     mf_strings passes = {0};
     mf_status status = mf_jaxlib_ask(target, "list-dumps", json_incref(options), evidence->test,
-                                     &outcome, &dumps, error);
+                                     &outcome, &dumps, &(mf_error){0});
     read_changing_passes(mf_buffer_text(&dumps), &passes);
-    blame_passes(&work, &passes, culprits);
-    for (int i = 0; i < MF_COUNT(back_ends) && status == MF_OK && !culprits->length; i++)
+    blame_passes(&work, &passes, blame);
+    for (int i = 0; i < MF_COUNT(back_ends) && status == MF_OK && !blame->names.count; i++)
         if (verdict_with(&work, back_ends[i][0]) >= MF_VERDICT_INCONCLUSIVE)
-            add_culprit(culprits, back_ends[i][1]);
+            mf_add_culprit(blame, back_ends[i][1]);
     mf_strings_free(&passes);
     mf_buffer_free(&dumps);
     mf_outcome_free(&outcome);
     json_decref(options);
-    return status;
 }
 
 /* What XLA does not implement. One such op would spoil its whole pack. */
@@ -177,13 +164,13 @@ const mf_target_def mf_xla_target = {
     .usage = "xla[:OPTIONS]",
     .summary =
         "XLA:CPU, or with platform=NAME another backend; under varied options or the ones given",
+    .argument = MF_SETTING,
     .engine = "xla",
     .latitude = MF_RELAXED,
-    .dialects = MF_WORDS("stablehlo"),
+    .profile = "dialect: stablehlo\n"
+               "habits: huge-tensors, placed-buffers",
     .pack = 10,
     .input_sets = 4,
-    .huge_tensors = true,
-    .places_buffers = true,
     .open = open_xla,
     .run = run_xla,
     .close = mf_xla_close,
@@ -191,7 +178,7 @@ const mf_target_def mf_xla_target = {
     .accepts = accepts,
     .choose_options = mf_xla_choose_options,
     .list_options = mf_xla_list_options,
-    .blame = blame,
+    .blame = find_culprits,
     .reproduce = reproduce,
     .translate = translate,
 };
