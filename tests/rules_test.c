@@ -1,5 +1,6 @@
 /* The rule language, its driver, `rules check` and the rewrite target. */
 #include "oracles/rules/check.h"
+#include "oracles/run/blame.h"
 #include "rewrite/driver.h"
 #include "tests/support.h"
 #include "text/printer.h"
@@ -216,13 +217,14 @@ static void blames_only_the_wrong_rule(void **state) {
     mf_target target = open_test_target(name);
     mf_case test = load_test_case(division);
     mf_judgement judgement;
-    mf_buffer culprits = {0};
+    mf_blame culprits = {0};
     assert_ok(mf_check(&target, &test, "", &judgement, &error));
     assert_string_equal(judgement.reason, "result 0 is -2, but must be -1");
-    assert_ok(target.def->blame(&target, &(mf_evidence){&test, "", &judgement}, &culprits, &error));
+    target.def->blame(&target, &(mf_evidence){&test, "", &judgement}, &culprits);
+    assert_int_equal(culprits.names.count, 1);
     assert_string_equal(mf_buffer_text(&culprits), label);
     assert_int_equal(mf_count(&target.counters, label, 0)->count, 1);
-    mf_buffer_free(&culprits);
+    mf_blame_free(&culprits);
     mf_judgement_free(&judgement);
     mf_case_free(&test);
     mf_close_target(&target);

@@ -4,7 +4,7 @@
 #include "fuzz/store/folder.h"
 #include "fuzz/triage/triage.h"
 #include "oracles/engines/xla/jaxlib.h"
-#include "oracles/judge/explain.h"
+#include "oracles/run/observe.h"
 #include "tests/support.h"
 
 #include <signal.h>

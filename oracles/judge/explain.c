@@ -1,6 +1,6 @@
 #include "oracles/judge/explain.h"
 
-#include "dialect/stablehlo/custom_call.h"
+#include "dialect/stablehlo/runtime/custom_call.h"
 #include "eval/edit.h"
 
 bool mf_is_exposable(const mf_value *value) {

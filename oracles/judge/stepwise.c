@@ -5,7 +5,6 @@
 #include "oracles/judge/explain.h"
 #include "oracles/judge/flatten.h"
 
-
 /* A value is cut once its bounds are this many roundings wide, or this share of its size. Chains of
  * elementwise ops, which compilers rewrite most freely, mostly stay below it. */
 #define ROUNDINGS_AT_A_CUT 64

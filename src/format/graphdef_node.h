@@ -2,7 +2,7 @@
 #ifndef MF_FORMAT_GRAPHDEF_NODE_H
 #define MF_FORMAT_GRAPHDEF_NODE_H
 
-#include "dialect/tf_executor/executor.h"
+#include "dialect/tf/executor/executor.h"
 #include "format/graphdef_attr.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "dialect/stablehlo/dot.h"
+#include "dialect/stablehlo/linear/dot.h"
 #include "tests/envelope/liberty.h"
 
 static mf_choices *choices_of(const mf_frame *frame) {

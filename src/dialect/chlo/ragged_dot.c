@@ -4,7 +4,7 @@
 #include "compute/compare.h"
 #include "compute/convert.h"
 #include "dialect/chlo/chlo.h"
-#include "dialect/stablehlo/dot.h"
+#include "dialect/stablehlo/linear/dot.h"
 
 #define NUMBERS "ragged_dot_dimension_numbers"
 

@@ -1,7 +1,7 @@
 /* Ops that XLA makes for its own scheduling, layout and communication. */
 #include "dialect/chlo/chlo.h"
 #include "dialect/mhlo/mhlo.h"
-#include "dialect/stablehlo/collective.h"
+#include "dialect/stablehlo/runtime/collective.h"
 
 const mf_attr_def mf_mhlo_domain_kind = {"kind", MF_SPELL_WORD, MF_WORDS("sharding")};
 const mf_attr_def mf_mhlo_fusion_kind = {"fusion_kind", MF_SPELL_WORD,

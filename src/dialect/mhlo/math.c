@@ -2,7 +2,7 @@
 #include "dialect/chlo/chlo.h"
 #include "dialect/mhlo/mhlo.h"
 #include "dialect/stablehlo/accuracy.h"
-#include "dialect/stablehlo/dot.h"
+#include "dialect/stablehlo/linear/dot.h"
 #include "number/special.h"
 
 const mf_attr_def mf_mhlo_ragged_dims = {

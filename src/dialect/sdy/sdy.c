@@ -1,7 +1,7 @@
 /* Shardy, as JAX writes it. A sharding says where a value lives and not what it is, so shardings
  * are kept as written and never read. */
 #include "dialect/all.h"
-#include "dialect/stablehlo/custom_call.h"
+#include "dialect/stablehlo/runtime/custom_call.h"
 #include "text/parser.h"
 
 /* Custom syntax leaves out the `prefix` and `suffix` around an attribute's brackets. */

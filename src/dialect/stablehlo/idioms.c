@@ -1,8 +1,8 @@
 /* Runs of ops that frameworks emit together, and that compilers therefore match together. Ops that
  * are drawn one at a time would hardly ever line up so. */
-#include "dialect/stablehlo/combiner.h"
-#include "dialect/stablehlo/dot.h"
-#include "dialect/stablehlo/slice.h"
+#include "dialect/stablehlo/linear/dot.h"
+#include "dialect/stablehlo/movement/slice.h"
+#include "dialect/stablehlo/reduction/combiner.h"
 #include "ir/clone.h"
 
 static mf_value *number_like(mf_gen *gen, const mf_value *like, double number) {

@@ -1,6 +1,6 @@
 /* The ops that only tfl has: whole layers, which the converter fuses from several of tf's. */
-#include "dialect/tf/convolution.h"
-#include "dialect/tf/indexing.h"
+#include "dialect/tf/array/indexing.h"
+#include "dialect/tf/nn/convolution.h"
 #include "dialect/tfl/tfl.h"
 #include "number/special.h"
 

@@ -1,7 +1,7 @@
 /* Sums of products: dots and convolutions. */
-#include "dialect/stablehlo/convolution.h"
-#include "dialect/stablehlo/dot.h"
-#include "dialect/stablehlo/sliding.h"
+#include "dialect/stablehlo/linear/convolution.h"
+#include "dialect/stablehlo/linear/dot.h"
+#include "dialect/stablehlo/reduction/sliding.h"
 #include "lower/loops/loops.h"
 
 /* Converts both sides to the result's type, or to a wider float among their own, and returns it. */

@@ -1,5 +1,5 @@
 /* Ops that move elements to places that the run decides. No index ever leaves its tensor. */
-#include "dialect/stablehlo/indexing.h"
+#include "dialect/stablehlo/movement/indexing.h"
 
 #include "lower/loops/loops.h"
 

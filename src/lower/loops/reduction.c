@@ -1,5 +1,5 @@
 /* Ops that fold a body over groups of elements, each group in row-major order. */
-#include "dialect/stablehlo/sliding.h"
+#include "dialect/stablehlo/reduction/sliding.h"
 #include "lower/loops/loops.h"
 
 mf_values mf_promote_operands(const mf_lowering *at, int first, int count) {

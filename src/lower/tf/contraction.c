@@ -1,6 +1,6 @@
 /* Ops that combine many elements into one. Where a row has a formula, that names what combines. */
-#include "dialect/stablehlo/sliding.h"
-#include "dialect/tf/convolution.h"
+#include "dialect/stablehlo/reduction/sliding.h"
+#include "dialect/tf/nn/convolution.h"
 #include "lower/tf/lowering.h"
 
 static void lower_reduction(mf_tf_lowering *at) {

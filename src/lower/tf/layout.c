@@ -1,6 +1,6 @@
 /* Ops that only move elements, and control flow. */
-#include "dialect/tf/indexing.h"
-#include "dialect/tf/slice.h"
+#include "dialect/tf/array/indexing.h"
+#include "dialect/tf/array/slice.h"
 #include "lower/tf/lowering.h"
 
 static void lower_constant(mf_tf_lowering *at) {

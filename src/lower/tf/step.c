@@ -1,6 +1,6 @@
 /* The driver of the step. It first brings the module into one form: no graphs, no functions named
  * by loops and branches, and every shape that can be inferred. */
-#include "dialect/tf/window.h"
+#include "dialect/tf/nn/window.h"
 #include "ir/sweep.h"
 #include "ir/verify.h"
 #include "lower/steps.h"

@@ -1,7 +1,7 @@
 /* Which resources each handle may name. The arguments of a function that nothing calls are
  * distinct, unless tf._resource_arg_unique_id says otherwise. */
-#include "dialect/tf/handle.h"
 #include "dialect/tf/passes/effects.h"
+#include "dialect/tf/state/handle.h"
 
 typedef struct {
     mf_tf_effects *effects;

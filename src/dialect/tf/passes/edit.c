@@ -1,5 +1,5 @@
+#include "dialect/tf/executor/executor.h"
 #include "dialect/tf/passes/passes.h"
-#include "dialect/tf_executor/executor.h"
 
 mf_ops mf_tf_collect(mf_module *module, bool (*is_wanted)(const mf_op *op)) {
     mf_ops found = {0}, open = {0};

@@ -1,7 +1,7 @@
 #include "dialect/tf/passes/effects.h"
 
+#include "dialect/tf/executor/executor.h"
 #include "dialect/tf/shape_attr.h"
-#include "dialect/tf_executor/executor.h"
 
 enum { DEEPEST_CALL = 100 };
 

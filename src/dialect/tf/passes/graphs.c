@@ -1,6 +1,6 @@
 /* Into executor form and out of it, and pruning. */
+#include "dialect/tf/executor/executor.h"
 #include "dialect/tf/passes/passes.h"
-#include "dialect/tf_executor/executor.h"
 
 bool mf_tf_is_graph(const mf_op *op) {
     return mf_role_of(op) == MF_NODE_GRAPH;

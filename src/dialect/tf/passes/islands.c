@@ -1,6 +1,6 @@
 /* Breaks islands up, and joins them. */
+#include "dialect/tf/executor/executor.h"
 #include "dialect/tf/passes/effects.h"
-#include "dialect/tf_executor/executor.h"
 
 static bool is_island(const mf_op *op) {
     return mf_role_of(op) == MF_NODE_ISLAND;

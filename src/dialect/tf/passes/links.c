@@ -1,7 +1,7 @@
 #include "dialect/tf/passes/links.h"
 
-#include "dialect/tf_device/device.h"
-#include "dialect/tf_executor/executor.h"
+#include "dialect/tf/device/device.h"
+#include "dialect/tf/executor/executor.h"
 
 void *mf_tf_entry_for(mf_arena *arena, mf_map *table, const mf_op *op, size_t size) {
     void *entry = mf_map_get(table, (mf_span){(const char *)&op, sizeof op});

@@ -1,6 +1,6 @@
 /* Passes that show the side-effect analysis, and that put it to the test. */
+#include "dialect/tf/executor/executor.h"
 #include "dialect/tf/passes/effects.h"
-#include "dialect/tf_executor/executor.h"
 
 typedef struct {
     mf_pass_run *run;

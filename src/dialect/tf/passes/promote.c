@@ -1,8 +1,8 @@
 /* Turns @main's variables into values: one that is read before it is written becomes an argument,
  * and one that is written a result. Functions that are passed a variable are treated likewise.
  * Each variable's uses are first moved to a stand-in, which no op gives. */
-#include "dialect/tf/handle.h"
 #include "dialect/tf/passes/links.h"
+#include "dialect/tf/state/handle.h"
 
 typedef struct {
     mf_value *stand_in;

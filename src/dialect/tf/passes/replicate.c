@@ -1,8 +1,8 @@
 /* Expands an island that holds only a tf_device.replicate into islands for each replica. */
 #include "dialect/all.h"
+#include "dialect/tf/device/device.h"
+#include "dialect/tf/executor/executor.h"
 #include "dialect/tf/passes/effects.h"
-#include "dialect/tf_device/device.h"
-#include "dialect/tf_executor/executor.h"
 #include "ir/clone.h"
 
 #define GROUPS "_parallel_execution_ids"

@@ -1,8 +1,8 @@
 /* Lowers loops and branches to Switch and Merge. Each arm has a pivot: a control that is live just
  * when the arm runs, and that all its nodes wait for. Ops with effects wait for each other. */
 #include "dialect/all.h"
+#include "dialect/tf/executor/executor.h"
 #include "dialect/tf/passes/passes.h"
-#include "dialect/tf_executor/executor.h"
 #include "ir/clone.h"
 
 typedef struct scope {

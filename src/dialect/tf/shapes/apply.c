@@ -1,6 +1,6 @@
 /* Gives each value the type of its fact, and casts it back for users that need the old one. */
+#include "dialect/tf/executor/executor.h"
 #include "dialect/tf/shapes/shapes.h"
-#include "dialect/tf_executor/executor.h"
 
 /* Each round can narrow what a list or a NextIteration holds, which the next one carries on. */
 enum { MOST_ROUNDS = 10 };

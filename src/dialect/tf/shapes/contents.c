@@ -1,8 +1,8 @@
 /* What a list or a variable holds, by all that is put in it. Handles that may stand for the same
  * one form a family, of which nothing is known once one of them escapes. */
-#include "dialect/tf/handle.h"
+#include "dialect/tf/executor/executor.h"
 #include "dialect/tf/shapes/shapes.h"
-#include "dialect/tf_executor/executor.h"
+#include "dialect/tf/state/handle.h"
 
 typedef struct family {
     struct family *joined; /* NULL for the one that speaks for all */

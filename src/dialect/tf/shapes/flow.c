@@ -1,7 +1,7 @@
 /* Carries facts through blocks, regions and functions until none widens. */
+#include "dialect/tf/device/device.h"
+#include "dialect/tf/executor/executor.h"
 #include "dialect/tf/shapes/shapes.h"
-#include "dialect/tf_device/device.h"
-#include "dialect/tf_executor/executor.h"
 
 enum { DEEPEST_CALL = 100 };
 
