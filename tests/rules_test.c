@@ -222,7 +222,7 @@ static void blames_only_the_wrong_rule(void **state) {
     assert_string_equal(judgement.reason, "result 0 is -2, but must be -1");
     target.def->blame(&target, &(mf_evidence){&test, "", &judgement}, &culprits);
     assert_int_equal(culprits.names.count, 1);
-    assert_string_equal(mf_buffer_text(&culprits), label);
+    assert_string_equal(culprits.names.items[0], label);
     assert_int_equal(mf_count(&target.counters, label, 0)->count, 1);
     mf_blame_free(&culprits);
     mf_judgement_free(&judgement);
