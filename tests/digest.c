@@ -126,5 +126,8 @@ int main(int count, char **arguments) {
                 print(dialects[d], latitudes[l], CASES, total);
         }
     }
+    for (int i = 0; i < MF_COUNT(target_names); i++)
+        mf_close_target(&targets[i]);
+    mf_registry_free(&registry);
     return 0;
 }

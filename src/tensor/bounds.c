@@ -9,9 +9,10 @@ static_assert(MF_POISON << STATE_SHIFT <= UINT8_MAX, "a tag is one byte");
 static const mf_bound usual = {.terms = 1};
 
 /* Unrolled, each copy is a move or two. */
-#define EACH_PLANE_IN(plane, bits)                                                                 \
-    _Pragma("GCC unroll 8") for (int plane = 0; plane < MF_PLANE_COUNT;                            \
-                                 plane++) if ((bits) >> plane & 1)
+/* clang-format off */
+#define EACH_PLANE_IN(plane, bits) _Pragma("GCC unroll 8") \
+    for (int (plane) = 0; (plane) < MF_PLANE_COUNT; (plane)++) if ((bits) >> (plane) & 1)
+/* clang-format on */
 
 void mf_add_planes(mf_tensor *tensor, unsigned wanted) {
     size_t lanes = (size_t)mf_lanes(tensor);
