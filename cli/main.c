@@ -17,13 +17,14 @@ extern const command rules_command;
 extern const command targets_command;
 extern const command ops_command;
 extern const command passes_command;
+extern const command weights_command;
 extern const command setup_command;
 
 static const command *const commands[] = {
-    &fuzz_command,   &reduce_command, &regress_command, &report_command,  &merge_command,
-    &diff_command,   &judge_command,  &eval_command,    &opt_command,     &gen_command,
-    &probe_command,  &corpus_command, &rules_command,   &targets_command, &ops_command,
-    &passes_command, &setup_command,
+    &fuzz_command,   &reduce_command,  &regress_command, &report_command,  &merge_command,
+    &diff_command,   &judge_command,   &eval_command,    &opt_command,     &gen_command,
+    &probe_command,  &corpus_command,  &rules_command,   &targets_command, &ops_command,
+    &passes_command, &weights_command, &setup_command,
 };
 
 static void print_overview(FILE *stream) {

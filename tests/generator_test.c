@@ -159,8 +159,57 @@ static void a_pack_gives_its_members_results(void **state) {
     mf_pack_free(&pack);
 }
 
+/* A hunt may draw any policy, so none may make the generator fail or run for ever. */
+static void any_policy_gives_valid_cases(void **state) {
+    for (uint64_t seed = 0; seed < 90; seed++) {
+        mf_arena arena = {0};
+        mf_choices drawing = mf_choices_from_seed(seed, 1), choices = mf_choices_from_seed(seed, 0);
+        MF_EACH_WEIGHT (weight)
+            assert_true(
+                mf_set_weight(&arena, &choices.policy, mf_span_of(weight->name),
+                              seed < 6 ? 100 * (int)(seed / 3) : 50 * mf_choose(&drawing, 3)));
+        const char *dialect = MF_WORDS("stablehlo", "arith", "tf")[seed % 3];
+        mf_gen_options options = {mf_find_dialect(test_registry(), mf_span_of(dialect)), MF_RELAXED,
+                                  .ops = 12, .peepholes = MF_FEW_PEEPHOLES};
+        mf_case test = mf_generate(test_registry(), &options, &choices);
+        assert_ok(mf_verify(test.module, &error));
+        mf_case_free(&test);
+        mf_arena_free(&arena);
+    }
+}
+
+static void a_name_has_one_usual_weight(void **state) {
+    MF_EACH_WEIGHT (weight)
+        MF_EACH_WEIGHT (other)
+            if (mf_streq(weight->name, other->name) && weight->usual != other->usual)
+                fail_msg("%s is both %d and %d", weight->name, (int)weight->usual,
+                         (int)other->usual);
+}
+
+static void a_profile_sets_weights(void **state) {
+    char *always = scratch_file("always", "profile: 1\nweights: arith.overflow_flags=100\n"),
+         *never = scratch_file("never", "profile: 1\nweights: arith.over*=0, peephole.flags=0\n"),
+         *wrong = scratch_file("wrong", "profile: 1\nweights: arith.overflow=0\n");
+    expect_run(run_misfold("gen", "--focus", "arith.addi", "--seed", "1", "--ops", "60",
+                           "--profile", always),
+               0, "overflow<");
+    command_result plain = run_misfold("gen", "--focus", "arith.addi", "--seed", "1", "--ops", "60",
+                                       "--profile", never);
+    assert_null(strstr(plain.out, "overflow<"));
+    expect_run(plain, 0, "arith.addi");
+    expect_run(run_misfold("weights", "--profile", never), 0, "weights: arith.overflow_flags=0\n");
+    expect_run(run_misfold("weights", "--profile", wrong), 2,
+               "no weight is named 'arith.overflow'");
+    free(always);
+    free(never);
+    free(wrong);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_policy_gives_valid_cases),
+        cmocka_unit_test(a_name_has_one_usual_weight),
+        cmocka_unit_test(a_profile_sets_weights),
         cmocka_unit_test(cases_are_sharp_survive_a_file_and_use_every_row),
         cmocka_unit_test(some_cases_have_a_softmax_and_some_a_huge_layer),
         cmocka_unit_test(mutants_verify_and_differ),

@@ -97,13 +97,17 @@ static bool try_alone(mf_change *change, const mf_case *test, const mf_gen_optio
 /* The driver tries again when a change fails, and would hide one that never works. */
 static void every_change_works_in_every_dialect(void **state) {
     enum { TRIES = 400, ENOUGH = 3 };
-    mf_change *const changes[] = {
-        mf_insert_ops,    mf_insert_knot,  mf_append_ops,     mf_append_knots,
-        mf_regenerate_op, mf_replace_kind, mf_rewire_operand, mf_swap_operands,
-        mf_delete_op,     mf_cut_operand,  mf_drop_result,    mf_toggle_constant,
-        mf_change_data,   mf_change_attr,  mf_change_element, mf_change_size,
-        mf_wrap_op,       mf_unwrap_op,    mf_peel_trip,      mf_outline_ops,
-        mf_inline_call,   mf_graft};
+    mf_change *const changes[] = {mf_insert_ops,     mf_insert_peephole,
+                                  mf_append_ops,     mf_append_peepholes,
+                                  mf_regenerate_op,  mf_replace_kind,
+                                  mf_rewire_operand, mf_swap_operands,
+                                  mf_delete_op,      mf_cut_operand,
+                                  mf_drop_result,    mf_toggle_constant,
+                                  mf_change_data,    mf_change_attr,
+                                  mf_change_element, mf_change_size,
+                                  mf_wrap_op,        mf_unwrap_op,
+                                  mf_peel_trip,      mf_outline_ops,
+                                  mf_inline_call,    mf_graft};
     mf_target target = open_test_target("rewrite");
     for (int i = 0; i < 2 * MF_COUNT(changes); i++) {
         mf_choices choices = mf_choices_from_seed(6, (uint64_t)i);

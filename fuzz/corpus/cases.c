@@ -65,12 +65,12 @@ mf_gen_options mf_options_for(const mf_registry *registry, const mf_target *targ
         own.accepts = target_accepts;
         own.context = target;
         own.habits |= target->profile->habits;
-        /* Knots are for simplifiers: a target that is little else gets most. Their data is not
+        /* Peepholes are for simplifiers: a target that is little else gets most. Their data is not
          * finite. */
-        own.knotted_percent = own.habits & MF_SMALL_TENSORS      ? 50
-                              : target->def->gives == MF_MODULES ? 20
-                              : own.habits & MF_FINITE_FLOATS    ? 0
-                                                                 : 8;
+        own.peepholes = own.habits & MF_SMALL_TENSORS      ? MF_MANY_PEEPHOLES
+                        : target->def->gives == MF_MODULES ? MF_SOME_PEEPHOLES
+                        : own.habits & MF_FINITE_FLOATS    ? MF_NO_PEEPHOLES
+                                                           : MF_FEW_PEEPHOLES;
     }
     return own;
 }

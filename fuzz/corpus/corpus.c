@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 /* Replaying a large corpus must not hold up the search, so only one case in a few is a seed. */
-enum { SEED_INTERVAL = 4, CROSSING_PERCENT = 12, TRIES = 8, LEAST_NAME = 16 };
+enum { SEED_INTERVAL = 4, TRIES = 8, LEAST_NAME = 16 };
 
 static bool has_new_features(mf_corpus *corpus, mf_features *features) {
     bool any = mf_add_features(&corpus->seen, features);
@@ -110,7 +110,8 @@ static const mf_case *choose_entry(const mf_corpus *corpus, const mf_target *tar
                                    const mf_gen_options *wanted, mf_choices *choices,
                                    mf_case *test) {
     for (int tries = 0; tries < TRIES && corpus->entries.count; tries++) {
-        int among = corpus->seeds && mf_chance(choices, 30) ? corpus->seeds : corpus->entries.count;
+        int among = corpus->seeds && MF_CHANCE(choices, "corpus.seed", 30) ? corpus->seeds
+                                                                           : corpus->entries.count;
         if (load_entry(&corpus->entries.items[mf_choose(choices, among)], target, wanted, test))
             return test;
     }
@@ -121,7 +122,7 @@ static mf_case breed(const mf_corpus *corpus, const mf_target *target, const mf_
                      mf_choices *choices) {
     mf_case first = {0}, second = {0};
     const mf_case *parent = choose_entry(corpus, target, wanted, choices, &first),
-                  *donor = mf_chance(choices, CROSSING_PERCENT)
+                  *donor = MF_CHANCE(choices, "corpus.cross", 12)
                                ? choose_entry(corpus, target, wanted, choices, &second)
                                : NULL;
     mf_case child = mf_breed(target, wanted, parent, donor, choices);
@@ -133,6 +134,7 @@ static mf_case breed(const mf_corpus *corpus, const mf_target *target, const mf_
 mf_case mf_draw_case(const mf_corpus *corpus, const mf_target *target, const mf_gen_options *wanted,
                      int64_t place, mf_choices *choices) {
     mf_case test;
+    mf_follow_profile(choices, wanted->profile);
     if (place % SEED_INTERVAL == 0 && place / SEED_INTERVAL < corpus->seeds &&
         load_entry(&corpus->entries.items[place / SEED_INTERVAL], target, wanted, &test))
         mf_label_case(target, &test);

@@ -65,7 +65,7 @@ static mf_status find_types_at(mf_probe *probe, int rank, mf_error *error) {
 
 /* A compiler for images may take nothing but rank 4. */
 static mf_status find_types(mf_probe *probe, mf_error *error) {
-    const int ranks[] = {probe->dialect->gen->scalar_percent ? AS_SCALAR : 2, 4};
+    const int ranks[] = {probe->dialect->gen->scalars ? AS_SCALAR : 2, 4};
     for (int i = 0; i < MF_COUNT(ranks) && !probe->profile->types.count; i++) {
         mf_strings_free(&probe->remarks);
         MF_TRY(find_types_at(probe, ranks[i], error));

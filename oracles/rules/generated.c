@@ -133,7 +133,7 @@ static void generate_ops(bender *b, mf_case *test) {
     mf_gen gen;
     mf_gen_start(&gen, test, &b->options, &b->trial->choices);
 
-    gen.mood.constant_percent = MF_MIN(gen.mood.constant_percent, 30);
+    gen.config.constant_percent = MF_MIN(gen.config.constant_percent, 30);
     for (int i = b->trial->rule->match.count - 1; i >= 0; i--) {
         const mf_node *node = b->trial->rule->match.items[i];
         if (node->form == MF_NODE_OP && node->kind->def->generate)

@@ -34,6 +34,20 @@ bool mf_chance(mf_choices *choices, int percent) {
     return mf_choose(choices, 100) < percent;
 }
 
+static int weight_at(const int *first, size_t stride, int index) {
+    return first[(size_t)index * (stride / sizeof *first)];
+}
+
+int mf_choose_weighted(mf_choices *choices, const int *first, size_t stride, int count) {
+    int total = 0, chosen = 0;
+    for (int i = 0; i < count; i++)
+        total += weight_at(first, stride, i);
+    for (int left = mf_choose(choices, total); total && left >= weight_at(first, stride, chosen);
+         chosen++)
+        left -= weight_at(first, stride, chosen);
+    return total ? chosen : -1;
+}
+
 double mf_choose_fraction(mf_choices *choices) {
     return (double)(mf_choose_bits(choices) >> 11) * 0x1p-53;
 }

@@ -6,12 +6,13 @@
 #ifndef MF_BASE_CHOICE_H
 #define MF_BASE_CHOICE_H
 
-#include "base/memory.h"
+#include "base/policy.h"
 
 #include <stdbool.h>
 
 typedef struct {
     uint64_t state;
+    mf_policy policy;
 } mf_choices;
 
 /* Each `stream` of a seed is independent of the others. */
@@ -23,6 +24,12 @@ int mf_choose(mf_choices *choices, int count);
 /* From low to high, both included. */
 int64_t mf_choose_between(mf_choices *choices, int64_t low, int64_t high);
 bool mf_chance(mf_choices *choices, int percent);
+/* With the percentage that the policy has for this weight. */
+#define MF_CHANCE(choices, name, usual) mf_chance(choices, MF_WEIGHT(choices, name, usual))
+/* One of the first `count` items, each as often as its member `field` says; -1 if all are 0. */
+#define MF_CHOOSE_WEIGHTED(choices, items, count, field)                                           \
+    mf_choose_weighted(choices, &(items)->field, sizeof *(items), count)
+int mf_choose_weighted(mf_choices *choices, const int *first, size_t stride, int count);
 /* In [0, 1). */
 double mf_choose_fraction(mf_choices *choices);
 /* Fills `items` with 0 to count - 1 in a random order. */

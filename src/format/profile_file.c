@@ -106,6 +106,19 @@ static mf_status read_habits(reader *in, mf_span value) {
     return MF_OK;
 }
 
+static mf_status read_weights(reader *in, mf_span value) {
+    for (mf_span digits; (digits = next_word(&value)).length;) {
+        mf_span name = mf_split(&digits, '=');
+        int64_t percent;
+        if (!read_count(digits, &percent) || percent > UINT8_MAX)
+            return reject(in, name, "expected NAME=PERCENT, such as hlo.slice.whole=90");
+        if (!mf_set_weight(&in->profile->arena, &in->profile->policy, name, (int)percent))
+            return reject(in, name, "no weight is named '%.*s'; 'misfold weights' lists them",
+                          MF_SPAN_ARGS(name));
+    }
+    return MF_OK;
+}
+
 static mf_status read_latitude(reader *in, mf_span value) {
     if (mf_latitude_named(mf_arena_text(&in->profile->arena, value.start, value.length),
                           &in->profile->latitude))
@@ -167,11 +180,17 @@ static const struct {
     mf_status (*read)(reader *in, mf_span value);
     bool repeats;
 } keys[] = {
-    {"profile", read_format},      {"dialect", read_dialect},
-    {"habits", read_habits, true}, {"latitude", read_latitude},
-    {"types", read_types, true},   {"ranks", read_ranks},
-    {"sizes", read_sizes},         {"elements", read_element_counts},
-    {"ops", read_ops, true},       {"unsupported", read_refusal, true},
+    {"profile", read_format},
+    {"dialect", read_dialect},
+    {"habits", read_habits, true},
+    {"weights", read_weights, true},
+    {"latitude", read_latitude},
+    {"types", read_types, true},
+    {"ranks", read_ranks},
+    {"sizes", read_sizes},
+    {"elements", read_element_counts},
+    {"ops", read_ops, true},
+    {"unsupported", read_refusal, true},
 };
 
 static mf_status reject_key(reader *in, mf_span key) {
@@ -249,6 +268,10 @@ void mf_append_profile(mf_buffer *out, const mf_registry *registry, const mf_pro
     for (int bit = 0; bit < MF_COUNT(habits); bit++)
         if (profile->habits >> bit & 1)
             mf_appendf(out, "habits: %s\n", habits[bit]);
+    MF_EACH_WEIGHT (weight)
+        if (mf_percent_of(profile->policy, weight) != weight->usual)
+            mf_appendf(out, "weights: %s=%d\n", weight->name,
+                       mf_percent_of(profile->policy, weight));
     if (profile->latitude != MF_NOMINAL)
         mf_appendf(out, "latitude: %s\n", mf_latitude_name(profile->latitude));
     mf_append(out, profile->types.count ? "types: " : "");

@@ -17,9 +17,9 @@ static mf_scalar integer_boundary(mf_choices *choices, mf_element element) {
                           element.bits,
                           UINT64_C(1) << (element.bits - 1)};
     uint64_t centre = MF_CHOOSE_FROM(choices, centres);
-    return mf_wrap(element,
-                   centre +
-                       (mf_chance(choices, 40) ? (uint64_t)mf_choose_between(choices, -1, 1) : 0));
+    return mf_wrap(element, centre + (MF_CHANCE(choices, "data.beside_boundary", 40)
+                                          ? (uint64_t)mf_choose_between(choices, -1, 1)
+                                          : 0));
 }
 
 static mf_scalar float_boundary(mf_choices *choices, mf_element element) {
@@ -42,23 +42,24 @@ static mf_scalar float_boundary(mf_choices *choices, mf_element element) {
                       255,
                       0x1p31};
     double size = MF_CHOOSE_FROM(choices, sizes);
-    return mf_scalar_of(element, !isnan(size) && mf_chance(choices, 40) ? -size : size);
+    return mf_scalar_of(
+        element, !isnan(size) && MF_CHANCE(choices, "data.negative_boundary", 40) ? -size : size);
 }
 
 static mf_scalar ordinary_number(mf_choices *choices, mf_element element) {
     if (mf_is_integer(element))
-        return mf_wrap(element, mf_chance(choices, 30)
+        return mf_wrap(element, MF_CHANCE(choices, "data.any_bits", 30)
                                     ? mf_choose_bits(choices)
                                     : (uint64_t)mf_choose_between(
                                           choices, mf_is_unsigned(element) ? 0 : -100, 100));
     double size = 0.125 + 2.5 * mf_choose_fraction(choices);
-    return mf_scalar_of(element, mf_chance(choices, 40) ? -size : size);
+    return mf_scalar_of(element, MF_CHANCE(choices, "data.negative", 40) ? -size : size);
 }
 
 static mf_scalar notable_number(mf_choices *choices, mf_element element) {
     static const double numbers[] = {0, 0, 0,  1,  1,  1, -1,  -1,   2,    2,   3,
                                      4, 8, -2, -4, 16, 7, 0.5, -0.0, 0.25, -0.5};
-    if (mf_is_integer(element) && mf_chance(choices, 25))
+    if (mf_is_integer(element) && MF_CHANCE(choices, "data.notable_boundary", 25))
         return integer_boundary(choices, element);
     return mf_scalar_of(element, MF_CHOOSE_FROM(choices, numbers));
 }
@@ -78,13 +79,15 @@ static mf_scalar any_scalar(mf_choices *choices, mf_element element, mf_recipe r
     case MF_DATA_NOTABLE: return notable_number(choices, element);
     case MF_DATA_EXTREME:
     case MF_DATA_BOUNDARY:
-        if (mf_chance(choices, mf_is_integer(element) ? 50 : 20))
+        if (mf_chance(choices, mf_is_integer(element)
+                                   ? MF_WEIGHT(choices, "data.integer_boundary", 50)
+                                   : MF_WEIGHT(choices, "data.float_boundary", 20)))
             return mf_is_integer(element) ? integer_boundary(choices, element)
                                           : float_boundary(choices, element);
         if (recipe.style == MF_DATA_BOUNDARY)
             return small_number(choices, element);
-        return mf_chance(choices, 50) ? extreme_number(choices, element)
-                                      : ordinary_number(choices, element);
+        return MF_CHANCE(choices, "data.extreme", 50) ? extreme_number(choices, element)
+                                                      : ordinary_number(choices, element);
     case MF_DATA_WHOLE:
     case MF_DATA_BETWEEN:
         return mf_scalar_of(

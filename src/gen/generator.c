@@ -1,13 +1,13 @@
 #include "gen/generator.h"
 
 #include "eval/edit.h"
-#include "gen/knot.h"
+#include "gen/peephole.h"
 #include "ir/sweep.h"
 #include "ir/verify.h"
 #include "tensor/sharpness.h"
 
 enum { ATTEMPTS_PER_ROW = 3, DEEPEST_REGION = 2, FUEL_PER_OP = 4096, WORK_PER_ELEMENT = 24 };
-enum { ONE_HUGE_IN = 100, HUGE_OPS = 4, LEAST_OPS_FOR_IDIOM = 4 };
+enum { HUGE_OPS = 4, LEAST_OPS_FOR_IDIOM = 4 };
 enum { ATTEMPTS_AT_FOCUS = 4, ATTEMPTS_AT_DEMANDS = 400 };
 
 void mf_gen_start(mf_gen *gen, mf_case *test, const mf_gen_options *options, mf_choices *choices) {
@@ -17,13 +17,14 @@ void mf_gen_start(mf_gen *gen, mf_case *test, const mf_gen_options *options, mf_
                     .options = options,
                     .test = test,
                     .limits = mf_fuzzing_limits()};
+    mf_follow_profile(choices, options->profile);
     gen->limits.of[MF_LIMIT_STEPS] = FUEL_PER_OP;
     gen->scope.block = mf_entry_block(test);
     mf_frame_start(&gen->frame,
                    &(mf_run_options){.latitude = options->latitude, .limits = &gen->limits},
                    &gen->error);
     gen->frame.keeps_values = true;
-    mf_gen_choose_mood(gen);
+    mf_gen_choose_config(gen);
     MF_EACH (i, gen->scope.block->arguments)
         mf_push(&gen->recipes, MF_STYLE(SMALL));
 }
@@ -54,11 +55,11 @@ mf_op *mf_gen_op_of(mf_gen *gen, const mf_op_kind *kind, mf_value *const *operan
     return op;
 }
 
-static bool fits_mood(const mf_gen *gen, const mf_op *op) {
+static bool fits_config(const mf_gen *gen, const mf_op *op) {
     MF_EACH (i, op->results) {
         const mf_type *type = mf_result_type(op, i);
         int64_t count = mf_is_static(type) ? mf_dims_product(mf_shape_of(type)) : 1;
-        if (count > 2 * gen->mood.most_elements || (count == 0 && !gen->mood.empties) ||
+        if (count > 2 * gen->config.most_elements || (count == 0 && !gen->config.empties) ||
             type->rank > 5)
             return false;
     }
@@ -80,13 +81,13 @@ static bool is_degenerate(const mf_gen *gen, const mf_op *op) {
 }
 
 static bool is_sharp_enough(const mf_gen *gen, const mf_tally *tally) {
-    return mf_sharpness(tally) >= gen->mood.least_sharpness &&
-           tally->special <= (gen->mood.specials ? 4 * tally->counted + 1 : 0);
+    return mf_sharpness(tally) >= gen->config.least_sharpness &&
+           tally->special <= (gen->config.specials ? 4 * tally->counted + 1 : 0);
 }
 
 static bool has_good_results(mf_gen *gen, const mf_op *op, int used) {
     gen->frame.steps = gen->frame.work = 0;
-    gen->limits.of[MF_LIMIT_WORK] = WORK_PER_ELEMENT * (gen->mood.most_elements + 1000);
+    gen->limits.of[MF_LIMIT_WORK] = WORK_PER_ELEMENT * (gen->config.most_elements + 1000);
     if (mf_eval_op(&gen->frame, op) != MF_OK)
         return false;
     for (int i = 0; i < used; i++) {
@@ -95,10 +96,11 @@ static bool has_good_results(mf_gen *gen, const mf_op *op, int used) {
         if (!is_sharp_enough(gen, &tally))
             return false;
         bool unrounded = mf_is_inexact(mf_result_type(op, i)->element) && !tally.bounded;
-        if (unrounded && gen->options->values == MF_VALUES_ROUNDED && mf_gen_chance(gen, 80))
+        if (unrounded && gen->options->values == MF_VALUES_ROUNDED &&
+            MF_GEN_CHANCE(gen, "case.rounded_only", 80))
             return false;
     }
-    return !used || !is_degenerate(gen, op) || mf_gen_chance(gen, 25);
+    return !used || !is_degenerate(gen, op) || MF_GEN_CHANCE(gen, "case.degenerate", 25);
 }
 
 /* With MF_MANY, it must have results or be able to infer some. */
@@ -109,7 +111,7 @@ static bool emit(mf_gen *gen, mf_op *op, int used) {
     bool typed = used != MF_MANY || op->results.count ||
                  (mf_add_inferred_results(op, &gen->error) == MF_OK && op->results.count);
     used = used == MF_MANY ? op->results.count : used;
-    if (!typed || !fits_mood(gen, op) || mf_verify_op(op, &gen->error) != MF_OK ||
+    if (!typed || !fits_config(gen, op) || mf_verify_op(op, &gen->error) != MF_OK ||
         !has_good_results(gen, op, used)) {
         mf_erase(op);
         return false;
@@ -239,14 +241,15 @@ static void add_idiom(mf_gen *gen) {
 }
 
 static void step(mf_gen *gen, int ops_left) {
-    if (gen->mood.idiom_percent && ops_left >= LEAST_OPS_FOR_IDIOM &&
-        mf_gen_chance(gen, gen->mood.idiom_percent)) {
+    if (gen->config.idiom_percent && ops_left >= LEAST_OPS_FOR_IDIOM &&
+        mf_gen_chance(gen, gen->config.idiom_percent)) {
         add_idiom(gen);
         return;
     }
     /* Compilers match an op with its producer, and most of all with another of its own kind. */
-    const mf_op_kind *kind =
-        gen->previous && mf_gen_chance(gen, 15) ? gen->previous : mf_gen_any_kind(gen);
+    const mf_op_kind *kind = gen->previous && MF_GEN_CHANCE(gen, "case.same_kind", 15)
+                                 ? gen->previous
+                                 : mf_gen_any_kind(gen);
     if (!kind)
         return;
     /* Each level of an op inside itself multiplies the tries that a failure costs. */
@@ -267,7 +270,13 @@ static bool is_left_dead(mf_gen *gen, const mf_value *value) {
     bool spare = false;
     MF_EACH (i, *siblings)
         spare |= siblings->items[i]->uses != NULL;
-    return spare && mf_gen_chance(gen, 40);
+    return spare && MF_GEN_CHANCE(gen, "case.dead_result", 40);
+}
+
+static bool is_returned(mf_gen *gen, const mf_value *value) {
+    if (!value->op)
+        return MF_GEN_CHANCE(gen, "case.returns_argument", 1);
+    return value->uses ? MF_GEN_CHANCE(gen, "case.returns_inner", 4) : !is_left_dead(gen, value);
 }
 
 /* Every op that was made reaches a result. Now and then a value in between is one too, or an
@@ -279,9 +288,8 @@ static void return_everything(mf_gen *gen) {
         if (value->type->element.kind == MF_KIND_NONE ||
             (value->op && mf_has_trait(value->op, MF_CONSTANT)))
             continue;
-        if (value->uses || !value->op ? mf_gen_chance(gen, value->op ? 4 : 1)
-                                      : !is_left_dead(gen, value))
-            for (int copies = 1 + mf_gen_chance(gen, 1); copies > 0; copies--)
+        if (is_returned(gen, value))
+            for (int copies = 1 + MF_GEN_CHANCE(gen, "case.returns_twice", 1); copies > 0; copies--)
                 mf_push_in(gen->arena, &results, value);
     }
     if (!results.count)
@@ -309,7 +317,7 @@ static void add_input_sets(mf_gen *gen) {
         MF_EACH (i, results)
             mf_tally_tensor(results.items[i], &tally);
         mf_tensors_free(&results);
-        if (status == MF_OK && mf_sharpness(&tally) >= gen->mood.least_sharpness - 0.1)
+        if (status == MF_OK && mf_sharpness(&tally) >= gen->config.least_sharpness - 0.1)
             mf_push(&test->inputs, set);
         else
             mf_tensors_free(&set);
@@ -333,6 +341,13 @@ static void steps_on_huge_tensors(mf_gen *gen) {
     mf_gen_steps(gen, MF_MIN(gen->options->ops, HUGE_OPS));
 }
 
+static bool is_all_peepholes(mf_gen *gen) {
+    const int percents[] = {0, MF_WEIGHT(gen->choices, "case.few_peepholes", 8),
+                            MF_WEIGHT(gen->choices, "case.some_peepholes", 20),
+                            MF_WEIGHT(gen->choices, "case.many_peepholes", 50)};
+    return mf_gen_chance(gen, percents[gen->options->peepholes]);
+}
+
 bool mf_meets_demands(const mf_gen_options *options, const mf_case *test) {
     bool focused = !options->focus;
     for (const mf_op *op = test->module->root; op && !focused;
@@ -352,10 +367,10 @@ mf_case mf_generate_once(const mf_registry *registry, const mf_gen_options *opti
     if (focus && focus->def->generate && mf_draws_on(options->dialect, focus->dialect))
         steps_around_focus(&gen);
     else if ((options->habits & MF_HUGE_TENSORS) && !options->profile &&
-             options->values == MF_VALUES_MIXED && mf_choose(choices, ONE_HUGE_IN) == 0)
+             options->values == MF_VALUES_MIXED && MF_CHANCE(choices, "case.huge", 1))
         steps_on_huge_tensors(&gen);
-    else if (options->knotted_percent && mf_gen_chance(&gen, options->knotted_percent))
-        mf_gen_knots(&gen, options->ops);
+    else if (options->peepholes && is_all_peepholes(&gen))
+        mf_gen_peepholes(&gen, options->ops);
     else
         mf_gen_steps(&gen, options->ops);
     return_everything(&gen);
@@ -364,9 +379,9 @@ mf_case mf_generate_once(const mf_registry *registry, const mf_gen_options *opti
             mf_remove(&gen.recipes, i);
     mf_remove_unused_inputs(&test);
     if ((options->habits & MF_INFERRED_SHAPES) && options->dialect->gen->loosen &&
-        mf_gen_chance(&gen, 40))
+        MF_GEN_CHANCE(&gen, "case.loose_shapes", 40))
         options->dialect->gen->loosen(&gen);
-    if (!gen.mood.huge)
+    if (!gen.config.huge)
         add_input_sets(&gen);
     mf_gen_end(&gen);
     return test;

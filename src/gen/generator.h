@@ -29,7 +29,12 @@ typedef struct {
     /* Demands on every case. Either may be NULL. */
     const mf_profile *profile;
     const mf_op_kind *focus; /* an op that it has */
-    int knotted_percent;     /* of the cases are all knots: see gen/knot.h */
+    enum {
+        MF_NO_PEEPHOLES,
+        MF_FEW_PEEPHOLES,
+        MF_SOME_PEEPHOLES,
+        MF_MANY_PEEPHOLES
+    } peepholes; /* how many cases are all of those: gen/peephole.h */
 } mf_gen_options;
 
 bool mf_meets_demands(const mf_gen_options *options, const mf_case *test);
@@ -56,8 +61,8 @@ typedef struct {
 typedef struct mf_dialect_gen {
     const char *const *dialects; /* whose rows it draws on */
     const mf_element *elements;  /* the commoner ones repeated; ends in one of MF_KIND_NONE */
-    int scalar_percent;          /* how many of its new values are scalars, not tensors */
-    int flow_percent; /* how many of its cases favour ops with regions, calls or effects */
+    const mf_weight *scalars;    /* how many of its new values are scalars, not tensors */
+    const mf_weight *flow; /* how many of its cases favour ops with regions, calls or effects */
     /* Derives a value of `type` from one of any other plain type, or returns NULL. */
     mf_value *(*adapt)(mf_gen *gen, mf_value *value, const mf_type *type);
     /* Spreads a value of rank 0 over `type`, as frameworks spell a splat. May itself be NULL. */
@@ -67,7 +72,7 @@ typedef struct mf_dialect_gen {
     const mf_idiom *idioms; /* ends in one with no function; or NULL */
 } mf_dialect_gen;
 
-/* The character of one case. Cases that each lean one way reach more than a uniform blend does. */
+/* What one case is like. Cases that each lean one way reach more than a uniform blend does. */
 typedef struct {
     mf_element palette[3];
     int constant_percent;
@@ -79,7 +84,7 @@ typedef struct {
     bool specials; /* results may be largely NaN or infinite */
     mf_data_style integers, floats;
     double least_sharpness;
-} mf_mood;
+} mf_case_config;
 
 /* Where ops are being put, and what they may use. */
 typedef struct {
@@ -94,14 +99,14 @@ typedef struct {
 
 typedef struct {
     const mf_op_kind *kind;
-    int end; /* its weight, and those of all before it */
+    int weight;
 } mf_weighted_kind;
 
 struct mf_gen {
     mf_choices *choices;
     mf_arena *arena;
     mf_module *module;
-    mf_mood mood;
+    mf_case_config config;
     int attempt; /* how often this row has just failed: a reason to be more careful */
     mf_scope scope;
 
@@ -124,8 +129,8 @@ struct mf_gen {
 void mf_gen_start(mf_gen *gen, mf_case *test, const mf_gen_options *options, mf_choices *choices);
 void mf_gen_end(mf_gen *gen);
 
-/* gen/mood.c */
-void mf_gen_choose_mood(mf_gen *gen);
+/* gen/config.c */
+void mf_gen_choose_config(mf_gen *gen);
 void mf_gen_grow_huge(mf_gen *gen);
 /* A kind with a `generate` function, by the weights of this case; NULL if there is none. */
 const mf_op_kind *mf_gen_any_kind(mf_gen *gen);
@@ -168,6 +173,8 @@ static inline const mf_tensor *mf_gen_contents(const mf_gen *gen, const mf_value
 static inline bool mf_gen_chance(mf_gen *gen, int percent) {
     return mf_chance(gen->choices, percent);
 }
+
+#define MF_GEN_CHANCE(gen, name, usual) MF_CHANCE((gen)->choices, name, usual)
 
 static inline int64_t mf_gen_between(mf_gen *gen, int64_t low, int64_t high) {
     return mf_choose_between(gen->choices, low, high);

@@ -113,7 +113,7 @@ static bool convert_back(mf_mutation *work, mf_value *result, const mf_type *old
 bool mf_repair_users(mf_mutation *work, mf_value *result, const mf_type *old) {
     if (mf_types_equal(result->type, old) || !result->uses)
         return true;
-    if (mf_chance(work->choices, 50) && result->op && result->op->next)
+    if (MF_CHANCE(work->choices, "mutate.convert_back", 50) && result->op && result->op->next)
         return convert_back(work, result, old);
     mf_op *function = result->uses->user;
     while (function && !mf_has_trait(function, MF_FUNCTION))

@@ -21,7 +21,7 @@ typedef struct {
 typedef bool mf_change(mf_mutation *work);
 
 /* mutation_ops.c */
-mf_change mf_insert_ops, mf_insert_knot, mf_append_ops, mf_append_knots, mf_regenerate_op;
+mf_change mf_insert_ops, mf_insert_peephole, mf_append_ops, mf_append_peepholes, mf_regenerate_op;
 mf_change mf_replace_kind, mf_rewire_operand, mf_swap_operands;
 mf_change mf_delete_op, mf_cut_operand, mf_drop_result;
 /* mutation_types.c */

@@ -23,7 +23,7 @@ static mf_value *substitute(graft *state, const mf_value *value) {
     if (!contents || !mf_suits_dialect(work, value->type))
         return NULL;
     const mf_type *type = mf_copy_type(gen->arena, value->type);
-    mf_value *own = gen->pool.count && mf_chance(work->choices, 50)
+    mf_value *own = gen->pool.count && MF_CHANCE(work->choices, "mutate.graft_own", 50)
                         ? mf_adapted(work, gen->pool.items[gen->pool.count - 1], type)
                         : NULL;
     if (own)
@@ -66,7 +66,7 @@ static mf_value *choose_scion(const mf_mutation *work) {
 
 /* The graft feeds the chosen op, or else is returned. */
 bool mf_graft(mf_mutation *work) {
-    mf_op *exit = mf_chance(work->choices, 40) ? mf_only_exit(work) : NULL;
+    mf_op *exit = MF_CHANCE(work->choices, "mutate.graft_exit", 40) ? mf_only_exit(work) : NULL;
     mf_value *scion = choose_scion(work);
     if (!scion || (!exit && mf_is_in_combiner(work->op)))
         return false;

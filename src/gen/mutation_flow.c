@@ -75,7 +75,7 @@ bool mf_wrap_op(mf_mutation *work) {
         int chosen = mf_choose(work->choices, wrapper->regions.count);
         MF_EACH (i, wrapper->regions) {
             mf_block *block = mf_body(wrapper, i);
-            bool has_op = i == chosen || mf_chance(work->choices, 30);
+            bool has_op = i == chosen || MF_CHANCE(work->choices, "mutate.wrap_more", 30);
             mf_add_operand(block->last, has_op ? copy_into(block, op, NULL, NULL) : other);
         }
     }

@@ -1,6 +1,6 @@
 /* Changes that insert, replace, rewire and delete ops. */
-#include "gen/knot.h"
 #include "gen/mutation.h"
+#include "gen/peephole.h"
 
 enum { NEARBY_VALUES = 64 };
 
@@ -28,8 +28,8 @@ bool mf_insert_ops(mf_mutation *work) {
     return insert_with(work, mf_gen_steps, 3);
 }
 
-bool mf_insert_knot(mf_mutation *work) {
-    return insert_with(work, mf_gen_knots, 4);
+bool mf_insert_peephole(mf_mutation *work) {
+    return insert_with(work, mf_gen_peepholes, 4);
 }
 
 /* The new ops build on any value of the entry function, and what they make is returned. */
@@ -55,8 +55,8 @@ bool mf_append_ops(mf_mutation *work) {
     return append_with(work, mf_gen_steps, (int)mf_choose_between(work->choices, 1, 6));
 }
 
-bool mf_append_knots(mf_mutation *work) {
-    return append_with(work, mf_gen_knots, (int)mf_choose_between(work->choices, 8, 48));
+bool mf_append_peepholes(mf_mutation *work) {
+    return append_with(work, mf_gen_peepholes, (int)mf_choose_between(work->choices, 8, 48));
 }
 
 static bool is_replaceable(const mf_op *op) {
@@ -78,7 +78,7 @@ bool mf_regenerate_op(mf_mutation *work) {
         !mf_build_on(work, mf_operand_value(op, 0)))
         return false;
     if (op->def->generate && mf_draws_on(work->gen.options->dialect, op->kind->dialect) &&
-        mf_chance(work->choices, 50))
+        MF_CHANCE(work->choices, "mutate.same_kind", 50))
         mf_gen_row(&work->gen, op->kind);
     else
         mf_gen_steps(&work->gen, 1);
@@ -133,11 +133,12 @@ static mf_value *choose_visible(const mf_mutation *work, const mf_value *old, bo
 bool mf_rewire_operand(mf_mutation *work) {
     mf_use *use = mf_choose_operand(work);
     const mf_type *type = use->value->type;
-    mf_value *chosen = choose_visible(work, use->value, mf_chance(work->choices, 70));
+    mf_value *chosen =
+        choose_visible(work, use->value, MF_CHANCE(work->choices, "mutate.rewire_same_type", 70));
     if (!chosen)
         return false;
     if (!mf_types_equal(chosen->type, type) && is_replaceable(work->op) &&
-        mf_chance(work->choices, 50)) {
+        MF_CHANCE(work->choices, "mutate.rewire_raw", 50)) {
         mf_set_use(use, chosen);
         return mf_repair_op(work, work->op);
     }
@@ -186,7 +187,7 @@ bool mf_drop_result(mf_mutation *work) {
     if (!exit || exit->operands.count < 2)
         return false;
     int count = 1 + mf_choose(work->choices, exit->operands.count - 1);
-    for (count = mf_chance(work->choices, 50) ? 1 : count; count > 0; count--)
+    for (count = MF_CHANCE(work->choices, "mutate.drop_one", 50) ? 1 : count; count > 0; count--)
         mf_remove_operand(exit, mf_choose(work->choices, exit->operands.count));
     return true;
 }

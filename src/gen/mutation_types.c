@@ -1,7 +1,7 @@
 /* Changes that keep the ops, and alter their data, attributes, types and shapes. */
 #include "eval/retype.h"
-#include "gen/knot.h"
 #include "gen/mutation.h"
+#include "gen/peephole.h"
 
 /* A constant becomes an argument, and anything else a constant: compilers treat them differently.
  */
@@ -20,15 +20,16 @@ bool mf_toggle_constant(mf_mutation *work) {
 
 static mf_tensor *other_data(mf_choices *choices, const mf_tensor *old) {
     mf_recipe recipe = {.style = (mf_data_style)mf_choose(choices, MF_DATA_DISTINCT + 1)};
-    if (mf_chance(choices, 35))
+    if (MF_CHANCE(choices, "mutate.new_data", 35))
         return mf_choose_tensor(choices, old->element, old->shape, recipe);
     int64_t lane = mf_choose_between(choices, 0, mf_lanes(old) - 1);
-    mf_scalar scalar = mf_chance(choices, 50) ? mf_choose_edge(choices, old->element)
-                                              : mf_choose_scalar(choices, old->element, recipe);
-    if (mf_is_integer(old->element) && mf_chance(choices, 25))
+    mf_scalar scalar = MF_CHANCE(choices, "mutate.edge_value", 50)
+                           ? mf_choose_edge(choices, old->element)
+                           : mf_choose_scalar(choices, old->element, recipe);
+    if (mf_is_integer(old->element) && MF_CHANCE(choices, "mutate.nudged_value", 25))
         scalar = mf_wrap(old->element,
                          mf_get(old, lane).u + (uint64_t)mf_choose_between(choices, -2, 2));
-    if (mf_chance(choices, 50))
+    if (MF_CHANCE(choices, "mutate.splat", 50))
         return mf_tensor_filled(old->element, old->shape, scalar);
     mf_tensor *contents = mf_tensor_copy(old);
     mf_set(contents, lane, scalar);
@@ -61,8 +62,9 @@ bool mf_change_data(mf_mutation *work) {
 }
 
 static int64_t nudged(mf_choices *choices, int64_t number) {
-    return mf_chance(choices, 60) ? mf_size_add(number, mf_chance(choices, 50) ? 1 : -1)
-                                  : mf_choose_between(choices, -2, 4);
+    return MF_CHANCE(choices, "mutate.nudge", 60)
+               ? mf_size_add(number, MF_CHANCE(choices, "mutate.nudge_up", 50) ? 1 : -1)
+               : mf_choose_between(choices, -2, 4);
 }
 
 /* A list of integers, as a list or as a dense attribute, with one changed or two swapped. */
@@ -78,7 +80,7 @@ static const mf_attr *other_integers(mf_mutation *work, const mf_attr *old) {
         numbers[i] = dense ? mf_get(tensor, i).i : (int64_t)old->entries[i];
     int first = mf_choose(work->choices, (int)count), second = mf_choose(work->choices, (int)count);
     int64_t number = numbers[first];
-    if (number != numbers[second] && mf_chance(work->choices, 40)) {
+    if (number != numbers[second] && MF_CHANCE(work->choices, "mutate.swap_entries", 40)) {
         numbers[first] = numbers[second];
         numbers[second] = number;
     } else {
@@ -118,7 +120,7 @@ static const mf_attr *other_attr(mf_mutation *work, const mf_attr *old) {
 static bool set_other_attr(mf_mutation *work, const mf_attr_spec *spec) {
     mf_op *op = work->op;
     const mf_attr *old = mf_attr_of(op, spec->name);
-    if (old && spec->optional && mf_chance(work->choices, 30)) {
+    if (old && spec->optional && MF_CHANCE(work->choices, "mutate.drop_attr", 30)) {
         mf_remove_attr(op, spec->name);
     } else if (spec->form == MF_AS_DEFINED && spec->def->spelling != MF_SPELL_RECORD) {
         mf_set_int(op, spec->name, mf_choose_case(work->choices, spec->def));
@@ -178,7 +180,7 @@ static bool retype(mf_mutation *work, const mf_type *old, const mf_type *type,
                    const mf_retyping *change) {
     if (mf_types_equal(old, type))
         return false;
-    return mf_chance(work->choices, 70) && can_retype_everything(work->test)
+    return MF_CHANCE(work->choices, "mutate.retype_all", 70) && can_retype_everything(work->test)
                ? mf_retype_case(work->test, change)
                : retype_operands(work, old, type);
 }
@@ -187,7 +189,8 @@ bool mf_change_element(mf_mutation *work) {
     const mf_type *old = mf_choose_operand(work)->value->type;
     if (!mf_suits_dialect(work, old))
         return false;
-    mf_classes classes = mf_chance(work->choices, 25)  ? MF_ANY_ELEMENT | MF_INDEXES
+    mf_classes classes = MF_CHANCE(work->choices, "mutate.any_type", 25)
+                             ? MF_ANY_ELEMENT | MF_INDEXES
                          : mf_is_integer(old->element) ? MF_INTS | MF_INDEXES
                                                        : mf_class_of(old->element);
     mf_retyping change = {.old_size = -1,
@@ -203,7 +206,7 @@ bool mf_change_size(mf_mutation *work) {
     mf_dims shape = mf_shape_of(old);
     int dimension = mf_choose(work->choices, old->rank);
     mf_retyping change = {shape.at[dimension], mf_gen_size(&work->gen), dimension};
-    change.dimension = mf_chance(work->choices, 60) ? -1 : dimension;
+    change.dimension = MF_CHANCE(work->choices, "mutate.all_sizes", 60) ? -1 : dimension;
     /* Every dimension of every value may change, so growth is gradual. */
     shape.at[dimension] = change.new_size = MF_MIN(change.new_size, change.old_size + 4);
     return retype(work, old, mf_with_shape(work->gen.arena, old, shape), &change);

@@ -16,7 +16,7 @@ typedef struct {
 
 // clang-format off
 static const weighted_change any_change[] = {
-    {mf_insert_ops, 10},    {mf_insert_knot, 3},     {mf_append_ops, 6},     {mf_append_knots, 9},
+    {mf_insert_ops, 10},    {mf_insert_peephole, 3},     {mf_append_ops, 6},     {mf_append_peepholes, 9},
     {mf_regenerate_op, 6},  {mf_replace_kind, 8},    {mf_rewire_operand, 8}, {mf_swap_operands, 6},
     {mf_delete_op, 4},      {mf_cut_operand, 3},     {mf_drop_result, 3},    {mf_toggle_constant, 5},
     {mf_change_data, 10},   {mf_change_attr, 16},    {mf_change_element, 6}, {mf_change_size, 6},
@@ -142,12 +142,10 @@ static mf_op *choose_op(const mf_case *test, mf_choices *choices) {
 }
 
 static mf_change *choose_change(const weighted_change *changes, mf_choices *choices) {
-    int total = 0;
-    for (const weighted_change *each = changes; each->change; each++)
-        total += each->weight;
-    for (int point = mf_choose(choices, total); point >= changes->weight; changes++)
-        point -= changes->weight;
-    return changes->change;
+    int count = 0;
+    while (changes[count].change)
+        count++;
+    return changes[MF_CHOOSE_WEIGHTED(choices, changes, count, weight)].change;
 }
 
 static bool try_change(mf_mutation work, const standard *wanted, const weighted_change *changes) {
@@ -211,9 +209,10 @@ bool mf_cross_over(const mf_case *original, const mf_case *donor, const mf_gen_o
 
 bool mf_derive(const mf_case *original, const mf_case *donor, const mf_gen_options *options,
                mf_choices *choices, mf_case *mutant) {
-    enum { GROWTH = 3, SHRINKING_PERCENT = 70 };
+    enum { GROWTH = 3 };
+    mf_follow_profile(choices, options->profile);
     if (mf_count_ops(original->module->root) > GROWTH * options->ops &&
-        mf_chance(choices, SHRINKING_PERCENT) && mf_shrink(original, options, choices, mutant))
+        MF_CHANCE(choices, "mutate.shrink", 70) && mf_shrink(original, options, choices, mutant))
         return true;
     return (donor && mf_cross_over(original, donor, options, choices, mutant)) ||
            mf_mutate(original, options, choices, mutant);

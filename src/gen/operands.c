@@ -15,8 +15,8 @@ static bool choose_among(mf_gen *gen, const mf_element *elements, int count, mf_
 mf_element mf_gen_element(mf_gen *gen, mf_classes classes) {
     const mf_element *all = gen->options->dialect->gen->elements;
     mf_element chosen = MF_I32;
-    if (mf_gen_chance(gen, 90) &&
-        choose_among(gen, gen->mood.palette, MF_COUNT(gen->mood.palette), classes, &chosen))
+    if (MF_GEN_CHANCE(gen, "operand.palette", 90) &&
+        choose_among(gen, gen->config.palette, MF_COUNT(gen->config.palette), classes, &chosen))
         return chosen;
     if (choose_among(gen, gen->elements.items, gen->elements.count, classes, &chosen))
         return chosen;
@@ -28,16 +28,20 @@ mf_element mf_gen_element(mf_gen *gen, mf_classes classes) {
 }
 
 static int64_t any_size(mf_gen *gen) {
-    int largest = gen->mood.largest_size;
-    if (gen->mood.empties && mf_gen_chance(gen, 10))
+    int largest = gen->config.largest_size;
+    if (gen->config.empties && MF_GEN_CHANCE(gen, "operand.empty", 10))
         return 0;
-    if (largest <= 8 || mf_gen_chance(gen, 35))
-        return mf_gen_chance(gen, 15) ? 1 : mf_gen_between(gen, 2, MF_MIN(largest, 6));
-    if (mf_gen_chance(gen, 30))
+    if (largest <= 8 || MF_GEN_CHANCE(gen, "operand.small", 35))
+        return MF_GEN_CHANCE(gen, "operand.unit", 15) ? 1
+                                                      : mf_gen_between(gen, 2, MF_MIN(largest, 6));
+    if (MF_GEN_CHANCE(gen, "operand.any_size", 30))
         return mf_gen_between(gen, 7, largest);
     /* At and beside a power of two, where a vectorised loop does or does not leave a remainder. */
     int64_t power = 8;
-    while (2 * power < largest && mf_gen_chance(gen, gen->mood.huge ? 96 : largest > 100 ? 90 : 60))
+    while (2 * power < largest &&
+           mf_gen_chance(gen, gen->config.huge ? MF_WEIGHT(gen->choices, "operand.huge_double", 96)
+                              : largest > 100  ? MF_WEIGHT(gen->choices, "operand.large_double", 90)
+                                               : MF_WEIGHT(gen->choices, "operand.double", 60)))
         power *= 2;
     return power + mf_gen_between(gen, -1, 1);
 }
@@ -48,8 +52,9 @@ int64_t mf_gen_size(mf_gen *gen) {
     if (!profile)
         return size;
     /* Too small a size is moved up, not clamped, so that the sizes still differ. */
-    size +=
-        size < profile->sizes.least ? MF_MIN(profile->sizes.least, gen->mood.most_elements) - 1 : 0;
+    size += size < profile->sizes.least
+                ? MF_MIN(profile->sizes.least, gen->config.most_elements) - 1
+                : 0;
     return MF_MIN(size, profile->sizes.most);
 }
 
@@ -57,7 +62,7 @@ mf_dims mf_gen_shape(mf_gen *gen, int rank) {
     mf_dims shape = {0};
     for (int d = 0; d < rank; d++)
         mf_dims_push(&shape, mf_gen_size(gen));
-    while (mf_dims_product(shape) > gen->mood.most_elements) {
+    while (mf_dims_product(shape) > gen->config.most_elements) {
         int64_t *size = &shape.at[mf_choose(gen->choices, rank)];
         *size = *size > 8 ? 3 : (*size + 1) / 2;
     }
@@ -71,9 +76,10 @@ mf_dims mf_gen_axes(mf_gen *gen, int rank, int count) {
 }
 
 mf_recipe mf_gen_recipe(mf_gen *gen, mf_element element) {
-    mf_data_style style = mf_is_integer(element) ? gen->mood.integers : gen->mood.floats;
-    return (mf_recipe){.style = style == MF_DATA_SMALL && mf_gen_chance(gen, 25) ? MF_DATA_DISTINCT
-                                                                                 : style};
+    mf_data_style style = mf_is_integer(element) ? gen->config.integers : gen->config.floats;
+    return (mf_recipe){.style = style == MF_DATA_SMALL && MF_GEN_CHANCE(gen, "operand.distinct", 25)
+                                    ? MF_DATA_DISTINCT
+                                    : style};
 }
 
 /* Constants bypass the checks of mf_gen_emit: a row may need an infinity, or an empty tensor. */
@@ -90,7 +96,7 @@ mf_value *mf_gen_splat(mf_gen *gen, const mf_type *type, mf_scalar value) {
     const mf_tensor *scalar =
         mf_release_with(gen->arena, mf_tensor_filled(type->element, MF_SCALAR_SHAPE, value));
     mf_value *spread = NULL;
-    if (type->rank > 0 && dialect->spread && mf_gen_chance(gen, 20))
+    if (type->rank > 0 && dialect->spread && MF_GEN_CHANCE(gen, "operand.spread", 20))
         spread = dialect->spread(
             gen, mf_gen_constant(gen, mf_with_shape(gen->arena, type, MF_SCALAR_SHAPE), scalar),
             type);
@@ -98,10 +104,14 @@ mf_value *mf_gen_splat(mf_gen *gen, const mf_type *type, mf_scalar value) {
 }
 
 mf_value *mf_gen_fresh(mf_gen *gen, const mf_type *type, mf_recipe recipe) {
-    bool constant = gen->scope.closed || mf_gen_chance(gen, gen->mood.constant_percent);
-    if (constant && recipe.style != MF_DATA_DISTINCT && mf_gen_chance(gen, 45)) {
+    bool constant = gen->scope.closed || mf_gen_chance(gen, gen->config.constant_percent);
+    if (constant && recipe.style != MF_DATA_DISTINCT && MF_GEN_CHANCE(gen, "operand.splat", 45)) {
         if (recipe.style < MF_DATA_NOTABLE &&
-            mf_gen_chance(gen, gen->options->values == MF_VALUES_MIXED ? 75 : 35))
+            mf_gen_chance(gen,
+                          gen->options->values == MF_VALUES_MIXED
+                              ? MF_WEIGHT(gen->choices, "operand.notable", 75)
+                              : MF_WEIGHT(gen->choices, "operand.notable_rounded",
+                                          MF_WEIGHT(gen->choices, "operand.latest_typed", 35))))
             recipe.style = MF_DATA_NOTABLE;
         return mf_gen_splat(gen, type, mf_choose_scalar(gen->choices, type->element, recipe));
     }
@@ -169,9 +179,12 @@ static const wish anything = {NULL, MF_ANY_ELEMENT | MF_INDEXES, 0, MF_MAX_RANK}
 mf_value *mf_gen_pick(mf_gen *gen, mf_classes classes, int least_rank, int greatest_rank) {
     static const int ranks[] = {0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4};
     wish wanted = {NULL, classes, least_rank, greatest_rank};
-    mf_value *value = mf_gen_chance(gen, 4 + 20 * gen->attempt)
-                          ? NULL
-                          : look_back(gen, &wanted, gen->attempt ? 40 : 72);
+    mf_value *value =
+        mf_gen_chance(gen, MF_WEIGHT(gen->choices, "operand.fresh", 4) + 20 * gen->attempt)
+            ? NULL
+            : look_back(gen, &wanted,
+                        gen->attempt ? MF_WEIGHT(gen->choices, "operand.latest_again", 40)
+                                     : MF_WEIGHT(gen->choices, "operand.latest_pick", 72));
     if (value)
         return value;
     mf_element element = mf_gen_element(gen, classes);
@@ -179,7 +192,9 @@ mf_value *mf_gen_pick(mf_gen *gen, mf_classes classes, int least_rank, int great
     const mf_profile *profile = gen->options->profile;
     if (profile)
         rank = (int)MF_MIN(MF_CLAMP(rank, profile->ranks.least, profile->ranks.most), MF_MAX_RANK);
-    bool scalar = least_rank == 0 && mf_gen_chance(gen, gen->options->dialect->gen->scalar_percent);
+    bool scalar =
+        least_rank == 0 && mf_gen_chance(gen, mf_percent_of(gen->choices->policy,
+                                                            gen->options->dialect->gen->scalars));
     const mf_type *type =
         scalar ? mf_scalar_type(gen->arena, element)
                : mf_tensor_type(gen->arena, element,
@@ -187,7 +202,9 @@ mf_value *mf_gen_pick(mf_gen *gen, mf_classes classes, int least_rank, int great
     /* Only the element type may be wrong, and then a conversion keeps the chain going. */
     wanted.classes = anything.classes;
     mf_value *near =
-        gen->attempt == 0 && mf_gen_chance(gen, 60) ? look_back(gen, &wanted, 80) : NULL;
+        gen->attempt == 0 && MF_GEN_CHANCE(gen, "operand.near", 60)
+            ? look_back(gen, &wanted, MF_WEIGHT(gen->choices, "operand.latest_near", 80))
+            : NULL;
     value = near ? adapted(gen, near, mf_with_element(gen->arena, near->type, element)) : NULL;
     return value ? value : fresh_in_pool(gen, type, true);
 }
@@ -198,7 +215,7 @@ mf_value *mf_gen_find(mf_gen *gen, bool (*is_wanted)(mf_gen *gen, const mf_value
         if (!is_wanted(gen, gen->pool.items[i]))
             continue;
         found = gen->pool.items[i];
-        if (mf_gen_chance(gen, 75))
+        if (MF_GEN_CHANCE(gen, "operand.latest", 75))
             break;
     }
     return found;
@@ -206,10 +223,13 @@ mf_value *mf_gen_find(mf_gen *gen, bool (*is_wanted)(mf_gen *gen, const mf_value
 
 mf_value *mf_gen_typed(mf_gen *gen, const mf_type *type) {
     mf_value *value = NULL;
-    if (mf_gen_chance(gen, 50))
-        value = look_back(gen, &(wish){.type = type}, 35);
-    else if (mf_gen_chance(gen, 20))
-        value = adapted(gen, look_back(gen, &anything, 35), type);
+    if (MF_GEN_CHANCE(gen, "operand.same_type", 50))
+        value = look_back(gen, &(wish){.type = type},
+                          MF_WEIGHT(gen->choices, "operand.latest_typed", 35));
+    else if (MF_GEN_CHANCE(gen, "operand.adapted", 20))
+        value = adapted(
+            gen, look_back(gen, &anything, MF_WEIGHT(gen->choices, "operand.latest_typed", 35)),
+            type);
     return value ? value : fresh_in_pool(gen, type, false);
 }
 
@@ -225,6 +245,7 @@ mf_value *mf_gen_outcome(mf_gen *gen, const mf_type *type) {
     }
     mf_value *value = adapted(gen, unused, type);
     if (!value)
-        value = look_back(gen, &(wish){.type = type}, 70);
+        value = look_back(gen, &(wish){.type = type},
+                          MF_WEIGHT(gen->choices, "operand.latest_outcome", 70));
     return value ? value : fresh_in_pool(gen, type, true);
 }

@@ -3,6 +3,7 @@
 #ifndef MF_GEN_PROFILE_H
 #define MF_GEN_PROFILE_H
 
+#include "base/choice.h"
 #include "ir/function.h"
 
 typedef MF_ARRAY(mf_element) mf_elements;
@@ -32,6 +33,7 @@ typedef struct {
     mf_arena arena;                        /* holds all the lists */
     MF_ARRAY(const mf_dialect *) dialects; /* to generate in, by turns */
     unsigned habits;
+    mf_policy policy;
     mf_latitude latitude; /* MF_NOMINAL for the target's own */
     mf_elements types;    /* empty for all */
     mf_extent ranks, sizes, elements;
@@ -45,6 +47,11 @@ void mf_profile_free(mf_profile *profile); /* takes NULL too */
 /* The op's entry, listed or not. From the first call on, the profile takes only listed ops. */
 mf_profile_op *mf_profile_entry(mf_profile *profile, const mf_registry *registry,
                                 const mf_op_kind *kind);
+
+static inline void mf_follow_profile(mf_choices *choices, const mf_profile *profile) {
+    if (profile && profile->policy.percents)
+        choices->policy = profile->policy;
+}
 
 /* NULL unless it names just one. */
 static inline const mf_dialect *mf_sole_dialect(const mf_profile *profile) {

@@ -62,12 +62,7 @@ static mf_status run_passes(mf_target *target, const mf_case *test, const char *
 }
 
 static const char *choose_pass(const mf_target *target, mf_choices *choices) {
-    int total = 0;
-    for (int i = 0; i < MF_COUNT(passes); i++)
-        total += passes[i].weight;
-    int chosen = 0;
-    for (int left = mf_choose(choices, total); left >= passes[chosen].weight; chosen++)
-        left -= passes[chosen].weight;
+    int chosen = MF_CHOOSE_WEIGHTED(choices, passes, MF_COUNT(passes), weight);
     return mf_mlir_has(target, passes[chosen].text) ? passes[chosen].text : FOLDING;
 }
 

@@ -235,12 +235,8 @@ static void append_mix(mf_buffer *out, const mf_target *target, const char *mix)
 
 void mf_xla_choose_options(const mf_target *target, mf_choices *choices, mf_buffer *options) {
     const xla_state *state = target->state;
-    int total = 0, mix = 0,
-        era = mf_map_get(&state->taken, mf_span_of(MF_XLA_LOOP_EMITTERS)) != NULL;
-    for (int i = 0; i < MF_COUNT(mixes); i++)
-        total += mixes[i].weights[era];
-    for (int roll = mf_choose(choices, total); roll >= mixes[mix].weights[era];)
-        roll -= mixes[mix++].weights[era];
+    int era = mf_map_get(&state->taken, mf_span_of(MF_XLA_LOOP_EMITTERS)) != NULL,
+        mix = MF_CHOOSE_WEIGHTED(choices, mixes, MF_COUNT(mixes), weights[era]);
     append_mix(options, target, mixes[mix].options);
 }
 

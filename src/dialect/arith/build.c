@@ -24,7 +24,7 @@ static mf_value *convert(mf_gen *gen, mf_value *value, mf_element to) {
     if (!value || mf_same_element(value->type->element, to))
         return value;
     mf_element from = value->type->element;
-    bool is_signed = mf_gen_chance(gen, 60),
+    bool is_signed = MF_GEN_CHANCE(gen, "arith.signed_cast", 60),
          indices = from.kind == MF_KIND_INDEX || to.kind == MF_KIND_INDEX;
     if (mf_is_integer(from) && mf_is_integer(to))
         return cast(gen,
@@ -53,7 +53,7 @@ mf_value *mf_arith_pick(mf_gen *gen, const mf_op_kind *kind) {
 static mf_value *edge_constant(mf_gen *gen, const mf_type *type) {
     static const double floats[] = {0, -0.0, 1, -1, 2, 0.5, INFINITY, -INFINITY, NAN};
     mf_element element = type->element;
-    if (mf_gen_chance(gen, 50))
+    if (MF_GEN_CHANCE(gen, "arith.edge_splat", 50))
         return mf_gen_splat(gen, type, mf_choose_scalar(gen->choices, element, MF_STYLE(NOTABLE)));
     if (mf_is_inexact(element))
         return mf_arith_number(gen, type, MF_CHOOSE_FROM(gen->choices, floats));
@@ -91,11 +91,11 @@ mf_value *mf_arith_emit(mf_gen *gen, mf_op *op) {
                                    MF_ARCP, 2 * MF_AFN - 1};
     if (!op || gen->attempt > 0)
         return mf_gen_emit(gen, op);
-    if (has_attr(op, "overflowFlags") && mf_gen_chance(gen, 35))
+    if (has_attr(op, "overflowFlags") && MF_GEN_CHANCE(gen, "arith.overflow_flags", 35))
         mf_set_int(op, "overflowFlags", mf_gen_between(gen, MF_NSW, MF_NSW | MF_NUW));
-    if (has_attr(op, "isExact") && mf_gen_chance(gen, 25))
+    if (has_attr(op, "isExact") && MF_GEN_CHANCE(gen, "arith.exact", 25))
         mf_set_attr(op, "isExact", mf_keep_attr(gen->arena, (mf_attr){.kind = MF_ATTR_UNIT}));
-    if (has_attr(op, "fastmath") && mf_gen_chance(gen, 12))
+    if (has_attr(op, "fastmath") && MF_GEN_CHANCE(gen, "arith.fastmath", 12))
         mf_set_attr(op, "fastmath",
                     mf_enum_attr(gen->arena, "arith", &mf_arith_fastmath,
                                  MF_CHOOSE_FROM(gen->choices, fastmath)));
@@ -103,16 +103,16 @@ mf_value *mf_arith_emit(mf_gen *gen, mf_op *op) {
 }
 
 mf_value *mf_arith_emit_poison(mf_gen *gen, mf_op *op) {
-    double sharpness = gen->mood.least_sharpness;
-    gen->mood.least_sharpness = 0;
+    double sharpness = gen->config.least_sharpness;
+    gen->config.least_sharpness = 0;
     mf_value *poison = mf_gen_emit(gen, op);
-    gen->mood.least_sharpness = sharpness;
+    gen->config.least_sharpness = sharpness;
     gen->pool.count -= poison != NULL;
     return poison;
 }
 
 mf_value *mf_arith_mask(mf_gen *gen, mf_value *value, mf_value *poison) {
-    bool taken = mf_gen_chance(gen, 50);
+    bool taken = MF_GEN_CHANCE(gen, "arith.mask_taken", 50);
     mf_value *condition =
         mf_gen_fresh(gen, mf_scalar_type(gen->arena, MF_I1), MF_WHOLE(taken, taken));
     return MF_GEN(gen, "arith.select", condition, taken ? value : poison, taken ? poison : value);
@@ -156,8 +156,10 @@ static const mf_element elements[] = {
     FLOAT(32, F32), FLOAT(64, F64), {MF_KIND_NONE},
 };
 
+MF_DEFINE_WEIGHT(scalars, "arith.scalars", 90);
+
 const mf_dialect_gen mf_arith_gen = {
     .dialects = MF_WORDS("arith", "math", "index", "ub", "scf", "cf", "tensor", "func"),
     .elements = elements,
-    .scalar_percent = 90,
+    .scalars = &scalars,
     .adapt = adapt};

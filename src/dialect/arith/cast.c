@@ -156,14 +156,15 @@ bool mf_arith_generate_cast(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *operand = mf_arith_pick(gen, kind);
     mf_element from = operand->type->element, to = from;
     bool chained = operand->op && operand->op->def->generate == mf_arith_generate_cast;
-    if (chained && mf_gen_chance(gen, 60))
+    if (chained && MF_GEN_CHANCE(gen, "arith.cast_back", 60))
         to = mf_operand_type(operand->op, 0)->element;
     for (int tries = 0; tries < 40 && (!suits(rule, from, to) || mf_same_element(from, to));
          tries++)
         to = mf_gen_element(gen, rule->to);
     mf_op *op = MF_GEN_OP(gen, kind, operand);
     mf_add_result(op, mf_with_element(gen->arena, operand->type, to));
-    if (mf_find_spec(kind->def, mf_span_of("roundingmode")) && mf_gen_chance(gen, 10))
+    if (mf_find_spec(kind->def, mf_span_of("roundingmode")) &&
+        MF_GEN_CHANCE(gen, "arith.rounding_mode", 10))
         mf_set_int(op, "roundingmode", mf_choose(gen->choices, NEAREST_AWAY + 1));
     mf_value *result = mf_arith_emit(gen, op);
     return result && (rule->width != SAME_WIDTH || has_no_nan(mf_gen_contents(gen, result)));

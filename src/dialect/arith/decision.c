@@ -47,16 +47,17 @@ static mf_tensor *compare_floats(const mf_numerics *numerics, const mf_op *op,
 static mf_value *neighbour_of(mf_gen *gen, const mf_value *value) {
     const mf_tensor *contents = mf_gen_contents(gen, value);
     mf_scalar near = contents->count ? mf_get(contents, 0) : (mf_scalar){0};
-    if (mf_is_integer(contents->element) && mf_gen_chance(gen, 40))
+    if (mf_is_integer(contents->element) && MF_GEN_CHANCE(gen, "arith.compare.off_by_one", 40))
         near = mf_wrap(contents->element, near.u + (uint64_t)mf_gen_between(gen, -1, 1));
     return mf_gen_splat(gen, value->type, near);
 }
 
 static mf_value *compare_with_something(mf_gen *gen, const mf_op_kind *kind, mf_value *value) {
     const mf_attr_spec *predicate = &kind->def->attrs[0];
-    mf_value *other =
-        mf_gen_chance(gen, 40) ? neighbour_of(gen, value) : mf_arith_partner(gen, value);
-    bool swapped = mf_gen_chance(gen, 20);
+    mf_value *other = MF_GEN_CHANCE(gen, "arith.compare.neighbour", 40)
+                          ? neighbour_of(gen, value)
+                          : mf_arith_partner(gen, value);
+    bool swapped = MF_GEN_CHANCE(gen, "arith.compare.swapped", 20);
     mf_op *op = MF_GEN_OP(gen, kind, swapped ? other : value, swapped ? value : other);
     int count = 0;
     while (predicate->def->words[count])
@@ -123,19 +124,19 @@ static bool generate_guarded_shift(mf_gen *gen) {
 }
 
 static bool generate_select(mf_gen *gen, const mf_op_kind *kind) {
-    if (mf_gen_chance(gen, 4))
+    if (MF_GEN_CHANCE(gen, "arith.select.guarded_shift", 4))
         return generate_guarded_shift(gen);
     mf_value *first = mf_gen_pick(gen, MF_ARITH_ANY, 0, MF_MAX_RANK), *condition;
     mf_element element = first->type->element;
-    if (mf_is_bool(element) && mf_gen_chance(gen, 70)) {
+    if (mf_is_bool(element) && MF_GEN_CHANCE(gen, "arith.select.on_operand", 70)) {
         condition = first;
         first = mf_gen_typed(
             gen, mf_with_element(gen->arena, condition->type, mf_gen_element(gen, MF_ARITH_ANY)));
-    } else if (mf_gen_chance(gen, 55)) {
+    } else if (MF_GEN_CHANCE(gen, "arith.select.on_compare", 55)) {
         condition = compare_with_something(
             gen, mf_gen_kind(gen, mf_is_integer(element) ? "arith.cmpi" : "arith.cmpf"), first);
     } else {
-        condition = mf_gen_typed(gen, mf_gen_chance(gen, 30)
+        condition = mf_gen_typed(gen, MF_GEN_CHANCE(gen, "arith.select.scalar", 30)
                                           ? mf_scalar_type(gen->arena, MF_I1)
                                           : mf_with_element(gen->arena, first->type, MF_I1));
     }
@@ -143,9 +144,10 @@ static bool generate_select(mf_gen *gen, const mf_op_kind *kind) {
     const mf_op *test = condition ? condition->op : NULL;
     bool compared = test && test->def->generate == mf_arith_generate_compare &&
                     mf_operand_value(test, 0) == first;
-    mf_value *second = compared && mf_gen_chance(gen, 45) ? mf_operand_value(test, 1)
-                                                          : mf_arith_partner(gen, first);
-    bool swapped = mf_gen_chance(gen, 50);
+    mf_value *second = compared && MF_GEN_CHANCE(gen, "arith.select.compared_arm", 45)
+                           ? mf_operand_value(test, 1)
+                           : mf_arith_partner(gen, first);
+    bool swapped = MF_GEN_CHANCE(gen, "arith.select.swapped", 50);
     return mf_gen_emit(
         gen, MF_GEN_OP(gen, kind, condition, swapped ? second : first, swapped ? first : second));
 }

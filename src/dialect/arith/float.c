@@ -69,7 +69,7 @@ bool mf_arith_generate_float(mf_gen *gen, const mf_op_kind *kind) {
     for (int i = careful ? 0 : 1; i < count; i++)
         operands[i] = careful ? mf_gen_fresh(gen, operands[0]->type, semantics->domain)
                               : mf_arith_partner(gen, operands[0]);
-    if (count == 2 && mf_gen_chance(gen, 25))
+    if (count == 2 && MF_GEN_CHANCE(gen, "arith.float_swapped", 25))
         return mf_arith_emit(gen, MF_GEN_OP(gen, kind, operands[1], operands[0]));
     return mf_arith_emit(gen, mf_gen_op_of(gen, kind, operands, count));
 }

@@ -175,10 +175,11 @@ mf_status mf_arith_eval_integer(mf_frame *frame, const mf_op *op) {
 
 static mf_value *second_operand(mf_gen *gen, mf_value *first, mf_second_operand role) {
     int bits = first->type->element.bits;
-    if (role == MF_AMOUNT && (gen->attempt || mf_gen_chance(gen, 80))) {
-        int least = mf_gen_chance(gen, 20) ? bits - 1 : 0;
-        int most = least == 0 && mf_gen_chance(gen, 40) ? MF_MIN(3, bits - 1) : bits - 1;
-        return mf_gen_chance(gen, 60)
+    if (role == MF_AMOUNT && (gen->attempt || MF_GEN_CHANCE(gen, "arith.shift.in_range", 80))) {
+        int least = MF_GEN_CHANCE(gen, "arith.shift.largest", 20) ? bits - 1 : 0;
+        int most = least == 0 && MF_GEN_CHANCE(gen, "arith.shift.small", 40) ? MF_MIN(3, bits - 1)
+                                                                             : bits - 1;
+        return MF_GEN_CHANCE(gen, "arith.shift.constant", 60)
                    ? mf_arith_number(gen, first->type, (double)mf_gen_between(gen, least, most))
                    : mf_gen_fresh(gen, first->type, MF_WHOLE(least, most));
     }
@@ -197,7 +198,10 @@ bool mf_arith_generate_integer(mf_gen *gen, const mf_op_kind *kind) {
     if (kind->def->operands == 1)
         return mf_arith_emit(gen, MF_GEN_OP(gen, kind, first));
     mf_value *second = second_operand(gen, first, role);
-    bool swapped = gen->attempt == 0 && mf_gen_chance(gen, role == MF_AMOUNT ? 8 : 25);
+    bool swapped = gen->attempt == 0 &&
+                   mf_gen_chance(gen, role == MF_AMOUNT
+                                          ? MF_WEIGHT(gen->choices, "arith.shift_swapped", 8)
+                                          : MF_WEIGHT(gen->choices, "arith.integer_swapped", 25));
     return mf_arith_emit(gen,
                          MF_GEN_OP(gen, kind, swapped ? second : first, swapped ? first : second));
 }

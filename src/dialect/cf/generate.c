@@ -40,8 +40,10 @@ static void fan_out(mf_gen *gen, const char *name, mf_value *selector, int arms,
     for (int i = 0; i < arms; i++) {
         mf_op *last = jump;
         mf_value *value = seeds[i];
-        if (mf_gen_chance(gen, 70)) {
-            go_on_in(gen, lead_to_new(gen, jump, &value, mf_gen_chance(gen, 50)), visible);
+        if (MF_GEN_CHANCE(gen, "cf.new_block", 70)) {
+            go_on_in(gen,
+                     lead_to_new(gen, jump, &value, MF_GEN_CHANCE(gen, "cf.block_argument", 50)),
+                     visible);
             mf_gen_steps(gen, (int)mf_gen_between(gen, 0, 2));
             value = mf_gen_outcome(gen, value->type);
             last = end_block(gen, "cf.br", NULL);
@@ -58,7 +60,7 @@ static void fan_out(mf_gen *gen, const char *name, mf_value *selector, int arms,
 
 static bool add_diamond(mf_gen *gen) {
     mf_value *condition = mf_scf_gen_condition(gen);
-    for (int times = mf_gen_chance(gen, 25) ? 2 : 1; times > 0; times--)
+    for (int times = MF_GEN_CHANCE(gen, "cf.two_diamonds", 25) ? 2 : 1; times > 0; times--)
         fan_out(gen, "cf.cond_br", condition, 2, NULL);
     return true;
 }
@@ -85,7 +87,7 @@ static bool add_loop(mf_gen *gen) {
     go_on_in(gen, header, gen->pool.count);
     int visible = gen->pool.count;
     mf_op *test = NULL;
-    if (mf_gen_chance(gen, 60)) {
+    if (MF_GEN_CHANCE(gen, "cf.test_first", 60)) {
         mf_value *holds = mf_scf_gen_test(gen, arguments[0], bounds.upper);
         if (!holds)
             return false;
@@ -117,7 +119,7 @@ static bool target_takes_jumps(const mf_gen *gen, const mf_region *region) {
 }
 
 static bool generate_graph(mf_gen *gen, bool (*add_blocks)(mf_gen *gen)) {
-    bool called = mf_gen_chance(gen, 50);
+    bool called = MF_GEN_CHANCE(gen, "cf.called", 50);
     mf_value *operands[2] = {0};
     for (int i = 0; called && i < MF_COUNT(operands); i++)
         operands[i] = mf_gen_pick(gen, i ? MF_ARITH_INTEGERS : MF_ARITH_ANY, 0, 0);

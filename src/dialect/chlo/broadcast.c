@@ -105,9 +105,9 @@ static bool generate_broadcast(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *large = mf_gen_pick(gen, MF_INTS | MF_FLOATS, 1, MF_MAX_RANK);
     mf_dims whole = mf_shape_of(large->type), shape = {0};
     for (int d = mf_choose(gen->choices, whole.count + 1); d < whole.count; d++)
-        mf_dims_push(&shape, mf_gen_chance(gen, 30) ? 1 : whole.at[d]);
+        mf_dims_push(&shape, MF_GEN_CHANCE(gen, "chlo.unit_size", 30) ? 1 : whole.at[d]);
     mf_value *small = mf_gen_typed(gen, mf_with_shape(gen->arena, large->type, shape));
-    bool swapped = mf_gen_chance(gen, 40);
+    bool swapped = MF_GEN_CHANCE(gen, "chlo.swapped", 40);
     return mf_gen_emit(gen, MF_GEN_OP(gen, kind, swapped ? small : large, swapped ? large : small));
 }
 

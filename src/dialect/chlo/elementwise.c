@@ -23,7 +23,8 @@ static mf_status eval_conj(mf_frame *frame, const mf_op *op) {
 /* Less often than the least weight would have it: for ops that are trivial, and for those that
  * expand to hundreds of others and so take longer to compile than the whole rest of a case. */
 static bool is_its_turn(mf_gen *gen, const mf_op_kind *kind) {
-    return kind == gen->options->focus || gen->options->profile || mf_gen_chance(gen, 8);
+    return kind == gen->options->focus || gen->options->profile ||
+           MF_GEN_CHANCE(gen, "chlo.rare", 8);
 }
 
 static bool generate_rarely(mf_gen *gen, const mf_op_kind *kind) {

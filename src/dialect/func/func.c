@@ -231,7 +231,7 @@ static bool call_again(mf_gen *gen) {
     mf_types inputs = mf_signature(function)->inputs;
     MF_EACH (i, inputs)
         if (!mf_is_plain(inputs.items[i]) ||
-            mf_dims_product(mf_shape_of(inputs.items[i])) > gen->mood.most_elements)
+            mf_dims_product(mf_shape_of(inputs.items[i])) > gen->config.most_elements)
             return false;
     mf_op *call = mf_call_new(function);
     MF_EACH (i, inputs)
@@ -240,7 +240,7 @@ static bool call_again(mf_gen *gen) {
 }
 
 static bool generate_call(mf_gen *gen, const mf_op_kind *kind) {
-    if (mf_gen_chance(gen, 40) && call_again(gen))
+    if (MF_GEN_CHANCE(gen, "func.call_again", 40) && call_again(gen))
         return true;
     mf_value *operands[2];
     int count = (int)mf_gen_between(gen, 1, MF_COUNT(operands));

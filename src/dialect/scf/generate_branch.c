@@ -6,7 +6,7 @@ mf_value *mf_scf_gen_any(mf_gen *gen) {
 }
 
 mf_value *mf_scf_gen_condition(mf_gen *gen) {
-    if (mf_gen_chance(gen, 50)) {
+    if (MF_GEN_CHANCE(gen, "scf.compare", 50)) {
         mf_value *left = mf_gen_pick(gen, MF_ARITH_INTEGERS, 0, 0);
         mf_value *right = mf_arith_partner(gen, left);
         mf_value *holds = mf_arith_compare(
@@ -19,10 +19,13 @@ mf_value *mf_scf_gen_condition(mf_gen *gen) {
 
 mf_value *mf_scf_gen_selector(mf_gen *gen, mf_element element, int64_t *cases, int count) {
     const mf_type *type = mf_scalar_type(gen->arena, element);
-    mf_value *selector =
-        mf_gen_chance(gen, 50) ? mf_gen_typed(gen, type) : mf_gen_fresh(gen, type, MF_WHOLE(-1, 3));
+    mf_value *selector = MF_GEN_CHANCE(gen, "scf.exact_selector", 50)
+                             ? mf_gen_typed(gen, type)
+                             : mf_gen_fresh(gen, type, MF_WHOLE(-1, 3));
     /* Cases that differ only in their high bits show a compiler that narrows the selector. */
-    uint64_t spacing = element.bits == 64 && mf_gen_chance(gen, 15) ? UINT64_C(1) << 32 : 1,
+    uint64_t spacing = element.bits == 64 && MF_GEN_CHANCE(gen, "scf.wide_cases", 15)
+                           ? UINT64_C(1) << 32
+                           : 1,
              first = mf_get(mf_gen_contents(gen, selector), 0).u -
                      spacing * (uint64_t)mf_gen_between(gen, 0, count);
     /* MLIR's verifier takes the extremes of an i64, which its hash sets reserve, for duplicates. */
@@ -37,10 +40,11 @@ mf_value *mf_scf_gen_selector(mf_gen *gen, mf_element element, int64_t *cases, i
 /* Compilers simplify an if within one on the same condition, and what is yielded from outside. */
 static bool emit_arms(mf_gen *gen, mf_op *op, int arms) {
     mf_value *yields[3];
-    int count = mf_gen_chance(gen, 65) ? 1 : (int)mf_gen_between(gen, 2, MF_COUNT(yields));
+    int count =
+        MF_GEN_CHANCE(gen, "scf.one_yield", 65) ? 1 : (int)mf_gen_between(gen, 2, MF_COUNT(yields));
     for (int arm = 0; arm < arms; arm++) {
         mf_scope outer = mf_gen_enter(gen, op, NULL, 0);
-        if (outer.depth < 2 && mf_gen_chance(gen, 15))
+        if (outer.depth < 2 && MF_GEN_CHANCE(gen, "scf.nested_if", 15))
             mf_scf_generate_if(gen, mf_gen_kind(gen, "scf.if"));
         else
             mf_gen_steps(gen, (int)mf_gen_between(gen, 0, 3));
@@ -61,13 +65,14 @@ static mf_value *nearby_condition(mf_gen *gen, const mf_op_kind *kind) {
     if (near->kind != kind)
         return NULL;
     mf_value *condition = mf_operand_value(near, 0);
-    return mf_gen_chance(gen, 60)
+    return MF_GEN_CHANCE(gen, "scf.same_condition", 60)
                ? condition
                : MF_GEN(gen, "arith.xori", condition, mf_arith_number(gen, condition->type, 1));
 }
 
 bool mf_scf_generate_if(mf_gen *gen, const mf_op_kind *kind) {
-    mf_value *condition = mf_gen_chance(gen, 50) ? nearby_condition(gen, kind) : NULL;
+    mf_value *condition =
+        MF_GEN_CHANCE(gen, "scf.nearby_condition", 50) ? nearby_condition(gen, kind) : NULL;
     condition = condition ? condition : mf_scf_gen_condition(gen);
     return emit_arms(gen, MF_GEN_OP(gen, kind, condition), 2);
 }

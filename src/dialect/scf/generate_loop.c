@@ -7,7 +7,7 @@ enum { MOST_CARRIED = 3 };
 
 mf_element mf_scf_gen_counter(mf_gen *gen) {
     mf_element element = mf_gen_element(gen, MF_SIGNED_INTS);
-    return element.bits < 8 || mf_gen_chance(gen, 60) ? MF_INDEX : element;
+    return element.bits < 8 || MF_GEN_CHANCE(gen, "scf.index_counter", 60) ? MF_INDEX : element;
 }
 
 static mf_value *exactly(mf_gen *gen, const mf_type *type, uint64_t bits) {
@@ -16,7 +16,7 @@ static mf_value *exactly(mf_gen *gen, const mf_type *type, uint64_t bits) {
 
 /* A constant, which lets a compiler count the trips, or an input near it. */
 static mf_value *about(mf_gen *gen, const mf_type *type, int64_t value, int64_t least) {
-    if (mf_gen_chance(gen, 60))
+    if (MF_GEN_CHANCE(gen, "scf.exact_bound", 60))
         return exactly(gen, type, (uint64_t)value);
     return mf_gen_fresh(gen, type, MF_WHOLE(MF_MAX(value - 2, least), value + 2));
 }
@@ -24,10 +24,15 @@ static mf_value *about(mf_gen *gen, const mf_type *type, int64_t value, int64_t 
 /* Bounds whose difference, or whose sum with a step, is at the edge of the type. */
 static mf_scf_bounds extreme_bounds(mf_gen *gen, const mf_type *type) {
     uint64_t most = mf_highest(type->element).u, trips = (uint64_t)mf_gen_between(gen, 1, 6);
-    uint64_t step = mf_gen_chance(gen, 50) ? most / 4 : (uint64_t)mf_gen_between(gen, 1, 3);
-    uint64_t lower = mf_gen_chance(gen, 50) ? mf_lowest(type->element).u : most - trips * step;
+    uint64_t step = MF_GEN_CHANCE(gen, "scf.bounds.long_step", 50)
+                        ? most / 4
+                        : (uint64_t)mf_gen_between(gen, 1, 3);
+    uint64_t lower = MF_GEN_CHANCE(gen, "scf.bounds.at_lowest", 50) ? mf_lowest(type->element).u
+                                                                    : most - trips * step;
     mf_scf_bounds bounds = {.lower = exactly(gen, type, lower)};
-    bounds.upper = exactly(gen, type, lower + trips * step - (step > 1 && mf_gen_chance(gen, 50)));
+    bounds.upper =
+        exactly(gen, type,
+                lower + trips * step - (step > 1 && MF_GEN_CHANCE(gen, "scf.bounds.ragged", 50)));
     bounds.step = exactly(gen, type, step);
     return bounds;
 }
@@ -35,10 +40,10 @@ static mf_scf_bounds extreme_bounds(mf_gen *gen, const mf_type *type) {
 mf_scf_bounds mf_scf_gen_bounds(mf_gen *gen, mf_element element) {
     static const int trip_counts[] = {-1, 0, 1, 1, 2, 2, 3, 3, 4, 5, 7, 9};
     const mf_type *type = mf_scalar_type(gen->arena, element);
-    if (gen->attempt == 0 && mf_gen_chance(gen, 6))
+    if (gen->attempt == 0 && MF_GEN_CHANCE(gen, "scf.bounds.extreme", 6))
         return extreme_bounds(gen, type);
-    int64_t step = mf_gen_chance(gen, 50) ? 1 : mf_gen_between(gen, 2, 4);
-    int64_t start = mf_gen_chance(gen, 50) ? 0 : mf_gen_between(gen, -4, 6);
+    int64_t step = MF_GEN_CHANCE(gen, "scf.bounds.unit_step", 50) ? 1 : mf_gen_between(gen, 2, 4);
+    int64_t start = MF_GEN_CHANCE(gen, "scf.bounds.from_zero", 50) ? 0 : mf_gen_between(gen, -4, 6);
     int64_t length = step * MF_CHOOSE_FROM(gen->choices, trip_counts);
     length -= mf_gen_between(gen, 0, step - 1);
     mf_scf_bounds bounds = {.lower = about(gen, type, start, INT8_MIN)};
@@ -70,10 +75,12 @@ mf_value *mf_scf_gen_test(mf_gen *gen, mf_value *counter, mf_value *upper) {
 /* Mostly an accumulation, so that every trip shows in the result. */
 mf_value *mf_scf_gen_next(mf_gen *gen, mf_value *carried) {
     static const char *const sums[] = {"arith.addi", "arith.addi", "arith.subi", "arith.xori"};
-    if (mf_gen_chance(gen, 8))
-        return mf_gen_chance(gen, 50) ? carried : mf_gen_typed(gen, carried->type);
+    if (MF_GEN_CHANCE(gen, "scf.carry.idle", 8))
+        return MF_GEN_CHANCE(gen, "scf.carry.unchanged", 50) ? carried
+                                                             : mf_gen_typed(gen, carried->type);
     mf_value *next = mf_gen_outcome(gen, carried->type), *total = NULL;
-    if (mf_gen_chance(gen, carried->uses ? 25 : 85)) {
+    if (mf_gen_chance(gen, carried->uses ? MF_WEIGHT(gen->choices, "scf.carry.fold_used", 25)
+                                         : MF_WEIGHT(gen->choices, "scf.carry.fold_unused", 85))) {
         const char *name = mf_is_inexact(carried->type->element)
                                ? "arith.addf"
                                : MF_CHOOSE_FROM(gen->choices, sums);
@@ -90,7 +97,8 @@ typedef struct {
 } chain;
 
 static chain choose_chain(mf_gen *gen, const mf_type *type) {
-    chain links = {.count = mf_gen_chance(gen, 50) ? (int)mf_gen_between(gen, 1, 2) : 0};
+    chain links = {.count = MF_GEN_CHANCE(gen, "scf.chain.any", 50) ? (int)mf_gen_between(gen, 1, 2)
+                                                                    : 0};
     for (int i = 0; i < links.count; i++)
         links.terms[i] = mf_gen_fresh(gen, type, MF_WHOLE(-3, 5));
     return links;
@@ -101,9 +109,10 @@ static void use_counter(mf_gen *gen, int position, chain links) {
     mf_value *value = gen->pool.items[gen->scope.first_own + position];
     mf_remove(&gen->pool, gen->scope.first_own + position);
     for (int i = 0; i < links.count; i++) {
-        const char *name = mf_gen_chance(gen, 50) ? "arith.addi" : "arith.muli";
-        mf_value *next = mf_gen_chance(gen, 75) ? MF_GEN(gen, name, value, links.terms[i])
-                                                : MF_GEN(gen, name, links.terms[i], value);
+        const char *name = MF_GEN_CHANCE(gen, "scf.chain.add", 50) ? "arith.addi" : "arith.muli";
+        mf_value *next = MF_GEN_CHANCE(gen, "scf.chain.counter_first", 75)
+                             ? MF_GEN(gen, name, value, links.terms[i])
+                             : MF_GEN(gen, name, links.terms[i], value);
         gen->pool.count -= next != NULL;
         value = next ? next : value;
     }
@@ -131,7 +140,8 @@ static bool is_idle(const mf_gen *gen, mf_scf_bounds bounds) {
 }
 
 static int pick_carried(mf_gen *gen, mf_value **values) {
-    int count = mf_gen_chance(gen, 60) ? 1 : (int)mf_gen_between(gen, 2, MOST_CARRIED);
+    int count =
+        MF_GEN_CHANCE(gen, "scf.one_carried", 60) ? 1 : (int)mf_gen_between(gen, 2, MOST_CARRIED);
     for (int i = 0; i < count; i++)
         values[i] = mf_scf_gen_any(gen);
     return count;
@@ -148,13 +158,13 @@ bool mf_scf_generate_for(mf_gen *gen, const mf_op_kind *kind) {
     mf_scf_bounds bounds = mf_scf_gen_bounds(gen, mf_scf_gen_counter(gen));
     const mf_type *type = bounds.lower->type;
     chain links = choose_chain(gen, type);
-    mf_value *zero = is_idle(gen, bounds) && mf_gen_chance(gen, 40)
+    mf_value *zero = is_idle(gen, bounds) && MF_GEN_CHANCE(gen, "scf.zero_divisor", 40)
                          ? mf_gen_fresh(gen, type, MF_WHOLE(0, 0))
                          : NULL;
     mf_op *op = MF_GEN_OP(gen, kind, bounds.lower, bounds.upper, bounds.step);
     for (int i = 1; i <= count; i++)
         mf_add_operand(op, values[i]);
-    if (gen->attempt == 0 && mf_gen_chance(gen, 8))
+    if (gen->attempt == 0 && MF_GEN_CHANCE(gen, "scf.unsigned_loop", 8))
         mf_set_attr(op, "unsignedCmp", mf_keep_attr(gen->arena, (mf_attr){.kind = MF_ATTR_UNIT}));
 
     values[0] = bounds.lower;
@@ -174,22 +184,24 @@ bool mf_scf_generate_for(mf_gen *gen, const mf_op_kind *kind) {
 static int end_test(mf_gen *gen, mf_scope outer, mf_value *upper, int count, mf_value **passed,
                     int64_t *order) {
     mf_value **arguments = gen->scope.block->arguments.items;
-    bool plain = mf_gen_chance(gen, 55);
-    int total = count + (!plain && mf_gen_chance(gen, 60));
+    bool plain = MF_GEN_CHANCE(gen, "scf.while.plain", 55);
+    int total = count + (!plain && MF_GEN_CHANCE(gen, "scf.while.extra_value", 60));
     for (int i = 0; i < total; i++)
         order[i] = i;
-    if (mf_gen_chance(gen, plain ? 15 : 60))
+    if (mf_gen_chance(gen, plain ? MF_WEIGHT(gen->choices, "scf.while.shuffled_plain", 15)
+                                 : MF_WEIGHT(gen->choices, "scf.while.shuffled", 60)))
         mf_choose_order(gen->choices, order, total);
     mf_gen_steps(gen, plain ? 0 : (int)mf_gen_between(gen, 0, 2));
     for (int i = 0; i < count; i++)
-        passed[order[i]] = i && !plain && mf_gen_chance(gen, 50)
+        passed[order[i]] = i && !plain && MF_GEN_CHANCE(gen, "scf.while.changes_early", 50)
                                ? mf_scf_gen_next(gen, arguments[i])
                                : arguments[i];
     mf_value *holds = mf_scf_gen_test(gen, arguments[0], upper);
     if (!holds)
         return 0;
     if (total > count)
-        passed[order[count]] = mf_gen_chance(gen, 30) ? holds : mf_scf_gen_any(gen);
+        passed[order[count]] =
+            MF_GEN_CHANCE(gen, "scf.while.passes_test", 30) ? holds : mf_scf_gen_any(gen);
     mf_op *condition = MF_GEN_OP(gen, mf_gen_kind(gen, "scf.condition"), holds);
     for (int i = 0; i < total; i++)
         mf_add_operand(condition, passed[i]);
@@ -200,7 +212,8 @@ static int end_test(mf_gen *gen, mf_scope outer, mf_value *upper, int count, mf_
 bool mf_scf_generate_while(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *values[1 + MOST_CARRIED], *passed[2 + MOST_CARRIED];
     int64_t order[MF_COUNT(passed)];
-    int count = mf_gen_chance(gen, 15) ? 1 : 1 + pick_carried(gen, values + 1);
+    int count =
+        MF_GEN_CHANCE(gen, "scf.while.counter_alone", 15) ? 1 : 1 + pick_carried(gen, values + 1);
     mf_scf_bounds bounds = mf_scf_gen_bounds(gen, mf_scf_gen_counter(gen));
     values[0] = bounds.lower;
     mf_op *op = mf_gen_op_of(gen, kind, values, count);
@@ -214,7 +227,9 @@ bool mf_scf_generate_while(mf_gen *gen, const mf_op_kind *kind) {
     use_counter(gen, (int)order[0], (chain){0});
     mf_gen_steps(gen, count > 1 ? (int)mf_gen_between(gen, 0, 3) : 0);
     for (int i = 1; i < count; i++)
-        values[i] = mf_gen_chance(gen, 5) ? values[i] : mf_scf_gen_next(gen, arguments[order[i]]);
+        values[i] = MF_GEN_CHANCE(gen, "scf.while.unchanged", 5)
+                        ? values[i]
+                        : mf_scf_gen_next(gen, arguments[order[i]]);
     values[0] = MF_GEN(gen, "arith.addi", arguments[order[0]], bounds.step);
     return yield(gen, outer, values, count) && mf_gen_emit(gen, op);
 }
@@ -223,9 +238,10 @@ static bool add_reduction(mf_gen *gen, mf_op *reduce, mf_value *init, mf_value *
     static const char *const names[] = {"arith.addi",  "arith.addi",  "arith.muli",  "arith.xori",
                                         "arith.andi",  "arith.ori",   "arith.minsi", "arith.maxsi",
                                         "arith.minui", "arith.maxui", "arith.addf",  "arith.mulf"};
-    int floats = MF_COUNT(names) - 2, name = mf_is_inexact(init->type->element)
-                                                 ? floats + mf_gen_chance(gen, 25)
-                                                 : mf_choose(gen->choices, floats);
+    int floats = MF_COUNT(names) - 2,
+        name = mf_is_inexact(init->type->element)
+                   ? floats + MF_GEN_CHANCE(gen, "scf.parallel.product", 25)
+                   : mf_choose(gen->choices, floats);
     mf_scope outer = mf_gen_enter(gen, reduce, (mf_value *[]){init, item}, 2);
     mf_value **pair = gen->scope.block->arguments.items;
     mf_value *total = MF_GEN(gen, names[name], pair[0], pair[1]);
@@ -234,8 +250,8 @@ static bool add_reduction(mf_gen *gen, mf_op *reduce, mf_value *init, mf_value *
 
 bool mf_scf_generate_parallel(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *operands[3 * 2 + 2], *items[2];
-    int rank = mf_gen_chance(gen, 65) ? 1 : 2, count = mf_gen_chance(gen, 75) ? 1 : 2,
-        first = 3 * rank;
+    int rank = MF_GEN_CHANCE(gen, "scf.parallel.one_loop", 65) ? 1 : 2,
+        count = MF_GEN_CHANCE(gen, "scf.parallel.one_result", 75) ? 1 : 2, first = 3 * rank;
     for (int i = 0; i < count; i++)
         operands[first + i] = mf_gen_pick(gen, MF_ARITH_ANY, 0, 0);
     for (int d = 0; d < rank; d++) {

@@ -123,7 +123,7 @@ static int choose_case(const mf_op *op, mf_scalar index) {
 static bool emit_branches(mf_gen *gen, const mf_op_kind *kind, mf_value *selector, int branches) {
     mf_op *op = MF_GEN_OP(gen, kind, selector);
     mf_value *yields[2];
-    int count = mf_gen_chance(gen, 20) ? 2 : 1;
+    int count = MF_GEN_CHANCE(gen, "hlo.two_branch_results", 20) ? 2 : 1;
     for (int branch = 0; branch < branches; branch++) {
         mf_scope outer = mf_gen_enter(gen, op, NULL, 0);
         mf_gen_steps(gen, (int)mf_gen_between(gen, 0, 3));

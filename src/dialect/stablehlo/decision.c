@@ -45,15 +45,16 @@ static mf_status eval_compare(mf_frame *frame, const mf_op *op) {
 
 static mf_value *compare_with_something(mf_gen *gen, mf_value *value) {
     mf_element element = value->type->element;
-    mf_value *other = mf_gen_chance(gen, 4) ? value : mf_gen_typed(gen, value->type);
-    bool swapped = mf_gen_chance(gen, 25);
+    mf_value *other =
+        MF_GEN_CHANCE(gen, "hlo.compare.itself", 4) ? value : mf_gen_typed(gen, value->type);
+    bool swapped = MF_GEN_CHANCE(gen, "hlo.compare.swapped", 25);
     mf_op *op = MF_GEN_OP(gen, mf_gen_kind(gen, "compare"), swapped ? other : value,
                           swapped ? value : other);
     mf_set_int(op, "comparison_direction",
                mf_choose(gen->choices, mf_is_complex(element) ? MF_HLO_GE : MF_HLO_LT + 1));
-    if (element.kind == MF_KIND_FLOAT && mf_gen_chance(gen, 12))
+    if (element.kind == MF_KIND_FLOAT && MF_GEN_CHANCE(gen, "hlo.compare.total_order", 12))
         mf_hlo_set_total_order(op);
-    else if (mf_gen_chance(gen, 50))
+    else if (MF_GEN_CHANCE(gen, "hlo.compare.typed", 50))
         mf_set_int(op, "compare_type",
                    mf_is_inexact(element)    ? FLOAT
                    : mf_is_unsigned(element) ? UNSIGNED
@@ -109,23 +110,24 @@ static mf_status eval_select(mf_frame *frame, const mf_op *op) {
 
 static bool generate_select(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *first = mf_gen_pick(gen, MF_ANY_ELEMENT, 0, MF_MAX_RANK), *second, *condition;
-    if (mf_is_bool(first->type->element) && mf_gen_chance(gen, 70)) {
+    if (mf_is_bool(first->type->element) && MF_GEN_CHANCE(gen, "hlo.select.on_operand", 70)) {
         condition = first;
         first = mf_gen_typed(
             gen, mf_with_element(gen->arena, condition->type, mf_gen_element(gen, MF_ANY_ELEMENT)));
-    } else if (mf_gen_chance(gen, 55)) {
+    } else if (MF_GEN_CHANCE(gen, "hlo.select.on_compare", 55)) {
         condition = compare_with_something(gen, first);
     } else {
-        condition = mf_gen_typed(gen, mf_gen_chance(gen, 25)
+        condition = mf_gen_typed(gen, MF_GEN_CHANCE(gen, "hlo.select.scalar", 25)
                                           ? mf_hlo_scalar_type(gen, MF_I1)
                                           : mf_with_element(gen->arena, first->type, MF_I1));
     }
     /* Choosing between the two values that were compared is how a maximum is often spelled. */
     const mf_op *test = condition ? condition->op : NULL;
     bool compared = test && test->def->eval == eval_compare && mf_operand_value(test, 0) == first;
-    second = compared && mf_gen_chance(gen, 40) ? mf_operand_value(test, 1)
-                                                : mf_gen_typed(gen, first->type);
-    bool swapped = mf_gen_chance(gen, 50);
+    second = compared && MF_GEN_CHANCE(gen, "hlo.select.compared_arm", 40)
+                 ? mf_operand_value(test, 1)
+                 : mf_gen_typed(gen, first->type);
+    bool swapped = MF_GEN_CHANCE(gen, "hlo.select.swapped", 50);
     return mf_gen_emit(
         gen, MF_GEN_OP(gen, kind, condition, swapped ? second : first, swapped ? first : second));
 }
@@ -151,11 +153,13 @@ static bool generate_clamp(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *operand = mf_gen_pick(gen, MF_INTS | MF_FLOATS, 0, MF_MAX_RANK), *limits[2];
     mf_element element = operand->type->element;
     for (int i = 0; i < 2; i++) {
-        const mf_type *type =
-            mf_gen_chance(gen, 40) ? mf_hlo_scalar_type(gen, element) : operand->type;
+        const mf_type *type = MF_GEN_CHANCE(gen, "hlo.clamp.scalar", 40)
+                                  ? mf_hlo_scalar_type(gen, element)
+                                  : operand->type;
         mf_recipe ordered = i ? MF_BETWEEN(1, 5) : MF_BETWEEN(mf_is_unsigned(element) ? 0 : -4, 1);
-        limits[i] =
-            mf_gen_chance(gen, 50) ? mf_gen_typed(gen, type) : mf_gen_fresh(gen, type, ordered);
+        limits[i] = MF_GEN_CHANCE(gen, "hlo.clamp.any_bounds", 50)
+                        ? mf_gen_typed(gen, type)
+                        : mf_gen_fresh(gen, type, ordered);
     }
     return mf_gen_emit(gen, MF_GEN_OP(gen, kind, limits[0], operand, limits[1]));
 }

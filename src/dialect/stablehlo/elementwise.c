@@ -50,13 +50,14 @@ static bool emit_binary(mf_gen *gen, const mf_op_kind *kind, mf_value *left, mf_
 
 bool mf_hlo_generate_binary(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *first = pick_operand(gen, kind->def);
-    mf_value *second = mf_gen_chance(gen, 6) ? first : mf_gen_typed(gen, first->type);
-    return mf_gen_chance(gen, 70) ? emit_binary(gen, kind, first, second)
-                                  : emit_binary(gen, kind, second, first);
+    mf_value *second =
+        MF_GEN_CHANCE(gen, "hlo.binary.itself", 6) ? first : mf_gen_typed(gen, first->type);
+    return MF_GEN_CHANCE(gen, "hlo.binary.in_order", 70) ? emit_binary(gen, kind, first, second)
+                                                         : emit_binary(gen, kind, second, first);
 }
 
 static bool generate_division(mf_gen *gen, const mf_op_kind *kind) {
-    if (gen->attempt == 0 && mf_gen_chance(gen, 50))
+    if (gen->attempt == 0 && MF_GEN_CHANCE(gen, "hlo.any_divisor", 50))
         return mf_hlo_generate_binary(gen, kind);
     mf_value *dividend = pick_operand(gen, kind->def);
     mf_recipe recipe = mf_gen_recipe(gen, dividend->type->element);
@@ -66,25 +67,25 @@ static bool generate_division(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 static bool generate_shift(mf_gen *gen, const mf_op_kind *kind) {
-    if (mf_gen_chance(gen, 25))
+    if (MF_GEN_CHANCE(gen, "hlo.any_shift", 25))
         return mf_hlo_generate_binary(gen, kind);
     mf_value *operand = pick_operand(gen, kind->def);
-    int most = mf_gen_chance(gen, 50) ? 3 : operand->type->element.bits + 1;
+    int most = MF_GEN_CHANCE(gen, "hlo.small_shift", 50) ? 3 : operand->type->element.bits + 1;
     return emit_binary(gen, kind, operand, mf_gen_fresh(gen, operand->type, MF_WHOLE(0, most)));
 }
 
 /* Either a small exponent, or a base small enough for any exponent. */
 static bool generate_power(mf_gen *gen, const mf_op_kind *kind) {
-    if (gen->attempt == 0 && mf_gen_chance(gen, 30))
+    if (gen->attempt == 0 && MF_GEN_CHANCE(gen, "hlo.power.any", 30))
         return mf_hlo_generate_binary(gen, kind);
     mf_value *operand = pick_operand(gen, kind->def);
     mf_element element = operand->type->element;
     bool integers = mf_is_integer(element);
-    if (mf_gen_chance(gen, 60))
+    if (MF_GEN_CHANCE(gen, "hlo.power.whole", 60))
         return emit_binary(gen, kind, operand,
                            mf_gen_fresh(gen, operand->type, MF_WHOLE(integers ? 0 : -2, 4)));
     mf_recipe bases = integers ? MF_WHOLE(mf_is_unsigned(element) ? 0 : -1, 1) : MF_BETWEEN(0.5, 3);
-    if (integers && mf_gen_chance(gen, 40))
+    if (integers && MF_GEN_CHANCE(gen, "hlo.power.boundary_base", 40))
         operand = mf_gen_fresh(gen, operand->type, MF_STYLE(BOUNDARY));
     return emit_binary(gen, kind, mf_gen_fresh(gen, operand->type, bases), operand);
 }

@@ -11,8 +11,9 @@ static mf_value *number_like(mf_gen *gen, const mf_value *like, double number) {
 
 /* Most often the last. */
 static int64_t choose_axis(mf_gen *gen, const mf_value *value) {
-    return mf_gen_chance(gen, 55) ? value->type->rank - 1
-                                  : mf_choose(gen->choices, value->type->rank);
+    return MF_GEN_CHANCE(gen, "hlo.idiom.last_axis", 55)
+               ? value->type->rank - 1
+               : mf_choose(gen->choices, value->type->rank);
 }
 
 static mf_value *reduce_along(mf_gen *gen, const char *name, mf_value *value, int64_t axis) {
@@ -31,7 +32,7 @@ static mf_value *reduce_along(mf_gen *gen, const char *name, mf_value *value, in
 /* Gives a reduced value the axis back: at once, or by way of a size of 1, as `keepdims` does. */
 static mf_value *spread_along(mf_gen *gen, mf_value *reduced, mf_dims shape, int64_t axis) {
     mf_dims kept = mf_dims_others(shape.count, MF_DIMS(axis)), thin = shape;
-    if (mf_gen_chance(gen, 50))
+    if (MF_GEN_CHANCE(gen, "hlo.idiom.direct_broadcast", 50))
         return mf_hlo_broadcast(gen, reduced, kept, shape);
     thin.at[axis] = 1;
     return mf_hlo_broadcast(gen, mf_hlo_broadcast(gen, reduced, kept, thin),
@@ -48,8 +49,9 @@ static mf_value *softmax_along(mf_gen *gen, mf_value *logits, int64_t axis) {
     mf_value *shifted = MF_GEN(gen, "subtract", logits, total_along(gen, "maximum", logits, axis)),
              *powers = MF_GEN(gen, "exponential", shifted),
              *total = total_along(gen, "add", powers, axis);
-    return mf_gen_chance(gen, 75) ? MF_GEN(gen, "divide", powers, total)
-                                  : MF_GEN(gen, "subtract", shifted, MF_GEN(gen, "log", total));
+    return MF_GEN_CHANCE(gen, "hlo.idiom.plain_softmax", 75)
+               ? MF_GEN(gen, "divide", powers, total)
+               : MF_GEN(gen, "subtract", shifted, MF_GEN(gen, "log", total));
 }
 
 static bool softmax(mf_gen *gen, const mf_op_kind *unused) {
@@ -68,12 +70,13 @@ static mf_value *mean_along(mf_gen *gen, mf_value *value, int64_t axis) {
 static bool normalisation(mf_gen *gen, const mf_op_kind *unused) {
     mf_value *x = mf_gen_pick(gen, MF_FLOATS, 1, MF_MAX_RANK);
     int64_t axis = choose_axis(gen, x);
-    if (mf_gen_chance(gen, 50))
+    if (MF_GEN_CHANCE(gen, "hlo.idiom.centred", 50))
         x = MF_GEN(gen, "subtract", x, mean_along(gen, x, axis));
     mf_value *spread = mean_along(gen, MF_GEN(gen, "multiply", x, x), axis);
     spread = MF_GEN(gen, "add", spread, number_like(gen, spread, 0x1p-10));
-    return mf_gen_chance(gen, 50) ? MF_GEN(gen, "multiply", x, MF_GEN(gen, "rsqrt", spread))
-                                  : MF_GEN(gen, "divide", x, MF_GEN(gen, "sqrt", spread));
+    return MF_GEN_CHANCE(gen, "hlo.idiom.rsqrt", 50)
+               ? MF_GEN(gen, "multiply", x, MF_GEN(gen, "rsqrt", spread))
+               : MF_GEN(gen, "divide", x, MF_GEN(gen, "sqrt", spread));
 }
 
 /* Contracts an axis with a matrix of weights, which may stand on either side and either way up. */
@@ -81,8 +84,9 @@ static mf_value *project(mf_gen *gen, mf_value *x, int64_t axis) {
     int64_t depth = x->type->sizes[axis],
             lines = MF_MAX(mf_dims_product(mf_shape_of(x->type)) / MF_MAX(depth, 1), depth),
             width = mf_gen_size(gen);
-    width = width * lines > gen->mood.most_elements ? mf_gen_between(gen, 1, 3) : width;
-    int side = mf_gen_chance(gen, 40), inner = mf_gen_chance(gen, 50);
+    width = width * lines > gen->config.most_elements ? mf_gen_between(gen, 1, 3) : width;
+    int side = MF_GEN_CHANCE(gen, "hlo.idiom.weights_first", 40),
+        inner = MF_GEN_CHANCE(gen, "hlo.idiom.transposed", 50);
     mf_value *weights =
         mf_gen_typed(gen, mf_with_shape(gen->arena, x->type,
                                         inner ? MF_DIMS(width, depth) : MF_DIMS(depth, width)));
@@ -105,7 +109,8 @@ static mf_value *activate(mf_gen *gen, mf_value *x) {
 
 /* A product, a bias and an activation, and perhaps a loss or a pooling of that. */
 static bool dense_layer(mf_gen *gen, const mf_op_kind *unused) {
-    mf_value *x = mf_gen_pick(gen, mf_gen_chance(gen, 80) ? MF_FLOATS : MF_NUMBERS, 2, 3);
+    mf_value *x = mf_gen_pick(
+        gen, MF_GEN_CHANCE(gen, "hlo.idiom.float_layer", 80) ? MF_FLOATS : MF_NUMBERS, 2, 3);
     mf_dims shape = mf_shape_of(x->type);
     int64_t axis = choose_axis(gen, x);
     /* A batch is longer than its rows are wide. */
@@ -116,15 +121,16 @@ static bool dense_layer(mf_gen *gen, const mf_op_kind *unused) {
         return false;
     shape = mf_shape_of(x->type);
     axis = choose_axis(gen, x);
-    if (mf_gen_chance(gen, 40)) {
+    if (MF_GEN_CHANCE(gen, "hlo.idiom.bias", 40)) {
         mf_value *bias =
             mf_gen_typed(gen, mf_with_shape(gen->arena, x->type, MF_DIMS(shape.at[axis])));
         x = MF_GEN(gen, "add", x, mf_hlo_broadcast(gen, bias, MF_DIMS(axis), shape));
     }
     x = activate(gen, x);
-    if (x && mf_gen_chance(gen, 65)) {
+    if (x && MF_GEN_CHANCE(gen, "hlo.idiom.pooled", 65)) {
         axis = mf_choose(gen->choices, shape.count);
-        reduce_along(gen, mf_gen_chance(gen, 75) ? "add" : "maximum", x, axis);
+        reduce_along(gen, MF_GEN_CHANCE(gen, "hlo.idiom.pooled_by_sum", 75) ? "add" : "maximum", x,
+                     axis);
     }
     return x;
 }
@@ -134,16 +140,16 @@ static mf_value *mask(mf_gen *gen, mf_value *x, double filler) {
     const mf_type *type = mf_with_element(gen->arena, x->type, MF_I32);
     mf_value *rows = mf_hlo_iota(gen, type, type->rank - 2),
              *columns = mf_hlo_iota(gen, type, type->rank - 1);
-    if (mf_gen_chance(gen, 30))
+    if (MF_GEN_CHANCE(gen, "hlo.idiom.shifted_mask", 30))
         rows = MF_GEN(gen, "add", rows, number_like(gen, rows, (double)mf_gen_between(gen, -1, 2)));
-    mf_value *kept =
-        mf_hlo_compare(gen, mf_gen_chance(gen, 70) ? MF_HLO_GE : MF_HLO_EQ, rows, columns);
+    mf_value *kept = mf_hlo_compare(
+        gen, MF_GEN_CHANCE(gen, "hlo.idiom.triangle", 70) ? MF_HLO_GE : MF_HLO_EQ, rows, columns);
     return MF_GEN(gen, "select", kept, x, number_like(gen, x, filler));
 }
 
 static bool triangle(mf_gen *gen, const mf_op_kind *unused) {
     mf_value *x = mask(gen, mf_gen_pick(gen, MF_NUMBERS, 2, 3), 0);
-    if (x && mf_gen_chance(gen, 60))
+    if (x && MF_GEN_CHANCE(gen, "hlo.idiom.reduced_triangle", 60))
         reduce_along(gen, "add", x, choose_axis(gen, x));
     return x;
 }
@@ -155,7 +161,7 @@ static bool attention(mf_gen *gen, const mf_op_kind *unused) {
                         .contracting = {MF_DIMS(last), MF_DIMS(last)}};
     mf_value *scores = mf_gen_emit(gen, mf_hlo_begin_dot(gen, queries, keys, &dims));
     scores = MF_GEN(gen, "multiply", scores, number_like(gen, scores, 0.0625));
-    if (scores && mf_gen_chance(gen, 50))
+    if (scores && MF_GEN_CHANCE(gen, "hlo.idiom.masked_scores", 50))
         scores = mask(gen, scores, -32);
     mf_value *weights = softmax_along(gen, scores, last);
     dims.contracting[1] = MF_DIMS(last - 1);
@@ -174,9 +180,10 @@ static bool one_hot(mf_gen *gen, const mf_op_kind *unused) {
         shape.at[axis] - 1);
     labels = spread_along(gen, labels, shape, axis);
     mf_value *places = mf_hlo_iota(gen, mf_tensor_type(gen->arena, element, shape), axis),
-             *hot = mf_hlo_compare(gen, mf_gen_chance(gen, 70) ? MF_HLO_EQ : MF_HLO_GT, labels,
-                                   places);
-    x = mf_gen_chance(gen, 50)
+             *hot = mf_hlo_compare(
+                 gen, MF_GEN_CHANCE(gen, "hlo.idiom.one_hot_equal", 70) ? MF_HLO_EQ : MF_HLO_GT,
+                 labels, places);
+    x = MF_GEN_CHANCE(gen, "hlo.idiom.one_hot_select", 50)
             ? MF_GEN(gen, "select", hot, x, number_like(gen, x, 0))
             : MF_GEN(gen, "multiply", x, mf_hlo_convert(gen, hot, x->type->element));
     return reduce_along(gen, "add", x, axis);
@@ -196,11 +203,13 @@ static mf_value *piece_of(mf_gen *gen, mf_value *x, int64_t axis, int64_t start,
 static bool split_and_join(mf_gen *gen, const mf_op_kind *unused) {
     mf_value *x = mf_gen_pick(gen, MF_ANY_ELEMENT, 1, MF_MAX_RANK), *pieces[2];
     int64_t axis = choose_axis(gen, x), size = x->type->sizes[axis],
-            cut = mf_gen_between(gen, 1, size - 1), stride = mf_gen_chance(gen, 20) ? 2 : 1;
-    int first = mf_gen_chance(gen, 50);
+            cut = mf_gen_between(gen, 1, size - 1),
+            stride = MF_GEN_CHANCE(gen, "hlo.idiom.strided_split", 20) ? 2 : 1;
+    int first = MF_GEN_CHANCE(gen, "hlo.idiom.swapped_join", 50);
     pieces[first] = piece_of(gen, x, axis, 0, cut, stride);
-    pieces[!first] = piece_of(gen, x, axis, cut, size, mf_gen_chance(gen, 80) ? stride : 2);
-    if (mf_gen_chance(gen, 30))
+    pieces[!first] = piece_of(gen, x, axis, cut, size,
+                              MF_GEN_CHANCE(gen, "hlo.idiom.same_stride", 80) ? stride : 2);
+    if (MF_GEN_CHANCE(gen, "hlo.idiom.negated_piece", 30))
         pieces[0] = MF_GEN(gen, "negate", pieces[0]);
     mf_op *op = mf_gen_op_of(gen, mf_gen_kind(gen, "concatenate"), pieces, 2);
     if (op)
@@ -214,9 +223,11 @@ static bool slice_gradient(mf_gen *gen, const mf_op_kind *unused) {
     mf_value *x = mf_gen_pick(gen, MF_NUMBERS, 1, 3), *parts[2];
     mf_dims zeros = mf_dims_filled(x->type->rank, 0), low = zeros, high = zeros, interior = zeros;
     int64_t axis = choose_axis(gen, x), room = mf_gen_between(gen, 1, x->type->sizes[axis] + 1);
-    interior.at[axis] = mf_gen_chance(gen, 40);
+    interior.at[axis] = MF_GEN_CHANCE(gen, "hlo.idiom.interior_gradient", 40);
     for (int i = 0; i < 2; i++) {
-        low.at[axis] = mf_gen_chance(gen, 70) ? i * room : mf_gen_between(gen, 0, room);
+        low.at[axis] = MF_GEN_CHANCE(gen, "hlo.idiom.padded_to_end", 70)
+                           ? i * room
+                           : mf_gen_between(gen, 0, room);
         high.at[axis] = room - low.at[axis];
         mf_value *part = i ? mf_gen_typed(gen, x->type) : x;
         parts[i] =
@@ -241,7 +252,7 @@ static bool update_in_place(mf_gen *gen, const mf_op_kind *unused) {
     mf_element element = mf_hlo_index_element(gen);
     mf_value **starts = operands + 2;
     MF_EACH (d, shape)
-        starts[d] = mf_gen_chance(gen, 12)
+        starts[d] = MF_GEN_CHANCE(gen, "hlo.idiom.wrapped_index", 12)
                         ? wrapped_index(gen, element, shape.at[d])
                         : mf_hlo_indices(gen, element, MF_SCALAR_SHAPE, shape.at[d] - sizes.at[d]);
     mf_value *window = mf_hlo_dynamic_slice(gen, x, starts, sizes);
@@ -249,15 +260,18 @@ static bool update_in_place(mf_gen *gen, const mf_op_kind *unused) {
         return false;
     mf_gen_steps(gen, (int)mf_gen_between(gen, 0, 2));
     operands[1] = mf_gen_outcome(gen, window->type);
-    int moved = mf_gen_chance(gen, 50) ? mf_choose(gen->choices, shape.count) : -1;
+    int moved =
+        MF_GEN_CHANCE(gen, "hlo.idiom.moved_start", 50) ? mf_choose(gen->choices, shape.count) : -1;
     if (moved >= 0)
         starts[moved] =
             mf_hlo_indices(gen, element, MF_SCALAR_SHAPE, shape.at[moved] - sizes.at[moved]);
     mf_value *updated = mf_gen_emit(gen, mf_gen_op_of(gen, mf_gen_kind(gen, "dynamic_update_slice"),
                                                       operands, 2 + shape.count));
-    if (updated && mf_gen_chance(gen, 50))
-        mf_hlo_dynamic_slice(gen, mf_gen_chance(gen, 50) ? x : updated, starts,
-                             mf_gen_chance(gen, 50) ? sizes : mf_dims_filled(shape.count, 1));
+    if (updated && MF_GEN_CHANCE(gen, "hlo.idiom.read_back", 50))
+        mf_hlo_dynamic_slice(
+            gen, MF_GEN_CHANCE(gen, "hlo.idiom.read_old", 50) ? x : updated, starts,
+            MF_GEN_CHANCE(gen, "hlo.idiom.read_whole", 50) ? sizes
+                                                           : mf_dims_filled(shape.count, 1));
     return updated;
 }
 
@@ -294,12 +308,13 @@ static bool twins(mf_gen *gen, const mf_op_kind *unused) {
     mf_value *operand =
         mf_operand_value(op, mf_choose(gen->choices, MF_MIN(op->operands.count, 2)));
     mf_mapping mapping = {0};
-    if (mf_is_plain(operand->type) && mf_gen_chance(gen, 80))
+    if (mf_is_plain(operand->type) && MF_GEN_CHANCE(gen, "hlo.idiom.twin_operand", 80))
         mf_map_value(&mapping, operand, mf_gen_typed(gen, operand->type));
     mf_value *second = mf_gen_emit(gen, mf_clone_op(gen->module, op, &mapping));
     mf_mapping_free(&mapping);
     mf_element element = first->type->element;
-    bool bits = mf_is_bool(element) || (mf_is_integer(element) && mf_gen_chance(gen, 20));
+    bool bits = mf_is_bool(element) ||
+                (mf_is_integer(element) && MF_GEN_CHANCE(gen, "hlo.idiom.twin_bits", 20));
     const char *name =
         bits ? MF_CHOOSE_FROM(gen->choices, on_bits) : MF_CHOOSE_FROM(gen->choices, on_numbers);
     return MF_GEN(gen, name, first, second);

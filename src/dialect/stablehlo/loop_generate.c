@@ -14,16 +14,17 @@ static counter choose_counter(mf_gen *gen) {
     static const int trip_counts[] = {0, 0, 1, 1, 2, 2, 3, 3, 4, 5, 8, 13};
     counter loop = {.element = mf_hlo_index_element(gen)};
     int64_t trips = MF_CHOOSE_FROM(gen->choices, trip_counts),
-            size = mf_gen_chance(gen, 60) ? 1 : mf_gen_between(gen, 2, 4);
-    bool rises = mf_gen_chance(gen, 75), inclusive = mf_gen_chance(gen, 30),
-         exactly = !inclusive && mf_gen_chance(gen, 12);
+            size = MF_GEN_CHANCE(gen, "hlo.while.unit_step", 60) ? 1 : mf_gen_between(gen, 2, 4);
+    bool rises = MF_GEN_CHANCE(gen, "hlo.while.rises", 75),
+         inclusive = MF_GEN_CHANCE(gen, "hlo.while.inclusive", 30),
+         exactly = !inclusive && MF_GEN_CHANCE(gen, "hlo.while.not_equal", 12);
     loop.step = rises ? size : -size;
-    loop.start =
-        (mf_gen_chance(gen, 55) ? 0
-                                : mf_gen_between(gen, mf_is_unsigned(loop.element) ? 1 : -4, 6)) +
-        (rises ? 0 : (trips + 1) * size);
+    loop.start = (MF_GEN_CHANCE(gen, "hlo.while.from_zero", 55)
+                      ? 0
+                      : mf_gen_between(gen, mf_is_unsigned(loop.element) ? 1 : -4, 6)) +
+                 (rises ? 0 : (trips + 1) * size);
     /* Near the top of a narrow type, an analysis may overflow where the loop does not. */
-    if (loop.element.bits < 64 && mf_gen_chance(gen, 8))
+    if (loop.element.bits < 64 && MF_GEN_CHANCE(gen, "hlo.while.near_overflow", 8))
         loop.start = mf_highest(loop.element).i - (rises ? (trips + 1) * size : 0);
     int64_t short_by = exactly ? 0 : mf_gen_between(gen, 0, size - 1) + inclusive;
     loop.bound = loop.start + trips * loop.step - (rises ? short_by : -short_by);
@@ -35,7 +36,7 @@ static counter choose_counter(mf_gen *gen) {
 
 /* Mostly a constant, since that is what lets a compiler count the trips. */
 static mf_value *counter_value(mf_gen *gen, const counter *loop, int64_t value) {
-    if (mf_gen_chance(gen, 75))
+    if (MF_GEN_CHANCE(gen, "hlo.while.constant_bound", 75))
         return mf_hlo_number(gen, loop->element, (double)value);
     return mf_gen_fresh(gen, mf_hlo_scalar_type(gen, loop->element), MF_WHOLE(value, value));
 }
@@ -67,13 +68,17 @@ static mf_value *write_row(mf_gen *gen, mf_value *rows, mf_value *index) {
 /* Besides what the body computed: a row of a scan, a second counter, or the value unchanged. */
 static mf_value *next_value(mf_gen *gen, mf_value *carried, mf_value *index, bool scans) {
     const mf_type *type = carried->type;
-    if (type->rank > 0 && mf_gen_chance(gen, scans ? 60 : 10))
+    if (type->rank > 0 &&
+        mf_gen_chance(gen, scans ? MF_WEIGHT(gen->choices, "hlo.while.scan_row", 60)
+                                 : MF_WEIGHT(gen->choices, "hlo.while.row", 10)))
         return write_row(gen, carried, index);
-    if (!mf_is_bool(type->element) && mf_gen_chance(gen, type->rank ? 5 : 40))
+    if (!mf_is_bool(type->element) &&
+        mf_gen_chance(gen, type->rank ? MF_WEIGHT(gen->choices, "hlo.while.count_tensor", 5)
+                                      : MF_WEIGHT(gen->choices, "hlo.while.count_scalar", 40)))
         return MF_GEN(gen, "add", carried,
                       mf_gen_splat(gen, type,
                                    mf_choose_scalar(gen->choices, type->element, MF_STYLE(SMALL))));
-    return mf_gen_chance(gen, 10) ? carried : mf_gen_outcome(gen, type);
+    return MF_GEN_CHANCE(gen, "hlo.while.unchanged", 10) ? carried : mf_gen_outcome(gen, type);
 }
 
 static mf_value *test_counter(mf_gen *gen, const counter *loop, mf_value *index) {
@@ -83,14 +88,15 @@ static mf_value *test_counter(mf_gen *gen, const counter *loop, mf_value *index)
                                                 [MF_HLO_LE] = MF_HLO_GE,
                                                 [MF_HLO_LT] = MF_HLO_GT};
     mf_value *bound = counter_value(gen, loop, loop->bound);
-    return mf_gen_chance(gen, 85) ? mf_hlo_compare(gen, loop->direction, index, bound)
-                                  : mf_hlo_compare(gen, mirrored[loop->direction], bound, index);
+    return MF_GEN_CHANCE(gen, "hlo.while.counter_left", 85)
+               ? mf_hlo_compare(gen, loop->direction, index, bound)
+               : mf_hlo_compare(gen, mirrored[loop->direction], bound, index);
 }
 
 static mf_value *step_counter(mf_gen *gen, const counter *loop, mf_value *index) {
-    bool subtracts = loop->step < 0 && mf_gen_chance(gen, 50);
+    bool subtracts = loop->step < 0 && MF_GEN_CHANCE(gen, "hlo.while.subtracts", 50);
     mf_value *step = counter_value(gen, loop, subtracts ? -loop->step : loop->step);
-    return !subtracts && mf_gen_chance(gen, 10)
+    return !subtracts && MF_GEN_CHANCE(gen, "hlo.while.step_first", 10)
                ? MF_GEN(gen, "add", step, index)
                : MF_GEN(gen, subtracts ? "subtract" : "add", index, step);
 }
@@ -98,11 +104,13 @@ static mf_value *step_counter(mf_gen *gen, const counter *loop, mf_value *index)
 bool mf_hlo_generate_while(mf_gen *gen, const mf_op_kind *kind) {
     counter loop = choose_counter(gen);
     mf_value *carried[MOST_CARRIED];
-    bool scans = mf_gen_chance(gen, 30);
-    int count = (int)mf_gen_between(gen, 2, MOST_CARRIED - mf_gen_chance(gen, 75)),
-        place = mf_gen_chance(gen, 70) ? 0 : mf_choose(gen->choices, count);
+    bool scans = MF_GEN_CHANCE(gen, "hlo.while.scans", 30);
+    int count = (int)mf_gen_between(
+            gen, 2, MOST_CARRIED - MF_GEN_CHANCE(gen, "hlo.while.fewer_carried", 75)),
+        place =
+            MF_GEN_CHANCE(gen, "hlo.while.counter_first", 70) ? 0 : mf_choose(gen->choices, count);
     for (int i = 0; i < count; i++)
-        carried[i] = i == place || mf_gen_chance(gen, 15)
+        carried[i] = i == place || MF_GEN_CHANCE(gen, "hlo.while.second_counter", 15)
                          ? counter_value(gen, &loop, loop.start + (i != place))
                          : mf_gen_pick(gen, MF_ANY_ELEMENT, scans, MF_MAX_RANK);
     mf_op *op = mf_gen_op_of(gen, kind, carried, count);

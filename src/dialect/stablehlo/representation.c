@@ -45,8 +45,8 @@ static mf_status eval_complex(mf_frame *frame, const mf_op *op) {
 
 /* Complex numbers would otherwise spread into most cases, and few targets take them. */
 static bool wants_complex(const mf_gen *gen) {
-    for (int i = 0; i < MF_COUNT(gen->mood.palette); i++)
-        if (mf_is_complex(gen->mood.palette[i]))
+    for (int i = 0; i < MF_COUNT(gen->config.palette); i++)
+        if (mf_is_complex(gen->config.palette[i]))
             return true;
     return false;
 }
@@ -56,7 +56,7 @@ static bool generate_complex(mf_gen *gen, const mf_op_kind *kind) {
         return false;
     mf_value *real = mf_gen_pick(gen, MF_INEXACT, 0, MF_MAX_RANK);
     if (mf_is_complex(real->type->element))
-        real = MF_GEN(gen, mf_gen_chance(gen, 50) ? "real" : "imag", real);
+        real = MF_GEN(gen, MF_GEN_CHANCE(gen, "hlo.real_part", 50) ? "real" : "imag", real);
     return real && mf_gen_emit(gen, MF_GEN_OP(gen, kind, real, mf_gen_typed(gen, real->type)));
 }
 
@@ -74,7 +74,8 @@ static mf_status eval_imag(mf_frame *frame, const mf_op *op) {
 }
 
 static bool generate_part(mf_gen *gen, const mf_op_kind *kind) {
-    return (wants_complex(gen) || mf_gen_chance(gen, 5)) && mf_hlo_generate_unary(gen, kind);
+    return (wants_complex(gen) || MF_GEN_CHANCE(gen, "hlo.part_of_real", 5)) &&
+           mf_hlo_generate_unary(gen, kind);
 }
 
 static int width_of(mf_element element) {
@@ -115,7 +116,8 @@ static bool generate_bitcast(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *operand = mf_gen_pick(gen, MF_INTS | MF_FLOATS, 0, MF_MAX_RANK - 1);
     mf_element from = operand->type->element, to = mf_gen_element(gen, MF_INTS | MF_FLOATS);
     mf_dims shape = mf_shape_of(operand->type);
-    if (mf_same_element(from, to) || MF_MIN(from.bits, to.bits) < 8 || mf_gen_chance(gen, 30))
+    if (mf_same_element(from, to) || MF_MIN(from.bits, to.bits) < 8 ||
+        MF_GEN_CHANCE(gen, "hlo.bitcast_sign", 30))
         to = from.kind == MF_KIND_SIGNLESS ? MF_UINT(from.bits) : MF_INT(from.bits);
     if (from.bits > to.bits) {
         mf_dims_push(&shape, from.bits / to.bits);
@@ -175,7 +177,7 @@ static mf_status eval_reduce_precision(mf_frame *frame, const mf_op *op) {
 static bool generate_reduce_precision(mf_gen *gen, const mf_op_kind *kind) {
     static const int formats[][2] = {{5, 10}, {8, 7}, {8, 23}, {11, 52}, {4, 3}, {5, 2}};
     const int *usual = formats[mf_choose(gen->choices, MF_COUNT(formats))];
-    bool odd = mf_gen_chance(gen, 40);
+    bool odd = MF_GEN_CHANCE(gen, "hlo.odd_precision", 40);
     mf_op *op = MF_GEN_OP(gen, kind, mf_gen_pick(gen, MF_FLOATS, 0, MF_MAX_RANK));
     mf_set_int(op, "exponent_bits", odd ? mf_gen_between(gen, 2, 12) : usual[0]);
     mf_set_int(op, "mantissa_bits", odd ? mf_gen_between(gen, 0, 12) : usual[1]);

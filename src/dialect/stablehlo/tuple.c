@@ -102,7 +102,7 @@ static bool generate_get_tuple_element(mf_gen *gen, const mf_op_kind *kind) {
         members[i] = pick_tensor(gen);
     mf_value *tuple =
         mf_gen_emit(gen, mf_gen_op_of(gen, mf_gen_kind(gen, "tuple"), members, count));
-    if (mf_gen_chance(gen, 25))
+    if (MF_GEN_CHANCE(gen, "hlo.nested_tuple", 25))
         tuple = emit_member(gen, kind, MF_GEN(gen, "tuple", members[0], tuple), 1);
     return emit_member(gen, kind, tuple, mf_choose(gen->choices, count));
 }
@@ -140,7 +140,7 @@ static mf_status infer_barrier(mf_inference *in) {
 
 static bool generate_barrier(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *operands[2];
-    int count = mf_gen_chance(gen, 25) ? 2 : 1;
+    int count = MF_GEN_CHANCE(gen, "hlo.two_barred", 25) ? 2 : 1;
     for (int i = 0; i < count; i++)
         operands[i] = pick_tensor(gen);
     return mf_gen_emit(gen, mf_gen_op_of(gen, kind, operands, count));

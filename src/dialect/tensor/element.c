@@ -100,7 +100,7 @@ static mf_status eval_from_elements(mf_frame *frame, const mf_op *op) {
 static bool generate_from_elements(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *elements[6] = {pick_scalar(gen)};
     mf_dims shape = MF_DIMS(mf_gen_between(gen, 1, 3));
-    if (mf_gen_chance(gen, 30))
+    if (MF_GEN_CHANCE(gen, "tensor.matrix", 30))
         mf_dims_push(&shape, 2);
     int count = (int)mf_dims_product(shape);
     for (int i = 1; i < count; i++)

@@ -75,7 +75,7 @@ static bool generate_cast(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *operand = mf_gen_any_tensor(gen, 1);
     mf_dims shape = mf_shape_of(operand->type);
     MF_EACH (d, shape)
-        shape.at[d] = mf_gen_chance(gen, 60) ? MF_DYNAMIC : shape.at[d];
+        shape.at[d] = MF_GEN_CHANCE(gen, "tensor.dynamic_cast", 60) ? MF_DYNAMIC : shape.at[d];
     mf_value *vague = mf_gen_emit_as(gen, MF_GEN_OP(gen, kind, operand),
                                      mf_with_shape(gen->arena, operand->type, shape));
     return mf_gen_emit_as(gen, MF_GEN_OP(gen, kind, vague), operand->type);
@@ -138,7 +138,7 @@ static mf_status eval_reshape(mf_frame *frame, const mf_op *op) {
 static bool generate_reshape(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *operand = mf_gen_any_tensor(gen, 1);
     mf_dims from = mf_shape_of(operand->type);
-    mf_dims to = mf_gen_chance(gen, 40)
+    mf_dims to = MF_GEN_CHANCE(gen, "tensor.flat", 40)
                      ? MF_DIMS(mf_dims_product(from))
                      : mf_dims_select(from, mf_gen_axes(gen, from.count, from.count));
     mf_value *sizes = mf_gen_constant(gen, mf_tensor_type(gen->arena, MF_INDEX, MF_DIMS(to.count)),

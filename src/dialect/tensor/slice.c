@@ -121,16 +121,17 @@ static bool generate_slice(mf_gen *gen, const mf_op_kind *kind) {
     if (mf_dims_product(shape) == 0)
         return false;
     MF_EACH (d, shape) {
-        int64_t stride = mf_gen_chance(gen, 70) ? 1 : mf_gen_between(gen, 2, 3);
+        int64_t stride =
+            MF_GEN_CHANCE(gen, "tensor.unit_stride", 70) ? 1 : mf_gen_between(gen, 2, 3);
         int64_t size = mf_gen_between(gen, 1, (shape.at[d] - 1) / stride + 1);
         int64_t slack = shape.at[d] - 1 - (size - 1) * stride;
-        bool dynamic = mf_gen_chance(gen, 25);
+        bool dynamic = MF_GEN_CHANCE(gen, "tensor.dynamic_offset", 25);
         if (dynamic)
             operands[count++] = mf_gen_index(gen, 0, slack);
         mf_dims_push(&lists[OFFSETS], dynamic ? MF_DYNAMIC : mf_gen_between(gen, 0, slack));
         mf_dims_push(&lists[SIZES], size);
         mf_dims_push(&lists[STRIDES], stride);
-        if (size > 1 || mf_gen_chance(gen, 70))
+        if (size > 1 || MF_GEN_CHANCE(gen, "tensor.keep_unit", 70))
             mf_dims_push(&part, size);
     }
     const mf_type *part_type = mf_with_shape(gen->arena, whole->type, part);
@@ -180,14 +181,16 @@ static bool generate_pad(mf_gen *gen, const mf_op_kind *kind) {
     for (int side = 0; pad_lists[side]; side++) {
         mf_dims added = {0};
         for (int d = 0; d < source->type->rank; d++)
-            mf_dims_push(&added, mf_gen_chance(gen, 50) ? 0 : mf_gen_between(gen, 1, 2));
+            mf_dims_push(&added,
+                         MF_GEN_CHANCE(gen, "tensor.no_pad", 50) ? 0 : mf_gen_between(gen, 1, 2));
         mf_set_dims(op, pad_lists[side], added);
     }
     mf_set_segments(op, 1, pad_lists);
     mf_dims shape = mf_shape_of(source->type);
     MF_EACH (d, shape)
         shape.at[d] += mf_dims_of(op, "static_low").at[d] + mf_dims_of(op, "static_high").at[d];
-    return mf_gen_element_body(gen, op, source->type, mf_gen_chance(gen, 30)) &&
+    return mf_gen_element_body(gen, op, source->type,
+                               MF_GEN_CHANCE(gen, "tensor.constant_pad", 30)) &&
            mf_gen_emit_as(gen, op, mf_with_shape(gen->arena, source->type, shape));
 }
 
@@ -224,7 +227,7 @@ static bool generate_concat(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *first = mf_gen_any_tensor(gen, 1);
     mf_dims shape = mf_shape_of(first->type);
     int axis = mf_choose(gen->choices, shape.count);
-    if (mf_gen_chance(gen, 50))
+    if (MF_GEN_CHANCE(gen, "tensor.uneven_concat", 50))
         shape.at[axis] = mf_gen_between(gen, 1, 3);
     mf_value *second = mf_gen_typed(gen, mf_with_shape(gen->arena, first->type, shape));
     mf_op *op = MF_GEN_OP(gen, kind, first, second);

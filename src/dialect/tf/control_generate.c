@@ -13,7 +13,9 @@ typedef struct {
 static void add_passed(mf_gen *gen, few *passed) {
     for (int more = (int)mf_gen_between(gen, 1, 2); more > 0; more--)
         passed->items[passed->count++] = mf_gen_pick(gen, MF_ANY_ELEMENT, 0, MF_MAX_RANK);
-    mf_value *handle = mf_gen_find(gen, mf_gen_chance(gen, 60) ? mf_tf_is_variable : mf_tf_is_list);
+    mf_value *handle =
+        mf_gen_find(gen, MF_GEN_CHANCE(gen, "tf.control.passes_variable", 60) ? mf_tf_is_variable
+                                                                              : mf_tf_is_list);
     if (handle)
         passed->items[passed->count++] = handle;
 }
@@ -39,7 +41,8 @@ static bool leave_arm(mf_gen *gen, mf_scope outer, const few *yields) {
 /* Compilers have paths for both, so one that could say that it is stateless does not always. */
 static bool finish(mf_gen *gen, mf_op *op, const few *like) {
     if (mf_find_spec(op->def, mf_span_of("is_stateless")))
-        mf_set_int(op, "is_stateless", !mf_tf_is_stateful(op) && mf_gen_chance(gen, 75));
+        mf_set_int(op, "is_stateless",
+                   !mf_tf_is_stateful(op) && MF_GEN_CHANCE(gen, "tf.control.stateless", 75));
     MF_EACH (i, *like)
         mf_add_result(op, like->items[i]->type);
     return mf_gen_emit(gen, op);
@@ -47,7 +50,7 @@ static bool finish(mf_gen *gen, mf_op *op, const few *like) {
 
 /* Mostly a constant, since that is what lets a compiler count the trips. */
 static mf_value *counter_value(mf_gen *gen, mf_element element, int64_t value) {
-    if (mf_gen_chance(gen, 75))
+    if (MF_GEN_CHANCE(gen, "tf.control.constant_bound", 75))
         return mf_tf_number(gen, element, (double)value);
     return mf_gen_fresh(gen, mf_tensor_type(gen->arena, element, MF_SCALAR_SHAPE),
                         MF_WHOLE(value, value));
@@ -59,7 +62,7 @@ static mf_value *next_value(mf_gen *gen, mf_value *argument) {
     if (list && mf_types_equal(list->type, argument->type) &&
         mf_gen_contents(gen, list)->count == mf_gen_contents(gen, argument)->count)
         return list;
-    return mf_is_handle(argument->type) || mf_gen_chance(gen, 10)
+    return mf_is_handle(argument->type) || MF_GEN_CHANCE(gen, "tf.control.unchanged", 10)
                ? argument
                : mf_gen_outcome(gen, argument->type);
 }
@@ -69,9 +72,9 @@ static void fill_arm(mf_gen *gen, int most) {
     static const char *const writes[] = {"AssignVariableOp", "AssignAddVariableOp",
                                          "ReadVariableOp"};
     mf_gen_steps(gen, (int)mf_gen_between(gen, most > 3, most));
-    if (mf_gen_find(gen, mf_tf_is_variable) && mf_gen_chance(gen, 60))
+    if (mf_gen_find(gen, mf_tf_is_variable) && MF_GEN_CHANCE(gen, "tf.control.writes", 60))
         mf_gen_row(gen, mf_gen_kind(gen, MF_CHOOSE_FROM(gen->choices, writes)));
-    if (mf_gen_find(gen, mf_tf_is_list) && mf_gen_chance(gen, 40))
+    if (mf_gen_find(gen, mf_tf_is_list) && MF_GEN_CHANCE(gen, "tf.control.sets_item", 40))
         mf_gen_row(gen, mf_gen_kind(gen, "TensorListSetItem"));
 }
 
@@ -79,9 +82,10 @@ bool mf_tf_generate_while(mf_gen *gen, const mf_op_kind *kind) {
     static const int trip_counts[] = {0, 1, 1, 2, 2, 3, 3, 4, 5, 8};
     mf_element element = mf_tf_index_element(gen);
     int64_t trips = MF_CHOOSE_FROM(gen->choices, trip_counts),
-            size = mf_gen_chance(gen, 60) ? 1 : mf_gen_between(gen, 2, 4);
-    bool rises = mf_gen_chance(gen, 75), inclusive = mf_gen_chance(gen, 30);
-    int64_t start = mf_gen_chance(gen, 55) ? 0 : mf_gen_between(gen, -4, 6);
+            size = MF_GEN_CHANCE(gen, "tf.control.unit_step", 60) ? 1 : mf_gen_between(gen, 2, 4);
+    bool rises = MF_GEN_CHANCE(gen, "tf.control.rises", 75),
+         inclusive = MF_GEN_CHANCE(gen, "tf.control.inclusive", 30);
+    int64_t start = MF_GEN_CHANCE(gen, "tf.control.from_zero", 55) ? 0 : mf_gen_between(gen, -4, 6);
     int64_t span = trips * size - mf_gen_between(gen, 0, size - 1) - inclusive;
     if (gen->scope.depth >= DEEPEST)
         return false;
@@ -89,7 +93,7 @@ bool mf_tf_generate_while(mf_gen *gen, const mf_op_kind *kind) {
     add_passed(gen, &carried);
     carried.items[0] = counter_value(gen, element, start);
     mf_op *op = mf_gen_op_of(gen, kind, carried.items, carried.count);
-    if (mf_gen_chance(gen, 25))
+    if (MF_GEN_CHANCE(gen, "tf.control.shape_invariant", 25))
         mf_set_attr(op, "shape_invariant",
                     mf_keep_attr(gen->arena, (mf_attr){.kind = MF_ATTR_UNIT}));
 
@@ -115,7 +119,7 @@ bool mf_tf_generate_while(mf_gen *gen, const mf_op_kind *kind) {
 
 /* The first arm chooses the types that all give. */
 static bool add_arms(mf_gen *gen, mf_op *op, int arms) {
-    few passed = {0}, yields = {.count = mf_gen_chance(gen, 20) ? 2 : 1};
+    few passed = {0}, yields = {.count = MF_GEN_CHANCE(gen, "tf.control.two_results", 20) ? 2 : 1};
     if (gen->scope.depth >= DEEPEST || !op)
         return false;
     if (!op->def->regions)
@@ -150,7 +154,7 @@ static bool call_again(mf_gen *gen, mf_op *op) {
     mf_types inputs = mf_signature(function)->inputs;
     MF_EACH (i, inputs)
         if (!mf_is_plain(inputs.items[i]) ||
-            mf_dims_product(mf_shape_of(inputs.items[i])) > gen->mood.most_elements)
+            mf_dims_product(mf_shape_of(inputs.items[i])) > gen->config.most_elements)
             return false;
     mf_tf_set_arm(op, 0, function);
     MF_EACH (i, inputs)
@@ -165,6 +169,8 @@ bool mf_tf_generate_call(mf_gen *gen, const mf_op_kind *kind) {
     for (int i = 0; !mf_streq(kind->def->name, "LegacyCall") && i < 3; i++)
         mf_set_attr(op, MF_WORDS("config", "config_proto", "executor_type")[i],
                     mf_text_attr(gen->arena, MF_ATTR_STRING, mf_span_of("")));
-    return (!gen->attempt && mf_gen_chance(gen, 50) ? call_again(gen, op) : add_arms(gen, op, 1)) &&
+    return (!gen->attempt && MF_GEN_CHANCE(gen, "tf.control.call_again", 50)
+                ? call_again(gen, op)
+                : add_arms(gen, op, 1)) &&
            (mf_starts_with(kind->def->name, "Stateful") || !mf_tf_is_stateful(op));
 }

@@ -31,7 +31,8 @@ static mf_status compute_cast(mf_tf_step *s) {
 
 static bool generate_cast(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_gen_pick(gen, MF_ANY_ELEMENT, 0, MF_MAX_RANK);
-    mf_classes classes = MF_ANY_ELEMENT & ~(mf_gen_chance(gen, 60) ? mf_type_class(x->type) : 0);
+    mf_classes classes =
+        MF_ANY_ELEMENT & ~(MF_GEN_CHANCE(gen, "tf.cast_class", 60) ? mf_type_class(x->type) : 0);
     return mf_tf_emit_as(gen, MF_GEN_OP(gen, kind, x), 1, mf_gen_element(gen, classes));
 }
 
@@ -120,13 +121,14 @@ static bool generate_select(mf_gen *gen, const mf_op_kind *kind) {
     if (mf_tf_kind_row(kind)->infer != infer_select) {
         others = mf_tf_partner_shape(gen, shape);
         shape = mf_tf_partner_shape(gen, shape);
-    } else if (mf_gen_chance(gen, 40)) {
+    } else if (MF_GEN_CHANCE(gen, "tf.select_broadcast", 40)) {
         shape.count = MF_MIN(mf_choose(gen->choices, 3), MF_MIN(shape.count, 1));
     }
     mf_value *no = mf_tf_shaped(gen, yes, others);
     mf_value *condition = mf_gen_typed(gen, mf_tensor_type(gen->arena, MF_I1, shape));
-    return mf_tf_emit(gen, mf_gen_chance(gen, 50) ? MF_GEN_OP(gen, kind, condition, yes, no)
-                                                  : MF_GEN_OP(gen, kind, condition, no, yes));
+    return mf_tf_emit(gen, MF_GEN_CHANCE(gen, "tf.select_in_order", 50)
+                               ? MF_GEN_OP(gen, kind, condition, yes, no)
+                               : MF_GEN_OP(gen, kind, condition, no, yes));
 }
 
 #define UNARY(name, signature, infer, classes, weight, ...)                                        \

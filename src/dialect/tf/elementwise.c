@@ -205,7 +205,7 @@ static mf_status compute_clip(mf_tf_step *s) {
 
 static bool generate_clip(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_tf_pick(gen, kind, 0, MF_MAX_RANK);
-    mf_dims shape = mf_gen_chance(gen, 70) ? MF_SCALAR_SHAPE : mf_value_shape(x);
+    mf_dims shape = MF_GEN_CHANCE(gen, "tf.scalar_clip", 70) ? MF_SCALAR_SHAPE : mf_value_shape(x);
     mf_value *low = mf_tf_fresh(gen, x, shape, MF_WHOLE(mf_is_unsigned(x->type->element) - 1, 1));
     return mf_tf_emit(gen,
                       MF_GEN_OP(gen, kind, x, low, mf_tf_fresh(gen, x, shape, MF_WHOLE(1, 6))));

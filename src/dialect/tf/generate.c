@@ -49,13 +49,13 @@ mf_dims mf_tf_partner_shape(mf_gen *gen, mf_dims shape) {
     else
         shape = mf_dims_join(MF_DIMS(mf_gen_between(gen, 1, 3)), shape);
     MF_EACH (d, shape)
-        if (mf_gen_chance(gen, 30))
+        if (MF_GEN_CHANCE(gen, "tf.broadcast", 30))
             shape.at[d] = shape.at[d] == 1 ? mf_gen_between(gen, 2, 3) : 1;
     return shape;
 }
 
 mf_element mf_tf_index_element(mf_gen *gen) {
-    return mf_gen_chance(gen, 80) ? MF_I32 : MF_I64;
+    return MF_GEN_CHANCE(gen, "tf.i32_index", 80) ? MF_I32 : MF_I64;
 }
 
 mf_value *mf_tf_ints(mf_gen *gen, mf_element element, mf_dims values) {
@@ -69,15 +69,15 @@ mf_value *mf_tf_number(mf_gen *gen, mf_element element, double number) {
 }
 
 int64_t mf_tf_spell_axis(mf_gen *gen, int64_t axis, int rank) {
-    return mf_gen_chance(gen, 30) ? axis - rank : axis;
+    return MF_GEN_CHANCE(gen, "tf.negative_axis", 30) ? axis - rank : axis;
 }
 
 mf_value *mf_tf_sizes(mf_gen *gen, mf_element element, mf_dims shape) {
-    bool measured = mf_gen_chance(gen, 10) && mf_dims_find(shape, -1) < 0 &&
-                    mf_dims_product(shape) <= gen->mood.most_elements;
+    bool measured = MF_GEN_CHANCE(gen, "tf.measured_sizes", 10) && mf_dims_find(shape, -1) < 0 &&
+                    mf_dims_product(shape) <= gen->config.most_elements;
     mf_value *sizes = NULL;
     if (measured) {
-        const mf_type *type = mf_tensor_type(gen->arena, gen->mood.palette[0], shape);
+        const mf_type *type = mf_tensor_type(gen->arena, gen->config.palette[0], shape);
         sizes = mf_tf_emit_as(gen, MF_TF_BEGIN(gen, "Shape", mf_gen_typed(gen, type)), 1, element);
     }
     return sizes ? sizes : mf_tf_ints(gen, element, shape);
@@ -110,11 +110,11 @@ static bool generate_two(mf_gen *gen, const mf_op_kind *kind, bool broadcasts) {
     const mf_recipe *domain = mf_tf_kind_row(kind)->domain;
     mf_value *x = mf_tf_pick(gen, kind, 0, MF_MAX_RANK);
     mf_dims shape = broadcasts ? mf_tf_partner_shape(gen, mf_value_shape(x)) : mf_value_shape(x);
-    if (domain && (gen->attempt > 0 || mf_gen_chance(gen, 50)))
+    if (domain && (gen->attempt > 0 || MF_GEN_CHANCE(gen, "tf.in_domain", 50)))
         return mf_tf_emit(gen, MF_GEN_OP(gen, kind, x, mf_tf_fresh(gen, x, shape, *domain)));
-    mf_value *y = mf_gen_chance(gen, 6) ? x : mf_tf_shaped(gen, x, shape);
-    return mf_tf_emit(gen, mf_gen_chance(gen, 70) ? MF_GEN_OP(gen, kind, x, y)
-                                                  : MF_GEN_OP(gen, kind, y, x));
+    mf_value *y = MF_GEN_CHANCE(gen, "tf.itself", 6) ? x : mf_tf_shaped(gen, x, shape);
+    return mf_tf_emit(gen, MF_GEN_CHANCE(gen, "tf.in_order", 70) ? MF_GEN_OP(gen, kind, x, y)
+                                                                 : MF_GEN_OP(gen, kind, y, x));
 }
 
 bool mf_tf_generate_binary(mf_gen *gen, const mf_op_kind *kind) {
@@ -179,9 +179,11 @@ static const mf_element elements[] = {
 };
 // clang-format on
 
+MF_DEFINE_WEIGHT(flow, "tf.favours_flow", 35);
+
 const mf_dialect_gen mf_tf_gen = {.dialects = MF_WORDS("tf", "tf_device"),
                                   .elements = elements,
-                                  .flow_percent = 35,
+                                  .flow = &flow,
                                   .adapt = adapt,
                                   .spread = spread,
                                   .loosen = mf_tf_loosen_shapes};

@@ -9,9 +9,9 @@ static const mf_type *loosened(mf_gen *gen, const mf_type *type) {
     }
     mf_dims shape = mf_shape_of(type);
     MF_EACH (d, shape)
-        shape.at[d] = mf_gen_chance(gen, 60) ? MF_DYNAMIC : shape.at[d];
-    return mf_gen_chance(gen, 60) ? mf_unranked_type(gen->arena, type)
-                                  : mf_with_shape(gen->arena, type, shape);
+        shape.at[d] = MF_GEN_CHANCE(gen, "tf.loosen.size", 60) ? MF_DYNAMIC : shape.at[d];
+    return MF_GEN_CHANCE(gen, "tf.loosen.rank", 60) ? mf_unranked_type(gen->arena, type)
+                                                    : mf_with_shape(gen->arena, type, shape);
 }
 
 /* TensorFlow's verifier wants a condition or an index to stay a scalar. */
@@ -24,7 +24,7 @@ static void loosen(mf_gen *gen, mf_value *value) {
             mf_starts_with(user->name, "tf_device."))
             return;
     }
-    if (mf_gen_chance(gen, 75))
+    if (MF_GEN_CHANCE(gen, "tf.loosen.value", 75))
         value->type = loosened(gen, value->type);
 }
 

@@ -55,18 +55,19 @@ static mf_status compute_reduction(mf_tf_step *s) {
 }
 
 static bool generate_reduction(mf_gen *gen, const mf_op_kind *kind) {
-    mf_value *x = mf_tf_pick(gen, kind, mf_gen_chance(gen, 95), MF_MAX_RANK);
-    int rank = x->type->rank,
-        count = mf_gen_chance(gen, 55) ? 1 : mf_choose(gen->choices, rank + 1);
+    mf_value *x = mf_tf_pick(gen, kind, MF_GEN_CHANCE(gen, "tf.reduce.ranked", 95), MF_MAX_RANK);
+    int rank = x->type->rank, count = MF_GEN_CHANCE(gen, "tf.reduce.one_axis", 55)
+                                          ? 1
+                                          : mf_choose(gen->choices, rank + 1);
     mf_dims axes = mf_gen_axes(gen, rank, MF_MIN(count, rank));
     MF_EACH (d, axes)
         axes.at[d] = mf_tf_spell_axis(gen, axes.at[d], rank);
     mf_element element = mf_tf_index_element(gen);
-    mf_value *which = axes.count == 1 && mf_gen_chance(gen, 40)
+    mf_value *which = axes.count == 1 && MF_GEN_CHANCE(gen, "tf.reduce.scalar_axis", 40)
                           ? mf_tf_number(gen, element, (double)axes.at[0])
                           : mf_tf_ints(gen, element, axes);
     mf_op *op = MF_GEN_OP(gen, kind, x, which);
-    mf_tf_maybe(gen, op, "keep_dims", 35);
+    mf_tf_maybe(gen, op, "keep_dims", MF_WEIGHT(gen->choices, "tf.keep_dims", 35));
     return mf_tf_emit(gen, op);
 }
 
@@ -119,7 +120,8 @@ static bool generate_extreme_place(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_tf_pick(gen, kind, 1, 5);
     x = gen->attempt == 2 ? mf_gen_fresh(gen, x->type, MF_STYLE(DISTINCT)) : x;
     mf_op *op = begin_along_axis(gen, kind, x);
-    return mf_tf_emit_as(gen, op, 1, mf_gen_chance(gen, 50) ? MF_I32 : MF_I64);
+    return mf_tf_emit_as(gen, op, 1,
+                         MF_GEN_CHANCE(gen, "tf.reduce.i32_place", 50) ? MF_I32 : MF_I64);
 }
 
 static mf_status infer_scan(mf_inference *in) {
@@ -152,8 +154,8 @@ static mf_status compute_scan(mf_tf_step *s) {
 
 static bool generate_scan(mf_gen *gen, const mf_op_kind *kind) {
     mf_op *op = begin_along_axis(gen, kind, mf_tf_pick(gen, kind, 1, MF_MAX_RANK));
-    mf_tf_maybe(gen, op, "exclusive", 35);
-    mf_tf_maybe(gen, op, "reverse", 35);
+    mf_tf_maybe(gen, op, "exclusive", MF_WEIGHT(gen->choices, "tf.exclusive", 35));
+    mf_tf_maybe(gen, op, "reverse", MF_WEIGHT(gen->choices, "tf.reverse", 35));
     return mf_tf_emit(gen, op);
 }
 

@@ -148,7 +148,9 @@ static mf_status eval_convolution(mf_frame *frame, const mf_op *op) {
 /* Most often one of the layouts that frameworks use, which library kernels are written for. */
 static void choose_layouts(mf_gen *gen, int rank, mf_hlo_conv_layout *layouts) {
     enum { FEATURES_LAST, FEATURES_FIRST, SHUFFLED };
-    int style = mf_gen_chance(gen, 45) ? FEATURES_LAST : (int)mf_gen_between(gen, 1, SHUFFLED);
+    int style = MF_GEN_CHANCE(gen, "hlo.conv.features_last", 45)
+                    ? FEATURES_LAST
+                    : (int)mf_gen_between(gen, 1, SHUFFLED);
     for (int t = 0; t < MF_CONV_TENSORS; t++) {
         bool kernel = t == MF_CONV_KERNEL;
         mf_dims ends = style == SHUFFLED         ? mf_gen_axes(gen, rank, 2)
@@ -169,11 +171,11 @@ static int64_t choose_divisor(mf_gen *gen, int64_t size) {
 }
 
 static mf_value *choose_input(mf_gen *gen) {
-    mf_classes classes = mf_gen_chance(gen, 60) ? MF_FLOATS : MF_NUMBERS;
-    if (mf_gen_chance(gen, 60))
-        return mf_gen_pick(gen, classes, mf_gen_chance(gen, 10) ? 2 : 3, 5);
+    mf_classes classes = MF_GEN_CHANCE(gen, "hlo.conv.floats", 60) ? MF_FLOATS : MF_NUMBERS;
+    if (MF_GEN_CHANCE(gen, "hlo.conv.chained", 60))
+        return mf_gen_pick(gen, classes, MF_GEN_CHANCE(gen, "hlo.conv.no_window", 10) ? 2 : 3, 5);
     mf_element element = mf_gen_element(gen, classes);
-    mf_dims shape = mf_gen_shape(gen, mf_gen_chance(gen, 85) ? 4 : 5);
+    mf_dims shape = mf_gen_shape(gen, MF_GEN_CHANCE(gen, "hlo.conv.two_dimensions", 85) ? 4 : 5);
     return mf_gen_typed(gen, mf_tensor_type(gen->arena, element, shape));
 }
 
@@ -183,12 +185,13 @@ static mf_value *choose_kernel(mf_gen *gen, const mf_type *input, const mf_hlo_c
     int64_t groups = conv->feature_groups * conv->batch_groups;
     mf_dims shape = mf_shape_of(input);
     shape.at[layout->batch] = input->sizes[layouts[MF_CONV_INPUT].feature] / conv->feature_groups;
-    shape.at[layout->feature] = groups > 1               ? groups * mf_gen_between(gen, 1, 2)
-                                : mf_gen_chance(gen, 15) ? 8
-                                                         : mf_gen_size(gen);
+    shape.at[layout->feature] = groups > 1 ? groups * mf_gen_between(gen, 1, 2)
+                                : MF_GEN_CHANCE(gen, "hlo.conv.eight_features", 15)
+                                    ? 8
+                                    : mf_gen_size(gen);
     MF_EACH (d, layout->spatial)
         shape.at[layout->spatial.at[d]] = conv->sliding.sizes.at[d];
-    if (mf_dims_product(shape) > 4 * gen->mood.most_elements)
+    if (mf_dims_product(shape) > 4 * gen->config.most_elements)
         return NULL;
     const mf_type *type = mf_with_shape(gen->arena, input, shape);
     return gen->attempt ? mf_gen_fresh(gen, type, MF_WHOLE(0, 3)) : mf_gen_typed(gen, type);
@@ -203,9 +206,9 @@ static bool generate_convolution(mf_gen *gen, const mf_op_kind *kind) {
     if (layout->spatial.count)
         conv.sliding =
             mf_hlo_choose_sliding(gen, &window_names, mf_dims_select(shape, layout->spatial));
-    if (mf_gen_chance(gen, 25))
+    if (MF_GEN_CHANCE(gen, "hlo.conv.feature_groups", 25))
         conv.feature_groups = choose_divisor(gen, shape.at[layout->feature]);
-    else if (mf_gen_chance(gen, 15))
+    else if (MF_GEN_CHANCE(gen, "hlo.conv.batch_groups", 15))
         conv.batch_groups = choose_divisor(gen, shape.at[layout->batch]);
     mf_value *kernel = choose_kernel(gen, input->type, layouts, &conv);
     mf_op *op = MF_GEN_OP(gen, kind, input, kernel);
@@ -215,9 +218,9 @@ static bool generate_convolution(mf_gen *gen, const mf_op_kind *kind) {
     mf_hlo_set_sliding(op, &window_names, &conv.sliding);
     mf_set_int(op, "feature_group_count", conv.feature_groups);
     mf_set_int(op, "batch_group_count", conv.batch_groups);
-    if (layout->spatial.count && mf_gen_chance(gen, 15)) {
+    if (layout->spatial.count && MF_GEN_CHANCE(gen, "hlo.conv.reversal", 15)) {
         MF_EACH (d, layout->spatial)
-            mf_dims_push(&conv.reversed, mf_gen_chance(gen, 60));
+            mf_dims_push(&conv.reversed, MF_GEN_CHANCE(gen, "hlo.conv.reversed", 60));
         mf_set_dims(op, "window_reversal", conv.reversed);
     }
     return mf_gen_emit(gen, op);

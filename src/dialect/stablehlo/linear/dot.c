@@ -165,16 +165,19 @@ mf_op *mf_hlo_begin_dot(mf_gen *gen, mf_value *left, mf_value *right, const mf_d
  * second operand to match. */
 static bool generate_dot_general(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *operands[2];
-    int given = mf_gen_chance(gen, 35), made = !given;
-    operands[given] = mf_gen_pick(gen, mf_gen_chance(gen, 5) ? MF_ANY_ELEMENT : MF_NUMBERS, 1, 4);
+    int given = MF_GEN_CHANCE(gen, "hlo.dot.given_right", 35), made = !given;
+    operands[given] = mf_gen_pick(
+        gen, MF_GEN_CHANCE(gen, "hlo.dot.any_type", 5) ? MF_ANY_ELEMENT : MF_NUMBERS, 1, 4);
     const mf_type *type = operands[given]->type;
-    int contracting = mf_gen_chance(gen, 70) ? 1 : (int)mf_gen_between(gen, 0, type->rank);
-    int batching = contracting < type->rank && mf_gen_chance(gen, 30),
-        others = mf_gen_chance(gen, 65) ? 1 : (int)mf_gen_between(gen, 0, 2);
+    int contracting = MF_GEN_CHANCE(gen, "hlo.dot.one_contracted", 70)
+                          ? 1
+                          : (int)mf_gen_between(gen, 0, type->rank);
+    int batching = contracting < type->rank && MF_GEN_CHANCE(gen, "hlo.dot.batched", 30),
+        others = MF_GEN_CHANCE(gen, "hlo.dot.one_free", 65) ? 1 : (int)mf_gen_between(gen, 0, 2);
     mf_dims shape = mf_gen_shape(gen, batching + contracting + others);
     mf_dims own = mf_gen_axes(gen, type->rank, batching + contracting),
             matching = mf_gen_axes(gen, shape.count, own.count);
-    bool squared = mf_gen_chance(gen, 8);
+    bool squared = MF_GEN_CHANCE(gen, "hlo.dot.squared", 8);
     mf_dot_dims dims = {0};
     MF_EACH (i, own) {
         mf_dims *lists = i < batching ? dims.batching : dims.contracting;
@@ -182,7 +185,7 @@ static bool generate_dot_general(mf_gen *gen, const mf_op_kind *kind) {
         mf_dims_push(&lists[made], squared ? own.at[i] : matching.at[i]);
         shape.at[matching.at[i]] = type->sizes[own.at[i]];
     }
-    if (mf_dims_product(shape) > 2 * gen->mood.most_elements)
+    if (mf_dims_product(shape) > 2 * gen->config.most_elements)
         return false;
     const mf_type *other = mf_with_shape(gen->arena, type, shape);
     operands[made] = squared        ? operands[given]
@@ -191,7 +194,8 @@ static bool generate_dot_general(mf_gen *gen, const mf_op_kind *kind) {
     mf_op *op = mf_hlo_begin_dot(gen, operands[0], operands[1], &dims);
     /* Narrow operands are often accumulated in a wider type. */
     mf_types inferred;
-    bool widens = type->element.bits < 32 && !mf_is_bool(type->element) && mf_gen_chance(gen, 25);
+    bool widens = type->element.bits < 32 && !mf_is_bool(type->element) &&
+                  MF_GEN_CHANCE(gen, "hlo.dot.widened", 25);
     if (!widens || mf_infer(op, gen->arena, &inferred, &gen->error) != MF_OK)
         return mf_gen_emit(gen, op);
     return mf_gen_emit_as(gen, op,

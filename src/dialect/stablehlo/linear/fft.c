@@ -71,24 +71,28 @@ static mf_value *emit_fft(mf_gen *gen, const mf_op_kind *kind, mf_value *operand
 static bool generate_fft(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *value = mf_gen_pick(gen, MF_INEXACT, 1, 4);
     mf_dims shape = mf_shape_of(value->type);
-    int count = mf_gen_chance(gen, 55) ? 1 : (int)mf_gen_between(gen, 1, MF_MIN(shape.count, 3));
+    int count = MF_GEN_CHANCE(gen, "hlo.fft.one_axis", 55)
+                    ? 1
+                    : (int)mf_gen_between(gen, 1, MF_MIN(shape.count, 3));
     mf_dims lengths = trailing(shape, count);
     if (mf_dims_product(shape) == 0 || value->type->element.bits < 32)
         return false;
     if (!mf_is_complex(value->type->element)) {
-        double least = gen->mood.least_sharpness;
-        gen->mood.least_sharpness = MF_MIN(least, 0.5);
+        double least = gen->config.least_sharpness;
+        gen->config.least_sharpness = MF_MIN(least, 0.5);
         value = emit_fft(gen, kind, value, RFFT, lengths);
-        gen->mood.least_sharpness = least;
-    } else if (mf_gen_chance(gen, 70)) {
-        return emit_fft(gen, kind, value, mf_gen_chance(gen, 50) ? FFT : IFFT, lengths);
+        gen->config.least_sharpness = least;
+    } else if (MF_GEN_CHANCE(gen, "hlo.fft.complex", 70)) {
+        return emit_fft(gen, kind, value, MF_GEN_CHANCE(gen, "hlo.fft.forward", 50) ? FFT : IFFT,
+                        lengths);
     } else {
         int64_t *last = &lengths.at[count - 1];
-        *last = 2 * *last - (*last == 1 || mf_gen_chance(gen, 50) ? 1 : 2);
+        *last = 2 * *last - (*last == 1 || MF_GEN_CHANCE(gen, "hlo.fft.odd_length", 50) ? 1 : 2);
         return emit_fft(gen, kind, value, IRFFT, lengths);
     }
-    if (value && mf_gen_chance(gen, 50))
-        value = emit_fft(gen, kind, value, mf_gen_chance(gen, 50) ? FFT : IFFT,
+    if (value && MF_GEN_CHANCE(gen, "hlo.fft.chained", 50))
+        value = emit_fft(gen, kind, value,
+                         MF_GEN_CHANCE(gen, "hlo.fft.chained_forward", 50) ? FFT : IFFT,
                          trailing(mf_shape_of(value->type), 1));
     return emit_fft(gen, kind, value, IRFFT, lengths);
 }

@@ -91,18 +91,20 @@ static mf_value *dominant(mf_gen *gen, const mf_type *type, bool symmetric) {
 static bool generate_cholesky(mf_gen *gen, const mf_op_kind *kind) {
     mf_element element = mf_gen_element(gen, MF_FLOATS);
     int64_t n = mf_gen_between(gen, 1, element.bits == 64 ? 12 : 4);
-    mf_dims batch = mf_gen_chance(gen, 35) ? MF_DIMS(mf_gen_between(gen, 1, 3)) : MF_SCALAR_SHAPE;
+    mf_dims batch = MF_GEN_CHANCE(gen, "hlo.cholesky.batched", 35)
+                        ? MF_DIMS(mf_gen_between(gen, 1, 3))
+                        : MF_SCALAR_SHAPE;
     const mf_type *type = mf_tensor_type(gen->arena, element, mf_dims_join(batch, MF_DIMS(n, n)));
-    bool lower = mf_gen_chance(gen, 50);
+    bool lower = MF_GEN_CHANCE(gen, "hlo.cholesky.lower", 50);
     mf_op *op = element.bits >= 32 ? MF_GEN_OP(gen, kind, dominant(gen, type, true)) : NULL;
     if (!op)
         return false;
     mf_set_int(op, "lower", lower);
     /* The other triangle is open, so the factor is judged only once that is masked. */
-    double least = gen->mood.least_sharpness;
-    gen->mood.least_sharpness = 0;
+    double least = gen->config.least_sharpness;
+    gen->config.least_sharpness = 0;
     mf_value *factor = mf_gen_emit(gen, op);
-    gen->mood.least_sharpness = least;
+    gen->config.least_sharpness = least;
     mf_value *mask = banded(gen, mf_with_element(gen->arena, type, MF_I1), !lower, 1, lower);
     return MF_GEN(gen, "select", mask, factor, mf_gen_splat(gen, type, (mf_scalar){0}));
 }
@@ -110,19 +112,19 @@ static bool generate_cholesky(mf_gen *gen, const mf_op_kind *kind) {
 static bool generate_triangular_solve(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *b = mf_gen_pick(gen, MF_INEXACT, 2, 4);
     mf_dims shape = mf_shape_of(b->type);
-    bool left_side = mf_gen_chance(gen, 50);
+    bool left_side = MF_GEN_CHANCE(gen, "hlo.solve.left", 50);
     int64_t *last = &shape.at[shape.count - 1];
     last[0] = last[-1] = left_side ? last[-1] : last[0];
     if (b->type->element.bits < 32 || *last == 0 ||
-        mf_dims_product(shape) > 2 * gen->mood.most_elements)
+        mf_dims_product(shape) > 2 * gen->config.most_elements)
         return false;
     mf_value *a = dominant(gen, mf_with_shape(gen->arena, b->type, shape), false);
     mf_op *op = MF_GEN_OP(gen, kind, a, b);
     if (!op)
         return false;
     mf_set_int(op, "left_side", left_side);
-    mf_set_int(op, "lower", mf_gen_chance(gen, 50));
-    mf_set_int(op, "unit_diagonal", mf_gen_chance(gen, 30));
+    mf_set_int(op, "lower", MF_GEN_CHANCE(gen, "hlo.solve.lower", 50));
+    mf_set_int(op, "unit_diagonal", MF_GEN_CHANCE(gen, "hlo.solve.unit_diagonal", 30));
     mf_set_int(op, "transpose_a", mf_gen_between(gen, NO_TRANSPOSE, ADJOINT));
     return mf_gen_emit(gen, op);
 }

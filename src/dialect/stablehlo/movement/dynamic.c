@@ -79,7 +79,8 @@ static mf_value *shape_constant(mf_gen *gen, mf_element element, mf_dims values)
 }
 
 static mf_value *any_shape_constant(mf_gen *gen, mf_dims values) {
-    return shape_constant(gen, mf_gen_chance(gen, 50) ? MF_I32 : MF_I64, values);
+    return shape_constant(gen, MF_GEN_CHANCE(gen, "hlo.dynamic.i32_shape", 50) ? MF_I32 : MF_I64,
+                          values);
 }
 
 static mf_status infer_dynamic_iota(mf_inference *in) {
@@ -122,7 +123,7 @@ static mf_status eval_dynamic_reshape(mf_frame *frame, const mf_op *op) {
 static bool generate_dynamic_reshape(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *operand = mf_gen_pick(gen, MF_ANY_ELEMENT, 1, MF_MAX_RANK);
     mf_dims from = mf_shape_of(operand->type);
-    mf_dims to = mf_gen_chance(gen, 40)
+    mf_dims to = MF_GEN_CHANCE(gen, "hlo.dynamic.flat", 40)
                      ? MF_DIMS(mf_dims_product(from))
                      : mf_dims_select(from, mf_gen_axes(gen, from.count, from.count));
     return mf_gen_emit_as(gen, MF_GEN_OP(gen, kind, operand, any_shape_constant(gen, to)),
@@ -220,7 +221,7 @@ static mf_status eval_dynamic_pad(mf_frame *frame, const mf_op *op) {
 }
 
 static bool emit_with_lists(mf_gen *gen, mf_op *op, const mf_dims lists[3]) {
-    mf_element element = mf_gen_chance(gen, 50) ? MF_I32 : MF_I64;
+    mf_element element = MF_GEN_CHANCE(gen, "hlo.dynamic.i32_lists", 50) ? MF_I32 : MF_I64;
     for (int i = 0; i < 3; i++)
         mf_add_operand(op, shape_constant(gen, element, lists[i]));
     return mf_gen_emit(gen, op);
@@ -232,7 +233,7 @@ static bool generate_dynamic_pad(mf_gen *gen, const mf_op_kind *kind) {
     for (int d = 0; d < operand->type->rank; d++) {
         mf_dims_push(&lists[0], mf_gen_between(gen, -1, 2));
         mf_dims_push(&lists[1], mf_gen_between(gen, -1, 2));
-        mf_dims_push(&lists[2], mf_gen_chance(gen, 30));
+        mf_dims_push(&lists[2], MF_GEN_CHANCE(gen, "hlo.dynamic.interior", 30));
     }
     mf_value *filler = mf_gen_typed(gen, mf_hlo_scalar_type(gen, operand->type->element));
     return emit_with_lists(gen, MF_GEN_OP(gen, kind, operand, filler), lists);
@@ -259,7 +260,7 @@ static bool generate_real_dynamic_slice(mf_gen *gen, const mf_op_kind *kind) {
     MF_EACH (d, shape) {
         mf_dims_push(&lists[0], mf_gen_between(gen, 0, shape.at[d] - sizes.at[d]));
         mf_dims_push(&lists[1], lists[0].at[d] + sizes.at[d]);
-        mf_dims_push(&lists[2], mf_gen_chance(gen, 30) ? 2 : 1);
+        mf_dims_push(&lists[2], MF_GEN_CHANCE(gen, "hlo.dynamic.strided", 30) ? 2 : 1);
     }
     return emit_with_lists(gen, MF_GEN_OP(gen, kind, operand), lists);
 }

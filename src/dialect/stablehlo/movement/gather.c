@@ -83,7 +83,7 @@ static bool generate_gather(mf_gen *gen, const mf_op_kind *kind) {
                   mf_hlo_choose_indexing(gen, mf_shape_of(operand->type), false, &dims, &sizes));
     mf_set_attr(op, "dimension_numbers", mf_hlo_indexing_attr(gen, &mf_hlo_gather_dims, &dims));
     mf_set_dims(op, "slice_sizes", sizes);
-    if (gen->attempt == 0 && mf_gen_chance(gen, 10))
+    if (gen->attempt == 0 && MF_GEN_CHANCE(gen, "hlo.indexing.sorted_gather", 10))
         mf_set_int(op, "indices_are_sorted", true);
     return mf_gen_emit(gen, op);
 }

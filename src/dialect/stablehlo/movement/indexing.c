@@ -135,13 +135,19 @@ mf_view mf_hlo_slice_view(const mf_hlo_indexing *dims, mf_dims slices_shape,
 
 /* The shape of the indices, with the batching and vector dimensions placed among the others. */
 static mf_dims choose_indices_shape(mf_gen *gen, mf_dims operand, mf_hlo_indexing *dims) {
-    bool implicit = dims->index_map.count == 1 && mf_gen_chance(gen, 30);
+    bool implicit =
+        dims->index_map.count == 1 && MF_GEN_CHANCE(gen, "hlo.indexing.implicit_vector", 30);
     int batching = dims->operand_batching.count,
-        rank = batching + !implicit + (mf_gen_chance(gen, 70) ? 1 : (int)mf_gen_between(gen, 0, 2));
-    mf_dims shape = {0},
-            places = mf_gen_chance(gen, 60) ? mf_dims_range(rank) : mf_gen_axes(gen, rank, rank);
+        rank =
+            batching + !implicit +
+            (MF_GEN_CHANCE(gen, "hlo.indexing.one_batch", 70) ? 1 : (int)mf_gen_between(gen, 0, 2));
+    mf_dims shape = {0}, places = MF_GEN_CHANCE(gen, "hlo.indexing.in_order", 60)
+                                      ? mf_dims_range(rank)
+                                      : mf_gen_axes(gen, rank, rank);
     for (int d = 0; d < rank; d++)
-        mf_dims_push(&shape, mf_gen_chance(gen, 85) ? mf_gen_between(gen, 1, 4) : mf_gen_size(gen));
+        mf_dims_push(&shape, MF_GEN_CHANCE(gen, "hlo.indexing.few_indices", 85)
+                                 ? mf_gen_between(gen, 1, 4)
+                                 : mf_gen_size(gen));
     for (int i = 0; i < batching; i++) {
         mf_dims_push(&dims->indices_batching, places.at[i]);
         shape.at[places.at[i]] = operand.at[dims->operand_batching.at[i]];
@@ -154,17 +160,26 @@ static mf_dims choose_indices_shape(mf_gen *gen, mf_dims operand, mf_hlo_indexin
 mf_value *mf_hlo_choose_indexing(mf_gen *gen, mf_dims operand, bool whole_windows,
                                  mf_hlo_indexing *dims, mf_dims *sizes) {
     *dims = (mf_hlo_indexing){0};
-    *sizes = mf_gen_chance(gen, 50) ? operand : mf_hlo_choose_window(gen, operand);
+    *sizes = MF_GEN_CHANCE(gen, "hlo.indexing.whole_window", 50)
+                 ? operand
+                 : mf_hlo_choose_window(gen, operand);
     mf_dims order = mf_gen_axes(gen, operand.count, operand.count);
-    int indexed = mf_gen_chance(gen, 60) ? 1 : (int)mf_gen_between(gen, 1, operand.count);
+    int indexed = MF_GEN_CHANCE(gen, "hlo.indexing.one_indexed", 60)
+                      ? 1
+                      : (int)mf_gen_between(gen, 1, operand.count);
     int64_t last = MF_HUGE;
     MF_EACH (i, order) {
         int64_t d = order.at[i];
-        bool single = operand.at[d] > 0 && mf_gen_chance(gen, i < indexed ? 60 : 25);
+        bool single =
+            operand.at[d] > 0 &&
+            mf_gen_chance(gen, i < indexed
+                                   ? MF_WEIGHT(gen->choices, "hlo.indexing.single_indexed", 60)
+                                   : MF_WEIGHT(gen->choices, "hlo.indexing.single", 25));
         if (single) {
             sizes->at[d] = 1;
-            mf_dims_push(i >= indexed && mf_gen_chance(gen, 70) ? &dims->operand_batching
-                                                                : &dims->collapsed,
+            mf_dims_push(i >= indexed && MF_GEN_CHANCE(gen, "hlo.indexing.batching", 70)
+                             ? &dims->operand_batching
+                             : &dims->collapsed,
                          d);
         } else if (i < indexed) {
             sizes->at[d] = mf_gen_between(gen, MF_MIN(operand.at[d], 1), operand.at[d]);
@@ -179,7 +194,7 @@ mf_value *mf_hlo_choose_indexing(mf_gen *gen, mf_dims operand, bool whole_window
     mf_dims shape = choose_indices_shape(gen, operand, dims);
     int spanned = mf_hlo_spanned(dims, operand.count).count,
         batch = shape.count - (dims->vector < shape.count);
-    dims->window = mf_gen_chance(gen, 50)
+    dims->window = MF_GEN_CHANCE(gen, "hlo.indexing.window_last", 50)
                        ? mf_dims_others(batch + spanned, mf_dims_range(batch))
                        : mf_dims_sort(mf_gen_axes(gen, batch + spanned, spanned));
     mf_element element = mf_hlo_index_element(gen);

@@ -238,10 +238,11 @@ static bool generate_scatter(mf_gen *gen, const mf_op_kind *kind) {
     mf_element elements[MOST];
     mf_dims shape = mf_shape_of(operands[0]->type), sizes;
     mf_hlo_indexing dims;
-    int count = mf_gen_chance(gen, 10) ? MOST : 1;
-    operands[count] = mf_hlo_choose_indexing(gen, shape, mf_gen_chance(gen, 50), &dims, &sizes);
+    int count = MF_GEN_CHANCE(gen, "hlo.scatter.variadic", 10) ? MOST : 1;
+    operands[count] = mf_hlo_choose_indexing(
+        gen, shape, MF_GEN_CHANCE(gen, "hlo.scatter.one_way", 50), &dims, &sizes);
     mf_dims updates = mf_hlo_combine(&dims, mf_shape_of(operands[count]->type), sizes);
-    if (mf_dims_product(updates) > gen->mood.most_elements)
+    if (mf_dims_product(updates) > gen->config.most_elements)
         return false;
     for (int i = 0; i < count; i++) {
         elements[i] = i ? mf_hlo_companion_element(gen, elements[0]) : operands[0]->type->element;
@@ -249,15 +250,21 @@ static bool generate_scatter(mf_gen *gen, const mf_op_kind *kind) {
             i ? mf_gen_typed(gen, mf_tensor_type(gen->arena, elements[i], shape)) : operands[0];
         operands[count + 1 + i] =
             mf_gen_typed(gen, mf_tensor_type(gen->arena, elements[i], updates));
-        combiners[i] = mf_gen_chance(gen, 30) ? NULL : mf_hlo_choose_combiner(gen, elements[i]);
-        if (combiners[i] && gen->attempt == 0 && !mf_is_bool(elements[i]) && mf_gen_chance(gen, 10))
+        combiners[i] = MF_GEN_CHANCE(gen, "hlo.scatter.overwrite", 30)
+                           ? NULL
+                           : mf_hlo_choose_combiner(gen, elements[i]);
+        if (combiners[i] && gen->attempt == 0 && !mf_is_bool(elements[i]) &&
+            MF_GEN_CHANCE(gen, "hlo.scatter.subtract", 10))
             combiners[i] = mf_gen_kind(gen, "subtract");
     }
     mf_op *op = mf_gen_op_of(gen, kind, operands, 2 * count + 1);
     mf_set_attr(op, "scatter_dimension_numbers",
                 mf_hlo_indexing_attr(gen, &mf_hlo_scatter_dims, &dims));
-    if (gen->attempt == 0 && mf_gen_chance(gen, 25))
-        mf_set_int(op, mf_gen_chance(gen, 70) ? "unique_indices" : "indices_are_sorted", true);
+    if (gen->attempt == 0 && MF_GEN_CHANCE(gen, "hlo.scatter.promise", 25))
+        mf_set_int(op,
+                   MF_GEN_CHANCE(gen, "hlo.scatter.unique", 70) ? "unique_indices"
+                                                                : "indices_are_sorted",
+                   true);
     mf_hlo_add_combiner(op, combiners, elements, count);
     return mf_gen_emit(gen, op);
 }

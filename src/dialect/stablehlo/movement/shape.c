@@ -94,10 +94,10 @@ static bool generate_broadcast_in_dim(mf_gen *gen, const mf_op_kind *kind) {
     mf_dims from = mf_shape_of(operand->type);
     mf_dims to = mf_gen_shape(gen, from.count + (int)mf_gen_between(gen, from.count == 0, 2));
     mf_dims dimensions = mf_gen_axes(gen, to.count, from.count);
-    if (mf_gen_chance(gen, 70))
+    if (MF_GEN_CHANCE(gen, "hlo.sorted_broadcast", 70))
         dimensions = mf_dims_sort(dimensions);
     MF_EACH (d, from)
-        if (from.at[d] != 1 || mf_gen_chance(gen, 40))
+        if (from.at[d] != 1 || MF_GEN_CHANCE(gen, "hlo.keep_unit", 40))
             to.at[dimensions.at[d]] = from.at[d];
     return mf_hlo_broadcast(gen, operand, dimensions, to);
 }
@@ -143,12 +143,12 @@ static bool generate_reshape(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *operand = pick_tensor(gen, 0);
     mf_dims from = mf_shape_of(operand->type);
     mf_dims to = mf_dims_filled((int)mf_gen_between(gen, mf_dims_product(from) != 1, 4), 1);
-    bool in_order = mf_gen_chance(gen, 70);
+    bool in_order = MF_GEN_CHANCE(gen, "hlo.reshape_in_order", 70);
     int at = 0;
     for (int d = 0; d < from.count && to.count; d++) {
         for (int64_t rest = from.at[d], factor = 2; rest != 1; factor++) {
             for (; rest != 1 && rest % factor == 0; rest = rest ? rest / factor : 1) {
-                int next = at + mf_gen_chance(gen, 50);
+                int next = at + MF_GEN_CHANCE(gen, "hlo.reshape_next", 50);
                 at = in_order ? MF_MIN(next, to.count - 1) : mf_choose(gen->choices, to.count);
                 to.at[at] *= rest ? factor : 0;
             }
@@ -176,7 +176,8 @@ static bool generate_transpose(mf_gen *gen, const mf_op_kind *kind) {
     mf_dims permutation = mf_gen_axes(gen, operand->type->rank, operand->type->rank);
     mf_op *op = MF_GEN_OP(gen, kind, operand);
     mf_set_dims(op, "permutation", permutation);
-    return (!mf_dims_sorted(permutation) || mf_gen_chance(gen, 15)) && mf_gen_emit(gen, op);
+    return (!mf_dims_sorted(permutation) || MF_GEN_CHANCE(gen, "hlo.identity_transpose", 15)) &&
+           mf_gen_emit(gen, op);
 }
 
 static mf_status infer_reverse(mf_inference *in) {
@@ -228,11 +229,14 @@ static mf_status eval_concatenate(mf_frame *frame, const mf_op *op) {
 static bool generate_concatenate(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *pieces[4], *main_piece = pick_tensor(gen, 1);
     mf_dims shape = mf_shape_of(main_piece->type);
-    int count = mf_gen_chance(gen, 65) ? 2 : (int)mf_gen_between(gen, 1, MF_COUNT(pieces));
+    int count = MF_GEN_CHANCE(gen, "hlo.two_pieces", 65)
+                    ? 2
+                    : (int)mf_gen_between(gen, 1, MF_COUNT(pieces));
     int axis = mf_choose(gen->choices, shape.count), place = mf_choose(gen->choices, count);
     for (int i = 0; i < count; i++) {
-        shape.at[axis] = mf_gen_chance(gen, 50) ? main_piece->type->sizes[axis]
-                                                : mf_gen_between(gen, !gen->mood.empties, 3);
+        shape.at[axis] = MF_GEN_CHANCE(gen, "hlo.equal_pieces", 50)
+                             ? main_piece->type->sizes[axis]
+                             : mf_gen_between(gen, !gen->config.empties, 3);
         pieces[i] = i == place
                         ? main_piece
                         : mf_gen_typed(gen, mf_with_shape(gen->arena, main_piece->type, shape));

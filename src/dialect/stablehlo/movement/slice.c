@@ -77,15 +77,18 @@ static bool generate_slice(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *operand = mf_gen_pick(gen, MF_ANY_ELEMENT, 1, MF_MAX_RANK);
     mf_dims limits = mf_shape_of(operand->type), starts = mf_dims_filled(limits.count, 0),
             strides = mf_dims_filled(limits.count, 1);
-    int surely = mf_choose(gen->choices, limits.count), least = !gen->mood.empties;
+    int surely = mf_choose(gen->choices, limits.count), least = !gen->config.empties;
     MF_EACH (d, limits) {
-        if (d != surely && mf_gen_chance(gen, 60))
+        if (d != surely && MF_GEN_CHANCE(gen, "hlo.slice.whole", 60))
             continue;
-        starts.at[d] = mf_gen_chance(gen, 35) ? 0 : mf_gen_between(gen, 0, limits.at[d] - least);
-        limits.at[d] = mf_gen_chance(gen, 35)
+        starts.at[d] = MF_GEN_CHANCE(gen, "hlo.slice.from_start", 35)
+                           ? 0
+                           : mf_gen_between(gen, 0, limits.at[d] - least);
+        limits.at[d] = MF_GEN_CHANCE(gen, "hlo.slice.to_end", 35)
                            ? limits.at[d]
                            : mf_gen_between(gen, starts.at[d] + least, limits.at[d]);
-        strides.at[d] = mf_gen_chance(gen, 70) ? 1 : mf_gen_between(gen, 2, 4);
+        strides.at[d] =
+            MF_GEN_CHANCE(gen, "hlo.slice.unit_stride", 70) ? 1 : mf_gen_between(gen, 2, 4);
     }
     return mf_hlo_slice(gen, operand, starts, limits, strides);
 }
@@ -125,16 +128,18 @@ static bool generate_pad(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *operand = mf_gen_pick(gen, MF_ANY_ELEMENT, 1, MF_MAX_RANK);
     mf_element element = operand->type->element;
     mf_dims low = mf_dims_filled(operand->type->rank, 0), high = low, interior = low;
-    int surely = mf_choose(gen->choices, low.count), least = mf_gen_chance(gen, 40) ? -2 : 0;
+    int surely = mf_choose(gen->choices, low.count),
+        least = MF_GEN_CHANCE(gen, "hlo.pad.negative", 40) ? -2 : 0;
     MF_EACH (d, low) {
-        if (d != surely && mf_gen_chance(gen, 60))
+        if (d != surely && MF_GEN_CHANCE(gen, "hlo.pad.none", 60))
             continue;
         low.at[d] = mf_gen_between(gen, least, 2);
         high.at[d] = mf_gen_between(gen, least, 2);
-        interior.at[d] = mf_gen_chance(gen, 30) ? mf_gen_between(gen, 1, 2) : 0;
+        interior.at[d] = MF_GEN_CHANCE(gen, "hlo.pad.interior", 30) ? mf_gen_between(gen, 1, 2) : 0;
     }
-    mf_value *filler = mf_gen_chance(gen, 40) ? mf_hlo_number(gen, element, 0)
-                                              : mf_gen_typed(gen, mf_hlo_scalar_type(gen, element));
+    mf_value *filler = MF_GEN_CHANCE(gen, "hlo.pad.zero", 40)
+                           ? mf_hlo_number(gen, element, 0)
+                           : mf_gen_typed(gen, mf_hlo_scalar_type(gen, element));
     return mf_hlo_pad(gen, operand, filler, low, high, interior);
 }
 
@@ -226,8 +231,8 @@ static mf_status eval_dynamic_update_slice(mf_frame *frame, const mf_op *op) {
 
 mf_dims mf_hlo_choose_window(mf_gen *gen, mf_dims shape) {
     MF_EACH (d, shape)
-        if (shape.at[d] > 0 && mf_gen_chance(gen, 65))
-            shape.at[d] = mf_gen_between(gen, !gen->mood.empties, shape.at[d]);
+        if (shape.at[d] > 0 && MF_GEN_CHANCE(gen, "hlo.partial_window", 65))
+            shape.at[d] = mf_gen_between(gen, !gen->config.empties, shape.at[d]);
     return shape;
 }
 
@@ -250,9 +255,9 @@ static bool generate_dynamic_slice(mf_gen *gen, const mf_op_kind *kind) {
 static bool generate_dynamic_update_slice(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *picked = mf_gen_pick(gen, MF_ANY_ELEMENT, 1, 3);
     mf_dims shape = mf_shape_of(picked->type);
-    bool is_update = mf_gen_chance(gen, 40);
+    bool is_update = MF_GEN_CHANCE(gen, "hlo.update_given", 40);
     for (int d = 0; is_update && d < shape.count; d++)
-        shape.at[d] += mf_gen_chance(gen, 60) ? mf_gen_between(gen, 1, 3) : 0;
+        shape.at[d] += MF_GEN_CHANCE(gen, "hlo.update_smaller", 60) ? mf_gen_between(gen, 1, 3) : 0;
     mf_value *other =
         mf_gen_typed(gen, mf_with_shape(gen->arena, picked->type,
                                         is_update ? shape : mf_hlo_choose_window(gen, shape)));

@@ -194,7 +194,7 @@ const mf_op_kind *mf_hlo_choose_combiner(mf_gen *gen, mf_element element) {
 mf_value *mf_hlo_choose_init(mf_gen *gen, const mf_op_kind *combiner, mf_element element) {
     const mf_type *type = mf_hlo_scalar_type(gen, element);
     const mf_kernel *kernel = mf_hlo_kernel(combiner->def, element);
-    if (kernel->idempotent && gen->attempt == 0 && mf_gen_chance(gen, 15))
+    if (kernel->idempotent && gen->attempt == 0 && MF_GEN_CHANCE(gen, "hlo.any_init", 15))
         return mf_gen_typed(gen, type);
     return mf_gen_splat(gen, type, kernel->identity(element));
 }

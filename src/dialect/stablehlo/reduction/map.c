@@ -41,7 +41,7 @@ static bool generate_map(mf_gen *gen, const mf_op_kind *kind) {
     enum { MOST_ELEMENTS = 600 };
     mf_value *operands[2] = {mf_gen_pick(gen, MF_INTS | MF_FLOATS, 0, MF_MAX_RANK)};
     const mf_type *type = operands[0]->type;
-    int count = mf_gen_chance(gen, 65) ? 2 : 1;
+    int count = MF_GEN_CHANCE(gen, "hlo.map.binary", 65) ? 2 : 1;
     if (mf_dims_product(mf_shape_of(type)) > MOST_ELEMENTS)
         return false;
     if (count > 1)
@@ -56,7 +56,7 @@ static bool generate_map(mf_gen *gen, const mf_op_kind *kind) {
         mf_value *other = mf_gen_typed(gen, some->type);
         result = MF_GEN(gen, MF_CHOOSE_FROM(gen->choices, names), other, result);
     }
-    if (mf_gen_chance(gen, 15))
+    if (MF_GEN_CHANCE(gen, "hlo.map.compares", 15))
         result = mf_hlo_compare(gen, MF_HLO_GT, result, x[0]);
     return mf_hlo_leave(gen, outer, &result, 1) && mf_gen_emit(gen, op);
 }

@@ -73,7 +73,7 @@ static mf_op *begin_reduction(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *operands[2 * MOST] = {mf_gen_pick(gen, MF_ANY_ELEMENT, 1, MF_MAX_RANK)};
     const mf_op_kind *combiners[MOST];
     mf_element elements[MOST];
-    int count = mf_gen_chance(gen, 10) ? MOST : 1;
+    int count = MF_GEN_CHANCE(gen, "hlo.reduce.variadic", 10) ? MOST : 1;
     for (int i = 0; i < count; i++) {
         elements[i] = i ? mf_hlo_companion_element(gen, elements[0]) : operands[0]->type->element;
         operands[i] =
@@ -92,7 +92,7 @@ static bool generate_search(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *input = mf_gen_pick(gen, MF_INTS | MF_FLOATS, 1, MF_MAX_RANK);
     mf_element element = input->type->element;
     int64_t axis = mf_choose(gen->choices, input->type->rank);
-    bool greatest = mf_gen_chance(gen, 50);
+    bool greatest = MF_GEN_CHANCE(gen, "hlo.reduce.argmax", 50);
     mf_value *indices = mf_hlo_iota(gen, mf_with_element(gen->arena, input->type, MF_I32), axis);
     mf_value *worst =
         mf_gen_splat(gen, mf_hlo_scalar_type(gen, element),
@@ -114,11 +114,12 @@ static bool generate_search(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 static bool generate_reduce(mf_gen *gen, const mf_op_kind *kind) {
-    if (mf_gen_chance(gen, 7))
+    if (MF_GEN_CHANCE(gen, "hlo.reduce.search", 7))
         return generate_search(gen, kind);
     mf_op *op = begin_reduction(gen, kind);
-    int rank = mf_operand_type(op, 0)->rank,
-        count = mf_gen_chance(gen, 60) ? 1 : (int)mf_gen_between(gen, 0, rank);
+    int rank = mf_operand_type(op, 0)->rank, count = MF_GEN_CHANCE(gen, "hlo.reduce.one_axis", 60)
+                                                         ? 1
+                                                         : (int)mf_gen_between(gen, 0, rank);
     mf_set_dims(op, "dimensions", mf_gen_axes(gen, rank, count));
     return mf_gen_emit(gen, op);
 }

@@ -156,11 +156,12 @@ static bool generate_select_and_scatter(mf_gen *gen, const mf_op_kind *kind) {
     mf_sliding sliding = mf_hlo_choose_sliding(gen, &window_names, mf_shape_of(operand->type));
     mf_dims windows = mf_window_counts(&sliding, mf_shape_of(operand->type));
     int64_t count = mf_dims_product(windows);
-    if ((count == 0 && !gen->mood.empties) ||
+    if ((count == 0 && !gen->config.empties) ||
         count * mf_dims_product(sliding.sizes) > MOST_COMPARISONS)
         return false;
-    const mf_op_kind *combiner =
-        mf_gen_chance(gen, 60) ? mf_gen_kind(gen, "add") : mf_hlo_choose_combiner(gen, element);
+    const mf_op_kind *combiner = MF_GEN_CHANCE(gen, "hlo.window.scatter_adds", 60)
+                                     ? mf_gen_kind(gen, "add")
+                                     : mf_hlo_choose_combiner(gen, element);
     mf_value *source = mf_gen_typed(gen, mf_with_shape(gen->arena, operand->type, windows)),
              *init = mf_hlo_choose_init(gen, combiner, element);
     mf_op *op = MF_GEN_OP(gen, kind, operand, source, init);

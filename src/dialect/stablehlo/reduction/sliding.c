@@ -71,21 +71,27 @@ mf_sliding mf_hlo_choose_sliding(mf_gen *gen, const mf_hlo_sliding_names *names,
     mf_dims ones = mf_dims_filled(input.count, 1), zeros = mf_dims_filled(input.count, 0);
     mf_sliding sliding = {ones, ones, zeros, zeros, ones, ones};
     int surely = mf_choose(gen->choices, input.count),
-        least_padding = mf_gen_chance(gen, 25) ? -2 : 0;
+        least_padding = MF_GEN_CHANCE(gen, "hlo.window.negative_pad", 25) ? -2 : 0;
     MF_EACH (d, input) {
-        if (d != surely && mf_gen_chance(gen, 50))
+        if (d != surely && MF_GEN_CHANCE(gen, "hlo.window.skipped", 50))
             continue;
         /* A window as long as the input, padded on one side, is a running total. */
-        if (input.at[d] > 0 && input.at[d] < 300 && mf_gen_chance(gen, 15)) {
+        if (input.at[d] > 0 && input.at[d] < 300 &&
+            MF_GEN_CHANCE(gen, "hlo.window.cumulative", 15)) {
             sliding.sizes.at[d] = input.at[d];
-            (mf_gen_chance(gen, 70) ? &sliding.low : &sliding.high)->at[d] = input.at[d] - 1;
+            (MF_GEN_CHANCE(gen, "hlo.window.pad_low", 70) ? &sliding.low : &sliding.high)->at[d] =
+                input.at[d] - 1;
             continue;
         }
         sliding.sizes.at[d] = mf_gen_between(gen, 1, MF_CLAMP(input.at[d], 1, 4));
-        sliding.strides.at[d] = now_and_then(gen, names->strides, 35);
-        sliding.base_dilations.at[d] = now_and_then(gen, names->base_dilations, 15);
-        sliding.window_dilations.at[d] = now_and_then(gen, names->window_dilations, 15);
-        if (mf_gen_chance(gen, 50)) {
+        sliding.strides.at[d] =
+            now_and_then(gen, names->strides, MF_WEIGHT(gen->choices, "hlo.window.strides", 35));
+        sliding.base_dilations.at[d] = now_and_then(
+            gen, names->base_dilations, MF_WEIGHT(gen->choices, "hlo.window.base_dilations", 15));
+        sliding.window_dilations.at[d] =
+            now_and_then(gen, names->window_dilations,
+                         MF_WEIGHT(gen->choices, "hlo.window.window_dilations", 15));
+        if (MF_GEN_CHANCE(gen, "hlo.window.padded", 50)) {
             sliding.low.at[d] = mf_gen_between(gen, least_padding, 2);
             sliding.high.at[d] = mf_gen_between(gen, least_padding, 2);
         }

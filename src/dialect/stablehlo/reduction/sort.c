@@ -220,17 +220,19 @@ static mf_value *canonical(mf_gen *gen, mf_value *x) {
 }
 
 static mf_value *order_by(mf_gen *gen, mf_value *left, mf_value *right) {
-    mf_hlo_direction direction = mf_gen_chance(gen, 60) ? MF_HLO_LT : MF_HLO_GT;
-    bool floats = mf_is_inexact(left->type->element), total = floats && mf_gen_chance(gen, 60);
-    if (total && mf_gen_chance(gen, 50)) {
+    mf_hlo_direction direction =
+        MF_GEN_CHANCE(gen, "hlo.sort.ascending", 60) ? MF_HLO_LT : MF_HLO_GT;
+    bool floats = mf_is_inexact(left->type->element),
+         total = floats && MF_GEN_CHANCE(gen, "hlo.sort.total_order", 60);
+    if (total && MF_GEN_CHANCE(gen, "hlo.sort.canonical", 50)) {
         left = canonical(gen, left);
         right = canonical(gen, right);
-    } else if (!mf_is_unsigned(left->type->element) && mf_gen_chance(gen, 15)) {
-        const char *key = mf_gen_chance(gen, 50) ? "abs" : "negate";
+    } else if (!mf_is_unsigned(left->type->element) && MF_GEN_CHANCE(gen, "hlo.sort.keyed", 15)) {
+        const char *key = MF_GEN_CHANCE(gen, "hlo.sort.abs_key", 50) ? "abs" : "negate";
         left = MF_GEN(gen, key, left);
         right = MF_GEN(gen, key, right);
     }
-    bool swapped = mf_gen_chance(gen, 20);
+    bool swapped = MF_GEN_CHANCE(gen, "hlo.sort.swapped", 20);
     mf_op *op =
         MF_GEN_OP(gen, mf_gen_kind(gen, "compare"), swapped ? right : left, swapped ? left : right);
     if (op)
@@ -248,9 +250,9 @@ static bool add_comparator(mf_gen *gen, mf_op *op) {
         like[i] = mf_hlo_number(gen, mf_operand_type(op, i / 2)->element, i % 2);
     mf_scope outer = mf_gen_enter(gen, op, like, 2 * columns);
     mf_value **x = gen->scope.block->arguments.items;
-    int key = columns > 1 && mf_gen_chance(gen, 10) ? 2 : 0;
+    int key = columns > 1 && MF_GEN_CHANCE(gen, "hlo.sort.payload_key", 10) ? 2 : 0;
     mf_value *first;
-    if (columns > 1 && mf_gen_chance(gen, 30)) {
+    if (columns > 1 && MF_GEN_CHANCE(gen, "hlo.sort.two_keys", 30)) {
         mf_value *less = mf_hlo_compare(gen, MF_HLO_LT, x[0], x[1]),
                  *equal = mf_hlo_compare(gen, MF_HLO_EQ, x[0], x[1]);
         first = MF_GEN(gen, "or", less, MF_GEN(gen, "and", equal, order_by(gen, x[2], x[3])));
@@ -261,7 +263,7 @@ static bool add_comparator(mf_gen *gen, mf_op *op) {
 }
 
 static mf_value *choose_payload(mf_gen *gen, const mf_type *keys, int64_t axis) {
-    if (mf_gen_chance(gen, 40))
+    if (MF_GEN_CHANCE(gen, "hlo.sort.any_payload", 40))
         return mf_gen_typed(
             gen, mf_with_element(gen->arena, keys, mf_gen_element(gen, MF_BITS | MF_FLOATS)));
     mf_op *iota = mf_gen_op_of(gen, mf_gen_kind(gen, "iota"), NULL, 0);
@@ -275,19 +277,22 @@ static bool generate_sort(mf_gen *gen, const mf_op_kind *kind) {
     const mf_type *type = operands[0]->type;
     if (mf_dims_product(mf_shape_of(type)) > MOST_ELEMENTS)
         return false;
-    int64_t axis = mf_gen_chance(gen, 50) ? type->rank - 1 : mf_choose(gen->choices, type->rank);
-    int columns = mf_gen_chance(gen, 50) ? 2 : 1;
+    int64_t axis = MF_GEN_CHANCE(gen, "hlo.sort.last_axis", 50)
+                       ? type->rank - 1
+                       : mf_choose(gen->choices, type->rank);
+    int columns = MF_GEN_CHANCE(gen, "hlo.sort.payload", 50) ? 2 : 1;
     if (columns > 1)
         operands[1] = choose_payload(gen, type, axis);
     mf_op *op = mf_gen_op_of(gen, kind, operands, columns);
     if (!op)
         return false;
-    mf_set_int(op, "dimension", mf_gen_chance(gen, 10) ? axis - type->rank : axis);
-    mf_set_int(op, "is_stable", gen->attempt || mf_gen_chance(gen, 60));
+    mf_set_int(op, "dimension",
+               MF_GEN_CHANCE(gen, "hlo.sort.negative_axis", 10) ? axis - type->rank : axis);
+    mf_set_int(op, "is_stable", gen->attempt || MF_GEN_CHANCE(gen, "hlo.sort.stable", 60));
     if (!add_comparator(gen, op) || !mf_gen_emit(gen, op))
         return false;
     /* The first few of a sorted slice are what compilers turn into a top-k. */
-    if (type->sizes[axis] > 1 && mf_gen_chance(gen, 25)) {
+    if (type->sizes[axis] > 1 && MF_GEN_CHANCE(gen, "hlo.sort.top_k", 25)) {
         mf_dims limits = mf_shape_of(type);
         limits.at[axis] = mf_gen_between(gen, 1, limits.at[axis] - 1);
         MF_EACH (i, op->results)

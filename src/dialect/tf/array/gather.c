@@ -83,7 +83,8 @@ static bool generate_gather(mf_gen *gen, const mf_op_kind *kind) {
     mf_dims whole = mf_value_shape(x);
     bool newer = kind->def->operands > 2;
     int axis = newer ? mf_choose(gen->choices, whole.count) : 0;
-    int batches = mf_gen_chance(gen, 30) ? mf_choose(gen->choices, axis + 1) : 0;
+    int batches =
+        MF_GEN_CHANCE(gen, "tf.gather.batched", 30) ? mf_choose(gen->choices, axis + 1) : 0;
     mf_dims shape = mf_tf_part(whole, 0, batches);
     for (int more = mf_choose(gen->choices, 3); more > 0; more--)
         mf_dims_push(&shape, mf_gen_between(gen, 1, 4));
@@ -221,11 +222,14 @@ static mf_status compute_where(mf_tf_step *s) {
 static bool generate_where(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_gen_pick(gen, MF_REALS, 1, 4);
     mf_value *mask = mf_gen_typed(gen, mf_with_element(gen->arena, x->type, MF_I1));
-    mf_value *places = mf_tf_emit(gen, MF_GEN_OP(gen, kind, mf_gen_chance(gen, 80) ? mask : x));
-    mf_value *picked = mf_gen_chance(gen, 70) ? MF_TF_GEN(gen, "GatherNd", x, places) : NULL;
-    if (picked && mf_gen_chance(gen, 50))
+    mf_value *places = mf_tf_emit(
+        gen, MF_GEN_OP(gen, kind, MF_GEN_CHANCE(gen, "tf.gather.where_mask", 80) ? mask : x));
+    mf_value *picked = MF_GEN_CHANCE(gen, "tf.gather.where_gathers", 70)
+                           ? MF_TF_GEN(gen, "GatherNd", x, places)
+                           : NULL;
+    if (picked && MF_GEN_CHANCE(gen, "tf.gather.where_scales", 50))
         picked = MF_TF_GEN(gen, "Mul", picked, mf_tf_shaped(gen, x, MF_SCALAR_SHAPE));
-    if (picked && mf_gen_chance(gen, 70))
+    if (picked && MF_GEN_CHANCE(gen, "tf.gather.where_sums", 70))
         MF_TF_GEN(gen, "Sum", picked, mf_tf_number(gen, MF_I32, 0));
     return places;
 }

@@ -46,7 +46,8 @@ static bool generate_concat(mf_gen *gen, const mf_op_kind *kind) {
     int axis = mf_choose(gen->choices, shape.count);
     mf_op *op = MF_GEN_OP(gen, kind, first);
     for (int more = (int)mf_gen_between(gen, 1, 3); more > 0; more--) {
-        shape.at[axis] = mf_gen_chance(gen, 50) ? first->type->sizes[axis] : mf_gen_size(gen) % 5;
+        shape.at[axis] = MF_GEN_CHANCE(gen, "tf.equal_pieces", 50) ? first->type->sizes[axis]
+                                                                   : mf_gen_size(gen) % 5;
         mf_add_operand(op, mf_tf_shaped(gen, first, shape));
     }
     double spelled = (double)mf_tf_spell_axis(gen, axis, shape.count);
@@ -226,7 +227,7 @@ static bool generate_uneven_split(mf_gen *gen, const mf_op_kind *kind) {
     for (; left > 1 && sizes.count < 2; left -= sizes.at[sizes.count - 1])
         mf_dims_push(&sizes, mf_gen_between(gen, 1, left - 1));
     mf_dims_push(&sizes, left);
-    if (sizes.count > 1 && mf_gen_chance(gen, 35))
+    if (sizes.count > 1 && MF_GEN_CHANCE(gen, "tf.inferred_split", 35))
         sizes.at[mf_choose(gen->choices, sizes.count)] = -1;
     mf_value *pieces = mf_tf_ints(gen, mf_tf_index_element(gen), sizes);
     double spelled = (double)mf_tf_spell_axis(gen, axis, x->type->rank);
@@ -260,7 +261,9 @@ static bool generate_tile(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_tf_pick(gen, kind, 1, MF_MAX_RANK);
     mf_dims times = mf_value_shape(x);
     MF_EACH (d, times)
-        times.at[d] = mf_gen_chance(gen, 50) ? 1 : mf_gen_between(gen, !gen->mood.empties, 3);
+        times.at[d] = MF_GEN_CHANCE(gen, "tf.tile_once", 50)
+                          ? 1
+                          : mf_gen_between(gen, !gen->config.empties, 3);
     return mf_tf_emit(gen,
                       MF_GEN_OP(gen, kind, x, mf_tf_ints(gen, mf_tf_index_element(gen), times)));
 }

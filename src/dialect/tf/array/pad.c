@@ -74,7 +74,7 @@ static bool generate_pad(mf_gen *gen, const mf_op_kind *kind) {
     mf_dims flat = mf_dims_filled(2 * x->type->rank, 0);
     MF_EACH (i, flat) {
         int64_t most = mirrors(op) ? MF_CLAMP(x->type->sizes[i / 2] - 1 + mode, 0, 2) : 2;
-        flat.at[i] = mf_gen_chance(gen, 45) ? mf_gen_between(gen, 0, most) : 0;
+        flat.at[i] = MF_GEN_CHANCE(gen, "tf.padded", 45) ? mf_gen_between(gen, 0, most) : 0;
     }
     mf_add_operand(op, mf_tf_pairs(gen, mf_tf_index_element(gen), flat));
     if (mirrors(op))
@@ -121,8 +121,8 @@ static mf_status compute_roll(mf_tf_step *s) {
 static bool generate_along_axes(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_tf_pick(gen, kind, 1, MF_MAX_RANK);
     int rank = x->type->rank;
-    mf_dims axes =
-        mf_gen_axes(gen, rank, mf_gen_chance(gen, 60) ? 1 : (int)mf_gen_between(gen, 1, rank));
+    mf_dims axes = mf_gen_axes(
+        gen, rank, MF_GEN_CHANCE(gen, "tf.one_axis", 60) ? 1 : (int)mf_gen_between(gen, 1, rank));
     mf_dims shifts = axes;
     MF_EACH (d, axes) {
         axes.at[d] = mf_tf_spell_axis(gen, axes.at[d], rank);

@@ -122,9 +122,9 @@ static bool generate_segments(mf_gen *gen, const mf_op_kind *kind) {
         return mf_tf_emit(gen,
                           MF_GEN_OP(gen, kind, x, mf_tf_ints(gen, mf_tf_index_element(gen), ids)));
     }
-    shape.count = mf_gen_chance(gen, 80) ? 1 : shape.count;
+    shape.count = MF_GEN_CHANCE(gen, "tf.flat_segments", 80) ? 1 : shape.count;
     const mf_type *type = mf_tensor_type(gen->arena, mf_tf_index_element(gen), shape);
-    int least = mf_gen_chance(gen, 25) ? -1 : 0;
+    int least = MF_GEN_CHANCE(gen, "tf.dropped_segment", 25) ? -1 : 0;
     mf_value *segments = mf_gen_fresh(gen, type, MF_WHOLE(least, count - 1));
     return mf_tf_emit(gen,
                       MF_GEN_OP(gen, kind, x, segments, mf_tf_number(gen, MF_I32, (double)count)));
@@ -168,7 +168,7 @@ static bool generate_stitch(mf_gen *gen, const mf_op_kind *kind) {
     if (shape.at[0] < 1 || shape.at[0] > 8)
         return false;
     others.at[0] = mf_gen_between(gen, 1, 2);
-    int rows = (int)(shape.at[0] + others.at[0]) - mf_gen_chance(gen, 40);
+    int rows = (int)(shape.at[0] + others.at[0]) - MF_GEN_CHANCE(gen, "tf.stitch_overlap", 40);
     mf_dims order = mf_gen_axes(gen, rows, rows);
     mf_dims_push(&order, order.at[0]);
     mf_op *op =

@@ -62,7 +62,7 @@ static bool generate_reshape(mf_gen *gen, const mf_op_kind *kind) {
         for (; left % factor == 0; left /= factor)
             shape.at[mf_choose(gen->choices, shape.count)] *= factor;
     shape.at[0] *= left;
-    if (mf_gen_chance(gen, 35))
+    if (MF_GEN_CHANCE(gen, "tf.inferred_reshape", 35))
         shape.at[mf_choose(gen->choices, shape.count)] = -1;
     return mf_tf_emit(gen,
                       MF_GEN_OP(gen, kind, x, mf_tf_sizes(gen, mf_tf_index_element(gen), shape)));
@@ -104,7 +104,7 @@ static bool generate_squeeze(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_tf_pick(gen, kind, 1, MF_MAX_RANK);
     mf_dims shape = mf_value_shape(x), axes = {0};
     MF_EACH (d, shape)
-        if (shape.at[d] == 1 && mf_gen_chance(gen, 60))
+        if (shape.at[d] == 1 && MF_GEN_CHANCE(gen, "tf.squeezed", 60))
             mf_dims_push(&axes, mf_tf_spell_axis(gen, d, shape.count));
     mf_op *op = MF_GEN_OP(gen, kind, x);
     mf_set_dims(op, "squeeze_dims", axes);

@@ -34,11 +34,14 @@ static bool generate_slice(mf_gen *gen, const mf_op_kind *kind) {
     mf_dims starts = mf_value_shape(x), sizes = starts;
     MF_EACH (d, starts) {
         int64_t whole = starts.at[d];
-        starts.at[d] = mf_gen_chance(gen, 50) ? 0 : mf_gen_between(gen, 0, MF_MAX(whole - 1, 0));
+        starts.at[d] = MF_GEN_CHANCE(gen, "tf.slice.from_start", 50)
+                           ? 0
+                           : mf_gen_between(gen, 0, MF_MAX(whole - 1, 0));
         int64_t room = whole - starts.at[d];
-        sizes.at[d] = mf_gen_chance(gen, 50)   ? mf_gen_between(gen, room > 0, room)
-                      : mf_gen_chance(gen, 50) ? room
-                                               : -1;
+        sizes.at[d] = MF_GEN_CHANCE(gen, "tf.slice.partial", 50)
+                          ? mf_gen_between(gen, room > 0, room)
+                      : MF_GEN_CHANCE(gen, "tf.slice.explicit_size", 50) ? room
+                                                                         : -1;
     }
     mf_element element = mf_tf_index_element(gen);
     mf_value *begin = mf_tf_ints(gen, element, starts);
@@ -165,19 +168,23 @@ enum { BEGIN, END, ELLIPSIS, NEW_AXIS, SHRINK, MASKS };
 
 static void choose_entry(mf_gen *gen, int64_t size, mf_dims *entries, int64_t *masks) {
     int bit = 1 << entries[0].count;
-    int64_t step = mf_gen_chance(gen, 65) ? 1 : mf_gen_between(gen, 1, 3);
+    int64_t step = MF_GEN_CHANCE(gen, "tf.slice.unit_stride", 65) ? 1 : mf_gen_between(gen, 1, 3);
     int64_t first = mf_gen_between(gen, 0, MF_MAX(size - 1, 0)),
             last = mf_gen_between(gen, first, size);
-    bool shrinks = mf_gen_chance(gen, 15), backwards = !shrinks && mf_gen_chance(gen, 20);
+    bool shrinks = MF_GEN_CHANCE(gen, "tf.slice.shrinks", 15),
+         backwards = !shrinks && MF_GEN_CHANCE(gen, "tf.slice.backwards", 20);
     int64_t begin = backwards ? last : first, end = backwards ? first - 1 : last + 1;
-    mf_dims_push(&entries[0], mf_gen_chance(gen, 25) ? begin - size : begin);
-    mf_dims_push(&entries[1], shrinks ? entries[0].at[entries[1].count] + 1
-                              : end < 0 || (end < size && mf_gen_chance(gen, 25)) ? end - size
-                                                                                  : end);
+    mf_dims_push(&entries[0],
+                 MF_GEN_CHANCE(gen, "tf.slice.negative_begin", 25) ? begin - size : begin);
+    mf_dims_push(&entries[1],
+                 shrinks ? entries[0].at[entries[1].count] + 1
+                 : end < 0 || (end < size && MF_GEN_CHANCE(gen, "tf.slice.negative_end", 25))
+                     ? end - size
+                     : end);
     mf_dims_push(&entries[2], shrinks ? 1 : backwards ? -step : step);
     masks[SHRINK] |= shrinks ? bit : 0;
-    masks[BEGIN] |= !shrinks && mf_gen_chance(gen, 35) ? bit : 0;
-    masks[END] |= !shrinks && mf_gen_chance(gen, 35) ? bit : 0;
+    masks[BEGIN] |= !shrinks && MF_GEN_CHANCE(gen, "tf.slice.begin_mask", 35) ? bit : 0;
+    masks[END] |= !shrinks && MF_GEN_CHANCE(gen, "tf.slice.end_mask", 35) ? bit : 0;
 }
 
 static void add_marker(mf_dims *entries, int64_t *mask) {
@@ -190,10 +197,10 @@ static bool generate_strided(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_tf_pick(gen, kind, 1, 5);
     mf_dims whole = mf_value_shape(x), entries[3] = {{0}};
     int64_t masks[MASKS] = {0};
-    for (int d = 0; d < whole.count && (!d || mf_gen_chance(gen, 85));) {
-        if (mf_gen_chance(gen, 8) && entries[0].count < 6) {
+    for (int d = 0; d < whole.count && (!d || MF_GEN_CHANCE(gen, "tf.slice.next_axis", 85));) {
+        if (MF_GEN_CHANCE(gen, "tf.slice.new_axis", 8) && entries[0].count < 6) {
             add_marker(entries, &masks[NEW_AXIS]);
-        } else if (!masks[ELLIPSIS] && mf_gen_chance(gen, 10)) {
+        } else if (!masks[ELLIPSIS] && MF_GEN_CHANCE(gen, "tf.slice.ellipsis", 10)) {
             add_marker(entries, &masks[ELLIPSIS]);
             for (d = (int)mf_gen_between(gen, d, whole.count); d < whole.count; d++)
                 choose_entry(gen, whole.at[d], entries, masks);

@@ -198,7 +198,8 @@ static mf_status compute_range(mf_tf_step *s) {
 static bool generate_range(mf_gen *gen, const mf_op_kind *kind) {
     mf_element element = mf_gen_element(gen, MF_SIGNED_INTS | MF_FLOATS);
     double start = (double)mf_gen_between(gen, -3, 5), step = (double)mf_gen_between(gen, 1, 3);
-    step *= (mf_gen_chance(gen, 25) ? -1 : 1) * (mf_is_inexact(element) ? 0.5 : 1);
+    step *=
+        (MF_GEN_CHANCE(gen, "tf.falling_range", 25) ? -1 : 1) * (mf_is_inexact(element) ? 0.5 : 1);
     double limit =
         start + step * (double)mf_gen_between(gen, 1, 6) - (fabs(step) > 1) * copysign(1, step);
     mf_value *ends[3];

@@ -211,7 +211,7 @@ static bool generate_convolution(mf_gen *gen, const mf_op_kind *kind) {
     mf_dims shape = mf_value_shape(image), sizes = mf_tf_window_sizes(gen, shape), result;
     int64_t read = shape.at[rank - 1], written = mf_gen_between(gen, 1, 3);
     if (row->variant == 4 && row->compute == compute_forward && read % 2 == 0 &&
-        mf_gen_chance(gen, 15)) {
+        MF_GEN_CHANCE(gen, "tf.grouped_conv", 15)) {
         read /= 2;
         written *= 2;
     }

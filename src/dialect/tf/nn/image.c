@@ -208,8 +208,8 @@ static bool generate_resize(mf_gen *gen, const mf_op_kind *kind) {
     mf_dims sizes = mf_tf_part(mf_value_shape(x), 1, 3);
     int style = mf_choose(gen->choices, 3);
     MF_EACH (d, sizes)
-        sizes.at[d] =
-            mf_gen_chance(gen, 50) ? 2 * sizes.at[d] - (style == 1) : mf_gen_between(gen, 1, 5);
+        sizes.at[d] = MF_GEN_CHANCE(gen, "tf.doubled_resize", 50) ? 2 * sizes.at[d] - (style == 1)
+                                                                  : mf_gen_between(gen, 1, 5);
     mf_op *op = MF_GEN_OP(gen, kind, x, mf_tf_ints(gen, MF_I32, sizes));
     mf_set_int(op, "align_corners", style == 1);
     mf_set_int(op, "half_pixel_centers", style == 2);

@@ -68,12 +68,13 @@ static mf_status compute_product(mf_tf_step *s) {
 }
 
 static bool generate_product(mf_gen *gen, const mf_op_kind *kind) {
-    int variant = mf_tf_kind_row(kind)->variant, own = mf_gen_chance(gen, 25);
+    int variant = mf_tf_kind_row(kind)->variant,
+        own = MF_GEN_CHANCE(gen, "tf.matmul_given_right", 25);
     mf_value *sides[2];
     mf_value *x = sides[own] = mf_tf_pick(gen, kind, 2, variant == MATRICES ? 2 : 4);
     bool flips[2];
     for (int side = 0; side < 2; side++)
-        flips[side] = mf_gen_chance(gen, 25);
+        flips[side] = MF_GEN_CHANCE(gen, "tf.matmul_transposed", 25);
     mf_dims shape = mf_value_shape(x), batch = mf_tf_part(shape, 0, shape.count - 2);
     int64_t depth = shape.at[shape.count - 2 + (!own ^ flips[own])],
             lines = mf_gen_between(gen, 1, 5);

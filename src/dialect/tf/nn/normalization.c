@@ -147,7 +147,7 @@ static mf_term bias_gradient(mf_tf_step *s, mf_term gradient, mf_term unused) {
 static mf_op *begin_by_channel(mf_gen *gen, const mf_op_kind *kind, mf_value *x,
                                mf_dims *channels) {
     mf_op *op = MF_GEN_OP(gen, kind, x);
-    if (x->type->rank == 4 && mf_gen_chance(gen, 25))
+    if (x->type->rank == 4 && MF_GEN_CHANCE(gen, "tf.nchw", 25))
         mf_set_int(op, "data_format", MF_TF_NCHW);
     *channels = MF_DIMS(x->type->sizes[mf_tf_channel_axis(op, x->type->rank)]);
     return op;
@@ -243,8 +243,8 @@ static bool generate_batch_norm(mf_gen *gen, const mf_op_kind *kind) {
     for (int i = 0; i < 3; i++)
         mf_add_operand(op, mf_gen_typed(gen, statistic));
     mf_add_operand(op, mf_gen_fresh(gen, statistic, MF_BETWEEN(0.5, 4)));
-    mf_set_int(op, "is_training", mf_gen_chance(gen, 30));
-    mf_tf_set_float(op, "epsilon", mf_gen_chance(gen, 50) ? 1e-3 : 0.25);
+    mf_set_int(op, "is_training", MF_GEN_CHANCE(gen, "tf.training", 30));
+    mf_tf_set_float(op, "epsilon", MF_GEN_CHANCE(gen, "tf.small_epsilon", 50) ? 1e-3 : 0.25);
     for (int i = 0; i < kind->def->results; i++)
         mf_add_result(op, !i      ? x->type
                           : i < 5 ? statistic

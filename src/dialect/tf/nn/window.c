@@ -154,13 +154,17 @@ static mf_dims choose_steps(mf_gen *gen, int count, int percent) {
 }
 
 void mf_tf_choose_window(mf_gen *gen, mf_op *op, mf_dims sizes) {
-    mf_dims strides = choose_steps(gen, sizes.count, 35), pairs = MF_DIMS(0, 0);
+    mf_dims strides = choose_steps(gen, sizes.count, MF_WEIGHT(gen->choices, "tf.strides", 35)),
+            pairs = MF_DIMS(0, 0);
     mf_tf_set_spatial(op, "strides", strides);
     if (mf_find_spec(op->def, mf_span_of("dilations")))
         mf_tf_set_spatial(op, "dilations",
-                          choose_steps(gen, sizes.count, mf_dims_product(strides) > 1 ? 0 : 25));
-    bool explicit =
-        mf_find_spec(op->def, mf_span_of("explicit_paddings")) && mf_gen_chance(gen, 15);
+                          choose_steps(gen, sizes.count,
+                                       mf_dims_product(strides) > 1
+                                           ? 0
+                                           : MF_WEIGHT(gen->choices, "tf.dilations", 25)));
+    bool explicit = mf_find_spec(op->def, mf_span_of("explicit_paddings")) &&
+                    MF_GEN_CHANCE(gen, "tf.explicit_padding", 15);
     mf_set_int(op, "padding", explicit ? MF_TF_EXPLICIT : mf_choose(gen->choices, 2));
     for (int i = 0; explicit && i < 2 * sizes.count; i++)
         mf_dims_push(&pairs, mf_gen_between(gen, 0, sizes.at[i / 2] - 1));

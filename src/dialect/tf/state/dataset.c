@@ -170,7 +170,7 @@ static mf_value *emit_handle(mf_gen *gen, mf_op *op, const mf_type *element, con
 
 /* `sample` stands for an element, and becomes one of the new dataset. */
 static mf_value *add_map(mf_gen *gen, mf_value *dataset, mf_value **sample) {
-    bool parallel = mf_gen_chance(gen, 40);
+    bool parallel = MF_GEN_CHANCE(gen, "tf.data.parallel_map", 40);
     mf_value *inputs[] = {*sample, mf_gen_pick(gen, MF_REALS, 0, 3)};
     mf_op *function = mf_function_new(gen->module, "map", false);
     mf_op *op =
@@ -201,7 +201,7 @@ static mf_op *begin_iterator(mf_gen *gen) {
 
 static bool generate_pipeline(mf_gen *gen, const mf_op_kind *kind) {
     int64_t start = mf_gen_between(gen, -3, 5),
-            step = mf_gen_chance(gen, 75) ? mf_gen_between(gen, 1, 3) : -2,
+            step = MF_GEN_CHANCE(gen, "tf.data.rising_range", 75) ? mf_gen_between(gen, 1, 3) : -2,
             count = mf_gen_between(gen, 1, 3);
     if (gen->scope.depth)
         return false;

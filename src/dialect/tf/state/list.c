@@ -269,10 +269,11 @@ static mf_op *begin_on_list(mf_gen *gen, const mf_op_kind *kind, mf_value *list)
 
 /* A list that has changed is mostly stacked, or else the change would go unseen. */
 static bool generate_on_list(mf_gen *gen, const mf_op_kind *kind) {
-    mf_value *list = mf_gen_chance(gen, 80) ? mf_gen_find(gen, mf_tf_is_list) : NULL;
+    mf_value *list =
+        MF_GEN_CHANCE(gen, "tf.list.reused", 80) ? mf_gen_find(gen, mf_tf_is_list) : NULL;
     list = list ? list : new_list(gen);
     mf_value *result = list ? mf_gen_emit(gen, begin_on_list(gen, kind, list)) : NULL;
-    if (result && mf_is_handle(result->type) && mf_gen_chance(gen, 75))
+    if (result && mf_is_handle(result->type) && MF_GEN_CHANCE(gen, "tf.list.stacked", 75))
         mf_gen_emit(gen, begin_on_list(gen, mf_gen_kind(gen, "TensorListStack"), result));
     return result;
 }

@@ -192,14 +192,16 @@ static mf_value *new_variable(mf_gen *gen, mf_value *first) {
 
 /* One that there is, now and then by another handle; or a new one. */
 static mf_value *choose_variable(mf_gen *gen, mf_classes classes, int least_rank) {
-    mf_value *handle = mf_gen_chance(gen, 85) ? mf_gen_find(gen, mf_tf_is_variable) : NULL;
+    mf_value *handle =
+        MF_GEN_CHANCE(gen, "tf.variable.reused", 85) ? mf_gen_find(gen, mf_tf_is_variable) : NULL;
     const mf_type *held = handle ? held_by(gen, handle) : NULL;
     if (!held || !(mf_type_class(held) & classes) || held->rank < least_rank)
         return gen->scope.depth ? NULL
                                 : new_variable(gen, mf_gen_pick(gen, classes, least_rank, 4));
-    if (mf_gen_chance(gen, 85))
+    if (MF_GEN_CHANCE(gen, "tf.variable.direct", 85))
         return handle;
-    bool named = handle->op && mf_attr_of(handle->op, "shared_name") && mf_gen_chance(gen, 50);
+    bool named = handle->op && mf_attr_of(handle->op, "shared_name") &&
+                 MF_GEN_CHANCE(gen, "tf.variable.named_alias", 50);
     mf_op *alias =
         named ? mf_gen_op_of(gen, handle->op->kind, NULL, 0) : MF_TF_BEGIN(gen, "Identity", handle);
     alias->attrs = named ? mf_copy_fields(gen->arena, handle->op->attrs) : alias->attrs;
@@ -218,7 +220,8 @@ static bool generate_read(mf_gen *gen, const mf_op_kind *kind) {
 
 /* A write is mostly read back, or else it would go unseen. */
 static bool finish_write(mf_gen *gen, mf_op *op, mf_value *handle) {
-    return mf_gen_emit_first(gen, op, 0) && (mf_gen_chance(gen, 35) || emit_read(gen, handle));
+    return mf_gen_emit_first(gen, op, 0) &&
+           (MF_GEN_CHANCE(gen, "tf.variable.unread", 35) || emit_read(gen, handle));
 }
 
 static mf_classes classes_of(const mf_op_kind *kind) {
@@ -281,7 +284,7 @@ static bool generate_optimiser(mf_gen *gen, const mf_op_kind *kind) {
                                       : mf_gen_fresh(gen, scalar, MF_BETWEEN(0.1, 0.9));
     mf_op *op = mf_gen_op_of(gen, kind, operands, kind->def->operands);
     if (variables > 1)
-        mf_tf_maybe(gen, op, "use_nesterov", 30);
+        mf_tf_maybe(gen, op, "use_nesterov", MF_WEIGHT(gen->choices, "tf.use_nesterov", 30));
     return mf_gen_emit_first(gen, op, 0) && emit_read(gen, operands[0]);
 }
 

@@ -1,19 +1,19 @@
-#include "gen/knot.h"
+#include "gen/peephole.h"
 
 enum { ROOTS = 2, LONGEST_STEM = 3, MOST_TIPS = 8, MOST_OPERANDS = 3, EDGES = 8, LANES = 4 };
 
-/* Knots that are made together share their roots and their constants. */
+/* Peepholes that are made together share their roots and their constants. */
 typedef struct {
     mf_gen *gen;
     mf_value *roots[ROOTS];
     mf_value *edges[EDGES]; /* of the roots' type; NULL until they are needed */
-} skein;
+} shared_values;
 
 /* The roots that it draws on, then what each of its ops made. */
 typedef struct {
     mf_value *items[ROOTS + LONGEST_STEM];
     int count, roots;
-} knot;
+} peephole;
 
 static mf_scalar integer_edge(mf_element element, int which) {
     uint64_t sign = UINT64_C(1) << (element.bits - 1);
@@ -23,9 +23,9 @@ static mf_scalar integer_edge(mf_element element, int which) {
 }
 
 mf_scalar mf_choose_edge(mf_choices *choices, mf_element element) {
-    if (mf_is_integer(element) && mf_chance(choices, 80))
+    if (mf_is_integer(element) && MF_CHANCE(choices, "peephole.integer_edge", 80))
         return integer_edge(element, mf_choose(choices, EDGES));
-    bool notable = mf_is_integer(element) || mf_chance(choices, 70);
+    bool notable = mf_is_integer(element) || MF_CHANCE(choices, "peephole.notable_edge", 70);
     return mf_choose_scalar(choices, element, notable ? MF_STYLE(NOTABLE) : MF_STYLE(BOUNDARY));
 }
 
@@ -36,10 +36,10 @@ int64_t mf_choose_case(mf_choices *choices, const mf_attr_def *def) {
     return mf_choose(choices, def->spelling == MF_SPELL_FLAGS ? 1 << count : count);
 }
 
-static mf_value *edge_constant(skein *work, const mf_type *type) {
+static mf_value *edge_constant(shared_values *work, const mf_type *type) {
     mf_gen *gen = work->gen;
     if (!mf_is_integer(type->element) || !mf_types_equal(type, work->roots[0]->type) ||
-        mf_gen_chance(gen, 12))
+        MF_GEN_CHANCE(gen, "peephole.fresh_edge", 12))
         return mf_gen_splat(gen, type, mf_choose_edge(gen->choices, type->element));
     int which = mf_choose(gen->choices, EDGES);
     if (!work->edges[which])
@@ -58,8 +58,8 @@ static bool fits(const mf_op_def *def, mf_classes class) {
 static const mf_op_kind *choose_kind(mf_gen *gen, mf_classes class) {
     for (int tries = 0; gen->kinds.count && tries < 64; tries++) {
         const mf_op_kind *kind = mf_gen_any_kind(gen);
-        if (fits(kind->def, class) &&
-            (kind->def->operands > 1 || !(class & MF_INTS) || mf_gen_chance(gen, 40)))
+        if (fits(kind->def, class) && (kind->def->operands > 1 || !(class & MF_INTS) ||
+                                       MF_GEN_CHANCE(gen, "peephole.unary", 40)))
             return kind;
     }
     return NULL;
@@ -72,8 +72,8 @@ static bool choose_cases(mf_gen *gen, mf_op *op, bool integers) {
         if (spec->form != MF_AS_DEFINED)
             continue;
         bool required = !spec->optional && !mf_is_bracketed(spec->def);
-        if (required ||
-            (integers && spec->def->spelling == MF_SPELL_FLAGS && mf_gen_chance(gen, 45)))
+        if (required || (integers && spec->def->spelling == MF_SPELL_FLAGS &&
+                         MF_GEN_CHANCE(gen, "peephole.flags", 45)))
             mf_set_int(op, spec->name, mf_choose_case(gen->choices, spec->def));
         if (required)
             return true;
@@ -82,7 +82,8 @@ static bool choose_cases(mf_gen *gen, mf_op *op, bool integers) {
 }
 
 /* An earlier member than the latest, or else a constant. */
-static mf_value *partner(skein *work, const knot *members, const mf_type *type, int percent) {
+static mf_value *partner(shared_values *work, const peephole *members, const mf_type *type,
+                         int percent) {
     mf_value *member = members->items[mf_choose(work->gen->choices, MF_MAX(members->count - 1, 1))];
     return mf_types_equal(member->type, type) && mf_gen_chance(work->gen, percent)
                ? member
@@ -90,16 +91,17 @@ static mf_value *partner(skein *work, const knot *members, const mf_type *type, 
 }
 
 /* An op on `subject` and other members; or NULL. */
-static mf_value *extend(skein *work, const knot *members, mf_value *subject) {
+static mf_value *extend(shared_values *work, const peephole *members, mf_value *subject) {
     mf_gen *gen = work->gen;
     const mf_type *home = members->items[0]->type;
     /* What was widened or converted for an op is often converted back. */
     if (members->count > members->roots + 1 && !mf_types_equal(subject->type, home) &&
-        mf_gen_chance(gen, 30))
+        MF_GEN_CHANCE(gen, "peephole.adapts", 30))
         return gen->options->dialect->gen->adapt(gen, subject, home);
     /* An op on its own result is where constants are merged. */
     bool repeats = subject->op && subject->op->def->generate && subject->op->def->operands == 2 &&
-                   fits(subject->op->def, mf_type_class(subject->type)) && mf_gen_chance(gen, 20);
+                   fits(subject->op->def, mf_type_class(subject->type)) &&
+                   MF_GEN_CHANCE(gen, "peephole.repeats", 20);
     const mf_op_kind *kind =
         repeats ? subject->op->kind : choose_kind(gen, mf_type_class(subject->type));
     if (!kind)
@@ -118,9 +120,16 @@ static mf_value *extend(skein *work, const knot *members, mf_value *subject) {
     /* A selection chooses between what went before its condition. */
     bool selects = kind->def->operands == MOST_OPERANDS && kind->def->takes == MF_BOOLS;
     const mf_type *type = selects ? home : subject->type;
-    int percent = first ? (members->roots > 1 ? 80 : 5) : repeats ? 25 : compares ? 50 : 88;
+    int percent = first && members->roots > 1 ? MF_WEIGHT(gen->choices, "peephole.other_root", 80)
+                  : first                     ? MF_WEIGHT(gen->choices, "peephole.same_root", 5)
+                  : repeats  ? MF_WEIGHT(gen->choices, "peephole.repeat_member", 25)
+                  : compares ? MF_WEIGHT(gen->choices, "peephole.compare_member", 50)
+                             : MF_WEIGHT(gen->choices, "peephole.member", 88);
     mf_value *other = partner(work, members, type, percent);
-    bool swapped = !selects && mf_gen_chance(gen, mf_constant_attr(other) ? 10 : 30);
+    bool swapped = !selects &&
+                   mf_gen_chance(gen, mf_constant_attr(other)
+                                          ? MF_WEIGHT(gen->choices, "peephole.swapped_constant", 10)
+                                          : MF_WEIGHT(gen->choices, "peephole.swapped", 30));
     mf_add_operand(op, swapped ? other : subject);
     mf_add_operand(op, swapped ? subject : other);
     if (kind->def->operands == MOST_OPERANDS)
@@ -130,18 +139,22 @@ static mf_value *extend(skein *work, const knot *members, mf_value *subject) {
 
 /* A stem of a few ops, and then one tip or several: patterns that want a value to have one use need
  * the former, and the latter tries more for the same work. Returns how many ops it tried. */
-static int tie(skein *work, int most) {
+static int make_peephole(shared_values *work, int most) {
     mf_gen *gen = work->gen;
     int root = most > LONGEST_STEM + 1 ? mf_choose(gen->choices, ROOTS) : 0;
-    knot members = mf_gen_chance(gen, 25) ? (knot){{work->roots[1 - root], work->roots[root]}, 2, 2}
-                                          : (knot){{work->roots[root]}, 1, 1};
-    int stem = mf_gen_chance(gen, 65) ? 2 : mf_gen_chance(gen, 70) ? 1 : LONGEST_STEM;
-    int tips = mf_gen_chance(gen, 35) ? 1 : (int)mf_gen_between(gen, 2, MOST_TIPS);
+    peephole members = MF_GEN_CHANCE(gen, "peephole.two_roots", 25)
+                           ? (peephole){{work->roots[1 - root], work->roots[root]}, 2, 2}
+                           : (peephole){{work->roots[root]}, 1, 1};
+    int stem = MF_GEN_CHANCE(gen, "peephole.two_steps", 65)  ? 2
+               : MF_GEN_CHANCE(gen, "peephole.one_step", 70) ? 1
+                                                             : LONGEST_STEM;
+    int tips =
+        MF_GEN_CHANCE(gen, "peephole.one_tip", 35) ? 1 : (int)mf_gen_between(gen, 2, MOST_TIPS);
     stem = MF_MIN(stem, most - 1);
     tips = MF_MIN(tips, most - stem);
     for (int i = 0; i < stem; i++) {
         /* A stem may fork, for a tip to join it again. */
-        bool forks = mf_gen_chance(gen, 20);
+        bool forks = MF_GEN_CHANCE(gen, "peephole.forks", 20);
         mf_value *value =
             extend(work, &members, members.items[(forks ? members.roots : members.count) - 1]);
         if (value && mf_is_plain(value->type))
@@ -152,37 +165,39 @@ static int tie(skein *work, int most) {
     return stem + tips;
 }
 
-/* A constant would let the whole knot be folded. */
+/* A constant would let the whole peephole be folded. */
 static mf_value *variable(mf_gen *gen, const mf_type *type) {
-    int constant_percent = gen->mood.constant_percent;
-    gen->mood.constant_percent = 0;
-    mf_recipe recipe = mf_gen_chance(gen, 40)         ? mf_gen_recipe(gen, type->element)
+    int constant_percent = gen->config.constant_percent;
+    gen->config.constant_percent = 0;
+    mf_recipe recipe = MF_GEN_CHANCE(gen, "peephole.usual_data", 40)
+                           ? mf_gen_recipe(gen, type->element)
                        : mf_is_integer(type->element) ? MF_STYLE(EXTREME)
                                                       : MF_STYLE(BOUNDARY);
     mf_value *value = mf_gen_fresh(gen, type, recipe);
-    gen->mood.constant_percent = constant_percent;
+    gen->config.constant_percent = constant_percent;
     return value;
 }
 
 /* Most patterns are on integers, where algebra holds. A few lanes try a few values at once. */
 static const mf_type *choose_type(mf_gen *gen) {
-    mf_element element =
-        mf_gen_element(gen, mf_gen_chance(gen, 70) ? MF_INTS : MF_ANY_ELEMENT | MF_INDEXES);
-    return mf_gen_chance(gen, gen->options->dialect->gen->scalar_percent / 2)
+    mf_element element = mf_gen_element(
+        gen, MF_GEN_CHANCE(gen, "peephole.integers", 70) ? MF_INTS : MF_ANY_ELEMENT | MF_INDEXES);
+    return mf_gen_chance(
+               gen, mf_percent_of(gen->choices->policy, gen->options->dialect->gen->scalars) / 2)
                ? mf_scalar_type(gen->arena, element)
                : mf_tensor_type(gen->arena, element, MF_DIMS(LANES));
 }
 
-void mf_gen_knots(mf_gen *gen, int ops) {
-    skein work = {gen};
+void mf_gen_peepholes(mf_gen *gen, int ops) {
+    shared_values work = {gen};
     mf_value *latest = gen->pool.count ? gen->pool.items[gen->pool.count - 1] : NULL;
     bool builds_on = latest && mf_is_plain(latest->type) && !mf_constant_attr(latest) &&
-                     (ops <= LONGEST_STEM + 1 || mf_gen_chance(gen, 25));
+                     (ops <= LONGEST_STEM + 1 || MF_GEN_CHANCE(gen, "peephole.builds_on", 25));
     work.roots[0] = builds_on ? latest : variable(gen, choose_type(gen));
     work.roots[1] = variable(gen, work.roots[0]->type);
-    bool specials = gen->mood.specials;
-    gen->mood.specials = true;
+    bool specials = gen->config.specials;
+    gen->config.specials = true;
     while (ops > 0)
-        ops -= tie(&work, ops);
-    gen->mood.specials = specials;
+        ops -= make_peephole(&work, ops);
+    gen->config.specials = specials;
 }

@@ -1,0 +1,169 @@
+/* The part of gen/generator.h that chooses what a case is like: its types, sizes, data and ops. */
+#include "gen/generator.h"
+
+#include <assert.h>
+
+/* The dialect's own list has the commoner types repeated, so a profile only thins it out. */
+static void list_elements(mf_gen *gen) {
+    const mf_gen_options *options = gen->options;
+    mf_elements taken = options->profile ? options->profile->types : (mf_elements){0};
+    MF_EACH (i, options->elements)
+        mf_push(&gen->elements, options->elements.items[i]);
+    if (gen->elements.count)
+        return;
+    for (const mf_element *each = options->dialect->gen->elements; each->kind != MF_KIND_NONE;
+         each++)
+        if (!taken.count || mf_find_element(taken, *each) >= 0)
+            mf_push(&gen->elements, *each);
+    MF_EACH (i, taken)
+        if (mf_find_element(gen->elements, taken.items[i]) < 0)
+            mf_push(&gen->elements, taken.items[i]);
+}
+
+static void choose_palette(mf_gen *gen) {
+    const mf_element *all = gen->elements.items;
+    int count = gen->elements.count;
+    for (int i = 0; i < MF_COUNT(gen->config.palette); i++)
+        gen->config.palette[i] = i && MF_GEN_CHANCE(gen, "case.one_type", 50)
+                                     ? gen->config.palette[0]
+                                     : all[mf_choose(gen->choices, count)];
+}
+
+static void fit_config_to(const mf_profile *profile, mf_case_config *config) {
+    enum { MOST_ELEMENTS = 1 << 16 };
+    int64_t least = MF_MIN(profile->sizes.least, MOST_ELEMENTS), needed = least;
+    for (int rank = 1; rank < MF_MAX(MF_MIN(profile->ranks.least, MF_MAX_RANK), 2); rank++)
+        needed = mf_size_multiply(needed, least);
+    needed = MF_MIN(MF_MAX(needed, profile->elements.least), MOST_ELEMENTS);
+    config->most_elements =
+        MF_MAX(MF_MIN(MF_MAX(config->most_elements, 4 * needed), profile->elements.most), 1);
+    if (profile->elements.least > 1)
+        config->largest_size = (int)MF_MAX(config->largest_size, 2 * needed);
+    config->empties &= least == 0 && profile->elements.least == 0;
+}
+
+static void choose_config(mf_gen *gen) {
+    static const int constant_percents[] = {0, 20, 40, 40, 60, 60, 85, 100};
+    static const mf_data_style integer_styles[] = {MF_DATA_SMALL, MF_DATA_ORDINARY,
+                                                   MF_DATA_BOUNDARY};
+    static const mf_data_style float_styles[] = {MF_DATA_SMALL, MF_DATA_SMALL, MF_DATA_ORDINARY,
+                                                 MF_DATA_ORDINARY, MF_DATA_BOUNDARY};
+    mf_case_config *config = &gen->config;
+    choose_palette(gen);
+    config->constant_percent = MF_CHOOSE_FROM(gen->choices, constant_percents);
+    /* A few cases are large enough for vectorised, tiled and library kernels. */
+    const struct {
+        int weight, size, elements;
+    } scales[] = {{MF_WEIGHT(gen->choices, "case.small", 184), 6, 128},
+                  {MF_WEIGHT(gen->choices, "case.medium", 15), 40, 1200},
+                  {MF_WEIGHT(gen->choices, "case.large", 1), 4200, 13000}};
+    int scale = MF_CHOOSE_WEIGHTED(gen->choices, scales, MF_COUNT(scales), weight);
+    config->largest_size = scales[MF_MAX(scale, 0)].size;
+    config->most_elements = scales[MF_MAX(scale, 0)].elements;
+    if (gen->options->habits & MF_SMALL_TENSORS) {
+        config->largest_size = 4;
+        config->most_elements = 24;
+    }
+    config->empties = MF_GEN_CHANCE(gen, "case.empties", 5);
+    if (gen->options->profile)
+        fit_config_to(gen->options->profile, config);
+    config->integers = MF_CHOOSE_FROM(gen->choices, integer_styles);
+    config->floats = MF_CHOOSE_FROM(gen->choices, float_styles);
+    config->idiom_percent =
+        gen->options->dialect->gen->idioms && MF_GEN_CHANCE(gen, "case.idioms", 50)
+            ? MF_WEIGHT(gen->choices, "case.idiom_steps", 25)
+            : 0;
+    if (gen->options->values != MF_VALUES_MIXED)
+        config->floats =
+            gen->options->values == MF_VALUES_EXTREME ? MF_DATA_EXTREME : MF_DATA_ORDINARY;
+    if ((gen->options->habits & MF_FINITE_FLOATS) && config->floats == MF_DATA_BOUNDARY)
+        config->floats = MF_DATA_SMALL;
+    config->specials = config->floats == MF_DATA_BOUNDARY || config->floats == MF_DATA_EXTREME;
+    config->least_sharpness = config->floats == MF_DATA_EXTREME ? 0.1 : 0.95;
+}
+
+bool mf_draws_on(const mf_dialect *dialect, const mf_dialect *other) {
+    for (const char *const *name = dialect->gen->dialects; *name; name++)
+        if (mf_streq(*name, other->name))
+            return true;
+    return false;
+}
+
+static int total_weight(const mf_gen *gen) {
+    int total = 0;
+    MF_EACH (i, gen->kinds)
+        total += gen->kinds.items[i].weight;
+    return total;
+}
+
+static void add_kind(mf_gen *gen, const mf_op_kind *kind, int weight) {
+    mf_push(&gen->kinds, (mf_weighted_kind){kind, weight});
+}
+
+static const mf_op_kind *choose_kind(mf_gen *gen, int among) {
+    int chosen = among ? MF_CHOOSE_WEIGHTED(gen->choices, gen->kinds.items, among, weight) : -1;
+    return chosen < 0 ? NULL : gen->kinds.items[chosen].kind;
+}
+
+const mf_op_kind *mf_gen_any_kind(mf_gen *gen) {
+    return choose_kind(gen, gen->kinds.count);
+}
+
+static bool steers(const mf_op_def *def) {
+    return def->regions || def->flow.kind != MF_FLOW_NONE || (def->traits & MF_EFFECTS);
+}
+
+/* Half the cases keep to a few kinds of op, which then meet each other often. */
+static void choose_kinds(mf_gen *gen) {
+    const mf_registry *registry = gen->module->registry;
+    const mf_dialect *dialect = NULL;
+    int percent = mf_percent_of(gen->choices->policy, gen->options->dialect->gen->flow);
+    bool drawn_on = false, favours_flow = percent && mf_gen_chance(gen, percent);
+    MF_EACH (i, registry->kinds) {
+        const mf_op_kind *kind = registry->kinds.items[i];
+        if (kind->dialect != dialect)
+            drawn_on = mf_draws_on(gen->options->dialect, dialect = kind->dialect);
+        if (drawn_on && kind->def->generate && mf_profile_lists(gen->options->profile, kind))
+            add_kind(gen, kind, kind->def->weight * (favours_flow && steers(kind->def) ? 10 : 1));
+    }
+    int all = total_weight(gen), listed = gen->kinds.count;
+    for (int favourites =
+             all && MF_GEN_CHANCE(gen, "case.favourites", 50) ? (int)mf_gen_between(gen, 2, 6) : 0;
+         favourites > 0; favourites--)
+        add_kind(gen, choose_kind(gen, listed), all / 3);
+    const mf_op_kind *focus = gen->options->focus;
+    if (focus && focus->def->generate && mf_draws_on(gen->options->dialect, focus->dialect))
+        add_kind(gen, focus, total_weight(gen) / 8);
+}
+
+void mf_gen_choose_config(mf_gen *gen) {
+    list_elements(gen);
+    choose_config(gen);
+    choose_kinds(gen);
+}
+
+/* Small whole numbers keep long sums exact, and arguments keep the module's text short. */
+void mf_gen_grow_huge(mf_gen *gen) {
+    mf_case_config *config = &gen->config;
+    config->huge = true;
+    config->largest_size = 70000;
+    config->most_elements = 1 << 17;
+    config->idiom_percent = MF_WEIGHT(gen->choices, "case.huge_idiom_steps", 60);
+    config->constant_percent = 0;
+    config->empties = false;
+    config->specials = MF_GEN_CHANCE(gen, "case.huge_specials", 25);
+    config->integers = MF_DATA_SMALL;
+    config->floats = config->specials ? MF_DATA_BOUNDARY : MF_DATA_SMALL;
+    if (mf_find_element(gen->elements, MF_F32) >= 0 && MF_GEN_CHANCE(gen, "case.huge_f32", 70))
+        config->palette[0] = config->palette[1] = config->palette[2] = MF_F32;
+}
+
+const mf_idiom *mf_gen_any_idiom(mf_gen *gen) {
+    const mf_idiom *idioms = gen->options->dialect->gen->idioms;
+    int weights[64], count = 0;
+    for (; idioms[count].generate; count++) {
+        assert(count < MF_COUNT(weights));
+        weights[count] = idioms[count].layer || !gen->config.huge ? idioms[count].weight : 0;
+    }
+    return &idioms[mf_choose_weighted(gen->choices, weights, sizeof *weights, count)];
+}

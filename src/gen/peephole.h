@@ -1,0 +1,16 @@
+/* Peepholes: a few elementwise ops that use one or two values again and again, among constants at
+ * the edges of their type. That is the shape of a simplifier's patterns, and the ordinary
+ * generator, which keeps taking in new values, seldom makes one. */
+#ifndef MF_GEN_PEEPHOLE_H
+#define MF_GEN_PEEPHOLE_H
+
+#include "gen/generator.h"
+
+/* Adds peepholes of about `ops` ops in all to the current block. */
+void mf_gen_peepholes(mf_gen *gen, int ops);
+/* 0, 1, all ones, an end of the type's range, its width, or the like. */
+mf_scalar mf_choose_edge(mf_choices *choices, mf_element element);
+/* A case of an enumeration, or a set of flags. */
+int64_t mf_choose_case(mf_choices *choices, const mf_attr_def *def);
+
+#endif
