@@ -113,7 +113,7 @@ mf_status cli_read_latitude(cli *app, const mf_case *test, mf_latitude *latitude
                                            : NULL;
     if (name && !mf_latitude_named(name, latitude))
         return mf_fail(&app->error, MF_INVALID, MF_NOWHERE,
-                       "the latitude must be strict, relaxed, gpu, tpu or tflite, not '%s'", name);
+                       "the latitude must be strict, relaxed, gpu or tpu, not '%s'", name);
     return MF_OK;
 }
 

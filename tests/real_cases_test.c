@@ -94,7 +94,8 @@ static void judge_folder(const char *folder) {
         if ((strstr(text.bytes, "// target: xla\n") || strstr(text.bytes, "// target: tf")) &&
             strstr(text.bytes, "// observed:")) {
             command_result result = run_misfold("judge", files.items[i]);
-            if (result.status != (strstr(text.bytes, "// verdict: miscompile") != NULL))
+            if ((result.status == 1) != (strstr(text.bytes, "// verdict: miscompile") != NULL) ||
+                result.status == 2)
                 fail_msg("%s: %s%s", files.items[i], result.out, result.err);
             command_result_free(&result);
             judged++;

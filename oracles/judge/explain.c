@@ -89,7 +89,7 @@ void mf_explain_matmul_precision(const mf_case *test, int set, const mf_tensors 
     mf_case one = *test;
     one.inputs = (mf_tensor_sets){&test->inputs.items[set], 1};
     /* The loosest of a CPU's latitudes. */
-    if (verdict_under(MF_TFLITE, &one, observed, limits) != MF_VERDICT_MISCOMPILE)
+    if (verdict_under(MF_RELAXED, &one, observed, limits) != MF_VERDICT_MISCOMPILE)
         return;
     static const mf_latitude devices[] = {MF_GPU, MF_TPU};
     for (int i = 0; i < MF_COUNT(devices) && !out->length; i++) {

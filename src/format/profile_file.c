@@ -123,7 +123,7 @@ static mf_status read_latitude(reader *in, mf_span value) {
     if (mf_latitude_named(mf_arena_text(&in->profile->arena, value.start, value.length),
                           &in->profile->latitude))
         return MF_OK;
-    return reject(in, value, "the latitude must be strict, relaxed, gpu, tpu or tflite, not '%.*s'",
+    return reject(in, value, "the latitude must be strict, relaxed, gpu or tpu, not '%.*s'",
                   MF_SPAN_ARGS(value));
 }
 

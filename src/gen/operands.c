@@ -107,11 +107,9 @@ mf_value *mf_gen_fresh(mf_gen *gen, const mf_type *type, mf_recipe recipe) {
     bool constant = gen->scope.closed || mf_gen_chance(gen, gen->config.constant_percent);
     if (constant && recipe.style != MF_DATA_DISTINCT && MF_GEN_CHANCE(gen, "operand.splat", 45)) {
         if (recipe.style < MF_DATA_NOTABLE &&
-            mf_gen_chance(gen,
-                          gen->options->values == MF_VALUES_MIXED
-                              ? MF_WEIGHT(gen->choices, "operand.notable", 75)
-                              : MF_WEIGHT(gen->choices, "operand.notable_rounded",
-                                          MF_WEIGHT(gen->choices, "operand.latest_typed", 35))))
+            mf_gen_chance(gen, gen->options->values == MF_VALUES_MIXED
+                                   ? MF_WEIGHT(gen->choices, "operand.notable", 75)
+                                   : MF_WEIGHT(gen->choices, "operand.notable_rounded", 35)))
             recipe.style = MF_DATA_NOTABLE;
         return mf_gen_splat(gen, type, mf_choose_scalar(gen->choices, type->element, recipe));
     }

@@ -154,12 +154,6 @@ const mf_liberties mf_tpu = {"tpu", MF_RELAXED, .accuracies = {
     [MF_FORMULA_SCALE] = TPU_FORMULA_SCALE,
 }, .factors = {PIECES(BF16, 1), PIECES(BF16, 2), PIECES(BF16, 3)}};
 
-/* Measured on XNNPACK in TensorFlow 2.21.0, whose exp(-86.65) is 63 ULP off, and sqrt 2.4. */
-const mf_liberties mf_tflite = {"tflite", MF_RELAXED, .figures = {
-    [MF_MARGIN_ULPS] = 1.5F,
-    [MF_ARGUMENT_ROUNDINGS] = 4,
-}};
-
 /* clang-format on */
 
 const char *mf_latitude_name(mf_latitude latitude) {
@@ -169,7 +163,7 @@ const char *mf_latitude_name(mf_latitude latitude) {
 }
 
 bool mf_latitude_named(const char *name, mf_latitude *latitude) {
-    static const mf_latitude named[] = {MF_STRICT, MF_RELAXED, MF_GPU, MF_TPU, MF_TFLITE};
+    static const mf_latitude named[] = {MF_STRICT, MF_RELAXED, MF_GPU, MF_TPU};
     for (int i = 0; i < MF_COUNT(named); i++) {
         if (mf_streq(name, named[i]->name)) {
             *latitude = named[i];

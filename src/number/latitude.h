@@ -100,7 +100,7 @@ typedef struct mf_liberties {
     mf_narrowing factors[MF_PRECISION_HIGHEST + 1]; /* of types narrower than f64 */
 } mf_liberties;
 
-extern const mf_liberties mf_strict, mf_relaxed, mf_gpu, mf_tpu, mf_tflite;
+extern const mf_liberties mf_strict, mf_relaxed, mf_gpu, mf_tpu;
 
 /* No envelope is wanted: only the nominal values, and poison. */
 #define MF_NOMINAL ((mf_latitude)0)
@@ -108,7 +108,6 @@ extern const mf_liberties mf_strict, mf_relaxed, mf_gpu, mf_tpu, mf_tflite;
 #define MF_RELAXED (&mf_relaxed)
 #define MF_GPU (&mf_gpu)
 #define MF_TPU (&mf_tpu)
-#define MF_TFLITE (&mf_tflite)
 
 static inline float mf_figure(mf_latitude latitude, mf_liberty liberty) {
     while (latitude && latitude->figures[liberty] == 0)

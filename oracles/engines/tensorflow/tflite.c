@@ -5,6 +5,12 @@
 #include "oracles/engines/tensorflow/tensorflow.h"
 #include "text/parser.h"
 
+/* Measured on XNNPACK in TensorFlow 2.21.0, whose exp(-86.65) is 63 ULP off, and sqrt 2.4. */
+static const mf_liberties numerics = {
+    .base = MF_RELAXED,
+    .figures = {
+        [MF_MARGIN_ULPS] = 1.5F, [MF_ARGUMENT_ROUNDINGS] = 4, [MF_SATURATES_DOTS] = MF_FORGONE}};
+
 enum { XNNPACK, BUILTIN, REFERENCE, CONVERTER };
 
 static const struct {
@@ -215,7 +221,7 @@ const mf_target_def mf_tflite_target = {
     .summary = "The TFLite converter and runtime, with xnnpack, builtin or reference kernels",
     .argument = MF_SETTING,
     .engine = "tensorflow",
-    .latitude = MF_TFLITE,
+    .latitude = &numerics,
     /* The kernels clamp what overflows, by design. */
     .profile = "dialect: tf\n"
                "habits: finite-floats",

@@ -4,6 +4,12 @@
 #include "oracles/run/blame.h"
 #include "reduce/pipeline.h"
 
+/* On a CPU. The accuracies of the named latitudes are XLA's own; these liberties are TFLite's and
+ * TensorFlow's. */
+static const mf_liberties numerics = {
+    .base = MF_RELAXED,
+    .figures = {[MF_LOGISTIC_AS_EXP] = MF_FORGONE, [MF_BF16_SUM_ULPS] = MF_FORGONE}};
+
 static mf_status run_xla(mf_target *target, const mf_case *test, const char *options,
                          mf_outcome *outcome, mf_error *error) {
     json_t *all = mf_xla_options(target, options);
@@ -166,7 +172,7 @@ const mf_target_def mf_xla_target = {
         "XLA:CPU, or with platform=NAME another backend; under varied options or the ones given",
     .argument = MF_SETTING,
     .engine = "xla",
-    .latitude = MF_RELAXED,
+    .latitude = &numerics,
     .profile = "dialect: stablehlo\n"
                "habits: huge-tensors, placed-buffers",
     .pack = 10,
