@@ -3,7 +3,8 @@
 #include "dialect/all.h"
 #include "format/case_file.h"
 #include "gen/mutator.h"
-#include "oracles/check.h"
+#include "oracles/engines/all.h"
+#include "oracles/run/check.h"
 #include "tensor/candidates.h"
 
 #include <inttypes.h>
