@@ -75,7 +75,7 @@ static digest digest_case(mf_target *targets, mf_gen_options options, int number
     digest sum = {0};
     mf_choices choices = mf_choices_from_seed(SEED, (uint64_t)number);
     options.values = (mf_value_mix)(number % 3);
-    options.small_tensors = number % 2 == 0;
+    options.habits = number % 2 == 0 ? MF_SMALL_TENSORS : 0;
     mf_case test = mf_generate(targets->registry, &options, &choices), mutant;
     mix_case(&sum, &test, options.latitude, targets->limits);
     if (number % MUTATE_EVERY == 0 && mf_mutate(&test, &options, &choices, &mutant)) {

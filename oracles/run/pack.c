@@ -63,6 +63,12 @@ void mf_pack_add(mf_pack *pack, const mf_case *test, const mf_expectation *expec
     mf_mapping mapping = {0};
     if (!pack->apart)
         join_entry(&pack->test, test, pack->members.count, &pack->results);
+    /* A pass may read a module's attributes. */
+    mf_module *module = pack->test.module;
+    mf_named_attrs attrs = pack->apart ? mf_copy_fields(&module->arena, test->module->root->attrs)
+                                       : (mf_named_attrs){0};
+    MF_EACH (i, attrs)
+        mf_set_attr(module->root, attrs.items[i].name, attrs.items[i].value);
     MF_EACH_OP (op, test->entry->block) {
         if (op == test->entry && !pack->apart)
             continue;

@@ -42,4 +42,9 @@ void mf_tf_loosen_shapes(mf_gen *gen) {
     }
     MF_EACH_OP (function, mf_body(gen->module->root, 0))
         mf_update_signature(function);
+    /* Without a producer's version, TensorFlow's shape inference leaves a module alone. */
+    mf_attr versions = {.kind = MF_ATTR_DICTIONARY, .fields = {0}};
+    mf_put_attr(gen->arena, &versions.fields, "producer",
+                mf_number_attr(gen->arena, MF_I32, (mf_scalar){.i = 2000}));
+    mf_set_attr(gen->module->root, "tf.versions", mf_keep_attr(gen->arena, versions));
 }
