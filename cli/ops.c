@@ -41,6 +41,8 @@ static int run_ops(cli *app) {
     puts("# Supported ops\n\n`misfold ops` prints this page. An op that is not listed still parses "
          "and prints in generic form,\nand evaluating it gives `unsupported`.");
     MF_EACH (i, app->registry.dialects) {
+        if (!app->registry.dialects.items[i]->tables)
+            continue;
         printf("\n## %s\n", app->registry.dialects.items[i]->name);
         for (int wanted = 0; wanted < SUPPORT_COUNT; wanted++)
             print_group(&app->registry, app->registry.dialects.items[i], wanted);

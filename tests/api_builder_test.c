@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "gen/generator.h"
-#include "text/attr_printer.h"
+#include "ir/attr_printer.h"
 
 #include <misfold.h>
 

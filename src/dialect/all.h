@@ -11,7 +11,7 @@
     X(builtin) X(func) \
     X(stablehlo) X(chlo) X(mhlo) X(sdy) X(self_check) X(interpreter) \
     X(arith) X(math) X(index) X(ub) X(tensor) X(memref) X(scf) X(cf) X(affine) X(linalg) \
-    X(tf) X(tf_executor) X(tf_device) X(tfl) X(tfrt) X(tfrt_test)
+    X(tf) X(tf_executor) X(tf_device) X(tfl) X(tfrt) X(tfrt_test) X(tf_type) X(quant)
 // clang-format on
 
 #define MF_DECLARE_DIALECT(name) extern const mf_dialect mf_##name##_dialect;

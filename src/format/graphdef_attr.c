@@ -1,15 +1,12 @@
 #include "format/graphdef_attr.h"
 
 #include "dialect/tf/shape_attr.h"
-#include "text/attr_printer.h"
-#include "text/scanner.h"
+#include "ir/attr_printer.h"
 
 #include <ctype.h>
 #include <errno.h>
 
 #define OPAQUE_TYPE "!tf_type."
-/* A value that MLIR has no attribute for is kept as the text of its AttrValue. */
-#define KEPT "#tf_type.attr_value<"
 
 /* Each with the field of a TensorProto that lists its values. */
 static const struct {
@@ -54,24 +51,34 @@ const mf_type *mf_dtype_type(mf_arena *arena, const char *dtype) {
     for (const char *at = mf_starts_with(dtype, "DT_") && dtype[3] ? dtype + 3 : "unknown"; *at;
          at++)
         mf_appendf(&text, "%c", isalnum((unsigned char)*at) ? tolower((unsigned char)*at) : '_');
-    const mf_type *type = mf_unranked_type(arena, mf_opaque_type(arena, text.bytes));
+    const mf_type *type =
+        mf_streq(text.bytes, mf_tf_resource.name) ? mf_tf_handle_type(arena, &mf_tf_resource, NULL)
+        : mf_streq(text.bytes, mf_tf_variant.name)
+            ? mf_tf_handle_type(arena, &mf_tf_variant, NULL)
+            : mf_unranked_type(arena, mf_verbatim_type(arena, &mf_opaque, mf_buffer_span(&text)));
     mf_buffer_free(&text);
-    return mf_is_handle(type) ? mf_with_shape(arena, type, MF_SCALAR_SHAPE) : type;
+    return type;
+}
+
+/* What follows "!tf_type." in the name of its element type, or NULL. */
+static const char *own_name(const mf_type *like) {
+    const mf_type_def *row = mf_row_of(like);
+    const char *name = row == &mf_opaque ? mf_foreign_part(like)->parameters->text.start
+                       : row             ? row->name
+                                         : "";
+    return mf_starts_with(name, OPAQUE_TYPE) ? name + strlen(OPAQUE_TYPE) : NULL;
 }
 
 void mf_append_dtype(mf_buffer *out, const mf_type *like) {
-    int row = like->text ? -1 : row_of(like->element);
-    bool named = like->text && mf_starts_with(like->text, OPAQUE_TYPE);
-    mf_append(out, row >= 0 ? dtypes[row].dtype : named ? "DT_" : MF_UNKNOWN_DTYPE);
-    for (const char *at = named ? like->text + strlen(OPAQUE_TYPE) : "";
-         isalnum((unsigned char)*at) || *at == '_'; at++)
-        mf_appendf(out, "%c", toupper((unsigned char)*at));
+    int row = row_of(like->element);
+    const char *name = own_name(like);
+    mf_append(out, row >= 0 ? dtypes[row].dtype : name ? "DT_" : MF_UNKNOWN_DTYPE);
+    for (; name && (isalnum((unsigned char)*name) || *name == '_'); name++)
+        mf_appendf(out, "%c", toupper((unsigned char)*name));
 }
 
 bool mf_has_unknown_dtype(const mf_type *type) {
-    return type->text ? !mf_starts_with(type->text, OPAQUE_TYPE) ||
-                            mf_streq(type->text, OPAQUE_TYPE "unknown")
-                      : row_of(type->element) < 0;
+    return own_name(type) ? mf_streq(own_name(type), "unknown") : row_of(type->element) < 0;
 }
 
 static mf_status read_number(const mf_proto *field, mf_element element, mf_scalar *value,
@@ -181,17 +188,15 @@ static mf_status read_tensor(mf_arena *arena, const mf_proto *proto, const mf_ty
 }
 
 static const mf_attr *kept_as_text(mf_arena *arena, const mf_proto *field) {
-    mf_buffer inner = {0}, text = {0};
+    mf_buffer text = {0};
+    mf_named_attrs fields = {0};
     mf_proto alone = *field;
     alone.next = NULL;
-    mf_append_proto(&inner, &(mf_proto){.first = &alone});
-    mf_append(&text, KEPT);
-    mf_append_quoted(&text, mf_trim(mf_buffer_span(&inner)));
-    mf_append(&text, ">");
-    const mf_attr *attr = mf_text_attr(arena, MF_ATTR_OPAQUE, mf_buffer_span(&text));
-    mf_buffer_free(&inner);
+    mf_append_proto(&text, &(mf_proto){.first = &alone});
+    mf_put_attr(arena, &fields, "text",
+                mf_text_attr(arena, MF_ATTR_STRING, mf_trim(mf_buffer_span(&text))));
     mf_buffer_free(&text);
-    return attr;
+    return mf_record_attr(arena, "tf_type", &mf_tf_attr_value, fields);
 }
 
 static mf_status read_field(mf_arena *arena, const mf_proto *field, const mf_limits *limits,
@@ -208,8 +213,7 @@ static mf_status read_field(mf_arena *arena, const mf_proto *field, const mf_lim
         MF_TRY(read_number(field, element, &value, error));
         *attr = mf_number_attr(arena, element, value);
     } else if (mf_streq(kind, "type")) {
-        *attr = mf_type_attr(arena, type->text ? mf_opaque_type(arena, type->text)
-                                               : mf_scalar_type(arena, type->element));
+        *attr = mf_type_attr(arena, mf_element_type(arena, type));
     } else if (mf_streq(kind, "shape")) {
         MF_TRY(read_proto_shape(arena, field, type, &type, error));
         *attr = mf_tf_shape_attr(arena, type);
@@ -267,25 +271,21 @@ static bool append_tensor(mf_buffer *out, const mf_attr *attr) {
     return true;
 }
 
-static bool append_opaque(mf_buffer *out, const mf_attr *attr) {
+static bool append_record(mf_buffer *out, const mf_attr *attr) {
     mf_dims shape;
-    if (mf_tf_read_shape(attr, &shape) || mf_streq(attr->text.start, "#tf_type.shape<*>")) {
+    if (mf_tf_read_shape(attr, &shape) || attr->def == &mf_tf_shape_def) {
         mf_append(out, "shape ");
         append_dims(out, shape);
         return true;
     }
-    if (!mf_starts_with(attr->text.start, KEPT))
+    if (attr->def != &mf_tf_attr_value)
         return false;
     /* It is read again, so that nothing but one field gets into the graph. */
     mf_limits limits = mf_default_limits();
     mf_arena arena = {0};
-    mf_error error;
-    mf_parser parser = {.limits = &limits, .arena = &arena, .error = &error};
-    mf_span text;
     const mf_proto *message;
-    mf_parser_start(&parser, mf_span_of(attr->text.start + strlen(KEPT)), 1);
-    bool read = mf_parse_string(&parser, &text) &&
-                mf_parse_proto(text, &limits, &arena, &message, &error) == MF_OK;
+    bool read = mf_parse_proto(mf_field(attr, "text")->text, &limits, &arena, &message,
+                               &(mf_error){0}) == MF_OK;
     if (read)
         mf_append_proto(out, message);
     mf_arena_free(&arena);
@@ -325,7 +325,7 @@ bool mf_append_attr_value(mf_buffer *out, const mf_attr *attr) {
         mf_append(out, "}");
         break;
     case MF_ATTR_DENSE: return append_tensor(out, attr);
-    case MF_ATTR_OPAQUE: return append_opaque(out, attr);
+    case MF_ATTR_RECORD: return append_record(out, attr);
     default: return false;
     }
     return written;

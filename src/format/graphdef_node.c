@@ -174,7 +174,7 @@ static void refine_result(mf_op *op) {
     if (mf_has_trait(op, MF_CONSTANT) && value && value->kind == MF_ATTR_DENSE)
         result->type = value->type;
     else if (mf_is_handle(result->type) && held)
-        result->type = mf_tf_handle_type(arena, variable ? "resource" : "variant",
+        result->type = mf_tf_handle_type(arena, variable ? &mf_tf_resource : &mf_tf_variant,
                                          shaped ? mf_with_shape(arena, held, shape) : held);
     else if (mf_is_named(op, "tf.Placeholder") && shaped)
         result->type = mf_with_shape(arena, result->type, shape);

@@ -125,7 +125,7 @@ static mf_status build_node(body *work, node *here) {
     if (!op->results.count)
         MF_TRY(mf_finish_node(work->reader, op, here->results_used));
     if (source) {
-        mf_add_result(op, mf_opaque_type(arena, MF_NEXT_TOKEN_TYPE));
+        mf_add_result(op, mf_bare_type(arena, &mf_next_token_type));
         mf_push_in(&work->arena, &work->sources, here);
     }
     if (mf_role_of(op)) {

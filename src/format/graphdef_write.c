@@ -134,8 +134,7 @@ static void put_derived(writer *w, const char *signature, mf_tf_side side, mf_va
 /* What MLIR says in the types of an op's results, and GraphDef in attributes. */
 static void put_result_types(writer *w, const mf_op *op, mf_map *done) {
     bool variable = mf_is_named(op, "tf.VarHandleOp");
-    const mf_type *held =
-        op->results.count ? mf_tf_held_type(&w->arena, mf_result_type(op, 0)) : NULL;
+    const mf_type *held = op->results.count ? mf_tf_held_type(mf_result_type(op, 0)) : NULL;
     mf_span key = mf_span_of(variable ? "dtype" : "element_dtype");
     if (held &&
         (variable || mf_is_named(op, "tf.EmptyTensorList") ||

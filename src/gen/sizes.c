@@ -30,12 +30,24 @@ void mf_note_text_thresholds(mf_thresholds *thresholds, mf_span text) {
     }
 }
 
+static void note_expression(mf_thresholds *thresholds, const mf_affine *node) {
+    if (node->left) {
+        note_expression(thresholds, node->left);
+        note_expression(thresholds, node->right);
+    } else if (node->kind == MF_AFFINE_NUMBER) {
+        note(thresholds, llabs(mf_saturate(node->number)));
+    }
+}
+
 static void note_attr(mf_thresholds *thresholds, const mf_attr *attr) {
     mf_dims numbers;
     if (attr->kind == MF_ATTR_NUMBER && mf_is_integer(attr->element)) {
         note(thresholds, mf_attr_scalar(attr).i);
     } else if (attr->kind == MF_ATTR_OPAQUE) {
         mf_note_text_thresholds(thresholds, attr->text);
+    } else if (attr->kind == MF_ATTR_AFFINE) {
+        MF_EACH (i, attr->map->results)
+            note_expression(thresholds, attr->map->results.items[i]);
     } else if (attr->kind == MF_ATTR_ARRAY) {
         MF_EACH (i, attr->items)
             note_attr(thresholds, attr->items.items[i]);

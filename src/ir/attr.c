@@ -31,6 +31,12 @@ const mf_attr *mf_type_attr(mf_arena *arena, const mf_type *type) {
     return mf_keep_attr(arena, (mf_attr){.kind = MF_ATTR_TYPE, .type = type});
 }
 
+const mf_attr *mf_affine_attr(mf_arena *arena, mf_affine_map map) {
+    assert(map.equalities.count == (map.is_set ? map.results.count : 0));
+    return mf_keep_attr(
+        arena, (mf_attr){.kind = MF_ATTR_AFFINE, .map = mf_arena_copy(arena, &map, sizeof map)});
+}
+
 const mf_attr *mf_list_attr(mf_arena *arena, mf_element element, const int64_t *values, int count) {
     const uint64_t *entries = mf_arena_copy(arena, values, (size_t)count * sizeof *values);
     return mf_keep_attr(
@@ -101,6 +107,7 @@ const mf_attr *mf_copy_attr(mf_arena *arena, const mf_attr *attr) {
     case MF_ATTR_OPAQUE:
         copy.text.start = mf_arena_text(arena, attr->text.start, attr->text.length);
         break;
+    case MF_ATTR_AFFINE: copy.map = mf_copy_affine(arena, attr->map); break;
     case MF_ATTR_LIST:
         return mf_list_attr(arena, attr->element, (const int64_t *)attr->entries, attr->count);
     case MF_ATTR_DENSE:
@@ -220,6 +227,7 @@ bool mf_attrs_equal(const mf_attr *a, const mf_attr *b) {
     case MF_ATTR_LIST:
         return a->count == b->count &&
                memcmp(a->entries, b->entries, (size_t)a->count * sizeof *a->entries) == 0;
+    case MF_ATTR_AFFINE: return mf_affine_equal(a->map, b->map);
     case MF_ATTR_DENSE: return mf_tensors_identical(a->tensor, b->tensor);
     case MF_ATTR_DICTIONARY:
     case MF_ATTR_RECORD: return mf_fields_equal(a->fields, b->fields);

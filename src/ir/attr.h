@@ -2,9 +2,9 @@
 #ifndef MF_IR_ATTR_H
 #define MF_IR_ATTR_H
 
+#include "ir/affine.h"
 #include "ir/type.h"
 
-typedef struct mf_attr mf_attr;
 typedef struct mf_parser mf_parser;
 typedef MF_ARRAY(const mf_attr *) mf_attr_list;
 
@@ -26,7 +26,7 @@ typedef enum {
     MF_SPELL_STRING,  /* "CASE" */
 } mf_spelling;
 
-/* An enumeration or a record that a dialect defines. */
+/* The row of an attribute that a dialect defines: an enumeration or a record. */
 typedef struct mf_attr_def {
     const char *name;
     mf_spelling spelling;
@@ -44,6 +44,12 @@ static inline bool mf_is_bracketed(const mf_attr_def *def) {
     return def->spelling == MF_SPELL_RECORD || def->spelling == MF_SPELL_FLAGS;
 }
 
+/* Of a name that needs no quotes. */
+static inline bool mf_is_name_character(char c) {
+    return (unsigned)((c | 0x20) - 'a') < 26 || (unsigned)(c - '0') < 10 || c == '_' || c == '.' ||
+           c == '$';
+}
+
 #define MF_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 typedef enum {
@@ -58,6 +64,7 @@ typedef enum {
     MF_ATTR_LIST,       /* array<i64: 1, 2> */
     MF_ATTR_ENUM,
     MF_ATTR_RECORD,
+    MF_ATTR_AFFINE, /* a map or a set */
     MF_ATTR_OPAQUE, /* kept as written */
 } mf_attr_kind;
 
@@ -72,6 +79,7 @@ struct mf_attr {
         uint64_t bits; /* number: an integer as mf_scalar has it, or a float's encoding; enum */
         mf_span text;  /* string, symbol, opaque; followed by a NUL */
         mf_attr_list items;
+        const mf_affine_map *map;
         mf_named_attrs fields; /* dictionary, record */
         mf_tensor *tensor;     /* dense: of rank 0 for a splat. The arena holds a reference */
         struct {
@@ -88,6 +96,7 @@ const mf_attr *mf_bool_attr(mf_arena *arena, bool value);
 /* A string, a symbol or an opaque attribute. */
 const mf_attr *mf_text_attr(mf_arena *arena, mf_attr_kind kind, mf_span text);
 const mf_attr *mf_type_attr(mf_arena *arena, const mf_type *type);
+const mf_attr *mf_affine_attr(mf_arena *arena, mf_affine_map map);
 const mf_attr *mf_list_attr(mf_arena *arena, mf_element element, const int64_t *values, int count);
 const mf_attr *mf_dims_attr(mf_arena *arena, mf_dims dims);      /* array<i64> */
 const mf_attr *mf_int_array_attr(mf_arena *arena, mf_dims dims); /* [1, 2] */

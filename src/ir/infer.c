@@ -127,6 +127,14 @@ static mf_status require_types(mf_inference *in, mf_types found, mf_types wanted
     return MF_OK;
 }
 
+mf_status mf_require_map_inputs(mf_inference *in, const char *name, int *next) {
+    int end = *next + mf_affine_inputs(mf_map_of(in->op, name));
+    MF_REQUIRE(in, end <= in->operands.count, "must have an operand for each dimension and symbol");
+    for (; *next < end; ++*next)
+        MF_REQUIRE(in, mf_is_index(mf_in(in, *next)), "its dimensions and symbols must be indices");
+    return MF_OK;
+}
+
 mf_status mf_require_arguments(mf_inference *in, const mf_block *block, mf_types types,
                                const char *what) {
     mf_types found = {0};

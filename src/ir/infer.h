@@ -62,6 +62,8 @@ mf_status mf_require_same_element(mf_inference *in, int first, int second);
 mf_status mf_require_class(mf_inference *in, const mf_type *type, mf_classes classes,
                            const char *what);
 mf_status mf_require_axes(mf_inference *in, const char *what, mf_dims dims, int rank);
+/* The operands from `*next` are the indices that the map `name` takes. Moves `*next` past them. */
+mf_status mf_require_map_inputs(mf_inference *in, const char *name, int *next);
 /* The block takes, or its terminator yields, these types. */
 mf_status mf_require_arguments(mf_inference *in, const mf_block *block, mf_types types,
                                const char *what);

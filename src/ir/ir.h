@@ -153,6 +153,10 @@ static inline mf_dims mf_dims_of(const mf_op *op, const char *name) {
     return mf_attr_dims(mf_attr_of(op, name));
 }
 
+static inline const mf_affine_map *mf_map_of(const mf_op *op, const char *name) {
+    return mf_attr_of(op, name)->map;
+}
+
 /* These set an attribute that the op's row names, spelled as the row and the dialect want it. */
 void mf_set_int(mf_op *op, const char *name, int64_t value);
 void mf_set_dims(mf_op *op, const char *name, mf_dims dims);

@@ -4,7 +4,7 @@
 
 static void add_rows(mf_registry *registry, const mf_dialect *dialect, const mf_op_table *tables) {
     mf_arena *arena = &registry->arena;
-    for (const mf_op_table *table = tables; *table; table++) {
+    for (const mf_op_table *table = tables; table && *table; table++) {
         for (const mf_op_def *def = *table; def->name; def++) {
             size_t size = strlen(dialect->name) + strlen(def->name) + 2;
             char *name = mf_arena_alloc(arena, size);
@@ -23,6 +23,11 @@ void mf_register(mf_registry *registry, const mf_dialect *dialect) {
     mf_push_in(&registry->arena, &registry->dialects, dialect);
     for (const mf_dialect *source = dialect; source; source = source->base)
         add_rows(registry, dialect, source->tables);
+    for (const mf_type_def *const *def = dialect->types; def && *def; def++) {
+        void **slot = mf_map_slot(&registry->arena, &registry->types, mf_span_of((*def)->name));
+        assert(!*slot);
+        *slot = (void *)*def;
+    }
 }
 
 void mf_registry_free(mf_registry *registry) {

@@ -32,6 +32,8 @@ typedef enum {
     MF_AS_DIMS,    /* [0, 1]; at most MF_MAX_RANK */
     MF_AS_BOOLS,   /* [true, false]; likewise */
     MF_AS_LITERAL, /* a number or a dense attribute */
+    MF_AS_MAP,     /* affine_map<...> */
+    MF_AS_SET,     /* affine_set<...> */
     MF_AS_DEFINED, /* of the enumeration or record `def`: CASE, or <field = ...> */
     MF_AS_CASES,   /* an array of the enumeration `def`: [A, B] */
 } mf_attr_form;
@@ -139,8 +141,9 @@ typedef const mf_op_def *mf_op_table;
 
 typedef struct mf_dialect {
     const char *name;
-    const mf_op_table *tables; /* ends in NULL; an earlier row hides a later one of its name */
+    const mf_op_table *tables; /* or NULL. Ends in NULL; a row hides a later one of its name */
     const mf_attr_def *const *attrs; /* ends in NULL; or NULL */
+    const mf_type_def *const *types; /* likewise */
     bool tensors_only;               /* operands and results are tensors */
     bool has_poison;                 /* an operand may be poison */
     bool dense_dims;                 /* it spells MF_AS_DIMS as dense<...>, not array<...> */
@@ -179,7 +182,7 @@ typedef struct {
     mf_arena arena;
     MF_ARRAY(const mf_dialect *) dialects;
     MF_ARRAY(const mf_op_kind *) kinds;
-    mf_map by_name;
+    mf_map by_name, types; /* of mf_op_kind and of mf_type_def */
     /* What the engines build programs with; whoever fills the registry sets them. */
     const mf_op_kind *module, *function, *call, *function_return;
     const struct mf_pass *const *lowerings; /* the passes between dialects, ending in NULL */

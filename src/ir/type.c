@@ -1,14 +1,16 @@
 #include "ir/type.h"
 
+#include "ir/attr_printer.h"
+
 #include <ctype.h>
 #include <stdio.h>
 
+const mf_type_def mf_opaque = {"", MF_VERBATIM};
+const mf_type_def mf_wide_integer = {"", MF_VERBATIM | MF_FOREIGN_NUMBER};
+const mf_type_def mf_foreign_complex = {"complex", MF_HAS_MEMBERS | MF_FOREIGN_NUMBER};
+
 static const mf_type *keep(mf_arena *arena, mf_type type) {
     return mf_arena_copy(arena, &type, sizeof type);
-}
-
-static const char *keep_text(mf_arena *arena, const char *text) {
-    return text ? mf_arena_text(arena, text, strlen(text)) : NULL;
 }
 
 const mf_type *mf_scalar_type(mf_arena *arena, mf_element element) {
@@ -24,7 +26,7 @@ const mf_type *mf_with_shape(mf_arena *arena, const mf_type *like, mf_dims shape
     return keep(arena, (mf_type){.kind = MF_TYPE_TENSOR,
                                  .element = like->element,
                                  .vector = like->vector,
-                                 .text = like->text,
+                                 .foreign = mf_foreign_part(like),
                                  .rank = shape.count,
                                  .sizes = sizes});
 }
@@ -32,14 +34,14 @@ const mf_type *mf_with_shape(mf_arena *arena, const mf_type *like, mf_dims shape
 const mf_type *mf_unranked_type(mf_arena *arena, const mf_type *like) {
     return keep(arena, (mf_type){.kind = MF_TYPE_TENSOR,
                                  .element = like->element,
-                                 .text = like->text,
+                                 .foreign = mf_foreign_part(like),
                                  .rank = MF_UNRANKED});
 }
 
 const mf_type *mf_with_element(mf_arena *arena, const mf_type *like, mf_element element) {
     mf_type type = *like;
     type.element = element;
-    type.text = NULL;
+    type.foreign = NULL;
     return keep(arena, type);
 }
 
@@ -51,12 +53,24 @@ const mf_type *mf_function_type(mf_arena *arena, mf_types inputs, mf_types resul
     return keep(arena, (mf_type){.kind = MF_TYPE_FUNCTION, .inputs = inputs, .results = results});
 }
 
-const mf_type *mf_opaque_type(mf_arena *arena, const char *text) {
-    return keep(arena, (mf_type){.kind = MF_TYPE_OPAQUE, .text = keep_text(arena, text)});
+const mf_type *mf_named_type(mf_arena *arena, const mf_type_def *def, mf_types members) {
+    assert(!members.count || (def->traits & MF_HAS_MEMBERS));
+    return keep(arena, (mf_type){.kind = MF_TYPE_NAMED, .def = def, .inputs = members});
+}
+
+const mf_type *mf_bare_type(mf_arena *arena, const mf_type_def *def) {
+    return mf_named_type(arena, def, (mf_types){0});
+}
+
+const mf_type *mf_verbatim_type(mf_arena *arena, const mf_type_def *def, mf_span text) {
+    assert(def->traits & MF_VERBATIM);
+    return keep(arena, (mf_type){.kind = MF_TYPE_NAMED,
+                                 .def = def,
+                                 .parameters = mf_text_attr(arena, MF_ATTR_OPAQUE, text)});
 }
 
 static bool is_compound(const mf_type *type) {
-    return type->kind == MF_TYPE_TUPLE || type->kind == MF_TYPE_FUNCTION;
+    return type->kind != MF_TYPE_SCALAR && !mf_is_tensor(type);
 }
 
 static mf_types copy_types(mf_arena *arena, mf_types types) {
@@ -68,7 +82,8 @@ static mf_types copy_types(mf_arena *arena, mf_types types) {
 
 const mf_type *mf_copy_type(mf_arena *arena, const mf_type *type) {
     mf_type copy = *type;
-    copy.text = keep_text(arena, type->text);
+    copy.foreign = type->foreign ? mf_copy_type(arena, type->foreign) : NULL;
+    copy.parameters = type->parameters ? mf_copy_attr(arena, type->parameters) : NULL;
     copy.contents = type->contents ? mf_copy_type(arena, type->contents) : NULL;
     if (is_compound(type)) {
         copy.inputs = copy_types(arena, type->inputs);
@@ -76,7 +91,7 @@ const mf_type *mf_copy_type(mf_arena *arena, const mf_type *type) {
     } else if (mf_is_tensor(type)) {
         copy.sizes =
             mf_arena_copy(arena, type->sizes, (size_t)MF_MAX(type->rank, 0) * sizeof *type->sizes);
-        copy.encoding = keep_text(arena, type->encoding);
+        copy.encoding = type->encoding ? mf_copy_attr(arena, type->encoding) : NULL;
     }
     return keep(arena, copy);
 }
@@ -114,38 +129,52 @@ bool mf_is_plain(const mf_type *type) {
     return type->element.kind != MF_KIND_NONE && mf_is_static(type);
 }
 
-bool mf_is_token(const mf_type *type) {
-    return type->kind == MF_TYPE_OPAQUE &&
-           (mf_ends_with(type->text, ".token") || mf_ends_with(type->text, ".control") ||
-            mf_ends_with(type->text, ".chain") || mf_streq(type->text, "none"));
+static bool has_trait(const mf_type *type, unsigned trait) {
+    return type && type->def && (type->def->traits & trait);
 }
 
-/* The length of its name, or 0. What it holds may follow that, in angle brackets. */
-static size_t handle_name_length(const mf_type *type) {
-    mf_span name = {type->text, mf_is_tensor(type) && type->text ? strcspn(type->text, "<") : 0};
-    return mf_span_is(name, "!tf_type.resource") || mf_span_is(name, "!tf_type.variant")
-               ? name.length
-               : 0;
+bool mf_is_token(const mf_type *type) {
+    return has_trait(type, MF_TOKEN);
 }
 
 bool mf_is_handle(const mf_type *type) {
-    return handle_name_length(type) > 0;
+    return has_trait(type->foreign, MF_HANDLE);
 }
 
 bool mf_is_memref(const mf_type *type) {
-    return type->kind == MF_TYPE_OPAQUE && mf_starts_with(type->text, "memref");
+    return has_trait(type, MF_MEMREF);
 }
 
 mf_classes mf_type_class(const mf_type *type) {
-    return type->text && mf_starts_with(type->text, "!quant.") ? MF_QUANTIZED
-                                                               : mf_class_of(type->element);
+    return mf_row_of(type) ? mf_row_of(type)->classes : mf_class_of(type->element);
 }
 
-/* Opaque text is the same whatever its spacing. */
-static bool same_text(const char *a, const char *b) {
-    if (!a || !b)
-        return a == b;
-    for (;; a++, b++) {
+const mf_type *mf_as_tensor(const mf_type *type) {
+    if (has_trait(type, MF_SHAPED))
+        return mf_field(type->parameters, "tensor")->type;
+    return mf_is_tensor(type) ? type : NULL;
+}
+
+const mf_type *mf_element_type(mf_arena *arena, const mf_type *shaped) {
+    const mf_type *tensor = mf_as_tensor(shaped);
+    if (!tensor)
+        return shaped;
+    return tensor->foreign ? tensor->foreign : mf_scalar_type(arena, tensor->element);
+}
+
+bool mf_is_element_type(const mf_type *element, const mf_type *shaped) {
+    const mf_type *tensor = mf_as_tensor(shaped);
+    if (tensor && tensor->foreign)
+        return mf_types_equal(element, tensor->foreign);
+    return tensor && element->kind == MF_TYPE_SCALAR &&
+           mf_same_element(element->element, tensor->element);
+}
+
+/* Text that is kept as written is the same whatever its spacing. */
+static bool same_parameters(const mf_attr *ours, const mf_attr *theirs) {
+    if (!ours || !theirs || ours->kind != MF_ATTR_OPAQUE || theirs->kind != MF_ATTR_OPAQUE)
+        return mf_attrs_equal(ours, theirs);
+    for (const char *a = ours->text.start, *b = theirs->text.start;; a++, b++) {
         while (isspace((unsigned char)*a))
             a++;
         while (isspace((unsigned char)*b))
@@ -153,36 +182,6 @@ static bool same_text(const char *a, const char *b) {
         if (*a != *b || !*a)
             return *a == *b;
     }
-}
-
-mf_span mf_written_sizes(const mf_type *type) {
-    const char *start = type->text + strcspn(type->text, "<"), *end = start += *start == '<';
-    for (size_t size; (size = strspn(end, "0123456789?*[] ")) && end[size] == 'x';)
-        end += size + 1;
-    return (mf_span){start, (size_t)(end - start)};
-}
-
-int mf_written_rank(const mf_type *type) {
-    mf_span sizes = mf_written_sizes(type);
-    int rank = 0;
-    for (size_t i = 0; i < sizes.length; i++)
-        rank += sizes.start[i] == 'x';
-    return rank;
-}
-
-bool mf_is_element_type(const mf_type *element, const mf_type *shaped) {
-    shaped = shaped->contents ? shaped->contents : shaped;
-    if (!shaped->text)
-        return mf_is_tensor(shaped) && element->kind == MF_TYPE_SCALAR &&
-               mf_same_element(element->element, shaped->element);
-    mf_buffer own = {0};
-    mf_append_type(&own, element);
-    mf_span sizes = mf_is_tensor(shaped) ? (mf_span){shaped->text} : mf_written_sizes(shaped);
-    const char *written = sizes.start + sizes.length;
-    bool same = same_text(written, own.bytes) ||
-                (mf_starts_with(written, own.bytes) && strchr(", >", written[own.length]));
-    mf_buffer_free(&own);
-    return same;
 }
 
 static bool all_pairs(mf_types a, mf_types b, bool (*holds)(const mf_type *, const mf_type *)) {
@@ -193,26 +192,28 @@ static bool all_pairs(mf_types a, mf_types b, bool (*holds)(const mf_type *, con
 }
 
 bool mf_types_equal(const mf_type *a, const mf_type *b) {
-    if (a == b)
-        return true;
-    if (a->kind != b->kind || a->vector != b->vector || a->rank != b->rank ||
-        !mf_same_element(a->element, b->element) || !same_text(a->text, b->text))
+    if (a == b || !a || !b)
+        return a == b;
+    if (a->kind != b->kind || a->vector != b->vector || a->rank != b->rank || a->def != b->def ||
+        !mf_same_element(a->element, b->element))
         return false;
     if (is_compound(a))
-        return all_pairs(a->inputs, b->inputs, mf_types_equal) &&
+        return same_parameters(a->parameters, b->parameters) &&
+               all_pairs(a->inputs, b->inputs, mf_types_equal) &&
                all_pairs(a->results, b->results, mf_types_equal);
     for (int d = 0; d < a->rank; d++)
         if (a->sizes[d] != b->sizes[d])
             return false;
-    return same_text(a->encoding, b->encoding);
+    return mf_types_equal(a->foreign, b->foreign) && same_parameters(a->encoding, b->encoding);
 }
 
 bool mf_same_element_type(const mf_type *a, const mf_type *b) {
-    if (!a->text && !b->text)
+    const mf_type *ours = mf_foreign_part(a), *theirs = mf_foreign_part(b);
+    if (!ours && !theirs)
         return mf_same_element(a->element, b->element);
     if (mf_is_handle(a))
-        return handle_name_length(a) == handle_name_length(b);
-    return same_text(a->text, b->text) || (mf_type_class(a) & mf_type_class(b) & MF_QUANTIZED);
+        return mf_is_handle(b) && ours->def == theirs->def;
+    return mf_types_equal(ours, theirs) || (mf_type_class(a) & mf_type_class(b) & MF_QUANTIZED);
 }
 
 bool mf_shapes_compatible(mf_dims a, mf_dims b) {
@@ -250,25 +251,34 @@ bool mf_conforms(const mf_tensor *value, const mf_type *type) {
     return true;
 }
 
-static void append_element_type(mf_buffer *out, const mf_type *type) {
-    if (type->text)
-        mf_append(out, type->text);
+void mf_append_sizes(mf_buffer *out, const mf_type *tensor) {
+    mf_append(out, tensor->rank == MF_UNRANKED ? "*" : "");
+    for (int d = 0; d < tensor->rank; d++) {
+        mf_append(out, d ? "x" : "");
+        if (tensor->sizes[d] == MF_DYNAMIC)
+            mf_append(out, "?");
+        else
+            mf_append_int(out, tensor->sizes[d]);
+    }
+}
+
+void mf_append_shaped(mf_buffer *out, const mf_type *tensor) {
+    mf_append_sizes(out, tensor);
+    mf_append(out, tensor->rank ? "x" : "");
+    if (tensor->foreign)
+        mf_append_type(out, tensor->foreign);
     else
-        mf_append_element(out, type->element);
+        mf_append_element(out, tensor->element);
 }
 
 static void append_tensor_type(mf_buffer *out, const mf_type *type) {
-    mf_append(out, type->vector ? "vector<" : type->rank == MF_UNRANKED ? "tensor<*x" : "tensor<");
-    for (int d = 0; d < type->rank; d++) {
-        if (type->sizes[d] == MF_DYNAMIC)
-            mf_append(out, "?");
-        else
-            mf_append_int(out, type->sizes[d]);
-        mf_append(out, "x");
+    mf_append(out, type->vector ? type->vector->name : "tensor");
+    mf_append(out, "<");
+    mf_append_shaped(out, type);
+    if (type->encoding) {
+        mf_append(out, ", ");
+        mf_append_attr(out, type->encoding);
     }
-    append_element_type(out, type);
-    if (type->encoding)
-        mf_appendf(out, ", %s", type->encoding);
     mf_append(out, ">");
 }
 
@@ -283,8 +293,14 @@ static void append_result_types(mf_buffer *out, mf_types types) {
 void mf_append_type(mf_buffer *out, const mf_type *type) {
     if (mf_is_tensor(type)) {
         append_tensor_type(out, type);
-    } else if (type->kind == MF_TYPE_TUPLE) {
-        mf_append(out, "tuple<");
+    } else if (has_trait(type, MF_VERBATIM)) {
+        mf_append_attr(out, type->parameters);
+    } else if (type->def && !type->inputs.count) {
+        mf_append(out, type->def->name);
+        if (type->parameters)
+            mf_append_defined(out, type->def->parameters, type->parameters);
+    } else if (type->def || type->kind == MF_TYPE_TUPLE) {
+        mf_appendf(out, "%s<", type->def ? type->def->name : "tuple");
         mf_append_types(out, type->inputs);
         mf_append(out, ">");
     } else if (type->kind == MF_TYPE_FUNCTION) {
@@ -293,7 +309,7 @@ void mf_append_type(mf_buffer *out, const mf_type *type) {
         mf_append(out, ") -> ");
         append_result_types(out, type->results);
     } else {
-        append_element_type(out, type);
+        mf_append_element(out, type->element);
     }
 }
 

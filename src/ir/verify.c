@@ -43,6 +43,9 @@ static bool has_form(const mf_attr *attr, const mf_attr_spec *spec) {
     case MF_AS_DIMS:
     case MF_AS_BOOLS: return mf_read_dims(attr, &dims);
     case MF_AS_LITERAL: return number || attr->kind == MF_ATTR_DENSE;
+    case MF_AS_MAP:
+    case MF_AS_SET:
+        return attr->kind == MF_ATTR_AFFINE && attr->map->is_set == (spec->form == MF_AS_SET);
     case MF_AS_DEFINED: return is_case(attr, spec->def);
     case MF_AS_CASES:
         for (int i = 0; attr->kind == MF_ATTR_ARRAY && i < attr->items.count; i++)
@@ -56,6 +59,8 @@ static bool has_form(const mf_attr *attr, const mf_attr_spec *spec) {
 static mf_status verify_attrs(const mf_op *op, mf_error *error) {
     static const char *const forms[] = {
         [MF_AS_UNIT] = "a unit",
+        [MF_AS_MAP] = "an affine map",
+        [MF_AS_SET] = "an integer set",
         [MF_AS_INT] = "an integer",
         [MF_AS_I32] = "an integer",
         [MF_AS_BOOL] = "true or false",
@@ -145,8 +150,8 @@ static mf_status verify_first_operand(const mf_op *op, mf_error *error) {
 
 /* Numbers that MLIR has and misfold has not: i128, f80, a scalable vector, and their like. */
 static bool is_foreign_number(const mf_type *type) {
-    return type->text && (mf_starts_with(type->text, "vector<") ||
-                          mf_starts_with(type->text, "complex<") || strchr("isuf", type->text[0]));
+    const mf_type *part = mf_foreign_part(type);
+    return part && (part->vector || (part->def->traits & MF_FOREIGN_NUMBER));
 }
 
 static bool has_foreign_numbers(const mf_op *op) {

@@ -1,7 +1,7 @@
 #include "text/attr_parser.h"
 
+#include "text/affine_syntax.h"
 #include "text/literal.h"
-#include "text/type_parser.h"
 
 #include <ctype.h>
 
@@ -260,8 +260,12 @@ static const mf_attr *parse_keyword_attr(mf_parser *parser) {
         return parse_list(parser);
     if (mf_accept(parser, "unit"))
         return mf_keep_attr(parser->arena, (mf_attr){.kind = MF_ATTR_UNIT});
-    if (mf_accept_one_of(parser, MF_WORDS("affine_map", "affine_set", "dense_resource", "sparse",
-                                          "strided", "opaque")) >= 0)
+    int is_set = mf_accept_one_of(parser, MF_WORDS("affine_map", "affine_set"));
+    if (is_set >= 0) {
+        const mf_attr *map = mf_expect(parser, "<") ? mf_parse_affine(parser, is_set) : NULL;
+        return map && mf_expect(parser, ">") ? map : NULL;
+    }
+    if (mf_accept_one_of(parser, MF_WORDS("dense_resource", "sparse", "strided", "opaque")) >= 0)
         return parse_opaque(parser, name);
     if (mf_accept(parser, "distinct"))
         return parse_distinct(parser);

@@ -111,14 +111,18 @@ bool mf_parse_group_types(mf_parser *parser, mf_op *op, mf_groups *groups, mf_sp
         mf_push_in(parser->arena, &types, mf_parse_type(parser));
     while (!parser->failed && word.length) {
         typed to = next_typed(&word);
-        const mf_type *one = to.derived == 'e'   ? mf_element_type(parser, types.items[0])
+        if (to.derived == 'e' && !mf_as_tensor(types.items[0]))
+            return mf_parse_error(parser, mf_here(parser),
+                                  "expected a tensor or a memref, but found %s",
+                                  mf_type_text(types.items[0]).text);
+        const mf_type *one = to.derived == 'e'   ? mf_element_type(parser->arena, types.items[0])
                              : to.derived == 'i' ? mf_scalar_type(parser->arena, MF_INDEX)
                                                  : types.items[0];
         int count = to.group == RESULTS ? types.count : groups->at[to.group].size;
         if (list && count != types.count)
             return mf_parse_error(parser, op->location, "'%s' has %d operands but %d operand types",
                                   op->name, count, types.count);
-        for (int i = 0; one && i < count; i++) {
+        for (int i = 0; i < count; i++) {
             if (to.group == RESULTS)
                 mf_add_result(op, list ? types.items[i] : one);
             else

@@ -3,8 +3,8 @@
 #ifndef MF_TEXT_PRINTER_H
 #define MF_TEXT_PRINTER_H
 
+#include "ir/attr_printer.h"
 #include "ir/ir.h"
-#include "text/attr_printer.h"
 
 typedef struct {
     bool generic;       /* every op in generic form */

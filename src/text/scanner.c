@@ -1,6 +1,6 @@
 #include "text/scanner.h"
 
-#include "text/attr_printer.h"
+#include "ir/attr_printer.h"
 
 #include <ctype.h>
 
@@ -10,10 +10,6 @@ static bool is_letter(char c) {
 
 static bool is_digit(char c) {
     return (unsigned)(c - '0') < 10;
-}
-
-bool mf_is_name_character(char c) {
-    return is_letter(c) || is_digit(c) || c == '.' || c == '$';
 }
 
 void mf_parser_start(mf_parser *parser, mf_span text, int first_line) {

@@ -65,7 +65,6 @@ static inline bool mf_leave(mf_parser *parser, bool success) {
     return success;
 }
 
-bool mf_is_name_character(char c);
 /* Punctuation, or a whole keyword. */
 bool mf_accept_span(mf_parser *parser, mf_span word);
 

@@ -1,8 +1,8 @@
 #include "text/trailer.h"
 
+#include "ir/attr_printer.h"
 #include "ir/resource.h"
 #include "text/attr_parser.h"
-#include "text/attr_printer.h"
 #include "text/literal.h"
 
 #define REFERENCE "dense_resource<"

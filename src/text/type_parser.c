@@ -1,7 +1,6 @@
 #include "text/type_parser.h"
 
 #include "text/attr_parser.h"
-#include "text/attr_printer.h"
 
 #include <ctype.h>
 
@@ -17,15 +16,15 @@ const char *mf_finish_opaque(mf_parser *parser, mf_span name) {
     return kept;
 }
 
-static bool is_opaque_builtin(mf_span name) {
+/* For a name that is no element type. */
+static const mf_type_def *find_row(const mf_parser *parser, mf_span name) {
     size_t prefix =
         name.length > 2 && name.start[1] == 'i' && (name.start[0] == 's' || name.start[0] == 'u')
             ? 2
             : name.start[0] == 'i';
-    bool wide_integer = prefix && name.length > prefix &&
-                        strspn(name.start + prefix, "0123456789") == name.length - prefix;
-    return wide_integer || mf_span_is(name, "memref") || mf_span_is(name, "vector") ||
-           mf_span_is(name, "none") || mf_span_is(name, "f80") || mf_span_is(name, "f128");
+    bool integer = prefix && name.length > prefix &&
+                   strspn(name.start + prefix, "0123456789") == name.length - prefix;
+    return integer ? &mf_wide_integer : mf_map_get(&parser->registry->types, name);
 }
 
 bool mf_at_type(const mf_parser *parser) {
@@ -33,57 +32,54 @@ bool mf_at_type(const mf_parser *parser) {
     mf_element element;
     return mf_peek(parser) == '(' || mf_peek(parser) == '!' || mf_span_is(name, "tensor") ||
            mf_span_is(name, "tuple") || mf_span_is(name, "complex") ||
-           mf_element_named(name, &element) || is_opaque_builtin(name);
+           mf_element_named(name, &element) || find_row(parser, name);
 }
 
-static bool parse_sizes(mf_parser *parser, mf_dims *shape) {
-    while (mf_peek(parser) == '?' || isdigit((unsigned char)mf_peek(parser))) {
-        if (shape->count == MF_MAX_RANK)
-            return mf_parse_error(parser, mf_here(parser), "misfold takes at most %d dimensions",
-                                  MF_MAX_RANK);
-        int64_t size = MF_DYNAMIC;
-        if (!mf_accept(parser, "?") && !mf_parse_int(parser, &size))
-            return false;
-        if (size >= MF_HUGE)
-            return mf_parse_exceeded(parser, MF_LIMIT_ELEMENTS, "this size");
-        if (mf_peek(parser) != 'x')
-            return mf_expected(parser, "'x' after a size");
-        mf_advance(parser, 1);
-        mf_dims_push(shape, size);
-    }
+bool mf_parse_size(mf_parser *parser, mf_dims *shape) {
+    int64_t size = MF_DYNAMIC;
+    if (shape->count == MF_MAX_RANK)
+        return mf_parse_error(parser, mf_here(parser), "misfold takes at most %d dimensions",
+                              MF_MAX_RANK);
+    if (mf_peek(parser) == '-')
+        return mf_expected(parser, "a size");
+    if (!mf_accept(parser, "?") && !mf_parse_int(parser, &size))
+        return false;
+    mf_dims_push(shape, size);
+    return size < MF_HUGE || mf_parse_exceeded(parser, MF_LIMIT_ELEMENTS, "this size");
+}
+
+bool mf_parse_cross(mf_parser *parser) {
+    if (mf_peek(parser) != 'x')
+        return mf_expected(parser, "'x' after a size");
+    mf_advance(parser, 1);
     return true;
 }
 
-static const mf_type *parse_tensor(mf_parser *parser) {
-    mf_dims shape = {0};
-    bool unranked = mf_expect(parser, "<") && mf_accept(parser, "*");
-    if (unranked && (mf_peek(parser) == 'x' || mf_expected(parser, "'x' after '*'")))
-        mf_advance(parser, 1);
-    if (parser->failed || (!unranked && !parse_sizes(parser, &shape)))
-        return NULL;
+mf_type *mf_parse_shaped(mf_parser *parser, mf_dims shape) {
+    bool unranked = !shape.count && mf_accept(parser, "*") && mf_parse_cross(parser);
+    while (!unranked && (mf_peek(parser) == '?' || isdigit((unsigned char)mf_peek(parser))))
+        if (!mf_parse_size(parser, &shape) || !mf_parse_cross(parser))
+            return NULL;
     mf_location where = mf_here(parser);
-    const mf_type *element = mf_parse_type(parser);
-    if (element && element->vector) {
-        mf_buffer text = {0};
-        mf_append_type(&text, element);
-        element = mf_opaque_type(parser->arena, text.bytes);
-        mf_buffer_free(&text);
-    }
-    if (element && element->kind != MF_TYPE_SCALAR && element->kind != MF_TYPE_OPAQUE)
-        mf_parse_error(parser, where, "a tensor cannot hold %s", mf_type_text(element).text);
-    const mf_attr *encoding =
-        !parser->failed && mf_accept(parser, ",") ? mf_parse_attr(parser) : NULL;
-    if (parser->failed || !mf_expect(parser, ">"))
+    const mf_type *element = parser->failed ? NULL : mf_parse_type(parser);
+    if (!element)
         return NULL;
-    mf_type *type = (mf_type *)mf_with_shape(parser->arena, element, shape);
+    mf_type *type = (mf_type *)mf_tensor_type(parser->arena, element->element, shape);
     type->rank = unranked ? MF_UNRANKED : shape.count;
-    if (encoding) {
-        mf_buffer text = {0};
-        mf_append_attr(&text, encoding);
-        type->encoding = mf_arena_text(parser->arena, text.bytes, text.length);
-        mf_buffer_free(&text);
+    if (element->def || element->vector) {
+        type->element = (mf_element){0};
+        type->foreign = element;
+    } else if (element->kind != MF_TYPE_SCALAR) {
+        mf_parse_error(parser, where, "a tensor cannot hold %s", mf_type_text(element).text);
     }
-    return type;
+    return parser->failed ? NULL : type;
+}
+
+static const mf_type *parse_tensor(mf_parser *parser) {
+    mf_type *type = mf_expect(parser, "<") ? mf_parse_shaped(parser, MF_SCALAR_SHAPE) : NULL;
+    if (type && mf_accept(parser, ","))
+        type->encoding = mf_parse_attr(parser);
+    return !parser->failed && mf_expect(parser, ">") ? type : NULL;
 }
 
 /* Most of a module's text is the same few tensor types, so each spelling is parsed once. */
@@ -112,10 +108,9 @@ static const mf_type *parse_complex(mf_parser *parser) {
         return NULL;
     if (part->kind == MF_TYPE_SCALAR && part->element.kind == MF_KIND_FLOAT)
         return mf_scalar_type(parser->arena, mf_as_kind(part->element, MF_KIND_COMPLEX));
-    char *text = mf_format("complex<%s>", mf_type_text(part).text);
-    const mf_type *type = mf_opaque_type(parser->arena, text);
-    free(text);
-    return type;
+    mf_types parts = {0};
+    mf_push_in(parser->arena, &parts, part);
+    return mf_named_type(parser->arena, &mf_foreign_complex, parts);
 }
 
 static bool parse_list(mf_parser *parser, const char *open, const char *close, mf_types *types) {
@@ -125,41 +120,20 @@ static bool parse_list(mf_parser *parser, const char *open, const char *close, m
     return !parser->failed;
 }
 
-/* The tensor type in "<4x?xf32>", after which a memref may name a memory space by its number.
- * NULL for anything more, such as a layout or a scalable size. */
-static mf_type *read_plain_shape(mf_arena *arena, const char *text) {
-    mf_dims shape = {0};
-    const char *at = text + (*text == '<');
-    while (*(at += strspn(at, " ")) == '?' || isdigit((unsigned char)*at)) {
-        size_t length = *at == '?' ? 1 : strspn(at, "0123456789");
-        int64_t size = *at == '?' ? MF_DYNAMIC : strtoll(at, NULL, 10);
-        at += length + strspn(at + length, " ");
-        if (*at++ != 'x' || size >= MF_HUGE || shape.count == MF_MAX_RANK)
-            return NULL;
-        mf_dims_push(&shape, size);
+/* What follows the name. */
+static const mf_type *parse_named(mf_parser *parser, const mf_type_def *def, mf_span name) {
+    if (def->traits & MF_VERBATIM) {
+        const char *text = mf_finish_opaque(parser, name);
+        return text ? mf_verbatim_type(parser->arena, def, mf_span_of(text)) : NULL;
     }
-    mf_span space = {at, MF_MAX(strlen(at), 1) - 1}, name = mf_trim(mf_split(&space, ','));
-    mf_element element;
-    if (strspn(space.start, " 0123456789") < space.length || !mf_element_named(name, &element))
+    mf_type *type = (mf_type *)mf_bare_type(parser->arena, def);
+    if (def->parameters)
+        type->parameters = mf_parse_defined(parser, NULL, def->parameters);
+    else if ((def->traits & MF_HAS_MEMBERS) && mf_peek(parser) == '<')
+        parse_list(parser, "<", ">", &type->inputs);
+    if (parser->failed)
         return NULL;
-    return (mf_type *)mf_tensor_type(arena, element, shape);
-}
-
-static const mf_type *parse_opaque(mf_parser *parser, mf_span name) {
-    const char *text = mf_finish_opaque(parser, name);
-    if (!text)
-        return NULL;
-    bool vector = mf_span_is(name, "vector");
-    mf_type *plain = vector || mf_span_is(name, "memref")
-                         ? read_plain_shape(parser->arena, text + name.length)
-                         : NULL;
-    if (vector && plain && mf_is_static(plain) && !strchr(text, ',')) {
-        plain->vector = true;
-        return plain;
-    }
-    mf_type *type = (mf_type *)mf_opaque_type(parser->arena, text);
-    type->contents = vector ? NULL : plain;
-    return type;
+    return def->settle ? def->settle(parser->arena, type) : type;
 }
 
 static const mf_type *parse_any_type(mf_parser *parser) {
@@ -180,14 +154,14 @@ static const mf_type *parse_any_type(mf_parser *parser) {
         return parse_list(parser, "<", ">", &inputs) ? mf_tuple_type(parser->arena, inputs) : NULL;
     if (mf_element_named(name, &element) && mf_accept_name(parser, &name))
         return mf_scalar_type(parser->arena, element);
-    if (is_opaque_builtin(name) && mf_accept_name(parser, &name))
-        return parse_opaque(parser, name);
-    if (!mf_accept_sigil_name(parser, '!', &name)) {
+    bool sigil = mf_accept_sigil_name(parser, '!', &name);
+    const mf_type_def *def = find_row(parser, name);
+    if (!sigil && !(def && mf_accept_name(parser, &name))) {
         mf_expected(parser, "a type");
         return NULL;
     }
-    if (memchr(name.start, '.', name.length) || *parser->word_end == '<')
-        return parse_opaque(parser, name);
+    if (def || memchr(name.start, '.', name.length) || *parser->word_end == '<')
+        return parse_named(parser, def ? def : &mf_opaque, name);
     const mf_alias *alias = mf_use_alias(parser, name);
     if (!alias)
         mf_parse_error(parser, where, "undefined type alias '%.*s'", MF_SPAN_ARGS(name));
@@ -215,21 +189,4 @@ bool mf_parse_result_types(mf_parser *parser, mf_types *types) {
         return mf_parse_type_tuple(parser, types);
     mf_push_in(parser->arena, types, mf_parse_type(parser));
     return !parser->failed;
-}
-
-const mf_type *mf_element_type(mf_parser *parser, const mf_type *shaped) {
-    shaped = shaped->contents ? shaped->contents : shaped;
-    if (mf_is_tensor(shaped) && !shaped->text)
-        return mf_scalar_type(parser->arena, shaped->element);
-    const mf_attr *type = NULL;
-    if (mf_is_tensor(shaped))
-        type = mf_parse_attr_from(parser, shaped->text);
-    else if (mf_is_memref(shaped) || (shaped->text && mf_starts_with(shaped->text, "vector")))
-        type = mf_parse_attr_from(parser,
-                                  mf_written_sizes(shaped).start + mf_written_sizes(shaped).length);
-    if (type && type->kind == MF_ATTR_TYPE)
-        return type->type;
-    mf_parse_error(parser, mf_here(parser), "expected a tensor or a memref, but found %s",
-                   mf_type_text(shaped).text);
-    return NULL;
 }

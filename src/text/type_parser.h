@@ -13,8 +13,11 @@ bool mf_parse_type_tuple(mf_parser *parser, mf_types *types);
 /* What follows an arrow. */
 bool mf_parse_result_types(mf_parser *parser, mf_types *types);
 
-/* What a tensor, a vector or a memref holds. Fails on any other type. */
-const mf_type *mf_element_type(mf_parser *parser, const mf_type *shaped);
+/* For the rows of shaped types. The first appends a number or "?", and the second takes an "x". */
+bool mf_parse_size(mf_parser *parser, mf_dims *shape);
+bool mf_parse_cross(mf_parser *parser);
+/* "4x?xf32" or "*xf32", as a new tensor type. `shape` has any sizes that were taken before. */
+mf_type *mf_parse_shaped(mf_parser *parser, mf_dims shape);
 
 /* Takes any <...> after a name that has just been taken, and gives both as text in the arena. */
 const char *mf_finish_opaque(mf_parser *parser, mf_span name);

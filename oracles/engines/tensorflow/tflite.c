@@ -177,14 +177,10 @@ static const struct {
 
 /* A variable counts as what it holds. */
 static bool lists_type(const char *types, const mf_type *type) {
-    mf_arena arena = {0};
-    const mf_type *held = mf_tf_is_resource(type) ? mf_tf_held_type(&arena, type) : NULL;
-    bool listed =
-        mf_has_word(types, mf_type_text(&(mf_type){.element = (held ? held : type)->element,
-                                                   .text = held ? NULL : type->text})
-                               .text);
-    mf_arena_free(&arena);
-    return listed;
+    const mf_type *held = mf_tf_is_resource(type) ? mf_tf_held_type(type) : NULL;
+    mf_type scalar = {.element = (held ? held : type)->element};
+    return mf_has_word(
+        types, mf_type_text(!held && mf_foreign_part(type) ? mf_foreign_part(type) : &scalar).text);
 }
 
 static bool has_plain_attrs(const mf_op *op) {

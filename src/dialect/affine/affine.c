@@ -19,97 +19,77 @@ static bool parse_use(mf_parser *parser, mf_op *op, const char *name) {
     return mf_type_indices(parser, op, first);
 }
 
-mf_status mf_affine_read_use(mf_inference *in, const char *name, int first, mf_affine_map *map) {
-    const mf_op *op = in->op;
-    bool is_set = mf_streq(name, "condition");
-    MF_TRY(mf_read_affine(in, mf_attr_of(op, name), is_set ? "affine_set" : "affine_map", map));
-    MF_REQUIRE(in, is_set || map->results.count > 0 || !op->def->eval,
-               "its map must have a result");
-    MF_REQUIRE(in, first + mf_affine_inputs(map) <= op->operands.count,
-               "must have an operand for each dimension and symbol");
-    for (int i = 0; i < mf_affine_inputs(map); i++)
-        MF_REQUIRE(in, mf_is_index(mf_operand_type(op, first + i)),
-                   "its dimensions and symbols must be indices");
-    return MF_OK;
-}
-
-mf_affine_map mf_affine_use(mf_arena *arena, const mf_op *op, const char *name, int first) {
-    mf_affine_map map = {0};
-    mf_affine_read_use(&(mf_inference){.op = op, .arena = arena, .error = &(mf_error){0}}, name,
-                       first, &map);
-    return map;
-}
-
 /* `keyword` is for a bound, which may be short. Returns how many operands it takes. */
 static int print_use(mf_printer *printer, const mf_op *op, const char *name, int first,
                      const char *keyword) {
-    mf_arena arena = {0};
-    mf_affine_map map = mf_affine_use(&arena, op, name, first);
-    int inputs = mf_affine_inputs(&map);
-    const mf_affine_node *only =
-        keyword && map.nodes.count == 1 && !map.dimensions ? map.nodes.items : NULL;
+    const mf_affine_map *map = mf_map_of(op, name);
+    int inputs = mf_affine_inputs(map);
+    const mf_affine *only =
+        keyword && map->results.count == 1 && !map->dimensions ? map->results.items[0] : NULL;
     mf_print(printer, " ");
     if (only && only->kind == MF_AFFINE_NUMBER && !inputs) {
-        mf_append_int(printer->out, only->left);
-    } else if (only && only->kind == MF_AFFINE_INPUT && inputs == 1) {
+        mf_append_int(printer->out, only->number);
+    } else if (only && only->kind == MF_AFFINE_SYMBOL && inputs == 1) {
         mf_print_value(printer, mf_operand_value(op, first));
     } else {
-        if (keyword && map.results.count > 1)
+        if (keyword && map->results.count > 1)
             mf_appendf(printer->out, "%s ", keyword);
         mf_append_attr(printer->out, mf_attr_of(op, name));
         mf_print(printer, "(");
-        mf_print_operands(printer, op, first, first + map.dimensions);
-        mf_print(printer, map.symbols ? ")[" : ")");
-        mf_print_operands(printer, op, first + map.dimensions, first + inputs);
-        mf_print(printer, map.symbols ? "]" : "");
+        mf_print_operands(printer, op, first, first + map->dimensions);
+        mf_print(printer, map->symbols ? ")[" : ")");
+        mf_print_operands(printer, op, first + map->dimensions, first + inputs);
+        mf_print(printer, map->symbols ? "]" : "");
     }
-    mf_arena_free(&arena);
     return inputs;
 }
 
-static mf_status read_only_use(mf_inference *in, const char *name, mf_affine_map *map) {
-    MF_TRY(mf_affine_read_use(in, name, 0, map));
-    MF_REQUIRE(in, in->op->operands.count == mf_affine_inputs(map),
+static mf_status require_only_inputs(mf_inference *in, const char *name) {
+    int count = 0;
+    MF_TRY(mf_require_map_inputs(in, name, &count));
+    MF_REQUIRE(in, count == in->operands.count,
                "must have an operand for each dimension and symbol");
     return MF_OK;
 }
 
-/* The map lives in the frame's scratch arena, so only until a region runs. */
-static mf_status evaluate_use(mf_frame *frame, const mf_op *op, const char *name, int first,
-                              mf_affine_map *map, bool *overflows) {
-    mf_arena_reset(&frame->scratch);
-    mf_inference in = {.op = op, .arena = &frame->scratch, .error = frame->error};
-    MF_TRY(mf_affine_read_use(&in, name, first, map));
-    int64_t *inputs =
-        mf_arena_alloc(in.arena, sizeof *inputs * (size_t)(mf_affine_inputs(map) + 1));
+typedef struct {
+    int64_t least, greatest; /* of a map's results */
+    bool holds;              /* every constraint of a set */
+    bool overflows;
+} outcome;
+
+static mf_status evaluate_use(mf_frame *frame, const mf_op *op, const mf_affine_map *map, int first,
+                              outcome *out) {
+    int64_t *inputs = mf_alloc((size_t)mf_affine_inputs(map) + 1, sizeof *inputs), work = 0;
     for (int i = 0; i < mf_affine_inputs(map); i++)
         inputs[i] = mf_get(mf_operand(frame, op, first + i), 0).i;
-    MF_TRY(mf_spend(frame, op, map->nodes.count));
-    return mf_affine_evaluate(map, inputs, overflows)
-               ? MF_OK
-               : mf_fail_at(frame->error, MF_UNDEFINED, op, "has a divisor that is not positive");
+    mf_affine_point point = {inputs, inputs + map->dimensions};
+    *out = (outcome){INT64_MAX, INT64_MIN, true};
+    MF_EACH (i, map->results) {
+        int64_t value = mf_affine_value(map->results.items[i], &point);
+        out->least = MF_MIN(out->least, value);
+        out->greatest = MF_MAX(out->greatest, value);
+        out->holds &= map->is_set && map->equalities.items[i] ? value == 0 : value >= 0;
+        work += map->results.items[i]->nodes;
+    }
+    out->overflows = point.overflows;
+    free(inputs);
+    return point.undefined
+               ? mf_fail_at(frame->error, MF_UNDEFINED, op, "has a divisor that is not positive")
+               : mf_spend(frame, op, work);
 }
 
-/* The same for a map that steers the run. */
-static mf_status decide_use(mf_frame *frame, const mf_op *op, const char *name, int first,
-                            mf_affine_map *map) {
-    bool overflows = false;
-    MF_TRY(evaluate_use(frame, op, name, first, map, &overflows));
+/* The same for a map that steers the run. Moves `*next` past its operands. */
+static mf_status decide_use(mf_frame *frame, const mf_op *op, const char *name, int *next,
+                            outcome *out) {
+    const mf_affine_map *map = mf_map_of(op, name);
+    MF_TRY(evaluate_use(frame, op, map, *next, out));
     for (int i = 0; i < mf_affine_inputs(map); i++)
         MF_TRY(
-            mf_decide(frame, op, mf_operand(frame, op, first + i), "an operand", &(mf_scalar){0}));
-    return overflows && frame->numerics.latitude != MF_NOMINAL
+            mf_decide(frame, op, mf_operand(frame, op, (*next)++), "an operand", &(mf_scalar){0}));
+    return out->overflows && frame->numerics.latitude != MF_NOMINAL
                ? mf_fail_at(frame->error, MF_UNDECIDED, op, "has an expression that overflows")
                : MF_OK;
-}
-
-static int64_t extreme_result(const mf_affine_map *map, bool greatest) {
-    int64_t best = mf_affine_result(map, 0)->value;
-    MF_EACH (i, map->results) {
-        int64_t value = mf_affine_result(map, i)->value;
-        best = greatest ? MF_MAX(best, value) : MF_MIN(best, value);
-    }
-    return best;
 }
 
 static bool parse_apply(mf_parser *parser, mf_op *op) {
@@ -122,23 +102,23 @@ static void print_apply(mf_printer *printer, const mf_op *op) {
 }
 
 static mf_status infer_apply(mf_inference *in) {
-    mf_affine_map map;
-    MF_TRY(read_only_use(in, "map", &map));
-    MF_REQUIRE(in, map.results.count == 1 || !mf_streq(in->op->def->name, "apply"),
+    int results = mf_map_of(in->op, "map")->results.count;
+    MF_TRY(require_only_inputs(in, "map"));
+    MF_REQUIRE(in, results > 0, "its map must have a result");
+    MF_REQUIRE(in, results == 1 || !mf_streq(in->op->def->name, "apply"),
                "its map must have one result");
     return mf_give(in, mf_scalar_type(in->arena, MF_INDEX));
 }
 
 /* Compilers simplify these as if integers had no bounds, so an overflow is open. */
 static mf_status eval_apply(mf_frame *frame, const mf_op *op) {
-    mf_affine_map map;
-    bool overflows = false;
-    MF_TRY(evaluate_use(frame, op, "map", 0, &map, &overflows));
-    mf_tensor *result =
-        mf_tensor_filled(MF_INDEX, MF_SCALAR_SHAPE,
-                         (mf_scalar){.i = extreme_result(&map, mf_streq(op->def->name, "max"))});
-    mf_bound open = mf_open(&frame->numerics, overflows ? "it overflows" : "an operand is inexact");
-    if (overflows)
+    outcome out;
+    MF_TRY(evaluate_use(frame, op, mf_map_of(op, "map"), 0, &out));
+    mf_scalar value = {.i = mf_streq(op->def->name, "max") ? out.greatest : out.least};
+    mf_tensor *result = mf_tensor_filled(MF_INDEX, MF_SCALAR_SHAPE, value);
+    mf_bound open =
+        mf_open(&frame->numerics, out.overflows ? "it overflows" : "an operand is inexact");
+    if (out.overflows)
         mf_open_all(&frame->numerics, result, &open);
     MF_EACH (i, op->operands) {
         mf_bound least = mf_least_known(mf_operand(frame, op, i));
@@ -157,10 +137,10 @@ static bool parse_bound(mf_parser *parser, mf_op *op, const char *name, const ch
     int64_t number = 0;
     if (symbol ? !mf_parse_operand(parser, op) : !mf_parse_int(parser, &number))
         return false;
-    char *text = symbol ? mf_strdup("affine_map<()[s0] -> (s0)>")
-                        : mf_format("affine_map<() -> (%lld)>", (long long)number);
-    mf_set_attr(op, name, mf_text_attr(parser->arena, MF_ATTR_OPAQUE, mf_span_of(text)));
-    free(text);
+    mf_affine_map map = {.symbols = symbol};
+    mf_push_in(parser->arena, &map.results,
+               mf_affine_leaf(parser->arena, symbol ? MF_AFFINE_SYMBOL : MF_AFFINE_NUMBER, number));
+    mf_set_attr(op, name, mf_affine_attr(parser->arena, map));
     return mf_type_indices(parser, op, first);
 }
 
@@ -199,42 +179,39 @@ static void print_for(mf_printer *printer, const mf_op *op) {
 /* MLIR 16 has other names for the bounds, and leaves their maps to divide the operands. */
 static void respell_for(mf_parser *parser, mf_op *op) {
     const mf_attr *lower = mf_attr_of(op, "lower_bound"), *upper = mf_attr_of(op, "upper_bound");
-    mf_inference in = {.op = op, .arena = &parser->scratch, .error = &(mf_error){0}};
-    mf_affine_map map;
-    if (!lower || !upper || mf_read_affine(&in, lower, "affine_map", &map) != MF_OK)
+    if (!lower || !upper || lower->kind != MF_ATTR_AFFINE)
         return;
     mf_remove_attr(op, "lower_bound");
     mf_remove_attr(op, "upper_bound");
     mf_set_attr(op, LOWER, lower);
     mf_set_attr(op, UPPER, upper);
-    int first = mf_affine_inputs(&map), carried = op->results.count;
+    int first = mf_affine_inputs(lower->map), carried = op->results.count;
     mf_set_segment_sizes(op, MF_SEGMENTS,
                          (int[]){first, op->operands.count - first - carried, carried}, 3);
 }
 
 static mf_status infer_for(mf_inference *in) {
-    mf_affine_map lower, upper;
-    MF_TRY(mf_affine_read_use(in, LOWER, 0, &lower));
-    MF_TRY(mf_affine_read_use(in, UPPER, mf_affine_inputs(&lower), &upper));
+    int next = 0;
     MF_TRY(mf_require_segments(in, MF_SEGMENTS, 3, in->operands.count));
-    MF_REQUIRE(in,
-               mf_segment_size(in->op, MF_SEGMENTS, 0) == mf_affine_inputs(&lower) &&
-                   mf_segment_size(in->op, MF_SEGMENTS, 1) == mf_affine_inputs(&upper),
-               "must have an operand for each dimension and symbol");
+    for (int side = 0; side < 2; side++) {
+        const mf_affine_map *map = mf_map_of(in->op, side ? UPPER : LOWER);
+        MF_TRY(mf_require_map_inputs(in, side ? UPPER : LOWER, &next));
+        MF_REQUIRE(in, map->results.count > 0, "its map must have a result");
+        MF_REQUIRE(in, mf_segment_size(in->op, MF_SEGMENTS, side) == mf_affine_inputs(map),
+                   "must have an operand for each dimension and symbol");
+    }
     MF_REQUIRE(in, mf_int_of(in->op, "step") > 0, "its step must be positive");
-    return mf_scf_give_carried(in, mf_scalar_type(in->arena, MF_INDEX),
-                               mf_affine_inputs(&lower) + mf_affine_inputs(&upper));
+    return mf_scf_give_carried(in, mf_scalar_type(in->arena, MF_INDEX), next);
 }
 
 static mf_status eval_for(mf_frame *frame, const mf_op *op) {
-    mf_scalar bounds[3] = {[MF_FOR_STEP] = {.i = mf_int_of(op, "step")}};
+    outcome lower, upper;
     int first = 0;
-    for (int i = MF_FOR_LOWER; i <= MF_FOR_UPPER; i++) {
-        mf_affine_map map;
-        MF_TRY(decide_use(frame, op, i == MF_FOR_LOWER ? LOWER : UPPER, first, &map));
-        bounds[i].i = extreme_result(&map, i == MF_FOR_LOWER);
-        first += mf_affine_inputs(&map);
-    }
+    MF_TRY(decide_use(frame, op, LOWER, &first, &lower));
+    MF_TRY(decide_use(frame, op, UPPER, &first, &upper));
+    mf_scalar bounds[3] = {[MF_FOR_LOWER].i = lower.greatest,
+                           [MF_FOR_UPPER].i = upper.least,
+                           [MF_FOR_STEP].i = mf_int_of(op, "step")};
     mf_scf_range range;
     MF_TRY(mf_scf_check_range(frame, op, MF_INDEX, bounds, &range));
     mf_tensors carried = {0};
@@ -252,19 +229,14 @@ static void print_if(mf_printer *printer, const mf_op *op) {
 }
 
 static mf_status infer_if(mf_inference *in) {
-    MF_TRY(read_only_use(in, "condition", &(mf_affine_map){0}));
+    MF_TRY(require_only_inputs(in, "condition"));
     return mf_scf_give_arms(in);
 }
 
 static mf_status eval_if(mf_frame *frame, const mf_op *op) {
-    mf_affine_map set;
-    MF_TRY(decide_use(frame, op, "condition", 0, &set));
-    bool holds = true;
-    MF_EACH (i, set.results) {
-        int64_t value = mf_affine_result(&set, i)->value;
-        holds &= set.equalities.items[i] ? value == 0 : value >= 0;
-    }
-    const mf_region *arm = op->regions.items[!holds];
+    outcome out;
+    MF_TRY(decide_use(frame, op, "condition", &(int){0}, &out));
+    const mf_region *arm = op->regions.items[!out.holds];
     mf_tensors results = {0};
     return mf_finish(frame, op, arm->blocks.count ? mf_run_region(frame, arm, &results) : MF_OK,
                      &results);
@@ -273,7 +245,7 @@ static mf_status eval_if(mf_frame *frame, const mf_op *op) {
 #define APPLY(name)                                                                                \
     {                                                                                              \
         name, .results = 1, .traits = MF_VARIADIC | MF_MAY_BE_UNDEFINED,                           \
-              .attrs = MF_ATTRS({"map", MF_AS_ANY}), .syntax = "@map attrs", .parse = parse_apply, \
+              .attrs = MF_ATTRS({"map", MF_AS_MAP}), .syntax = "@map attrs", .parse = parse_apply, \
               .print = print_apply, .infer = infer_apply, .eval = eval_apply                       \
     }
 
@@ -282,14 +254,14 @@ static const mf_op_def ops[] = {
     APPLY("min"),
     APPLY("max"),
     {"for", .results = MF_MANY, .regions = 1, .traits = MF_VARIADIC | MF_MAY_BE_UNDEFINED,
-     .attrs = MF_ATTRS({LOWER, MF_AS_ANY}, {UPPER, MF_AS_ANY}, {"step", MF_AS_INT},
+     .attrs = MF_ATTRS({LOWER, MF_AS_MAP}, {UPPER, MF_AS_MAP}, {"step", MF_AS_INT},
                        {MF_SEGMENTS, MF_AS_ANY}),
      .flow = {MF_FLOW_REPEAT}, .syntax = "@" LOWER "," UPPER ",step," MF_SEGMENTS " attrs",
      .parse = parse_for, .print = print_for, .respell = respell_for, .infer = infer_for,
      .eval = eval_for},
     {"if", .results = MF_MANY, .regions = 2,
      .traits = MF_VARIADIC | MF_EMPTY_REGIONS | MF_MAY_BE_UNDEFINED,
-     .attrs = MF_ATTRS({"condition", MF_AS_ANY}), .syntax = "@condition attrs", .parse = parse_if,
+     .attrs = MF_ATTRS({"condition", MF_AS_SET}), .syntax = "@condition attrs", .parse = parse_if,
      .print = print_if, .infer = infer_if, .eval = eval_if},
     {"yield", .traits = MF_VARIADIC | MF_TERMINATOR, .syntax = "attrs %* :operands"},
     {0},

@@ -1,5 +1,6 @@
 /* The dialect, its constant, and the syntax and inference that its rows share. */
 #include "dialect/arith/arith.h"
+#include "dialect/builtin/builtin.h"
 
 const mf_attr_def mf_arith_overflow = {"overflow", MF_SPELL_FLAGS, MF_WORDS("nsw", "nuw")};
 const mf_attr_def mf_arith_fastmath = {
@@ -31,12 +32,13 @@ mf_status mf_arith_infer_test(mf_inference *in) {
 static const mf_type *booleans_like(mf_parser *parser, const mf_type *type) {
     if (mf_is_tensor(type))
         return mf_with_element(parser->arena, type, MF_I1);
-    if (!type->text || !mf_starts_with(type->text, "vector"))
+    if (type->def != &mf_vector_type)
         return mf_scalar_type(parser->arena, MF_I1);
-    char *text = mf_format("vector<%.*si1>", MF_SPAN_ARGS(mf_written_sizes(type)));
-    const mf_attr *vector = mf_parse_attr_from(parser, text);
-    free(text);
-    return vector ? vector->type : type;
+    mf_type *vector = (mf_type *)mf_copy_type(parser->arena, type);
+    const mf_type *tensor = mf_with_element(parser->arena, mf_as_tensor(type), MF_I1);
+    mf_put_attr(parser->arena, &((mf_attr *)vector->parameters)->fields, "tensor",
+                mf_type_attr(parser->arena, tensor));
+    return mf_vector_type.settle(parser->arena, vector);
 }
 
 bool mf_arith_parse_test(mf_parser *parser, mf_op *op) {

@@ -1,4 +1,5 @@
 /* The builtin dialect. */
+#include "dialect/builtin/builtin.h"
 #include "compute/convert.h"
 #include "dialect/all.h"
 #include "eval/interpreter.h"
@@ -79,5 +80,5 @@ static const mf_op_def ops[] = {
     {0},
 };
 
-const mf_dialect mf_builtin_dialect = {.name = "builtin",
-                                       .tables = (const mf_op_table[]){ops, NULL}};
+const mf_dialect mf_builtin_dialect = {
+    .name = "builtin", .tables = (const mf_op_table[]){ops, NULL}, .types = mf_builtin_types};

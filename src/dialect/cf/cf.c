@@ -1,6 +1,7 @@
 /* The cf dialect. */
 #include "dialect/cf/cf.h"
 #include "dialect/arith/arith.h"
+#include "dialect/builtin/builtin.h"
 
 #include "dialect/all.h"
 #include "eval/interpreter.h"
@@ -62,7 +63,7 @@ void mf_cf_set_cases(mf_op *op, const mf_scalar *values) {
     mf_tensor *tensor = mf_release_with(arena, mf_tensor_new(selector->element, MF_DIMS(count)));
     mf_store(tensor, 0, count, values);
     mf_type vector = *mf_tensor_type(arena, selector->element, tensor->shape);
-    vector.vector = true;
+    vector.vector = &mf_vector_type;
     mf_set_attr(op, "case_values", mf_dense_attr(arena, mf_copy_type(arena, &vector), tensor));
 }
 

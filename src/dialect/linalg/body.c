@@ -1,16 +1,27 @@
 /* The regions that custom syntax leaves out. */
 #include "dialect/linalg/linalg.h"
 
-#define MATH(name)                                                                                 \
-    {                                                                                              \
-#name, {                                                                                   \
-            "math." #name                                                                          \
-        }                                                                                          \
-    }
+#include <stdio.h>
 
-/* By the names that attributes and rows give them. Each has an op for floats, for integers and for
- * complex numbers, or some of those. */
-static const struct function {
+/* Every function, by the name that attributes and rows give it. */
+static const char *const names[] = {"add",        "sub",          "mul",          "square",
+                                    "div",        "reciprocal",   "div_unsigned", "max_signed",
+                                    "min_signed", "max_unsigned", "min_unsigned", "select",
+                                    "negf",       "abs",          "powf",         "ceil",
+                                    "floor",      "round",        "exp",          "log",
+                                    "sqrt",       "rsqrt",        "tanh",         "erf",
+                                    "sin",        "cos",          "tan",          "asin",
+                                    "acos",       "atan",         "asinh",        "acosh",
+                                    "atanh",      "log10",        "log1p",        "log2",
+                                    NULL};
+
+const mf_attr_def mf_linalg_unary_fn = {"unary_fn", MF_SPELL_CASE, names};
+const mf_attr_def mf_linalg_binary_fn = {"binary_fn", MF_SPELL_CASE, names};
+const mf_attr_def mf_linalg_elementwise_kind = {"elementwise_kind", MF_SPELL_CASE, names};
+
+/* Each has an op for floats, for integers and for complex numbers, or some of those. A function
+ * that is not here is math's op of its name. */
+static const struct {
     const char *name, *ops[3];
 } functions[] = {
     {"add", {"arith.addf", "arith.addi", "complex.add"}},
@@ -27,30 +38,17 @@ static const struct function {
     {"select", {"arith.select"}},
     {"negf", {"arith.negf"}},
     {"abs", {"math.absf"}},
-    /* clang-format off */
-    MATH(powf), MATH(ceil), MATH(floor), MATH(round), MATH(exp), MATH(log), MATH(sqrt), MATH(rsqrt),
-    MATH(tanh), MATH(erf), MATH(sin), MATH(cos), MATH(tan), MATH(asin), MATH(acos), MATH(atan),
-    MATH(asinh), MATH(acosh), MATH(atanh), MATH(log10), MATH(log1p), MATH(log2),
-    /* clang-format on */
 };
 
-static const struct function *find_function(mf_span name) {
-    for (int i = 0; i < MF_COUNT(functions); i++)
-        if (mf_span_is(name, functions[i].name))
-            return &functions[i];
-    return NULL;
-}
-
 /* A row without a function has it in its first attribute, as in #linalg.unary_fn<exp>. */
-static const struct function *function_of(const mf_op *op) {
+static const char *function_of(const mf_op *op) {
     const mf_linalg_row *row = op->def->data;
     if (row->function || row->body == MF_LINALG_COPY)
-        return find_function(mf_span_of(row->function ? row->function : "add"));
+        return row->function ? row->function : "add";
     const mf_attr *attr = mf_attr_of(op, op->def->attrs[0].name);
-    mf_span rest = attr && attr->kind == MF_ATTR_OPAQUE ? attr->text : mf_span_of(row->usual);
-    if (attr)
-        mf_split(&rest, '<');
-    return find_function(mf_trim(mf_split(&rest, '>')));
+    if (!attr)
+        return row->usual;
+    return attr->kind == MF_ATTR_ENUM && attr->def->words == names ? names[attr->bits] : NULL;
 }
 
 typedef struct {
@@ -70,18 +68,23 @@ static mf_value *compute(builder *body, const char *name, mf_value *const *opera
 }
 
 /* On i1 a sum is an or, and a product an and. */
-static const char *op_for(const struct function *function, const mf_type *type) {
+static mf_short_text op_for(const char *function, const mf_type *type) {
     mf_element element = type->element;
-    if (mf_is_bool(element) && mf_has_word("add mul", function->name))
-        return function->name[0] == 'a' ? "arith.ori" : "arith.andi";
-    bool integer = mf_is_integer(element) || (type->text && type->text[0] == 'i');
-    const char *name = function->ops[mf_is_complex(element) ? 2 : integer];
-    return name ? name : function->ops[0];
+    if (mf_is_bool(element) && mf_has_word("add mul", function))
+        return function[0] == 'a' ? (mf_short_text){"arith.ori"} : (mf_short_text){"arith.andi"};
+    int column =
+        mf_is_complex(element) ? 2 : mf_is_integer(element) || type->def == &mf_wide_integer;
+    mf_short_text name;
+    snprintf(name.text, sizeof name.text, "math.%s", function);
+    for (int i = 0; i < MF_COUNT(functions); i++)
+        if (mf_streq(functions[i].name, function))
+            snprintf(name.text, sizeof name.text, "%s",
+                     functions[i].ops[functions[i].ops[column] ? column : 0]);
+    return name;
 }
 
 static mf_value *apply(builder *body, const char *function, mf_value *a, mf_value *b) {
-    return compute(body, op_for(find_function(mf_span_of(function)), a->type), (mf_value *[]){a, b},
-                   2, a->type);
+    return compute(body, op_for(function, a->type).text, (mf_value *[]){a, b}, 2, a->type);
 }
 
 static mf_value *cast(builder *body, mf_value *value, const mf_type *type) {
@@ -148,7 +151,7 @@ static mf_value *build_factor(builder *body, int side, const mf_type *type) {
                : apply(body, "sub", factor, cast(body, arguments.items[2 + side], type));
 }
 
-static mf_value *build_result(builder *body, mf_linalg_body kind, const struct function *function) {
+static mf_value *build_result(builder *body, mf_linalg_body kind, const char *function) {
     int inputs = MF_MIN(body->block->arguments.count - 1, 3);
     mf_value **arguments = body->block->arguments.items, *operands[3],
              *out = arguments[body->block->arguments.count - 1];
@@ -156,7 +159,7 @@ static mf_value *build_result(builder *body, mf_linalg_body kind, const struct f
     case MF_LINALG_COPY: return cast(body, arguments[0], out->type);
     case MF_LINALG_RANDOM: return build_random(body, arguments);
     case MF_LINALG_ACCUMULATE:
-        return apply(body, function->name, out, cast(body, arguments[0], out->type));
+        return apply(body, function, out, cast(body, arguments[0], out->type));
     case MF_LINALG_CONTRACT:
         operands[0] = build_factor(body, 0, out->type);
         return apply(body, "add", out,
@@ -165,11 +168,11 @@ static mf_value *build_result(builder *body, mf_linalg_body kind, const struct f
     }
     for (int i = 0; i < inputs; i++)
         operands[i] = kind == MF_LINALG_APPLY ? arguments[i] : cast(body, arguments[i], out->type);
-    if (mf_streq(function->name, "square"))
+    if (mf_streq(function, "square"))
         return apply(body, "mul", operands[0], operands[0]);
-    if (mf_streq(function->name, "reciprocal") && mf_is_plain(out->type))
+    if (mf_streq(function, "reciprocal") && mf_is_plain(out->type))
         return apply(body, "div", constant(body, out->type->element, 1), operands[0]);
-    return compute(body, op_for(function, out->type), operands, inputs, out->type);
+    return compute(body, op_for(function, out->type).text, operands, inputs, out->type);
 }
 
 bool mf_linalg_fill_body(const mf_op *op, mf_block *block) {
@@ -177,7 +180,7 @@ bool mf_linalg_fill_body(const mf_op *op, mf_block *block) {
     const mf_attr *casts = mf_attr_of(op, "cast");
     builder body = {block, mf_ends_with(op->name, "unsigned") ||
                                (casts && casts->kind == MF_ATTR_ENUM && casts->bits == 1)};
-    const struct function *function = function_of(op);
+    const char *function = function_of(op);
     if (function)
         compute(&body, "linalg.yield", (mf_value *[]){build_result(&body, row->body, function)}, 1,
                 NULL);

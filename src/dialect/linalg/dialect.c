@@ -71,7 +71,7 @@ static const mf_op_def ops[] = {
      .attrs = MF_ATTRS({"dimensions", MF_AS_DIMS}), .fits_syntax = mf_linalg_has_implied_body},
     {NEST("transpose", 2, 0, mf_linalg_transpose_nest), PRIMITIVE("permutation"),
      .attrs = MF_ATTRS({"permutation", MF_AS_DIMS}), .fits_syntax = mf_linalg_has_implied_body},
-    {NEST("elementwise", 2, MF_VARIADIC, mf_linalg_pointwise_nest, NULL, MF_LINALG_APPLY, NULL, ""),
+    {NEST("elementwise", 2, MF_VARIADIC, mf_linalg_pointwise_nest, NULL, MF_LINALG_APPLY, NULL),
      NAMED("kind ~ = ~ $kind " OWN_MAPS), .attrs = MF_ATTRS({"kind", MF_AS_ANY}, SEGMENTS, MAPS(MF_OPTIONAL))},
     {NEST("contract", 3, 0, mf_linalg_listed_nest, NULL, MF_LINALG_CONTRACT, "add"), NAMED(OWN_MAPS),
      .attrs = MF_ATTRS(SEGMENTS, CAST, MAPS(MF_REQUIRED))},
@@ -149,7 +149,9 @@ static const mf_op_def ops[] = {
 };
 /* clang-format on */
 
-static const mf_attr_def *const attrs[] = {&mf_linalg_iterator_type, &mf_linalg_type_fn, NULL};
+static const mf_attr_def *const attrs[] = {&mf_linalg_iterator_type,    &mf_linalg_type_fn,
+                                           &mf_linalg_unary_fn,         &mf_linalg_binary_fn,
+                                           &mf_linalg_elementwise_kind, NULL};
 
 const mf_dialect mf_linalg_dialect = {.name = "linalg",
                                       .tables = (const mf_op_table[]){ops, mf_pack_ops, NULL},

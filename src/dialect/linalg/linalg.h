@@ -4,7 +4,6 @@
 #ifndef MF_DIALECT_LINALG_LINALG_H
 #define MF_DIALECT_LINALG_LINALG_H
 
-#include "dialect/affine/map.h"
 #include "eval/interpreter.h"
 #include "ir/segments.h"
 #include "text/syntax.h"
@@ -34,7 +33,8 @@ typedef struct {
     const char *usual;    /* the function if that attribute is absent */
 } mf_linalg_row;
 
-extern const mf_attr_def mf_linalg_iterator_type, mf_linalg_type_fn;
+extern const mf_attr_def mf_linalg_iterator_type, mf_linalg_type_fn, mf_linalg_unary_fn,
+    mf_linalg_binary_fn, mf_linalg_elementwise_kind;
 
 /* nest.c. */
 mf_status mf_linalg_listed_nest(mf_inference *in, mf_linalg_nest *nest);

@@ -3,15 +3,15 @@
 
 #include <ctype.h>
 
-static int loop_node(mf_inference *in, mf_affine_map *map, int64_t loop) {
-    return mf_affine_add(in->arena, map, MF_AFFINE_INPUT, loop, 0);
+static const mf_affine *loop_node(mf_inference *in, int64_t loop) {
+    return mf_affine_leaf(in->arena, MF_AFFINE_DIMENSION, loop);
 }
 
 /* The next operand's dimensions are these loops. */
 static void add_projection(mf_inference *in, mf_linalg_nest *nest, int loops, mf_dims picked) {
     mf_affine_map map = {.dimensions = loops};
     MF_EACH (d, picked)
-        mf_push_in(in->arena, &map.results, loop_node(in, &map, picked.at[d]));
+        mf_push_in(in->arena, &map.results, loop_node(in, picked.at[d]));
     mf_push_in(in->arena, &nest->maps, map);
 }
 
@@ -32,8 +32,10 @@ mf_status mf_linalg_listed_nest(mf_inference *in, mf_linalg_nest *nest) {
     MF_REQUIRE(in, maps->kind == MF_ATTR_ARRAY && maps->items.count == in->op->operands.count,
                "must have an indexing map for each operand");
     MF_EACH (i, maps->items) {
-        mf_affine_map map;
-        MF_TRY(mf_read_affine(in, maps->items.items[i], "affine_map", &map));
+        const mf_attr *item = maps->items.items[i];
+        MF_REQUIRE(in, item->kind == MF_ATTR_AFFINE && !item->map->is_set,
+                   "requires an affine_map");
+        mf_affine_map map = *item->map;
         mf_push_in(in->arena, &nest->maps, map);
         int loops = iterators && iterators->kind == MF_ATTR_ARRAY ? iterators->items.count
                                                                   : nest->maps.items[0].dimensions;
@@ -44,11 +46,10 @@ mf_status mf_linalg_listed_nest(mf_inference *in, mf_linalg_nest *nest) {
     return MF_OK;
 }
 
-static int scaled_loop(mf_inference *in, mf_affine_map *map, int loop, const char *name, int axis) {
+static const mf_affine *scaled_loop(mf_inference *in, int loop, const char *name, int axis) {
     mf_dims factors = mf_dims_of(in->op, name);
-    int factor = mf_affine_add(in->arena, map, MF_AFFINE_NUMBER,
-                               axis < factors.count ? factors.at[axis] : 1, 0);
-    return mf_affine_add(in->arena, map, MF_AFFINE_MULTIPLY, loop_node(in, map, loop), factor);
+    return mf_affine_times(in->arena, loop_node(in, loop),
+                           axis < factors.count ? factors.at[axis] : 1);
 }
 
 mf_status mf_linalg_layout_nest(mf_inference *in, mf_linalg_nest *nest) {
@@ -68,12 +69,14 @@ mf_status mf_linalg_layout_nest(mf_inference *in, mf_linalg_nest *nest) {
         mf_affine_map map = {.dimensions = letters.count};
         for (size_t d = 0; d < layouts[i].length; d++) {
             char letter = layouts[i].start[d];
-            int loop = mf_dims_find(letters, letter), node = loop_node(in, &map, loop);
+            int loop = mf_dims_find(letters, letter);
+            const mf_affine *node = loop_node(in, loop);
             if (i == 0 && isupper((unsigned char)letter)) {
-                int start = scaled_loop(in, &map, loop, "strides", axis);
                 int within = mf_dims_find(letters, tolower((unsigned char)letter));
-                node = mf_affine_add(in->arena, &map, MF_AFFINE_ADD, start,
-                                     scaled_loop(in, &map, within, "dilations", axis++));
+                node = mf_affine_binary(in->arena, MF_AFFINE_ADD,
+                                        scaled_loop(in, loop, "strides", axis),
+                                        scaled_loop(in, within, "dilations", axis));
+                axis++;
             }
             mf_push_in(in->arena, &map.results, node);
         }

@@ -11,10 +11,10 @@ static mf_status read_nest(mf_inference *in, mf_linalg_nest *nest) {
 /* Each loop is as long as the dimensions that it alone indexes. False if they disagree. */
 static bool note_extents(const mf_affine_map *map, mf_dims shape, mf_dims *extents) {
     MF_EACH (d, shape) {
-        const mf_affine_node *index = mf_affine_result(map, d);
-        if (index->kind != MF_AFFINE_INPUT)
+        const mf_affine *index = map->results.items[d];
+        if (index->kind != MF_AFFINE_DIMENSION)
             continue;
-        int64_t *extent = &extents->at[index->left];
+        int64_t *extent = &extents->at[index->number];
         if (!mf_sizes_compatible(*extent, shape.at[d]))
             return false;
         *extent = MF_MAX(*extent, shape.at[d]);
@@ -52,7 +52,7 @@ static bool has_opaque_operand(const mf_op *op) {
     MF_EACH (i, op->operands) {
         const mf_type *type = mf_operand_type(op, i);
         if (type->kind != MF_TYPE_SCALAR &&
-            (!mf_is_tensor(type) || type->vector || type->text || type->rank == MF_UNRANKED))
+            (!mf_is_tensor(type) || type->vector || type->foreign || type->rank == MF_UNRANKED))
             return true;
     }
     return false;
@@ -87,19 +87,17 @@ typedef struct {
     int64_t *offsets; /* in each operand, of the current point */
 } run;
 
-static bool locate(mf_affine_map *map, const mf_dims *point, const mf_dims *shape,
+static bool locate(const mf_affine_map *map, const mf_dims *point, const mf_dims *shape,
                    int64_t *offset) {
-    bool overflows = false;
-    if (!mf_affine_evaluate(map, point->at, &overflows) || overflows)
-        return false;
+    mf_affine_point at = {point->at};
     *offset = 0;
     MF_EACH (d, *shape) {
-        int64_t index = mf_affine_result(map, d)->value;
+        int64_t index = mf_affine_value(map->results.items[d], &at);
         if (index < 0 || index >= shape->at[d])
             return false;
         *offset = *offset * shape->at[d] + index;
     }
-    return true;
+    return !at.overflows && !at.undefined;
 }
 
 static mf_status run_point(mf_frame *frame, const mf_op *op, run *work, const mf_dims *point) {

@@ -53,7 +53,7 @@ static mf_block *begin_body(mf_parser *parser, mf_op *op) {
     MF_EACH (i, op->operands) {
         const mf_type *type = mf_operand_type(op, i);
         bool shaped = (mf_is_tensor(type) && !type->vector) || mf_is_memref(type);
-        mf_add_argument(body, shaped ? mf_element_type(parser, type) : type);
+        mf_add_argument(body, shaped ? mf_element_type(parser->arena, type) : type);
     }
     return parser->failed ? NULL : body;
 }

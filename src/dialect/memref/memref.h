@@ -2,7 +2,7 @@
 #ifndef MF_DIALECT_MEMREF_MEMREF_H
 #define MF_DIALECT_MEMREF_MEMREF_H
 
-#include "dialect/affine/map.h"
+#include "ir/infer.h"
 #include "text/syntax.h"
 
 extern const mf_op_def mf_memref_view_ops[];
@@ -22,6 +22,9 @@ static inline bool mf_is_named_atomic_kind(const mf_attr *kind) {
         "isDataCache", MF_AS_BOOL, MF_REQUIRED, &mf_prefetch_cache                                 \
     }
 
+/* Moves `*next` from a memref to the operand after its subscripts, which have the map `name` if
+ * that is not NULL. */
+mf_status mf_require_access(mf_inference *in, const char *name, int *next);
 /* For dma_start and dma_wait: memrefs with subscripts, among indices. If the row has attributes,
  * they are the affine maps of those subscripts. */
 bool mf_parse_transfer(mf_parser *parser, mf_op *op);

@@ -3,6 +3,7 @@
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "dialect/tensor/tensor.h"
+#include "text/affine_syntax.h"
 
 /* As MLIR 22 numbers them; earlier versions differ. The last two are words of MLIR 16. */
 const mf_attr_def mf_atomic_kind = {
@@ -19,18 +20,16 @@ static bool has_named_kind(const mf_op *op) {
 /* An initial value is written without its type, which is a tensor like the memref. */
 static bool parse_initial_value(mf_parser *parser, mf_op *op, const mf_type *memref) {
     mf_span keyword;
-    const mf_type *element = mf_element_type(parser, memref);
-    if (!element || (!mf_accept_name(parser, &keyword) && !mf_expected(parser, "a value")))
-        return false;
+    if (!mf_accept_name(parser, &keyword))
+        return mf_expected(parser, "a value");
     mf_buffer text = {0};
     if (mf_span_is(keyword, "uninitialized")) {
         mf_append(&text, "unit");
     } else {
         mf_append_bytes(&text, keyword.start, keyword.length);
         mf_take_group(parser, &text);
-        mf_appendf(&text, " : tensor<%.*s", MF_SPAN_ARGS(mf_written_sizes(memref)));
-        mf_append_type(&text, element);
-        mf_append(&text, ">");
+        mf_append(&text, " : ");
+        mf_append_type(&text, mf_as_tensor(memref));
     }
     const mf_attr *value = parser->failed ? NULL : mf_parse_attr_from(parser, text.bytes);
     mf_buffer_free(&text);
@@ -73,28 +72,15 @@ static mf_status infer_global(mf_inference *in) {
 
 /* An affine map without its keyword. */
 static bool parse_permutation(mf_parser *parser, mf_op *op) {
-    mf_buffer text = {0};
-    mf_append(&text, "affine_map<");
-    if (mf_take_group(parser, &text) && mf_expect(parser, "->")) {
-        mf_append(&text, " -> ");
-        mf_take_group(parser, &text);
-    }
-    mf_append(&text, ">");
-    mf_set_attr(op, "permutation",
-                mf_text_attr(parser->arena, MF_ATTR_OPAQUE, mf_buffer_span(&text)));
-    mf_buffer_free(&text);
-    return !parser->failed;
+    const mf_attr *map = mf_parse_affine(parser, false);
+    if (map)
+        mf_set_attr(op, "permutation", map);
+    return map != NULL;
 }
 
 static void print_permutation(mf_printer *printer, const mf_op *op) {
-    const char *map = strchr(mf_attr_of(op, "permutation")->text.start, '<') + 1;
-    mf_appendf(printer->out, " %.*s", (int)(strrchr(map, '>') - map), map);
-}
-
-static mf_status infer_transpose(mf_inference *in) {
-    MF_TRY(
-        mf_read_affine(in, mf_attr_of(in->op, "permutation"), "affine_map", &(mf_affine_map){0}));
-    return mf_infer_declared(in);
+    mf_print(printer, " ");
+    mf_append_affine(printer->out, mf_map_of(op, "permutation"));
 }
 
 /* Before MLIR 21 it has no result. */
@@ -140,8 +126,8 @@ const mf_op_def mf_memref_view_ops[] = {
          "% $reassociation [[ output_shape _ [ %static_output_shape ] ]] attrs : !0 into !r"),
      .attrs = MF_ATTRS({"reassociation", MF_AS_ANY}, {"static_output_shape", MF_AS_DIMS, MF_OPTIONAL})},
     {ROW("transpose", 1, 1, 0, "% @permutation attrs : !0 to !r"),
-     .attrs = MF_ATTRS({"permutation", MF_AS_ANY}), .parse = parse_permutation,
-     .print = print_permutation, .infer = infer_transpose},
+     .attrs = MF_ATTRS({"permutation", MF_AS_MAP}), .parse = parse_permutation,
+     .print = print_permutation},
     {ROW("view",              2, 1, MORE, "% [ % ] [ %* ] attrs : !0 to !r")},
     {ROW("reshape",           2, 1, 0,    "% ( % ) attrs :function")},
     {ROW("realloc",           1, 1, MORE, "% [[ ( %* ) ]] attrs : !0 to !r"),

@@ -3,8 +3,10 @@
 #include "dialect/mhlo/mhlo.h"
 #include "dialect/stablehlo/types.h"
 
+const mf_type_def mf_mhlo_async_bundle = {"!mhlo.async_bundle", MF_HAS_MEMBERS};
+
 static mf_status read_bundle(mf_inference *in, const mf_type *type, mf_types *parts) {
-    MF_TRY(mf_hlo_read_members(in, type, "!mhlo.async_bundle", parts));
+    MF_TRY(mf_hlo_read_members(in, type, &mf_mhlo_async_bundle, parts));
     MF_REQUIRE(in, parts->count >= 2,
                "bundle is expected to have at least 2 components, but got %d", parts->count);
     return MF_OK;

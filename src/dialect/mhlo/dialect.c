@@ -9,6 +9,9 @@ static const mf_op_table tables[] = {mf_mhlo_async_ops, mf_mhlo_compiler_ops, mf
 static const mf_attr_def *const attrs[] = {&mf_mhlo_domain_kind, &mf_mhlo_fusion_kind,
                                            &mf_mhlo_ragged_dims, NULL};
 
+static const mf_type_def *const types[] = {&(const mf_type_def){"!mhlo.token", MF_TOKEN},
+                                           &mf_mhlo_async_bundle, NULL};
+
 static const char *constant_for(const mf_type *type) {
     return mf_stablehlo_dialect.constant_for(type) ? "mhlo.constant" : NULL;
 }
@@ -18,6 +21,7 @@ static const char *constant_for(const mf_type *type) {
 const mf_dialect mf_mhlo_dialect = {.name = "mhlo",
                                     .tables = tables,
                                     .attrs = attrs,
+                                    .types = types,
                                     .tensors_only = true,
                                     .dense_dims = true,
                                     .prints_generic = true,

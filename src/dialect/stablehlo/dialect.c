@@ -48,8 +48,12 @@ static const mf_attr_def *const attrs[] = {
     &mf_hlo_channel_handle,
     &mf_hlo_result_accuracy,
     &mf_hlo_accuracy_mode,
+    &mf_hlo_bounds,
+    &mf_hlo_type_extensions,
     NULL,
 };
+
+static const mf_type_def *const types[] = {&mf_hlo_token, &mf_hlo_future, NULL};
 
 static const mf_pass *const passes[] = {&mf_hlo_refine_arguments_pass, &mf_hlo_refine_shapes_pass,
                                         NULL};
@@ -65,6 +69,7 @@ const mf_dialect mf_stablehlo_dialect = {.name = "stablehlo",
                                          .rules = mf_stablehlo_rules,
                                          .tables = tables,
                                          .attrs = attrs,
+                                         .types = types,
                                          .tensors_only = true,
                                          .constant_for = constant_for,
                                          .gen = &mf_hlo_gen,

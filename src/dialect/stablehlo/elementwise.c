@@ -9,7 +9,7 @@ const mf_kernel *mf_hlo_kernel(const mf_op_def *def, mf_element element) {
 static mf_status infer_kernel(mf_inference *in) {
     MF_TRY(mf_infer_same(in));
     const mf_type *type = in->results.items[0];
-    if (!type->text)
+    if (!type->foreign)
         in->results.items[0] =
             mf_with_element(in->arena, type, mf_kernel_result(in->op->def->kernel, type->element));
     return MF_OK;

@@ -85,7 +85,7 @@ static int width_of(mf_element element) {
 static mf_status infer_bitcast(mf_inference *in) {
     const mf_type *from = mf_in(in, 0), *to = mf_declared(in, 0);
     mf_dims shape = mf_in_shape(in, 0);
-    if (from->text || to->text)
+    if (from->foreign || to->foreign)
         return mf_give(in, to);
     int have = width_of(from->element), want = width_of(to->element);
     MF_REQUIRE(in, mf_is_complex(from->element) == mf_is_complex(to->element),

@@ -1,12 +1,11 @@
 /* Ops that pass values along unchanged: tuples, tokens, barriers and composites. */
 #include "dialect/stablehlo/tuple.h"
 
-#include <stdio.h>
-
+/* StableHLO and mhlo each list their token first. */
 const mf_type *mf_hlo_token_type(const mf_inference *in) {
-    char text[32];
-    snprintf(text, sizeof text, "!%s.token", in->op->kind->dialect->name);
-    return mf_opaque_type(in->arena, text);
+    const mf_type_def *token = in->op->kind->dialect->types[0];
+    assert(token->traits & MF_TOKEN);
+    return mf_bare_type(in->arena, token);
 }
 
 mf_status mf_hlo_require_token(mf_inference *in, const mf_type *type, const char *what) {

@@ -1,58 +1,45 @@
 #include "dialect/stablehlo/types.h"
+#include "dialect/quant/quant.h"
 
-/* Reads the text of an opaque type or encoding. Its errors have no place in the user's file. */
-static bool read_text(mf_inference *in, const char *text, bool (*read)(mf_parser *, void *),
-                      void *out) {
-    mf_limits limits = mf_default_limits();
-    mf_error unlocated;
-    mf_parser parser = {.registry = in->op->module->registry,
-                        .limits = &limits,
-                        .arena = in->arena,
-                        .error = &unlocated};
-    mf_parser_start(&parser, mf_span_of(text), 1);
-    bool good = read(&parser, out) && !parser.failed && mf_at_end(&parser);
-    mf_arena_free(&parser.scratch);
-    return good;
-}
+const mf_type_def mf_hlo_token = {"!stablehlo.token", MF_TOKEN};
+const mf_type_def mf_hlo_future = {"!stablehlo.future", MF_HAS_MEMBERS};
 
-static bool read_members(mf_parser *parser, void *members) {
-    return mf_expect(parser, "<") && mf_parse_types(parser, members) && mf_expect(parser, ">");
-}
-
-mf_status mf_hlo_read_members(mf_inference *in, const mf_type *type, const char *name,
+mf_status mf_hlo_read_members(mf_inference *in, const mf_type *type, const mf_type_def *def,
                               mf_types *members) {
-    MF_REQUIRE(in,
-               type->kind == MF_TYPE_OPAQUE && mf_starts_with(type->text, name) &&
-                   read_text(in, type->text + strlen(name), read_members, members),
-               "expected %s<types>, but has %s", name, mf_type_text(type).text);
+    MF_REQUIRE(in, type->def == def && type->inputs.count, "expected %s<types>, but has %s",
+               def->name, mf_type_text(type).text);
+    MF_EACH (i, type->inputs)
+        mf_push_in(in->arena, members, type->inputs.items[i]);
     return MF_OK;
 }
 
-/* <3, ?> or <bounds = [3, ?]>. */
-static bool read_bounds(mf_parser *parser, void *out) {
-    mf_dims *bounds = out;
-    bool named = mf_expect(parser, "<") && mf_accept(parser, "bounds");
-    if (named && !(mf_expect(parser, "=") && mf_expect(parser, "[")))
-        return false;
-    for (int i = 0; mf_more(parser, i, named ? "]" : ">"); i++) {
-        int64_t bound = MF_DYNAMIC;
-        if (i == MF_MAX_RANK || (!mf_accept(parser, "?") && !mf_parse_int(parser, &bound)))
-            return false;
-        mf_dims_push(bounds, bound);
-    }
-    return !named || mf_expect(parser, ">");
+/* "3, ?" or "bounds = [3, ?]". */
+static bool parse_bounds(mf_parser *parser, mf_named_attrs *fields) {
+    mf_dims bounds = {0};
+    bool named = mf_accept(parser, "bounds") && mf_expect(parser, "=") && mf_expect(parser, "[");
+    while (!parser->failed && mf_peek(parser) != (named ? ']' : '>') &&
+           (!bounds.count || mf_expect(parser, ",")))
+        mf_parse_size(parser, &bounds);
+    mf_put_attr(parser->arena, fields, "bounds", mf_dims_attr(parser->arena, bounds));
+    return !parser->failed && (!named || mf_expect(parser, "]"));
 }
 
+static void print_bounds(mf_buffer *out, const mf_attr *record) {
+    mf_buffer list = {0};
+    mf_append_dims(&list, mf_attr_dims(mf_field(record, "bounds")));
+    mf_append_bytes(out, list.bytes + 1, list.length - 2);
+    mf_buffer_free(&list);
+}
+
+const mf_attr_def mf_hlo_bounds = {"bounds", MF_SPELL_RECORD, MF_WORDS("bounds"),
+                                   .parse = parse_bounds, .print = print_bounds};
+const mf_attr_def mf_hlo_type_extensions = {"type_extensions", MF_SPELL_RECORD, MF_WORDS("bounds"),
+                                            .parse = parse_bounds, .prints_empty = true};
+
 static mf_status check_bounds(mf_inference *in, const mf_type *type) {
-    const char *const *name =
-        MF_WORDS("#stablehlo.bounds", "#stablehlo.type_extensions", "#mhlo.type_extensions");
-    while (*name && !mf_starts_with(type->encoding, *name))
-        name++;
-    if (!*name)
+    if (type->encoding->def != &mf_hlo_bounds && type->encoding->def != &mf_hlo_type_extensions)
         return MF_OK;
-    mf_dims bounds = {0};
-    MF_REQUIRE(in, read_text(in, type->encoding + strlen(*name), read_bounds, &bounds),
-               "has malformed bounds in %s", mf_type_text(type).text);
+    mf_dims bounds = mf_attr_dims(mf_field(type->encoding, "bounds"));
     MF_REQUIRE(in, bounds.count == type->rank,
                "Bounds length is %d, expected to be equal to rank(%d) of the tensor", bounds.count,
                type->rank);
@@ -62,82 +49,31 @@ static mf_status check_bounds(mf_inference *in, const mf_type *type) {
     return MF_OK;
 }
 
-typedef struct {
-    int64_t least, greatest; /* of the storage */
-    mf_element expressed;
-    int64_t axis; /* or -1, with one scale for the whole tensor */
-    int64_t scales;
-    bool in_range; /* every scale and zero point */
-} quantization;
-
-static bool read_storage(mf_parser *parser, quantization *out) {
-    mf_span name;
-    if (!mf_accept_name(parser, &name))
-        return false;
-    bool is_unsigned = name.start[0] == 'u';
-    long bits = strtol(name.start + strspn(name.start, "sui"), NULL, 10);
-    if (bits < 1 || bits > 32)
-        return false;
-    int64_t least = is_unsigned ? 0 : -(INT64_C(1) << (bits - 1)),
-            greatest = least + (INT64_C(1) << bits) - 1;
-    out->least = least;
-    out->greatest = greatest;
-    if (mf_accept(parser, "<") && !(mf_parse_int(parser, &out->least) && mf_expect(parser, ":") &&
-                                    mf_parse_int(parser, &out->greatest) && mf_expect(parser, ">")))
-        return false;
-    return least <= out->least && out->least < out->greatest && out->greatest <= greatest;
-}
-
-/* scale or scale:zero_point. */
-static bool read_scale(mf_parser *parser, quantization *out) {
-    char *end;
-    double scale = strtod(parser->cursor.at, &end);
-    int64_t zero_point = 0;
-    if (end == parser->cursor.at)
-        return false;
-    mf_advance(parser, (size_t)(end - parser->cursor.at));
-    bool good = !mf_accept(parser, ":") || mf_parse_int(parser, &zero_point);
-    out->in_range &=
-        scale > 0 && isfinite(scale) && out->least <= zero_point && zero_point <= out->greatest;
-    out->scales++;
-    return good;
-}
-
-/* <storage:expressed, scale> or <storage:expressed:axis, {scale, ...}>. */
-static bool read_quantization(mf_parser *parser, void *opaque) {
-    quantization *out = opaque;
-    *out = (quantization){.axis = -1, .in_range = true};
-    if (!mf_expect(parser, "<") || !read_storage(parser, out) || !mf_expect(parser, ":"))
-        return false;
-    const mf_type *expressed = mf_parse_type(parser);
-    if (!expressed || expressed->kind != MF_TYPE_SCALAR || mf_type_class(expressed) != MF_FLOATS)
-        return false;
-    out->expressed = expressed->element;
-    if (!mf_accept(parser, ":"))
-        return mf_expect(parser, ",") && read_scale(parser, out) && mf_expect(parser, ">");
-    if (!mf_parse_int(parser, &out->axis) || out->axis < 0 || !mf_expect(parser, ",") ||
-        !mf_expect(parser, "{"))
-        return false;
-    for (int i = 0; mf_more(parser, i, "}"); i++)
-        if (!read_scale(parser, out))
-            return false;
-    return mf_expect(parser, ">");
-}
-
-static mf_status check_quantized(mf_inference *in, const mf_type *type, quantization *read) {
-    const char *name = "!quant.uniform";
+static mf_status check_quantized(mf_inference *in, const mf_type *type) {
+    const mf_attr *record = mf_foreign_part(type)->parameters, *axis = mf_field(record, "axis"),
+                  *scales = mf_field(record, "scales"), *zeros = mf_field(record, "zero_points");
     MF_REQUIRE(in,
-               mf_starts_with(type->text, name) &&
-                   read_text(in, type->text + strlen(name), read_quantization, read),
+               mf_row_of(type) == &mf_quant_uniform && !mf_field(record, "blocks") &&
+                   mf_is_integer(mf_field(record, "storage")->type->element),
                "has a malformed quantised type in %s", mf_type_text(type).text);
-    MF_REQUIRE(in, read->in_range,
-               "needs positive scales, and zero points that the storage can hold, in %s",
+    int count = axis ? scales->items.count : 1;
+    for (int i = 0; i < count; i++) {
+        const mf_attr *item = axis ? scales->items.items[i] : scales;
+        double scale = item->kind == MF_ATTR_NUMBER ? mf_attr_scalar(item).f : NAN;
+        int64_t zero_point = (int64_t)(axis ? zeros->items.items[i] : zeros)->bits;
+        MF_REQUIRE(in,
+                   scale > 0 && isfinite(scale) &&
+                       zero_point >= (int64_t)mf_field(record, "least")->bits &&
+                       zero_point <= (int64_t)mf_field(record, "greatest")->bits,
+                   "needs positive scales, and zero points that the storage can hold, in %s",
+                   mf_type_text(type).text);
+    }
+    MF_REQUIRE(in,
+               !axis || type->rank == MF_UNRANKED ||
+                   (axis->bits < (uint64_t)type->rank &&
+                    mf_sizes_compatible(type->sizes[axis->bits], count)),
+               "needs one scale for each index of the quantised dimension in %s",
                mf_type_text(type).text);
-    MF_REQUIRE(
-        in,
-        read->axis < 0 || type->rank == MF_UNRANKED ||
-            (read->axis < type->rank && mf_sizes_compatible(type->sizes[read->axis], read->scales)),
-        "needs one scale for each index of the quantised dimension in %s", mf_type_text(type).text);
     return MF_OK;
 }
 
@@ -154,7 +90,7 @@ static mf_status check_type(mf_inference *in, const mf_type *type) {
     if (type->encoding)
         MF_TRY(check_bounds(in, type));
     if (mf_type_class(type) == MF_QUANTIZED)
-        return check_quantized(in, type, &(quantization){0});
+        return check_quantized(in, type);
     MF_REQUIRE(in, is_element(type->element) || mf_has_trait(in->op, MF_ANY_TYPES),
                "cannot work on the element type of %s", mf_type_text(type).text);
     return MF_OK;
@@ -169,10 +105,11 @@ mf_status mf_hlo_verify_types(mf_inference *in) {
 }
 
 static mf_status read_expressed(mf_inference *in, const mf_type *type, mf_element *expressed) {
-    quantization read = {.expressed = type->element};
-    if (mf_type_class(type) == MF_QUANTIZED)
-        MF_TRY(check_quantized(in, type, &read));
-    *expressed = read.expressed;
+    *expressed = type->element;
+    if (mf_type_class(type) == MF_QUANTIZED) {
+        MF_TRY(check_quantized(in, type));
+        *expressed = mf_field(mf_foreign_part(type)->parameters, "expressed")->type->element;
+    }
     return MF_OK;
 }
 

@@ -1,14 +1,16 @@
-/* The types that StableHLO's ops may use, among them those that the IR keeps as text: quantised
- * elements, bounds encodings and futures. */
+/* The types that StableHLO defines, and the rules for those that its ops may use. */
 #ifndef MF_DIALECT_STABLEHLO_TYPES_H
 #define MF_DIALECT_STABLEHLO_TYPES_H
 
 #include "dialect/stablehlo/stablehlo.h"
 
+extern const mf_type_def mf_hlo_token, mf_hlo_future;
+extern const mf_attr_def mf_hlo_bounds, mf_hlo_type_extensions;
+
 /* The dialect's `verify`. */
 mf_status mf_hlo_verify_types(mf_inference *in);
-/* Appends the types between the angle brackets of `type`, which must be `name`<...>. */
-mf_status mf_hlo_read_members(mf_inference *in, const mf_type *type, const char *name,
+/* Appends the members of `type`, which must have the row `def`. */
+mf_status mf_hlo_read_members(mf_inference *in, const mf_type *type, const mf_type_def *def,
                               mf_types *members);
 
 #endif

@@ -1,11 +1,6 @@
 /* Ops that make a tensor from its elements, or read and write one element. */
 #include "dialect/tensor/tensor.h"
 
-static const mf_type *element_type(mf_arena *arena, const mf_type *tensor) {
-    return tensor->text ? mf_opaque_type(arena, tensor->text)
-                        : mf_scalar_type(arena, tensor->element);
-}
-
 /* The operands from `first` on are the result's dynamic sizes. */
 static mf_status give_sized_result(mf_inference *in, int first) {
     mf_dims shape = mf_shape_of(mf_declared(in, 0));
@@ -129,7 +124,7 @@ static mf_status infer_extract(mf_inference *in) {
     MF_TRY(mf_require_indices(in, 1, mf_in(in, 0)->rank));
     if (in->op->results.count && mf_is_element_type(mf_declared(in, 0), mf_in(in, 0)))
         return mf_infer_declared(in);
-    return mf_give(in, element_type(in->arena, mf_in(in, 0)));
+    return mf_give(in, mf_element_type(in->arena, mf_in(in, 0)));
 }
 
 static mf_status eval_extract(mf_frame *frame, const mf_op *op) {
@@ -157,7 +152,7 @@ static bool generate_access(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *operands[2 + MF_MAX_RANK], *tensor = mf_gen_any_tensor(gen, 1);
     int count = 0;
     if (kind->def->operands == 2)
-        operands[count++] = mf_gen_typed(gen, element_type(gen->arena, tensor->type));
+        operands[count++] = mf_gen_typed(gen, mf_element_type(gen->arena, tensor->type));
     operands[count++] = tensor;
     for (int d = 0; d < tensor->type->rank; d++)
         operands[count++] = mf_gen_index(gen, 0, tensor->type->sizes[d] - 1);

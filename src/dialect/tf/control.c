@@ -91,7 +91,7 @@ static mf_status require_castable(mf_inference *in, mf_types found, mf_types wan
                found.count);
     MF_EACH (i, found)
         MF_REQUIRE(in,
-                   found.items[i]->text || wanted.items[i]->text ||
+                   mf_foreign_part(found.items[i]) || mf_foreign_part(wanted.items[i]) ||
                        mf_same_element(found.items[i]->element, wanted.items[i]->element),
                    "has %s among its %s where it needs %s", mf_type_text(found.items[i]).text, what,
                    mf_type_text(wanted.items[i]).text);
@@ -136,7 +136,7 @@ static mf_status infer_control(mf_inference *in) {
     MF_EACH (i, given) {
         const mf_type *declared = i < op->results.count ? mf_declared(in, i) : NULL;
         bool fits =
-            declared && (declared->text || given.items[i]->text ||
+            declared && (mf_foreign_part(declared) || mf_foreign_part(given.items[i]) ||
                          (mf_same_element(declared->element, given.items[i]->element) &&
                           !(op->regions.count && mf_is_static(declared) &&
                             mf_is_static(given.items[i]) && !mf_attr_of(op, "shape_invariant"))));

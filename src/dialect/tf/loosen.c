@@ -4,7 +4,7 @@
 
 static const mf_type *loosened(mf_gen *gen, const mf_type *type) {
     if (mf_is_handle(type)) {
-        const mf_type *held = mf_tf_held_type(gen->arena, type);
+        const mf_type *held = mf_tf_held_type(type);
         return held ? mf_tf_holding(gen->arena, type, loosened(gen, held)) : type;
     }
     mf_dims shape = mf_shape_of(type);

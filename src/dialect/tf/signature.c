@@ -1,5 +1,7 @@
 #include "dialect/tf/signature.h"
 
+#include "dialect/tf/shape_attr.h"
+
 static bool has(mf_span text, char c) {
     return memchr(text.start, c, text.length) != NULL;
 }
@@ -57,7 +59,8 @@ int mf_tf_operand_typed(const mf_tf_ports *operands, mf_span name) {
 const mf_type *mf_tf_fixed_type(mf_arena *arena, const mf_tf_port *port) {
     mf_type like = {0};
     if (!mf_element_named(port->type, &like.element))
-        like.text = mf_span_is(port->type, "resource") ? "!tf_type.resource" : "!tf_type.variant";
+        like.foreign = mf_bare_type(arena, mf_span_is(port->type, "resource") ? &mf_tf_resource
+                                                                              : &mf_tf_variant);
     return mf_with_shape(arena, &like, MF_SCALAR_SHAPE);
 }
 

@@ -7,6 +7,8 @@
 #include "text/literal.h"
 #include "text/syntax.h"
 
+static const mf_type_def chain_type = {"!tfrt.chain", MF_TOKEN};
+
 /* A row's data. Each letter is a type: T that of its name, U the one after "_to_", b an i1 and c a
  * chain. */
 typedef struct {
@@ -19,7 +21,7 @@ static const mf_type *type_for(mf_arena *arena, const mf_op *op, char letter) {
     mf_element element = MF_I1;
     if (letter == 'T' || letter == 'U')
         mf_element_named((mf_span){name, strcspn(name, "_")}, &element);
-    return letter == 'c' ? mf_opaque_type(arena, "!tfrt.chain") : mf_scalar_type(arena, element);
+    return letter == 'c' ? mf_bare_type(arena, &chain_type) : mf_scalar_type(arena, element);
 }
 
 static const form *form_of(const mf_op *op) {
@@ -92,11 +94,11 @@ static mf_status eval_chain(mf_frame *frame, const mf_op *op) {
 }
 
 static mf_status infer_merge(mf_inference *in) {
-    return mf_give(in, mf_opaque_type(in->arena, "!tfrt.chain"));
+    return mf_give(in, mf_bare_type(in->arena, &chain_type));
 }
 
 static bool parse_merge(mf_parser *parser, mf_op *op) {
-    return mf_add_result(op, mf_opaque_type(parser->arena, "!tfrt.chain"));
+    return mf_add_result(op, mf_bare_type(parser->arena, &chain_type));
 }
 
 static void print_nothing(mf_printer *printer, const mf_op *op) {}
@@ -204,6 +206,7 @@ static const mf_op_def test_ops[] = {
 };
 
 const mf_dialect mf_tfrt_dialect = {.name = "tfrt",
+                                    .types = (const mf_type_def *const[]){&chain_type, NULL},
                                     .tables = (const mf_op_table[]){ops, mf_tfrt_control_ops, NULL},
                                     .partial = true};
 const mf_dialect mf_tfrt_test_dialect = {

@@ -56,7 +56,7 @@ func.func @main(%n: index) -> index {
   return %r : index
 }
 // -----
-// error: has a malformed affine_map: expected a number, a dimension or a symbol
+// error: expected a number, a dimension or a symbol
 func.func @main(%n: index) -> index {
   %r = affine.apply affine_map<(d0) -> (d1)>(%n)
   return %r : index

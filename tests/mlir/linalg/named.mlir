@@ -4,7 +4,7 @@
 // expect: [[6.0, 22.0], [24.0, 88.0]]
 // expect: [[1.0, 16.0], [4.0, 64.0]]
 // has: linalg.elementwise kind=#linalg.elementwise_kind<sub> indexing_maps = [
-// has: linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]} ins(
+// has: linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d1, d0)>, affine_map<(d0, d1) -> (d0, d1)>], iterator_types = ["parallel", "parallel"]} ins(
 #same = affine_map<(i, j) -> (i, j)>
 #swapped = affine_map<(i, j) -> (j, i)>
 #trait = {indexing_maps = [#swapped, #same], iterator_types = ["parallel", "parallel"], doc = "a"}

@@ -32,7 +32,7 @@ func.func @main(%m: memref<?x8xf32>) {
 // has: memref.global @scratch : memref<2xi32> = uninitialized
 // has: memref.subview %arg0[%arg1, 0] [2, %arg1] [1, 1] : memref<4x4xf32> to
 // has: to offset: [0], sizes: [%arg1], strides: [1] :
-// has: memref.transpose %arg0 (i, j) -> (j, i) :
+// has: memref.transpose %arg0 (d0, d1) -> (d1, d0) :
 // has: memref.atomic_rmw minnumf %arg2, %arg0[%arg1, %arg1] : (f32, memref<4x4xf32>) -> f32
 // has: memref.dma_wait %arg0[%arg1, %arg1], %arg1 : memref<4x4xf32>
 memref.global "private" constant @table : memref<2xi32> = dense<[1, 2]> {alignment = 8}

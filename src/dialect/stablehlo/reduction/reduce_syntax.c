@@ -82,7 +82,8 @@ static const mf_op *applied_op(const mf_op *op) {
                   step->attrs.count == 0 && body->last->attrs.count == 0 &&
                   mf_streq(body->last->def->name, "return");
     const mf_type *input = mf_operand_type(op, 0);
-    const mf_type scalar = {.kind = MF_TYPE_TENSOR, .element = input->element, .text = input->text};
+    const mf_type scalar = {
+        .kind = MF_TYPE_TENSOR, .element = input->element, .foreign = input->foreign};
     for (int i = 0; simple && i < 2; i++)
         simple = mf_operand_value(step, i) == body->arguments.items[i] &&
                  mf_types_equal(mf_operand_type(step, i), &scalar);

@@ -74,17 +74,11 @@ static mf_status infer_async_start(mf_inference *in) {
                "region must contain exactly one operation and a return");
     MF_REQUIRE(in, may_be_asynchronous(body->first),
                "region must contain a collective or slice operation");
-    mf_buffer future = {0};
-    mf_append(&future, "!stablehlo.future<");
-    mf_append_types(&future, mf_yield_types(in, body));
-    mf_append(&future, ">");
-    mf_give(in, mf_opaque_type(in->arena, mf_buffer_text(&future)));
-    mf_buffer_free(&future);
-    return MF_OK;
+    return mf_give(in, mf_named_type(in->arena, &mf_hlo_future, mf_yield_types(in, body)));
 }
 
 static mf_status infer_async_done(mf_inference *in) {
-    return mf_hlo_read_members(in, mf_in(in, 0), "!stablehlo.future", &in->results);
+    return mf_hlo_read_members(in, mf_in(in, 0), &mf_hlo_future, &in->results);
 }
 
 #define TRANSFER (MF_ANY_TYPES | MF_EFFECTS)

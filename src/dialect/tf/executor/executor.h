@@ -23,14 +23,13 @@ typedef enum {
     MF_NODE_TRIGGER,
 } mf_node_role;
 
-#define MF_CONTROL_TYPE "!tf_executor.control"
-#define MF_NEXT_TOKEN_TYPE "!tf_executor.token"
+extern const mf_type_def mf_control_type, mf_next_token_type;
 
 /* MF_NODE_NONE for an op of another dialect. */
 mf_node_role mf_role_of(const mf_op *op);
 
 static inline bool mf_is_control(const mf_type *type) {
-    return type->kind == MF_TYPE_OPAQUE && mf_streq(type->text, MF_CONTROL_TYPE);
+    return type->def == &mf_control_type;
 }
 
 /* Control operands come last. */

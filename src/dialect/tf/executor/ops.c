@@ -17,7 +17,7 @@ int mf_count_data_operands(const mf_op *op) {
 }
 
 static const mf_type *control_type(mf_arena *arena) {
-    return mf_opaque_type(arena, MF_CONTROL_TYPE);
+    return mf_bare_type(arena, &mf_control_type);
 }
 
 static bool type_controls(mf_parser *parser, mf_op *op, int first) {
@@ -128,7 +128,7 @@ static const mf_type *short_form(mf_arena *arena, const mf_op *op, const mf_type
         if (i == 1 && (role == MF_NODE_SWITCH || role == MF_NODE_SWITCH_N))
             type = mf_tensor_type(arena, role == MF_NODE_SWITCH ? MF_I1 : MF_I32, MF_SCALAR_SHAPE);
         mf_push_in(arena, &inputs,
-                   i == 0 && role == MF_NODE_SINK ? mf_opaque_type(arena, MF_NEXT_TOKEN_TYPE)
+                   i == 0 && role == MF_NODE_SINK ? mf_bare_type(arena, &mf_next_token_type)
                                                   : type);
     }
     for (int i = 0; i < copies_of(op); i++)
@@ -136,7 +136,7 @@ static const mf_type *short_form(mf_arena *arena, const mf_op *op, const mf_type
     if (role == MF_NODE_MERGE)
         mf_push_in(arena, &results, mf_tensor_type(arena, MF_I32, MF_SCALAR_SHAPE));
     if (role == MF_NODE_SOURCE)
-        mf_push_in(arena, &results, mf_opaque_type(arena, MF_NEXT_TOKEN_TYPE));
+        mf_push_in(arena, &results, mf_bare_type(arena, &mf_next_token_type));
     if (role != MF_NODE_SINK)
         mf_push_in(arena, &results, control_type(arena));
     return mf_function_type(arena, inputs, results);
@@ -326,7 +326,12 @@ static const mf_op_def ops[] = {
     {0},
 };
 
+const mf_type_def mf_control_type = {"!tf_executor.control", MF_TOKEN};
+const mf_type_def mf_next_token_type = {"!tf_executor.token", MF_TOKEN};
+static const mf_type_def *const types[] = {&mf_control_type, &mf_next_token_type, NULL};
+
 const mf_dialect mf_tf_executor_dialect = {.name = "tf_executor",
+                                           .types = types,
                                            .tables = (const mf_op_table[]){ops, NULL},
                                            .fails_at_run_time = true,
                                            .name_result = name_result,

@@ -84,7 +84,7 @@ mf_op *mf_tf_begin_island(mf_op *before) {
 }
 
 mf_value *mf_tf_add_control(mf_op *node) {
-    return mf_add_result(node, mf_opaque_type(&node->module->arena, MF_CONTROL_TYPE));
+    return mf_add_result(node, mf_bare_type(&node->module->arena, &mf_control_type));
 }
 
 mf_op *mf_tf_wrap(mf_op *op, mf_op *before) {

@@ -260,7 +260,7 @@ static mf_status take_handles(work *w, frame *f) {
                        mf_tf_text(op, "shared_name"));
             if (op->block != mf_body(f->function, 0))
                 continue;
-            const mf_type *held = mf_tf_held_type(&op->module->arena, mf_result_type(op, 0));
+            const mf_type *held = mf_tf_held_type(mf_result_type(op, 0));
             DECLINE_IF(w, !held, op,
                        "'%s' op must have exactly one subtype in the result resource type",
                        op->name);
@@ -352,10 +352,10 @@ static mf_status promote_main(work *w, mf_op *function) {
         mf_value *argument = block->arguments.items[i];
         if (!mf_tf_is_resource(argument->type))
             continue;
-        const mf_type *held = mf_tf_held_type(&function->module->arena, argument->type);
+        const mf_type *held = mf_tf_held_type(argument->type);
         DECLINE_IF(w, !held, function,
                    "expects resource type of argument %d to have one subtype, got '%s'", i,
-                   argument->type->text);
+                   mf_type_text(argument->type->foreign).text);
         MF_TRY(take_argument(w, &f, argument, held));
     }
     MF_TRY(take_handles(w, &f));

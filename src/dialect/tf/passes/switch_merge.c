@@ -30,7 +30,7 @@ static mf_op *add_node(const scope *at, const char *name, mf_value *const *opera
     if (mf_role_of(node) == MF_NODE_MERGE)
         mf_add_result(node, mf_tensor_type(&node->module->arena, MF_I32, MF_SCALAR_SHAPE));
     if (mf_role_of(node) == MF_NODE_SOURCE)
-        mf_add_result(node, mf_opaque_type(&node->module->arena, MF_NEXT_TOKEN_TYPE));
+        mf_add_result(node, mf_bare_type(&node->module->arena, &mf_next_token_type));
     if (results)
         mf_tf_add_control(node);
     return node;

@@ -140,7 +140,7 @@ static bool narrow_maker(survey *s, mf_op *op) {
     mf_arena *arena = &s->module->arena;
     mf_value *handle = mf_result(op, 0);
     const family *own = family_of(s, handle);
-    const mf_type *held = mf_tf_held_type(arena, handle->type),
+    const mf_type *held = mf_tf_held_type(handle->type),
                   *found = own->written ? own->written : own->read;
     bool flexible = true;
     MF_EACH_USE (use, handle)

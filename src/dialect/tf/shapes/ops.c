@@ -159,7 +159,7 @@ static void infer_by_row(mf_tf_shapes *shapes, const mf_op *op) {
 
 static void infer_new_list(mf_tf_shapes *shapes, const mf_op *op) {
     mf_arena *arena = &shapes->module->arena;
-    const mf_type *list = mf_result_type(op, 0), *held = mf_tf_held_type(arena, list);
+    const mf_type *list = mf_result_type(op, 0), *held = mf_tf_held_type(list);
     const mf_tensor *sizes =
         mf_tf_operand_fact(shapes, op, mf_is_named(op, "tf.TensorListFromTensor")).contents;
     if (!held || !sizes || sizes->shape.count != 1 || sizes->count > MF_MAX_RANK)
@@ -173,7 +173,7 @@ static void infer_new_list(mf_tf_shapes *shapes, const mf_op *op) {
 /* Each result is the handle again, one thing that it holds, or several. */
 static void infer_from_handle(mf_tf_shapes *shapes, const mf_op *op) {
     mf_arena *arena = &shapes->module->arena;
-    const mf_type *handle = type_at(shapes, op, 0), *held = mf_tf_held_type(arena, handle);
+    const mf_type *handle = type_at(shapes, op, 0), *held = mf_tf_held_type(handle);
     bool stacks = mf_has_word("TensorListStack TensorListGather", op->def->name);
     if (held && stacks && held->rank != MF_UNRANKED) {
         const mf_type *indices = type_at(shapes, op, 1);

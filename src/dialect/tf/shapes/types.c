@@ -6,9 +6,7 @@ const mf_type *mf_tf_reshaped(mf_arena *arena, const mf_type *type, const mf_typ
 }
 
 const mf_type *mf_tf_holding(mf_arena *arena, const mf_type *handle, const mf_type *held) {
-    return mf_tf_reshaped(
-        arena, mf_tf_handle_type(arena, mf_tf_is_resource(handle) ? "resource" : "variant", held),
-        handle);
+    return mf_tf_reshaped(arena, mf_tf_handle_type(arena, handle->foreign->def, held), handle);
 }
 
 static bool is_shaped(const mf_type *type) {
@@ -28,10 +26,10 @@ const mf_type *mf_tf_narrow(mf_arena *arena, const mf_type *declared, const mf_t
         type = mf_with_shape(arena, declared, shape);
     }
     const mf_type *held = mf_is_handle(declared) && mf_same_element_type(declared, found)
-                              ? mf_tf_held_type(arena, found)
+                              ? mf_tf_held_type(found)
                               : NULL;
-    const mf_type *own = held ? mf_tf_held_type(arena, declared) : NULL;
-    if (!held || (!own && strchr(declared->text, '<')))
+    const mf_type *own = held ? mf_tf_held_type(declared) : NULL;
+    if (!held || (!own && declared->foreign->inputs.count))
         return type;
     return mf_tf_holding(arena, type, own ? mf_tf_narrow(arena, own, held) : held);
 }
@@ -47,7 +45,7 @@ const mf_type *mf_tf_cover(mf_arena *arena, const mf_type *a, const mf_type *b) 
                               : mf_unranked_type(arena, a);
     if (!mf_is_handle(a))
         return type;
-    const mf_type *ours = mf_tf_held_type(arena, a), *theirs = mf_tf_held_type(arena, b);
+    const mf_type *ours = mf_tf_held_type(a), *theirs = mf_tf_held_type(b);
     return mf_tf_holding(arena, type,
                          ours && theirs && mf_same_element_type(ours, theirs)
                              ? mf_tf_cover(arena, ours, theirs)

@@ -159,12 +159,13 @@ static mf_op *describe(mf_gen *gen, mf_op *op, const mf_type *element) {
     return op;
 }
 
-static mf_value *emit_handle(mf_gen *gen, mf_op *op, const mf_type *element, const char *kind) {
+static mf_value *emit_handle(mf_gen *gen, mf_op *op, const mf_type *element,
+                             const mf_type_def *kind) {
     if (!describe(gen, op, element))
         return NULL;
     mf_add_result(op, mf_tf_handle_type(gen->arena, kind, NULL));
     if (op->def->results > 1)
-        mf_add_result(op, mf_tf_handle_type(gen->arena, "variant", NULL));
+        mf_add_result(op, mf_tf_handle_type(gen->arena, &mf_tf_variant, NULL));
     return mf_gen_emit_first(gen, op, 0) ? mf_result(op, 0) : NULL;
 }
 
@@ -187,7 +188,7 @@ static mf_value *add_map(mf_gen *gen, mf_value *dataset, mf_value **sample) {
     mf_set_attr(op, "f",
                 mf_text_attr(gen->arena, MF_ATTR_SYMBOL, mf_span_of(mf_symbol_name(function))));
     *sample = inputs[1];
-    return emit_handle(gen, op, result->type, "variant");
+    return emit_handle(gen, op, result->type, &mf_tf_variant);
 }
 
 static mf_op *begin_iterator(mf_gen *gen) {
@@ -210,10 +211,10 @@ static bool generate_pipeline(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *dataset = emit_handle(
         gen,
         MF_TF_BEGIN(gen, "RangeDataset", sample, stop, mf_tf_number(gen, MF_I64, (double)step)),
-        sample->type, "variant");
+        sample->type, &mf_tf_variant);
     for (int maps = mf_choose(gen->choices, 3); dataset && maps > 0; maps--)
         dataset = add_map(gen, dataset, &sample);
-    mf_value *iterator = emit_handle(gen, begin_iterator(gen), sample->type, "resource");
+    mf_value *iterator = emit_handle(gen, begin_iterator(gen), sample->type, &mf_tf_resource);
     bool made = mf_gen_emit_first(gen, MF_TF_BEGIN(gen, "MakeIterator", dataset, iterator), 0);
     while (made && count-- > 0) {
         mf_op *next = describe(gen, MF_GEN_OP(gen, kind, iterator), sample->type);

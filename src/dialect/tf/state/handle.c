@@ -22,7 +22,7 @@ mf_status mf_tf_require_numbers(mf_tf_step *s, int operand) {
 }
 
 mf_status mf_tf_require_held(mf_tf_step *s, const mf_type *handle, mf_term value) {
-    const mf_type *held = mf_tf_held_type(&s->arena, handle);
+    const mf_type *held = mf_tf_held_type(handle);
     MF_TF_CHECK(s, !held || mf_is_tuple(value) || mf_conforms(value, held),
                 "has %s at run time where its handle's type says %s",
                 mf_value_type_text(value).text, mf_type_text(held).text);

@@ -210,8 +210,7 @@ static mf_status compute_element_shape(mf_tf_step *s) {
 }
 
 bool mf_tf_is_list(mf_gen *gen, const mf_value *value) {
-    const mf_type *held =
-        mf_tf_is_resource(value->type) ? NULL : mf_tf_held_type(gen->arena, value->type);
+    const mf_type *held = mf_tf_is_resource(value->type) ? NULL : mf_tf_held_type(value->type);
     return held && mf_is_plain(held) && mf_gen_contents(gen, value);
 }
 
@@ -223,7 +222,7 @@ static mf_value *new_list(mf_gen *gen) {
     mf_value *x = mf_gen_pick(gen, MF_ANY_ELEMENT, 1, 4);
     const mf_type *held =
         mf_with_shape(gen->arena, x->type, mf_tf_part(mf_value_shape(x), 1, x->type->rank));
-    const mf_type *type = mf_tf_handle_type(gen->arena, "variant", held);
+    const mf_type *type = mf_tf_handle_type(gen->arena, &mf_tf_variant, held);
     mf_value *sizes = sizes_of(gen, held);
     int style = x->type->sizes[0] > 8 ? 0 : mf_choose(gen->choices, 5);
     if (style > 1)
@@ -237,7 +236,7 @@ static mf_value *new_list(mf_gen *gen) {
 /* Whatever the op wants beside its list. */
 static mf_op *begin_on_list(mf_gen *gen, const mf_op_kind *kind, mf_value *list) {
     mf_status (*compute)(mf_tf_step *) = mf_tf_kind_row(kind)->compute;
-    const mf_type *held = mf_tf_held_type(gen->arena, list->type), *result = list->type;
+    const mf_type *held = mf_tf_held_type(list->type), *result = list->type;
     const mf_type *number = mf_tensor_type(gen->arena, MF_I32, MF_SCALAR_SHAPE);
     int64_t length = length_of(mf_gen_contents(gen, list));
     mf_op *op = MF_GEN_OP(gen, kind, list);

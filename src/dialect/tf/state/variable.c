@@ -25,7 +25,7 @@ static mf_status write_variable(mf_tf_step *s, int operand, mf_term contents) {
 }
 
 static mf_status infer_read(mf_inference *in) {
-    const mf_type *held = mf_tf_held_type(in->arena, mf_in(in, 0));
+    const mf_type *held = mf_tf_held_type(mf_in(in, 0));
     bool says_more = held && mf_is_static(held) && mf_types_compatible(held, mf_declared(in, 0));
     return says_more ? mf_give(in, held) : mf_infer_declared(in);
 }
@@ -166,7 +166,7 @@ static mf_status compute_adam(mf_tf_step *s) {
 }
 
 static const mf_type *held_by(mf_gen *gen, const mf_value *handle) {
-    return mf_tf_held_type(gen->arena, handle->type);
+    return mf_tf_held_type(handle->type);
 }
 
 bool mf_tf_is_variable(mf_gen *gen, const mf_value *value) {
@@ -185,7 +185,7 @@ static mf_value *new_variable(mf_gen *gen, mf_value *first) {
     mf_op *op = mf_gen_op_of(gen, mf_gen_kind(gen, "VarHandleOp"), NULL, 0);
     mf_tf_name_resource(gen, op);
     mf_value *handle =
-        mf_gen_emit_as(gen, op, mf_tf_handle_type(gen->arena, "resource", first->type));
+        mf_gen_emit_as(gen, op, mf_tf_handle_type(gen->arena, &mf_tf_resource, first->type));
     return mf_gen_emit_first(gen, MF_TF_BEGIN(gen, "AssignVariableOp", handle, first), 0) ? handle
                                                                                           : NULL;
 }

@@ -1,6 +1,4 @@
-#include "text/attr_printer.h"
-
-#include "text/literal.h"
+#include "ir/attr_printer.h"
 
 #include <ctype.h>
 
@@ -41,8 +39,7 @@ void mf_append_named_attr(mf_buffer *out, const mf_named_attr *attr) {
     }
 }
 
-/* Where MLIR does, leaves out the type that a number has by default. */
-static void append_inner(mf_buffer *out, const mf_attr *attr) {
+void mf_append_inner(mf_buffer *out, const mf_attr *attr) {
     bool number = attr->kind == MF_ATTR_NUMBER;
     if (number && (mf_same_element(attr->element, MF_I64) ||
                    (mf_same_element(attr->element, MF_F64) && isfinite(mf_attr_scalar(attr).f))))
@@ -63,7 +60,7 @@ void mf_append_fields(mf_buffer *out, const mf_attr *record) {
         if (list)
             mf_append_dims(out, dims);
         else
-            append_inner(out, value);
+            mf_append_inner(out, value);
         separator = ", ";
     }
 }
@@ -117,7 +114,7 @@ static void append_container(mf_buffer *out, const mf_attr *attr) {
     for (int i = 0; i < (array ? attr->items.count : attr->fields.count); i++) {
         mf_append(out, i ? ", " : "");
         if (array)
-            append_inner(out, attr->items.items[i]);
+            mf_append_inner(out, attr->items.items[i]);
         else
             mf_append_named_attr(out, &attr->fields.items[i]);
     }
@@ -131,6 +128,11 @@ void mf_append_attr(mf_buffer *out, const mf_attr *attr) {
     case MF_ATTR_SYMBOL: mf_append_symbol(out, attr->text); break;
     case MF_ATTR_OPAQUE: mf_append_bytes(out, attr->text.start, attr->text.length); break;
     case MF_ATTR_TYPE: mf_append_type(out, attr->type); break;
+    case MF_ATTR_AFFINE:
+        mf_append(out, attr->map->is_set ? "affine_set<" : "affine_map<");
+        mf_append_affine(out, attr->map);
+        mf_append(out, ">");
+        break;
     case MF_ATTR_LIST: append_list(out, attr); break;
     case MF_ATTR_ARRAY:
     case MF_ATTR_DICTIONARY: append_container(out, attr); break;

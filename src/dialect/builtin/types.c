@@ -1,0 +1,117 @@
+#include "dialect/builtin/builtin.h"
+#include "ir/attr_printer.h"
+#include "text/parser.h"
+
+#include <ctype.h>
+
+static bool parse_vector(mf_parser *parser, mf_named_attrs *fields) {
+    mf_dims shape = {0}, scalable = {0};
+    while (mf_peek(parser) == '[' || isdigit((unsigned char)mf_peek(parser))) {
+        bool scales = mf_accept(parser, "[");
+        if (scales)
+            mf_dims_push(&scalable, shape.count);
+        if (!mf_parse_size(parser, &shape) || (scales && !mf_expect(parser, "]")) ||
+            !mf_parse_cross(parser))
+            return false;
+    }
+    mf_location where = mf_here(parser);
+    const mf_type *tensor = mf_parse_shaped(parser, shape);
+    if (!tensor || !mf_is_static(tensor))
+        return mf_parse_error(parser, where, "a vector needs a static shape");
+    mf_put_attr(parser->arena, fields, "tensor", mf_type_attr(parser->arena, tensor));
+    mf_put_attr(parser->arena, fields, "scalable", mf_dims_attr(parser->arena, scalable));
+    return true;
+}
+
+static void print_vector(mf_buffer *out, const mf_attr *record) {
+    mf_type rest = *mf_field(record, "tensor")->type;
+    mf_dims scalable = mf_attr_dims(mf_field(record, "scalable"));
+    for (int d = 0; rest.rank; d++, rest.rank--)
+        mf_appendf(out, mf_dims_find(scalable, d) < 0 ? "%lldx" : "[%lld]x",
+                   (long long)*rest.sizes++);
+    mf_append_shaped(out, &rest);
+}
+
+static const mf_type *settle_vector(mf_arena *arena, mf_type *type) {
+    if (mf_as_tensor(type)->foreign || mf_field(type->parameters, "scalable")->count)
+        return type;
+    *type = *mf_as_tensor(type);
+    type->vector = &mf_vector_type;
+    return type;
+}
+
+/* Sizes that no tensor may have, being too many or too large, become the parameter "sizes". */
+static const mf_type *parse_any_sizes(mf_parser *parser, mf_named_attrs *fields) {
+    MF_ARRAY(int64_t) sizes = {0};
+    mf_dims shape = {0};
+    while (mf_peek(parser) == '?' || isdigit((unsigned char)mf_peek(parser))) {
+        int64_t size = MF_DYNAMIC;
+        if ((!mf_accept(parser, "?") && !mf_parse_int(parser, &size)) || !mf_parse_cross(parser))
+            return NULL;
+        mf_push_in(&parser->scratch, &sizes, size);
+        if (size < MF_HUGE)
+            mf_dims_push(&shape, size);
+    }
+    mf_type *tensor = mf_parse_shaped(parser, shape);
+    if (tensor && shape.count < sizes.count) {
+        tensor->rank = MF_UNRANKED;
+        mf_put_attr(parser->arena, fields, "sizes",
+                    mf_list_attr(parser->arena, MF_I64, sizes.items, sizes.count));
+    }
+    return tensor;
+}
+
+/* A layout and a memory space may follow the elements. A lone number is a memory space. */
+static bool parse_memref(mf_parser *parser, mf_named_attrs *fields) {
+    const mf_type *tensor = parse_any_sizes(parser, fields);
+    mf_put_attr(parser->arena, fields, "tensor", mf_type_attr(parser->arena, tensor));
+    for (int i = 0; i < 2 && !parser->failed && mf_accept(parser, ","); i++) {
+        const mf_attr *attr = mf_parse_attr(parser);
+        i += attr && attr->kind == MF_ATTR_NUMBER;
+        mf_put_attr(parser->arena, fields, i ? "space" : "layout", attr);
+    }
+    return !parser->failed;
+}
+
+static void print_memref(mf_buffer *out, const mf_attr *record) {
+    mf_type tensor = *mf_field(record, "tensor")->type;
+    const mf_attr *sizes = mf_field(record, "sizes");
+    if (sizes) {
+        tensor.rank = sizes->count;
+        tensor.sizes = (const int64_t *)sizes->entries;
+    }
+    mf_append_shaped(out, &tensor);
+    for (const char *const *name = MF_WORDS("layout", "space"); *name; name++) {
+        if (mf_field(record, *name)) {
+            mf_append(out, ", ");
+            mf_append_inner(out, mf_field(record, *name));
+        }
+    }
+}
+
+static const mf_type *settle_memref(mf_arena *arena, mf_type *type) {
+    const mf_type *tensor = mf_as_tensor(type);
+    if (!tensor->foreign && tensor->rank != MF_UNRANKED && !mf_field(type->parameters, "layout"))
+        type->contents = tensor;
+    return type;
+}
+
+static const mf_attr_def vector_parameters = {
+    .words = MF_WORDS("tensor", "scalable"), .parse = parse_vector, .print = print_vector};
+static const mf_attr_def memref_parameters = {.words =
+                                                  MF_WORDS("tensor", "sizes", "layout", "space"),
+                                              .parse = parse_memref,
+                                              .print = print_memref};
+
+const mf_type_def mf_vector_type = {"vector", MF_SHAPED | MF_FOREIGN_NUMBER, &vector_parameters,
+                                    .settle = settle_vector};
+
+const mf_type_def *const mf_builtin_types[] = {
+    &mf_vector_type,
+    &(const mf_type_def){"memref", MF_SHAPED | MF_MEMREF, &memref_parameters,
+                         .settle = settle_memref},
+    &(const mf_type_def){"none", MF_TOKEN},
+    &(const mf_type_def){"f80", MF_FOREIGN_NUMBER},
+    &(const mf_type_def){"f128", MF_FOREIGN_NUMBER},
+    NULL,
+};
