@@ -11,12 +11,12 @@ typedef struct {
     mf_trial *trial;
     mf_gen_options options;
     mf_hints hints;
-    mf_term names[MF_MOST_NAMES];
+    mf_datum names[MF_MOST_NAMES];
 } bender;
 
 static bool bend_op(bender *b, const mf_node *node, mf_op *op);
 
-static void bind_hole(bender *b, const mf_hole *hole, mf_term term) {
+static void bind_hole(bender *b, const mf_hole *hole, mf_datum term) {
     if (hole->binds)
         b->names[hole->name] = term;
 }
@@ -28,7 +28,7 @@ static bool bend_to_constant(bender *b, const mf_node *node, mf_use *use) {
     if (!mf_is_plain(type) || mf_is_complex(type->element))
         return false;
     bind_hole(b, &node->type, mf_type_term(type));
-    mf_term term;
+    mf_datum term;
     mf_scalar value;
     if (!node->number.expr)
         value = mf_chance(choices, 50) ? mf_choose_scalar(choices, type->element, MF_STYLE(SMALL))
@@ -88,7 +88,7 @@ static bool bend_attrs(bender *b, const mf_node *node, mf_op *op) {
     mf_error ignored;
     MF_EACH (i, node->attrs) {
         const mf_attr_hole *attr = &node->attrs.items[i];
-        mf_term term = mf_attr_term(op, attr->spec);
+        mf_datum term = mf_attr_term(op, attr->spec);
         if (attr->hole.expr && !(mf_evaluate(attr->hole.expr, b->names, &term) &&
                                  mf_set_attr_term(op, attr->spec, &term)))
             return false;

@@ -142,15 +142,15 @@ static void set_splat(mf_op *constant, mf_scalar value) {
     mf_release(contents);
 }
 
-static void bind_hole(mf_term *names, const mf_hole *hole, mf_term term) {
+static void bind_hole(mf_datum *names, const mf_hole *hole, mf_datum term) {
     if (hole && hole->binds)
         names[hole->name] = term;
 }
 
-static bool set_constant(const mf_node *node, mf_op *op, mf_term *names,
+static bool set_constant(const mf_node *node, mf_op *op, mf_datum *names,
                          const mf_scalar **settings) {
     mf_element element = mf_result_type(op, 0)->element;
-    mf_term term;
+    mf_datum term;
     mf_scalar value;
     if (!node->number.expr)
         value = *(*settings)++;
@@ -162,11 +162,11 @@ static bool set_constant(const mf_node *node, mf_op *op, mf_term *names,
     return true;
 }
 
-static bool set_attrs(const mf_node *node, mf_op *op, mf_term *names, const mf_scalar **settings) {
+static bool set_attrs(const mf_node *node, mf_op *op, mf_datum *names, const mf_scalar **settings) {
     mf_error ignored;
     for (const mf_attr_spec *spec = op->def->attrs; spec && spec->name; spec++) {
         const mf_hole *hole = mf_find_attr_hole(node, spec);
-        mf_term term = {mf_attr_sort(spec), .list = {0}};
+        mf_datum term = {mf_attr_sort(spec), .list = {0}};
         if (is_setting(spec, hole))
             term = mf_plain_term((*settings)++->u);
         else if (!hole)
@@ -180,7 +180,7 @@ static bool set_attrs(const mf_node *node, mf_op *op, mf_term *names, const mf_s
 }
 
 bool mf_rewrite_program(mf_program *program, mf_trial *trial, const mf_scalar *settings) {
-    mf_term names[MF_MOST_NAMES];
+    mf_datum names[MF_MOST_NAMES];
     memset(names, 0, (size_t)program->rule->names * sizeof *names);
     MF_EACH (i, program->rule->match) {
         const mf_node *node = program->rule->match.items[i];

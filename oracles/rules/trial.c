@@ -16,7 +16,7 @@ static mf_op *counterpart(const mf_op *op, const mf_module *copy) {
 }
 
 bool mf_rewrite_sides(mf_trial *trial, mf_sides *sides, mf_op *root) {
-    mf_term names[MF_MOST_NAMES];
+    mf_datum names[MF_MOST_NAMES];
     if (!mf_match(trial->rule, root, names))
         return false;
     if (sides->after)

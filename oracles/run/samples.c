@@ -2,7 +2,7 @@
 
 #include "gen/data.h"
 
-void mf_add_hint(mf_hints *hints, mf_term number) {
+void mf_add_hint(mf_hints *hints, mf_datum number) {
     if (hints->count < MF_MOST_HINTS)
         hints->items[hints->count++] = number;
 }
@@ -54,7 +54,7 @@ static mf_scalar near_tie(mf_choices *choices, mf_element element) {
     return mf_wrap(element, (UINT64_C(1) << top) + half + (uint64_t)mf_choose(choices, 2));
 }
 
-static mf_scalar near_hint(mf_choices *choices, mf_element element, const mf_term *hint) {
+static mf_scalar near_hint(mf_choices *choices, mf_element element, const mf_datum *hint) {
     mf_scalar value = {0};
     mf_term_scalar(hint, element, &value);
     int offset = mf_chance(choices, 60) ? 0 : (int)mf_choose_between(choices, -1, 1);

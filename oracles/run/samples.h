@@ -10,12 +10,12 @@ enum { MF_MOST_HINTS = 2 * MF_MOST_NODES };
 
 /* Numbers that the outcome may hinge on. A zeroed list is empty. */
 typedef struct {
-    mf_term items[MF_MOST_HINTS];
+    mf_datum items[MF_MOST_HINTS];
     int count;
 } mf_hints;
 
 /* Does nothing to a full list. */
-void mf_add_hint(mf_hints *hints, mf_term number);
+void mf_add_hint(mf_hints *hints, mf_datum number);
 /* Adds the numbers in a rule's match and condition. */
 void mf_add_rule_hints(mf_hints *hints, const mf_rule_case *rule);
 

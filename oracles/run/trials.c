@@ -33,7 +33,7 @@ void mf_hint_at_constants(mf_trials *trials, const mf_op *function) {
                             : value->kind == MF_ATTR_NUMBER ? mf_attr_tensor(value)
                                                             : NULL;
         if (number && number->count) {
-            mf_term hint = {MF_SORT_NUMBER, .is_real = mf_is_inexact(number->element)};
+            mf_datum hint = {MF_SORT_NUMBER, .is_real = mf_is_inexact(number->element)};
             if (hint.is_real)
                 hint.real = mf_get(number, 0).f;
             else
@@ -54,7 +54,8 @@ void mf_plan_sizes(mf_trials *trials, const mf_op *after, const mf_limits *limit
         if (mf_signature(trials->function)->inputs.items[i]->element.kind != MF_KIND_INDEX)
             continue;
         MF_EACH (t, thresholds)
-            mf_add_hint(&trials->hints, (mf_term){MF_SORT_NUMBER, .integer = 2 * thresholds.at[t]});
+            mf_add_hint(&trials->hints,
+                        (mf_datum){MF_SORT_NUMBER, .integer = 2 * thresholds.at[t]});
         break;
     }
 }

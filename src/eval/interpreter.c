@@ -215,7 +215,7 @@ mf_status mf_infer_from_values(mf_frame *frame, const mf_op *op) {
             *slot = operand;
         }
     }
-    MF_TRY(op->def->infer(&in));
+    MF_TRY(mf_infer_by_row(&in));
     MF_TRY(mf_compare_results(op, in.results, frame->error));
     frame->inferred_op = op;
     frame->inferred = in.results;
@@ -271,7 +271,7 @@ static mf_status prepare(mf_frame *frame, const mf_op *op) {
     }
     if (mf_has_trait(op, MF_OWN_SHAPES))
         return MF_OK;
-    if (!settled && op->def->infer)
+    if (!settled && (op->def->infer || op->def->signature))
         MF_TRY(mf_infer_from_values(frame, op));
     /* The results of code that an op runs are checked as that code makes them. */
     for (int i = 0; i < op->results.count && op->def->flow.kind == MF_FLOW_NONE; i++) {

@@ -21,8 +21,7 @@ const char *mf_node_signature(const mf_op *op) {
     for (const mf_graph_primitive *each = mf_graph_primitives; each->name; each++)
         if (each->role == mf_role_of(op))
             return each->signature;
-    const mf_tf_row *row = mf_is_named(op, "tf.LegacyCall") ? NULL : mf_tf_row_of_op(op);
-    return row ? row->signature : NULL;
+    return mf_is_named(op, "tf.LegacyCall") ? NULL : op->def->signature;
 }
 
 static mf_op *new_op(mf_graph_reader *reader, const char *kind) {
@@ -76,7 +75,7 @@ static const mf_attr *attr_named(const mf_op *op, mf_span name) {
     return mf_attr_of(op, key);
 }
 
-static int size_of_port(const mf_op *op, const mf_tf_port *port) {
+static int size_of_port(const mf_op *op, const mf_port *port) {
     const mf_attr *attr = port->list           ? attr_named(op, port->type)
                           : port->count.length ? attr_named(op, port->count)
                                                : NULL;
@@ -110,7 +109,7 @@ mf_status mf_find_output(mf_graph_reader *reader, mf_op *op, mf_span name, int64
                          int *result) {
     const char *signature = mf_node_signature(op);
     const mf_proto *callee = callee_signature(reader, op);
-    mf_tf_ports ports = mf_tf_ports_of(signature ? signature : "", MF_TF_RESULTS, 0);
+    mf_ports ports = mf_ports_of(signature ? signature : "", MF_OUTPUT_PORTS, 0);
     int64_t first = 0;
     bool found = !name.length;
     for (int i = 0; i < ports.count && !found; i++) {
@@ -147,13 +146,13 @@ static const char *default_dtype(const mf_op *op, mf_span name) {
                : MF_UNKNOWN_DTYPE;
 }
 
-static const mf_type *type_of_port(mf_op *op, const mf_tf_ports *operands, const mf_tf_port *port,
+static const mf_type *type_of_port(mf_op *op, const mf_ports *operands, const mf_port *port,
                                    int index) {
     mf_arena *arena = &op->module->arena;
     const mf_attr *attr = attr_named(op, port->type);
-    int twin = mf_tf_operand_typed(operands, port->type);
+    int twin = mf_operand_typed(operands, port->type);
     const mf_type *type = port->fixed
-                              ? mf_tf_fixed_type(arena, port)
+                              ? mf_fixed_type(arena, op, port)
                               : type_from(arena, port->list ? attr->items.items[index] : attr);
     if (!type)
         type = twin >= 0 && twin < op->operands.count
@@ -180,7 +179,7 @@ static void refine_result(mf_op *op) {
         result->type = mf_with_shape(arena, result->type, shape);
 }
 
-static void drop_derived(mf_op *op, const mf_tf_ports *ports) {
+static void drop_derived(mf_op *op, const mf_ports *ports) {
     MF_EACH (i, *ports) {
         const mf_span names[] = {ports->at[i].type, ports->at[i].count};
         for (int k = ports->at[i].fixed; k < 2; k++) {
@@ -196,9 +195,8 @@ mf_status mf_finish_node(mf_graph_reader *reader, mf_op *op, int least_results) 
     mf_arena *arena = &reader->module->arena;
     const char *signature = mf_node_signature(op);
     const mf_proto *callee = callee_signature(reader, op);
-    mf_tf_ports operands =
-                    mf_tf_ports_of(signature ? signature : "", MF_TF_OPERANDS, op->operands.count),
-                results = mf_tf_ports_of(signature ? signature : "", MF_TF_RESULTS, 0);
+    mf_ports operands = mf_ports_of(signature ? signature : "", MF_INPUT_PORTS, op->operands.count),
+             results = mf_ports_of(signature ? signature : "", MF_OUTPUT_PORTS, 0);
     MF_EACH (i, results)
         for (int k = 0; k < size_of_port(op, &results.at[i]); k++)
             mf_add_result(op, type_of_port(op, &operands, &results.at[i], k));

@@ -107,11 +107,11 @@ static bool is_new(writer *w, mf_map *done, mf_span key) {
     return fresh;
 }
 
-static void put_derived(writer *w, const char *signature, mf_tf_side side, mf_values values,
+static void put_derived(writer *w, const char *signature, mf_side side, mf_values values,
                         mf_map *done) {
-    mf_tf_ports ports = mf_tf_ports_of(signature, side, values.count);
+    mf_ports ports = mf_ports_of(signature, side, values.count);
     MF_EACH (i, ports) {
-        const mf_tf_port *port = &ports.at[i];
+        const mf_port *port = &ports.at[i];
         bool known = port->first + port->size <= values.count && (port->list || port->size);
         for (int k = 0; known && k < port->size; k++)
             known = !mf_has_unknown_dtype(values.items[port->first + k]->type);
@@ -183,10 +183,10 @@ static mf_status put_attrs(writer *w, const mf_op *op, mf_map *done) {
 
 static void name_results(writer *w, const mf_op *op, const char *name, const char *signature,
                          int count) {
-    mf_tf_ports ports = mf_tf_ports_of(signature ? signature : "", MF_TF_RESULTS, count);
+    mf_ports ports = mf_ports_of(signature ? signature : "", MF_OUTPUT_PORTS, count);
     const mf_attr *listed = mf_attr_of(op, MF_OUTPUT_NAMES);
     for (int i = 0; i < count; i++) {
-        const mf_tf_port *port = mf_tf_port_at(&ports, i);
+        const mf_port *port = mf_port_at(&ports, i);
         const mf_attr *own = listed && listed->kind == MF_ATTR_ARRAY && i < listed->items.count
                                  ? listed->items.items[i]
                                  : NULL;
@@ -248,8 +248,8 @@ static mf_status put_op(writer *w, const mf_op *written) {
         put_string(w, "input", w->tensors[operands.items[i]->id]);
     mf_map done = {0};
     operands.count = mf_count_data_operands(written) - sink;
-    put_derived(w, signature ? signature : "", MF_TF_OPERANDS, operands, &done);
-    put_derived(w, signature ? signature : "", MF_TF_RESULTS, results, &done);
+    put_derived(w, signature ? signature : "", MF_INPUT_PORTS, operands, &done);
+    put_derived(w, signature ? signature : "", MF_OUTPUT_PORTS, results, &done);
     put_result_types(w, op, &done);
     if (op->def->flow.kind == MF_FLOW_CALL && is_new(w, &done, mf_span_of("f")) && signature) {
         begin_attr(w, mf_span_of("f"));

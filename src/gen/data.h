@@ -16,7 +16,7 @@ typedef enum {
     MF_DATA_BETWEEN,  /* any number from `low` to `high` */
 } mf_data_style;
 
-typedef struct {
+typedef struct mf_recipe {
     mf_data_style style;
     double low, high;
     bool nonzero;

@@ -1,5 +1,7 @@
 #include "ir/infer.h"
 
+#include "ir/signature.h"
+
 MF_PRINTF(4, 0)
 static mf_status fail_at(mf_error *error, mf_status status, const mf_op *op, const char *format,
                          va_list arguments) {
@@ -168,6 +170,15 @@ mf_status mf_shape_operand(mf_inference *in, int operand, mf_dims *values) {
     return MF_OK;
 }
 
+mf_status mf_infer_by_row(mf_inference *in) {
+    const mf_op_def *def = in->op->def;
+    if (def->signature && mf_strange_type(in->op))
+        return mf_infer_declared(in);
+    if (def->signature)
+        MF_TRY(mf_check_signature(in));
+    return def->infer ? def->infer(in) : mf_infer_declared(in);
+}
+
 mf_status mf_infer(const mf_op *op, mf_arena *arena, mf_types *results, mf_error *error) {
     mf_inference in = {.op = op, .arena = arena, .error = error};
     bool ranked = true;
@@ -184,7 +195,7 @@ mf_status mf_infer(const mf_op *op, mf_arena *arena, mf_types *results, mf_error
     }
     MF_EACH (i, op->results)
         ranked &= mf_result_type(op, i)->rank != MF_UNRANKED || mf_has_trait(op, MF_ELEMENTWISE);
-    mf_status status = ranked && op->def->infer ? op->def->infer(&in) : mf_infer_declared(&in);
+    mf_status status = ranked ? mf_infer_by_row(&in) : mf_infer_declared(&in);
     *results = in.results;
     return status;
 }

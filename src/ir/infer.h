@@ -73,6 +73,8 @@ mf_types mf_yield_types(mf_inference *in, const mf_block *block);
 /* The sizes in a shape operand, which is a vector of integers: MF_DYNAMIC where unknown. */
 mf_status mf_shape_operand(mf_inference *in, int operand, mf_dims *values);
 
+/* Checks the row's signature, and calls its `infer`. Without one, results are as declared. */
+mf_status mf_infer_by_row(mf_inference *in);
 /* Infers from the op's declared operand types and the constants among its shape operands. */
 mf_status mf_infer(const mf_op *op, mf_arena *arena, mf_types *results, mf_error *error);
 /* Checks inferred types against the declared ones. */

@@ -2,6 +2,18 @@
 
 #include <stdio.h>
 
+static const mf_op_def *completed(mf_registry *registry, const mf_op_def *def) {
+    if (!def->like)
+        return def;
+    const mf_op_kind *model = mf_find_kind(registry, mf_span_of(def->like));
+    assert(model && model->def->results == def->results);
+    mf_op_def *row = mf_arena_copy(&registry->arena, def, sizeof *def);
+    memcpy(&row->signature, &model->def->signature,
+           offsetof(mf_op_def, generate) - offsetof(mf_op_def, signature));
+    row->access = model->def->access;
+    return row;
+}
+
 static void add_rows(mf_registry *registry, const mf_dialect *dialect, const mf_op_table *tables) {
     mf_arena *arena = &registry->arena;
     for (const mf_op_table *table = tables; table && *table; table++) {
@@ -12,8 +24,10 @@ static void add_rows(mf_registry *registry, const mf_dialect *dialect, const mf_
             void **slot = mf_map_slot(arena, &registry->by_name, mf_span_of(name));
             if (*slot)
                 continue;
-            *slot = mf_arena_copy(arena, &(mf_op_kind){name, def, dialect, registry->kinds.count},
-                                  sizeof(mf_op_kind));
+            *slot = mf_arena_copy(
+                arena,
+                &(mf_op_kind){name, completed(registry, def), dialect, registry->kinds.count},
+                sizeof(mf_op_kind));
             mf_push_in(arena, &registry->kinds, *slot);
         }
     }

@@ -15,6 +15,7 @@ typedef struct mf_inference mf_inference;
 typedef struct mf_printer mf_printer;
 typedef struct mf_frame mf_frame;
 typedef struct mf_gen mf_gen;
+typedef struct mf_step mf_step;
 
 /* What a named attribute must be. This also gives its short spelling in custom syntax. */
 typedef enum {
@@ -102,6 +103,14 @@ typedef struct {
     int (*first_passed)(const mf_op *op, int successor);
 } mf_flow;
 
+/* What an op with MF_EFFECTS does to the resources among its operands. */
+typedef enum {
+    MF_ACCESS_WRITES,
+    MF_ACCESS_READS,
+    MF_ACCESS_NAMES,     /* it only gives a handle */
+    MF_ACCESS_UNORDERED, /* it must run, but at no particular time */
+} mf_access;
+
 enum { MF_MANY = -1 };
 
 typedef struct mf_op_def {
@@ -114,6 +123,10 @@ typedef struct mf_op_def {
     unsigned shape_operands;   /* bit i: the value of operand i decides a result's shape */
     const mf_attr_spec *attrs; /* ends in one without a name; or NULL */
     mf_flow flow;
+    mf_access access;
+    /* The full name of an op, of a dialect registered earlier, whose meaning this one has: the
+     * fields from `signature` to `eval`. */
+    const char *like;
 
     /* Custom syntax in the language of text/syntax.h; NULL if it has only the generic form. */
     const char *syntax;
@@ -123,17 +136,25 @@ typedef struct mf_op_def {
     /* Brings an op that has just been read, in either form and unverified, to its one spelling. */
     void (*respell)(mf_parser *parser, mf_op *op);
 
+    /* The element types of its operands and results: see ir/signature.h. May be NULL. */
+    const char *signature;
     /* Checks the op's constraints and gives its result types: see ir/infer.h. */
     mf_status (*infer)(mf_inference *in);
+    /* For mf_eval_composite: gives each result with mf_out, in the words of compute/algebra.h. */
+    mf_status (*compute)(mf_step *s);
+    mf_classes computes; /* the types T of its signature that misfold evaluates it on; 0 for all */
+    /* For functions that several rows share. A formula's `y` is NULL if the op has one operand. */
+    const struct mf_kernel *kernel;
+    const mf_tensor *(*formula)(mf_step *s, const mf_tensor *x, const mf_tensor *y);
+    int variant;
+    const void *data;
     /* See eval/interpreter.h. NULL means unsupported, except for a terminator. */
     mf_status (*eval)(mf_frame *frame, const mf_op *op);
+
     /* See gen/generator.h. `weight` is how often, against 10 for an ordinary op. */
     bool (*generate)(mf_gen *gen, const mf_op_kind *kind);
     int weight;
-
-    /* For functions that several rows share. */
-    const struct mf_kernel *kernel;
-    const void *data;
+    const struct mf_recipe *domain; /* for its last operand, on which it is defined and sharp */
 } mf_op_def;
 
 /* A family of rows. It ends in one without a name. */
@@ -167,7 +188,8 @@ typedef struct mf_dialect {
     /* For canonicalize: replaces an op in a way that rules cannot say, and returns true. May be
      * NULL. */
     bool (*simplify)(mf_op *op);
-    const char *rules; /* the text of its NAME.rules, or NULL */
+    const char *type_prefix; /* of its own types, which a signature leaves out: "!tf_type." */
+    const char *rules;       /* the text of its NAME.rules, or NULL */
 } mf_dialect;
 
 /* A row as one dialect has it. */

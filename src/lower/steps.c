@@ -19,7 +19,7 @@ bool mf_is_unread_constant(const mf_op *op) {
 }
 
 static bool works_on_tensors(const mf_op *op) {
-    if (!mf_has_trait(op, MF_ELEMENTWISE) || mf_is_lowered_to_loops(op) || mf_tf_row_of_op(op) ||
+    if (!mf_has_trait(op, MF_ELEMENTWISE) || mf_is_lowered_to_loops(op) || op->def->signature ||
         !op->results.count)
         return false;
     const mf_type *type = mf_result_type(op, 0);

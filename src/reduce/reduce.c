@@ -7,24 +7,24 @@
 
 enum { MOST_DETOURS = 4 };
 
-static bool run_step(mf_search *search, mf_step *step, int width) {
+static bool run_step(mf_search *search, mf_reducer_step *step, int width) {
     bool progress = false;
     for (int index = 0; mf_search_next(search, step, width, &index);)
         progress = true;
     return progress;
 }
 
-static bool run_each(mf_search *search, mf_step *const *steps) {
+static bool run_each(mf_search *search, mf_reducer_step *const *steps) {
     bool progress = false;
     for (; *steps; steps++)
         progress |= run_step(search, *steps, 1);
     return progress;
 }
 
-#define RUN_EACH(search, ...) run_each(search, (mf_step *const[]){__VA_ARGS__, NULL})
+#define RUN_EACH(search, ...) run_each(search, (mf_reducer_step *const[]){__VA_ARGS__, NULL})
 
 /* Halves first, then quarters, and so on. There are at most `count` things to take. */
-static bool run_in_halves(mf_search *search, mf_step *step, int count) {
+static bool run_in_halves(mf_search *search, mf_reducer_step *step, int count) {
     bool progress = false;
     for (int width = count; width > 2;) {
         width = (width + 1) / 2;

@@ -7,7 +7,7 @@
 /* All that it takes to make a candidate from the best case. Jobs keep copies of that, so a move is
  * all that they need to be told. */
 typedef struct {
-    mf_step *step;
+    mf_reducer_step *step;
     int width, index;
     int tidies; /* no bools, so that no padding is sent */
     int adopts; /* the candidate is the new best, and is not to be tested */
@@ -276,7 +276,7 @@ static int finish_trials(mf_search *search, trials started) {
 }
 
 /* The tests that run beside a winner are wasted, so few are run while winners are frequent. */
-bool mf_search_next(mf_search *search, mf_step *step, int width, int *index) {
+bool mf_search_next(mf_search *search, mf_reducer_step *step, int width, int *index) {
     move next = {step, width, *index, search->tidies};
     trials started = {0};
     int winner = -1;

@@ -32,7 +32,7 @@ void mf_search_end(mf_search *search);
 
 /* Tries a step's edits in order from `*index` on, until one is kept. `*index` is left at that one,
  * since it then means the next thing. */
-bool mf_search_next(mf_search *search, mf_step *step, int width, int *index);
+bool mf_search_next(mf_search *search, mf_reducer_step *step, int width, int *index);
 /* Whether mf_tidy would change nothing. */
 bool mf_search_is_tidy(const mf_search *search);
 /* Goes back to a case that was once the best, and takes it over. */

@@ -30,20 +30,21 @@ static inline bool mf_is_turn(mf_edit *edit) {
 }
 
 /* Returns whether it changed the case. */
-typedef bool mf_step(mf_edit *edit);
+typedef bool mf_reducer_step(mf_edit *edit);
 
 /* cut.c. Those on the first line take runs of `width`. */
-mf_step mf_drop_symbols, mf_drop_results, mf_cut_outer_ops, mf_cut_inner_ops, mf_ops_to_constants;
-mf_step mf_tidy, mf_drop_arguments, mf_bypass_op, mf_drop_operand, mf_constant_to_input,
+mf_reducer_step mf_drop_symbols, mf_drop_results, mf_cut_outer_ops, mf_cut_inner_ops,
+    mf_ops_to_constants;
+mf_reducer_step mf_tidy, mf_drop_arguments, mf_bypass_op, mf_drop_operand, mf_constant_to_input,
     mf_merge_constants;
 /* control.c. Only the last is meant to add ops. */
-mf_step mf_inline_region, mf_hoist_region, mf_drop_column, mf_flatten_blocks, mf_take_branch,
-    mf_expand_flow;
+mf_reducer_step mf_inline_region, mf_hoist_region, mf_drop_column, mf_flatten_blocks,
+    mf_take_branch, mf_expand_flow;
 /* simplify.c */
-mf_step mf_fix_shapes, mf_shrink_size, mf_drop_dimension, mf_simplify_attr, mf_simplify_element,
-    mf_simplify_data, mf_zero_elements;
+mf_reducer_step mf_fix_shapes, mf_shrink_size, mf_drop_dimension, mf_simplify_attr,
+    mf_simplify_element, mf_simplify_data, mf_zero_elements;
 /* pipeline.c, for a crash reproducer. The first takes runs. */
-mf_step mf_drop_passes, mf_drop_pass_option;
+mf_reducer_step mf_drop_passes, mf_drop_pass_option;
 
 /* stand_in.c */
 /* Whether it is a function that nothing calls, so that its arguments and results may change. */

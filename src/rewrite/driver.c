@@ -64,7 +64,7 @@ static void erase_orphans(driver *d) {
 }
 
 static bool try_rule(driver *d, const mf_rule_case *rule, task now) {
-    mf_term names[MF_MOST_NAMES];
+    mf_datum names[MF_MOST_NAMES];
     mf_op *op = now.op, *previous = op->previous, *next = op->next;
     const mf_block *block = op->block;
     if ((d->rewriter->disabled && d->rewriter->disabled[rule->written]) ||

@@ -1,27 +1,27 @@
 #include "rewrite/expression.h"
 
-static bool is_typed(const mf_term *term) {
+static bool is_typed(const mf_datum *term) {
     return term->element.kind != MF_KIND_NONE;
 }
 
-mf_term mf_scalar_term(mf_element element, mf_scalar value) {
+mf_datum mf_scalar_term(mf_element element, mf_scalar value) {
     if (mf_is_inexact(element))
-        return (mf_term){MF_SORT_NUMBER, element, true, .real = value.f};
-    return (mf_term){MF_SORT_NUMBER, element,
-                     .integer = mf_is_unsigned(element) ? (mf_whole)value.u : (mf_whole)value.i};
+        return (mf_datum){MF_SORT_NUMBER, element, true, .real = value.f};
+    return (mf_datum){MF_SORT_NUMBER, element,
+                      .integer = mf_is_unsigned(element) ? (mf_whole)value.u : (mf_whole)value.i};
 }
 
-mf_term mf_integer_term(mf_element element, mf_whole value) {
+mf_datum mf_integer_term(mf_element element, mf_whole value) {
     return mf_is_integer(element) ? mf_scalar_term(element, mf_wrap(element, (uint64_t)value))
                                   : mf_plain_term(value);
 }
 
-mf_term mf_real_term(mf_element element, double value) {
+mf_datum mf_real_term(mf_element element, double value) {
     return mf_is_inexact(element) ? mf_scalar_term(element, mf_scalar_of(element, value))
-                                  : (mf_term){MF_SORT_NUMBER, .is_real = true, .real = value};
+                                  : (mf_datum){MF_SORT_NUMBER, .is_real = true, .real = value};
 }
 
-bool mf_term_scalar(const mf_term *number, mf_element element, mf_scalar *value) {
+bool mf_term_scalar(const mf_datum *number, mf_element element, mf_scalar *value) {
     double real = mf_term_real(number);
     if (element.kind == MF_KIND_FLOAT) {
         *value = mf_scalar_of(element, real);
@@ -34,19 +34,19 @@ bool mf_term_scalar(const mf_term *number, mf_element element, mf_scalar *value)
     return true;
 }
 
-bool mf_is_true(const mf_term *number) {
+bool mf_is_true(const mf_datum *number) {
     return number->is_real ? number->real != 0 : number->integer != 0;
 }
 
 /* The type that an operator computes in: a float's before an integer's, and then the wider. */
-static mf_element common_element(const mf_term *a, const mf_term *b) {
+static mf_element common_element(const mf_datum *a, const mf_datum *b) {
     if (a->is_real != b->is_real)
         return a->is_real ? a->element : b->element;
     return b->element.bits > a->element.bits ? b->element : a->element;
 }
 
 /* Within a type's width the two readings of the same bits are equal: -1 is 255 to an i8. */
-static bool integers_equal(const mf_term *a, const mf_term *b) {
+static bool integers_equal(const mf_datum *a, const mf_datum *b) {
     mf_element element = common_element(a, b);
     if (!mf_is_integer(element))
         return a->integer == b->integer;
@@ -56,7 +56,7 @@ static bool integers_equal(const mf_term *a, const mf_term *b) {
 }
 
 /* A literal with a point is first rounded to the other's type, so that 0.1 means an f32's 0.1. */
-static double real_beside(const mf_term *number, const mf_term *other) {
+static double real_beside(const mf_datum *number, const mf_datum *other) {
     double real = mf_term_real(number);
     if (!number->is_real || is_typed(number) || !mf_is_inexact(other->element))
         return real;
@@ -64,7 +64,7 @@ static double real_beside(const mf_term *number, const mf_term *other) {
     return isfinite(rounded) && rounded != 0 ? rounded : real;
 }
 
-static bool terms_equal(const mf_term *a, const mf_term *b) {
+static bool terms_equal(const mf_datum *a, const mf_datum *b) {
     switch (a->sort) {
     case MF_SORT_NUMBER:
         return a->is_real || b->is_real ? real_beside(a, b) == real_beside(b, a)
@@ -78,7 +78,7 @@ static bool terms_equal(const mf_term *a, const mf_term *b) {
     }
 }
 
-bool mf_terms_match(const mf_term *found, const mf_term *wanted) {
+bool mf_terms_match(const mf_datum *found, const mf_datum *wanted) {
     if (found->sort != MF_SORT_NUMBER || !found->is_real)
         return terms_equal(found, wanted);
     double real = mf_term_real(wanted);
@@ -86,7 +86,7 @@ bool mf_terms_match(const mf_term *found, const mf_term *wanted) {
                        : terms_equal(found, wanted) && !signbit(found->real) == !signbit(real);
 }
 
-static bool is_ordered(mf_expr_form form, const mf_term *a, const mf_term *b) {
+static bool is_ordered(mf_expr_form form, const mf_datum *a, const mf_datum *b) {
     bool less =
         a->is_real || b->is_real ? real_beside(a, b) < real_beside(b, a) : a->integer < b->integer;
     bool same = a->is_real || b->is_real ? terms_equal(a, b) : a->integer == b->integer;
@@ -126,7 +126,7 @@ static bool compute_integers(mf_expr_form form, mf_whole a, mf_whole b, mf_whole
     return true;
 }
 
-static bool compute(mf_expr_form form, const mf_term *a, const mf_term *b, mf_term *result) {
+static bool compute(mf_expr_form form, const mf_datum *a, const mf_datum *b, mf_datum *result) {
     switch (form) {
     case MF_EXPR_EQUAL: *result = mf_plain_term(terms_equal(a, b)); return true;
     case MF_EXPR_LESS:
@@ -150,19 +150,20 @@ static bool compute(mf_expr_form form, const mf_term *a, const mf_term *b, mf_te
     return true;
 }
 
-static bool push_entry(mf_dims *list, const mf_term *number) {
+static bool push_entry(mf_dims *list, const mf_datum *number) {
     if (number->is_real || number->integer < -MF_HUGE || number->integer > MF_HUGE)
         return false;
     mf_dims_push(list, (int64_t)number->integer);
     return true;
 }
 
-static mf_term entry_of(const mf_term *term, int index) {
+static mf_datum entry_of(const mf_datum *term, int index) {
     return term->sort == MF_SORT_LIST ? mf_plain_term(term->list.at[index]) : *term;
 }
 
 /* Entry by entry, a number standing for each of its side's. A comparison must hold of them all. */
-static bool compute_lists(mf_expr_form form, const mf_term *a, const mf_term *b, mf_term *result) {
+static bool compute_lists(mf_expr_form form, const mf_datum *a, const mf_datum *b,
+                          mf_datum *result) {
     int count = (a->sort == MF_SORT_LIST ? a : b)->list.count;
     if (a->sort == b->sort && b->list.count != count) {
         *result = mf_plain_term(false);
@@ -170,16 +171,16 @@ static bool compute_lists(mf_expr_form form, const mf_term *a, const mf_term *b,
     }
     mf_dims list = {0};
     for (int i = 0; i < count; i++) {
-        mf_term x = entry_of(a, i), y = entry_of(b, i), entry;
+        mf_datum x = entry_of(a, i), y = entry_of(b, i), entry;
         if (!compute(form, &x, &y, &entry) || !push_entry(&list, &entry))
             return false;
     }
     *result = form <= MF_EXPR_AT_LEAST ? mf_plain_term(mf_dims_find(list, 0) < 0)
-                                       : (mf_term){MF_SORT_LIST, .list = list};
+                                       : (mf_datum){MF_SORT_LIST, .list = list};
     return true;
 }
 
-static bool evaluate_operator(mf_expr_form form, const mf_term *sides, mf_term *result) {
+static bool evaluate_operator(mf_expr_form form, const mf_datum *sides, mf_datum *result) {
     if (form == MF_EXPR_UNEQUAL) {
         bool known = evaluate_operator(MF_EXPR_EQUAL, sides, result);
         *result = mf_plain_term(known && !mf_is_true(result));
@@ -191,7 +192,7 @@ static bool evaluate_operator(mf_expr_form form, const mf_term *sides, mf_term *
 }
 
 /* &&, || and ?: look at no more than they need. */
-static bool evaluate_lazily(const mf_expr *expr, const mf_term *names, mf_term *result) {
+static bool evaluate_lazily(const mf_expr *expr, const mf_datum *names, mf_datum *result) {
     if (!mf_evaluate(expr->operands.items[0], names, result))
         return false;
     bool first = mf_is_true(result);
@@ -204,8 +205,8 @@ static bool evaluate_lazily(const mf_expr *expr, const mf_term *names, mf_term *
     return true;
 }
 
-bool mf_evaluate(const mf_expr *expr, const mf_term *names, mf_term *result) {
-    mf_term arguments[MF_MOST_ARGUMENTS];
+bool mf_evaluate(const mf_expr *expr, const mf_datum *names, mf_datum *result) {
+    mf_datum arguments[MF_MOST_ARGUMENTS];
     switch (expr->form) {
     case MF_EXPR_LITERAL: *result = expr->literal; return true;
     case MF_EXPR_NAME: *result = names[expr->name]; return true;
@@ -213,7 +214,7 @@ bool mf_evaluate(const mf_expr *expr, const mf_term *names, mf_term *result) {
     case MF_EXPR_OR:
     case MF_EXPR_AND: return evaluate_lazily(expr, names, result);
     case MF_EXPR_LIST:
-        *result = (mf_term){MF_SORT_LIST, .list = {0}};
+        *result = (mf_datum){MF_SORT_LIST, .list = {0}};
         MF_EACH (i, expr->operands)
             if (!mf_evaluate(expr->operands.items[i], names, arguments) ||
                 !push_entry(&result->list, arguments))

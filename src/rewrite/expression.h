@@ -38,7 +38,7 @@ typedef struct {
             int count; /* of values */
         };
     };
-} mf_term;
+} mf_datum;
 
 enum { MF_MOST_ARGUMENTS = 3 };
 
@@ -47,7 +47,7 @@ typedef struct {
     unsigned takes[MF_MOST_ARGUMENTS]; /* a set of sorts for each argument */
     mf_sort gives;
     /* Returns false if it has no value for these arguments. */
-    bool (*apply)(const mf_term *arguments, mf_term *result);
+    bool (*apply)(const mf_datum *arguments, mf_datum *result);
 } mf_function_def;
 
 /* clang-format off */
@@ -64,7 +64,7 @@ typedef enum {
 typedef struct mf_expr {
     mf_expr_form form;
     mf_sort sort;
-    mf_term literal;
+    mf_datum literal;
     int name; /* its number in the rule */
     const mf_function_def *function;
     MF_ARRAY(const struct mf_expr *) operands;
@@ -74,31 +74,31 @@ typedef struct mf_expr {
 const mf_function_def *mf_find_function(mf_span name);
 
 /* Returns false if it has no value, as after a division by zero. `names` has each name's term. */
-bool mf_evaluate(const mf_expr *expr, const mf_term *names, mf_term *result);
-bool mf_is_true(const mf_term *number);
+bool mf_evaluate(const mf_expr *expr, const mf_datum *names, mf_datum *result);
+bool mf_is_true(const mf_datum *number);
 /* Like ==, except that a zero must have the same sign and NaN is NaN. */
-bool mf_terms_match(const mf_term *found, const mf_term *wanted);
+bool mf_terms_match(const mf_datum *found, const mf_datum *wanted);
 
 /* Each wraps or rounds to `element`, unless that is MF_KIND_NONE. */
-mf_term mf_integer_term(mf_element element, mf_whole value);
-mf_term mf_real_term(mf_element element, double value);
-mf_term mf_scalar_term(mf_element element, mf_scalar value);
+mf_datum mf_integer_term(mf_element element, mf_whole value);
+mf_datum mf_real_term(mf_element element, double value);
+mf_datum mf_scalar_term(mf_element element, mf_scalar value);
 /* Returns false if the type has nothing like the number, as an integer type has no 0.5. */
-bool mf_term_scalar(const mf_term *number, mf_element element, mf_scalar *value);
+bool mf_term_scalar(const mf_datum *number, mf_element element, mf_scalar *value);
 
-static inline mf_term mf_plain_term(mf_whole value) {
-    return (mf_term){MF_SORT_NUMBER, .integer = value};
+static inline mf_datum mf_plain_term(mf_whole value) {
+    return (mf_datum){MF_SORT_NUMBER, .integer = value};
 }
 
-static inline mf_term mf_type_term(const mf_type *type) {
-    return (mf_term){MF_SORT_TYPE, type->element, .type = type};
+static inline mf_datum mf_type_term(const mf_type *type) {
+    return (mf_datum){MF_SORT_TYPE, type->element, .type = type};
 }
 
-static inline mf_term mf_value_term(mf_value *value) {
-    return (mf_term){MF_SORT_VALUE, value->type->element, .value = value};
+static inline mf_datum mf_value_term(mf_value *value) {
+    return (mf_datum){MF_SORT_VALUE, value->type->element, .value = value};
 }
 
-static inline double mf_term_real(const mf_term *number) {
+static inline double mf_term_real(const mf_datum *number) {
     return number->is_real ? number->real : (double)number->integer;
 }
 

@@ -3,8 +3,8 @@
 
 /* Defines a function of the terms `a` and `b` that has a value wherever `domain` holds. */
 #define DEFINE(name, domain, value)                                                                \
-    static bool call_##name(const mf_term *a, mf_term *result) {                                   \
-        const mf_term *b = a + 1;                                                                  \
+    static bool call_##name(const mf_datum *a, mf_datum *result) {                                 \
+        const mf_datum *b = a + 1;                                                                 \
         (void)b;                                                                                   \
         if (!(domain))                                                                             \
             return false;                                                                          \
@@ -13,62 +13,62 @@
     }
 #define PLAIN(name, domain, value) DEFINE(name, domain, mf_plain_term(value))
 
-static const mf_type *type_of(const mf_term *term) {
+static const mf_type *type_of(const mf_datum *term) {
     return term->sort == MF_SORT_VALUE ? term->value->type : term->type;
 }
 
-static bool is_int(const mf_term *term) {
+static bool is_int(const mf_datum *term) {
     return mf_is_integer(term->element);
 }
 
-static bool is_float(const mf_term *term) {
+static bool is_float(const mf_datum *term) {
     return term->element.kind == MF_KIND_FLOAT;
 }
 
-static bool has_shape(const mf_term *term) {
+static bool has_shape(const mf_datum *term) {
     return type_of(term) && mf_is_plain(type_of(term));
 }
 
-static uint64_t bits_of(const mf_term *number) {
+static uint64_t bits_of(const mf_datum *number) {
     return (uint64_t)number->integer & (is_int(number) ? mf_bit_mask(number->element) : UINT64_MAX);
 }
 
-static int width_of(const mf_term *number) {
+static int width_of(const mf_datum *number) {
     return is_int(number) ? number->element.bits : 64;
 }
 
-static bool is_power_of_two(const mf_term *number) {
+static bool is_power_of_two(const mf_datum *number) {
     int exponent;
     return number->is_real ? isfinite(number->real) && frexp(number->real, &exponent) == 0.5
                            : number->integer > 0 && !(number->integer & (number->integer - 1));
 }
 
-static bool has_logarithm(const mf_term *number) {
+static bool has_logarithm(const mf_datum *number) {
     return number->is_real ? number->real > 0 && isfinite(number->real) : bits_of(number) != 0;
 }
 
-static bool is_negative(const mf_term *number) {
+static bool is_negative(const mf_datum *number) {
     return number->is_real ? signbit(number->real) != 0 : number->integer < 0;
 }
 
-static mf_term negated(const mf_term *number) {
+static mf_datum negated(const mf_datum *number) {
     return number->is_real
                ? mf_real_term(number->element, -number->real)
                : mf_integer_term(number->element, (mf_whole)(0 - (mf_whole_bits)number->integer));
 }
 
-static bool is_less(const mf_term *a, const mf_term *b) {
+static bool is_less(const mf_datum *a, const mf_datum *b) {
     return a->is_real || b->is_real ? mf_term_real(a) < mf_term_real(b) : a->integer < b->integer;
 }
 
-static mf_term end_of(mf_element element, mf_scalar (*end)(mf_element element)) {
+static mf_datum end_of(mf_element element, mf_scalar (*end)(mf_element element)) {
     return mf_scalar_term(element, end(element));
 }
 
 /* Whether converting from `inner` to `outer` keeps every value, infinities and -0.0 too. */
 static bool holds(mf_element outer, mf_element inner) {
-    mf_term low = end_of(inner, mf_lowest), high = end_of(inner, mf_highest),
-            outer_low = end_of(outer, mf_lowest), outer_high = end_of(outer, mf_highest);
+    mf_datum low = end_of(inner, mf_lowest), high = end_of(inner, mf_highest),
+             outer_low = end_of(outer, mf_lowest), outer_high = end_of(outer, mf_highest);
     if (is_less(&low, &outer_low) || is_less(&outer_high, &high))
         return false;
     if (mf_is_integer(outer) || mf_same_element(outer, inner))
@@ -87,8 +87,8 @@ static bool are_places_in(mf_dims places, mf_dims list) {
     return true;
 }
 
-static mf_term list_term(mf_dims list) {
-    return (mf_term){MF_SORT_LIST, .list = list};
+static mf_datum list_term(mf_dims list) {
+    return (mf_datum){MF_SORT_LIST, .list = list};
 }
 
 /* clang-format off */
@@ -105,7 +105,7 @@ DEFINE(lowest,     is_int(a) || is_float(a), end_of(a->element, mf_lowest))
 DEFINE(highest,    is_int(a) || is_float(a), end_of(a->element, mf_highest))
 DEFINE(smin,       is_int(a), end_of(mf_as_kind(a->element, MF_KIND_SIGNED), mf_lowest))
 DEFINE(smax,       is_int(a), end_of(mf_as_kind(a->element, MF_KIND_SIGNED), mf_highest))
-DEFINE(element,    a->element.bits, ((mf_term){MF_SORT_TYPE, a->element, .type = NULL}))
+DEFINE(element,    a->element.bits, ((mf_datum){MF_SORT_TYPE, a->element, .type = NULL}))
 
 DEFINE(type,       true, mf_type_term(a->value->type))
 PLAIN(one_use,     true, a->value->uses && !a->value->uses->next)

@@ -6,7 +6,7 @@
 typedef struct {
     const mf_rule_case *rule;
     mf_op *root;
-    mf_term *names;
+    mf_datum *names;
     struct subject {
         mf_op *owner;
         int index;    /* of its operand, region or successor */
@@ -15,8 +15,8 @@ typedef struct {
     } subjects[MF_MOST_NODES];
 } matcher;
 
-static bool fill(matcher *m, const mf_hole *hole, mf_term found) {
-    mf_term wanted;
+static bool fill(matcher *m, const mf_hole *hole, mf_datum found) {
+    mf_datum wanted;
     if (hole->binds)
         m->names[hole->name] = found;
     return !hole->expr ||
@@ -27,11 +27,11 @@ static bool is_empty(const mf_hole *hole) {
     return !hole->binds && !hole->expr;
 }
 
-mf_term mf_attr_term(const mf_op *op, const mf_attr_spec *spec) {
+mf_datum mf_attr_term(const mf_op *op, const mf_attr_spec *spec) {
     const mf_attr *attr = mf_attr_of(op, spec->name);
     switch (mf_attr_sort(spec)) {
-    case MF_SORT_LIST: return (mf_term){MF_SORT_LIST, .list = mf_attr_dims(attr)};
-    case MF_SORT_ATTR: return (mf_term){MF_SORT_ATTR, .attr = attr};
+    case MF_SORT_LIST: return (mf_datum){MF_SORT_LIST, .list = mf_attr_dims(attr)};
+    case MF_SORT_ATTR: return (mf_datum){MF_SORT_ATTR, .attr = attr};
     default:
         return mf_plain_term(spec->form == MF_AS_UNIT ? attr != NULL : mf_int_of(op, spec->name));
     }
@@ -40,7 +40,7 @@ mf_term mf_attr_term(const mf_op *op, const mf_attr_spec *spec) {
 static bool has_default(const mf_op *op, const mf_attr_spec *spec) {
     if (!mf_attr_of(op, spec->name))
         return true;
-    mf_term term = mf_attr_term(op, spec);
+    mf_datum term = mf_attr_term(op, spec);
     return term.sort == MF_SORT_NUMBER &&
            (term.integer == spec->fallback ||
             (term.integer >= 0 && term.integer < 32 && spec->implied >> term.integer & 1));
@@ -132,7 +132,7 @@ static bool match_value(matcher *m, const mf_node *node, const struct subject *a
 }
 
 static bool match_from(matcher *m, int index) {
-    mf_term holds;
+    mf_datum holds;
     if (index == m->rule->match.count)
         return !m->rule->condition ||
                (mf_evaluate(m->rule->condition, m->names, &holds) && mf_is_true(&holds));
@@ -144,7 +144,7 @@ static bool match_from(matcher *m, int index) {
         if (!is_visible(m, at, mf_operand_value(at->owner, at->index + i)))
             return false;
     fill(m, &node->self,
-         (mf_term){node->sort, .op = at->owner, .first = at->index, .count = at->count});
+         (mf_datum){node->sort, .op = at->owner, .first = at->index, .count = at->count});
     return (node->form != MF_NODE_YIELD ||
             match_yield(m, node, at->owner->regions.items[at->index])) &&
            match_from(m, index + 1);
@@ -166,7 +166,7 @@ static bool has_producers(const mf_node *root, const mf_op *op) {
     return true;
 }
 
-bool mf_match(const mf_rule_case *rule, mf_op *op, mf_term names[MF_MOST_NAMES]) {
+bool mf_match(const mf_rule_case *rule, mf_op *op, mf_datum names[MF_MOST_NAMES]) {
     const mf_node *root = rule->match.items[0];
     if (op->kind != root->kind || !has_producers(root, op))
         return false;

@@ -7,7 +7,7 @@
 
 typedef struct {
     mf_op *root;
-    const mf_term *names;
+    const mf_datum *names;
     mf_arena *arena;
     mf_error *error;
     mf_op *heir; /* the new op that has been lent regions of the root */
@@ -17,16 +17,16 @@ static mf_status decline(const builder *b, const char *why) {
     return mf_fail(b->error, MF_INVALID, b->root->location, "%s", why);
 }
 
-static mf_status evaluate(const builder *b, const mf_hole *hole, mf_term *term) {
+static mf_status evaluate(const builder *b, const mf_hole *hole, mf_datum *term) {
     return mf_evaluate(hole->expr, b->names, term) ? MF_OK
                                                    : decline(b, "an expression has no value");
 }
 
-static const mf_term *term_of(const builder *b, const mf_node *leaf) {
+static const mf_datum *term_of(const builder *b, const mf_node *leaf) {
     return &b->names[leaf->self.expr->name];
 }
 
-bool mf_set_attr_term(mf_op *op, const mf_attr_spec *spec, const mf_term *term) {
+bool mf_set_attr_term(mf_op *op, const mf_attr_spec *spec, const mf_datum *term) {
     mf_arena *arena = &op->module->arena;
     mf_scalar number;
     mf_remove_attr(op, spec->name);
@@ -55,7 +55,7 @@ bool mf_set_attr_term(mf_op *op, const mf_attr_spec *spec, const mf_term *term) 
 /* The type that a node gives, or else `like`. A bare element type takes the shape of `like`. */
 static mf_status type_for(const builder *b, const mf_node *node, const mf_type *like,
                           const mf_type **type) {
-    mf_term term;
+    mf_datum term;
     *type = like;
     if (!node->type.expr)
         return MF_OK;
@@ -77,7 +77,7 @@ static void place(const builder *b, mf_op *op) {
 static mf_status build_constant(const builder *b, const mf_node *node, const mf_type *like,
                                 mf_values *values) {
     const mf_type *type;
-    mf_term term;
+    mf_datum term;
     mf_scalar number;
     MF_TRY(type_for(b, node, like, &type));
     MF_TRY(evaluate(b, &node->number, &term));
@@ -158,7 +158,7 @@ static mf_status add_parts(builder *b, const mf_node *node, mf_op *op) {
     if (op->successors.count && mf_find_spec(op->def, mf_span_of(MF_SEGMENTS)))
         mf_set_segment_sizes(op, MF_SEGMENTS, segments, 1 + op->successors.count);
     MF_EACH (i, node->attrs) {
-        mf_term term;
+        mf_datum term;
         MF_TRY(evaluate(b, &node->attrs.items[i].hole, &term));
         if (!mf_set_attr_term(op, node->attrs.items[i].spec, &term))
             return decline(b, "an attribute cannot have that value");
@@ -264,7 +264,7 @@ static void take_back(const builder *b, const mf_op *previous) {
         mf_erase(b->root->previous);
 }
 
-mf_status mf_replace(const mf_rule_case *rule, mf_op *op, const mf_term *names, mf_error *error) {
+mf_status mf_replace(const mf_rule_case *rule, mf_op *op, const mf_datum *names, mf_error *error) {
     builder b = {op, names, &op->module->arena, error};
     const mf_op *previous = op->previous;
     mf_values values = {0};

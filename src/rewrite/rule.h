@@ -90,12 +90,12 @@ mf_sort mf_attr_sort(const mf_attr_spec *spec);
 const mf_hole *mf_find_attr_hole(const mf_node *node, const mf_attr_spec *spec);
 
 /* Whether the op matches and the condition holds. If so `names` has each name's term. */
-bool mf_match(const mf_rule_case *rule, mf_op *op, mf_term names[MF_MOST_NAMES]);
+bool mf_match(const mf_rule_case *rule, mf_op *op, mf_datum names[MF_MOST_NAMES]);
 /* Puts the result in front of a matched op, gives it the op's uses and erases the op. If the result
  * would not be valid there, this changes nothing and says why. */
-mf_status mf_replace(const mf_rule_case *rule, mf_op *op, const mf_term *names, mf_error *error);
-mf_term mf_attr_term(const mf_op *op, const mf_attr_spec *spec);
+mf_status mf_replace(const mf_rule_case *rule, mf_op *op, const mf_datum *names, mf_error *error);
+mf_datum mf_attr_term(const mf_op *op, const mf_attr_spec *spec);
 /* Returns false if the attribute cannot hold the term. */
-bool mf_set_attr_term(mf_op *op, const mf_attr_spec *spec, const mf_term *term);
+bool mf_set_attr_term(mf_op *op, const mf_attr_spec *spec, const mf_datum *term);
 
 #endif

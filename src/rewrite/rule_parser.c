@@ -88,7 +88,7 @@ static bool read_mlir_attr(mf_rule_reader *reader, const mf_node *node, mf_attr_
                                : mf_parse_attr(parser);
     if (!value)
         return false;
-    mf_term term = {mf_attr_sort(attr->spec), .attr = value};
+    mf_datum term = {mf_attr_sort(attr->spec), .attr = value};
     if (term.sort == MF_SORT_NUMBER && value->def == def)
         term = mf_plain_term(value->bits);
     else if (term.sort != MF_SORT_ATTR && (def || !mf_read_dims(value, &term.list)))

@@ -133,7 +133,7 @@ static void add_operand(mf_rule_reader *reader, mf_expr *expr, const mf_expr *op
     mf_push_in(reader->parser->arena, &expr->operands, operand);
 }
 
-const mf_expr *mf_literal_expr(mf_rule_reader *reader, mf_term literal) {
+const mf_expr *mf_literal_expr(mf_rule_reader *reader, mf_datum literal) {
     mf_expr *expr = new_expr(reader, MF_EXPR_LITERAL, literal.sort);
     expr->literal = literal;
     return finish(reader, expr);
@@ -153,7 +153,7 @@ const mf_expr *mf_name_expr(mf_rule_reader *reader, mf_span text, unsigned sorts
     return require_sort(reader, expr, sorts, where);
 }
 
-static bool read_number(const char *text, mf_term *number) {
+static bool read_number(const char *text, mf_datum *number) {
     bool negative = *text == '-', hexadecimal = strpbrk(text, "xX") != NULL;
     char *end = NULL;
     text += negative;
@@ -173,13 +173,13 @@ static bool read_number(const char *text, mf_term *number) {
     return end && !*end && !errno;
 }
 
-static bool read_literal(mf_span word, mf_term *literal) {
-    *literal = (mf_term){MF_SORT_TYPE, .type = NULL};
+static bool read_literal(mf_span word, mf_datum *literal) {
+    *literal = (mf_datum){MF_SORT_TYPE, .type = NULL};
     return mf_element_named(word, &literal->element) || read_number(word.start, literal);
 }
 
 bool mf_is_literal_word(mf_span word) {
-    mf_term literal;
+    mf_datum literal;
     return read_literal(word, &literal) || mf_span_is(word, "tensor") ||
            mf_span_is(word, "complex");
 }
@@ -224,7 +224,7 @@ static const mf_expr *read_mlir_type(mf_rule_reader *reader) {
     if (!type)
         return NULL;
     return mf_literal_expr(
-        reader, (mf_term){MF_SORT_TYPE, type->element, .type = mf_is_tensor(type) ? type : NULL});
+        reader, (mf_datum){MF_SORT_TYPE, type->element, .type = mf_is_tensor(type) ? type : NULL});
 }
 
 /* A case of any enumeration that the match has bound a name to. */
@@ -242,7 +242,7 @@ static const mf_expr *read_atom(mf_rule_reader *reader) {
         mf_starts_with(parser->cursor.at, "complex<"))
         return read_mlir_type(reader);
     mf_span word = read_word(reader, true);
-    mf_term literal;
+    mf_datum literal;
     if (!word.length) {
         if (mf_accept(parser, "["))
             return read_list(reader, where);

@@ -34,7 +34,7 @@ const char *mf_sort_name(unsigned sorts);
 /* These give NULL on failure. */
 const mf_expr *mf_name_expr(mf_rule_reader *reader, mf_span text, unsigned sorts,
                             mf_location where);
-const mf_expr *mf_literal_expr(mf_rule_reader *reader, mf_term literal);
+const mf_expr *mf_literal_expr(mf_rule_reader *reader, mf_datum literal);
 const mf_expr *mf_read_expr(mf_rule_reader *reader, unsigned sorts);
 /* One without an operator outside brackets, for where '>' closes. */
 const mf_expr *mf_read_primary(mf_rule_reader *reader, unsigned sorts);

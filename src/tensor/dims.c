@@ -121,3 +121,22 @@ int64_t *mf_offsets(mf_dims shape, mf_dims strides) {
             offsets[i] = offsets[i - filled] + strides.at[d];
     return offsets;
 }
+
+mf_dims mf_dims_part(mf_dims dims, int first, int end) {
+    mf_dims part = {0};
+    for (int d = first; d < end; d++)
+        mf_dims_push(&part, dims.at[d]);
+    return part;
+}
+
+mf_dims mf_dims_splice(mf_dims dims, int at, int removed, mf_dims inserted) {
+    return mf_dims_join(mf_dims_join(mf_dims_part(dims, 0, at), inserted),
+                        mf_dims_part(dims, at + removed, dims.count));
+}
+
+mf_dims mf_dims_inverse(mf_dims permutation) {
+    mf_dims inverse = permutation;
+    MF_EACH (d, permutation)
+        inverse.at[permutation.at[d]] = d;
+    return inverse;
+}

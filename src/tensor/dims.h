@@ -33,6 +33,11 @@ mf_dims mf_dims_join(mf_dims a, mf_dims b);
 mf_dims mf_dims_select(mf_dims values, mf_dims which);
 /* The numbers below `rank` that are not in `taken`, in order. */
 mf_dims mf_dims_others(int rank, mf_dims taken);
+/* dims[first], ..., dims[end - 1]. */
+mf_dims mf_dims_part(mf_dims dims, int first, int end);
+/* With `removed` entries from `at` replaced by `inserted`. */
+mf_dims mf_dims_splice(mf_dims dims, int at, int removed, mf_dims inserted);
+mf_dims mf_dims_inverse(mf_dims permutation);
 /* The position of `value`, or -1. */
 int mf_dims_find(mf_dims dims, int64_t value);
 bool mf_dims_equal(mf_dims a, mf_dims b);
@@ -41,6 +46,11 @@ bool mf_are_axes(mf_dims dims, int rank);
 bool mf_dims_sorted(mf_dims dims);
 /* Sorts distinct dimension numbers. */
 mf_dims mf_dims_sort(mf_dims axes);
+/* For an axis that may count from the end. */
+static inline int mf_wrap_axis(int64_t axis, int rank) {
+    return (int)(axis < 0 ? axis + rank : axis);
+}
+
 /* The number of elements in a static shape, saturating at MF_HUGE. */
 int64_t mf_dims_product(mf_dims shape);
 /* "[1, 2, 3]", with "?" for a dynamic size. */

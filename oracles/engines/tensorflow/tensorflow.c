@@ -58,15 +58,15 @@ void mf_tensorflow_close(mf_target *target) {
 }
 
 static bool has_kernels_for(const tensorflow_state *state, const mf_op *op, const char *signature,
-                            mf_tf_side side) {
-    int count = side == MF_TF_OPERANDS ? op->operands.count : op->results.count;
-    mf_tf_ports ports = mf_tf_ports_of(signature, side, count);
+                            mf_side side) {
+    int count = side == MF_INPUT_PORTS ? op->operands.count : op->results.count;
+    mf_ports ports = mf_ports_of(signature, side, count);
     mf_buffer line = {0};
     bool has = true;
     for (int i = 0; i < count && has; i++) {
-        const mf_tf_port *port = mf_tf_port_at(&ports, i);
+        const mf_port *port = mf_port_at(&ports, i);
         const mf_type *type =
-            side == MF_TF_OPERANDS ? mf_operand_type(op, i) : mf_result_type(op, i);
+            side == MF_INPUT_PORTS ? mf_operand_type(op, i) : mf_result_type(op, i);
         mf_element fixed;
         if (!port || port->fixed) {
             has = port &&
@@ -103,14 +103,13 @@ static bool is_refused_later(const mf_op *op) {
 
 bool mf_tensorflow_accepts(const mf_target *target, const mf_op *op) {
     const tensorflow_state *state = target->state;
-    const mf_tf_row *row = mf_tf_row_of_op(op);
     /* A GraphDef has no place for the other ops with regions. */
-    if (!row || mf_tf_control_of(op))
-        return row || target->def->gives == MF_MODULES || !op->regions.count ||
+    if (!op->def->signature || mf_tf_control_of(op))
+        return op->def->signature || target->def->gives == MF_MODULES || !op->regions.count ||
                op->def->flow.kind == MF_FLOW_ONCE;
     return !is_refused_later(op) && mf_map_get(&state->kernels, mf_span_of(op->def->name)) &&
-           has_kernels_for(state, op, row->signature, MF_TF_OPERANDS) &&
-           has_kernels_for(state, op, row->signature, MF_TF_RESULTS);
+           has_kernels_for(state, op, op->def->signature, MF_INPUT_PORTS) &&
+           has_kernels_for(state, op, op->def->signature, MF_OUTPUT_PORTS);
 }
 
 mf_status mf_tensorflow_ask(mf_target *target, mf_graph_query query, const mf_case *test,

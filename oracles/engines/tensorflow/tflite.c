@@ -194,9 +194,8 @@ static bool has_plain_attrs(const mf_op *op) {
 }
 
 static bool accepts(const mf_target *target, const mf_op *op) {
-    const mf_tf_row *row = mf_tf_row_of_op(op);
     int group = 0, last = MF_COUNT(converted) - 1;
-    if (!row)
+    if (!op->def->signature)
         return mf_tensorflow_accepts(target, op);
     while (group <= last && !mf_has_word(converted[group].ops, op->def->name))
         group++;
@@ -206,7 +205,7 @@ static bool accepts(const mf_target *target, const mf_op *op) {
             type->rank > 5 - !mf_ends_with(op->name, "3D") || mf_tf_count(mf_shape_of(type)) == 0)
             return false;
     }
-    const mf_type *main = mf_tf_main_type(op);
+    const mf_type *main = mf_main_type(op);
     return group <= last && (!main || lists_type(converted[group].types, main)) &&
            has_plain_attrs(op) && mf_tensorflow_accepts(target, op);
 }

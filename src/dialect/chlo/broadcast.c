@@ -1,6 +1,4 @@
 /* The elementwise ops that broadcast their operands first. */
-#include "compute/compare.h"
-#include "compute/elementwise.h"
 #include "dialect/chlo/chlo.h"
 #include "number/special.h"
 
@@ -10,10 +8,7 @@ enum { MOST_OPERANDS = 3 };
 static mf_dims placement(const mf_op *op, int own_rank, int rank) {
     if (own_rank < rank && op->operands.count == 2 && mf_attr_of(op, "broadcast_dimensions"))
         return mf_dims_of(op, "broadcast_dimensions");
-    mf_dims dimensions = {0};
-    for (int d = rank - own_rank; d < rank; d++)
-        mf_dims_push(&dimensions, d);
-    return dimensions;
+    return mf_dims_part(mf_dims_range(rank), rank - own_rank, rank);
 }
 
 /* Returns false if the operands do not fit together. */
@@ -66,38 +61,27 @@ static mf_status infer_complex(mf_inference *in) {
         in, mf_tensor_type(in->arena, mf_as_kind(part, MF_KIND_COMPLEX), MF_SCALAR_SHAPE));
 }
 
-/* `operands` have the result's shape. */
-static mf_tensor *combine(const mf_frame *frame, const mf_op *op, mf_tensor *const *operands) {
-    const mf_numerics *numerics = &frame->numerics;
-    if (op->def->kernel)
-        return mf_elementwise(numerics, mf_hlo_kernel(op->def, operands[0]->element), operands[0],
-                              operands[1]);
-    if (op->def->infer == infer_compare)
-        return mf_compare(numerics, mf_hlo_predicate(op), operands[0], operands[1]);
-    return op->def->infer == infer_complex
-               ? mf_join_parts(operands[0], operands[1])
-               : mf_select(numerics, operands[0], operands[1], operands[2]);
-}
-
-static mf_status eval_broadcast(mf_frame *frame, const mf_op *op) {
-    const mf_tensor *first = mf_operand(frame, op, 0);
-    if (op->def->kernel && !mf_kernel_takes(op->def->kernel, first->element))
-        return mf_fail_at(frame->error, MF_UNSUPPORTED, op, "is unsupported on %s",
-                          mf_value_type_text(first).text);
+static mf_status compute_broadcast(mf_step *s) {
+    const mf_op_def *def = s->op->def;
+    if (def->kernel && !mf_kernel_takes(def->kernel, mf_arg(s, 0)->element))
+        return mf_fail_at(s->frame->error, MF_UNSUPPORTED, s->op, "is unsupported on %s",
+                          mf_value_type_text(mf_arg(s, 0)).text);
     mf_dims shapes[MOST_OPERANDS] = {0}, shape;
-    MF_EACH (i, op->operands)
-        shapes[i] = mf_operand(frame, op, i)->shape;
-    if (!broadcast_shape(op, shapes, &shape))
-        return mf_fail_at(frame->error, MF_INVALID, op,
+    mf_term x[MOST_OPERANDS] = {0};
+    MF_EACH (i, s->op->operands)
+        shapes[i] = mf_arg(s, i)->shape;
+    if (!broadcast_shape(s->op, shapes, &shape))
+        return mf_fail_at(s->frame->error, MF_INVALID, s->op,
                           "has operands that cannot be broadcast together");
-    mf_tensor *operands[MOST_OPERANDS] = {0};
-    for (int i = 0; i < MF_MAX(op->operands.count, 2); i++)
-        operands[i] = mf_broadcast(mf_operand(frame, op, i),
-                                   placement(op, shapes[i].count, shape.count), shape);
-    mf_tensor *result = combine(frame, op, operands);
-    for (int i = 0; i < MOST_OPERANDS; i++)
-        mf_release(operands[i]);
-    return mf_yield(frame, op, result);
+    for (int i = 0; i < MF_MAX(def->operands, 2); i++)
+        x[i] = mf_keep(
+            s, mf_broadcast(mf_arg(s, i), placement(s->op, shapes[i].count, shape.count), shape));
+    if (def->kernel)
+        return mf_out(s, mf_applied(s, mf_hlo_kernel(def, x[0]->element), x[0], x[1]));
+    if (def->infer == infer_compare)
+        return mf_out_new(s, mf_compare(s->numerics, mf_hlo_predicate(s->op), x[0], x[1]));
+    return mf_out_new(s, def->infer == infer_complex ? mf_join_parts(x[0], x[1])
+                                                     : mf_select(s->numerics, x[0], x[1], x[2]));
 }
 
 /* The other operand keeps some trailing dimensions, of which some have size 1. */
@@ -113,7 +97,8 @@ static bool generate_broadcast(mf_gen *gen, const mf_op_kind *kind) {
 
 #define DIMENSIONS                                                                                 \
     { "broadcast_dimensions", MF_AS_DIMS, MF_OPTIONAL }
-#define PAIR .operands = 2, .results = 1, .syntax = "% , % attrs :function", .eval = eval_broadcast
+#define PAIR                                                                                       \
+    .operands = 2, .results = 1, .syntax = "% , % attrs :function", MF_COMPOSITE(compute_broadcast)
 #define KERNEL(name, kernel_, classes, generate_)                                                  \
     {                                                                                              \
         "broadcast_" name, PAIR, .takes = (classes), .attrs = MF_ATTRS(DIMENSIONS),                \
@@ -151,7 +136,7 @@ const mf_op_def mf_chlo_broadcast_ops[] = {
          {"compare_type", MF_AS_DEFINED, MF_OPTIONAL, &mf_hlo_comparison_type}),
      .infer = infer_compare},
     {"broadcast_select", .operands = 3, .results = 1, .takes = MF_BOOLS,
-     .syntax = "% , % , % attrs :function", .infer = infer_same, .eval = eval_broadcast},
+     .syntax = "% , % , % attrs :function", .infer = infer_same, MF_COMPOSITE(compute_broadcast)},
     {0},
 };
 /* clang-format on */

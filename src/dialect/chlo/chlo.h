@@ -17,9 +17,7 @@ extern const mf_attr_def mf_chlo_ragged_dims;
 bool mf_chlo_parse_types(mf_parser *parser, mf_op *op);
 void mf_chlo_print_types(mf_printer *printer, const mf_op *op);
 
-/* For mhlo, which has these ops too. */
-mf_status mf_chlo_infer_ragged_dot(mf_inference *in);
-mf_status mf_chlo_eval_ragged_dot(mf_frame *frame, const mf_op *op);
+/* For mhlo, which has this op too. */
 mf_status mf_chlo_infer_top_k(mf_inference *in);
 mf_status mf_chlo_yield_top_k(mf_frame *frame, const mf_op *op, bool stable);
 

@@ -1,23 +1,9 @@
 /* The ops that are one kernel, and the constants. */
-#include "compute/elementwise.h"
 #include "dialect/chlo/chlo.h"
 #include "number/special.h"
 
 static mf_status infer_test(mf_inference *in) {
     return mf_give(in, mf_with_element(in->arena, mf_in(in, 0), MF_I1));
-}
-
-static mf_status eval_conj(mf_frame *frame, const mf_op *op) {
-    const mf_tensor *operand = mf_operand(frame, op, 0);
-    if (!mf_is_complex(operand->element))
-        return mf_eval_identity(frame, op);
-    mf_tensor *real = mf_complex_part(operand, 0), *imaginary = mf_complex_part(operand, 1);
-    mf_tensor *negated = mf_elementwise(&frame->numerics, &mf_kernel_negate, imaginary, NULL);
-    mf_tensor *result = mf_join_parts(real, negated);
-    mf_release(real);
-    mf_release(imaginary);
-    mf_release(negated);
-    return mf_yield(frame, op, result);
 }
 
 /* Less often than the least weight would have it: for ops that are trivial, and for those that
@@ -31,14 +17,14 @@ static bool generate_rarely(mf_gen *gen, const mf_op_kind *kind) {
     return is_its_turn(gen, kind) && mf_hlo_generate_unary(gen, kind);
 }
 
-/* For zeta and polygamma, whose `data` is a recipe for the first operand. */
+/* For zeta and polygamma, whose `domain` is that of the first operand. */
 static bool generate_series(mf_gen *gen, const mf_op_kind *kind) {
     if (!is_its_turn(gen, kind))
         return false;
     mf_value *point = mf_gen_pick(gen, MF_FLOATS, 0, MF_MAX_RANK);
     if (gen->attempt > 0)
         point = mf_gen_fresh(gen, point->type, MF_BETWEEN(0.5, 6));
-    mf_value *order = mf_gen_fresh(gen, point->type, *(const mf_recipe *)kind->def->data);
+    mf_value *order = mf_gen_fresh(gen, point->type, *kind->def->domain);
     return mf_gen_emit(gen, MF_GEN_OP(gen, kind, order, point));
 }
 
@@ -73,15 +59,11 @@ static mf_status infer_constant_like(mf_inference *in) {
     return mf_give_shaped(in, type, mf_in_shape(in, 0));
 }
 
-static mf_status eval_constant_like(mf_frame *frame, const mf_op *op) {
-    const mf_attr *value = mf_attr_of(op, "value");
+static mf_status compute_constant_like(mf_step *s) {
+    const mf_attr *value = mf_attr_of(s->op, "value");
     if (value->kind != MF_ATTR_NUMBER)
-        return mf_fail_at(frame->error, MF_UNSUPPORTED, op,
-                          "is unsupported: misfold cannot read this kind of value");
-    mf_tensor *scalar = mf_attr_tensor(value),
-              *result = mf_broadcast_trailing(scalar, mf_operand(frame, op, 0)->shape);
-    mf_release(scalar);
-    return mf_yield(frame, op, result);
+        return mf_unsupported(s, "a value that misfold cannot read");
+    return mf_out(s, mf_spread(s, mf_keep(s, mf_attr_tensor(value)), mf_arg(s, 0)->shape));
 }
 
 static bool generate_constant_like(mf_gen *gen, const mf_op_kind *kind) {
@@ -98,25 +80,25 @@ static bool generate_constant_like(mf_gen *gen, const mf_op_kind *kind) {
 #define ONE_OPERAND                                                                                \
     .operands = 1, .results = 1, .traits = MF_ELEMENTWISE, .syntax = "% attrs : @", TYPES
 
-#define UNARY(name, classes, domain) GENERATED_BY(mf_hlo_generate_unary, name, classes, domain)
-#define LENGTHY(name, domain) GENERATED_BY(generate_rarely, name, MF_FLOATS, domain)
-#define GENERATED_BY(generate_, name, classes, domain)                                             \
+#define UNARY(name, classes, recipe) GENERATED_BY(mf_hlo_generate_unary, name, classes, recipe)
+#define LENGTHY(name, recipe) GENERATED_BY(generate_rarely, name, MF_FLOATS, recipe)
+#define GENERATED_BY(generate_, name, classes, recipe)                                             \
     {                                                                                              \
 #name, ONE_OPERAND, .takes = (classes), .infer = mf_infer_same, .eval = mf_eval_kernel,    \
                             .generate = (generate_), .weight = 1, .kernel = &mf_kernel_##name,     \
-                            .data = (domain)                                                       \
+                            .domain = (recipe)                                                     \
     }
 #define TEST(name)                                                                                 \
     {                                                                                              \
 #name, ONE_OPERAND, .takes = MF_FLOATS, .infer = infer_test, .eval = mf_eval_kernel,       \
                             .generate = generate_rarely, .weight = 1, .kernel = &mf_kernel_##name  \
     }
-#define BINARY(name, kernel_, classes, traits_, generate_, data_)                                  \
+#define BINARY(name, kernel_, classes, traits_, generate_, recipe)                                 \
     {                                                                                              \
         name, .operands = 2, .results = 1, .traits = MF_ELEMENTWISE | (traits_),                   \
               .takes = (classes), .syntax = "% , % attrs : @", TYPES, .infer = mf_infer_same,      \
               .eval = mf_eval_kernel, .generate = (generate_), .weight = 1,                        \
-              .kernel = &mf_kernel_##kernel_, .data = (data_)                                      \
+              .kernel = &mf_kernel_##kernel_, .domain = (recipe)                                   \
     }
 
 static const mf_recipe unit = {MF_DATA_BETWEEN, -0.95, 0.95}, large = {MF_DATA_BETWEEN, 2.5, 9},
@@ -148,7 +130,8 @@ const mf_op_def mf_chlo_elementwise_ops[] = {
     BINARY("polygamma",  polygamma,     MF_FLOATS, 0,              generate_series, &orders),
     BINARY("zeta",       zeta,          MF_FLOATS, 0,              generate_series, &exponents),
 
-    {"conj", ONE_OPERAND, .takes = MF_INEXACT, .infer = mf_infer_same, .eval = eval_conj,
+    {"conj", ONE_OPERAND, .takes = MF_INEXACT, .infer = mf_infer_same, MF_COMPOSITE(mf_compute_formula),
+     .formula = mf_conjugate,
      .generate = generate_rarely, .weight = 1},
     /* A step of upstream's decomposition, which no finished program holds. */
     {"_asin_acos_kernel", ONE_OPERAND, .takes = MF_COMPLEXES, .infer = mf_infer_same},
@@ -156,7 +139,7 @@ const mf_op_def mf_chlo_elementwise_ops[] = {
      .syntax = "attrs @value", .parse = parse_constant, .print = print_constant,
      .infer = infer_constant, .eval = mf_eval_constant},
     {"constant_like", .operands = 1, .results = 1, .attrs = MF_ATTRS({"value", MF_AS_ANY}),
-     .infer = infer_constant_like, .eval = eval_constant_like, .generate = generate_constant_like,
+     .infer = infer_constant_like, MF_COMPOSITE(compute_constant_like), .generate = generate_constant_like,
      .weight = 1},
     {0},
 };

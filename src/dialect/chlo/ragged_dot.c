@@ -1,8 +1,6 @@
 /* ragged_dot: a dot in which one dimension of the left operand is cut into groups. Cut along a free
  * dimension, each group meets its own slice of the right operand. Cut along a contracting one, each
  * gives its own result. Cut along a batch dimension, it is a plain dot. */
-#include "compute/compare.h"
-#include "compute/convert.h"
 #include "dialect/chlo/chlo.h"
 #include "dialect/stablehlo/linear/dot.h"
 
@@ -66,7 +64,7 @@ static int group_place(const ragged_plan *plan, int left_rank, int right_rank) {
            mf_dims_find(mf_dims_others(right_rank, taken), plan->group.at[0]);
 }
 
-mf_status mf_chlo_infer_ragged_dot(mf_inference *in) {
+static mf_status infer_ragged_dot(mf_inference *in) {
     ragged_plan plan = plan_of(in->op, mf_in(in, 0)->rank);
     mf_dims shape;
     int64_t groups = 0;
@@ -75,7 +73,7 @@ mf_status mf_chlo_infer_ragged_dot(mf_inference *in) {
     MF_TRY(check_groups(in, &plan, &groups));
     if (plan.mode == FREE) {
         int place = group_place(&plan, mf_in(in, 0)->rank, mf_in(in, 1)->rank);
-        shape = mf_dims_select(shape, mf_dims_others(shape.count, MF_DIMS(place)));
+        shape = mf_dims_splice(shape, place, 1, MF_SCALAR_SHAPE);
     } else if (plan.mode == CONTRACTING) {
         MF_REQUIRE(in, shape.count < MF_MAX_RANK, "would have too many dimensions");
         shape = mf_dims_join(MF_DIMS(groups), shape);
@@ -84,99 +82,60 @@ mf_status mf_chlo_infer_ragged_dot(mf_inference *in) {
 }
 
 /* For each place in the prefix and along the ragged dimension, its group; -1 past the last. */
-static mf_status number_groups(mf_frame *frame, const mf_op *op, int64_t length,
-                               mf_tensor **numbers) {
-    const mf_tensor *sizes = mf_operand(frame, op, 2);
+static mf_status number_groups(mf_step *s, int64_t length, mf_tensor **numbers) {
+    mf_term sizes = mf_arg(s, 2);
     mf_dims shape = sizes->shape;
     int64_t groups = shape.at[shape.count - 1];
     shape.at[shape.count - 1] = length;
     if (!mf_is_exact(sizes))
-        return mf_fail_at(frame->error, MF_UNDECIDED, op, "has group sizes that are not exact");
-    MF_TRY(mf_afford(frame, op, MF_I64, shape));
-    *numbers = mf_tensor_filled(MF_I64, shape, (mf_scalar){.i = -1});
+        return mf_fail_at(s->frame->error, MF_UNDECIDED, s->op,
+                          "has group sizes that are not exact");
+    MF_TRY(mf_afford(s->frame, s->op, MF_I64, shape));
+    *numbers = mf_keep(s, mf_tensor_filled(MF_I64, shape, (mf_scalar){.i = -1}));
     for (int64_t i = 0, used = 0; i < sizes->count; i++) {
         int64_t size = mf_get_index(sizes, i);
         used = i % groups ? used : 0;
-        if (size < 0 || size > length - used)
-            return mf_fail_at(frame->error, MF_UNDEFINED, op,
-                              "has groups that do not fit the ragged dimension");
+        MF_CHECK(s, size >= 0 && size <= length - used,
+                 "has groups that do not fit the ragged dimension");
         for (; size > 0; size--)
-            mf_set(*numbers, i / groups * length + used++, (mf_scalar){.i = i % groups});
+            places_of(*numbers)[i / groups * length + used++] = i % groups;
     }
     return MF_OK;
 }
 
 /* The left operand once for each group, along a new last dimension, and zero outside that group. */
-static mf_tensor *separate_groups(const mf_numerics *numerics, const ragged_plan *plan,
-                                  const mf_tensor *left, const mf_tensor *numbers, mf_dims shape) {
-    mf_dims places =
-        numbers->shape.count > 1 ? mf_dims_join(plan->prefix, plan->ragged) : plan->ragged;
-    mf_tensor *own = mf_broadcast(numbers, places, shape),
-              *each = mf_iota(numerics, MF_I64, shape, shape.count - 1);
-    mf_tensor *inside = mf_compare(numerics, (mf_predicate){MF_EQUAL}, own, each);
-    mf_tensor *copies = mf_broadcast(left, mf_dims_range(left->shape.count), shape),
-              *zeros = mf_tensor_new(left->element, shape);
-    mf_tensor *separated = mf_select(numerics, inside, copies, zeros);
-    mf_tensor *spent[] = {own, each, inside, copies, zeros};
-    for (int i = 0; i < MF_COUNT(spent); i++)
-        mf_release(spent[i]);
-    return separated;
+static mf_status separate_groups(mf_step *s, const ragged_plan *plan, mf_term *left) {
+    mf_dims shape = (*left)->shape, sizes = mf_arg(s, 2)->shape;
+    mf_tensor *numbers = NULL;
+    if (shape.count == MF_MAX_RANK)
+        return mf_unsupported(s, "this rank");
+    mf_term column = reshaped(s, *left, mf_dims_join(shape, MF_DIMS(1)));
+    mf_dims_push(&shape, sizes.at[sizes.count - 1]);
+    MF_TRY(mf_afford(s->frame, s->op, column->element, shape));
+    MF_TRY(number_groups(s, shape.at[plan->ragged.at[0]], &numbers));
+    mf_dims places = sizes.count > 1 ? mf_dims_join(plan->prefix, plan->ragged) : plan->ragged;
+    mf_term inside = mf_compared(s, MF_EQUAL, mf_keep(s, mf_broadcast(numbers, places, shape)),
+                                 mf_keep(s, mf_iota(s->numerics, MF_I64, shape, shape.count - 1)));
+    *left = mf_selected(s, inside, column, zeros(s, column->element, MF_SCALAR_SHAPE));
+    return MF_OK;
 }
 
 /* The groups' dimension is contracted with the right operand's, or else moved to the front. */
-static mf_tensor *contract(const mf_numerics *numerics, ragged_plan plan, const mf_tensor *left,
-                           const mf_tensor *right) {
+static mf_status compute_ragged_dot(mf_step *s) {
+    mf_term left = mf_arg(s, 0), sums;
+    int rank = left->shape.count;
+    ragged_plan plan = plan_of(s->op, rank);
+    if (plan.mode != BATCH)
+        MF_TRY(separate_groups(s, &plan, &left));
     if (plan.mode == FREE) {
-        mf_dims_push(&plan.dot.contracting[0], left->shape.count - 1);
+        mf_dims_push(&plan.dot.contracting[0], rank);
         mf_dims_push(&plan.dot.contracting[1], plan.group.at[0]);
     }
-    mf_tensor *product = mf_dot(numerics, &plan.dot, left, right);
-    if (plan.mode != CONTRACTING)
-        return product;
-    mf_dims front = MF_DIMS(left->shape.count - plan.dot.contracting[0].count - 1);
-    mf_tensor *result =
-        mf_transpose(product, mf_dims_join(front, mf_dims_others(product->shape.count, front)));
-    mf_release(product);
-    return result;
-}
-
-static mf_status multiply(mf_frame *frame, const mf_op *op, const ragged_plan *plan,
-                          const mf_tensor *separated) {
-    const mf_numerics *numerics = &frame->numerics;
-    mf_dims depth = mf_dims_select(separated->shape, plan->dot.contracting[0]);
-    if (plan->mode == FREE)
-        mf_dims_push(&depth, separated->shape.at[separated->shape.count - 1]);
-    MF_TRY(mf_spend(
-        frame, op,
-        mf_size_multiply(mf_dims_product(mf_result_shape(frame, op, 0)), mf_dims_product(depth))));
-    mf_tensor *left = mf_hlo_factor(frame, op, 0, separated),
-              *right = mf_hlo_factor(frame, op, 1, mf_operand(frame, op, 1));
-    mf_tensor *product = contract(numerics, *plan, left, right),
-              *result = mf_convert(numerics, product, mf_result_type(op, 0)->element);
-    mf_release(left);
-    mf_release(right);
-    mf_release(product);
-    return mf_yield(frame, op, result);
-}
-
-mf_status mf_chlo_eval_ragged_dot(mf_frame *frame, const mf_op *op) {
-    const mf_tensor *left = mf_operand(frame, op, 0), *sizes = mf_operand(frame, op, 2);
-    ragged_plan plan = plan_of(op, left->shape.count);
-    if (plan.mode == BATCH)
-        return multiply(frame, op, &plan, left);
-    if (left->shape.count == MF_MAX_RANK)
-        return mf_fail_at(frame->error, MF_UNSUPPORTED, op, "is unsupported at this rank");
-    mf_dims shape = mf_dims_join(left->shape, MF_DIMS(sizes->shape.at[sizes->shape.count - 1]));
-    mf_tensor *numbers = NULL, *separated = NULL;
-    MF_TRY(mf_afford(frame, op, left->element, shape));
-    mf_status status = number_groups(frame, op, left->shape.at[plan.ragged.at[0]], &numbers);
-    if (status == MF_OK) {
-        separated = separate_groups(&frame->numerics, &plan, left, numbers, shape);
-        status = multiply(frame, op, &plan, separated);
-    }
-    mf_release(numbers);
-    mf_release(separated);
-    return status;
+    MF_TRY(mf_hlo_dot(s, &plan.dot, left, &sums));
+    mf_dims front = MF_DIMS(rank - plan.dot.contracting[0].count);
+    if (plan.mode == CONTRACTING)
+        sums = transposed(s, sums, mf_dims_join(front, mf_dims_others(sums->shape.count, front)));
+    return mf_hlo_give_sums(s, sums);
 }
 
 /* It is not generated, because XLA:CPU does not compile it. */
@@ -184,6 +143,6 @@ const mf_op_def mf_chlo_ragged_dot_ops[] = {
     {"ragged_dot", .operands = 3, .results = 1, .traits = MF_MAY_BE_UNDEFINED,
      .attrs = MF_ATTRS({NUMBERS, MF_AS_DEFINED, MF_REQUIRED, &mf_chlo_ragged_dims},
                        MF_HLO_PRECISION_CONFIG),
-     .infer = mf_chlo_infer_ragged_dot, .eval = mf_chlo_eval_ragged_dot},
+     .infer = infer_ragged_dot, MF_COMPOSITE(compute_ragged_dot)},
     {0},
 };

@@ -50,13 +50,6 @@ static mf_dims without(mf_dims shape, int64_t dimension) {
     return mf_dims_select(shape, mf_dims_others(shape.count, MF_DIMS(dimension)));
 }
 
-static mf_dims with(mf_dims shape, int64_t dimension, int64_t size) {
-    mf_dims longer = {0};
-    for (int d = 0; d <= shape.count; d++)
-        mf_dims_push(&longer, d == dimension ? size : shape.at[d - (d > dimension)]);
-    return longer;
-}
-
 static mf_status check_inputs(mf_inference *in, int inputs, int64_t dimension, int64_t *length) {
     mf_types arguments = {0};
     *length = mf_int_of(in->op, "scan_dim_size");
@@ -91,9 +84,10 @@ static mf_status infer_scan(mf_inference *in) {
         MF_REQUIRE(in, mf_is_tensor(type) && type->rank >= 0, "must return ranked tensors");
         MF_REQUIRE(in, i >= outputs || (dimension <= type->rank && type->rank < MF_MAX_RANK),
                    "scan dimension of output %d is out of bounds", i);
-        mf_give(in, i < outputs
-                        ? mf_with_shape(in->arena, type, with(mf_shape_of(type), dimension, length))
-                        : type);
+        mf_give(in, i < outputs ? mf_with_shape(in->arena, type,
+                                                mf_dims_splice(mf_shape_of(type), (int)dimension, 0,
+                                                               MF_DIMS(length)))
+                                : type);
     }
     return MF_OK;
 }

@@ -60,6 +60,6 @@ const mf_op_def mf_mhlo_math_ops[] = {
      .attrs = MF_ATTRS(
          {"ragged_dot_dimension_numbers", MF_AS_DEFINED, MF_REQUIRED, &mf_mhlo_ragged_dims},
          MF_HLO_PRECISION_CONFIG),
-     .infer = mf_chlo_infer_ragged_dot, .eval = mf_chlo_eval_ragged_dot},
+     .like = "chlo.ragged_dot"},
     {0},
 };

@@ -37,7 +37,7 @@ static mf_value *pick_operand(mf_gen *gen, const mf_op_def *def) {
 
 bool mf_hlo_generate_unary(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *operand = pick_operand(gen, kind->def);
-    const mf_recipe *domain = kind->def->data;
+    const mf_recipe *domain = kind->def->domain;
     if (domain && gen->attempt > 0)
         operand = gen->attempt == 1 && domain->low >= 0 ? MF_GEN(gen, "abs", operand)
                                                         : mf_gen_fresh(gen, operand->type, *domain);
@@ -126,12 +126,12 @@ static bool generate_convert(mf_gen *gen, const mf_op_kind *kind) {
               .kernel = &mf_kernel_##kernel_                                                       \
     }
 /* One that implementations approximate. */
-#define FUNCTION(name, kernel_, weight_, domain)                                                   \
+#define FUNCTION(name, kernel_, weight_, recipe)                                                   \
     {                                                                                              \
         name, .operands = 1, .results = 1, .traits = MF_ELEMENTWISE, .takes = FIELD,               \
               .attrs = MF_HLO_ACCURACY_ATTRS, .syntax = "% attrs :same", .infer = infer_function,  \
               .eval = mf_hlo_eval_function, .generate = mf_hlo_generate_unary,                     \
-              .weight = (weight_), .kernel = &mf_kernel_##kernel_, .data = (domain)                \
+              .weight = (weight_), .kernel = &mf_kernel_##kernel_, .domain = (recipe)              \
     }
 #define BINARY(name, kernel_, classes, weight_, traits_, generate_)                                \
     {                                                                                              \

@@ -1,5 +1,4 @@
 /* Ops that look at how a number is held: its complex parts, its bits and its precision. */
-#include "compute/convert.h"
 #include "compute/precision.h"
 #include "dialect/stablehlo/stablehlo.h"
 

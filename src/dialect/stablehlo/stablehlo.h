@@ -3,10 +3,8 @@
 #ifndef MF_DIALECT_STABLEHLO_H
 #define MF_DIALECT_STABLEHLO_H
 
-#include "compute/compare.h"
-#include "compute/elementwise.h"
+#include "eval/composite.h"
 #include "gen/generator.h"
-#include "tensor/layout.h"
 #include "text/syntax.h"
 
 extern const mf_op_def mf_hlo_elementwise_ops[];
@@ -51,8 +49,7 @@ bool mf_hlo_is_total_order(const mf_op *compare);
 void mf_hlo_set_total_order(mf_op *compare);
 mf_predicate mf_hlo_predicate(const mf_op *op);
 
-/* The `generate` of any elementwise row with a kernel. Its `data` is NULL or an mf_recipe for its
- * last operand, on which it is defined and sharp. */
+/* The `generate` of any elementwise row with a kernel. */
 bool mf_hlo_generate_unary(mf_gen *gen, const mf_op_kind *kind);
 bool mf_hlo_generate_binary(mf_gen *gen, const mf_op_kind *kind);
 

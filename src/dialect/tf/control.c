@@ -1,14 +1,12 @@
 /* Loops, branches and calls. */
 #include "dialect/tf/control.h"
 
-#include "dialect/tf/algebra.h"
 #include "dialect/tf/generate.h"
 
-static mf_status compute_control(mf_tf_step *s);
+static mf_status compute_control(mf_step *s);
 
 mf_tf_control mf_tf_control_of(const mf_op *op) {
-    const mf_tf_row *row = mf_tf_row_of_op(op);
-    return row && row->compute == compute_control ? (mf_tf_control)row->variant : MF_TF_NO_CONTROL;
+    return op->def->compute == compute_control ? (mf_tf_control)op->def->variant : MF_TF_NO_CONTROL;
 }
 
 int mf_tf_arm_count(const mf_op *op) {
@@ -145,18 +143,18 @@ static mf_status infer_control(mf_inference *in) {
     return MF_OK;
 }
 
-static mf_status run_arm(mf_tf_step *s, int arm, mf_tensors *values) {
+static mf_status run_arm(mf_step *s, int arm, mf_tensors *values) {
     if (s->op->regions.count)
         return mf_run_region(s->frame, s->op->regions.items[arm], values);
     const mf_op *function = mf_tf_arm_function(s->op, arm);
     return function ? mf_call(s->frame, function, values)
-                    : mf_tf_unsupported(s, "a function that the module lacks");
+                    : mf_unsupported(s, "a function that the module lacks");
 }
 
 /* A scalar is true unless it is zero, and any other tensor unless it is empty. */
-static mf_status decide(mf_tf_step *s, mf_term condition, bool *holds) {
+static mf_status decide(mf_step *s, mf_term condition, bool *holds) {
     mf_scalar truth = {.u = condition->count > 0};
-    MF_TF_CHECK(s, !mf_is_tuple(condition), "needs a number as its condition");
+    MF_CHECK(s, !mf_is_tuple(condition), "needs a number as its condition");
     bool single = condition->shape.count == 0 ||
                   (condition->count == 1 && mf_starts_with(s->op->name, "tfl."));
     if (single)
@@ -170,14 +168,14 @@ static mf_status decide(mf_tf_step *s, mf_term condition, bool *holds) {
     return MF_OK;
 }
 
-static mf_status iterate(mf_tf_step *s) {
+static mf_status iterate(mf_step *s) {
     for (;;) {
         mf_tensors values = mf_tensors_copy(&s->results);
         bool holds = false;
         mf_status status = run_arm(s, 0, &values);
         if (status == MF_OK)
             status = values.count ? decide(s, values.items[0], &holds)
-                                  : mf_tf_unsupported(s, "no condition");
+                                  : mf_unsupported(s, "no condition");
         mf_tensors_free(&values);
         if (status != MF_OK || !holds)
             return status;
@@ -195,44 +193,39 @@ int mf_tf_choose_case(const mf_op *op, mf_scalar index) {
     return index.i >= 0 && index.i < count ? (int)index.i : count - 1;
 }
 
-static mf_status run_control(mf_tf_step *s) {
+static mf_status run_control(mf_step *s) {
     mf_scalar index;
     bool holds;
     int arm = 0;
-    if (s->row->variant == MF_TF_IF) {
-        MF_TRY(decide(s, mf_tf_arg(s, 0), &holds));
+    if (s->op->def->variant == MF_TF_IF) {
+        MF_TRY(decide(s, mf_arg(s, 0), &holds));
         arm = !holds;
-    } else if (s->row->variant == MF_TF_CASE) {
-        MF_TF_CHECK(s, mf_tf_arg(s, 0)->count == 1, "needs one index");
-        MF_TRY(mf_decide(s->frame, s->op, mf_tf_arg(s, 0), "an index", &index));
+    } else if (s->op->def->variant == MF_TF_CASE) {
+        MF_CHECK(s, mf_arg(s, 0)->count == 1, "needs one index");
+        MF_TRY(mf_decide(s->frame, s->op, mf_arg(s, 0), "an index", &index));
         arm = mf_tf_choose_case(s->op, index);
     }
     mf_take_operands(s->frame, s->op, mf_tf_first_passed(s->op), s->op->operands.count,
                      &s->results);
-    return s->row->variant == MF_TF_WHILE ? iterate(s) : run_arm(s, arm, &s->results);
+    return s->op->def->variant == MF_TF_WHILE ? iterate(s) : run_arm(s, arm, &s->results);
 }
 
 /* TensorFlow may drop, merge or move an op that says it is stateless. A variant, which is run
  * without an envelope, is judged only by what it gives. */
-static mf_status compute_control(mf_tf_step *s) {
+static mf_status compute_control(mf_step *s) {
     int64_t effects = s->frame->effects;
     MF_TRY(run_control(s));
     bool stateless =
         mf_tf_int(s->op, "is_stateless") || mf_streq(s->op->def->name, "PartitionedCall");
-    MF_TF_CHECK(s,
-                !stateless || s->frame->effects == effects || s->numerics->latitude == MF_NOMINAL,
-                "is stateless, but uses a resource");
+    MF_CHECK(s, !stateless || s->frame->effects == effects || s->numerics->latitude == MF_NOMINAL,
+             "is stateless, but uses a resource");
     return MF_OK;
 }
 
-static mf_status infer_truth(mf_inference *in) {
-    return mf_tf_give(in, MF_SCALAR_SHAPE);
-}
-
-static mf_status compute_truth(mf_tf_step *s) {
+static mf_status compute_truth(mf_step *s) {
     bool holds;
-    MF_TRY(decide(s, mf_tf_arg(s, 0), &holds));
-    return mf_tf_out_new(s, mf_tensor_filled(MF_I1, MF_SCALAR_SHAPE, (mf_scalar){.u = holds}));
+    MF_TRY(decide(s, mf_arg(s, 0), &holds));
+    return mf_out_new(s, mf_tensor_filled(MF_I1, MF_SCALAR_SHAPE, (mf_scalar){.u = holds}));
 }
 
 #define CONTROL(name, operands, signature, control)                                                \
@@ -280,7 +273,7 @@ const mf_op_def mf_tf_control_ops[] = {
     CALL("PartitionedCall", 2),
     CALL("StatefulPartitionedCall", 2),
     CALL("LegacyCall", 1),
-    {MF_TF_OP("ToBool", 1, 1, "T > output:=i1", infer_truth, compute_truth),
+    {MF_TF_OP("ToBool", 1, 1, "T > output:=i1", mf_tf_infer_scalar, compute_truth),
      MF_TF_MADE_BY(mf_tf_generate_unary, 1)},
     {0},
 };

@@ -138,7 +138,7 @@ static bool add_arms(mf_gen *gen, mf_op *op, int arms) {
 }
 
 bool mf_tf_generate_branches(mf_gen *gen, const mf_op_kind *kind) {
-    bool two_ways = mf_tf_kind_row(kind)->variant == MF_TF_IF;
+    bool two_ways = kind->def->variant == MF_TF_IF;
     int arms = two_ways ? 2 : (int)mf_gen_between(gen, 1, 3);
     const mf_type *type = mf_tensor_type(gen->arena, two_ways ? MF_I1 : MF_I32, MF_SCALAR_SHAPE);
     mf_value *selector =

@@ -1,8 +1,7 @@
 /* Changes of element type, complex numbers' parts, and selection. */
-#include "dialect/tf/algebra.h"
 #include "dialect/tf/generate.h"
 
-static mf_element result_element(const mf_tf_step *s) {
+static mf_element result_element(const mf_step *s) {
     return mf_result_type(s->op, 0)->element;
 }
 
@@ -13,20 +12,20 @@ static mf_status infer_cast(mf_inference *in) {
                : mf_tf_infer_like_first(in);
 }
 
-static mf_status compute_cast(mf_tf_step *s) {
-    mf_term x = mf_tf_arg(s, 0);
+static mf_status compute_cast(mf_step *s) {
+    mf_term x = mf_arg(s, 0);
     mf_element element = result_element(s);
     if (mf_is_tuple(x) || element.kind == MF_KIND_NONE)
-        return mf_tf_out(s, x);
+        return mf_out(s, x);
     if (mf_tf_int(s->op, "Truncate") && mf_is_inexact(element) && mf_is_inexact(x->element) &&
         element.bits < x->element.bits)
-        return mf_tf_unsupported(s, "Truncate");
+        return mf_unsupported(s, "Truncate");
     MF_TRY(mf_afford(s->frame, s->op, element, x->shape));
-    mf_term result = mf_tf_convert(s, x, element);
+    mf_term result = mf_converted(s, x, element);
     if (mf_is_complex(x->element) && mf_is_bool(element))
-        result = mf_tf_open_where(s, stands(s, mf_tf_keep(s, mf_complex_part(x, 1)), ~MF_EQUAL, 0),
-                                  result, "TensorFlow does not say if an imaginary part is true");
-    return mf_tf_out(s, result);
+        result = mf_open_where(s, stands(s, mf_keep(s, mf_complex_part(x, 1)), ~MF_EQUAL, 0),
+                               result, "TensorFlow does not say if an imaginary part is true");
+    return mf_out(s, result);
 }
 
 static bool generate_cast(mf_gen *gen, const mf_op_kind *kind) {
@@ -47,15 +46,15 @@ static mf_status infer_bitcast(mf_inference *in) {
         MF_REQUIRE(in, shape.count && mf_sizes_compatible(shape.at[--shape.count], after / before),
                    "needs a last dimension of %lld", (long long)(after / before));
     }
-    return mf_tf_give(in, shape);
+    return mf_give_port(in, shape);
 }
 
-static mf_status compute_bitcast(mf_tf_step *s) {
-    mf_term x = mf_tf_arg(s, 0);
+static mf_status compute_bitcast(mf_step *s) {
+    mf_term x = mf_arg(s, 0);
     mf_element to = result_element(s);
     if (x->element.bits % 8 || to.bits % 8 || mf_is_complex(to))
-        return mf_tf_unsupported(s, "these types");
-    return mf_tf_out_new(s, mf_bitcast(s->numerics, x, to, mf_tf_shape(s, 0)));
+        return mf_unsupported(s, "these types");
+    return mf_out_new(s, mf_bitcast(s->numerics, x, to, mf_out_shape(s, 0)));
 }
 
 static bool generate_bitcast(mf_gen *gen, const mf_op_kind *kind) {
@@ -71,10 +70,10 @@ static mf_status infer_complex(mf_inference *in) {
         in, mf_tensor_type(in->arena, mf_as_kind(mf_in(in, 0)->element, MF_KIND_COMPLEX), shape));
 }
 
-static mf_status compute_complex(mf_tf_step *s) {
-    mf_dims shape = mf_tf_shape(s, 0);
-    return mf_tf_out_new(s, mf_join_parts(mf_tf_spread(s, mf_tf_arg(s, 0), shape),
-                                          mf_tf_spread(s, mf_tf_arg(s, 1), shape)));
+static mf_status compute_complex(mf_step *s) {
+    mf_dims shape = mf_out_shape(s, 0);
+    return mf_out_new(
+        s, mf_join_parts(mf_spread(s, mf_arg(s, 0), shape), mf_spread(s, mf_arg(s, 1), shape)));
 }
 
 static mf_status infer_part(mf_inference *in) {
@@ -82,18 +81,13 @@ static mf_status infer_part(mf_inference *in) {
     return mf_give(in, mf_with_element(in->arena, type, mf_part_element(type->element)));
 }
 
-static mf_term part(mf_tf_step *s, mf_term x, mf_term unused) {
-    return mf_tf_keep(s, mf_complex_part(x, s->row->variant));
+static mf_term part(mf_step *s, mf_term x, mf_term unused) {
+    return mf_keep(s, mf_complex_part(x, s->op->def->variant));
 }
 
-static mf_term conjugate(mf_tf_step *s, mf_term x, mf_term unused) {
-    mf_term imaginary = apply(s, &mf_kernel_negate, mf_tf_keep(s, mf_complex_part(x, 1)));
-    return mf_tf_keep(s, mf_join_parts(mf_tf_keep(s, mf_complex_part(x, 0)), imaginary));
-}
-
-static mf_term filled(mf_tf_step *s, mf_term x, mf_term unused) {
-    return mf_tf_keep(
-        s, mf_tensor_filled(x->element, x->shape, mf_scalar_of(x->element, s->row->variant)));
+static mf_term filled(mf_step *s, mf_term x, mf_term unused) {
+    return mf_keep(
+        s, mf_tensor_filled(x->element, x->shape, mf_scalar_of(x->element, s->op->def->variant)));
 }
 
 /* The condition is a scalar, has the others' shape, or picks along their first dimension. */
@@ -105,20 +99,20 @@ static mf_status infer_select(mf_inference *in) {
                    (shape.count && mf_shapes_compatible(condition, MF_DIMS(shape.at[0]))),
                "cannot select among %s by %s", mf_dims_text(shape).text,
                mf_dims_text(condition).text);
-    return mf_tf_give(in, shape);
+    return mf_give_port(in, shape);
 }
 
-static mf_status compute_select(mf_tf_step *s) {
-    mf_term condition = mf_tf_arg(s, 0), yes = mf_tf_arg(s, 1);
-    if (s->row->infer == infer_select && condition->shape.count == 1)
-        condition = mf_tf_along(s, condition, 0, yes->shape.count);
-    return mf_tf_out(s, mf_tf_select(s, condition, yes, mf_tf_arg(s, 2)));
+static mf_status compute_select(mf_step *s) {
+    mf_term condition = mf_arg(s, 0), yes = mf_arg(s, 1);
+    if (s->op->def->infer == infer_select && condition->shape.count == 1)
+        condition = mf_along(s, condition, 0, yes->shape.count);
+    return mf_out(s, mf_selected(s, condition, yes, mf_arg(s, 2)));
 }
 
 static bool generate_select(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *yes = mf_gen_pick(gen, MF_ANY_ELEMENT, 0, MF_MAX_RANK);
     mf_dims shape = mf_value_shape(yes), others = shape;
-    if (mf_tf_kind_row(kind)->infer != infer_select) {
+    if (kind->def->infer != infer_select) {
         others = mf_tf_partner_shape(gen, shape);
         shape = mf_tf_partner_shape(gen, shape);
     } else if (MF_GEN_CHANCE(gen, "tf.select_broadcast", 40)) {
@@ -133,7 +127,7 @@ static bool generate_select(mf_gen *gen, const mf_op_kind *kind) {
 
 #define UNARY(name, signature, infer, classes, weight, ...)                                        \
     {                                                                                              \
-        MF_TF_OP(name, 1, 1, signature, infer, mf_tf_compute_elementwise, classes, __VA_ARGS__),   \
+        MF_TF_OP(name, 1, 1, signature, infer, mf_compute_formula, classes, __VA_ARGS__),          \
             MF_TF_MADE_BY(mf_tf_generate_unary, weight)                                            \
     }
 
@@ -147,7 +141,7 @@ const mf_op_def mf_tf_conversion_ops[] = {
     UNARY("Real", "T > output:Tout", infer_part, MF_COMPLEXES, 1, .formula = part),
     UNARY("Imag", "T > output:Tout", infer_part, MF_COMPLEXES, 1, .formula = part, .variant = 1),
     UNARY("ComplexAbs", "T > y:Tout", infer_part, MF_COMPLEXES, 1, &mf_kernel_abs),
-    UNARY("Conj", "T > output:T", mf_tf_infer_like_first, MF_COMPLEXES, 1, .formula = conjugate),
+    UNARY("Conj", "T > output:T", mf_tf_infer_like_first, MF_COMPLEXES, 1, .formula = mf_conjugate),
     UNARY("ZerosLike", "T > y:T", mf_tf_infer_like_first, 0, 2, .formula = filled),
     UNARY("OnesLike", "T > y:T", mf_tf_infer_like_first, 0, 2, .formula = filled, .variant = 1),
     {MF_TF_OP("Select", 3, 1, "=i1 T T > output:T", infer_select, compute_select),

@@ -34,9 +34,9 @@ static const char *constant_for(const mf_type *type) {
 }
 
 static mf_span name_result(const mf_op *op, int index) {
-    const mf_tf_row *row =
-        op->results.count > 1 && op->def->results != MF_MANY ? mf_tf_row_of_op(op) : NULL;
-    mf_tf_ports ports = mf_tf_ports_of(row ? row->signature : "", MF_TF_RESULTS, op->results.count);
+    bool named = op->results.count > 1 && op->def->results != MF_MANY && op->def->signature;
+    mf_ports ports =
+        mf_ports_of(named ? op->def->signature : "", MF_OUTPUT_PORTS, op->results.count);
     return ports.count == op->results.count ? ports.at[index].name : (mf_span){0};
 }
 
@@ -52,6 +52,7 @@ const mf_dialect mf_tf_dialect = {.name = "tf",
                                   .name_result = name_result,
                                   .simplify = mf_tf_fold_condition,
                                   .tolerates = mf_tf_tolerates,
+                                  .type_prefix = "!tf_type.",
                                   .constant_for = constant_for,
                                   .passes = passes,
                                   .gen = &mf_tf_gen};

@@ -8,7 +8,7 @@ static bool infer_results(mf_gen *gen, mf_op *op) {
         if (slot)
             *slot = mf_gen_contents(gen, mf_operand_value(op, i));
     }
-    if (op->def->infer(&in) != MF_OK || in.results.count != op->results.count)
+    if (mf_infer_by_row(&in) != MF_OK || in.results.count != op->results.count)
         return false;
     MF_EACH (i, in.results)
         mf_result(op, i)->type = in.results.items[i];
@@ -26,7 +26,7 @@ mf_value *mf_tf_emit(mf_gen *gen, mf_op *op) {
 }
 
 mf_value *mf_tf_pick(mf_gen *gen, const mf_op_kind *kind, int least_rank, int greatest_rank) {
-    mf_classes classes = mf_tf_kind_row(kind)->computes;
+    mf_classes classes = kind->def->computes;
     return mf_gen_pick(gen, classes ? classes : MF_ANY_ELEMENT, least_rank, greatest_rank);
 }
 
@@ -45,7 +45,7 @@ mf_dims mf_tf_partner_shape(mf_gen *gen, mf_dims shape) {
     if (style < 68)
         return MF_SCALAR_SHAPE;
     if (style < 88)
-        shape = mf_tf_part(shape, mf_choose(gen->choices, shape.count + 1) / 2, shape.count);
+        shape = mf_dims_part(shape, mf_choose(gen->choices, shape.count + 1) / 2, shape.count);
     else
         shape = mf_dims_join(MF_DIMS(mf_gen_between(gen, 1, 3)), shape);
     MF_EACH (d, shape)
@@ -97,7 +97,7 @@ bool mf_tf_maybe(mf_gen *gen, mf_op *op, const char *flag, int percent) {
 
 bool mf_tf_generate_unary(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_tf_pick(gen, kind, 0, MF_MAX_RANK);
-    const mf_recipe *domain = mf_tf_kind_row(kind)->domain;
+    const mf_recipe *domain = kind->def->domain;
     if (domain && gen->attempt > 0)
         x = gen->attempt == 1 && domain->low >= 0 && domain->low < 1
                 ? MF_TF_GEN(gen, "Abs", x)
@@ -107,7 +107,7 @@ bool mf_tf_generate_unary(mf_gen *gen, const mf_op_kind *kind) {
 
 /* The row's domain is that of the second operand. */
 static bool generate_two(mf_gen *gen, const mf_op_kind *kind, bool broadcasts) {
-    const mf_recipe *domain = mf_tf_kind_row(kind)->domain;
+    const mf_recipe *domain = kind->def->domain;
     mf_value *x = mf_tf_pick(gen, kind, 0, MF_MAX_RANK);
     mf_dims shape = broadcasts ? mf_tf_partner_shape(gen, mf_value_shape(x)) : mf_value_shape(x);
     if (domain && (gen->attempt > 0 || MF_GEN_CHANCE(gen, "tf.in_domain", 50)))

@@ -54,8 +54,4 @@ static inline mf_dims mf_value_shape(const mf_value *value) {
     return mf_shape_of(value->type);
 }
 
-static inline const mf_tf_row *mf_tf_kind_row(const mf_op_kind *kind) {
-    return kind->def->data;
-}
-
 #endif

@@ -32,7 +32,7 @@ void mf_tf_loosen_shapes(mf_gen *gen) {
     MF_WALK (op, gen->module->root) {
         bool function = mf_has_trait(op, MF_FUNCTION);
         if (!(function ? op != gen->test->entry
-                       : mf_tf_row_of_op(op) && !mf_has_trait(op, MF_CONSTANT)))
+                       : op->def->signature && !mf_has_trait(op, MF_CONSTANT)))
             continue;
         MF_EACH (i, op->results)
             loosen(gen, mf_result(op, i));

@@ -1,7 +1,5 @@
 /* Reductions along axes, running totals, and the places of extremes. */
-#include "compute/reduction.h"
 #include "compute/top_k.h"
-#include "dialect/tf/algebra.h"
 #include "dialect/tf/generate.h"
 
 enum { PLAIN, MEAN };
@@ -9,7 +7,7 @@ enum { PLAIN, MEAN };
 /* Distinct, counted from the start, and in order. */
 static mf_dims distinct_axes(mf_dims given, int rank) {
     MF_EACH (d, given)
-        given.at[d] = mf_tf_wrap_axis(given.at[d], rank);
+        given.at[d] = mf_wrap_axis(given.at[d], rank);
     return mf_dims_others(rank, mf_dims_others(rank, given));
 }
 
@@ -23,35 +21,36 @@ static mf_status infer_reduction(mf_inference *in) {
         MF_TRY(mf_tf_check_axis(in, &axes.at[d], shape.count));
     MF_EACH (d, axes)
         shape.at[axes.at[d]] = 1;
-    return mf_tf_give(in, keeps ? shape : mf_dims_select(shape, mf_dims_others(shape.count, axes)));
+    return mf_give_port(in,
+                        keeps ? shape : mf_dims_select(shape, mf_dims_others(shape.count, axes)));
 }
 
 /* An integer mean is taken in 64 bits by some kernels and in its own type by others. */
-static mf_term integer_mean(mf_tf_step *s, mf_term x, mf_dims axes) {
-    mf_term wide = mf_tf_convert(s, x, MF_F64);
-    mf_term size = mf_tf_reduce(s, &mf_kernel_add, apply(s, &mf_kernel_abs, wide), axes);
+static mf_term integer_mean(mf_step *s, mf_term x, mf_dims axes) {
+    mf_term wide = mf_converted(s, x, MF_F64);
+    mf_term size = mf_reduced(s, &mf_kernel_add, apply(s, &mf_kernel_abs, wide), axes);
     double most = mf_scalar_number(x->element, mf_highest(x->element)) / 2;
-    mf_term summed = mf_same_element(x->element, MF_UINT(64)) ? x : mf_tf_convert(s, x, MF_I64);
-    mf_term mean = mf_tf_convert(s, mf_tf_mean(s, summed, axes), x->element);
+    mf_term summed = mf_same_element(x->element, MF_UINT(64)) ? x : mf_converted(s, x, MF_I64);
+    mf_term mean = mf_converted(s, mf_mean(s, summed, axes), x->element);
     bool too_many = (double)mf_dims_product(mf_dims_select(x->shape, axes)) > most;
-    return mf_tf_open_where(s, stands(s, size, MF_GREATER, too_many ? -1 : most), mean,
-                            "TensorFlow does not say in which type it sums for a mean");
+    return mf_open_where(s, stands(s, size, MF_GREATER, too_many ? -1 : most), mean,
+                         "TensorFlow does not say in which type it sums for a mean");
 }
 
-static mf_status compute_reduction(mf_tf_step *s) {
-    mf_term x = mf_tf_arg(s, 0), result;
-    mf_dims given = mf_tensor_dims(mf_tf_arg(s, 1)), axes = distinct_axes(given, x->shape.count);
-    MF_TF_CHECK(s, axes.count == given.count, "names an axis twice");
+static mf_status compute_reduction(mf_step *s) {
+    mf_term x = mf_arg(s, 0), result;
+    mf_dims given = mf_tensor_dims(mf_arg(s, 1)), axes = distinct_axes(given, x->shape.count);
+    MF_CHECK(s, axes.count == given.count, "names an axis twice");
     MF_TRY(mf_spend(s->frame, s->op, x->count));
-    if (s->row->variant == MEAN)
-        result = (mf_is_integer(x->element) ? integer_mean : mf_tf_mean)(s, x, axes);
+    if (s->op->def->variant == MEAN)
+        result = (mf_is_integer(x->element) ? integer_mean : mf_mean)(s, x, axes);
     else
-        result = mf_tf_reduce(s, s->row->kernel, x, axes);
-    bool has_no_value = s->row->variant == MEAN || s->row->kernel == &mf_kernel_maximum ||
-                        s->row->kernel == &mf_kernel_minimum;
+        result = mf_reduced(s, s->op->def->kernel, x, axes);
+    bool has_no_value = s->op->def->variant == MEAN || s->op->def->kernel == &mf_kernel_maximum ||
+                        s->op->def->kernel == &mf_kernel_minimum;
     if (!x->count && has_no_value)
-        result = mf_tf_open_all(s, result, "it reduces no elements");
-    return mf_tf_out(s, reshaped(s, result, mf_tf_shape(s, 0)));
+        result = mf_opened(s, result, "it reduces no elements");
+    return mf_out(s, reshaped(s, result, mf_out_shape(s, 0)));
 }
 
 static bool generate_reduction(mf_gen *gen, const mf_op_kind *kind) {
@@ -76,8 +75,8 @@ static mf_status infer_axis(mf_inference *in, int64_t *axis) {
     return *axis == MF_DYNAMIC ? MF_OK : mf_tf_check_axis(in, axis, mf_in(in, 0)->rank);
 }
 
-static int axis_of(const mf_tf_step *s) {
-    return mf_tf_wrap_axis(mf_get_index(mf_tf_arg(s, 1), 0), mf_tf_arg(s, 0)->shape.count);
+static int axis_of(const mf_step *s) {
+    return mf_wrap_axis(mf_get_index(mf_arg(s, 1), 0), mf_arg(s, 0)->shape.count);
 }
 
 static mf_status infer_extreme_place(mf_inference *in) {
@@ -85,30 +84,29 @@ static mf_status infer_extreme_place(mf_inference *in) {
     MF_TRY(infer_axis(in, &axis));
     if (axis == MF_DYNAMIC)
         return mf_tf_give_rank(in, mf_in(in, 0)->rank - 1);
-    return mf_tf_give(in, mf_tf_splice(mf_in_shape(in, 0), (int)axis, 1, MF_SCALAR_SHAPE));
+    return mf_give_port(in, mf_dims_splice(mf_in_shape(in, 0), (int)axis, 1, MF_SCALAR_SHAPE));
 }
 
-static mf_term has_nan(mf_tf_step *s, mf_term x) {
-    return mf_tf_reduce(s, &mf_kernel_or, stands(s, x, MF_UNORDERED, 0),
-                        MF_DIMS(x->shape.count - 1));
+static mf_term has_nan(mf_step *s, mf_term x) {
+    return mf_reduced(s, &mf_kernel_or, stands(s, x, MF_UNORDERED, 0), MF_DIMS(x->shape.count - 1));
 }
 
 /* A tie may go to any of those that tie. */
-static mf_status compute_extreme_place(mf_tf_step *s) {
-    mf_term x = mf_tf_arg(s, 0);
+static mf_status compute_extreme_place(mf_step *s) {
+    mf_term x = mf_arg(s, 0);
     mf_dims axis = MF_DIMS(axis_of(s));
     mf_element element = mf_result_type(s->op, 0)->element;
-    MF_TF_CHECK(s, x->shape.at[axis.at[0]] > 0, "has no elements along its axis");
-    MF_TF_CHECK(s, mf_is_integer(element), "must give integers");
+    MF_CHECK(s, x->shape.at[axis.at[0]] > 0, "has no elements along its axis");
+    MF_CHECK(s, mf_is_integer(element), "must give integers");
     MF_TRY(mf_spend(s->frame, s->op, x->count));
     x = transposed(s, x, mf_dims_join(mf_dims_others(x->shape.count, axis), axis));
-    if (s->row->kernel == &mf_kernel_minimum)
+    if (s->op->def->kernel == &mf_kernel_minimum)
         x = apply(s, mf_is_integer(x->element) ? &mf_kernel_not : &mf_kernel_negate, x);
     int first = s->temporaries.count;
     mf_top_k(s->numerics, x, 1, false, &s->temporaries);
-    mf_term places = mf_tf_convert(s, s->temporaries.items[first + 1], element);
-    places = mf_tf_open_where(s, has_nan(s, x), places, MF_TF_SILENT_ON_NAN);
-    return mf_tf_out(s, reshaped(s, places, mf_tf_shape(s, 0)));
+    mf_term places = mf_converted(s, s->temporaries.items[first + 1], element);
+    places = mf_open_where(s, has_nan(s, x), places, s->silent_on_nan);
+    return mf_out(s, reshaped(s, places, mf_out_shape(s, 0)));
 }
 
 static mf_op *begin_along_axis(mf_gen *gen, const mf_op_kind *kind, mf_value *x) {
@@ -129,27 +127,9 @@ static mf_status infer_scan(mf_inference *in) {
     return mf_tf_infer_like_first(in);
 }
 
-static mf_status compute_scan(mf_tf_step *s) {
-    mf_term x = mf_tf_arg(s, 0);
-    int axis = axis_of(s);
-    bool exclusive = mf_int_of(s->op, "exclusive"), backwards = mf_int_of(s->op, "reverse");
-    mf_site site = mf_any_order_site(s->numerics, s->row->kernel, x->element);
-    mf_tensor *result = mf_tensor_new(x->element, x->shape);
-    mf_dims lines = x->shape, strides = mf_strides(x->shape);
-    int64_t size = lines.at[axis];
-    lines.at[axis] = x->count > 0;
-    MF_EACH_INDEX (line, lines) {
-        mf_cell total = mf_given_cell(x->element, s->row->kernel->identity(x->element)), item;
-        for (int64_t i = 0; i < size; i++) {
-            int64_t at =
-                mf_offset(&line, &strides) + (backwards ? size - 1 - i : i) * strides.at[axis];
-            mf_read_cell(x, at, &item);
-            mf_apply(&site, &total, &item, &item);
-            mf_write_cell(result, at, exclusive ? &total : &item);
-            total = item;
-        }
-    }
-    return mf_tf_out_new(s, result);
+static mf_status compute_scan(mf_step *s) {
+    return mf_out(s, mf_scanned(s, s->op->def->kernel, mf_arg(s, 0), axis_of(s),
+                                mf_int_of(s->op, "exclusive"), mf_int_of(s->op, "reverse")));
 }
 
 static bool generate_scan(mf_gen *gen, const mf_op_kind *kind) {
@@ -168,25 +148,25 @@ static mf_status infer_top_k(mf_inference *in) {
     MF_REQUIRE(in, *last == MF_DYNAMIC || k <= *last, "cannot take %lld of %lld", (long long)k,
                (long long)*last);
     *last = k;
-    MF_TRY(mf_tf_give(in, shape));
-    return mf_tf_give(in, shape);
+    MF_TRY(mf_give_port(in, shape));
+    return mf_give_port(in, shape);
 }
 
-static mf_status compute_top_k(mf_tf_step *s) {
-    mf_term x = mf_tf_arg(s, 0);
+static mf_status compute_top_k(mf_step *s) {
+    mf_term x = mf_arg(s, 0);
     mf_element element = mf_result_type(s->op, 1)->element;
-    MF_TF_CHECK(s, mf_is_integer(element), "must give integers");
+    MF_CHECK(s, mf_is_integer(element), "must give integers");
     MF_TRY(mf_spend(s->frame, s->op, x->count));
     /* Zeros of both signs tie. */
-    mf_term keys = mf_tf_select(s, stands(s, x, MF_EQUAL, 0), number(s, x, 0), x);
+    mf_term keys = mf_selected(s, stands(s, x, MF_EQUAL, 0), number(s, x, 0), x);
     int first = s->temporaries.count;
-    mf_top_k(s->numerics, keys, mf_get_index(mf_tf_arg(s, 1), 0), true, &s->temporaries);
+    mf_top_k(s->numerics, keys, mf_get_index(mf_arg(s, 1), 0), true, &s->temporaries);
     for (int i = 0; i < 2; i++) {
         mf_term result = s->temporaries.items[first + i];
-        result = mf_tf_open_where(s, has_nan(s, x), i ? mf_tf_convert(s, result, element) : result,
-                                  MF_TF_SILENT_ON_NAN);
+        result = mf_open_where(s, has_nan(s, x), i ? mf_converted(s, result, element) : result,
+                               s->silent_on_nan);
         bool unsorted = mf_attr_of(s->op, "sorted") && !mf_tf_int(s->op, "sorted");
-        mf_tf_out(s, unsorted ? mf_tf_open_all(s, result, "it need not sort") : result);
+        mf_out(s, unsorted ? mf_opened(s, result, "it need not sort") : result);
     }
     return MF_OK;
 }

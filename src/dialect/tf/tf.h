@@ -1,5 +1,5 @@
-/* What the rows of the tf dialect share, and those of tfl with them. Every such row has an
- * mf_tf_row as its data, and mf_tf_infer and mf_tf_eval do what is common to all.
+/* What the rows of the tf dialect share, and those of tfl with them. Each has a signature,
+ * and a `compute` that mf_tf_eval calls.
  *
  * Where TensorFlow raises an error at run time, the run is undefined: its compilers drop many of
  * those checks. Where its documentation is silent, the result is open. docs/tensorflow.md lists
@@ -7,64 +7,17 @@
 #ifndef MF_DIALECT_TF_TF_H
 #define MF_DIALECT_TF_TF_H
 
-#include "compute/elementwise.h"
-#include "dialect/tf/signature.h"
+#include "eval/composite.h"
 #include "gen/generator.h"
+#include "ir/signature.h"
 
-/* One evaluation of one op. */
-typedef struct {
-    mf_frame *frame;
-    const mf_op *op;
-    const mf_numerics *numerics;
-    const struct mf_tf_row *row;
-    mf_tensors temporaries, results;
-    mf_arena arena;
-} mf_tf_step;
-
-typedef enum {
-    MF_TF_WRITES,
-    MF_TF_READS,
-    MF_TF_NAMES,     /* it only gives a handle */
-    MF_TF_UNORDERED, /* it must run, but at no particular time */
-} mf_tf_access;
-
-typedef struct mf_tf_row {
-    const char *signature;
-    /* Gives each result's shape with mf_tf_give. It sees only tensors of numbers, unless the op has
-     * MF_OWN_SHAPES. Without one, results are as declared. */
-    mf_status (*infer)(mf_inference *in);
-    /* Gives each result with mf_tf_out. */
-    mf_status (*compute)(mf_tf_step *s);
-    mf_classes computes; /* the types T that misfold evaluates it on; 0 for all */
-
-    /* For functions that several rows share. */
-    const mf_kernel *kernel;
-    const mf_tensor *(*formula)(mf_tf_step *s, const mf_tensor *x, const mf_tensor *y);
-    int variant;
-    /* ULP that TensorFlow's kernels may be out by, in the operand and in the result, beyond what
-     * the kernel's own envelope allows. */
-    float slack[2];
-    const mf_recipe *domain; /* of the operand, for the generator */
-
-    mf_tf_access access; /* to its resource operands, if it has effects */
-
-    const char *like; /* a tfl row is just this: the name of the tf op whose row it has */
-} mf_tf_row;
-
-/* NULL for an op of another dialect, or one without a row. */
-const mf_tf_row *mf_tf_row_of_op(const mf_op *op);
-/* That of its first operand of the type T, or else of its first; NULL if it has none. */
-const mf_type *mf_tf_main_type(const mf_op *op);
-mf_status mf_tf_infer(mf_inference *in);
 bool mf_tf_tolerates(const mf_op *op);
 mf_status mf_tf_eval(mf_frame *frame, const mf_op *op);
 
-/* The fields of an op's row: its name and its counts, and those of its mf_tf_row. */
+/* A row's name and counts, and then its fields from `signature` on. */
 #define MF_TF_OP(name, operands_, results_, ...)                                                   \
-    name, .operands = (operands_), .results = (results_), .infer = mf_tf_infer,                    \
-          .eval = mf_tf_eval, .data = &(const mf_tf_row) {                                         \
-        __VA_ARGS__                                                                                \
-    }
+    name, .operands = (operands_), .results = (results_), .eval = mf_tf_eval,                      \
+          .signature = __VA_ARGS__
 #define MF_TF_MADE_BY(function, weight_) .generate = (function), .weight = (weight_)
 #define MF_TF_FLAG(name, fallback)                                                                 \
     { name, MF_AS_BOOL, MF_OPTIONAL, NULL, fallback }
@@ -77,8 +30,11 @@ mf_status mf_tf_eval(mf_frame *frame, const mf_op *op);
 enum { MF_REALS = MF_INTS | MF_FLOATS };
 
 /* For `infer`. */
-mf_status mf_tf_give(mf_inference *in, mf_dims shape);
+
 mf_status mf_tf_infer_like_first(mf_inference *in);
+mf_status mf_tf_infer_lines(mf_inference *in); /* the same, of a rank of 1 or more */
+mf_status mf_tf_infer_alike(mf_inference *in); /* the one shape of all the operands */
+mf_status mf_tf_infer_scalar(mf_inference *in);
 mf_status mf_tf_infer_broadcast(mf_inference *in); /* of all the operands */
 mf_status mf_tf_broadcast_shapes(mf_inference *in, mf_dims a, mf_dims b, mf_dims *shape);
 /* The integers in a shape operand of rank `most_rank` or less; MF_DYNAMIC where unknown. If not
@@ -111,15 +67,6 @@ static inline int64_t mf_tf_times(int64_t a, int64_t b) {
 }
 
 int64_t mf_tf_count(mf_dims shape);
-/* dims[first], ..., dims[end - 1]. */
-mf_dims mf_tf_part(mf_dims dims, int first, int end);
-/* With `removed` entries from `at` replaced by `inserted`. */
-mf_dims mf_tf_splice(mf_dims dims, int at, int removed, mf_dims inserted);
-mf_dims mf_tf_inverse(mf_dims permutation);
-
-static inline int mf_tf_wrap_axis(int64_t axis, int rank) {
-    return (int)(axis < 0 ? axis + rank : axis);
-}
 
 /* An attribute that the op's row may lack, as a tfl row may. */
 int64_t mf_tf_int(const mf_op *op, const char *name);
@@ -133,33 +80,15 @@ static inline bool mf_is_named(const mf_op *op, const char *name) {
     return op && mf_streq(op->name, name);
 }
 
-/* For `compute`. Tensors that it makes last until the op is done. */
-static inline const mf_tensor *mf_tf_arg(const mf_tf_step *s, int index) {
-    return mf_operand(s->frame, s->op, index);
-}
-
-static inline mf_dims mf_tf_shape(const mf_tf_step *s, int result) {
-    return mf_result_shape(s->frame, s->op, result);
-}
-
-/* For working out again, from the operands' values, what `infer` worked out on its way. */
-mf_inference mf_tf_recheck(mf_tf_step *s);
-/* Takes over the reference. */
-mf_tensor *mf_tf_keep(mf_tf_step *s, mf_tensor *tensor);
-mf_status mf_tf_out(mf_tf_step *s, const mf_tensor *result);
-/* The same for a new tensor, whose reference it takes. */
-mf_status mf_tf_out_new(mf_tf_step *s, mf_tensor *result);
-/* Ends the run as TensorFlow would, with an error. */
-#define MF_TF_CHECK(s, condition, ...)                                                             \
-    do {                                                                                           \
-        if (!(condition))                                                                          \
-            return mf_fail_at((s)->frame->error, MF_UNDEFINED, (s)->op, __VA_ARGS__);              \
-    } while (0)
-mf_status mf_tf_unsupported(mf_tf_step *s, const char *what);
+/* For `compute`. */
 /* Fails unless an operand holds integers that are all exact. */
-mf_status mf_tf_require_indices(mf_tf_step *s, int operand);
+mf_status mf_tf_require_indices(mf_step *s, int operand);
+/* Gives the result whose element at each index is that of operand 0 at the `source` of the index.
+ */
+mf_status mf_tf_give_mapped(mf_step *s,
+                            int64_t (*source)(const mf_step *s, int axis, int64_t index));
 /* Gives operand 0 in the shape of the result. */
-mf_status mf_tf_compute_reshape(mf_tf_step *s);
+mf_status mf_tf_compute_reshape(mf_step *s);
 
 /* The layout and the padding of images. */
 extern const mf_attr_def mf_tf_data_format, mf_tf_padding;

@@ -259,4 +259,5 @@ const mf_dialect mf_tfl_dialect = {.name = "tfl",
                                    .fails_at_run_time = true,
                                    .partial = true,
                                    .tolerates = mf_tf_tolerates,
+                                   .type_prefix = "!tf_type.",
                                    .constant_for = constant_for};

@@ -1,64 +1,48 @@
 /* The ops that only tfl has: whole layers, which the converter fuses from several of tf's. */
+#include "compute/activation.h"
+#include "compute/normalization.h"
 #include "dialect/tf/array/indexing.h"
 #include "dialect/tf/nn/convolution.h"
 #include "dialect/tfl/tfl.h"
-#include "number/special.h"
 
-static mf_term relu_0_to_1(mf_tf_step *s, mf_term x, mf_term unused) {
+static mf_term relu_0_to_1(mf_step *s, mf_term x, mf_term unused) {
     return clamped(s, x, 0, 1);
 }
 
-static mf_term relu_n1_to_1(mf_tf_step *s, mf_term x, mf_term unused) {
+static mf_term relu_n1_to_1(mf_step *s, mf_term x, mf_term unused) {
     return clamped(s, x, -1, 1);
 }
 
-static mf_term prelu(mf_tf_step *s, mf_term x, mf_term slopes) {
-    return mf_tf_select(s, stands(s, x, MF_LESS, 0), times(s, x, slopes), x);
+static mf_term gelu(mf_step *s, mf_term x, mf_term unused) {
+    return mf_gelu(s, x, mf_int_of(s->op, "approximate"));
 }
 
-static mf_term hard_swish(mf_tf_step *s, mf_term x, mf_term unused) {
-    return over(s, times(s, x, clamped(s, shifted(s, x, 3), 0, 6)), number(s, x, 6));
+static mf_term softmax(mf_step *s, mf_term logits, mf_term unused) {
+    return mf_softmax(s, scaled(s, logits, mf_tf_float(s->op, "beta", 1)), logits->shape.count - 1);
 }
 
-static mf_term gelu(mf_tf_step *s, mf_term x, mf_term unused) {
-    mf_term cubic = plus(s, x, scaled(s, times(s, times(s, x, x), x), 0.044715));
-    mf_term step = mf_int_of(s->op, "approximate")
-                       ? apply(s, &mf_kernel_tanh, scaled(s, cubic, M_2_SQRTPI * M_SQRT1_2))
-                       : apply(s, &mf_kernel_erf, scaled(s, x, M_SQRT1_2));
-    return times(s, scaled(s, x, 0.5), shifted(s, step, 1));
-}
-
-static mf_status infer_lines(mf_inference *in) {
-    MF_TF_REQUIRE_RANK(in, 0, 1, MF_MAX_RANK);
-    return mf_tf_infer_like_first(in);
-}
-
-static mf_term softmax(mf_tf_step *s, mf_term logits, mf_term unused) {
-    return mf_tf_softmax(s, scaled(s, logits, mf_tf_float(s->op, "beta", 1)));
-}
-
-static mf_term normalised(mf_tf_step *s, mf_term x, mf_term unused) {
-    mf_term squares = mf_tf_reduce(s, &mf_kernel_add, times(s, x, x), MF_DIMS(x->shape.count - 1));
+static mf_term normalised(mf_step *s, mf_term x, mf_term unused) {
+    mf_term squares = mf_reduced(s, &mf_kernel_add, times(s, x, x), MF_DIMS(x->shape.count - 1));
     return over(s, x, larger(s, apply(s, &mf_kernel_sqrt, squares), number(s, x, 1e-6)));
 }
 
 /* Its bias may be `none`. Weights of another type than the input are quantised. */
-static mf_status give_biased(mf_tf_step *s, mf_term sums, int operand) {
-    mf_term bias = mf_tf_arg(s, operand);
+static mf_status give_biased(mf_step *s, mf_term sums, int operand) {
+    mf_term bias = mf_arg(s, operand);
     if (mf_is_tuple(bias))
-        return mf_tf_out(s, sums);
+        return mf_out(s, sums);
     if (!mf_same_element(bias->element, sums->element))
-        return mf_tf_unsupported(s, "a bias of another type");
-    MF_TF_CHECK(s, bias->count == sums->shape.at[sums->shape.count - 1],
-                "needs one bias for each channel");
-    return mf_tf_out(s, plus(s, sums, reshaped(s, bias, MF_DIMS(bias->count))));
+        return mf_unsupported(s, "a bias of another type");
+    MF_CHECK(s, bias->count == sums->shape.at[sums->shape.count - 1],
+             "needs one bias for each channel");
+    return mf_out(s, plus(s, sums, flat(s, bias)));
 }
 
-static mf_status require_unquantised(mf_tf_step *s, mf_term x, mf_term weights) {
+static mf_status require_unquantised(mf_step *s, mf_term x, mf_term weights) {
     return mf_same_element(x->element, weights->element) &&
                    mf_same_element(x->element, mf_result_type(s->op, 0)->element)
                ? MF_OK
-               : mf_tf_unsupported(s, "weights or a result of another type");
+               : mf_unsupported(s, "weights or a result of another type");
 }
 
 static mf_status infer_dense(mf_inference *in) {
@@ -73,18 +57,18 @@ static mf_status infer_dense(mf_inference *in) {
                "cannot take rows of %lld from its input", (long long)depth);
     shape = keeps ? shape : MF_DIMS(known ? count / depth : MF_DYNAMIC, 0);
     shape.at[shape.count - 1] = weights.at[0];
-    return mf_tf_give(in, shape);
+    return mf_give_port(in, shape);
 }
 
-static mf_status compute_dense(mf_tf_step *s) {
-    mf_term x = mf_tf_arg(s, 0), weights = mf_tf_arg(s, 1), sums;
-    mf_dims shape = mf_tf_shape(s, 0);
+static mf_status compute_dense(mf_step *s) {
+    mf_term x = mf_arg(s, 0), weights = mf_arg(s, 1), sums;
+    mf_dims shape = mf_out_shape(s, 0);
     MF_TRY(require_unquantised(s, x, weights));
     x = reshaped(
         s, x,
-        MF_DIMS(mf_dims_product(mf_tf_part(shape, 0, shape.count - 1)), weights->shape.at[1]));
-    MF_TRY(
-        mf_tf_dot(s, &(mf_dot_dims){.contracting = {MF_DIMS(1), MF_DIMS(1)}}, x, weights, &sums));
+        MF_DIMS(mf_dims_product(mf_dims_part(shape, 0, shape.count - 1)), weights->shape.at[1]));
+    MF_TRY(mf_summed_products(s, &(mf_dot_dims){.contracting = {MF_DIMS(1), MF_DIMS(1)}}, x,
+                              weights, &sums));
     return give_biased(s, reshaped(s, sums, shape), 2);
 }
 
@@ -97,18 +81,18 @@ static mf_dims filter_order(const mf_op *op) {
 
 static mf_status infer_convolution(mf_inference *in) {
     mf_dims order = filter_order(in->op);
-    mf_tf_window window;
+    mf_image_window window;
     MF_TF_REQUIRE_RANK(in, 1, order.count, order.count);
     mf_dims filter = mf_dims_select(mf_in_shape(in, 1), order);
     MF_TRY(mf_tf_plan_convolution(in, mf_in_shape(in, 0), filter, &window));
-    return mf_tf_give(in, mf_tf_window_result(&window, filter.at[filter.count - 1]));
+    return mf_give_port(in, mf_window_result(&window, filter.at[filter.count - 1]));
 }
 
-static mf_status compute_convolution(mf_tf_step *s) {
+static mf_status compute_convolution(mf_step *s) {
     mf_term sums;
-    MF_TRY(require_unquantised(s, mf_tf_arg(s, 0), mf_tf_arg(s, 1)));
-    MF_TRY(mf_tf_convolve(s, mf_tf_arg(s, 0), transposed(s, mf_tf_arg(s, 1), filter_order(s->op)),
-                          &sums));
+    MF_TRY(require_unquantised(s, mf_arg(s, 0), mf_arg(s, 1)));
+    MF_TRY(
+        mf_tf_convolve(s, mf_arg(s, 0), transposed(s, mf_arg(s, 1), filter_order(s->op)), &sums));
     return give_biased(s, sums, 2);
 }
 
@@ -116,13 +100,13 @@ static mf_status infer_transposed(mf_inference *in) {
     mf_dims shape;
     MF_TF_REQUIRE_RANK(in, 1, 4, 4);
     MF_TRY(mf_tf_read_ints(in, 0, 1, &shape));
-    return shape.count < 0 ? mf_infer_declared(in) : mf_tf_give(in, shape);
+    return shape.count < 0 ? mf_infer_declared(in) : mf_give_port(in, shape);
 }
 
-static mf_status compute_transposed(mf_tf_step *s) {
-    mf_term sums, filter = transposed(s, mf_tf_arg(s, 1), filter_order(s->op));
-    MF_TRY(require_unquantised(s, mf_tf_arg(s, 2), filter));
-    MF_TRY(mf_tf_convolve_back(s, mf_tf_shape(s, 0), filter, mf_tf_arg(s, 2), &sums));
+static mf_status compute_transposed(mf_step *s) {
+    mf_term sums, filter = transposed(s, mf_arg(s, 1), filter_order(s->op));
+    MF_TRY(require_unquantised(s, mf_arg(s, 2), filter));
+    MF_TRY(mf_tf_convolve_back(s, mf_out_shape(s, 0), filter, mf_arg(s, 2), &sums));
     return give_biased(s, sums, 3);
 }
 
@@ -130,36 +114,34 @@ static mf_status infer_lookup(mf_inference *in) {
     mf_dims shape;
     MF_TRY(mf_tf_gathered_shape(in, mf_in_shape(in, 1), mf_in_shape(in, 0), &(int64_t){0},
                                 &(int64_t){0}, &shape));
-    return mf_tf_give(in, shape);
+    return mf_give_port(in, shape);
 }
 
-static mf_status compute_lookup(mf_tf_step *s) {
+static mf_status compute_lookup(mf_step *s) {
     mf_tensor *places;
-    MF_TRY(require_unquantised(s, mf_tf_arg(s, 1), mf_tf_arg(s, 1)));
-    MF_TRY(mf_tf_axis_places(s, mf_tf_arg(s, 1)->shape, 0, 0, 0, &places));
-    return mf_tf_out(s, mf_tf_take(s, mf_tf_arg(s, 1), places));
+    MF_TRY(require_unquantised(s, mf_arg(s, 1), mf_arg(s, 1)));
+    MF_TRY(mf_tf_axis_places(s, mf_arg(s, 1)->shape, 0, 0, 0, &places));
+    return mf_out(s, mf_taken(s, mf_arg(s, 1), places));
 }
 
 /* Starts are clamped so that the update lies inside the operand. */
-static mf_status compute_update_slice(mf_tf_step *s) {
-    mf_term x = mf_tf_arg(s, 0), update = mf_tf_arg(s, 1);
+static mf_status compute_update_slice(mf_step *s) {
+    mf_term x = mf_arg(s, 0), update = mf_arg(s, 1);
     MF_TRY(mf_tf_require_indices(s, 2));
-    MF_TF_CHECK(s,
-                update->shape.count == x->shape.count && mf_tf_arg(s, 2)->count == x->shape.count,
-                "needs an update and starts of its operand's rank");
-    mf_dims starts = mf_tensor_dims(mf_tf_arg(s, 2));
+    MF_CHECK(s, update->shape.count == x->shape.count && mf_arg(s, 2)->count == x->shape.count,
+             "needs an update and starts of its operand's rank");
+    mf_dims starts = mf_tensor_dims(mf_arg(s, 2));
     MF_EACH (d, starts) {
-        MF_TF_CHECK(s, update->shape.at[d] <= x->shape.at[d], "has an update that is too large");
+        MF_CHECK(s, update->shape.at[d] <= x->shape.at[d], "has an update that is too large");
         starts.at[d] = MF_CLAMP(starts.at[d], 0, x->shape.at[d] - update->shape.at[d]);
     }
     mf_tensor *result = mf_tensor_copy(x);
     mf_update_slice(result, update, starts);
-    return mf_tf_out_new(s, result);
+    return mf_out_new(s, result);
 }
 
 #define FORMULA(name, infer, formula_)                                                             \
-    MF_TF_OP(name, 1, 1, "T > :T", infer, mf_tf_compute_elementwise, MF_FLOATS,                    \
-             .formula = (formula_))
+    MF_TF_OP(name, 1, 1, "T > :T", infer, mf_compute_formula, MF_FLOATS, .formula = (formula_))
 #define WINDOW_ATTRS                                                                               \
     {"padding", MF_AS_DEFINED, MF_REQUIRED, &mf_tf_padding}, {"stride_h", MF_AS_I32}, {            \
         "stride_w", MF_AS_I32                                                                      \
@@ -172,14 +154,14 @@ static mf_status compute_update_slice(mf_tf_step *s) {
 const mf_op_def mf_tfl_layer_ops[] = {
     {FORMULA("relu_0_to_1", mf_tf_infer_like_first, relu_0_to_1), .traits = MF_ELEMENTWISE},
     {FORMULA("relu_n1_to_1", mf_tf_infer_like_first, relu_n1_to_1), .traits = MF_ELEMENTWISE},
-    {FORMULA("hard_swish", mf_tf_infer_like_first, hard_swish), .traits = MF_ELEMENTWISE},
+    {FORMULA("hard_swish", mf_tf_infer_like_first, mf_hard_swish), .traits = MF_ELEMENTWISE},
     {FORMULA("gelu", mf_tf_infer_like_first, gelu),
      .attrs = MF_ATTRS(MF_TF_FLAG("approximate", false))},
-    {FORMULA("softmax", infer_lines, softmax),
+    {FORMULA("softmax", mf_tf_infer_lines, softmax),
      .attrs = MF_ATTRS({"beta", MF_AS_FLOAT, MF_OPTIONAL})},
-    {FORMULA("l2_normalization", infer_lines, normalised), .attrs = MF_ATTRS(MF_TFL_FUSED)},
-    {MF_TF_OP("prelu", 2, 1, "T T > :T", mf_tf_infer_broadcast, mf_tf_compute_elementwise,
-              MF_FLOATS, .formula = prelu)},
+    {FORMULA("l2_normalization", mf_tf_infer_lines, normalised), .attrs = MF_ATTRS(MF_TFL_FUSED)},
+    {MF_TF_OP("prelu", 2, 1, "T T > :T", mf_tf_infer_broadcast, mf_compute_formula, MF_FLOATS,
+              .formula = mf_prelu)},
     {MF_TF_OP("fully_connected", 3, MF_MANY, "T W _ > :U", infer_dense, compute_dense, MF_REALS),
      .attrs = MF_ATTRS(MF_TFL_FUSED, MF_TF_FLAG("keep_num_dims", false))},
     {CONVOLUTION("conv_2d", 4), .attrs = MF_ATTRS(WINDOW_ATTRS, DILATIONS, MF_TFL_FUSED)},

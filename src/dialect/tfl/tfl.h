@@ -4,8 +4,8 @@
 
 #include "dialect/tf/tf.h"
 
-#define MF_TFL_LIKE(name, operands, results, tf_name)                                              \
-    MF_TF_OP(name, operands, results, .like = (tf_name))
+#define MF_TFL_LIKE(name, operands_, results_, tf_name)                                            \
+    name, .operands = (operands_), .results = (results_), .like = "tf." tf_name
 #define MF_TFL_FUSED                                                                               \
     { "fused_activation_function", MF_AS_DEFINED, MF_REQUIRED, &mf_tfl_activation }
 #define MF_TFL_NUMBER(name, fallback)                                                              \

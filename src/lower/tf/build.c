@@ -27,7 +27,7 @@ mf_dims mf_hlo_ints(const mf_tf_lowering *at, int operand) {
 mf_dims mf_hlo_axes(const mf_tf_lowering *at, int operand, int of) {
     mf_dims axes = mf_hlo_ints(at, operand);
     MF_EACH (d, axes)
-        axes.at[d] = mf_tf_wrap_axis(axes.at[d], mf_operand_type(at->op, of)->rank);
+        axes.at[d] = mf_wrap_axis(axes.at[d], mf_operand_type(at->op, of)->rank);
     return axes;
 }
 
@@ -82,7 +82,7 @@ mf_value *mf_hlo_placed(mf_tf_lowering *at, mf_value *x, mf_dims dimensions, mf_
 
 mf_value *mf_hlo_spread(mf_tf_lowering *at, mf_value *x, mf_dims shape) {
     return mf_hlo_placed(
-        at, x, mf_tf_part(mf_dims_range(shape.count), shape.count - x->type->rank, shape.count),
+        at, x, mf_dims_part(mf_dims_range(shape.count), shape.count - x->type->rank, shape.count),
         shape);
 }
 

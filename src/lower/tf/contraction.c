@@ -64,15 +64,15 @@ static void lower_scan(mf_tf_lowering *at) {
 }
 
 /* In the image's own layout, with `other` for its batch and its channels. */
-static mf_dims laid_out(const mf_tf_window *window, mf_dims spatial, int64_t other) {
+static mf_dims laid_out(const mf_image_window *window, mf_dims spatial, int64_t other) {
     return mf_dims_select(mf_dims_join(mf_dims_join(MF_DIMS(other), spatial), MF_DIMS(other)),
-                          mf_tf_inverse(window->order));
+                          mf_dims_inverse(window->order));
 }
 
 static void lower_pool(mf_tf_lowering *at) {
     mf_value *x = mf_hlo_in(at, 0);
     mf_inference in = mf_hlo_inference(at);
-    mf_tf_window window;
+    mf_image_window window;
     mf_dims sizes;
     mf_tf_spatial_attr(&in, "ksize", x->type->rank, &sizes);
     mf_tf_plan_window(&in, mf_hlo_shape(x), sizes, &window);
@@ -91,13 +91,13 @@ static void lower_convolution(mf_tf_lowering *at) {
     mf_dims shape = mf_hlo_shape(mf_hlo_in(at, 1));
     int last = shape.count - 1;
     if (mf_is_named(at->op, "tf.DepthwiseConv2dNative"))
-        shape = mf_tf_splice(shape, last - 1, 2, MF_DIMS(1, shape.at[last - 1] * shape.at[last]));
-    mf_tf_window window;
+        shape = mf_dims_splice(shape, last - 1, 2, MF_DIMS(1, shape.at[last - 1] * shape.at[last]));
+    mf_image_window window;
     mf_tf_plan_convolution(&in, mf_hlo_shape(image), shape, &window);
     mf_op *op = MF_HLO(at, "convolution", image, mf_hlo_wanted(at), image,
                        mf_hlo_reshaped(at, mf_hlo_in(at, 1), shape));
     mf_dims batch = {-1, {0}}, channels = {-1, {window.order.at[last]}},
-            spatial = mf_tf_part(window.order, 1, last);
+            spatial = mf_dims_part(window.order, 1, last);
     mf_hlo_set_record(op, "dimension_numbers",
                       (mf_dims[]){batch,
                                   channels,
@@ -112,7 +112,7 @@ static void lower_convolution(mf_tf_lowering *at) {
     mf_set_dims(op, "window_strides", window.sliding.strides);
     mf_set_dims(op, "rhs_dilation", window.sliding.window_dilations);
     mf_hlo_set_padding(op, window.sliding.low, window.sliding.high);
-    mf_set_int(op, "feature_group_count", mf_tf_channels(&window) / shape.at[last - 1]);
+    mf_set_int(op, "feature_group_count", mf_channels(&window) / shape.at[last - 1]);
     mf_set_int(op, "batch_group_count", 1);
     mf_hlo_give(at, mf_result(op, 0));
 }
@@ -126,7 +126,7 @@ static void lower_product(mf_tf_lowering *at) {
         int rank = x->type->rank;
         sides[side] = mf_hlo_spread(
             at, x,
-            mf_tf_splice(shape, batch.count, 2, mf_tf_part(mf_hlo_shape(x), rank - 2, rank)));
+            mf_dims_splice(shape, batch.count, 2, mf_dims_part(mf_hlo_shape(x), rank - 2, rank)));
         fields[2 + side] =
             MF_DIMS(batch.count + (side == mf_int_of(at->op, at->op->def->attrs[side].name)));
     }

@@ -41,13 +41,13 @@ static mf_value *read_term(mf_tf_lowering *at, const char **text) {
         return read_call(at, word, text);
     if (length == 1 && *word >= 'x')
         return mf_hlo_spread(at, mf_hlo_in(at, *word - 'x'), mf_hlo_wanted(at));
-    mf_element element = mf_tf_main_type(at->op)->element;
+    mf_element element = mf_main_type(at->op)->element;
     double number = mf_streq(word, "alpha") ? mf_tf_float(at->op, word, 0.2) : strtod(word, NULL);
     return mf_hlo_filled(at, element, mf_hlo_wanted(at), mf_scalar_of(element, number));
 }
 
 void mf_hlo_lower_formula(mf_tf_lowering *at) {
-    bool integers = mf_is_integer(mf_tf_main_type(at->op)->element) && at->row->on_integers;
+    bool integers = mf_is_integer(mf_main_type(at->op)->element) && at->row->on_integers;
     mf_hlo_give(at,
                 read_term(at, &(const char *){integers ? at->row->on_integers : at->row->formula}));
 }

@@ -59,11 +59,11 @@ static void lower_join(mf_tf_lowering *at) {
     bool packs = mf_is_named(at->op, "tf.Pack");
     mf_values parts = mf_tf_operands(at->op, 0);
     mf_dims shape = mf_hlo_wanted(at);
-    int axis = packs ? mf_tf_wrap_axis(mf_int_of(at->op, "axis"), shape.count)
+    int axis = packs ? mf_wrap_axis(mf_int_of(at->op, "axis"), shape.count)
                      : (int)mf_hlo_axes(at, --parts.count, 0).at[0];
     for (int i = 0; packs && i < parts.count; i++)
         parts.items[i] =
-            mf_hlo_reshaped(at, parts.items[i], mf_tf_splice(shape, axis, 1, MF_DIMS(1)));
+            mf_hlo_reshaped(at, parts.items[i], mf_dims_splice(shape, axis, 1, MF_DIMS(1)));
     mf_op *op = mf_hlo_build(at, "concatenate", parts.items[0]->type->element, shape, parts.items,
                              parts.count);
     mf_set_int(op, "dimension", axis);
@@ -87,7 +87,7 @@ static void lower_split(mf_tf_lowering *at) {
     int whole = mf_is_named(at->op, "tf.Split");
     mf_value *x = mf_hlo_in(at, whole);
     mf_dims piece = mf_hlo_shape(x), starts = mf_dims_filled(piece.count, 0);
-    int axis = unpacks ? mf_tf_wrap_axis(mf_int_of(at->op, "axis"), piece.count)
+    int axis = unpacks ? mf_wrap_axis(mf_int_of(at->op, "axis"), piece.count)
                        : (int)mf_hlo_axes(at, whole ? 0 : 2, whole).at[0];
     MF_EACH (i, at->op->results) {
         piece.at[axis] = unpacks ? 1 : mf_hlo_wanted(at).at[axis];
@@ -128,7 +128,7 @@ static void lower_tile(mf_tf_lowering *at) {
     mf_value *x = mf_hlo_in(at, 0);
     mf_dims times = mf_hlo_ints(at, 1);
     MF_EACH (d, times) {
-        mf_dims shape = mf_hlo_shape(x), wider = mf_tf_splice(shape, d, 0, MF_DIMS(times.at[d]));
+        mf_dims shape = mf_hlo_shape(x), wider = mf_dims_splice(shape, d, 0, MF_DIMS(times.at[d]));
         shape.at[d] *= times.at[d];
         if (times.at[d] != 1)
             x = mf_hlo_reshaped(
@@ -171,11 +171,11 @@ static mf_value *gathered(mf_tf_lowering *at, mf_dims picked, mf_dims offsets, i
 static void lower_gather(mf_tf_lowering *at) {
     int rank = mf_hlo_wanted(at).count, indices = mf_operand_type(at->op, 1)->rank;
     int axis = at->op->operands.count > 2 ? (int)mf_hlo_axes(at, 2, 0).at[0] : 0;
-    int batches = mf_tf_wrap_axis(mf_tf_int(at->op, "batch_dims"), indices);
+    int batches = mf_wrap_axis(mf_tf_int(at->op, "batch_dims"), indices);
     mf_dims all = mf_dims_range(rank);
     mf_hlo_give(at, gathered(at, MF_DIMS(axis),
-                             mf_dims_join(mf_tf_part(all, batches, axis),
-                                          mf_tf_part(all, axis + indices - batches, rank)),
+                             mf_dims_join(mf_dims_part(all, batches, axis),
+                                          mf_dims_part(all, axis + indices - batches, rank)),
                              batches, indices));
 }
 
@@ -200,8 +200,9 @@ static mf_value *are_in_range(mf_tf_lowering *at) {
 static void lower_gather_slices(mf_tf_lowering *at) {
     mf_dims indices = mf_hlo_shape(mf_hlo_in(at, 1)), shape = mf_hlo_wanted(at);
     int last = indices.count - 1;
-    mf_value *slices = gathered(at, mf_dims_range((int)indices.at[last]),
-                                mf_tf_part(mf_dims_range(shape.count), last, shape.count), 0, last);
+    mf_value *slices =
+        gathered(at, mf_dims_range((int)indices.at[last]),
+                 mf_dims_part(mf_dims_range(shape.count), last, shape.count), 0, last);
     if (mf_tf_ignores_bad_indices(at->op)) {
         mf_value *good = mf_hlo_placed(at, are_in_range(at), mf_dims_range(last), shape);
         mf_value *zero = mf_hlo_filled(at, slices->type->element, shape, (mf_scalar){0});
@@ -222,7 +223,7 @@ static void lower_scatter(mf_tf_lowering *at) {
     mf_hlo_set_record(
         op, "scatter_dimension_numbers",
         (mf_dims[]){
-            mf_tf_part(mf_dims_range(rank), last, rank), picked, {0}, {0}, picked, {-1, {last}}},
+            mf_dims_part(mf_dims_range(rank), last, rank), picked, {0}, {0}, picked, {-1, {last}}},
         6);
     mf_hlo_combine_with(at, op, at->row->formula);
     mf_hlo_give(at, mf_result(op, 0));
@@ -230,7 +231,7 @@ static void lower_scatter(mf_tf_lowering *at) {
 
 static void lower_one_hot(mf_tf_lowering *at) {
     mf_dims shape = mf_hlo_wanted(at);
-    int axis = mf_tf_wrap_axis(mf_int_of(at->op, "axis"), shape.count);
+    int axis = mf_wrap_axis(mf_int_of(at->op, "axis"), shape.count);
     mf_value *indices = mf_hlo_placed(at, mf_hlo_converted(at, mf_hlo_in(at, 0), MF_I64),
                                       mf_dims_others(shape.count, MF_DIMS(axis)), shape);
     mf_value *hot = mf_hlo_compared(at, "EQ", indices, mf_hlo_counting(at, MF_I64, shape, axis));

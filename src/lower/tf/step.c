@@ -14,7 +14,7 @@ bool mf_is_lowered_to_hlo(const mf_op *op) {
 }
 
 static const mf_tf_lowering_row *find_row(const mf_op *op) {
-    for (int i = 0; i < MF_COUNT(tables) && mf_tf_row_of_op(op); i++)
+    for (int i = 0; i < MF_COUNT(tables) && op->def->signature; i++)
         for (const mf_tf_lowering_row *row = tables[i]; row->names; row++)
             if (mf_has_word(row->names, op->def->name))
                 return row;
@@ -42,7 +42,6 @@ static bool is_known(const mf_value *value) {
 /* NULL if there is none. */
 static const char *obstacle_to(const mf_op *op) {
     mf_inference in = {.op = op};
-    const mf_tf_row *row = mf_tf_row_of_op(op);
     if (mf_has_trait(op, MF_TERMINATOR))
         return NULL;
     if (!find_row(op) && !mf_tf_control_of(op))
@@ -55,7 +54,7 @@ static const char *obstacle_to(const mf_op *op) {
             return "has no lowering unless its shape operands are constants";
     }
     bool strange =
-        (row->computes && !(mf_type_class(mf_tf_main_type(op)) & row->computes)) ||
+        (op->def->computes && !(mf_type_class(mf_main_type(op)) & op->def->computes)) ||
         mf_is_unread_constant(op) || mf_tf_int(op, "Truncate") ||
         mf_tf_int(op, "data_format") > MF_TF_NCDHW ||
         (mf_attr_of(op, "incompatible_shape_error") && !mf_tf_int(op, "incompatible_shape_error"));

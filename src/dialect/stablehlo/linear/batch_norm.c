@@ -1,6 +1,5 @@
 /* The three batch norms, evaluated as the specification decomposes them. */
-#include "compute/compare.h"
-#include "compute/reduction.h"
+#include "compute/normalization.h"
 #include "dialect/stablehlo/stablehlo.h"
 
 /* Checks that the operands from 1 up to `end` have one element for each feature, and gives the type
@@ -42,147 +41,67 @@ static mf_status infer_with_statistics(mf_inference *in) {
     return mf_give(in, vector);
 }
 
-/* The functions below return tensors that the arena holds. */
-typedef struct {
-    mf_arena arena;
-    const mf_numerics *numerics;
-    mf_dims shape;
-    int64_t feature;
-    const mf_tensor *epsilon, *count; /* scalars; the count is of each feature's elements */
-} norm;
-
-static const mf_tensor *apply(norm *n, const mf_kernel *kernel, const mf_tensor *a,
-                              const mf_tensor *b) {
-    return mf_release_with(&n->arena, mf_elementwise(n->numerics, kernel, a, b));
+/* An operand with one element for each feature, shaped to broadcast. */
+static mf_term by_feature(mf_step *s, int operand) {
+    return mf_along(s, mf_arg(s, operand), (int)mf_int_of(s->op, "feature_index"),
+                    mf_arg(s, 0)->shape.count);
 }
 
-static const mf_tensor *add(norm *n, const mf_tensor *a, const mf_tensor *b) {
-    return apply(n, &mf_kernel_add, a, b);
+static mf_dims all_but_features(const mf_step *s) {
+    return mf_dims_others(mf_arg(s, 0)->shape.count, MF_DIMS(mf_int_of(s->op, "feature_index")));
 }
 
-static const mf_tensor *subtract(norm *n, const mf_tensor *a, const mf_tensor *b) {
-    return apply(n, &mf_kernel_subtract, a, b);
+static double epsilon_of(const mf_step *s) {
+    return mf_attr_scalar(mf_attr_of(s->op, "epsilon")).f;
 }
 
-static const mf_tensor *multiply(norm *n, const mf_tensor *a, const mf_tensor *b) {
-    return apply(n, &mf_kernel_multiply, a, b);
+static mf_status give_normalised(mf_step *s, mf_term mean, mf_term variance) {
+    mf_term normal = mf_over_deviation(s, minus(s, mf_arg(s, 0), mean), variance, epsilon_of(s));
+    return mf_out(s, plus(s, times(s, by_feature(s, 1), normal), by_feature(s, 2)));
 }
 
-static const mf_tensor *divide(norm *n, const mf_tensor *a, const mf_tensor *b) {
-    return apply(n, &mf_kernel_divide, a, b);
+static mf_status inference(mf_step *s) {
+    return give_normalised(s, by_feature(s, 3), by_feature(s, 4));
 }
 
-static const mf_tensor *spread(norm *n, const mf_tensor *vector) {
-    return mf_release_with(&n->arena, mf_broadcast(vector, MF_DIMS(n->feature), n->shape));
+static mf_status training(mf_step *s) {
+    mf_dims axes = all_but_features(s);
+    mf_term x = mf_arg(s, 0), mean = mf_mean(s, x, axes), variance = mf_variance(s, x, mean, axes);
+    if (mf_may(s->numerics->latitude, MF_ONE_PASS_VARIANCE))
+        variance = mf_either(s, variance,
+                             minus(s, mf_mean(s, times(s, x, x), axes), times(s, mean, mean)));
+    give_normalised(s, mean, variance);
+    mf_out(s, flat(s, mean));
+    return mf_out(s, flat(s, variance));
 }
 
-static const mf_tensor *sum(norm *n, const mf_tensor *values) {
-    mf_tensor *sums = mf_tensor_new(values->element, MF_DIMS(n->shape.at[n->feature]));
-    mf_release_with(&n->arena, sums);
-    if (values->count == 0)
-        return sums;
-    mf_dims others = mf_dims_others(n->shape.count, MF_DIMS(n->feature)),
-            strides = mf_strides(n->shape);
-    int64_t *offsets =
-        mf_offsets(mf_dims_select(n->shape, others), mf_dims_select(strides, others));
-    mf_site site = mf_any_order_site(n->numerics, &mf_kernel_add, values->element);
-    for (int64_t i = 0; i < sums->count; i++) {
-        mf_cell total = mf_given_cell(values->element, (mf_scalar){0});
-        mf_accumulate(&site, values,
-                      (mf_group){i * strides.at[n->feature], offsets, values->count / sums->count},
-                      &total);
-        mf_write_cell(sums, i, &total);
-    }
-    free(offsets);
-    return sums;
-}
-
-static const mf_tensor *mean_of(norm *n, const mf_tensor *values) {
-    return divide(n, sum(n, values), n->count);
-}
-
-/* Widens a value to permit another formula for it, if the compiler may regroup. */
-static const mf_tensor *or_else(norm *n, const mf_tensor *value, const mf_tensor *other) {
-    if (!mf_is_relaxed(n->numerics->latitude))
-        return value;
-    return mf_release_with(&n->arena, mf_widen(n->numerics, mf_retain(value), other));
-}
-
-/* Compilers multiply by an approximate reciprocal root in place of dividing by the root. */
-static const mf_tensor *over_deviation(norm *n, const mf_tensor *values,
-                                       const mf_tensor *variance) {
-    const mf_tensor *padded = add(n, variance, n->epsilon);
-    return or_else(n, divide(n, values, spread(n, apply(n, &mf_kernel_sqrt, padded, NULL))),
-                   multiply(n, values, spread(n, apply(n, &mf_kernel_rsqrt, padded, NULL))));
-}
-
-static const mf_tensor *normalise(norm *n, mf_tensor *const *x, const mf_tensor *mean,
-                                  const mf_tensor *variance) {
-    const mf_tensor *normal = over_deviation(n, subtract(n, x[0], spread(n, mean)), variance);
-    return add(n, multiply(n, spread(n, x[1]), normal), spread(n, x[2]));
-}
-
-typedef struct {
-    void (*compute)(norm *n, mf_tensor *const *operands, const mf_tensor **results);
-} formula;
-
-static void inference(norm *n, mf_tensor *const *x, const mf_tensor **results) {
-    results[0] = normalise(n, x, x[3], x[4]);
-}
-
-static void training(norm *n, mf_tensor *const *x, const mf_tensor **results) {
-    const mf_tensor *mean = mean_of(n, x[0]), *centred = subtract(n, x[0], spread(n, mean));
-    const mf_tensor *variance = mean_of(n, multiply(n, centred, centred));
-    if (mf_may(n->numerics->latitude, MF_ONE_PASS_VARIANCE))
-        variance = or_else(
-            n, variance, subtract(n, mean_of(n, multiply(n, x[0], x[0])), multiply(n, mean, mean)));
-    results[0] = normalise(n, x, mean, variance);
-    results[1] = mean;
-    results[2] = variance;
-}
-
-static void gradient(norm *n, mf_tensor *const *x, const mf_tensor **results) {
-    const mf_tensor *variance = x[3], *given = x[4], *centred = subtract(n, x[0], spread(n, x[2]));
-    const mf_tensor *total = sum(n, given), *moment = sum(n, multiply(n, given, centred));
-    const mf_tensor *along =
-        divide(n, multiply(n, spread(n, moment), centred), spread(n, add(n, variance, n->epsilon)));
-    const mf_tensor *residual =
-        subtract(n, subtract(n, multiply(n, given, n->count), spread(n, total)), along);
-    results[0] =
-        multiply(n, divide(n, over_deviation(n, spread(n, x[1]), variance), n->count), residual);
-    results[1] = sum(n, multiply(n, given, over_deviation(n, centred, variance)));
-    results[2] = total;
-}
-
-static const mf_tensor *scalar(norm *n, mf_element element, double value) {
-    return mf_release_with(
-        &n->arena, mf_tensor_filled(element, MF_SCALAR_SHAPE, mf_scalar_of(element, value)));
+static mf_status gradient(mf_step *s) {
+    mf_dims axes = all_but_features(s);
+    double epsilon = epsilon_of(s);
+    mf_term given = mf_arg(s, 4), variance = by_feature(s, 3),
+            centred = minus(s, mf_arg(s, 0), by_feature(s, 2));
+    mf_term count = number(s, given, (double)mf_dims_product(mf_dims_select(given->shape, axes)));
+    mf_term total = mf_reduced(s, &mf_kernel_add, given, axes),
+            moment = mf_reduced(s, &mf_kernel_add, times(s, given, centred), axes);
+    mf_term along = over(s, times(s, moment, centred), shifted(s, variance, epsilon));
+    mf_term residual = minus(s, minus(s, times(s, given, count), total), along);
+    mf_term scale = mf_over_deviation(s, by_feature(s, 1), variance, epsilon),
+            normal = mf_over_deviation(s, centred, variance, epsilon);
+    mf_out(s, times(s, over(s, scale, count), residual));
+    mf_out(s, flat(s, mf_reduced(s, &mf_kernel_add, times(s, given, normal), axes)));
+    return mf_out(s, flat(s, total));
 }
 
 static mf_status eval_batch_norm(mf_frame *frame, const mf_op *op) {
     enum { MOST_TEMPORARIES = 32 };
-    const mf_tensor *input = mf_operand(frame, op, 0), *computed[3];
-    mf_element element = input->element;
-    MF_TRY(mf_spend(frame, op, mf_size_multiply(input->count, MOST_TEMPORARIES)));
-    norm n = {.numerics = &frame->numerics,
-              .shape = input->shape,
-              .feature = mf_int_of(op, "feature_index")};
-    int64_t per_feature = input->count / MF_MAX(n.shape.at[n.feature], 1);
-    n.epsilon = scalar(&n, element, mf_attr_scalar(mf_attr_of(op, "epsilon")).f);
-    n.count = scalar(&n, element, (double)per_feature);
-    mf_tensors operands = {0}, results = {0};
-    mf_take_operands(frame, op, 0, op->operands.count, &operands);
-    ((const formula *)op->def->data)->compute(&n, operands.items, computed);
-    MF_EACH (i, op->results)
-        mf_push(&results, mf_retain(computed[i]));
-    mf_tensors_free(&operands);
-    mf_arena_free(&n.arena);
-    return mf_yield_all(frame, op, &results);
+    MF_TRY(
+        mf_spend(frame, op, mf_size_multiply(mf_operand(frame, op, 0)->count, MOST_TEMPORARIES)));
+    return mf_eval_composite(frame, op);
 }
 
 static bool generate_batch_norm(mf_gen *gen, const mf_op_kind *kind) {
     static const double epsilons[] = {0x1p-10, 1e-3, 1e-5, 0, 1};
-    bool grad = ((const formula *)kind->def->data)->compute == gradient;
+    bool grad = kind->def->compute == gradient;
     int variance = grad ? 3 : 4;
     mf_value *operands[5] = {mf_gen_pick(gen, MF_FLOATS, 1, 4)};
     const mf_type *type = operands[0]->type;
@@ -200,14 +119,12 @@ static bool generate_batch_norm(mf_gen *gen, const mf_op_kind *kind) {
 
 static const mf_attr_spec attrs[] = {{"epsilon", MF_AS_FLOAT}, {"feature_index", MF_AS_INT}, {0}};
 
-#define BATCH_NORM(name, operand_count, result_count, inferrer, compute)                           \
+#define BATCH_NORM(name, operand_count, result_count, inferrer, compute_)                          \
     {                                                                                              \
         name, .operands = (operand_count), .results = (result_count),                              \
               .takes = MF_FLOATS | MF_QUANTIZED, .attrs = attrs, .infer = (inferrer),              \
               .eval = eval_batch_norm, .generate = generate_batch_norm, .weight = 1,               \
-              .data = &(const formula) {                                                           \
-            compute                                                                                \
-        }                                                                                          \
+              .compute = (compute_)                                                                \
     }
 
 const mf_op_def mf_hlo_batch_norm_ops[] = {

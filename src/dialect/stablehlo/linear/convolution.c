@@ -1,7 +1,6 @@
 /* convolution and dynamic_conv. */
 #include "dialect/stablehlo/linear/convolution.h"
 
-#include "compute/convert.h"
 #include "compute/convolution.h"
 #include "dialect/stablehlo/linear/dot.h"
 #include "dialect/stablehlo/reduction/sliding.h"
@@ -30,10 +29,7 @@ static mf_status read_convolution(const mf_op *op, const mf_hlo_conv_layout *lay
 
 /* For each dimension of the output, its place in batch, spatial, feature order. */
 static mf_dims output_places(const mf_hlo_conv_layout *layouts) {
-    mf_dims order = mf_hlo_conv_order(&layouts[MF_CONV_OUTPUT]), places = order;
-    MF_EACH (i, order)
-        places.at[order.at[i]] = i;
-    return places;
+    return mf_dims_inverse(mf_hlo_conv_order(&layouts[MF_CONV_OUTPUT]));
 }
 
 static mf_status check_layouts(mf_inference *in, mf_hlo_conv_layout *layouts) {
@@ -119,30 +115,18 @@ static mf_status infer_convolution(mf_inference *in) {
                           mf_dims_select(shape, output_places(layouts)));
 }
 
-static mf_status eval_convolution(mf_frame *frame, const mf_op *op) {
-    const mf_numerics *numerics = &frame->numerics;
-    const mf_tensor *input = mf_operand(frame, op, 0), *kernel = mf_operand(frame, op, 1),
-                    *padding = op->operands.count > PADDING_OPERAND
-                                   ? mf_operand(frame, op, PADDING_OPERAND)
-                                   : NULL;
+static mf_status compute_convolution(mf_step *s) {
+    mf_term kernel = mf_arg(s, 1),
+            padding = s->op->operands.count > PADDING_OPERAND ? mf_arg(s, PADDING_OPERAND) : NULL;
     mf_hlo_conv_layout layouts[MF_CONV_TENSORS];
     mf_convolution conv;
-    mf_hlo_read_conv_layouts(mf_attr_of(op, "dimension_numbers"), layouts);
-    MF_TRY(read_convolution(op, layouts, kernel->shape, padding, &conv, frame->error));
-    int64_t outputs = kernel->shape.at[layouts[MF_CONV_KERNEL].feature];
-    MF_TRY(mf_spend(frame, op,
-                    mf_size_multiply(mf_dims_product(mf_result_shape(frame, op, 0)),
-                                     kernel->count / MF_MAX(outputs, 1))));
-    mf_tensor *left = mf_hlo_factor(frame, op, 0, input),
-              *right = mf_hlo_factor(frame, op, 1, kernel);
-    mf_tensor *sums = mf_convolve(numerics, &conv, left, right);
-    mf_release(left);
-    mf_release(right);
-    mf_tensor *placed = mf_transpose(sums, output_places(layouts));
-    mf_release(sums);
-    mf_tensor *result = mf_convert(numerics, placed, mf_result_type(op, 0)->element);
-    mf_release(placed);
-    return mf_yield(frame, op, result);
+    mf_hlo_read_conv_layouts(mf_attr_of(s->op, "dimension_numbers"), layouts);
+    MF_TRY(read_convolution(s->op, layouts, kernel->shape, padding, &conv, s->frame->error));
+    int64_t depth = kernel->count / MF_MAX(kernel->shape.at[layouts[MF_CONV_KERNEL].feature], 1);
+    MF_TRY(mf_spend(s->frame, s->op, mf_size_multiply(mf_dims_product(mf_out_shape(s, 0)), depth)));
+    mf_term input = mf_hlo_factor(s, 0, mf_arg(s, 0));
+    mf_term sums = mf_keep(s, mf_convolve(s->numerics, &conv, input, mf_hlo_factor(s, 1, kernel)));
+    return mf_hlo_give_sums(s, transposed(s, sums, output_places(layouts)));
 }
 
 /* Most often one of the layouts that frameworks use, which library kernels are written for. */
@@ -245,8 +229,8 @@ const mf_op_def mf_hlo_convolution_ops[] = {
                "rhs_dilation,window_reversal attrs :function",
      .parse = mf_hlo_parse_convolution, .print = mf_hlo_print_convolution,
      .fits_syntax = mf_hlo_convolution_fits_syntax, .infer = infer_convolution,
-     .eval = eval_convolution, .generate = generate_convolution, .weight = 12},
+     MF_COMPOSITE(compute_convolution), .generate = generate_convolution, .weight = 12},
     {"dynamic_conv", .operands = 3, .results = 1, .shape_operands = 1 << PADDING_OPERAND,
-     .attrs = convolution_attrs, .infer = infer_convolution, .eval = eval_convolution},
+     .attrs = convolution_attrs, .infer = infer_convolution, MF_COMPOSITE(compute_convolution)},
     {0},
 };

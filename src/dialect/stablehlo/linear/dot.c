@@ -1,8 +1,6 @@
 /* dot_general and dot. */
 #include "dialect/stablehlo/linear/dot.h"
 
-#include "compute/convert.h"
-
 const mf_attr_def mf_hlo_precision = {"precision", MF_SPELL_WORD,
                                       MF_WORDS("DEFAULT", "HIGH", "HIGHEST", "PACKED_NIBBLE")};
 const mf_attr_def mf_hlo_dot_dims = {"dot", MF_SPELL_RECORD,
@@ -119,39 +117,19 @@ static mf_status infer_dot(mf_inference *in) {
     return infer_dot_general(in);
 }
 
-mf_element mf_hlo_working_element(const mf_frame *frame, const mf_op *op) {
-    mf_element working = mf_result_type(op, 0)->element;
-    for (int side = 0; side < 2; side++) {
-        mf_element operand = mf_operand(frame, op, side)->element;
-        if (mf_is_inexact(operand) &&
-            (!mf_is_inexact(working) || mf_is_complex(operand) > mf_is_complex(working) ||
-             operand.bits > working.bits))
-            working = mf_is_complex(working) ? mf_as_kind(operand, MF_KIND_COMPLEX) : operand;
-    }
-    return working;
+mf_status mf_hlo_dot(mf_step *s, const mf_dot_dims *dims, mf_term left, mf_term *sums) {
+    int64_t depth = mf_dims_product(mf_dims_select(left->shape, dims->contracting[0]));
+    MF_TRY(mf_spend(s->frame, s->op, mf_size_multiply(mf_dims_product(mf_out_shape(s, 0)), depth)));
+    left = mf_hlo_factor(s, 0, left);
+    *sums = mf_keep(s, mf_dot(s->numerics, dims, left, mf_hlo_factor(s, 1, mf_arg(s, 1))));
+    return MF_OK;
 }
 
-static mf_status eval_dot(mf_frame *frame, const mf_op *op) {
-    const mf_numerics *numerics = &frame->numerics;
-    mf_dims left_shape = mf_operand(frame, op, 0)->shape;
-    mf_dot_dims dims = mf_hlo_dot_dims_of(op, left_shape.count);
-    MF_TRY(mf_spend(
-        frame, op,
-        mf_size_multiply(mf_dims_product(mf_result_shape(frame, op, 0)),
-                         mf_dims_product(mf_dims_select(left_shape, dims.contracting[0])))));
-    mf_tensor *left = mf_hlo_factor(frame, op, 0, mf_operand(frame, op, 0)),
-              *right = mf_hlo_factor(frame, op, 1, mf_operand(frame, op, 1));
-    mf_tensor *product = mf_dot(numerics, &dims, left, right),
-              *result = mf_convert(numerics, product, mf_result_type(op, 0)->element);
-    mf_release(left);
-    mf_release(right);
-    mf_release(product);
-    if (mf_hlo_sums_loosely(frame, op)) {
-        result = mf_unshare(result);
-        mf_bound open = mf_open(numerics, "its algorithm may sum in a narrower type");
-        mf_open_all(numerics, result, &open);
-    }
-    return mf_yield(frame, op, result);
+static mf_status compute_dot(mf_step *s) {
+    mf_dot_dims dims = mf_hlo_dot_dims_of(s->op, mf_arg(s, 0)->shape.count);
+    mf_term sums;
+    MF_TRY(mf_hlo_dot(s, &dims, mf_arg(s, 0), &sums));
+    return mf_hlo_give_sums(s, sums);
 }
 
 mf_op *mf_hlo_begin_dot(mf_gen *gen, mf_value *left, mf_value *right, const mf_dot_dims *dims) {
@@ -212,10 +190,10 @@ const mf_op_def mf_hlo_dot_ops[] = {
                        {"algorithm", MF_AS_DEFINED, MF_OPTIONAL, &mf_hlo_dot_algorithm}),
      .syntax = "% , % , @dot_dimension_numbers [[ , precision = $precision_config ]] [[ , "
                "algorithm = $algorithm ]] attrs :function",
-     .parse = parse_dot_dims, .print = print_dot_dims, .infer = infer_dot_general, .eval = eval_dot,
-     .generate = generate_dot_general, .weight = 16},
+     .parse = parse_dot_dims, .print = print_dot_dims, .infer = infer_dot_general,
+     MF_COMPOSITE(compute_dot), .generate = generate_dot_general, .weight = 16},
     {"dot", .operands = 2, .results = 1, .attrs = MF_ATTRS(MF_HLO_PRECISION_CONFIG),
      .syntax = "% , % [[ , precision = $precision_config ]] attrs :function", .infer = infer_dot,
-     .eval = eval_dot},
+     MF_COMPOSITE(compute_dot)},
     {0},
 };

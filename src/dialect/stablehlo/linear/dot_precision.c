@@ -1,5 +1,4 @@
 /* How far `precision_config` and `algorithm` let a sum of products round its operands. */
-#include "compute/convert.h"
 #include "compute/factor.h"
 #include "dialect/stablehlo/linear/dot.h"
 
@@ -38,26 +37,39 @@ static bool is_scaled(const mf_op *op) {
     return false;
 }
 
-mf_tensor *mf_hlo_factor(const mf_frame *frame, const mf_op *op, int side,
-                         const mf_tensor *operand) {
-    const mf_numerics *numerics = &frame->numerics;
-    const mf_attr *algorithm = mf_attr_of(op, "algorithm");
-    mf_narrowing narrowing =
-        algorithm ? by_algorithm(algorithm, side)
-                  : mf_narrowing_at(numerics->latitude, precision_of(op, side), operand->element);
-    narrowing.scaled = narrowing.format && mf_is_relaxed(numerics->latitude) && is_scaled(op);
-    mf_tensor *narrowed = mf_narrow_factor(numerics, operand, narrowing),
-              *factor = mf_convert(numerics, narrowed, mf_hlo_working_element(frame, op));
-    mf_release(narrowed);
-    return factor;
+/* The type to sum the products in: the result's, unless an operand is a wider float. */
+static mf_element working_element(const mf_step *s) {
+    mf_element working = mf_result_type(s->op, 0)->element;
+    for (int side = 0; side < 2; side++) {
+        mf_element operand = mf_arg(s, side)->element;
+        if (mf_is_inexact(operand) &&
+            (!mf_is_inexact(working) || mf_is_complex(operand) > mf_is_complex(working) ||
+             operand.bits > working.bits))
+            working = mf_is_complex(working) ? mf_as_kind(operand, MF_KIND_COMPLEX) : operand;
+    }
+    return working;
 }
 
-bool mf_hlo_sums_loosely(const mf_frame *frame, const mf_op *op) {
-    const mf_attr *algorithm = mf_attr_of(op, "algorithm");
-    const mf_float_format *sums = format_field(algorithm, "accumulation_type");
-    mf_element working = mf_hlo_working_element(frame, op);
-    return algorithm && (!sums || !mf_is_inexact(working) ||
-                         sums->precision < mf_format_of(working)->precision ||
-                         sums->min_exponent > mf_format_of(working)->min_exponent ||
-                         number_field(algorithm, "allow_imprecise_accumulation"));
+mf_term mf_hlo_factor(mf_step *s, int side, mf_term operand) {
+    mf_latitude latitude = s->numerics->latitude;
+    const mf_attr *algorithm = mf_attr_of(s->op, "algorithm");
+    mf_narrowing narrowing =
+        algorithm ? by_algorithm(algorithm, side)
+                  : mf_narrowing_at(latitude, precision_of(s->op, side), operand->element);
+    narrowing.scaled = narrowing.format && mf_is_relaxed(latitude) && is_scaled(s->op);
+    return mf_converted(s, mf_keep(s, mf_narrow_factor(s->numerics, operand, narrowing)),
+                        working_element(s));
+}
+
+mf_status mf_hlo_give_sums(mf_step *s, mf_term sums) {
+    const mf_attr *algorithm =
+        mf_find_spec(s->op->def, mf_span_of("algorithm")) ? mf_attr_of(s->op, "algorithm") : NULL;
+    const mf_float_format *format = format_field(algorithm, "accumulation_type");
+    bool loosely = algorithm && (!format || !mf_is_inexact(sums->element) ||
+                                 format->precision < mf_format_of(sums->element)->precision ||
+                                 format->min_exponent > mf_format_of(sums->element)->min_exponent ||
+                                 number_field(algorithm, "allow_imprecise_accumulation"));
+    sums = mf_converted(s, sums, mf_result_type(s->op, 0)->element);
+    return mf_out(s,
+                  loosely ? mf_opened(s, sums, "its algorithm may sum in a narrower type") : sums);
 }

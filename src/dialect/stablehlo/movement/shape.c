@@ -1,5 +1,4 @@
 /* Ops that make a tensor, or lay one out anew. */
-#include "compute/convert.h"
 #include "dialect/stablehlo/stablehlo.h"
 
 /* The usual form is just the value. One whose type is not the result's is written much as in

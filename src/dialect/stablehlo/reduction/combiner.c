@@ -47,7 +47,7 @@ const mf_kernel *mf_hlo_column_kernel(const mf_block *body, int column) {
                    *fresh = body->arguments.items[column_count(body) + column];
     const mf_op *op = mf_operand_value(body->last, column)->op;
     if (!op || !op->def->kernel || !op->def->kernel->identity || op->operands.count != 2 ||
-        !mf_hlo_is_pure(body))
+        op->def->compute || !mf_hlo_is_pure(body))
         return NULL;
     const mf_value *left = mf_operand_value(op, 0), *right = mf_operand_value(op, 1);
     return (left == old && right == fresh) || (left == fresh && right == old)
@@ -67,7 +67,7 @@ static int column_of(const mf_block *body, const mf_value *value, int depth) {
         return value->block == body ? value->index % column_count(body) : -1;
     const mf_op *op = value->op;
     bool picks = mf_streq(op->def->name, "select") ||
-                 (op->def->kernel &&
+                 (!op->def->compute &&
                   (op->def->kernel == &mf_kernel_maximum || op->def->kernel == &mf_kernel_minimum));
     if (!picks || depth == 0)
         return -1;

@@ -1,5 +1,4 @@
 /* Reading by indices, and the ops whose results have as many elements as their data says. */
-#include "compute/reduction.h"
 #include "dialect/tf/array/indexing.h"
 #include "dialect/tf/generate.h"
 
@@ -18,32 +17,33 @@ mf_status mf_tf_gathered_shape(mf_inference *in, mf_dims whole, mf_dims indices,
     MF_TRY(mf_tf_check_axis(in, axis, whole.count));
     MF_REQUIRE(in,
                *batches >= 0 && *batches <= MF_MIN(*axis, indices.count) &&
-                   mf_shapes_compatible(mf_tf_part(whole, 0, (int)*batches),
-                                        mf_tf_part(indices, 0, (int)*batches)),
+                   mf_shapes_compatible(mf_dims_part(whole, 0, (int)*batches),
+                                        mf_dims_part(indices, 0, (int)*batches)),
                "has batch dimensions that do not fit");
     MF_TF_REQUIRE_ROOM(in, whole.count - 1 + indices.count - *batches);
-    *shape = mf_tf_splice(whole, (int)*axis, 1, mf_tf_part(indices, (int)*batches, indices.count));
+    *shape =
+        mf_dims_splice(whole, (int)*axis, 1, mf_dims_part(indices, (int)*batches, indices.count));
     return MF_OK;
 }
 
-static mf_status check_index(mf_tf_step *s, int64_t index, int64_t size) {
-    MF_TF_CHECK(s, index >= 0 && index < size, "has the index %lld, outside [0, %lld)",
-                (long long)index, (long long)size);
+static mf_status check_index(mf_step *s, int64_t index, int64_t size) {
+    MF_CHECK(s, index >= 0 && index < size, "has the index %lld, outside [0, %lld)",
+             (long long)index, (long long)size);
     return MF_OK;
 }
 
 static int64_t count_between(mf_dims shape, int64_t first, int64_t end) {
-    return mf_dims_product(mf_tf_part(shape, (int)first, (int)end));
+    return mf_dims_product(mf_dims_part(shape, (int)first, (int)end));
 }
 
-mf_status mf_tf_axis_places(mf_tf_step *s, mf_dims whole, int indices, int64_t axis,
-                            int64_t batches, mf_tensor **places) {
-    mf_term picks = mf_tf_arg(s, indices);
-    mf_inference in = mf_tf_recheck(s);
+mf_status mf_tf_axis_places(mf_step *s, mf_dims whole, int indices, int64_t axis, int64_t batches,
+                            mf_tensor **places) {
+    mf_term picks = mf_arg(s, indices);
+    mf_inference in = mf_recheck(s);
     mf_dims shape;
     MF_TRY(mf_tf_require_indices(s, indices));
     MF_TRY(mf_tf_gathered_shape(&in, whole, picks->shape, &axis, &batches, &shape));
-    MF_TRY(mf_tf_new_places(s, shape, places));
+    MF_TRY(mf_new_places(s, shape, places));
     for (int64_t i = 0; i < picks->count; i++)
         MF_TRY(check_index(s, mf_get_index(picks, i), whole.at[axis]));
     int64_t outer = count_between(whole, batches, axis),
@@ -66,16 +66,16 @@ static mf_status infer_gather(mf_inference *in) {
         return mf_infer_declared(in);
     MF_TRY(
         mf_tf_gathered_shape(in, mf_in_shape(in, 0), mf_in_shape(in, 1), &axis, &batches, &shape));
-    return mf_tf_give(in, shape);
+    return mf_give_port(in, shape);
 }
 
-static mf_status compute_gather(mf_tf_step *s) {
+static mf_status compute_gather(mf_step *s) {
     int64_t axis =
-        s->op->operands.count > 2 ? mf_get_index(mf_tf_arg(s, 2), 0) : mf_tf_int(s->op, "axis");
+        s->op->operands.count > 2 ? mf_get_index(mf_arg(s, 2), 0) : mf_tf_int(s->op, "axis");
     mf_tensor *places;
-    MF_TRY(mf_tf_axis_places(s, mf_tf_arg(s, 0)->shape, 1, axis, mf_tf_int(s->op, "batch_dims"),
+    MF_TRY(mf_tf_axis_places(s, mf_arg(s, 0)->shape, 1, axis, mf_tf_int(s->op, "batch_dims"),
                              &places));
-    return mf_tf_out(s, mf_tf_take(s, mf_tf_arg(s, 0), places));
+    return mf_out(s, mf_taken(s, mf_arg(s, 0), places));
 }
 
 static bool generate_gather(mf_gen *gen, const mf_op_kind *kind) {
@@ -85,7 +85,7 @@ static bool generate_gather(mf_gen *gen, const mf_op_kind *kind) {
     int axis = newer ? mf_choose(gen->choices, whole.count) : 0;
     int batches =
         MF_GEN_CHANCE(gen, "tf.gather.batched", 30) ? mf_choose(gen->choices, axis + 1) : 0;
-    mf_dims shape = mf_tf_part(whole, 0, batches);
+    mf_dims shape = mf_dims_part(whole, 0, batches);
     for (int more = mf_choose(gen->choices, 3); more > 0; more--)
         mf_dims_push(&shape, mf_gen_between(gen, 1, 4));
     mf_op *op = MF_GEN_OP(gen, kind, x, mf_tf_indices(gen, shape, whole.at[axis] - 1));
@@ -105,17 +105,17 @@ mf_status mf_tf_sliced_shape(mf_inference *in, mf_dims whole, mf_dims indices, m
     if (depth == MF_DYNAMIC)
         return MF_OK;
     MF_TF_REQUIRE_ROOM(in, indices.count + whole.count - depth);
-    *shape = mf_tf_splice(whole, 0, (int)depth, indices);
+    *shape = mf_dims_splice(whole, 0, (int)depth, indices);
     return MF_OK;
 }
 
-mf_status mf_tf_slice_places(mf_tf_step *s, mf_dims whole, int indices, mf_tensor **places) {
-    mf_term picks = mf_tf_arg(s, indices);
-    mf_inference in = mf_tf_recheck(s);
+mf_status mf_tf_slice_places(mf_step *s, mf_dims whole, int indices, mf_tensor **places) {
+    mf_term picks = mf_arg(s, indices);
+    mf_inference in = mf_recheck(s);
     mf_dims shape, strides = mf_strides(whole);
     MF_TRY(mf_tf_require_indices(s, indices));
     MF_TRY(mf_tf_sliced_shape(&in, whole, picks->shape, &shape));
-    MF_TRY(mf_tf_new_places(s, shape, places));
+    MF_TRY(mf_new_places(s, shape, places));
     int64_t depth = picks->shape.at[picks->shape.count - 1],
             inner = count_between(whole, depth, whole.count);
     for (int64_t i = 0; i < picks->count && !mf_tf_ignores_bad_indices(s->op); i++)
@@ -134,13 +134,13 @@ mf_status mf_tf_slice_places(mf_tf_step *s, mf_dims whole, int indices, mf_tenso
 static mf_status infer_gather_slices(mf_inference *in) {
     mf_dims shape;
     MF_TRY(mf_tf_sliced_shape(in, mf_in_shape(in, 0), mf_in_shape(in, 1), &shape));
-    return shape.count < 0 ? mf_infer_declared(in) : mf_tf_give(in, shape);
+    return shape.count < 0 ? mf_infer_declared(in) : mf_give_port(in, shape);
 }
 
-static mf_status compute_gather_slices(mf_tf_step *s) {
+static mf_status compute_gather_slices(mf_step *s) {
     mf_tensor *places;
-    MF_TRY(mf_tf_slice_places(s, mf_tf_arg(s, 0)->shape, 1, &places));
-    return mf_tf_out(s, mf_tf_take(s, mf_tf_arg(s, 0), places));
+    MF_TRY(mf_tf_slice_places(s, mf_arg(s, 0)->shape, 1, &places));
+    return mf_out(s, mf_taken(s, mf_arg(s, 0), places));
 }
 
 mf_value *mf_tf_slice_indices(mf_gen *gen, mf_dims whole, int least_rank, mf_dims *sliced) {
@@ -151,7 +151,7 @@ mf_value *mf_tf_slice_indices(mf_gen *gen, mf_dims whole, int least_rank, mf_dim
         mf_dims_push(&shape, mf_gen_between(gen, 1, 3));
     for (int d = 0; d < depth; d++)
         least = MF_MIN(least, whole.at[d]);
-    *sliced = mf_tf_splice(whole, 0, depth, shape);
+    *sliced = mf_dims_splice(whole, 0, depth, shape);
     return mf_tf_indices(gen, mf_dims_join(shape, MF_DIMS(depth)), least - 1);
 }
 
@@ -170,18 +170,18 @@ static mf_status infer_one_hot(mf_inference *in) {
     MF_TRY(mf_tf_check_axis(in, &axis, shape.count + 1));
     MF_TF_REQUIRE_RANK(in, 2, 0, 0);
     MF_TF_REQUIRE_RANK(in, 3, 0, 0);
-    return mf_tf_give(in, mf_tf_splice(shape, (int)axis, 0, MF_DIMS(depth)));
+    return mf_give_port(in, mf_dims_splice(shape, (int)axis, 0, MF_DIMS(depth)));
 }
 
-static mf_status compute_one_hot(mf_tf_step *s) {
-    mf_dims shape = mf_tf_shape(s, 0), column = shape;
-    int axis = mf_tf_wrap_axis(mf_int_of(s->op, "axis"), shape.count);
-    MF_TF_CHECK(s, mf_is_integer(mf_tf_arg(s, 0)->element), "needs integers as indices");
+static mf_status compute_one_hot(mf_step *s) {
+    mf_dims shape = mf_out_shape(s, 0), column = shape;
+    int axis = mf_wrap_axis(mf_int_of(s->op, "axis"), shape.count);
+    MF_CHECK(s, mf_is_integer(mf_arg(s, 0)->element), "needs integers as indices");
     column.at[axis] = 1;
-    mf_term classes = mf_tf_keep(s, mf_iota(s->numerics, MF_I64, shape, axis));
-    mf_term hot = mf_tf_compare(s, MF_EQUAL, classes,
-                                mf_tf_convert(s, reshaped(s, mf_tf_arg(s, 0), column), MF_I64));
-    return mf_tf_out(s, mf_tf_select(s, hot, mf_tf_arg(s, 2), mf_tf_arg(s, 3)));
+    mf_term classes = mf_keep(s, mf_iota(s->numerics, MF_I64, shape, axis));
+    mf_term hot = mf_compared(s, MF_EQUAL, classes,
+                              mf_converted(s, reshaped(s, mf_arg(s, 0), column), MF_I64));
+    return mf_out(s, mf_selected(s, hot, mf_arg(s, 2), mf_arg(s, 3)));
 }
 
 static bool generate_one_hot(mf_gen *gen, const mf_op_kind *kind) {
@@ -198,24 +198,24 @@ static bool generate_one_hot(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 static mf_status infer_where(mf_inference *in) {
-    return mf_tf_give(in, MF_DIMS(MF_DYNAMIC, mf_in(in, 0)->rank));
+    return mf_give_port(in, MF_DIMS(MF_DYNAMIC, mf_in(in, 0)->rank));
 }
 
-static mf_status compute_where(mf_tf_step *s) {
-    mf_term x = mf_tf_arg(s, 0);
+static mf_status compute_where(mf_step *s) {
+    mf_term x = mf_arg(s, 0);
     mf_term flags = mf_is_bool(x->element) ? x : stands(s, x, ~(mf_relations)MF_EQUAL, 0);
     MF_TRY(mf_decide(s->frame, s->op, flags, "a condition", &(mf_scalar){0}));
     int64_t count = 0, next = 0;
     for (int64_t i = 0; i < flags->count; i++)
         count += (int64_t)mf_get_bits(flags, i);
     mf_tensor *places;
-    MF_TRY(mf_tf_new_places(s, MF_DIMS(count, x->shape.count), &places));
+    MF_TRY(mf_new_places(s, MF_DIMS(count, x->shape.count), &places));
     for (int64_t i = 0; i < flags->count; i++) {
         mf_dims index = mf_get_bits(flags, i) ? mf_index_at(x->shape, i) : MF_SCALAR_SHAPE;
         MF_EACH (d, index)
             places_of(places)[next++] = index.at[d];
     }
-    return mf_tf_out(s, places);
+    return mf_out(s, places);
 }
 
 /* As boolean_mask does, and often back to a static shape. */
@@ -236,18 +236,18 @@ static bool generate_where(mf_gen *gen, const mf_op_kind *kind) {
 
 static mf_status infer_unique(mf_inference *in) {
     MF_TF_REQUIRE_RANK(in, 0, 1, 1);
-    MF_TRY(mf_tf_give(in, MF_DIMS(MF_DYNAMIC)));
+    MF_TRY(mf_give_port(in, MF_DIMS(MF_DYNAMIC)));
     return mf_tf_infer_like_first(in);
 }
 
-static mf_status compute_unique(mf_tf_step *s) {
-    mf_term x = mf_tf_arg(s, 0);
+static mf_status compute_unique(mf_step *s) {
+    mf_term x = mf_arg(s, 0);
     mf_element element = mf_result_type(s->op, 1)->element;
-    MF_TF_CHECK(s, x->shape.count == 1 && mf_is_integer(element),
-                "needs a vector, and gives integers");
+    MF_CHECK(s, x->shape.count == 1 && mf_is_integer(element),
+             "needs a vector, and gives integers");
     MF_TRY(mf_decide(s->frame, s->op, x, "an element", &(mf_scalar){0}));
-    mf_tensor *firsts, *numbers = mf_tf_keep(s, mf_tensor_new(element, x->shape));
-    MF_TRY(mf_tf_new_places(s, x->shape, &firsts));
+    mf_tensor *firsts, *numbers = mf_keep(s, mf_tensor_new(element, x->shape));
+    MF_TRY(mf_new_places(s, x->shape, &firsts));
     mf_map seen = {0};
     int64_t count = 0;
     for (int64_t i = 0; i < x->count; i++) {
@@ -264,10 +264,8 @@ static mf_status compute_unique(mf_tf_step *s) {
         }
         mf_set(numbers, i, (mf_scalar){.i = (int64_t *)*slot - places_of(firsts)});
     }
-    mf_tf_out(
-        s,
-        mf_tf_take(s, x, mf_tf_keep(s, mf_slice(firsts, MF_DIMS(0), MF_DIMS(1), MF_DIMS(count)))));
-    return mf_tf_out(s, numbers);
+    mf_out(s, mf_taken(s, x, mf_keep(s, mf_slice(firsts, MF_DIMS(0), MF_DIMS(1), MF_DIMS(count)))));
+    return mf_out(s, numbers);
 }
 
 static bool generate_unique(mf_gen *gen, const mf_op_kind *kind) {

@@ -1,5 +1,4 @@
 /* Joining, splitting and repeating tensors. */
-#include "dialect/tf/algebra.h"
 #include "dialect/tf/generate.h"
 
 /* tf's axis is the last operand, and tfl's an attribute. */
@@ -27,17 +26,17 @@ static mf_status infer_concat(mf_inference *in) {
                 d == axis ? mf_tf_plus(shape.at[d], other.at[d]) : MF_MAX(shape.at[d], other.at[d]);
         }
     }
-    return mf_tf_give(in, shape);
+    return mf_give_port(in, shape);
 }
 
-static mf_status compute_concat(mf_tf_step *s) {
+static mf_status compute_concat(mf_step *s) {
     int count = count_joined(s->op), first = s->temporaries.count;
-    int64_t axis = count < s->op->operands.count ? mf_get_index(mf_tf_arg(s, count), 0)
+    int64_t axis = count < s->op->operands.count ? mf_get_index(mf_arg(s, count), 0)
                                                  : mf_int_of(s->op, "axis");
     for (int i = 0; i < count; i++)
-        mf_tf_keep(s, mf_retain(mf_tf_arg(s, i)));
-    return mf_tf_out_new(s, mf_concatenate(&(mf_tensors){s->temporaries.items + first, count},
-                                           mf_tf_wrap_axis(axis, mf_tf_arg(s, 0)->shape.count)));
+        mf_keep(s, mf_retain(mf_arg(s, i)));
+    return mf_out_new(s, mf_concatenate(&(mf_tensors){s->temporaries.items + first, count},
+                                        mf_wrap_axis(axis, mf_arg(s, 0)->shape.count)));
 }
 
 static bool generate_concat(mf_gen *gen, const mf_op_kind *kind) {
@@ -58,26 +57,25 @@ static bool generate_concat(mf_gen *gen, const mf_op_kind *kind) {
 static mf_status infer_offsets(mf_inference *in) {
     for (int i = 1; i < in->operands.count; i++) {
         MF_TF_REQUIRE_RANK(in, i, 1, 1);
-        MF_TRY(mf_tf_give(in, mf_in_shape(in, i)));
+        MF_TRY(mf_give_port(in, mf_in_shape(in, i)));
     }
     return mf_common_shape(in, 1, in->operands.count - 1, &(mf_dims){0});
 }
 
-static mf_status compute_offsets(mf_tf_step *s) {
-    mf_term first = mf_tf_arg(s, 1);
+static mf_status compute_offsets(mf_step *s) {
+    mf_term first = mf_arg(s, 1);
     MF_EACH (i, s->op->operands)
         MF_TRY(mf_tf_require_indices(s, i));
-    int64_t axis = mf_tf_arg(s, 0)->count == 1 ? mf_get_index(mf_tf_arg(s, 0), 0) : MF_HUGE,
-            offset = 0;
-    MF_TF_CHECK(s, axis >= -first->count && axis < first->count, "has an axis out of range");
+    int64_t axis = mf_arg(s, 0)->count == 1 ? mf_get_index(mf_arg(s, 0), 0) : MF_HUGE, offset = 0;
+    MF_CHECK(s, axis >= -first->count && axis < first->count, "has an axis out of range");
     axis += axis < 0 ? first->count : 0;
     for (int i = 1; i < s->op->operands.count; i++) {
         for (int64_t d = 0; d < first->count; d++)
-            MF_TF_CHECK(s, d == axis || mf_get_index(first, d) == mf_get_index(mf_tf_arg(s, i), d),
-                        "needs shapes that differ only along its axis");
-        mf_tf_out_new(s, mf_tensor_new(first->element, first->shape));
+            MF_CHECK(s, d == axis || mf_get_index(first, d) == mf_get_index(mf_arg(s, i), d),
+                     "needs shapes that differ only along its axis");
+        mf_out_new(s, mf_tensor_new(first->element, first->shape));
         mf_set(s->results.items[i - 1], axis, (mf_scalar){.i = offset});
-        offset = mf_size_add(offset, mf_get_index(mf_tf_arg(s, i), axis));
+        offset = mf_size_add(offset, mf_get_index(mf_arg(s, i), axis));
     }
     return MF_OK;
 }
@@ -99,16 +97,16 @@ static mf_status infer_pack(mf_inference *in) {
     MF_TRY(mf_common_shape(in, 0, in->operands.count, &shape));
     MF_TF_REQUIRE_ROOM(in, shape.count + 1);
     MF_TRY(mf_tf_check_axis(in, &axis, shape.count + 1));
-    return mf_tf_give(in, mf_tf_splice(shape, (int)axis, 0, MF_DIMS(in->operands.count)));
+    return mf_give_port(in, mf_dims_splice(shape, (int)axis, 0, MF_DIMS(in->operands.count)));
 }
 
-static mf_status compute_pack(mf_tf_step *s) {
-    mf_dims shape = mf_tf_shape(s, 0);
-    int axis = mf_tf_wrap_axis(mf_int_of(s->op, "axis"), shape.count);
+static mf_status compute_pack(mf_step *s) {
+    mf_dims shape = mf_out_shape(s, 0);
+    int axis = mf_wrap_axis(mf_int_of(s->op, "axis"), shape.count);
     shape.at[axis] = 1;
     MF_EACH (i, s->op->operands)
-        reshaped(s, mf_tf_arg(s, i), shape);
-    return mf_tf_out_new(s, mf_concatenate(&s->temporaries, axis));
+        reshaped(s, mf_arg(s, i), shape);
+    return mf_out_new(s, mf_concatenate(&s->temporaries, axis));
 }
 
 static bool generate_pack(mf_gen *gen, const mf_op_kind *kind) {
@@ -127,25 +125,25 @@ static mf_status infer_unpack(mf_inference *in) {
     MF_REQUIRE(in, mf_sizes_compatible(shape.at[axis], in->op->results.count),
                "needs one result for each index along its axis");
     MF_EACH (i, in->op->results)
-        MF_TRY(mf_tf_give(in, mf_tf_splice(shape, (int)axis, 1, MF_SCALAR_SHAPE)));
+        MF_TRY(mf_give_port(in, mf_dims_splice(shape, (int)axis, 1, MF_SCALAR_SHAPE)));
     return MF_OK;
 }
 
 /* Gives consecutive pieces of `x`, each in the shape of its result. */
-static mf_status give_pieces(mf_tf_step *s, mf_term x, int64_t given_axis) {
-    int axis = mf_tf_wrap_axis(given_axis, x->shape.count);
+static mf_status give_pieces(mf_step *s, mf_term x, int64_t given_axis) {
+    int axis = mf_wrap_axis(given_axis, x->shape.count);
     mf_dims starts = mf_dims_filled(x->shape.count, 0), steps = mf_dims_filled(x->shape.count, 1);
     MF_EACH (i, s->op->results) {
-        mf_dims shape = mf_tf_shape(s, i), piece = x->shape;
+        mf_dims shape = mf_out_shape(s, i), piece = x->shape;
         piece.at[axis] = shape.count < piece.count ? 1 : shape.at[axis];
-        mf_tf_out(s, reshaped(s, mf_tf_keep(s, mf_slice(x, starts, steps, piece)), shape));
+        mf_out(s, reshaped(s, mf_keep(s, mf_slice(x, starts, steps, piece)), shape));
         starts.at[axis] += piece.at[axis];
     }
     return MF_OK;
 }
 
-static mf_status compute_unpack(mf_tf_step *s) {
-    return give_pieces(s, mf_tf_arg(s, 0), mf_int_of(s->op, "axis"));
+static mf_status compute_unpack(mf_step *s) {
+    return give_pieces(s, mf_arg(s, 0), mf_int_of(s->op, "axis"));
 }
 
 static bool generate_unpack(mf_gen *gen, const mf_op_kind *kind) {
@@ -169,12 +167,12 @@ static mf_status infer_split(mf_inference *in) {
                "cannot split %lld evenly into %d", (long long)*size, count);
     *size = *size == MF_DYNAMIC ? *size : *size / count;
     MF_EACH (i, in->op->results)
-        MF_TRY(mf_tf_give(in, shape));
+        MF_TRY(mf_give_port(in, shape));
     return MF_OK;
 }
 
-static mf_status compute_split(mf_tf_step *s) {
-    return give_pieces(s, mf_tf_arg(s, 1), mf_get_index(mf_tf_arg(s, 0), 0));
+static mf_status compute_split(mf_step *s) {
+    return give_pieces(s, mf_arg(s, 1), mf_get_index(mf_arg(s, 0), 0));
 }
 
 static bool generate_split(mf_gen *gen, const mf_op_kind *kind) {
@@ -210,13 +208,13 @@ static mf_status infer_uneven_split(mf_inference *in) {
     MF_EACH (i, in->op->results) {
         shape.at[axis] = sizes ? mf_get_index(sizes, i) : MF_DYNAMIC;
         shape.at[axis] = shape.at[axis] == -1 ? mf_tf_plus(whole, -total) : shape.at[axis];
-        MF_TRY(mf_tf_give(in, shape));
+        MF_TRY(mf_give_port(in, shape));
     }
     return MF_OK;
 }
 
-static mf_status compute_uneven_split(mf_tf_step *s) {
-    return give_pieces(s, mf_tf_arg(s, 0), mf_get_index(mf_tf_arg(s, 2), 0));
+static mf_status compute_uneven_split(mf_step *s) {
+    return give_pieces(s, mf_arg(s, 0), mf_get_index(mf_arg(s, 2), 0));
 }
 
 static bool generate_uneven_split(mf_gen *gen, const mf_op_kind *kind) {
@@ -246,14 +244,14 @@ static mf_status infer_tile(mf_inference *in) {
                    "cannot repeat a negative number of times");
         shape.at[d] = mf_tf_times(shape.at[d], factor);
     }
-    return mf_tf_give(in, shape);
+    return mf_give_port(in, shape);
 }
 
-static int64_t tiled_index(const mf_tf_step *s, int axis, int64_t index) {
-    return index % mf_tf_arg(s, 0)->shape.at[axis];
+static int64_t tiled_index(const mf_step *s, int axis, int64_t index) {
+    return index % mf_arg(s, 0)->shape.at[axis];
 }
 
-static mf_status compute_tile(mf_tf_step *s) {
+static mf_status compute_tile(mf_step *s) {
     return mf_tf_give_mapped(s, tiled_index);
 }
 

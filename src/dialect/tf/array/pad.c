@@ -1,6 +1,4 @@
 /* Padding, reversing, rolling and masking: ops that move elements within their dimensions. */
-#include "compute/reduction.h"
-#include "dialect/tf/algebra.h"
 #include "dialect/tf/generate.h"
 
 enum { REFLECT, SYMMETRIC };
@@ -39,26 +37,25 @@ static mf_status infer_pad(mf_inference *in) {
                    "cannot mirror more than there is");
         shape.at[d] = mf_tf_plus(shape.at[d], mf_tf_plus(ends[0].at[d], ends[1].at[d]));
     }
-    return mf_tf_give(in, shape);
+    return mf_give_port(in, shape);
 }
 
-static int64_t mirrored_index(const mf_tf_step *s, int axis, int64_t index) {
-    int64_t last = mf_tf_arg(s, 0)->shape.at[axis] - 1, edge = mf_int_of(s->op, "mode");
-    index -= mf_get_index(mf_tf_arg(s, 1), 2 * axis);
+static int64_t mirrored_index(const mf_step *s, int axis, int64_t index) {
+    int64_t last = mf_arg(s, 0)->shape.at[axis] - 1, edge = mf_int_of(s->op, "mode");
+    index -= mf_get_index(mf_arg(s, 1), 2 * axis);
     return index < 0 ? -index - edge : index > last ? 2 * last + edge - index : index;
 }
 
-static mf_status compute_pad(mf_tf_step *s) {
+static mf_status compute_pad(mf_step *s) {
     if (mirrors(s->op))
         return mf_tf_give_mapped(s, mirrored_index);
-    mf_term x = mf_tf_arg(s, 0);
-    mf_term filler = s->op->operands.count > 2 ? reshaped(s, mf_tf_arg(s, 2), MF_SCALAR_SHAPE)
+    mf_term x = mf_arg(s, 0);
+    mf_term filler = s->op->operands.count > 2 ? reshaped(s, mf_arg(s, 2), MF_SCALAR_SHAPE)
                                                : zeros(s, x->element, MF_SCALAR_SHAPE);
     mf_dims low = x->shape;
     MF_EACH (d, low)
-        low.at[d] = mf_get_index(mf_tf_arg(s, 1), 2 * d);
-    return mf_tf_out_new(s,
-                         mf_pad(x, filler, low, mf_dims_filled(low.count, 0), mf_tf_shape(s, 0)));
+        low.at[d] = mf_get_index(mf_arg(s, 1), 2 * d);
+    return mf_out_new(s, mf_pad(x, filler, low, mf_dims_filled(low.count, 0), mf_out_shape(s, 0)));
 }
 
 mf_value *mf_tf_pairs(mf_gen *gen, mf_element element, mf_dims flat) {
@@ -98,23 +95,23 @@ static mf_status infer_along_axes(mf_inference *in) {
     return mf_tf_infer_like_first(in);
 }
 
-static mf_status compute_reverse(mf_tf_step *s) {
-    mf_dims axes = mf_tensor_dims(mf_tf_arg(s, 1));
+static mf_status compute_reverse(mf_step *s) {
+    mf_dims axes = mf_tensor_dims(mf_arg(s, 1));
     MF_EACH (d, axes)
-        axes.at[d] = mf_tf_wrap_axis(axes.at[d], mf_tf_arg(s, 0)->shape.count);
-    return mf_tf_out_new(s, mf_reverse(mf_tf_arg(s, 0), axes));
+        axes.at[d] = mf_wrap_axis(axes.at[d], mf_arg(s, 0)->shape.count);
+    return mf_out_new(s, mf_reverse(mf_arg(s, 0), axes));
 }
 
-static int64_t rolled_index(const mf_tf_step *s, int axis, int64_t index) {
-    mf_term x = mf_tf_arg(s, 0), axes = mf_tf_arg(s, 2);
+static int64_t rolled_index(const mf_step *s, int axis, int64_t index) {
+    mf_term x = mf_arg(s, 0), axes = mf_arg(s, 2);
     int64_t size = x->shape.at[axis];
     for (int64_t i = 0; i < axes->count; i++)
-        if (mf_tf_wrap_axis(mf_get_index(axes, i), x->shape.count) == axis)
-            index = (index + size - mf_get(mf_tf_arg(s, 1), i).i % size) % size;
+        if (mf_wrap_axis(mf_get_index(axes, i), x->shape.count) == axis)
+            index = (index + size - mf_get(mf_arg(s, 1), i).i % size) % size;
     return index;
 }
 
-static mf_status compute_roll(mf_tf_step *s) {
+static mf_status compute_roll(mf_step *s) {
     return mf_tf_give_mapped(s, rolled_index);
 }
 
@@ -142,19 +139,19 @@ static mf_status infer_band(mf_inference *in) {
     return mf_tf_infer_like_first(in);
 }
 
-static mf_status compute_band(mf_tf_step *s) {
-    mf_term x = mf_tf_arg(s, 0);
+static mf_status compute_band(mf_step *s) {
+    mf_term x = mf_arg(s, 0);
     int64_t rows = x->shape.at[x->shape.count - 2], columns = x->shape.at[x->shape.count - 1],
-            below = mf_get_index(mf_tf_arg(s, 1), 0), above = mf_get_index(mf_tf_arg(s, 2), 0);
-    MF_TF_CHECK(s, below <= rows && above <= columns, "keeps more diagonals than there are");
+            below = mf_get_index(mf_arg(s, 1), 0), above = mf_get_index(mf_arg(s, 2), 0);
+    MF_CHECK(s, below <= rows && above <= columns, "keeps more diagonals than there are");
     mf_tensor *places;
-    MF_TRY(mf_tf_new_places(s, x->shape, &places));
+    MF_TRY(mf_new_places(s, x->shape, &places));
     for (int64_t i = 0; i < x->count; i++) {
         int64_t diagonal = i % columns - i / columns % rows;
         bool kept = (below < 0 || -diagonal <= below) && (above < 0 || diagonal <= above);
         places_of(places)[i] = kept ? i : MF_PADDING;
     }
-    return mf_tf_out(s, mf_tf_take(s, x, places));
+    return mf_out(s, mf_taken(s, x, places));
 }
 
 static bool generate_band(mf_gen *gen, const mf_op_kind *kind) {

@@ -1,5 +1,4 @@
 /* Writing by indices, and reductions by segment. */
-#include "compute/reduction.h"
 #include "dialect/tf/array/indexing.h"
 #include "dialect/tf/generate.h"
 
@@ -7,16 +6,16 @@ static bool is_extremum(const mf_kernel *kernel) {
     return kernel == &mf_kernel_maximum || kernel == &mf_kernel_minimum;
 }
 
-mf_term mf_tf_update(mf_tf_step *s, mf_term base, mf_term places, mf_term updates) {
-    const mf_kernel *kernel = s->row->kernel;
+mf_term mf_tf_update(mf_step *s, mf_term base, mf_term places, mf_term updates) {
+    const mf_kernel *kernel = s->op->def->kernel;
     if (!kernel)
-        return mf_tf_overwrite(s, base, places, updates, false);
+        return mf_overwritten(s, base, places, updates, false);
     if (kernel == &mf_kernel_subtract) {
         kernel = &mf_kernel_add;
         updates = apply(s, &mf_kernel_negate, updates);
     }
-    mf_term result = mf_tf_put(s, kernel, base, places, updates);
-    return is_extremum(kernel) ? mf_tf_open_nan(s, result) : result;
+    mf_term result = mf_put(s, kernel, base, places, updates);
+    return is_extremum(kernel) ? mf_open_nan(s, result) : result;
 }
 
 static mf_status check_updates(mf_inference *in, mf_dims whole, int indices) {
@@ -24,7 +23,7 @@ static mf_status check_updates(mf_inference *in, mf_dims whole, int indices) {
     MF_TRY(mf_tf_sliced_shape(in, whole, mf_in_shape(in, indices), &sliced));
     MF_REQUIRE(in, sliced.count < 0 || mf_shapes_compatible(sliced, mf_in_shape(in, indices + 1)),
                "needs updates of the shape %s", mf_dims_text(sliced).text);
-    return mf_tf_give(in, whole);
+    return mf_give_port(in, whole);
 }
 
 static mf_status infer_update(mf_inference *in) {
@@ -38,16 +37,16 @@ static mf_status infer_scatter(mf_inference *in) {
 }
 
 /* ScatterNd has no tensor to start from, and its other operands come first. */
-static mf_status compute_scatter(mf_tf_step *s) {
+static mf_status compute_scatter(mf_step *s) {
     int indices = !s->op->def->shape_operands;
-    mf_term updates = mf_tf_arg(s, indices + 1);
-    mf_term base = indices ? mf_tf_arg(s, 0) : zeros(s, updates->element, mf_tf_shape(s, 0));
+    mf_term updates = mf_arg(s, indices + 1);
+    mf_term base = indices ? mf_arg(s, 0) : zeros(s, updates->element, mf_out_shape(s, 0));
     mf_tensor *places;
     MF_TRY(mf_tf_slice_places(s, base->shape, indices, &places));
     /* TensorScatterUpdate promises that the last update wins, but not on every device. */
-    if (!s->row->kernel && !mf_may(s->numerics->latitude, MF_UNORDERED_UPDATES))
-        return mf_tf_out(s, mf_tf_overwrite(s, base, places, updates, true));
-    return mf_tf_out(s, mf_tf_update(s, base, places, updates));
+    if (!s->op->def->kernel && !mf_may(s->numerics->latitude, MF_UNORDERED_UPDATES))
+        return mf_out(s, mf_overwritten(s, base, places, updates, true));
+    return mf_out(s, mf_tf_update(s, base, places, updates));
 }
 
 static bool generate_scatter(mf_gen *gen, const mf_op_kind *kind) {
@@ -78,25 +77,26 @@ static mf_status infer_segments(mf_inference *in) {
         MF_TF_REQUIRE_RANK(in, 1, 1, 1);
     else
         MF_TRY(mf_tf_read_int(in, 2, &count));
-    MF_REQUIRE(
-        in, ids.count <= shape.count && mf_shapes_compatible(ids, mf_tf_part(shape, 0, ids.count)),
-        "needs segment ids in the shape of its first dimensions");
+    MF_REQUIRE(in,
+               ids.count <= shape.count &&
+                   mf_shapes_compatible(ids, mf_dims_part(shape, 0, ids.count)),
+               "needs segment ids in the shape of its first dimensions");
     MF_TF_REQUIRE_ROOM(in, shape.count + 1 - ids.count);
-    return mf_tf_give(in, mf_tf_splice(shape, 0, ids.count, MF_DIMS(count)));
+    return mf_give_port(in, mf_dims_splice(shape, 0, ids.count, MF_DIMS(count)));
 }
 
 /* An element with a negative id is dropped. The maximum of none is the least finite number. */
-static mf_status compute_segments(mf_tf_step *s) {
-    mf_term x = mf_tf_arg(s, 0), ids = mf_tf_arg(s, 1);
-    const mf_kernel *kernel = s->row->kernel;
-    mf_dims shape = mf_tf_shape(s, 0);
+static mf_status compute_segments(mf_step *s) {
+    mf_term x = mf_arg(s, 0), ids = mf_arg(s, 1);
+    const mf_kernel *kernel = s->op->def->kernel;
+    mf_dims shape = mf_out_shape(s, 0);
     mf_tensor *places;
     MF_TRY(mf_tf_require_indices(s, 1));
-    MF_TRY(mf_tf_new_places(s, x->shape, &places));
+    MF_TRY(mf_new_places(s, x->shape, &places));
     for (int64_t i = 0, inner = x->count / MF_MAX(ids->count, 1), last = 0; i < ids->count; i++) {
         int64_t id = mf_get_index(ids, i);
-        MF_TF_CHECK(s, id < shape.at[0] && (!is_sorted(s->op) || id >= last),
-                    "has a segment id that is out of range or of order");
+        MF_CHECK(s, id < shape.at[0] && (!is_sorted(s->op) || id >= last),
+                 "has a segment id that is out of range or of order");
         for (int64_t k = 0; k < inner; k++)
             places_of(places)[i * inner + k] = id < 0 ? MF_PADDING : id * inner + k;
         last = id;
@@ -105,10 +105,10 @@ static mf_status compute_segments(mf_tf_step *s) {
                       : kernel == &mf_kernel_minimum ? mf_highest(x->element)
                                                      : kernel->identity(x->element);
     if (is_extremum(kernel) && mf_is_inexact(x->element))
-        x = mf_tf_open_where(s, apply(s, &mf_kernel_not, apply(s, &mf_kernel_is_finite, x)), x,
-                             "TensorFlow does not say how a segment takes what is not finite");
-    return mf_tf_out(
-        s, mf_tf_update(s, mf_tf_keep(s, mf_tensor_filled(x->element, shape, start)), places, x));
+        x = mf_open_where(s, not_finite(s, x), x,
+                          "TensorFlow does not say how a segment takes what is not finite");
+    return mf_out(
+        s, mf_tf_update(s, mf_keep(s, mf_tensor_filled(x->element, shape, start)), places, x));
 }
 
 static bool generate_segments(mf_gen *gen, const mf_op_kind *kind) {
@@ -131,35 +131,33 @@ static bool generate_segments(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 /* Later updates win. A place that none writes may hold anything. */
-static mf_status compute_stitch(mf_tf_step *s) {
+static mf_status compute_stitch(mf_step *s) {
     int count = s->op->operands.count / 2;
     int64_t rows = 0;
     mf_dims row = {0};
     for (int i = 0; i < count; i++) {
-        mf_term indices = mf_tf_arg(s, i), data = mf_tf_arg(s, count + i);
-        mf_dims rest = mf_tf_part(data->shape, indices->shape.count, data->shape.count);
+        mf_term indices = mf_arg(s, i), data = mf_arg(s, count + i);
+        mf_dims rest = mf_dims_part(data->shape, indices->shape.count, data->shape.count);
         row = i ? row : rest;
         MF_TRY(mf_tf_require_indices(s, i));
-        MF_TF_CHECK(s,
-                    row.count < MF_MAX_RANK &&
-                        mf_dims_equal(mf_dims_join(indices->shape, row), data->shape),
-                    "has data that do not fit its indices");
+        MF_CHECK(s,
+                 row.count < MF_MAX_RANK &&
+                     mf_dims_equal(mf_dims_join(indices->shape, row), data->shape),
+                 "has data that do not fit its indices");
         for (int64_t k = 0; k < indices->count; k++) {
-            MF_TF_CHECK(s, mf_get_index(indices, k) >= 0, "has a negative index");
+            MF_CHECK(s, mf_get_index(indices, k) >= 0, "has a negative index");
             rows = MF_MAX(rows, mf_get_index(indices, k) + 1);
         }
     }
-    mf_element element = mf_tf_arg(s, count)->element;
+    mf_element element = mf_arg(s, count)->element;
     mf_dims shape = mf_dims_join(MF_DIMS(rows), row);
     MF_TRY(mf_afford(s->frame, s->op, element, shape));
-    mf_tensor *result =
-        mf_tensor_copy(mf_tf_open_all(s, zeros(s, element, shape), "no index names it"));
+    mf_tensor *result = mf_tensor_copy(mf_opened(s, zeros(s, element, shape), "no index names it"));
     for (int64_t i = 0, inner = mf_dims_product(row); i < count; i++)
-        for (int64_t k = 0; k < mf_tf_arg(s, count + (int)i)->count; k++)
-            mf_copy_element(result,
-                            mf_get_index(mf_tf_arg(s, (int)i), k / inner) * inner + k % inner,
-                            mf_tf_arg(s, count + (int)i), k);
-    return mf_tf_out_new(s, result);
+        for (int64_t k = 0; k < mf_arg(s, count + (int)i)->count; k++)
+            mf_copy_element(result, mf_get_index(mf_arg(s, (int)i), k / inner) * inner + k % inner,
+                            mf_arg(s, count + (int)i), k);
+    return mf_out_new(s, result);
 }
 
 static bool generate_stitch(mf_gen *gen, const mf_op_kind *kind) {
@@ -172,10 +170,10 @@ static bool generate_stitch(mf_gen *gen, const mf_op_kind *kind) {
     mf_dims order = mf_gen_axes(gen, rows, rows);
     mf_dims_push(&order, order.at[0]);
     mf_op *op =
-        MF_GEN_OP(gen, kind, mf_tf_ints(gen, MF_I32, mf_tf_part(order, 0, (int)shape.at[0])));
+        MF_GEN_OP(gen, kind, mf_tf_ints(gen, MF_I32, mf_dims_part(order, 0, (int)shape.at[0])));
     mf_add_operand(
         op, mf_tf_ints(gen, MF_I32,
-                       mf_tf_part(order, (int)shape.at[0], (int)(shape.at[0] + others.at[0]))));
+                       mf_dims_part(order, (int)shape.at[0], (int)(shape.at[0] + others.at[0]))));
     mf_add_operand(op, x);
     mf_add_operand(op, mf_tf_shaped(gen, x, others));
     shape.at[0] = rows;

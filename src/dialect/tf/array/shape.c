@@ -1,27 +1,24 @@
 /* Ops that read a shape, change one, or compute with shapes. */
-#include "dialect/tf/algebra.h"
 #include "dialect/tf/generate.h"
 
 enum { SIZES, COUNT, RANK };
 
 static mf_status infer_measure(mf_inference *in) {
     MF_EACH (i, in->operands)
-        MF_TRY(mf_tf_give(in, mf_tf_row_of_op(in->op)->variant == SIZES
-                                  ? MF_DIMS(mf_in(in, i)->rank)
-                                  : MF_SCALAR_SHAPE));
+        MF_TRY(mf_give_port(in, in->op->def->variant == SIZES ? MF_DIMS(mf_in(in, i)->rank)
+                                                              : MF_SCALAR_SHAPE));
     return MF_OK;
 }
 
-static mf_status compute_measure(mf_tf_step *s) {
+static mf_status compute_measure(mf_step *s) {
     MF_EACH (i, s->op->operands) {
-        mf_term x = mf_tf_arg(s, i);
-        mf_dims values = s->row->variant == SIZES
+        mf_term x = mf_arg(s, i);
+        mf_dims values = s->op->def->variant == SIZES
                              ? x->shape
-                             : MF_DIMS(s->row->variant == COUNT ? x->count : x->shape.count);
+                             : MF_DIMS(s->op->def->variant == COUNT ? x->count : x->shape.count);
         mf_element element = mf_result_type(s->op, i)->element;
-        MF_TF_CHECK(s, mf_is_integer(element), "must give integers");
-        mf_tf_out(
-            s, reshaped(s, mf_tf_keep(s, mf_tensor_of_dims(element, values)), mf_tf_shape(s, i)));
+        MF_CHECK(s, mf_is_integer(element), "must give integers");
+        mf_out(s, reshaped(s, mf_keep(s, mf_tensor_of_dims(element, values)), mf_out_shape(s, i)));
     }
     return MF_OK;
 }
@@ -51,7 +48,7 @@ static mf_status infer_reshape(mf_inference *in) {
     MF_REQUIRE(in, count == MF_DYNAMIC || count == mf_dims_product(shape),
                "cannot give %lld elements the shape %s", (long long)count,
                mf_dims_text(shape).text);
-    return mf_tf_give(in, shape);
+    return mf_give_port(in, shape);
 }
 
 static bool generate_reshape(mf_gen *gen, const mf_op_kind *kind) {
@@ -76,7 +73,7 @@ static mf_status infer_expand(mf_inference *in) {
     if (axis == MF_DYNAMIC)
         return mf_tf_give_rank(in, shape.count + 1);
     MF_TRY(mf_tf_check_axis(in, &axis, shape.count + 1));
-    return mf_tf_give(in, mf_tf_splice(shape, (int)axis, 0, MF_DIMS(1)));
+    return mf_give_port(in, mf_dims_splice(shape, (int)axis, 0, MF_DIMS(1)));
 }
 
 static bool generate_expand(mf_gen *gen, const mf_op_kind *kind) {
@@ -97,7 +94,7 @@ static mf_status infer_squeeze(mf_inference *in) {
     for (int d = 0, named = axes.count; !named && d < shape.count; d++)
         if (shape.at[d] == 1)
             mf_dims_push(&axes, d);
-    return mf_tf_give(in, mf_dims_select(shape, mf_dims_others(shape.count, axes)));
+    return mf_give_port(in, mf_dims_select(shape, mf_dims_others(shape.count, axes)));
 }
 
 static bool generate_squeeze(mf_gen *gen, const mf_op_kind *kind) {
@@ -121,14 +118,14 @@ static mf_status infer_transpose(mf_inference *in) {
     MF_EACH (d, order)
         MF_TRY(mf_tf_check_axis(in, &order.at[d], shape.count));
     MF_TRY(mf_require_axes(in, "its permutation", order, shape.count));
-    return mf_tf_give(in, mf_dims_select(shape, order));
+    return mf_give_port(in, mf_dims_select(shape, order));
 }
 
-static mf_status compute_transpose(mf_tf_step *s) {
-    mf_dims order = mf_tensor_dims(mf_tf_arg(s, 1));
+static mf_status compute_transpose(mf_step *s) {
+    mf_dims order = mf_tensor_dims(mf_arg(s, 1));
     MF_EACH (d, order)
-        order.at[d] = mf_tf_wrap_axis(order.at[d], order.count);
-    return mf_tf_out_new(s, mf_transpose(mf_tf_arg(s, 0), order));
+        order.at[d] = mf_wrap_axis(order.at[d], order.count);
+    return mf_out_new(s, mf_transpose(mf_arg(s, 0), order));
 }
 
 static bool generate_transpose(mf_gen *gen, const mf_op_kind *kind) {
@@ -138,18 +135,18 @@ static bool generate_transpose(mf_gen *gen, const mf_op_kind *kind) {
                       MF_GEN_OP(gen, kind, x, mf_tf_ints(gen, mf_tf_index_element(gen), order)));
 }
 
-static mf_status compute_inverse(mf_tf_step *s) {
-    mf_term order = mf_tf_arg(s, 0);
+static mf_status compute_inverse(mf_step *s) {
+    mf_term order = mf_arg(s, 0);
     MF_TRY(mf_tf_require_indices(s, 0));
     mf_tensor *inverse =
-        mf_tf_keep(s, mf_tensor_filled(order->element, order->shape, (mf_scalar){.i = -1}));
+        mf_keep(s, mf_tensor_filled(order->element, order->shape, (mf_scalar){.i = -1}));
     for (int64_t i = 0; i < order->count; i++) {
         int64_t place = mf_get_index(order, i);
-        MF_TF_CHECK(s, place >= 0 && place < order->count && mf_get_index(inverse, place) < 0,
-                    "is not given a permutation");
+        MF_CHECK(s, place >= 0 && place < order->count && mf_get_index(inverse, place) < 0,
+                 "is not given a permutation");
         mf_set(inverse, place, (mf_scalar){.i = i});
     }
-    return mf_tf_out(s, inverse);
+    return mf_out(s, inverse);
 }
 
 static bool generate_inverse(mf_gen *gen, const mf_op_kind *kind) {
@@ -166,11 +163,11 @@ static mf_status infer_broadcast_to(mf_inference *in) {
     MF_TRY(mf_tf_broadcast_shapes(in, mf_in_shape(in, 0), shape, &joint));
     MF_REQUIRE(in, mf_shapes_compatible(joint, shape), "cannot broadcast to %s",
                mf_dims_text(shape).text);
-    return mf_tf_give(in, shape);
+    return mf_give_port(in, shape);
 }
 
-static mf_status compute_broadcast_to(mf_tf_step *s) {
-    return mf_tf_out(s, mf_tf_spread(s, mf_tf_arg(s, 0), mf_tf_shape(s, 0)));
+static mf_status compute_broadcast_to(mf_step *s) {
+    return mf_out(s, mf_spread(s, mf_arg(s, 0), mf_out_shape(s, 0)));
 }
 
 static bool generate_broadcast_to(mf_gen *gen, const mf_op_kind *kind) {
@@ -210,16 +207,16 @@ static mf_status infer_related(mf_inference *in) {
     mf_dims answers[2];
     MF_TRY(relate_shapes(in, answers));
     MF_EACH (i, in->op->results)
-        MF_TRY(mf_tf_give(in, MF_DIMS(answers[i].count < 0 ? MF_DYNAMIC : answers[i].count)));
+        MF_TRY(mf_give_port(in, MF_DIMS(answers[i].count < 0 ? MF_DYNAMIC : answers[i].count)));
     return MF_OK;
 }
 
-static mf_status compute_related(mf_tf_step *s) {
-    mf_inference in = mf_tf_recheck(s);
+static mf_status compute_related(mf_step *s) {
+    mf_inference in = mf_recheck(s);
     mf_dims answers[2];
     MF_TRY(relate_shapes(&in, answers));
     MF_EACH (i, s->op->results)
-        mf_tf_out_new(s, mf_tensor_of_dims(mf_tf_arg(s, 0)->element, answers[i]));
+        mf_out_new(s, mf_tensor_of_dims(mf_arg(s, 0)->element, answers[i]));
     return MF_OK;
 }
 

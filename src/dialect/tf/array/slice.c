@@ -1,7 +1,6 @@
 /* Slices, and the gradient of a strided one. */
 #include "dialect/tf/array/slice.h"
 
-#include "dialect/tf/algebra.h"
 #include "dialect/tf/generate.h"
 
 static mf_status infer_slice(mf_inference *in) {
@@ -20,13 +19,13 @@ static mf_status infer_slice(mf_inference *in) {
             in, (start == MF_DYNAMIC || start >= 0) && (room == MF_DYNAMIC || sizes.at[d] <= room),
             "reaches outside dimension %d", d);
     }
-    return mf_tf_give(in, sizes);
+    return mf_give_port(in, sizes);
 }
 
-static mf_status compute_slice(mf_tf_step *s) {
-    mf_dims shape = mf_tf_shape(s, 0);
-    return mf_tf_out_new(s, mf_slice(mf_tf_arg(s, 0), mf_tensor_dims(mf_tf_arg(s, 1)),
-                                     mf_dims_filled(shape.count, 1), shape));
+static mf_status compute_slice(mf_step *s) {
+    mf_dims shape = mf_out_shape(s, 0);
+    return mf_out_new(s, mf_slice(mf_arg(s, 0), mf_tensor_dims(mf_arg(s, 1)),
+                                  mf_dims_filled(shape.count, 1), shape));
 }
 
 static bool generate_slice(mf_gen *gen, const mf_op_kind *kind) {
@@ -123,7 +122,7 @@ mf_status mf_tf_plan_slice(mf_inference *in, mf_dims whole, mf_tf_slice *slice) 
 static mf_status infer_strided(mf_inference *in) {
     mf_tf_slice slice;
     MF_TRY(mf_tf_plan_slice(in, mf_in_shape(in, 0), &slice));
-    return slice.shape.count < 0 ? mf_infer_declared(in) : mf_tf_give(in, slice.shape);
+    return slice.shape.count < 0 ? mf_infer_declared(in) : mf_give_port(in, slice.shape);
 }
 
 static mf_view view_of(const mf_tf_slice *slice, mf_dims whole) {
@@ -133,35 +132,34 @@ static mf_view view_of(const mf_tf_slice *slice, mf_dims whole) {
     return view;
 }
 
-static mf_status compute_strided(mf_tf_step *s) {
-    mf_term x = mf_tf_arg(s, 0);
-    mf_inference in = mf_tf_recheck(s);
+static mf_status compute_strided(mf_step *s) {
+    mf_term x = mf_arg(s, 0);
+    mf_inference in = mf_recheck(s);
     mf_tf_slice slice;
     if (mf_tf_int(s->op, "offset"))
-        return mf_tf_unsupported(s, "ends that are offsets");
+        return mf_unsupported(s, "ends that are offsets");
     MF_TRY(mf_tf_plan_slice(&in, x->shape, &slice));
-    mf_term taken = mf_tf_keep(s, mf_read_view(x, view_of(&slice, x->shape), slice.counts));
-    return mf_tf_out(s, reshaped(s, taken, slice.shape));
+    mf_term taken = mf_keep(s, mf_read_view(x, view_of(&slice, x->shape), slice.counts));
+    return mf_out(s, reshaped(s, taken, slice.shape));
 }
 
 static mf_status infer_gradient(mf_inference *in) {
     mf_dims whole;
     MF_TRY(mf_tf_read_ints(in, 0, 1, &whole));
-    return whole.count < 0 ? mf_infer_declared(in) : mf_tf_give(in, whole);
+    return whole.count < 0 ? mf_infer_declared(in) : mf_give_port(in, whole);
 }
 
-static mf_status compute_gradient(mf_tf_step *s) {
-    mf_term gradient = mf_tf_arg(s, 4);
-    mf_dims whole = mf_tf_shape(s, 0);
-    mf_inference in = mf_tf_recheck(s);
+static mf_status compute_gradient(mf_step *s) {
+    mf_term gradient = mf_arg(s, 4);
+    mf_dims whole = mf_out_shape(s, 0);
+    mf_inference in = mf_recheck(s);
     mf_tf_slice slice;
     MF_TRY(mf_tf_plan_slice(&in, whole, &slice));
-    MF_TF_CHECK(s, mf_dims_equal(slice.shape, gradient->shape),
-                "has a gradient of the wrong shape");
+    MF_CHECK(s, mf_dims_equal(slice.shape, gradient->shape), "has a gradient of the wrong shape");
     mf_tensor *result = mf_tensor_new(gradient->element, whole);
     mf_copy(result, view_of(&slice, whole), gradient, (mf_view){0, mf_strides(slice.counts)},
             slice.counts);
-    return mf_tf_out_new(s, result);
+    return mf_out_new(s, result);
 }
 
 enum { BEGIN, END, ELLIPSIS, NEW_AXIS, SHRINK, MASKS };

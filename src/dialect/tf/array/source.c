@@ -1,5 +1,4 @@
 /* Ops that make a tensor from little or nothing, and ops that pass one on. */
-#include "dialect/tf/algebra.h"
 #include "dialect/tf/generate.h"
 #include "dialect/tf/shape_attr.h"
 
@@ -8,11 +7,11 @@ static mf_status infer_constant(mf_inference *in) {
     return value->kind == MF_ATTR_DENSE ? mf_give(in, value->type) : mf_infer_declared(in);
 }
 
-static mf_status compute_constant(mf_tf_step *s) {
+static mf_status compute_constant(mf_step *s) {
     const mf_attr *value = mf_attr_of(s->op, "value");
     if (value->kind != MF_ATTR_DENSE)
-        return mf_tf_unsupported(s, "a value that misfold cannot read");
-    return mf_tf_out_new(s, mf_attr_tensor(value));
+        return mf_unsupported(s, "a value that misfold cannot read");
+    return mf_out_new(s, mf_attr_tensor(value));
 }
 
 static mf_status infer_identity(mf_inference *in) {
@@ -22,7 +21,7 @@ static mf_status infer_identity(mf_inference *in) {
     return MF_OK;
 }
 
-static mf_status compute_identity(mf_tf_step *s) {
+static mf_status compute_identity(mf_step *s) {
     mf_take_operands(s->frame, s->op, 0, s->op->operands.count, &s->results);
     return MF_OK;
 }
@@ -40,15 +39,15 @@ static mf_status infer_ensured(mf_inference *in) {
         return wanted.count < 0 ? mf_tf_infer_like_first(in) : mf_infer_declared(in);
     MF_EACH (d, shape)
         shape.at[d] = MF_MAX(shape.at[d], wanted.at[d]);
-    return mf_tf_give(in, shape);
+    return mf_give_port(in, shape);
 }
 
-static mf_status compute_ensured(mf_tf_step *s) {
+static mf_status compute_ensured(mf_step *s) {
     mf_dims wanted;
-    MF_TF_CHECK(s,
-                !mf_tf_read_shape(mf_attr_of(s->op, "shape"), &wanted) ||
-                    mf_shapes_compatible(mf_tf_arg(s, 0)->shape, wanted),
-                "is given %s", mf_value_type_text(mf_tf_arg(s, 0)).text);
+    MF_CHECK(s,
+             !mf_tf_read_shape(mf_attr_of(s->op, "shape"), &wanted) ||
+                 mf_shapes_compatible(mf_arg(s, 0)->shape, wanted),
+             "is given %s", mf_value_type_text(mf_arg(s, 0)).text);
     return compute_identity(s);
 }
 
@@ -59,16 +58,16 @@ static bool generate_with_shape(mf_gen *gen, const mf_op_kind *kind) {
     return mf_tf_emit(gen, op);
 }
 
-static mf_status require_truth(mf_tf_step *s, mf_term flags, const char *failure) {
-    mf_term all = mf_tf_reduce(s, &mf_kernel_and, flags, mf_dims_range(flags->shape.count));
+static mf_status require_truth(mf_step *s, mf_term flags, const char *failure) {
+    mf_term all = mf_reduced(s, &mf_kernel_and, flags, mf_dims_range(flags->shape.count));
     mf_scalar holds;
     MF_TRY(mf_decide(s->frame, s->op, all, "a condition", &holds));
-    MF_TF_CHECK(s, holds.u, "%s", failure);
+    MF_CHECK(s, holds.u, "%s", failure);
     return MF_OK;
 }
 
-static mf_status compute_checked(mf_tf_step *s) {
-    MF_TRY(require_truth(s, apply(s, &mf_kernel_is_finite, mf_tf_arg(s, 0)),
+static mf_status compute_checked(mf_step *s) {
+    MF_TRY(require_truth(s, apply(s, &mf_kernel_is_finite, mf_arg(s, 0)),
                          "finds a NaN or an infinity"));
     return compute_identity(s);
 }
@@ -79,8 +78,8 @@ static bool generate_checked(mf_gen *gen, const mf_op_kind *kind) {
     return mf_tf_emit(gen, op);
 }
 
-static mf_status compute_assertion(mf_tf_step *s) {
-    return require_truth(s, mf_tf_arg(s, 0), "fails");
+static mf_status compute_assertion(mf_step *s) {
+    return require_truth(s, mf_arg(s, 0), "fails");
 }
 
 static bool generate_assertion(mf_gen *gen, const mf_op_kind *kind) {
@@ -90,7 +89,7 @@ static bool generate_assertion(mf_gen *gen, const mf_op_kind *kind) {
     return mf_gen_emit_first(gen, MF_GEN_OP(gen, kind, holds, x), 0);
 }
 
-static mf_status compute_nothing(mf_tf_step *s) {
+static mf_status compute_nothing(mf_step *s) {
     return MF_OK;
 }
 
@@ -98,7 +97,7 @@ static bool generate_nothing(mf_gen *gen, const mf_op_kind *kind) {
     return mf_gen_emit_first(gen, mf_gen_op_of(gen, kind, NULL, 0), 0);
 }
 
-static mf_status compute_placeholder(mf_tf_step *s) {
+static mf_status compute_placeholder(mf_step *s) {
     return mf_fail_at(s->frame->error, MF_UNSUPPORTED, s->op, "has no value: it must be fed");
 }
 
@@ -109,12 +108,11 @@ static mf_status infer_sized(mf_inference *in) {
         MF_REQUIRE(in,
                    mf_shapes_compatible(mf_in_shape(in, 1), mf_dims_filled(mf_in(in, 1)->rank, 1)),
                    "needs one value to fill with");
-    return shape.count < 0 ? mf_infer_declared(in) : mf_tf_give(in, shape);
+    return shape.count < 0 ? mf_infer_declared(in) : mf_give_port(in, shape);
 }
 
-static mf_status compute_fill(mf_tf_step *s) {
-    return mf_tf_out(
-        s, mf_tf_spread(s, reshaped(s, mf_tf_arg(s, 1), MF_SCALAR_SHAPE), mf_tf_shape(s, 0)));
+static mf_status compute_fill(mf_step *s) {
+    return mf_out(s, mf_spread(s, reshaped(s, mf_arg(s, 1), MF_SCALAR_SHAPE), mf_out_shape(s, 0)));
 }
 
 static bool generate_fill(mf_gen *gen, const mf_op_kind *kind) {
@@ -124,9 +122,9 @@ static bool generate_fill(mf_gen *gen, const mf_op_kind *kind) {
         gen, MF_GEN_OP(gen, kind, mf_tf_sizes(gen, mf_tf_index_element(gen), shape), value));
 }
 
-static mf_status compute_random(mf_tf_step *s) {
-    mf_term nothing = zeros(s, mf_result_type(s->op, 0)->element, mf_tf_shape(s, 0));
-    return mf_tf_out(s, mf_tf_open_all(s, nothing, "it is random"));
+static mf_status compute_random(mf_step *s) {
+    mf_term nothing = zeros(s, mf_result_type(s->op, 0)->element, mf_out_shape(s, 0));
+    return mf_out(s, mf_opened(s, nothing, "it is random"));
 }
 
 /* Only its shape can be judged. */
@@ -156,7 +154,7 @@ static mf_status infer_range(mf_inference *in) {
         in->values[0] && in->values[1] && in->values[2] ? range_length(in->values) : -1;
     return length < 0 && mf_is_static(mf_declared(in, 0)) && mf_declared(in, 0)->rank == 1
                ? mf_infer_declared(in)
-               : mf_tf_give(in, MF_DIMS(length < 0 ? MF_DYNAMIC : length));
+               : mf_give_port(in, MF_DIMS(length < 0 ? MF_DYNAMIC : length));
 }
 
 static bool is_small_whole(mf_term end, double scale) {
@@ -165,23 +163,23 @@ static bool is_small_whole(mf_term end, double scale) {
 }
 
 /* Kernels multiply the step, or add it again and again. */
-static mf_status compute_range(mf_tf_step *s) {
+static mf_status compute_range(mf_step *s) {
     mf_term ends[3];
     MF_TRY(mf_infer_from_values(s->frame, s->op));
     bool plain = true;
     for (int i = 0; i < 3; i++) {
-        ends[i] = reshaped(s, mf_tf_arg(s, i), MF_SCALAR_SHAPE);
+        ends[i] = reshaped(s, mf_arg(s, i), MF_SCALAR_SHAPE);
         plain &= is_small_whole(ends[i], mf_is_integer(ends[i]->element) ? 1 : 256);
     }
     mf_dims shape = MF_DIMS(range_length(ends));
-    MF_TF_CHECK(s, shape.at[0] >= 0, "has a step that does not lead to its limit");
+    MF_CHECK(s, shape.at[0] >= 0, "has a step that does not lead to its limit");
     double steps = (mf_get(ends[1], 0).f - mf_get(ends[0], 0).f) / mf_get(ends[2], 0).f;
     if (!plain && (mf_is_integer(ends[0]->element) || fabs(steps - rint(steps)) <= 1e-5 * steps) &&
         s->numerics->latitude != MF_NOMINAL)
         return mf_fail_at(s->frame->error, MF_UNDECIDED, s->op,
                           "has a length that rounding can change");
     MF_TRY(mf_afford(s->frame, s->op, ends[0]->element, shape));
-    mf_tensor *result = mf_tf_keep(s, mf_tensor_new(ends[0]->element, shape));
+    mf_tensor *result = mf_keep(s, mf_tensor_new(ends[0]->element, shape));
     mf_site site = mf_site_of(s->numerics, &mf_kernel_add, result->element);
     mf_cell total, step;
     mf_read_cell(ends[0], 0, &total);
@@ -190,9 +188,9 @@ static mf_status compute_range(mf_tf_step *s) {
         mf_write_cell(result, i, &total);
         mf_apply(&site, &total, &step, &total);
     }
-    mf_term counts = mf_tf_keep(s, mf_iota(s->numerics, result->element, shape, 0));
+    mf_term counts = mf_keep(s, mf_iota(s->numerics, result->element, shape, 0));
     mf_term multiplied = plus(s, times(s, counts, ends[2]), ends[0]);
-    return mf_tf_out_new(s, mf_widen(s->numerics, mf_retain(multiplied), result));
+    return mf_out_new(s, mf_widen(s->numerics, mf_retain(multiplied), result));
 }
 
 static bool generate_range(mf_gen *gen, const mf_op_kind *kind) {
@@ -214,7 +212,7 @@ static bool generate_range(mf_gen *gen, const mf_op_kind *kind) {
 #define RANDOM(name)                                                                               \
     {                                                                                              \
         MF_TF_OP(name, 1, 1, "T > output:dtype", infer_sized, compute_random,                      \
-                 .access = MF_TF_UNORDERED),                                                       \
+                 .access = MF_ACCESS_UNORDERED),                                                   \
             .traits = MF_EFFECTS, .shape_operands = 1, MF_TF_MADE_BY(generate_random, 1)           \
     }
 
@@ -234,11 +232,11 @@ const mf_op_def mf_tf_source_ops[] = {
     {MF_TF_OP("CheckNumerics", 1, 1, "T > output:T", infer_identity, compute_checked, MF_FLOATS),
      .traits = MF_MAY_BE_UNDEFINED, .attrs = MF_ATTRS({"message", MF_AS_STRING}),
      MF_TF_MADE_BY(generate_checked, 1)},
-    {MF_TF_OP("Assert", 1, 0, "=i1 *T > ", NULL, compute_assertion, .access = MF_TF_UNORDERED),
+    {MF_TF_OP("Assert", 1, 0, "=i1 *T > ", NULL, compute_assertion, .access = MF_ACCESS_UNORDERED),
      .traits = MF_VARIADIC | MF_EFFECTS, MF_TF_MADE_BY(generate_assertion, 1)},
     {MF_TF_OP("NoOp", 0, 0, " > ", NULL, compute_nothing), MF_TF_MADE_BY(generate_nothing, 1)},
     {MF_TF_OP("Placeholder", 0, 1, " > output:dtype", NULL, compute_placeholder,
-              .access = MF_TF_NAMES),
+              .access = MF_ACCESS_NAMES),
      .traits = MF_OWN_SHAPES | MF_EFFECTS},
     {MF_TF_OP("Fill", 2, 1, "index_type T > output:T", infer_sized, compute_fill),
      .shape_operands = 1, MF_TF_MADE_BY(generate_fill, 4)},

@@ -1,9 +1,6 @@
 /* Matrix products and einsum. */
-#include "compute/contraction.h"
-#include "dialect/tf/algebra.h"
+#include "compute/product.h"
 #include "dialect/tf/generate.h"
-
-#include <ctype.h>
 
 enum { MATRICES, EQUAL_BATCHES, BROADCAST_BATCHES };
 
@@ -18,13 +15,13 @@ static int matrix_axis(const mf_op *op, int side, int rank, bool summed) {
 }
 
 static mf_status infer_product(mf_inference *in) {
-    int variant = mf_tf_row_of_op(in->op)->variant;
+    int variant = in->op->def->variant;
     mf_dims batches[2], batch;
     int64_t depths[2], lines[2];
     for (int side = 0; side < 2; side++) {
         mf_dims shape = mf_in_shape(in, side);
         MF_TF_REQUIRE_RANK(in, side, 2, variant == MATRICES ? 2 : MF_MAX_RANK);
-        batches[side] = mf_tf_part(shape, 0, shape.count - 2);
+        batches[side] = mf_dims_part(shape, 0, shape.count - 2);
         depths[side] = shape.at[matrix_axis(in->op, side, shape.count, true)];
         lines[side] = shape.at[matrix_axis(in->op, side, shape.count, false)];
     }
@@ -33,49 +30,30 @@ static mf_status infer_product(mf_inference *in) {
     MF_REQUIRE(in, variant == BROADCAST_BATCHES || mf_shapes_compatible(batches[0], batches[1]),
                "needs equal batch dimensions");
     MF_TRY(mf_tf_broadcast_shapes(in, batches[0], batches[1], &batch));
-    return mf_tf_give(in, mf_dims_join(batch, MF_DIMS(lines[0], lines[1])));
+    return mf_give_port(in, mf_dims_join(batch, MF_DIMS(lines[0], lines[1])));
 }
 
-mf_status mf_tf_dot(mf_tf_step *s, const mf_dot_dims *dims, mf_term left, mf_term right,
-                    mf_term *product) {
-    mf_dims lines = mf_dims_select(
-        right->shape,
-        mf_dims_others(right->shape.count, mf_dims_join(dims->batching[1], dims->contracting[1])));
-    MF_TRY(mf_spend(s->frame, s->op, mf_size_multiply(left->count, mf_dims_product(lines))));
-    *product = mf_tf_cut_off(
-        s, mf_tf_keep(s, mf_dot(s->numerics, dims, mf_tf_factor(s, left), mf_tf_factor(s, right))));
-    return MF_OK;
-}
-
-static mf_status compute_product(mf_tf_step *s) {
-    mf_dims shape = mf_tf_shape(s, 0);
+static mf_status compute_product(mf_step *s) {
     mf_element element = mf_result_type(s->op, 0)->element;
-    mf_dot_dims dims;
     mf_term sides[2], product;
     for (int side = 0; side < 2; side++) {
-        mf_term x = mf_tf_arg(s, side);
-        if (!(mf_class_of(element) & mf_class_of(x->element) & MF_REALS))
-            return mf_tf_unsupported(s, "these types");
-        mf_dims spread = mf_tf_splice(shape, shape.count - 2, 2,
-                                      mf_tf_part(x->shape, x->shape.count - 2, x->shape.count));
-        MF_TRY(mf_afford(s->frame, s->op, element, spread));
-        sides[side] = mf_tf_spread(s, mf_tf_convert(s, x, element), spread);
-        dims.batching[side] = mf_dims_range(shape.count - 2);
-        dims.contracting[side] = MF_DIMS(matrix_axis(s->op, side, shape.count, true));
+        if (!(mf_class_of(element) & mf_class_of(mf_arg(s, side)->element) & MF_REALS))
+            return mf_unsupported(s, "these types");
+        sides[side] = mf_converted(s, mf_arg(s, side), element);
     }
-    MF_TRY(mf_tf_dot(s, &dims, sides[0], sides[1], &product));
-    return mf_tf_out(s, product);
+    MF_TRY(
+        mf_matmul(s, sides, (bool[]){is_transposed(s->op, 0), is_transposed(s->op, 1)}, &product));
+    return mf_out(s, product);
 }
 
 static bool generate_product(mf_gen *gen, const mf_op_kind *kind) {
-    int variant = mf_tf_kind_row(kind)->variant,
-        own = MF_GEN_CHANCE(gen, "tf.matmul_given_right", 25);
+    int variant = kind->def->variant, own = MF_GEN_CHANCE(gen, "tf.matmul_given_right", 25);
     mf_value *sides[2];
     mf_value *x = sides[own] = mf_tf_pick(gen, kind, 2, variant == MATRICES ? 2 : 4);
     bool flips[2];
     for (int side = 0; side < 2; side++)
         flips[side] = MF_GEN_CHANCE(gen, "tf.matmul_transposed", 25);
-    mf_dims shape = mf_value_shape(x), batch = mf_tf_part(shape, 0, shape.count - 2);
+    mf_dims shape = mf_value_shape(x), batch = mf_dims_part(shape, 0, shape.count - 2);
     int64_t depth = shape.at[shape.count - 2 + (!own ^ flips[own])],
             lines = mf_gen_between(gen, 1, 5);
     batch = variant == BROADCAST_BATCHES ? mf_tf_partner_shape(gen, batch) : batch;
@@ -88,137 +66,29 @@ static bool generate_product(mf_gen *gen, const mf_op_kind *kind) {
     return mf_tf_emit_as(gen, op, 1, x->type->element);
 }
 
-/* The label of each dimension of each operand, and last of the result. The dimensions under an
- * ellipsis are labelled -1, -2, ... from its end. */
-typedef struct {
-    mf_dims labels[3], sizes; /* the sizes of the result's labels */
-} equation;
-
-static mf_status read_labels(mf_inference *in, mf_span text, int rank, int *hidden,
-                             mf_dims *labels) {
-    const char *dots = memmem(text.start, text.length, "...", 3);
-    int named = (int)MF_MIN(text.length, 99) - (dots ? 3 : 0);
-    int covered = !dots ? 0 : rank < 0 ? *hidden : rank - named;
-    MF_REQUIRE(in, covered >= 0 && (rank < 0 || named + covered == rank),
-               "has an equation that does not fit the rank %d", rank);
-    MF_TF_REQUIRE_ROOM(in, named + covered);
-    *hidden = MF_MAX(*hidden, covered);
-    *labels = (mf_dims){0};
-    for (const char *at = text.start; at < text.start + text.length; at += at == dots ? 3 : 1) {
-        MF_REQUIRE(in, at == dots || isalpha((unsigned char)*at), "has a malformed equation");
-        for (int d = covered; at == dots && d > 0; d--)
-            mf_dims_push(labels, -d);
-        if (at != dots)
-            mf_dims_push(labels, *at);
-    }
-    return MF_OK;
-}
-
-static mf_status size_of_label(mf_inference *in, const equation *parsed, int64_t label,
-                               int64_t *size) {
-    bool found = false;
-    MF_EACH (i, in->operands) {
-        MF_EACH (d, parsed->labels[i]) {
-            if (parsed->labels[i].at[d] != label)
-                continue;
-            int64_t here = mf_in(in, i)->sizes[d];
-            bool stretches = label < 0 && found && (here == 1 || *size == 1);
-            MF_REQUIRE(in, !found || stretches || mf_sizes_compatible(*size, here),
-                       "gives one label two sizes");
-            *size = !found || *size == 1     ? here
-                    : here == 1 && label < 0 ? *size
-                                             : MF_MAX(*size, here);
-            found = true;
-        }
-    }
-    MF_REQUIRE(in, found, "has a label in its result that no operand has");
-    return MF_OK;
-}
-
-static mf_status read_equation(mf_inference *in, equation *parsed) {
-    mf_span result = mf_attr_of(in->op, "equation")->text, inputs = mf_split(&result, '-');
-    int hidden = 0;
-    MF_REQUIRE(in, in->operands.count <= 2 && result.length && result.start[0] == '>',
-               "needs one or two operands, and an equation with '->'");
-    *parsed = (equation){0};
-    MF_EACH (i, in->operands)
-        MF_TRY(read_labels(in, mf_split(&inputs, ','), mf_in(in, i)->rank, &hidden,
-                           &parsed->labels[i]));
-    MF_TRY(read_labels(in, (mf_span){result.start + 1, result.length - 1}, -1, &hidden,
-                       &parsed->labels[2]));
-    for (int i = 0; i < 3; i++) {
-        MF_EACH (d, parsed->labels[i]) {
-            int64_t size = 0;
-            MF_TRY(size_of_label(in, parsed, parsed->labels[i].at[d], &size));
-            if (i == 2)
-                mf_dims_push(&parsed->sizes, size);
-        }
-    }
+static mf_status read_equation(mf_inference *in, mf_equation *equation) {
+    mf_dims shapes[] = {mf_in_shape(in, 0),
+                        in->operands.count > 1 ? mf_in_shape(in, 1) : MF_SCALAR_SHAPE};
+    MF_REQUIRE(in,
+               in->operands.count <= 2 &&
+                   mf_read_equation(mf_attr_of(in->op, "equation")->text, shapes, equation),
+               "needs an equation like \"ab,bc->ac\" that fits its one or two operands");
     return MF_OK;
 }
 
 static mf_status infer_einsum(mf_inference *in) {
-    equation parsed;
-    MF_TRY(read_equation(in, &parsed));
-    return mf_tf_give(in, parsed.sizes);
+    mf_equation equation;
+    MF_TRY(read_equation(in, &equation));
+    return mf_give_port(in, equation.sizes[2]);
 }
 
-/* An operand with the result's labels, spread out if it shares them with the other one, and then
- * the labels that are summed. A repeated label reads the diagonal. */
-static mf_term arranged(mf_tf_step *s, mf_term x, mf_dims own, mf_dims labels, mf_dims sizes) {
-    mf_dims strides = mf_strides(x->shape);
-    mf_view view = {0, mf_dims_filled(labels.count, 0)};
-    MF_EACH (d, own)
-        view.strides.at[mf_dims_find(labels, own.at[d])] += x->shape.at[d] == 1 ? 0 : strides.at[d];
-    return mf_tf_keep(s, mf_read_view(x, view, sizes));
-}
-
-static mf_status compute_einsum(mf_tf_step *s) {
-    const mf_op *op = s->op;
-    mf_inference in = mf_tf_recheck(s);
-    equation parsed;
-    MF_TRY(read_equation(&in, &parsed));
-    mf_dims result = parsed.labels[2], summed = {0}, summed_sizes = {0}, order[2] = {{0}};
-    MF_EACH (d, result) {
-        if (mf_dims_find(result, result.at[d]) != d)
-            return mf_tf_unsupported(s, "a label twice in its result");
-        bool left = mf_dims_find(parsed.labels[0], result.at[d]) >= 0,
-             right = mf_dims_find(parsed.labels[1], result.at[d]) >= 0;
-        mf_dims_push(left && right ? &order[0] : &order[1], d);
-    }
-    MF_EACH (i, op->operands) {
-        MF_EACH (d, parsed.labels[i]) {
-            int64_t label = parsed.labels[i].at[d];
-            if (mf_dims_find(result, label) >= 0 || mf_dims_find(summed, label) >= 0)
-                continue;
-            if (label < 0 || result.count + summed.count == MF_MAX_RANK)
-                return mf_tf_unsupported(s, "this equation");
-            mf_dims_push(&summed, label);
-            mf_dims_push(&summed_sizes, mf_tf_arg(s, i)->shape.at[d]);
-        }
-    }
-    /* With one operand, the other is a one. */
-    mf_dims all = order[0];
-    mf_dot_dims dims;
-    mf_term sides[2], product;
-    for (int side = 0; side < 2; side++) {
-        mf_dims kept = order[0];
-        MF_EACH (d, order[1]) {
-            if (mf_dims_find(parsed.labels[side], result.at[order[1].at[d]]) >= 0) {
-                mf_dims_push(&kept, order[1].at[d]);
-                mf_dims_push(&all, order[1].at[d]);
-            }
-        }
-        mf_dims sizes = mf_dims_join(mf_dims_select(parsed.sizes, kept), summed_sizes);
-        mf_term x = side < op->operands.count ? mf_tf_arg(s, side) : number(s, sides[0], 1);
-        MF_TRY(mf_afford(s->frame, op, x->element, sizes));
-        sides[side] = arranged(s, x, parsed.labels[side],
-                               mf_dims_join(mf_dims_select(result, kept), summed), sizes);
-        dims.batching[side] = mf_dims_range(order[0].count);
-        dims.contracting[side] = mf_tf_part(mf_dims_range(sizes.count), kept.count, sizes.count);
-    }
-    MF_TRY(mf_tf_dot(s, &dims, sides[0], sides[1], &product));
-    return mf_tf_out(s, transposed(s, product, mf_tf_inverse(all)));
+static mf_status compute_einsum(mf_step *s) {
+    mf_inference in = mf_recheck(s);
+    mf_equation equation;
+    MF_TRY(read_equation(&in, &equation));
+    mf_term x = mf_arg(s, 0), y = in.operands.count > 1 ? mf_arg(s, 1) : number(s, x, 1), sums;
+    MF_TRY(mf_einsum(s, &equation, mf_factor(s, x), mf_factor(s, y), &sums));
+    return sums ? mf_out(s, mf_cut_off(s, sums)) : mf_unsupported(s, "this equation");
 }
 
 static bool generate_einsum(mf_gen *gen, const mf_op_kind *kind) {

@@ -1,36 +1,13 @@
 /* Softmax and its losses, biases, and batch normalisation. */
-#include "dialect/tf/algebra.h"
+#include "compute/normalization.h"
 #include "dialect/tf/generate.h"
 
-static mf_dims last_axis(mf_term x) {
-    return MF_DIMS(x->shape.count - 1);
+static mf_term softmax(mf_step *s, mf_term logits, mf_term unused) {
+    return mf_softmax(s, logits, logits->shape.count - 1);
 }
 
-/* Each line's greatest is taken from it. One that is not finite leaves the whole line open. */
-static mf_term centred(mf_tf_step *s, mf_term logits) {
-    mf_term greatest = mf_tf_reduce(s, &mf_kernel_maximum, logits, last_axis(logits));
-    return mf_tf_open_where(s, apply(s, &mf_kernel_not, apply(s, &mf_kernel_is_finite, greatest)),
-                            minus(s, logits, greatest), "a logit is infinite or NaN");
-}
-
-mf_term mf_tf_softmax(mf_tf_step *s, mf_term logits) {
-    mf_term powers = apply(s, &mf_kernel_exp, centred(s, logits));
-    return over(s, powers, mf_tf_reduce(s, &mf_kernel_add, powers, last_axis(logits)));
-}
-
-static mf_term softmax(mf_tf_step *s, mf_term logits, mf_term unused) {
-    return mf_tf_softmax(s, logits);
-}
-
-static mf_term log_softmax(mf_tf_step *s, mf_term logits, mf_term unused) {
-    mf_term x = centred(s, logits);
-    mf_term total = mf_tf_reduce(s, &mf_kernel_add, apply(s, &mf_kernel_exp, x), last_axis(x));
-    return minus(s, x, apply(s, &mf_kernel_log, total));
-}
-
-static mf_status infer_softmax(mf_inference *in) {
-    MF_TF_REQUIRE_RANK(in, 0, 1, MF_MAX_RANK);
-    return mf_tf_infer_like_first(in);
+static mf_term log_softmax(mf_step *s, mf_term logits, mf_term unused) {
+    return mf_log_softmax(s, logits, logits->shape.count - 1);
 }
 
 static bool generate_softmax(mf_gen *gen, const mf_op_kind *kind) {
@@ -41,56 +18,52 @@ enum { DENSE_LABELS, SPARSE_LABELS };
 
 static mf_status infer_cross_entropy(mf_inference *in) {
     mf_dims shape = mf_in_shape(in, 0), labels = mf_in_shape(in, 1);
-    if (mf_tf_row_of_op(in->op)->variant == DENSE_LABELS)
+    if (in->op->def->variant == DENSE_LABELS)
         MF_TRY(mf_tf_broadcast_shapes(in, shape, labels, &shape));
     else
-        MF_REQUIRE(in, mf_shapes_compatible(labels, mf_tf_part(shape, 0, shape.count > 0)),
+        MF_REQUIRE(in, mf_shapes_compatible(labels, mf_dims_part(shape, 0, shape.count > 0)),
                    "needs one label for each row of logits");
     MF_REQUIRE(in, shape.count == 2, "needs a matrix of logits");
-    MF_TRY(mf_tf_give(in, MF_DIMS(shape.at[0])));
-    return mf_tf_give(in, shape);
+    MF_TRY(mf_give_port(in, MF_DIMS(shape.at[0])));
+    return mf_give_port(in, shape);
 }
 
-static mf_status read_labels(mf_tf_step *s, mf_term logits, mf_term *labels) {
-    *labels = mf_tf_arg(s, 1);
-    if (s->row->variant == DENSE_LABELS)
+static mf_status read_labels(mf_step *s, mf_term logits, mf_term *labels) {
+    *labels = mf_arg(s, 1);
+    if (s->op->def->variant == DENSE_LABELS)
         return MF_OK;
     MF_TRY(mf_tf_require_indices(s, 1));
-    mf_tensor *hot = mf_tf_keep(s, mf_tensor_new(logits->element, logits->shape));
+    mf_tensor *hot = mf_keep(s, mf_tensor_new(logits->element, logits->shape));
     for (int64_t row = 0, classes = logits->shape.at[1]; row < (*labels)->count; row++) {
         int64_t label = mf_get_index(*labels, row);
-        MF_TF_CHECK(s, label >= 0 && label < classes, "has a label that is no class");
+        MF_CHECK(s, label >= 0 && label < classes, "has a label that is no class");
         mf_set(hot, row * classes + label, (mf_scalar){.f = 1});
     }
     *labels = hot;
     return MF_OK;
 }
 
-static mf_status compute_cross_entropy(mf_tf_step *s) {
-    mf_term logits = mf_tf_spread(s, mf_tf_arg(s, 0), mf_tf_shape(s, 1)), labels;
-    MF_TF_CHECK(s, logits->shape.at[1] > 0, "needs at least one class");
+static mf_status compute_cross_entropy(mf_step *s) {
+    mf_term logits = mf_spread(s, mf_arg(s, 0), mf_out_shape(s, 1)), labels;
+    MF_CHECK(s, logits->shape.at[1] > 0, "needs at least one class");
     MF_TRY(read_labels(s, logits, &labels));
     mf_term terms = times(s, labels, apply(s, &mf_kernel_negate, log_softmax(s, logits, NULL)));
-    mf_term loss = mf_tf_reduce(s, &mf_kernel_add, mf_tf_open_nan(s, terms), MF_DIMS(1));
-    mf_tf_out(s, reshaped(s, loss, mf_tf_shape(s, 0)));
-    return mf_tf_out(s, minus(s, mf_tf_softmax(s, logits), labels));
+    mf_term loss = mf_reduced(s, &mf_kernel_add, mf_open_nan(s, terms), MF_DIMS(1));
+    mf_out(s, reshaped(s, loss, mf_out_shape(s, 0)));
+    return mf_out(s, minus(s, mf_softmax(s, logits, 1), labels));
 }
 
 static bool generate_cross_entropy(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *logits = mf_tf_pick(gen, kind, 2, 2);
     mf_dims shape = mf_value_shape(logits);
-    mf_value *labels = mf_tf_kind_row(kind)->variant == DENSE_LABELS
+    mf_value *labels = kind->def->variant == DENSE_LABELS
                            ? mf_tf_fresh(gen, logits, shape, MF_BETWEEN(0, 1))
                            : mf_tf_indices(gen, MF_DIMS(shape.at[0]), shape.at[1] - 1);
     return mf_tf_emit(gen, MF_GEN_OP(gen, kind, logits, labels));
 }
 
-static mf_status infer_scalar(mf_inference *in) {
-    return mf_tf_give(in, MF_SCALAR_SHAPE);
-}
-
-static mf_term l2_loss(mf_tf_step *s, mf_term x, mf_term unused) {
-    mf_term total = mf_tf_reduce(s, &mf_kernel_add, times(s, x, x), mf_dims_range(x->shape.count));
+static mf_term l2_loss(mf_step *s, mf_term x, mf_term unused) {
+    mf_term total = mf_reduced(s, &mf_kernel_add, times(s, x, x), mf_dims_range(x->shape.count));
     return scaled(s, reshaped(s, total, MF_SCALAR_SHAPE), 0.5);
 }
 
@@ -109,18 +82,14 @@ static mf_status require_channels(mf_inference *in, int first, int end, mf_dims 
 }
 
 /* An operand that has one element for each channel of operand 0, in that one's rank. */
-static mf_term by_channel(mf_tf_step *s, int operand) {
-    int rank = mf_tf_arg(s, 0)->shape.count;
-    return mf_tf_along(s, mf_tf_arg(s, operand), mf_tf_channel_axis(s->op, rank), rank);
+static mf_term by_channel(mf_step *s, int operand) {
+    int rank = mf_arg(s, 0)->shape.count;
+    return mf_along(s, mf_arg(s, operand), mf_tf_channel_axis(s->op, rank), rank);
 }
 
-static mf_dims all_but_channels(const mf_tf_step *s) {
-    int rank = mf_tf_arg(s, 0)->shape.count;
+static mf_dims all_but_channels(const mf_step *s) {
+    int rank = mf_arg(s, 0)->shape.count;
     return mf_dims_others(rank, MF_DIMS(mf_tf_channel_axis(s->op, rank)));
-}
-
-static mf_term flat(mf_tf_step *s, mf_term x) {
-    return reshaped(s, x, MF_DIMS(x->count));
 }
 
 static mf_status infer_bias(mf_inference *in) {
@@ -130,18 +99,18 @@ static mf_status infer_bias(mf_inference *in) {
     return mf_tf_infer_like_first(in);
 }
 
-static mf_term biased(mf_tf_step *s, mf_term x, mf_term bias) {
+static mf_term biased(mf_step *s, mf_term x, mf_term bias) {
     return plus(s, x, by_channel(s, 1));
 }
 
 static mf_status infer_bias_gradient(mf_inference *in) {
     mf_dims channels;
     MF_TRY(infer_channels(in, 2, &channels));
-    return mf_tf_give(in, channels);
+    return mf_give_port(in, channels);
 }
 
-static mf_term bias_gradient(mf_tf_step *s, mf_term gradient, mf_term unused) {
-    return flat(s, mf_tf_reduce(s, &mf_kernel_add, gradient, all_but_channels(s)));
+static mf_term bias_gradient(mf_step *s, mf_term gradient, mf_term unused) {
+    return flat(s, mf_reduced(s, &mf_kernel_add, gradient, all_but_channels(s)));
 }
 
 static mf_op *begin_by_channel(mf_gen *gen, const mf_op_kind *kind, mf_value *x,
@@ -172,29 +141,24 @@ static mf_status infer_batch_norm(mf_inference *in) {
     MF_TRY(infer_channels(in, 4, &channels));
     MF_TRY(require_channels(in, 1, uses_running_statistics(in->op) ? 5 : 3, channels));
     MF_TRY(mf_tf_infer_like_first(in));
-    MF_TRY(mf_tf_give(in, channels));
-    MF_TRY(mf_tf_give(in, channels));
+    MF_TRY(mf_give_port(in, channels));
+    MF_TRY(mf_give_port(in, channels));
     for (int i = 3; i < in->op->results.count; i++)
         mf_give(in, mf_declared(in, i));
     return MF_OK;
 }
 
-static mf_term inverse_deviation(mf_tf_step *s, mf_term variance) {
-    mf_term widened = shifted(s, variance, mf_tf_float(s->op, "epsilon", 1e-4));
-    return apply(s, &mf_kernel_rsqrt, widened);
-}
-
-static mf_term running(mf_tf_step *s, int operand, mf_term current) {
+static mf_term running(mf_step *s, int operand, mf_term current) {
     double factor = mf_tf_float(s->op, "exponential_avg_factor", 1);
     if (factor == 1)
         return flat(s, current);
     mf_term weight = number(s, current, factor);
-    return plus(s, times(s, mf_tf_arg(s, operand), minus(s, number(s, current, 1), weight)),
+    return plus(s, times(s, mf_arg(s, operand), minus(s, number(s, current, 1), weight)),
                 times(s, flat(s, current), weight));
 }
 
 /* What an op keeps for its gradient is its own affair: any values, in the declared shape. */
-static mf_status give_reserves(mf_tf_step *s, mf_term like) {
+static mf_status give_reserves(mf_step *s, mf_term like) {
     while (s->results.count < s->op->results.count) {
         const mf_type *type = mf_result_type(s->op, s->results.count);
         MF_EACH_USE (use, mf_result(s->op, s->results.count))
@@ -207,30 +171,29 @@ static mf_status give_reserves(mf_tf_step *s, mf_term like) {
             MF_TRY(mf_afford(s->frame, s->op, type->element, mf_shape_of(type)));
             space = zeros(s, type->element, mf_shape_of(type));
         }
-        mf_tf_out(s, mf_tf_open_all(s, space, "it is only meant for the op's own gradient"));
+        mf_out(s, mf_opened(s, space, "it is only meant for the op's own gradient"));
     }
     return MF_OK;
 }
 
-static mf_status compute_batch_norm(mf_tf_step *s) {
+static mf_status compute_batch_norm(mf_step *s) {
     MF_TRY(mf_infer_from_values(s->frame, s->op));
-    mf_term input = mf_tf_arg(s, 0), scale = by_channel(s, 1);
+    mf_term input = mf_arg(s, 0), scale = by_channel(s, 1);
     MF_TRY(mf_afford(s->frame, s->op, scale->element, input->shape));
     if (scale->element.kind != MF_KIND_FLOAT || !input->count)
-        return mf_tf_unsupported(s, "these operands");
+        return mf_unsupported(s, "these operands");
     bool training = mf_int_of(s->op, "is_training");
     mf_dims axes = all_but_channels(s);
-    mf_term x = mf_tf_convert(s, input, scale->element);
-    mf_term mean = training ? mf_tf_mean(s, x, axes) : by_channel(s, 3),
-            offsets = minus(s, x, mean);
-    mf_term variance =
-        training ? mf_tf_mean(s, times(s, offsets, offsets), axes) : by_channel(s, 4);
-    mf_term y = times(s, offsets, times(s, inverse_deviation(s, variance), scale));
-    mf_tf_out(s, mf_tf_convert(s, plus(s, y, by_channel(s, 2)), input->element));
+    mf_term x = mf_converted(s, input, scale->element);
+    mf_term mean = training ? mf_mean(s, x, axes) : by_channel(s, 3);
+    mf_term variance = training ? mf_variance(s, x, mean, axes) : by_channel(s, 4);
+    mf_term padded = shifted(s, variance, mf_tf_float(s->op, "epsilon", 1e-4));
+    mf_term y = times(s, minus(s, x, mean), times(s, apply(s, &mf_kernel_rsqrt, padded), scale));
+    mf_out(s, mf_converted(s, plus(s, y, by_channel(s, 2)), input->element));
     double terms = (double)x->count / (double)scale->count;
     mf_term unbiased = scaled(s, variance, terms / fmax(terms - 1, 1));
-    mf_tf_out(s, training ? running(s, 3, mean) : mf_tf_arg(s, 3));
-    mf_tf_out(s, training ? running(s, 4, unbiased) : mf_tf_arg(s, 4));
+    mf_out(s, training ? running(s, 3, mean) : mf_arg(s, 3));
+    mf_out(s, training ? running(s, 4, unbiased) : mf_arg(s, 4));
     return give_reserves(s, mean);
 }
 
@@ -253,7 +216,7 @@ static bool generate_batch_norm(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 #define FORMULA(name, operands, signature, infer, classes, formula_)                               \
-    MF_TF_OP(name, operands, 1, signature, infer, mf_tf_compute_elementwise, classes,              \
+    MF_TF_OP(name, operands, 1, signature, infer, mf_compute_formula, classes,                     \
              .formula = (formula_))
 #define BATCH_NORM(name, results, signature)                                                       \
     {                                                                                              \
@@ -266,9 +229,9 @@ static bool generate_batch_norm(mf_gen *gen, const mf_op_kind *kind) {
     }
 
 const mf_op_def mf_tf_normalization_ops[] = {
-    {FORMULA("Softmax", 1, "T > softmax:T", infer_softmax, MF_FLOATS, softmax),
+    {FORMULA("Softmax", 1, "T > softmax:T", mf_tf_infer_lines, MF_FLOATS, softmax),
      MF_TF_MADE_BY(generate_softmax, 4)},
-    {FORMULA("LogSoftmax", 1, "T > logsoftmax:T", infer_softmax, MF_FLOATS, log_softmax),
+    {FORMULA("LogSoftmax", 1, "T > logsoftmax:T", mf_tf_infer_lines, MF_FLOATS, log_softmax),
      MF_TF_MADE_BY(generate_softmax, 2)},
     {MF_TF_OP("SoftmaxCrossEntropyWithLogits", 2, 2, "T T > loss:T backprop:T", infer_cross_entropy,
               compute_cross_entropy, MF_FLOATS, .variant = DENSE_LABELS),
@@ -276,7 +239,7 @@ const mf_op_def mf_tf_normalization_ops[] = {
     {MF_TF_OP("SparseSoftmaxCrossEntropyWithLogits", 2, 2, "T Tlabels > loss:T backprop:T",
               infer_cross_entropy, compute_cross_entropy, MF_FLOATS, .variant = SPARSE_LABELS),
      .traits = MF_MAY_BE_UNDEFINED, MF_TF_MADE_BY(generate_cross_entropy, 2)},
-    {FORMULA("L2Loss", 1, "T > output:T", infer_scalar, MF_FLOATS, l2_loss),
+    {FORMULA("L2Loss", 1, "T > output:T", mf_tf_infer_scalar, MF_FLOATS, l2_loss),
      MF_TF_MADE_BY(mf_tf_generate_unary, 1)},
     {FORMULA("BiasAdd", 2, "T T > output:T", infer_bias, MF_NUMBERS, biased),
      .attrs = MF_ATTRS(MF_TF_DATA_FORMAT), MF_TF_MADE_BY(generate_bias, 6)},

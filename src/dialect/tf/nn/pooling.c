@@ -2,86 +2,62 @@
 #include "dialect/tf/generate.h"
 #include "dialect/tf/nn/window.h"
 
-static mf_status plan(mf_inference *in, mf_dims image, mf_tf_window *window) {
-    int rank = mf_tf_row_of_op(in->op)->variant;
+static mf_status plan(mf_inference *in, mf_dims image, mf_image_window *window) {
+    int rank = in->op->def->variant;
     mf_dims sizes;
     MF_REQUIRE(in, image.count == rank, "needs an image of rank %d", rank);
     MF_TRY(mf_tf_spatial_attr(in, "ksize", rank, &sizes));
     return mf_tf_plan_window(in, image, sizes, window);
 }
 
-static mf_dims pooled_shape(const mf_tf_window *window) {
-    return mf_tf_window_result(window, mf_tf_channels(window));
+static mf_dims pooled_shape(const mf_image_window *window) {
+    return mf_window_result(window, mf_channels(window));
 }
 
 static mf_status infer_pool(mf_inference *in) {
-    mf_tf_window window;
+    mf_image_window window;
     mf_status status = plan(in, mf_in_shape(in, 0), &window);
     return status == MF_UNSUPPORTED ? mf_infer_declared(in)
-           : status == MF_OK        ? mf_tf_give(in, pooled_shape(&window))
+           : status == MF_OK        ? mf_give_port(in, pooled_shape(&window))
                                     : status;
 }
 
-/* The tensors are laid out as [position, place in the window, channel]. */
-typedef struct {
-    mf_tf_window window;
-    mf_tensor *places, *present;
-} pool;
-
-static mf_status begin_pool(mf_tf_step *s, mf_dims image, mf_element element, pool *work) {
-    mf_inference in = mf_tf_recheck(s);
+static mf_status begin_pool(mf_step *s, mf_dims image, mf_element element, mf_pool_plan *work) {
+    mf_inference in = mf_recheck(s);
     MF_TRY(plan(&in, image, &work->window));
-    MF_TRY(mf_tf_window_places(s, &work->window, &work->places));
-    MF_TRY(mf_afford(s->frame, s->op, element, work->places->shape));
-    work->present = mf_tf_keep(s, mf_tensor_new(MF_I1, work->places->shape));
-    for (int64_t i = 0; i < work->places->count; i++)
-        mf_set_bits(work->present, i, places_of(work->places)[i] != MF_PADDING);
-    return MF_OK;
+    return mf_plan_pool(s, element, work);
 }
 
-static mf_term count_of(mf_tf_step *s, mf_term flags, mf_element element) {
-    mf_term counts = mf_tf_reduce(s, &mf_kernel_add, mf_tf_convert(s, flags, MF_I32), MF_DIMS(1));
-    return mf_tf_convert(s, counts, element);
+static mf_term pooled(mf_step *s, const mf_pool_plan *work) {
+    mf_term x = mf_pooled(s, work, s->op->def->kernel, mf_arg(s, 0));
+    if (s->op->def->kernel == &mf_kernel_add || mf_is_integer(x->element))
+        return x;
+    /* Kernels start a maximum from the least finite number, and compilers from minus infinity. */
+    return mf_open_where(s, stands(s, x, MF_EQUAL | MF_UNORDERED, -INFINITY), x,
+                         "TensorFlow does not say how it pools a NaN, or only minus infinity");
 }
 
-static mf_term maxima(mf_tf_step *s, const pool *work, mf_term windows) {
-    mf_term least = mf_tf_keep(s, mf_tensor_filled(windows->element, MF_SCALAR_SHAPE,
-                                                   mf_kernel_maximum.identity(windows->element)));
-    mf_term greatest = mf_tf_reduce(s, &mf_kernel_maximum,
-                                    mf_tf_select(s, work->present, windows, least), MF_DIMS(1));
-    if (mf_is_integer(windows->element))
-        return greatest;
-    /* Kernels start from the least finite number, and compilers from minus infinity. */
-    return mf_tf_open_where(s, stands(s, greatest, MF_EQUAL | MF_UNORDERED, -INFINITY), greatest,
-                            "TensorFlow does not say how it pools a NaN, or only minus infinity");
-}
-
-static mf_status compute_pool(mf_tf_step *s) {
-    mf_term image = mf_tf_arg(s, 0);
-    pool work;
+static mf_status compute_pool(mf_step *s) {
+    mf_term image = mf_arg(s, 0);
+    mf_pool_plan work;
     MF_TRY(begin_pool(s, image->shape, image->element, &work));
-    mf_term windows = mf_tf_take(s, image, work.places);
-    mf_term result = s->row->kernel == &mf_kernel_maximum
-                         ? maxima(s, &work, windows)
-                         : over(s, mf_tf_reduce(s, &mf_kernel_add, windows, MF_DIMS(1)),
-                                count_of(s, work.present, image->element));
-    return mf_tf_out(s, mf_tf_as_image(s, &work.window, result, mf_tf_channels(&work.window)));
+    return mf_out(s, mf_as_image(s, &work.window, pooled(s, &work), mf_channels(&work.window)));
 }
 
 static mf_status infer_gradient(mf_inference *in) {
     mf_dims image = mf_in_shape(in, 0);
     if (in->op->def->shape_operands)
         MF_TRY(mf_tf_read_ints(in, 0, 1, &image));
-    return image.count < 0 ? mf_infer_declared(in) : mf_tf_give(in, image);
+    return image.count < 0 ? mf_infer_declared(in) : mf_give_port(in, image);
 }
 
 /* Each window's gradient goes to its one greatest element. */
-static mf_term shares_of_maximum(mf_tf_step *s, const pool *work, mf_term gradient) {
-    mf_term windows = mf_tf_take(s, mf_tf_arg(s, 0), work->places);
-    mf_term wins = mf_tf_apply(s, &mf_kernel_and, work->present,
-                               mf_tf_compare(s, MF_EQUAL, windows, maxima(s, work, windows)));
-    mf_term ties = stands(s, count_of(s, wins, MF_I32), ~(mf_relations)MF_EQUAL, 1);
-    mf_tensor *first = mf_tf_keep(s, mf_tensor_copy(wins));
+static mf_term shares_of_maximum(mf_step *s, const mf_pool_plan *work, mf_term gradient) {
+    mf_term windows = mf_taken(s, mf_arg(s, 0), work->places);
+    mf_term wins = mf_applied(s, &mf_kernel_and, work->present,
+                              mf_compared(s, MF_EQUAL, windows, pooled(s, work)));
+    mf_term ties = stands(s, mf_count_in_windows(s, wins, MF_I32), ~(mf_relations)MF_EQUAL, 1);
+    mf_tensor *first = mf_keep(s, mf_tensor_copy(wins));
     mf_dims lines = gradient->shape, strides = mf_strides(wins->shape);
     MF_EACH_INDEX (line, lines) {
         bool seen = false;
@@ -91,28 +67,28 @@ static mf_term shares_of_maximum(mf_tf_step *s, const pool *work, mf_term gradie
             seen |= here;
         }
     }
-    return mf_tf_open_where(
-        s, ties,
-        mf_tf_select(s, mf_tf_keep(s, mf_nominal(first)), gradient, number(s, gradient, 0)),
+    return mf_open_where(
+        s, ties, mf_selected(s, mf_keep(s, mf_nominal(first)), gradient, number(s, gradient, 0)),
         "TensorFlow does not say which of two maxima gets the gradient");
 }
 
-static mf_status compute_gradient(mf_tf_step *s) {
-    mf_term gradient = mf_tf_arg(s, s->op->operands.count - 1);
-    mf_dims image = mf_tf_shape(s, 0);
-    bool maximum = s->row->kernel == &mf_kernel_maximum;
-    pool work;
+static mf_status compute_gradient(mf_step *s) {
+    mf_term gradient = mf_arg(s, s->op->operands.count - 1);
+    mf_dims image = mf_out_shape(s, 0);
+    bool maximum = s->op->def->kernel == &mf_kernel_maximum;
+    mf_pool_plan work;
     MF_TRY(begin_pool(s, image, gradient->element, &work));
-    MF_TF_CHECK(s,
-                mf_dims_equal(gradient->shape, pooled_shape(&work.window)) &&
-                    mf_dims_equal(gradient->shape, mf_tf_arg(s, 1)->shape),
-                "has a gradient of the wrong shape");
-    gradient = mf_tf_by_position(s, &work.window, gradient);
-    gradient = reshaped(s, gradient, mf_tf_splice(gradient->shape, 1, 0, MF_DIMS(1)));
-    mf_term shares = maximum ? shares_of_maximum(s, &work, gradient)
-                             : over(s, gradient, count_of(s, work.present, gradient->element));
-    return mf_tf_out(s, mf_tf_put(s, &mf_kernel_add, zeros(s, gradient->element, image),
-                                  work.places, mf_tf_spread(s, shares, work.places->shape)));
+    MF_CHECK(s,
+             mf_dims_equal(gradient->shape, pooled_shape(&work.window)) &&
+                 mf_dims_equal(gradient->shape, mf_arg(s, 1)->shape),
+             "has a gradient of the wrong shape");
+    gradient = mf_by_position(s, &work.window, gradient);
+    gradient = reshaped(s, gradient, mf_dims_splice(gradient->shape, 1, 0, MF_DIMS(1)));
+    mf_term shares =
+        maximum ? shares_of_maximum(s, &work, gradient)
+                : over(s, gradient, mf_count_in_windows(s, work.present, gradient->element));
+    return mf_out(s, mf_put(s, &mf_kernel_add, zeros(s, gradient->element, image), work.places,
+                            mf_spread(s, shares, work.places->shape)));
 }
 
 static mf_op *begin_generated(mf_gen *gen, const mf_op_kind *kind, mf_value *image) {
@@ -124,7 +100,7 @@ static mf_op *begin_generated(mf_gen *gen, const mf_op_kind *kind, mf_value *ima
 }
 
 static bool generate_pool(mf_gen *gen, const mf_op_kind *kind) {
-    int rank = mf_tf_kind_row(kind)->variant;
+    int rank = kind->def->variant;
     return mf_tf_emit(gen, begin_generated(gen, kind, mf_tf_pick(gen, kind, rank, rank)));
 }
 

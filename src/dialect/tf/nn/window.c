@@ -7,10 +7,6 @@ static mf_dims layout_of(const mf_op *op, int rank) {
     return mf_dims_join(mf_dims_others(rank, channels), channels);
 }
 
-static mf_dims spatial(mf_dims ordered) {
-    return mf_tf_part(ordered, 1, ordered.count - 1);
-}
-
 /* tfl has an attribute for each dimension, such as stride_h. */
 static bool read_tfl_attrs(const mf_op *op, const char *name, int rank, mf_dims *entries) {
     static const char *const names[][4] = {
@@ -37,7 +33,7 @@ mf_status mf_tf_spatial_attr(mf_inference *in, const char *name, int rank, mf_di
         if (all.at[0] != 1 || all.at[rank - 1] != 1)
             return mf_fail_at(in->error, MF_UNSUPPORTED, in->op,
                               "is unsupported with %s across batches or channels", name);
-        *entries = spatial(all);
+        *entries = mf_spatial(all);
     }
     MF_EACH (d, *entries)
         MF_REQUIRE(in, entries->at[d] > 0 && entries->at[d] <= INT32_MAX, "needs positive %s",
@@ -45,7 +41,7 @@ mf_status mf_tf_spatial_attr(mf_inference *in, const char *name, int rank, mf_di
     return MF_OK;
 }
 
-static mf_status read_explicit_padding(mf_inference *in, mf_tf_window *window) {
+static mf_status read_explicit_padding(mf_inference *in, mf_image_window *window) {
     bool has = mf_find_spec(in->op->def, mf_span_of("explicit_paddings")) != NULL;
     mf_dims pairs = has ? mf_dims_of(in->op, "explicit_paddings") : MF_SCALAR_SHAPE;
     MF_REQUIRE(in, pairs.count == 2 * window->order.count, "needs two paddings for each dimension");
@@ -58,18 +54,20 @@ static mf_status read_explicit_padding(mf_inference *in, mf_tf_window *window) {
     return MF_OK;
 }
 
-mf_status mf_tf_plan_window(mf_inference *in, mf_dims image, mf_dims sizes, mf_tf_window *window) {
+mf_status mf_tf_plan_window(mf_inference *in, mf_dims image, mf_dims sizes,
+                            mf_image_window *window) {
     int rank = image.count;
     mf_dims none = mf_dims_filled(rank - 2, 0), ones = mf_dims_filled(rank - 2, 1);
     mf_sliding *sliding = &window->sliding;
-    *window = (mf_tf_window){layout_of(in->op, rank), .sliding = {sizes, ones, none, none, ones}};
+    *window =
+        (mf_image_window){layout_of(in->op, rank), .sliding = {sizes, ones, none, none, ones}};
     window->image = mf_dims_select(image, window->order);
     MF_TRY(mf_tf_spatial_attr(in, "strides", rank, &sliding->strides));
     MF_TRY(mf_tf_spatial_attr(in, "dilations", rank, &sliding->window_dilations));
     int64_t padding = mf_int_of(in->op, "padding");
     if (padding == MF_TF_EXPLICIT)
         MF_TRY(read_explicit_padding(in, window));
-    window->counts = spatial(window->image);
+    window->counts = mf_spatial(window->image);
     MF_EACH (d, sizes) {
         int64_t size = window->counts.at[d], stride = sliding->strides.at[d];
         MF_REQUIRE(in, sizes.at[d] != 0, "has an empty window");
@@ -90,55 +88,12 @@ mf_status mf_tf_plan_window(mf_inference *in, mf_dims image, mf_dims sizes, mf_t
     return MF_OK;
 }
 
-static mf_dims ordered_result(const mf_tf_window *window, int64_t channels) {
-    return mf_dims_join(mf_dims_join(MF_DIMS(window->image.at[0]), window->counts),
-                        MF_DIMS(channels));
-}
-
-mf_dims mf_tf_window_result(const mf_tf_window *window, int64_t channels) {
-    return mf_dims_select(ordered_result(window, channels), mf_tf_inverse(window->order));
-}
-
-mf_status mf_tf_window_places(mf_tf_step *s, const mf_tf_window *window, mf_tensor **places) {
-    mf_dims positions = ordered_result(window, 1), image = spatial(window->image);
-    mf_dims strides = mf_dims_select(
-        mf_strides(mf_dims_select(window->image, mf_tf_inverse(window->order))), window->order);
-    mf_dims inner = spatial(strides);
-    int64_t size = mf_dims_product(window->sliding.sizes), channels = mf_tf_channels(window);
-    mf_tensor *row;
-    MF_TRY(mf_tf_new_places(s, MF_DIMS(mf_dims_product(positions), size, channels), places));
-    MF_TRY(mf_tf_new_places(s, MF_DIMS(size), &row));
-    int64_t *next = places_of(*places);
-    positions.at[0] *= channels > 0;
-    MF_EACH_INDEX (index, positions) {
-        mf_dims position = spatial(index);
-        mf_window_offsets(&window->sliding, &image, &inner, &position, places_of(row));
-        for (int64_t k = 0; k < size; k++)
-            for (int64_t c = 0, at = places_of(row)[k]; c < channels; c++)
-                *next++ = at == MF_PADDING ? at
-                                           : at + index.at[0] * strides.at[0] +
-                                                 c * strides.at[strides.count - 1];
-    }
-    return MF_OK;
-}
-
-mf_term mf_tf_by_position(mf_tf_step *s, const mf_tf_window *window, mf_term x) {
-    x = transposed(s, x, window->order);
-    return reshaped(
-        s, x, MF_DIMS(mf_dims_product(ordered_result(window, 1)), x->shape.at[x->shape.count - 1]));
-}
-
-mf_term mf_tf_as_image(mf_tf_step *s, const mf_tf_window *window, mf_term x, int64_t channels) {
-    return transposed(s, reshaped(s, x, ordered_result(window, channels)),
-                      mf_tf_inverse(window->order));
-}
-
 void mf_tf_set_spatial(mf_op *op, const char *name, mf_dims entries) {
     mf_set_dims(op, name, mf_dims_join(mf_dims_join(MF_DIMS(1), entries), MF_DIMS(1)));
 }
 
 mf_dims mf_tf_window_sizes(mf_gen *gen, mf_dims image) {
-    mf_dims sizes = spatial(image);
+    mf_dims sizes = mf_spatial(image);
     MF_EACH (d, sizes)
         sizes.at[d] = mf_gen_between(gen, 1, MF_CLAMP(sizes.at[d], 1, 3));
     return sizes;

@@ -59,12 +59,11 @@ static void lose_track_in(flow *f, const mf_op *op, int first_block) {
 }
 
 static void seed(flow *f, mf_map *users, const mf_op *op) {
-    const mf_tf_row *row = mf_tf_row_of_op(op);
     if (mf_has_trait(op, MF_FUNCTION)) {
         lose_track_in(f, op, 1);
         if (mf_has_body(op) && !MF_TF_ENTRY(&f->effects->arena, users, op, mf_ops)->count)
             name_arguments(f, op);
-    } else if (row && row->access == MF_TF_NAMES) {
+    } else if (op->def->access == MF_ACCESS_NAMES) {
         name(f, mf_result(op, 0),
              mf_tf_shared_key(op) ? mf_tf_shared_key(op) : (uint64_t)mf_result(op, 0)->id);
     } else if (!mf_tf_each_link(op, add_link, f)) {

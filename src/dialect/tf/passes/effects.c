@@ -71,18 +71,17 @@ static void add_arm(mf_tf_effects *effects, summary *sum, const mf_op *op, int a
     sum->asserts |= own->asserts && op->def->flow.kind != MF_FLOW_CALL;
 }
 
-static void add_row(mf_tf_effects *effects, summary *sum, const mf_op *op, const mf_tf_row *row) {
-    if (row->access == MF_TF_UNORDERED)
+static void add_row(mf_tf_effects *effects, summary *sum, const mf_op *op) {
+    if (op->def->access == MF_ACCESS_UNORDERED)
         *(mf_is_named(op, "tf.Assert") ? &sum->asserts : &sum->unordered) = true;
     sum->writes_any |= effects->maps_with_effects && mf_starts_with(op->name, "tf.IteratorGetNext");
-    for (int i = 0; row->access <= MF_TF_READS && i < op->operands.count; i++)
+    for (int i = 0; op->def->access <= MF_ACCESS_READS && i < op->operands.count; i++)
         if (mf_tf_is_resource(mf_operand_type(op, i)))
-            add_handle(effects, sum, mf_operand_value(op, i), row->access == MF_TF_WRITES);
+            add_handle(effects, sum, mf_operand_value(op, i), op->def->access == MF_ACCESS_WRITES);
 }
 
 static void add_op(mf_tf_effects *effects, summary *sum, const mf_op *op) {
     const mf_attr *stateless = mf_attr_of(op, "is_stateless");
-    const mf_tf_row *row = mf_tf_row_of_op(op);
     if ((stateless && stateless->kind == MF_ATTR_NUMBER && stateless->bits) ||
         mf_is_named(op, "tf." MF_TF_MUST_EXECUTE))
         return;
@@ -91,8 +90,8 @@ static void add_op(mf_tf_effects *effects, summary *sum, const mf_op *op) {
         add_arm(effects, sum, op, arm);
     if (mf_tf_count_arms(op) || mf_role_of(op))
         return;
-    if (row && mf_has_trait(op, MF_EFFECTS))
-        add_row(effects, sum, op, row);
+    if (op->def->signature && mf_has_trait(op, MF_EFFECTS))
+        add_row(effects, sum, op);
     else
         sum->writes_any |= op->regions.count ? mf_has_trait(op, MF_EFFECTS) : mf_has_effects(op);
 }

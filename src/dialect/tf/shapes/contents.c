@@ -37,7 +37,7 @@ static void unite(void *context, mf_value *from, mf_value *to) {
 static void ignore(void *context, mf_value *from, mf_value *to) {}
 
 static bool is_listed(const mf_op *op, const char *names) {
-    return mf_tf_row_of_op(op) && mf_starts_with(op->name, "tf.") &&
+    return op->def->signature && mf_starts_with(op->name, "tf.") &&
            mf_has_word(names, op->def->name);
 }
 
@@ -92,7 +92,7 @@ static void note_op(survey *s, mf_op *op) {
         if (mf_is_named(op, "tf.TensorListFromTensor"))
             note(s, &own->written,
                  all->rank > 0
-                     ? mf_with_shape(arena, all, mf_tf_part(mf_shape_of(all), 1, all->rank))
+                     ? mf_with_shape(arena, all, mf_dims_part(mf_shape_of(all), 1, all->rank))
                      : mf_unranked_type(arena, all));
     } else if (is_listed(op, UPDATERS " " READERS " " BYSTANDERS)) {
         family *own = family_of(s, mf_operand_value(op, 0));

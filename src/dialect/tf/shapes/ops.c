@@ -151,7 +151,7 @@ static void infer_by_row(mf_tf_shapes *shapes, const mf_op *op) {
             *slot = shape_operand(shapes, op, fact.contents);
     }
     bool fits =
-        op->def->infer(&in) == MF_OK && mf_compare_results(op, in.results, in.error) == MF_OK;
+        mf_infer_by_row(&in) == MF_OK && mf_compare_results(op, in.results, in.error) == MF_OK;
     *MF_TF_ENTRY(&shapes->arena, &shapes->unfit, op, bool) = !fits;
     for (int i = 0; fits && i < in.results.count; i++)
         found(shapes, op, i, in.results.items[i]);
@@ -223,7 +223,7 @@ static void infer_types(mf_tf_shapes *shapes, const mf_op *op) {
                          "TensorListResize TensorListGetItem TensorListStack TensorListGather",
                          name))
         infer_from_handle(shapes, op);
-    else if (*name && op->kind && op->def->infer)
+    else if (*name && op->kind && (op->def->infer || op->def->signature))
         infer_by_row(shapes, op);
 }
 

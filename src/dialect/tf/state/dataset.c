@@ -8,25 +8,25 @@
 enum { RANGE = 1, FIRST_MAP };
 enum { SERIAL, PARALLEL };
 
-static mf_status compute_range(mf_tf_step *s) {
+static mf_status compute_range(mf_step *s) {
     mf_dims ends = {0};
     for (int i = 0; i < 3; i++) {
         MF_TRY(mf_tf_require_indices(s, i));
-        MF_TF_CHECK(s, mf_tf_arg(s, i)->count == 1, "needs scalars");
-        mf_dims_push(&ends, mf_get(mf_tf_arg(s, i), 0).i);
+        MF_CHECK(s, mf_arg(s, i)->count == 1, "needs scalars");
+        mf_dims_push(&ends, mf_get(mf_arg(s, i), 0).i);
     }
-    MF_TF_CHECK(s, ends.at[2] != 0, "has a step of zero");
+    MF_CHECK(s, ends.at[2] != 0, "has a step of zero");
     const mf_attr *types = mf_attr_of(s->op, "output_types");
     if (!types || types->kind != MF_ATTR_ARRAY || types->items.count != 1 ||
         types->items.items[0]->kind != MF_ATTR_TYPE ||
         !(mf_class_of(types->items.items[0]->type->element) & MF_REALS))
-        return mf_tf_unsupported(s, "these output_types");
+        return mf_unsupported(s, "these output_types");
     mf_tensors range = {0}, items = {0};
     mf_push(&range, mf_tensor_of_dims(MF_I64, ends));
     mf_push(&range, mf_tensor_new(types->items.items[0]->type->element, MF_SCALAR_SHAPE));
     mf_push(&items, mf_tf_tag(MF_TF_DATASET));
     mf_push(&items, mf_tensor_tuple(&range));
-    return mf_tf_out_new(s, mf_tensor_tuple(&items));
+    return mf_out_new(s, mf_tensor_tuple(&items));
 }
 
 /* Whether an op's output_types are the elements of these. */
@@ -39,42 +39,40 @@ static bool are_described(const mf_op *op, mf_types types) {
     return same;
 }
 
-static mf_status compute_map(mf_tf_step *s) {
+static mf_status compute_map(mf_step *s) {
     const mf_op *function = mf_tf_map_function(s->op);
     MF_TRY(mf_tf_require_handle(s, 0, MF_TF_DATASET));
     if (!function)
-        return mf_tf_unsupported(s, "a function that the module lacks");
+        return mf_unsupported(s, "a function that the module lacks");
     mf_types elements = mf_signature(function)->inputs;
     const mf_op *source = mf_operand_value(s->op, 0)->op;
     elements.count -= mf_tf_count_captured(s->op);
-    MF_TF_CHECK(
+    MF_CHECK(
         s,
         elements.count > 0 && are_described(s->op, mf_signature(function)->results) &&
             (!source || !mf_attr_of(source, "output_types") || are_described(source, elements)),
         "does not have the types of its function");
-    if (s->row->variant == PARALLEL &&
+    if (s->op->def->variant == PARALLEL &&
         (mf_tf_is_stateful(function) || mf_streq(mf_tf_text(s->op, "deterministic"), "false") ||
          mf_tf_int(s->op, "sloppy")))
         return mf_fail_at(s->frame->error, MF_UNDECIDED, s->op,
                           "gives its elements, or has its effects, in an order that is open");
     const char *name = mf_symbol_name(function);
-    mf_tensor *spelled =
-        mf_tf_keep(s, mf_tensor_new(MF_UINT(8), MF_DIMS((int64_t)strlen(name) + 1)));
+    mf_tensor *spelled = mf_keep(s, mf_tensor_new(MF_UINT(8), MF_DIMS((int64_t)strlen(name) + 1)));
     memcpy(spelled->data, name, mf_data_size(spelled));
     mf_tensors stage = {0}, items = {0};
     mf_push(&stage, mf_retain(spelled));
     for (int i = 1; i <= mf_tf_count_captured(s->op); i++)
-        mf_push(&stage, mf_retain(mf_tf_arg(s, i)));
-    MF_TRY(mf_spend(s->frame, s->op, mf_tf_arg(s, 0)->count));
-    for (int64_t i = 0; i < mf_tf_arg(s, 0)->count; i++)
-        mf_push(&items, mf_retain(mf_tuple_item(mf_tf_arg(s, 0), i)));
+        mf_push(&stage, mf_retain(mf_arg(s, i)));
+    MF_TRY(mf_spend(s->frame, s->op, mf_arg(s, 0)->count));
+    for (int64_t i = 0; i < mf_arg(s, 0)->count; i++)
+        mf_push(&items, mf_retain(mf_tuple_item(mf_arg(s, 0), i)));
     mf_push(&items, mf_tensor_tuple(&stage));
-    return mf_tf_out_new(s, mf_tensor_tuple(&items));
+    return mf_out_new(s, mf_tensor_tuple(&items));
 }
 
 mf_op *mf_tf_map_function(const mf_op *op) {
-    const mf_tf_row *row = mf_tf_row_of_op(op);
-    mf_op *function = row && row->compute == compute_map
+    mf_op *function = op->def->compute == compute_map
                           ? mf_find_symbol(op, mf_attr_of(op, "f")->text.start)
                           : NULL;
     return function && mf_has_trait(function, MF_FUNCTION) ? function : NULL;
@@ -85,64 +83,63 @@ int mf_tf_count_captured(const mf_op *op) {
 }
 
 /* Some give a deleter too, which does nothing here. */
-static mf_status compute_iterator(mf_tf_step *s) {
+static mf_status compute_iterator(mf_step *s) {
     MF_TRY(mf_tf_give_resource(s, MF_TF_ITERATOR));
-    return s->op->results.count > 1 ? mf_tf_out(s, s->results.items[0]) : MF_OK;
+    return s->op->results.count > 1 ? mf_out(s, s->results.items[0]) : MF_OK;
 }
 
-static void set_position(mf_tf_step *s, mf_term iterator, mf_term dataset, int64_t position) {
+static void set_position(mf_step *s, mf_term iterator, mf_term dataset, int64_t position) {
     mf_tensors items = {0};
     mf_push(&items, mf_retain(dataset));
     mf_push(&items, mf_tensor_filled(MF_I64, MF_SCALAR_SHAPE, (mf_scalar){.i = position}));
-    mf_tf_set_resource_state(s->frame, iterator, mf_tf_keep(s, mf_tensor_tuple(&items)));
+    mf_tf_set_resource_state(s->frame, iterator, mf_keep(s, mf_tensor_tuple(&items)));
 }
 
-static mf_status compute_start(mf_tf_step *s) {
+static mf_status compute_start(mf_step *s) {
     MF_TRY(mf_tf_require_handle(s, 0, MF_TF_DATASET));
     MF_TRY(mf_tf_require_handle(s, 1, MF_TF_ITERATOR));
     const mf_op *makers[] = {mf_operand_value(s->op, 0)->op, mf_operand_value(s->op, 1)->op};
     const mf_attr *ours = makers[0] ? mf_attr_of(makers[0], "output_types") : NULL,
                   *theirs = makers[1] ? mf_attr_of(makers[1], "output_types") : NULL;
-    MF_TF_CHECK(s, !ours || !theirs || mf_attrs_equal(ours, theirs),
-                "has an iterator for elements of other types");
-    set_position(s, mf_tf_arg(s, 1), mf_tf_arg(s, 0), 0);
+    MF_CHECK(s, !ours || !theirs || mf_attrs_equal(ours, theirs),
+             "has an iterator for elements of other types");
+    set_position(s, mf_arg(s, 1), mf_arg(s, 0), 0);
     return MF_OK;
 }
 
-static mf_status compute_next(mf_tf_step *s) {
+static mf_status compute_next(mf_step *s) {
     MF_TRY(mf_tf_require_handle(s, 0, MF_TF_ITERATOR));
-    mf_term state = mf_tf_resource_state(s->frame, mf_tf_arg(s, 0));
-    MF_TF_CHECK(
+    mf_term state = mf_tf_resource_state(s->frame, mf_arg(s, 0));
+    MF_CHECK(
         s, state && mf_is_tuple(state) && state->count == 2 && mf_is_tuple(mf_tuple_item(state, 0)),
         "has an iterator that has no dataset");
-    mf_term dataset = mf_tf_keep(s, mf_retain(mf_tuple_item(state, 0))),
+    mf_term dataset = mf_keep(s, mf_retain(mf_tuple_item(state, 0))),
             range = mf_tuple_item(dataset, RANGE);
     const int64_t *ends = mf_tuple_item(range, 0)->data;
     int64_t position = mf_get(mf_tuple_item(state, 1), 0).i, value;
     bool overflows = __builtin_mul_overflow(position, ends[2], &value) ||
                      __builtin_add_overflow(value, ends[0], &value);
-    MF_TF_CHECK(s, !overflows && (ends[2] > 0 ? value < ends[1] : value > ends[1]),
-                "is at the end of its sequence");
-    set_position(s, mf_tf_arg(s, 0), dataset, position + 1);
-    mf_tf_out(
-        s, mf_tf_convert(
-               s, mf_tf_keep(s, mf_tensor_filled(MF_I64, MF_SCALAR_SHAPE, (mf_scalar){.i = value})),
-               mf_tuple_item(range, 1)->element));
+    MF_CHECK(s, !overflows && (ends[2] > 0 ? value < ends[1] : value > ends[1]),
+             "is at the end of its sequence");
+    set_position(s, mf_arg(s, 0), dataset, position + 1);
+    mf_out(s, mf_converted(
+                  s, mf_keep(s, mf_tensor_filled(MF_I64, MF_SCALAR_SHAPE, (mf_scalar){.i = value})),
+                  mf_tuple_item(range, 1)->element));
     for (int64_t i = FIRST_MAP; i < dataset->count; i++) {
         mf_term stage = mf_tuple_item(dataset, i);
         const mf_op *function = mf_find_symbol(s->op, mf_tuple_item(stage, 0)->data);
         if (!function || !mf_has_trait(function, MF_FUNCTION))
-            return mf_tf_unsupported(s, "a dataset from another module");
+            return mf_unsupported(s, "a dataset from another module");
         for (int64_t k = 1; k < stage->count; k++)
-            mf_tf_out(s, mf_tuple_item(stage, k));
+            mf_out(s, mf_tuple_item(stage, k));
         MF_TRY(mf_call(s->frame, function, &s->results));
     }
     return MF_OK;
 }
 
-static mf_status compute_delete(mf_tf_step *s) {
+static mf_status compute_delete(mf_step *s) {
     MF_TRY(mf_tf_require_handle(s, 0, MF_TF_ITERATOR));
-    mf_tf_set_resource_state(s->frame, mf_tf_arg(s, 0), NULL);
+    mf_tf_set_resource_state(s->frame, mf_arg(s, 0), NULL);
     return MF_OK;
 }
 
@@ -241,7 +238,7 @@ static bool generate_pipeline(mf_gen *gen, const mf_op_kind *kind) {
 #define ITERATOR(name, results, signature, ...)                                                    \
     {                                                                                              \
         MF_TF_OP(name, 0, results, " > handle:=resource" signature, NULL, compute_iterator,        \
-                 .access = MF_TF_NAMES),                                                           \
+                 .access = MF_ACCESS_NAMES),                                                       \
             .traits = STATEFUL, .attrs = MF_ATTRS(__VA_ARGS__)                                     \
     }
 #define NEXT(name)                                                                                 \

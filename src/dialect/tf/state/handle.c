@@ -7,25 +7,24 @@ mf_tensor *mf_tf_tag(mf_tf_handle_kind kind) {
     return mf_tensor_filled(MF_INT(8), MF_SCALAR_SHAPE, (mf_scalar){.i = kind});
 }
 
-mf_status mf_tf_require_handle(mf_tf_step *s, int operand, mf_tf_handle_kind kind) {
+mf_status mf_tf_require_handle(mf_step *s, int operand, mf_tf_handle_kind kind) {
     static const char *const names[] = {"a variable", "a list", "a dataset", "an iterator"};
-    mf_term handle = mf_tf_arg(s, operand);
-    MF_TF_CHECK(
-        s, mf_is_tuple(handle) && handle->count && mf_get(mf_tuple_item(handle, 0), 0).i == kind,
-        "needs %s as operand %d", names[kind], operand);
+    mf_term handle = mf_arg(s, operand);
+    MF_CHECK(s,
+             mf_is_tuple(handle) && handle->count && mf_get(mf_tuple_item(handle, 0), 0).i == kind,
+             "needs %s as operand %d", names[kind], operand);
     return MF_OK;
 }
 
-mf_status mf_tf_require_numbers(mf_tf_step *s, int operand) {
-    return mf_is_tuple(mf_tf_arg(s, operand)) ? mf_tf_unsupported(s, "a handle inside another")
-                                              : MF_OK;
+mf_status mf_tf_require_numbers(mf_step *s, int operand) {
+    return mf_is_tuple(mf_arg(s, operand)) ? mf_unsupported(s, "a handle inside another") : MF_OK;
 }
 
-mf_status mf_tf_require_held(mf_tf_step *s, const mf_type *handle, mf_term value) {
+mf_status mf_tf_require_held(mf_step *s, const mf_type *handle, mf_term value) {
     const mf_type *held = mf_tf_held_type(handle);
-    MF_TF_CHECK(s, !held || mf_is_tuple(value) || mf_conforms(value, held),
-                "has %s at run time where its handle's type says %s",
-                mf_value_type_text(value).text, mf_type_text(held).text);
+    MF_CHECK(s, !held || mf_is_tuple(value) || mf_conforms(value, held),
+             "has %s at run time where its handle's type says %s", mf_value_type_text(value).text,
+             mf_type_text(held).text);
     return MF_OK;
 }
 
@@ -36,7 +35,7 @@ uint64_t mf_tf_shared_key(const mf_op *op) {
                : 0;
 }
 
-mf_status mf_tf_give_resource(mf_tf_step *s, mf_tf_handle_kind kind) {
+mf_status mf_tf_give_resource(mf_step *s, mf_tf_handle_kind kind) {
     uint64_t shared = mf_tf_shared_key(s->op);
     bool fresh = mf_streq(mf_tf_text(s->op, "shared_name"), ANONYMOUS) ||
                  !mf_find_spec(s->op->def, mf_span_of("shared_name"));
@@ -44,11 +43,11 @@ mf_status mf_tf_give_resource(mf_tf_step *s, mf_tf_handle_kind kind) {
     mf_scalar key = {.u = fresh    ? (uint64_t) - ++s->frame->effects
                           : shared ? shared
                                    : (uint64_t)mf_result(s->op, 0)->id};
-    mf_term name = mf_tf_keep(s, mf_tensor_filled(MF_I64, MF_SCALAR_SHAPE, key));
+    mf_term name = mf_keep(s, mf_tensor_filled(MF_I64, MF_SCALAR_SHAPE, key));
     mf_tensors items = {0};
     mf_push(&items, mf_tf_tag(kind));
-    mf_push(&items, mf_retain(shared ? name : mf_tf_open_all(s, name, "the resource has no name")));
-    return mf_tf_out_new(s, mf_tensor_tuple(&items));
+    mf_push(&items, mf_retain(shared ? name : mf_opened(s, name, "the resource has no name")));
+    return mf_out_new(s, mf_tensor_tuple(&items));
 }
 
 /* The state has a name and then its contents, for each resource. Gives its count for a new name. */

@@ -17,52 +17,50 @@ static mf_dims known_shape(mf_term sizes) {
     return shape;
 }
 
-static mf_status merge_shape(mf_tf_step *s, mf_dims *shape, mf_dims other) {
-    MF_TF_CHECK(s, shape->count < 0 || other.count < 0 || mf_shapes_compatible(*shape, other),
-                "mixes the element shapes %s and %s", mf_dims_text(*shape).text,
-                mf_dims_text(other).text);
+static mf_status merge_shape(mf_step *s, mf_dims *shape, mf_dims other) {
+    MF_CHECK(s, shape->count < 0 || other.count < 0 || mf_shapes_compatible(*shape, other),
+             "mixes the element shapes %s and %s", mf_dims_text(*shape).text,
+             mf_dims_text(other).text);
     *shape = shape->count < 0 ? other : *shape;
     MF_EACH (d, other)
         shape->at[d] = MF_MAX(shape->at[d], other.at[d]);
     return MF_OK;
 }
 
-static mf_status read_shape(mf_tf_step *s, int operand, mf_dims *shape) {
+static mf_status read_shape(mf_step *s, int operand, mf_dims *shape) {
     MF_TRY(mf_tf_require_indices(s, operand));
-    MF_TF_CHECK(s, mf_tf_arg(s, operand)->count < MF_MAX_RANK,
-                "has elements of too many dimensions");
-    *shape = known_shape(mf_tf_arg(s, operand));
+    MF_CHECK(s, mf_arg(s, operand)->count < MF_MAX_RANK, "has elements of too many dimensions");
+    *shape = known_shape(mf_arg(s, operand));
     return MF_OK;
 }
 
-static mf_status read_number(mf_tf_step *s, int operand, int64_t least, int64_t end,
-                             int64_t *number) {
+static mf_status read_number(mf_step *s, int operand, int64_t least, int64_t end, int64_t *number) {
     MF_TRY(mf_tf_require_indices(s, operand));
-    *number = mf_tf_arg(s, operand)->count == 1 ? mf_get_index(mf_tf_arg(s, operand), 0) : end;
-    MF_TF_CHECK(s, *number >= least && *number < end, "has an index or a length out of range");
+    *number = mf_arg(s, operand)->count == 1 ? mf_get_index(mf_arg(s, operand), 0) : end;
+    MF_CHECK(s, *number >= least && *number < end, "has an index or a length out of range");
     return MF_OK;
 }
 
 /* Gives a list of `length`, which has the elements of `old` as far as those go. */
-static mf_status give_list(mf_tf_step *s, mf_term sizes, mf_term old, int64_t length) {
+static mf_status give_list(mf_step *s, mf_term sizes, mf_term old, int64_t length) {
     MF_TRY(mf_afford(s->frame, s->op, MF_I64,
                      MF_DIMS(MF_MAX(length, length > INT32_MAX / 4 ? MF_HUGE : 0))));
     mf_tensors items = {0};
-    mf_tensor *unset = mf_tf_keep(s, mf_tensor_tuple(&items));
+    mf_tensor *unset = mf_keep(s, mf_tensor_tuple(&items));
     mf_push(&items, mf_tf_tag(MF_TF_LIST));
     mf_push(&items, mf_retain(sizes));
     for (int64_t i = 0; i < length; i++)
         mf_push(&items,
                 mf_retain(old && i < length_of(old) ? mf_tuple_item(old, FIRST + i) : unset));
-    return mf_tf_out_new(s, mf_tensor_tuple(&items));
+    return mf_out_new(s, mf_tensor_tuple(&items));
 }
 
-static mf_status give_resized(mf_tf_step *s, int64_t length) {
-    return give_list(s, mf_tuple_item(mf_tf_arg(s, 0), SHAPE), mf_tf_arg(s, 0), length);
+static mf_status give_resized(mf_step *s, int64_t length) {
+    return give_list(s, mf_tuple_item(mf_arg(s, 0), SHAPE), mf_arg(s, 0), length);
 }
 
 /* Into the list that has just been given, which nothing else holds. */
-static mf_status store(mf_tf_step *s, int64_t index, mf_term element) {
+static mf_status store(mf_step *s, int64_t index, mf_term element) {
     mf_tensor **items = s->results.items[0]->data;
     mf_dims shape = known_shape(items[SHAPE]);
     MF_TRY(merge_shape(s, &shape, element->shape));
@@ -75,51 +73,51 @@ static mf_status store(mf_tf_step *s, int64_t index, mf_term element) {
 
 enum { EMPTY, RESERVED };
 
-static mf_status compute_new(mf_tf_step *s) {
+static mf_status compute_new(mf_step *s) {
     int64_t length;
     MF_TRY(read_shape(s, 0, &(mf_dims){0}));
-    MF_TRY(read_number(s, 1, s->row->variant == EMPTY ? -1 : 0, MF_HUGE, &length));
-    if (s->row->variant == EMPTY && length >= 0)
-        return mf_tf_unsupported(s, "a limit on its length");
-    return give_list(s, mf_tf_arg(s, 0), NULL, MF_MAX(length, 0));
+    MF_TRY(read_number(s, 1, s->op->def->variant == EMPTY ? -1 : 0, MF_HUGE, &length));
+    if (s->op->def->variant == EMPTY && length >= 0)
+        return mf_unsupported(s, "a limit on its length");
+    return give_list(s, mf_arg(s, 0), NULL, MF_MAX(length, 0));
 }
 
-static mf_status compute_from_tensor(mf_tf_step *s) {
-    mf_term x = mf_tf_arg(s, 0);
+static mf_status compute_from_tensor(mf_step *s) {
+    mf_term x = mf_arg(s, 0);
     MF_TRY(mf_tf_require_numbers(s, 0));
     MF_TRY(read_shape(s, 1, &(mf_dims){0}));
-    MF_TF_CHECK(s, x->shape.count > 0, "needs a tensor of rank 1 or more");
-    MF_TRY(give_list(s, mf_tf_arg(s, 1), NULL, x->shape.at[0]));
+    MF_CHECK(s, x->shape.count > 0, "needs a tensor of rank 1 or more");
+    MF_TRY(give_list(s, mf_arg(s, 1), NULL, x->shape.at[0]));
     MF_TRY(mf_afford(s->frame, s->op, x->element, x->shape));
-    mf_dims shape = mf_tf_part(x->shape, 1, x->shape.count);
+    mf_dims shape = mf_dims_part(x->shape, 1, x->shape.count);
     for (int64_t i = 0; i < x->shape.at[0]; i++) {
         mf_view row = {i * mf_dims_product(shape), mf_strides(shape)};
-        MF_TRY(store(s, i, mf_tf_keep(s, mf_read_view(x, row, shape))));
+        MF_TRY(store(s, i, mf_keep(s, mf_read_view(x, row, shape))));
     }
     return MF_OK;
 }
 
-static mf_status compute_push(mf_tf_step *s) {
+static mf_status compute_push(mf_step *s) {
     MF_TRY(mf_tf_require_handle(s, 0, MF_TF_LIST));
     MF_TRY(mf_tf_require_numbers(s, 1));
-    MF_TRY(give_resized(s, length_of(mf_tf_arg(s, 0)) + 1));
-    return store(s, length_of(mf_tf_arg(s, 0)), mf_tf_arg(s, 1));
+    MF_TRY(give_resized(s, length_of(mf_arg(s, 0)) + 1));
+    return store(s, length_of(mf_arg(s, 0)), mf_arg(s, 1));
 }
 
-static mf_status compute_set(mf_tf_step *s) {
+static mf_status compute_set(mf_step *s) {
     MF_TRY(mf_tf_require_handle(s, 0, MF_TF_LIST));
     MF_TRY(mf_tf_require_numbers(s, 2));
-    int64_t index, length = length_of(mf_tf_arg(s, 0));
+    int64_t index, length = length_of(mf_arg(s, 0));
     MF_TRY(read_number(
         s, 1, 0, mf_int_of(s->op, "resize_if_index_out_of_bounds") ? MF_HUGE : length, &index));
     if (index >= length)
         MF_TRY(give_resized(s, index + 1));
     else
-        mf_tf_out_new(s, mf_unshare(mf_take_operand(s->frame, s->op, 0)));
-    return store(s, index, mf_tf_arg(s, 2));
+        mf_out_new(s, mf_unshare(mf_take_operand(s->frame, s->op, 0)));
+    return store(s, index, mf_arg(s, 2));
 }
 
-static mf_status compute_resize(mf_tf_step *s) {
+static mf_status compute_resize(mf_step *s) {
     int64_t length;
     MF_TRY(mf_tf_require_handle(s, 0, MF_TF_LIST));
     MF_TRY(read_number(s, 1, 0, MF_HUGE, &length));
@@ -127,86 +125,86 @@ static mf_status compute_resize(mf_tf_step *s) {
 }
 
 /* By what the list was made with, the op's last operand, and the elements that are set. */
-static mf_status find_element_shape(mf_tf_step *s, mf_dims *shape) {
-    mf_term list = mf_tf_arg(s, 0);
+static mf_status find_element_shape(mf_step *s, mf_dims *shape) {
+    mf_term list = mf_arg(s, 0);
     MF_TRY(read_shape(s, s->op->operands.count - 1, shape));
     MF_TRY(merge_shape(s, shape, known_shape(mf_tuple_item(list, SHAPE))));
     for (int64_t i = FIRST; i < list->count && !mf_tf_are_known(*shape); i++)
         if (!mf_is_tuple(mf_tuple_item(list, i)))
             MF_TRY(merge_shape(s, shape, mf_tuple_item(list, i)->shape));
-    MF_TF_CHECK(s, mf_tf_are_known(*shape), "does not know the shape of its elements");
+    MF_CHECK(s, mf_tf_are_known(*shape), "does not know the shape of its elements");
     return MF_OK;
 }
 
 /* Gives the elements at these indices, or at all, as one tensor. */
-static mf_status give_stacked(mf_tf_step *s, mf_term indices, mf_dims leading) {
-    mf_term list = mf_tf_arg(s, 0);
+static mf_status give_stacked(mf_step *s, mf_term indices, mf_dims leading) {
+    mf_term list = mf_arg(s, 0);
     mf_element element = mf_result_type(s->op, s->results.count)->element;
     mf_dims shape;
     if (element.kind == MF_KIND_NONE)
-        return mf_tf_unsupported(s, "a handle inside another");
+        return mf_unsupported(s, "a handle inside another");
     MF_TRY(find_element_shape(s, &shape));
     MF_TRY(mf_afford(s->frame, s->op, element, mf_dims_join(leading, shape)));
-    mf_tensor *result = mf_tf_keep(s, mf_tensor_new(element, mf_dims_join(leading, shape)));
+    mf_tensor *result = mf_keep(s, mf_tensor_new(element, mf_dims_join(leading, shape)));
     for (int64_t i = 0; i < mf_dims_product(leading); i++) {
         int64_t index = indices ? mf_get_index(indices, i) : i;
-        MF_TF_CHECK(s, index >= 0 && index < length_of(list), "has an index out of range");
+        MF_CHECK(s, index >= 0 && index < length_of(list), "has an index out of range");
         mf_term item = mf_tuple_item(list, FIRST + index);
         if (mf_is_tuple(item))
             continue;
-        MF_TF_CHECK(s, mf_same_element(item->element, element) && mf_dims_equal(item->shape, shape),
-                    "finds %s in its list", mf_value_type_text(item).text);
+        MF_CHECK(s, mf_same_element(item->element, element) && mf_dims_equal(item->shape, shape),
+                 "finds %s in its list", mf_value_type_text(item).text);
         mf_view whole = {0, mf_strides(shape)};
         mf_copy(result, (mf_view){i * item->count, whole.strides}, item, whole, shape);
     }
-    return mf_tf_out(s, result);
+    return mf_out(s, result);
 }
 
-static mf_status give_element(mf_tf_step *s, int64_t index) {
-    mf_term item = mf_tuple_item(mf_tf_arg(s, 0), FIRST + index);
-    mf_term indices = mf_tf_keep(s, mf_tensor_of_dims(MF_I64, MF_DIMS(index)));
-    return mf_is_tuple(item) ? give_stacked(s, indices, MF_SCALAR_SHAPE) : mf_tf_out(s, item);
+static mf_status give_element(mf_step *s, int64_t index) {
+    mf_term item = mf_tuple_item(mf_arg(s, 0), FIRST + index);
+    mf_term indices = mf_keep(s, mf_tensor_of_dims(MF_I64, MF_DIMS(index)));
+    return mf_is_tuple(item) ? give_stacked(s, indices, MF_SCALAR_SHAPE) : mf_out(s, item);
 }
 
-static mf_status compute_get(mf_tf_step *s) {
+static mf_status compute_get(mf_step *s) {
     int64_t index;
     MF_TRY(mf_tf_require_handle(s, 0, MF_TF_LIST));
-    MF_TRY(read_number(s, 1, 0, length_of(mf_tf_arg(s, 0)), &index));
+    MF_TRY(read_number(s, 1, 0, length_of(mf_arg(s, 0)), &index));
     return give_element(s, index);
 }
 
-static mf_status compute_pop(mf_tf_step *s) {
+static mf_status compute_pop(mf_step *s) {
     MF_TRY(mf_tf_require_handle(s, 0, MF_TF_LIST));
-    int64_t last = length_of(mf_tf_arg(s, 0)) - 1;
-    MF_TF_CHECK(s, last >= 0, "has an empty list");
+    int64_t last = length_of(mf_arg(s, 0)) - 1;
+    MF_CHECK(s, last >= 0, "has an empty list");
     MF_TRY(give_resized(s, last));
     return give_element(s, last);
 }
 
-static mf_status compute_stack(mf_tf_step *s) {
+static mf_status compute_stack(mf_step *s) {
     MF_TRY(mf_tf_require_handle(s, 0, MF_TF_LIST));
-    int64_t length = length_of(mf_tf_arg(s, 0)), wanted = mf_int_of(s->op, "num_elements");
-    MF_TF_CHECK(s, wanted == -1 || wanted == length, "has a list of another length");
+    int64_t length = length_of(mf_arg(s, 0)), wanted = mf_int_of(s->op, "num_elements");
+    MF_CHECK(s, wanted == -1 || wanted == length, "has a list of another length");
     return give_stacked(s, NULL, MF_DIMS(length));
 }
 
-static mf_status compute_gather(mf_tf_step *s) {
+static mf_status compute_gather(mf_step *s) {
     MF_TRY(mf_tf_require_handle(s, 0, MF_TF_LIST));
     MF_TRY(mf_tf_require_indices(s, 1));
-    return give_stacked(s, mf_tf_arg(s, 1), MF_DIMS(mf_tf_arg(s, 1)->count));
+    return give_stacked(s, mf_arg(s, 1), MF_DIMS(mf_arg(s, 1)->count));
 }
 
-static mf_status compute_length(mf_tf_step *s) {
+static mf_status compute_length(mf_step *s) {
     MF_TRY(mf_tf_require_handle(s, 0, MF_TF_LIST));
-    return mf_tf_out_new(
-        s, mf_tensor_filled(MF_I32, MF_SCALAR_SHAPE, (mf_scalar){.i = length_of(mf_tf_arg(s, 0))}));
+    return mf_out_new(
+        s, mf_tensor_filled(MF_I32, MF_SCALAR_SHAPE, (mf_scalar){.i = length_of(mf_arg(s, 0))}));
 }
 
-static mf_status compute_element_shape(mf_tf_step *s) {
+static mf_status compute_element_shape(mf_step *s) {
     mf_element element = mf_result_type(s->op, 0)->element;
     MF_TRY(mf_tf_require_handle(s, 0, MF_TF_LIST));
-    MF_TF_CHECK(s, mf_is_integer(element), "must give integers");
-    return mf_tf_out(s, mf_tf_convert(s, mf_tuple_item(mf_tf_arg(s, 0), SHAPE), element));
+    MF_CHECK(s, mf_is_integer(element), "must give integers");
+    return mf_out(s, mf_converted(s, mf_tuple_item(mf_arg(s, 0), SHAPE), element));
 }
 
 bool mf_tf_is_list(mf_gen *gen, const mf_value *value) {
@@ -221,7 +219,7 @@ static mf_value *sizes_of(mf_gen *gen, const mf_type *held) {
 static mf_value *new_list(mf_gen *gen) {
     mf_value *x = mf_gen_pick(gen, MF_ANY_ELEMENT, 1, 4);
     const mf_type *held =
-        mf_with_shape(gen->arena, x->type, mf_tf_part(mf_value_shape(x), 1, x->type->rank));
+        mf_with_shape(gen->arena, x->type, mf_dims_part(mf_value_shape(x), 1, x->type->rank));
     const mf_type *type = mf_tf_handle_type(gen->arena, &mf_tf_variant, held);
     mf_value *sizes = sizes_of(gen, held);
     int style = x->type->sizes[0] > 8 ? 0 : mf_choose(gen->choices, 5);
@@ -235,7 +233,7 @@ static mf_value *new_list(mf_gen *gen) {
 
 /* Whatever the op wants beside its list. */
 static mf_op *begin_on_list(mf_gen *gen, const mf_op_kind *kind, mf_value *list) {
-    mf_status (*compute)(mf_tf_step *) = mf_tf_kind_row(kind)->compute;
+    mf_status (*compute)(mf_step *) = kind->def->compute;
     const mf_type *held = mf_tf_held_type(list->type), *result = list->type;
     const mf_type *number = mf_tensor_type(gen->arena, MF_I32, MF_SCALAR_SHAPE);
     int64_t length = length_of(mf_gen_contents(gen, list));

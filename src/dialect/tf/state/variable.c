@@ -5,22 +5,22 @@
 
 #include <inttypes.h>
 
-static mf_status compute_handle(mf_tf_step *s) {
+static mf_status compute_handle(mf_step *s) {
     return mf_tf_give_resource(s, MF_TF_VARIABLE);
 }
 
-static mf_status read_variable(mf_tf_step *s, int operand, mf_term *contents) {
+static mf_status read_variable(mf_step *s, int operand, mf_term *contents) {
     MF_TRY(mf_tf_require_handle(s, operand, MF_TF_VARIABLE));
-    *contents = mf_tf_resource_state(s->frame, mf_tf_arg(s, operand));
-    MF_TF_CHECK(s, *contents, "reads a variable that has no value");
+    *contents = mf_tf_resource_state(s->frame, mf_arg(s, operand));
+    MF_CHECK(s, *contents, "reads a variable that has no value");
     MF_TRY(mf_tf_require_held(s, mf_operand_type(s->op, operand), *contents));
     /* It must outlive a write to the variable. */
-    mf_tf_keep(s, mf_retain(*contents));
+    mf_keep(s, mf_retain(*contents));
     return mf_spend(s->frame, s->op, s->frame->state->count);
 }
 
-static mf_status write_variable(mf_tf_step *s, int operand, mf_term contents) {
-    mf_tf_set_resource_state(s->frame, mf_tf_arg(s, operand), contents);
+static mf_status write_variable(mf_step *s, int operand, mf_term contents) {
+    mf_tf_set_resource_state(s->frame, mf_arg(s, operand), contents);
     return mf_spend(s->frame, s->op, s->frame->state->count + (contents ? contents->count : 0));
 }
 
@@ -30,27 +30,27 @@ static mf_status infer_read(mf_inference *in) {
     return says_more ? mf_give(in, held) : mf_infer_declared(in);
 }
 
-static mf_status compute_read(mf_tf_step *s) {
+static mf_status compute_read(mf_step *s) {
     mf_term contents;
     MF_TRY(read_variable(s, 0, &contents));
-    return mf_tf_out(s, contents);
+    return mf_out(s, contents);
 }
 
-static mf_status require_like(mf_tf_step *s, int operand, mf_term like, mf_dims shape) {
-    mf_term x = mf_tf_arg(s, operand);
-    MF_TF_CHECK(s,
-                !mf_is_tuple(x) && mf_same_element(x->element, like->element) &&
-                    mf_dims_equal(x->shape, shape),
-                "has an operand %d that does not fit its variable", operand);
-    return mf_is_bool(x->element) && s->row->kernel ? mf_tf_unsupported(s, "booleans") : MF_OK;
+static mf_status require_like(mf_step *s, int operand, mf_term like, mf_dims shape) {
+    mf_term x = mf_arg(s, operand);
+    MF_CHECK(s,
+             !mf_is_tuple(x) && mf_same_element(x->element, like->element) &&
+                 mf_dims_equal(x->shape, shape),
+             "has an operand %d that does not fit its variable", operand);
+    return mf_is_bool(x->element) && s->op->def->kernel ? mf_unsupported(s, "booleans") : MF_OK;
 }
 
-static mf_status compute_assign(mf_tf_step *s) {
-    mf_term value = mf_tf_arg(s, 1), old;
+static mf_status compute_assign(mf_step *s) {
+    mf_term value = mf_arg(s, 1), old;
     MF_TRY(mf_tf_require_handle(s, 0, MF_TF_VARIABLE));
-    if (!s->row->kernel) {
+    if (!s->op->def->kernel) {
         MF_TRY(mf_tf_require_held(s, mf_operand_type(s->op, 0), value));
-        old = mf_tf_resource_state(s->frame, mf_tf_arg(s, 0));
+        old = mf_tf_resource_state(s->frame, mf_arg(s, 0));
         if (old && !mf_is_tuple(old))
             MF_TRY(require_like(s, 1, old,
                                 mf_tf_int(s->op, "validate_shape") ? old->shape : value->shape));
@@ -58,83 +58,82 @@ static mf_status compute_assign(mf_tf_step *s) {
     }
     MF_TRY(read_variable(s, 0, &old));
     MF_TRY(require_like(s, 1, old, old->shape));
-    return write_variable(s, 0, mf_tf_apply(s, s->row->kernel, old, value));
+    return write_variable(s, 0, mf_applied(s, s->op->def->kernel, old, value));
 }
 
-static mf_status compute_initialised(mf_tf_step *s) {
+static mf_status compute_initialised(mf_step *s) {
     MF_TRY(mf_tf_require_handle(s, 0, MF_TF_VARIABLE));
-    mf_scalar has = {.u = mf_tf_resource_state(s->frame, mf_tf_arg(s, 0)) != NULL};
-    return mf_tf_out_new(s, mf_tensor_filled(MF_I1, MF_SCALAR_SHAPE, has));
+    mf_scalar has = {.u = mf_tf_resource_state(s->frame, mf_arg(s, 0)) != NULL};
+    return mf_out_new(s, mf_tensor_filled(MF_I1, MF_SCALAR_SHAPE, has));
 }
 
-static mf_status compute_shape(mf_tf_step *s) {
+static mf_status compute_shape(mf_step *s) {
     mf_term contents;
     mf_element element = mf_result_type(s->op, 0)->element;
     MF_TRY(read_variable(s, 0, &contents));
-    MF_TF_CHECK(s, mf_is_integer(element) && !mf_is_tuple(contents), "must give integers");
-    return mf_tf_out_new(s, mf_tensor_of_dims(element, contents->shape));
+    MF_CHECK(s, mf_is_integer(element) && !mf_is_tuple(contents), "must give integers");
+    return mf_out_new(s, mf_tensor_of_dims(element, contents->shape));
 }
 
-static mf_status compute_destroy(mf_tf_step *s) {
-    MF_TF_CHECK(s, mf_tf_arg(s, 0)->count == 2, "needs a resource");
+static mf_status compute_destroy(mf_step *s) {
+    MF_CHECK(s, mf_arg(s, 0)->count == 2, "needs a resource");
     return write_variable(s, 0, NULL);
 }
 
-static mf_status locate_rows(mf_tf_step *s, mf_term *contents, mf_tensor **places) {
+static mf_status locate_rows(mf_step *s, mf_term *contents, mf_tensor **places) {
     int64_t batches = mf_tf_int(s->op, "batch_dims");
     MF_TRY(read_variable(s, 0, contents));
     if (mf_is_tuple(*contents) || batches < 0)
-        return mf_tf_unsupported(s, "these operands");
+        return mf_unsupported(s, "these operands");
     MF_TRY(mf_tf_axis_places(s, (*contents)->shape, 1, batches, batches, places));
     return mf_afford(s->frame, s->op, (*contents)->element, (*places)->shape);
 }
 
-static mf_status compute_gather(mf_tf_step *s) {
+static mf_status compute_gather(mf_step *s) {
     mf_term contents;
     mf_tensor *places;
     MF_TRY(locate_rows(s, &contents, &places));
-    return mf_tf_out(s, mf_tf_take(s, contents, places));
+    return mf_out(s, mf_taken(s, contents, places));
 }
 
-static mf_status compute_scatter(mf_tf_step *s) {
-    mf_term contents, updates = mf_tf_arg(s, 2);
+static mf_status compute_scatter(mf_step *s) {
+    mf_term contents, updates = mf_arg(s, 2);
     mf_tensor *places;
     MF_TRY(locate_rows(s, &contents, &places));
     MF_TRY(require_like(s, 2, contents, updates->shape.count ? places->shape : updates->shape));
-    return write_variable(
-        s, 0, mf_tf_update(s, contents, places, mf_tf_spread(s, updates, places->shape)));
+    return write_variable(s, 0,
+                          mf_tf_update(s, contents, places, mf_spread(s, updates, places->shape)));
 }
 
 /* An optimiser's row has as its variant the number of its variables, and the operand that is its
  * gradient. The others are scalars. */
 #define OPTIMISES(variables, gradient) ((variables) | (gradient) << 2)
 
-static mf_status read_slots(mf_tf_step *s, mf_term *slots) {
-    int variables = s->row->variant & 3, gradient = s->row->variant >> 2;
-    mf_term like = mf_tf_arg(s, gradient);
+static mf_status read_slots(mf_step *s, mf_term *slots) {
+    int variables = s->op->def->variant & 3, gradient = s->op->def->variant >> 2;
+    mf_term like = mf_arg(s, gradient);
     for (int i = 0; i < variables; i++) {
         MF_TRY(read_variable(s, i, &slots[i]));
         MF_TRY(require_like(s, gradient, slots[i], slots[i]->shape));
         for (int k = 0; k < i; k++)
-            MF_TF_CHECK(s,
-                        mf_tf_resource_key(mf_tf_arg(s, i)) != mf_tf_resource_key(mf_tf_arg(s, k)),
-                        "is given one variable twice");
+            MF_CHECK(s, mf_tf_resource_key(mf_arg(s, i)) != mf_tf_resource_key(mf_arg(s, k)),
+                     "is given one variable twice");
     }
     for (int i = variables; i < s->op->operands.count; i++)
         MF_TRY(require_like(s, i, like, i == gradient ? like->shape : MF_SCALAR_SHAPE));
     return MF_OK;
 }
 
-static mf_status compute_descent(mf_tf_step *s) {
+static mf_status compute_descent(mf_step *s) {
     mf_term variable;
     MF_TRY(read_slots(s, &variable));
-    return write_variable(s, 0, minus(s, variable, times(s, mf_tf_arg(s, 1), mf_tf_arg(s, 2))));
+    return write_variable(s, 0, minus(s, variable, times(s, mf_arg(s, 1), mf_arg(s, 2))));
 }
 
-static mf_status compute_momentum(mf_tf_step *s) {
+static mf_status compute_momentum(mf_step *s) {
     mf_term slots[2];
     MF_TRY(read_slots(s, slots));
-    mf_term step = times(s, mf_tf_arg(s, 3), mf_tf_arg(s, 2)), momentum = mf_tf_arg(s, 4);
+    mf_term step = times(s, mf_arg(s, 3), mf_arg(s, 2)), momentum = mf_arg(s, 4);
     mf_term speed = minus(s, times(s, slots[1], momentum), step);
     MF_TRY(write_variable(s, 1, speed));
     if (mf_int_of(s->op, "use_nesterov"))
@@ -143,25 +142,25 @@ static mf_status compute_momentum(mf_tf_step *s) {
 }
 
 /* Kernels write this as old + (new - old) * (1 - decay), which may round more. */
-static mf_term decayed(mf_tf_step *s, mf_term old, mf_term new, mf_term decay) {
+static mf_term decayed(mf_step *s, mf_term old, mf_term new, mf_term decay) {
     return plus(s, old, times(s, minus(s, new, old), minus(s, number(s, decay, 1), decay)));
 }
 
-static mf_status compute_adam(mf_tf_step *s) {
+static mf_status compute_adam(mf_step *s) {
     enum { BETA1_POWER = 3, BETA2_POWER, RATE, BETA1, BETA2, EPSILON, GRADIENT };
     mf_term slots[3];
     MF_TRY(read_slots(s, slots));
-    mf_term gradient = mf_tf_arg(s, GRADIENT), one = number(s, gradient, 1);
-    mf_term correction = apply(s, &mf_kernel_sqrt, minus(s, one, mf_tf_arg(s, BETA2_POWER)));
+    mf_term gradient = mf_arg(s, GRADIENT), one = number(s, gradient, 1);
+    mf_term correction = apply(s, &mf_kernel_sqrt, minus(s, one, mf_arg(s, BETA2_POWER)));
     mf_term rate =
-        over(s, times(s, mf_tf_arg(s, RATE), correction), minus(s, one, mf_tf_arg(s, BETA1_POWER)));
-    mf_term mean = decayed(s, slots[1], gradient, mf_tf_arg(s, BETA1));
-    mf_term square = decayed(s, slots[2], times(s, gradient, gradient), mf_tf_arg(s, BETA2));
+        over(s, times(s, mf_arg(s, RATE), correction), minus(s, one, mf_arg(s, BETA1_POWER)));
+    mf_term mean = decayed(s, slots[1], gradient, mf_arg(s, BETA1));
+    mf_term square = decayed(s, slots[2], times(s, gradient, gradient), mf_arg(s, BETA2));
     MF_TRY(write_variable(s, 1, mean));
     MF_TRY(write_variable(s, 2, square));
     if (mf_int_of(s->op, "use_nesterov"))
-        mean = decayed(s, mean, gradient, mf_tf_arg(s, BETA1));
-    mf_term scale = plus(s, apply(s, &mf_kernel_sqrt, square), mf_tf_arg(s, EPSILON));
+        mean = decayed(s, mean, gradient, mf_arg(s, BETA1));
+    mf_term scale = plus(s, apply(s, &mf_kernel_sqrt, square), mf_arg(s, EPSILON));
     return write_variable(s, 0, minus(s, slots[0], over(s, times(s, mean, rate), scale)));
 }
 
@@ -225,7 +224,7 @@ static bool finish_write(mf_gen *gen, mf_op *op, mf_value *handle) {
 }
 
 static mf_classes classes_of(const mf_op_kind *kind) {
-    return mf_tf_kind_row(kind)->kernel ? MF_REALS : MF_ANY_ELEMENT;
+    return kind->def->kernel ? MF_REALS : MF_ANY_ELEMENT;
 }
 
 static bool generate_assign(mf_gen *gen, const mf_op_kind *kind) {
@@ -240,7 +239,7 @@ static bool generate_query(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *handle = choose_variable(gen, MF_ANY_ELEMENT, 1);
     if (!handle)
         return false;
-    const mf_type *type = mf_tf_kind_row(kind)->compute == compute_shape
+    const mf_type *type = kind->def->compute == compute_shape
                               ? mf_tensor_type(gen->arena, mf_tf_index_element(gen),
                                                MF_DIMS(held_by(gen, handle)->rank))
                               : mf_tensor_type(gen->arena, MF_I1, MF_SCALAR_SHAPE);
@@ -261,7 +260,7 @@ static bool generate_rows(mf_gen *gen, const mf_op_kind *kind) {
     const mf_type *held = held_by(gen, handle);
     mf_dims picks = MF_DIMS(mf_gen_between(gen, 1, 3));
     const mf_type *rows =
-        mf_with_shape(gen->arena, held, mf_tf_splice(mf_shape_of(held), 0, 1, picks));
+        mf_with_shape(gen->arena, held, mf_dims_splice(mf_shape_of(held), 0, 1, picks));
     mf_value *indices = mf_tf_indices(gen, picks, held->sizes[0] - 1);
     if (kind->def->results)
         return mf_gen_emit_as(gen, MF_GEN_OP(gen, kind, handle, indices), rows);
@@ -270,8 +269,7 @@ static bool generate_rows(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 static bool generate_optimiser(mf_gen *gen, const mf_op_kind *kind) {
-    int variables = mf_tf_kind_row(kind)->variant & 3,
-        gradient = mf_tf_kind_row(kind)->variant >> 2;
+    int variables = kind->def->variant & 3, gradient = kind->def->variant >> 2;
     mf_value *operands[10] = {
         variables == 1 || !gen->scope.depth ? choose_variable(gen, MF_FLOATS, 0) : NULL};
     if (!operands[0])
@@ -307,26 +305,26 @@ static bool generate_optimiser(mf_gen *gen, const mf_op_kind *kind) {
 
 const mf_op_def mf_tf_variable_ops[] = {
     {MF_TF_OP("VarHandleOp", 0, 1, " > resource:=resource", NULL, compute_handle,
-              .access = MF_TF_NAMES),
+              .access = MF_ACCESS_NAMES),
      STATEFUL,
      .attrs = MF_ATTRS({"container", MF_AS_STRING, MF_OPTIONAL},
                        {"shared_name", MF_AS_NAME, MF_OPTIONAL})},
     {MF_TF_OP("ReadVariableOp", 1, 1, "=resource > value:dtype", infer_read, compute_read,
-              .access = MF_TF_READS),
+              .access = MF_ACCESS_READS),
      STATEFUL, MF_TF_MADE_BY(generate_read, 5)},
     {ASSIGN("AssignVariableOp", NULL, 4), .attrs = MF_ATTRS(MF_TF_FLAG("validate_shape", false))},
     {ASSIGN("AssignAddVariableOp", &mf_kernel_add, 3)},
     {ASSIGN("AssignSubVariableOp", &mf_kernel_subtract, 2)},
     {MF_TF_OP("VarIsInitializedOp", 1, 1, "=resource > is_initialized:=i1", NULL,
-              compute_initialised, .access = MF_TF_READS),
+              compute_initialised, .access = MF_ACCESS_READS),
      STATEFUL, MF_TF_MADE_BY(generate_query, 1)},
     {MF_TF_OP("VariableShape", 1, 1, "=resource > output:out_type", NULL, compute_shape,
-              .access = MF_TF_READS),
+              .access = MF_ACCESS_READS),
      STATEFUL, MF_TF_MADE_BY(generate_query, 1)},
     {MF_TF_OP("DestroyResourceOp", 1, 0, "=resource > ", NULL, compute_destroy), STATEFUL,
      MF_TF_MADE_BY(generate_destroy, 1)},
     {MF_TF_OP("ResourceGather", 2, 1, "=resource Tindices > output:dtype", NULL, compute_gather,
-              .access = MF_TF_READS),
+              .access = MF_ACCESS_READS),
      STATEFUL, .attrs = MF_ATTRS(MF_TF_NUMBER("batch_dims", 0)), MF_TF_MADE_BY(generate_rows, 1)},
     SCATTER("ResourceScatterUpdate", NULL),
     SCATTER("ResourceScatterAdd", &mf_kernel_add),

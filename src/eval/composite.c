@@ -1,0 +1,37 @@
+#include "eval/composite.h"
+
+mf_status mf_eval_by(mf_frame *frame, const mf_op *op, mf_status (*compute)(mf_step *s)) {
+    mf_step s = {&frame->numerics, frame, op, mf_afford, mf_spend};
+    mf_status status = compute(&s);
+    mf_tensors_free(&s.temporaries);
+    mf_arena_free(&s.arena);
+    return mf_finish(frame, op, status, &s.results);
+}
+
+mf_status mf_eval_composite(mf_frame *frame, const mf_op *op) {
+    return mf_eval_by(frame, op, op->def->compute);
+}
+
+mf_status mf_compute_formula(mf_step *s) {
+    const mf_op_def *def = s->op->def;
+    mf_term x = mf_arg(s, 0), y = s->op->operands.count > 1 ? mf_arg(s, 1) : NULL;
+    x = def->formula ? def->formula(s, x, y) : mf_applied(s, def->kernel, x, y);
+    /* An optimiser may turn a sum into a product, which spreads a NaN to both parts. */
+    return mf_out(s, mf_is_complex(x->element) ? mf_open_nan(s, x) : x);
+}
+
+mf_inference mf_recheck(mf_step *s) {
+    mf_arena *arena = &s->arena;
+    mf_inference in = {.op = s->op, .arena = arena, .error = s->frame->error};
+    MF_EACH (i, s->op->operands) {
+        const mf_tensor **slot = mf_value_slot(&in, i);
+        mf_push_in(arena, &in.operands, mf_type_of(arena, mf_operand_type(s->op, i), mf_arg(s, i)));
+        if (slot)
+            *slot = mf_arg(s, i);
+    }
+    return in;
+}
+
+mf_status mf_unsupported(mf_step *s, const char *what) {
+    return mf_fail_at(s->frame->error, MF_UNSUPPORTED, s->op, "is unsupported with %s", what);
+}
