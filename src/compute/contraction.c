@@ -65,13 +65,12 @@ static void unpack(const job *work, int side, int64_t batch, int64_t index, line
     }
 }
 
-static mf_scalar nominal_sum(const job *work, const line *a, const line *b) {
+static mf_scalar nominal_sum(const job *work, const line *a, const line *b, mf_scalar sum) {
     mf_element element = work->result->element;
-    mf_scalar sum = {0};
     /* An f32 sum rounds each step, as the spec's own does. Narrower ones are kept wide, as by
      * every real engine. */
     if (mf_same_element(element, MF_F32)) {
-        float single = 0;
+        float single = (float)sum.f;
         for (int64_t k = 0; k < work->contraction->depth; k++)
             single += (float)(a->values[k].f * b->values[k].f);
         return (mf_scalar){.f = single};
@@ -126,10 +125,9 @@ static bool may_be_special(mf_element element, const mf_cell *cell) {
     return false;
 }
 
-static mf_cell general_sum(const job *work, const line *a, const line *b) {
+static mf_cell general_sum(const job *work, const line *a, const line *b, mf_cell total) {
     mf_element element = work->result->element;
     const mf_cell zero = mf_given_cell(element, (mf_scalar){0});
-    mf_cell total = zero;
     for (int64_t k = 0; k < work->contraction->depth; k++) {
         mf_cell x = zero, y = zero;
         if (a->offsets[k] != MF_PADDING)
@@ -168,17 +166,26 @@ static void contract_lines(const job *work, const line *a, const line *b, int64_
     /* The factors behind both sides may be regrouped, and only the general rules follow that. */
     bool may_overflow = work->with_intervals && work->add.relaxed &&
                         mf_may_overflow_regrouped(&work->add, a->up + b->up);
-    if (!a->regular || !b->regular || may_overflow) {
-        mf_cell cell = general_sum(work, a, b);
+    const mf_tensor *start = work->contraction->start;
+    if (!a->regular || !b->regular || may_overflow ||
+        (start && mf_state_at(start, index) > (work->with_intervals ? MF_BOUNDED : MF_EXACT))) {
+        mf_cell cell = mf_given_cell(result->element, (mf_scalar){0});
+        if (start)
+            mf_read_cell(start, index, &cell);
+        cell = general_sum(work, a, b, cell);
         mf_write_cell(result, index, &cell);
         return;
     }
-    mf_set(result, index, nominal_sum(work, a, b));
+    mf_set(result, index, nominal_sum(work, a, b, start ? mf_get(start, index) : (mf_scalar){0}));
     if (overflows(work, a, b)) {
         mf_bound open = mf_open(&work->add.numerics, "the sum of products does not fit its type");
         mf_set_bound(result, index, &open);
     } else if (work->with_intervals) {
         mf_bound bound = interval_sum(work, a, b);
+        if (start) {
+            mf_bound first = mf_bound_at(start, index);
+            bound = mf_lane_bound(&work->add, &first, &bound, mf_get(result, index));
+        }
         mf_set_bound(result, index, &bound);
     }
 }
@@ -235,44 +242,54 @@ mf_tensor *mf_contract(const mf_numerics *numerics, const mf_contraction *contra
 /* An element's offset in either operand is the sum of one entry from each of its three tables. */
 typedef struct {
     int64_t *batches[2], *lines[2], *depths[2];
-    int64_t depth;
+    int64_t origins[2], depth;
 } dot_plan;
 
 static void locate_in_dot(const void *opaque, int side, int64_t batch, int64_t index,
                           int64_t *offsets) {
     const dot_plan *plan = opaque;
-    int64_t base = plan->batches[side][batch] + plan->lines[side][index];
+    int64_t base = plan->origins[side] + plan->batches[side][batch] + plan->lines[side][index];
     for (int64_t k = 0; k < plan->depth; k++)
         offsets[k] = base + plan->depths[side][k];
 }
 
-static int64_t *offsets_along(const mf_tensor *tensor, mf_dims dimensions) {
-    return mf_offsets(mf_dims_select(tensor->shape, dimensions),
-                      mf_dims_select(mf_strides(tensor->shape), dimensions));
+static int64_t *offsets_along(const mf_strided *side, mf_dims dimensions) {
+    return mf_offsets(mf_dims_select(side->shape, dimensions),
+                      mf_dims_select(side->view.strides, dimensions));
 }
 
 mf_tensor *mf_dot(const mf_numerics *numerics, const mf_dot_dims *dims, const mf_tensor *left,
                   const mf_tensor *right) {
-    const mf_tensor *operands[] = {left, right};
-    mf_dims shape = mf_dims_select(left->shape, dims->batching[0]), others[2];
-    dot_plan plan = {.depth = mf_dims_product(mf_dims_select(left->shape, dims->contracting[0]))};
+    mf_strided sides[] = {{left, {0, mf_strides(left->shape)}, left->shape},
+                          {right, {0, mf_strides(right->shape)}, right->shape}};
+    return mf_dot_views(numerics, dims, sides, NULL);
+}
+
+mf_tensor *mf_dot_views(const mf_numerics *numerics, const mf_dot_dims *dims,
+                        const mf_strided sides[2], const mf_tensor *start) {
+    const mf_tensor *left = sides[0].tensor, *right = sides[1].tensor;
+    mf_dims shape = mf_dims_select(sides[0].shape, dims->batching[0]), others[2];
+    dot_plan plan = {.origins = {sides[0].view.offset, sides[1].view.offset},
+                     .depth =
+                         mf_dims_product(mf_dims_select(sides[0].shape, dims->contracting[0]))};
     mf_contraction contraction = {.batches = mf_dims_product(shape),
                                   .depth = plan.depth,
                                   .locate = locate_in_dot,
-                                  .plan = &plan};
+                                  .plan = &plan,
+                                  .start = start};
     for (int side = 0; side < 2; side++) {
-        others[side] = mf_dims_others(operands[side]->shape.count,
+        others[side] = mf_dims_others(sides[side].shape.count,
                                       mf_dims_join(dims->batching[side], dims->contracting[side]));
-        mf_dims sizes = mf_dims_select(operands[side]->shape, others[side]);
+        mf_dims sizes = mf_dims_select(sides[side].shape, others[side]);
         contraction.lines[side] = mf_dims_product(sizes);
         shape = mf_dims_join(shape, sizes);
     }
     if (mf_dims_product(shape) == 0)
         return mf_tensor_new(left->element, shape);
     for (int side = 0; side < 2; side++) {
-        plan.batches[side] = offsets_along(operands[side], dims->batching[side]);
-        plan.lines[side] = offsets_along(operands[side], others[side]);
-        plan.depths[side] = offsets_along(operands[side], dims->contracting[side]);
+        plan.batches[side] = offsets_along(&sides[side], dims->batching[side]);
+        plan.lines[side] = offsets_along(&sides[side], others[side]);
+        plan.depths[side] = offsets_along(&sides[side], dims->contracting[side]);
     }
     mf_tensor *result = mf_contract(numerics, &contraction, left, right);
     result->shape = shape;

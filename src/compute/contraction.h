@@ -3,6 +3,7 @@
 #define MF_COMPUTE_CONTRACTION_H
 
 #include "compute/reduction.h"
+#include "tensor/layout.h"
 
 /* For each batch, every line of the left operand meets every line of the right one. */
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     /* Writes the `depth` offsets of a line of side 0 (left) or 1 (right). MF_PADDING is a zero. */
     void (*locate)(const void *plan, int side, int64_t batch, int64_t line, int64_t *offsets);
     const void *plan;
+    const mf_tensor *start; /* what each sum begins with, laid out as the result; NULL for zero */
 } mf_contraction;
 
 /* The operands have one element type. The result has it too, and the shape
@@ -23,7 +25,16 @@ typedef struct {
     mf_dims batching[2], contracting[2];
 } mf_dot_dims;
 
+typedef struct {
+    const mf_tensor *tensor;
+    mf_view view;
+    mf_dims shape;
+} mf_strided;
+
 mf_tensor *mf_dot(const mf_numerics *numerics, const mf_dot_dims *dims, const mf_tensor *left,
                   const mf_tensor *right);
+/* The same on views, such as overlapping windows. `start` is as above. */
+mf_tensor *mf_dot_views(const mf_numerics *numerics, const mf_dot_dims *dims,
+                        const mf_strided sides[2], const mf_tensor *start);
 
 #endif

@@ -51,7 +51,17 @@ static int count_uses(const mf_value *value) {
     return count;
 }
 
+static mf_slot *slot_of(mf_frame *frame, const mf_value *value) {
+    while (frame->slots.count <= value->id)
+        mf_push(&frame->slots, (mf_slot){0});
+    return &frame->slots.items[value->id];
+}
+
 mf_status mf_bind(mf_frame *frame, const mf_value *value, mf_tensor *contents) {
+    if (frame->diverted) {
+        mf_push(frame->diverted, contents);
+        return MF_OK;
+    }
     if (!mf_conforms(contents, value->type)) {
         const mf_op *op = value->op ? value->op : value->block->region->op;
         mf_fail_at(frame->error, MF_INVALID, op, "has %s at run time where its type says %s",
@@ -61,9 +71,7 @@ mf_status mf_bind(mf_frame *frame, const mf_value *value, mf_tensor *contents) {
     }
     if (frame->options.observe)
         frame->options.observe(frame->options.context, value, contents);
-    while (frame->slots.count <= value->id)
-        mf_push(&frame->slots, (mf_slot){0});
-    mf_slot *slot = &frame->slots.items[value->id];
+    mf_slot *slot = slot_of(frame, value);
     int uses = frame->keeps_values ? HELD : count_uses(value);
     if (uses == HELD && !slot->contents && !frame->keeps_values)
         mf_push(&frame->held, value->id);
@@ -318,6 +326,24 @@ mf_status mf_eval_op(mf_frame *frame, const mf_op *op) {
     retire_operands(frame, op);
     if (status == MF_OK && mf_has_trait(op, MF_PARALLEL) && event_count(frame) != events)
         return mf_fail_at(frame->error, MF_UNDECIDED, op, "has effects whose order is open");
+    return status;
+}
+
+mf_status mf_eval_lanes(mf_frame *frame, const mf_op *op, const mf_tensors *operands,
+                        mf_tensors *results) {
+    assert(operands->count == op->operands.count && !op->regions.count);
+    mf_slot *saved = mf_alloc((size_t)operands->count + 1, sizeof *saved);
+    MF_EACH (i, *operands) {
+        mf_slot *slot = slot_of(frame, mf_operand_value(op, i));
+        saved[i] = *slot;
+        *slot = (mf_slot){operands->items[i], HELD};
+    }
+    frame->diverted = results;
+    mf_status status = mf_eval_op(frame, op);
+    frame->diverted = NULL;
+    for (int i = operands->count - 1; i >= 0; i--)
+        *slot_of(frame, mf_operand_value(op, i)) = saved[i];
+    free(saved);
     return status;
 }
 

@@ -64,6 +64,7 @@ struct mf_frame {
     mf_types inferred;
     const mf_block *next_block;
     mf_tensors passed;
+    mf_tensors *diverted; /* gets results in place of their values; or NULL */
 };
 
 /* For running ops one at a time. mf_bind takes over the reference. */
@@ -71,6 +72,10 @@ void mf_frame_start(mf_frame *frame, const mf_run_options *options, mf_error *er
 void mf_frame_end(mf_frame *frame);
 mf_status mf_bind(mf_frame *frame, const mf_value *value, mf_tensor *contents);
 mf_status mf_eval_op(mf_frame *frame, const mf_op *op);
+/* Runs an op on scalars at many points at once: on `operands`, which have one shape, in place of
+ * its own. The op is elementwise, or has no operands. Appends its results. */
+mf_status mf_eval_lanes(mf_frame *frame, const mf_op *op, const mf_tensors *operands,
+                        mf_tensors *results);
 
 /* Borrowed, and NULL if the value has none. */
 static inline mf_tensor *mf_contents(const mf_frame *frame, const mf_value *value) {

@@ -164,6 +164,32 @@ def evaluation(folder):
         race_reference(model.stem, [header + model.read_text()], folder)
 
 
+def linalg(folder):
+    """Each beside the StableHLO op that computes the same, with the envelope, on inexact sums."""
+    square = "128x128"
+    window = "dim_numbers = [b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f], window = {}"
+    groups = "{batch_group_count = 1 : i64, feature_group_count = 1 : i64}"
+    for name, peer, *shapes in (
+        ("matmul", "dot %a, %b", square, square, square),
+        (
+            "conv_2d_nhwc_hwcf",
+            f"convolution(%a, %b) {window} {groups}",
+            *("1x34x34x16", "3x3x16x32", "1x32x32x32"),
+        ),
+    ):
+        a, b, c = (f"tensor<{shape}xf32>" for shape in shapes)
+        start = f"// input: dense<0.1> : {a}\n// input: dense<0.3> : {b}\n"
+        start += f"func.func @main(%a: {a}, %b: {b}) -> {c} {{\n"
+        ours = f"%c = arith.constant dense<0.0> : {c}\n"
+        ours += f"%r = linalg.{name} ins(%a, %b : {a}, {b}) outs(%c : {c}) -> {c}"
+        seconds = []
+        for body in (ours, f"%r = stablehlo.{peer} : ({a}, {b}) -> {c}"):
+            (folder / "case.mlir").write_text(f"{start}{body}\nreturn %r : {c}\n}}\n")
+            seconds.append(min(rates("evaluate", folder / "case.mlir")[0] for _ in range(5)))
+        print(f"linalg.{name}: {1e3 * seconds[0]:.1f} ms", end="")
+        print(f", {seconds[0] / seconds[1]:.2f} times as long as StableHLO's")
+
+
 def xla(folder):
     """The search of a hunt, with no triage."""
     cases = 2000
@@ -195,6 +221,6 @@ def jobs(folder):
 
 
 with tempfile.TemporaryDirectory() as scratch:
-    for bench in (scaling, weights, throughput, parsing, generation, evaluation, xla, jobs):
+    for bench in (scaling, weights, throughput, parsing, generation, evaluation, linalg, xla, jobs):
         if bench.__name__ in sys.argv[2:] or not sys.argv[2:]:
             bench(Path(scratch))

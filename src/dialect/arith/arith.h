@@ -59,6 +59,13 @@ static inline unsigned mf_arith_flags(const mf_op *op, const char *name) {
     return attr && attr->kind == MF_ATTR_ENUM ? (unsigned)attr->bits : 0;
 }
 
+/* Whether it promises or permits anything, or rounds in a way of its own. */
+static inline bool mf_arith_has_flags(const mf_op *op) {
+    const mf_attr *rounding = mf_attr_of(op, "roundingmode");
+    return mf_arith_flags(op, "fastmath") || mf_arith_flags(op, "overflowFlags") ||
+           (rounding && rounding->bits);
+}
+
 /* dialect.c. For the `constant_for` of any dialect whose constants are arith's. */
 const char *mf_arith_constant_for(const mf_type *type);
 /* Rejects siN and uiN. */

@@ -6,6 +6,7 @@
 
 #include "eval/interpreter.h"
 #include "ir/segments.h"
+#include "tensor/layout.h"
 #include "text/syntax.h"
 
 typedef struct {
@@ -48,6 +49,11 @@ mf_status mf_linalg_transpose_nest(mf_inference *in, mf_linalg_nest *nest);
 mf_status mf_linalg_infer(mf_inference *in);
 mf_status mf_linalg_eval(mf_frame *frame, const mf_op *op);
 mf_status mf_linalg_eval_index(mf_frame *frame, const mf_op *op);
+
+/* kernels.c. Runs a nest on whole tensors, and sets `done`, unless it is of no form that allows it.
+ * The outputs among `operands` are unshared, and are changed in place. */
+mf_status mf_linalg_run_kernels(mf_frame *frame, const mf_op *op, const mf_linalg_nest *nest,
+                                const mf_tensors *operands, mf_dims extents, bool *done);
 
 /* body.c. Adds the ops that the op's row implies to a block that has its arguments. False if the op
  * names no known function. */

@@ -1,6 +1,5 @@
 /* Verifying and running a nest of loops. */
 #include "dialect/linalg/linalg.h"
-#include "tensor/layout.h"
 
 static mf_status read_nest(mf_inference *in, mf_linalg_nest *nest) {
     const mf_linalg_row *row = in->op->def->data;
@@ -145,11 +144,14 @@ static mf_status run_nest(mf_frame *frame, const mf_op *op, run *work) {
                     mf_dims_product(extents) > 0;
     if (loosened)
         frame->options.latitude = MF_RELAXED;
-    mf_status status = MF_OK;
+    bool done = mf_dims_product(extents) == 0;
+    mf_status status =
+        done ? MF_OK
+             : mf_linalg_run_kernels(frame, op, &work->nest, &work->operands, extents, &done);
     MF_EACH_INDEX (point, extents) {
-        status = run_point(frame, op, work, &point);
-        if (status != MF_OK)
+        if (done || status != MF_OK)
             break;
+        status = run_point(frame, op, work, &point);
     }
     frame->options.latitude = latitude;
     /* What is an exact zero under relaxed has either sign, which strict must be told. */

@@ -145,18 +145,6 @@ static mf_status infer_dim(mf_inference *in) {
     return mf_give(in, mf_scalar_type(in->arena, MF_INDEX));
 }
 
-static mf_status eval_dim(mf_frame *frame, const mf_op *op) {
-    const mf_dims *shape = &mf_operand(frame, op, 0)->shape;
-    mf_scalar dimension;
-    MF_TRY(mf_decide(frame, op, mf_operand(frame, op, 1), "a dimension", &dimension));
-    if (dimension.i < 0 || dimension.i >= shape->count)
-        return mf_fail_at(frame->error, MF_UNDEFINED, op, "asks for dimension %lld of %s",
-                          (long long)dimension.i, mf_dims_text(*shape).text);
-    return mf_yield(
-        frame, op,
-        mf_tensor_filled(MF_INDEX, MF_SCALAR_SHAPE, (mf_scalar){.i = shape->at[dimension.i]}));
-}
-
 enum { TOUCHES = MF_MEMORY | MF_EFFECTS | MF_MAY_BE_UNDEFINED };
 
 #define ALLOC(name)                                                                                \
@@ -187,7 +175,7 @@ static const mf_op_def ops[] = {
     {"cast", .operands = 1, .results = 1, .traits = TOUCHES, .syntax = "% attrs : !0 to !r",
      .infer = infer_cast, .eval = eval_cast},
     {"dim", .operands = 2, .results = 1, .traits = TOUCHES, .syntax = "attrs % , % : !0,ir",
-     .infer = infer_dim, .eval = eval_dim},
+     .infer = infer_dim, .eval = mf_eval_dim},
     {0},
 };
 

@@ -3,6 +3,7 @@
  * In MLIR 16 each reduction is an op of its own, and the body ends in a yield. That form is read
  * as the newer one, in which one reduce with a region for each result ends the body. */
 #include "compute/reduction.h"
+#include "dialect/arith/arith.h"
 #include "dialect/scf/generate.h"
 #include "dialect/scf/scf.h"
 #include "ir/segments.h"
@@ -112,13 +113,6 @@ static const mf_op *combiner_of(const mf_block *block) {
     return a != b && a->block == block && b->block == block ? op : NULL;
 }
 
-static bool has_flags(const mf_op *op) {
-    MF_EACH (i, op->attrs)
-        if (op->attrs.items[i].value->kind == MF_ATTR_ENUM && op->attrs.items[i].value->bits)
-            return true;
-    return false;
-}
-
 static bool is_order_free(const mf_op *combiner) {
     static const char *const names[] = {
         "arith.addi",  "arith.muli",     "arith.andi",     "arith.ori",     "arith.xori",
@@ -151,7 +145,7 @@ static mf_status combine(mf_frame *frame, const mf_region *region, mf_tensor **t
     const mf_kernel *rounding = is_named(combiner, "arith.addf")   ? &mf_kernel_add
                                 : is_named(combiner, "arith.mulf") ? &mf_kernel_multiply
                                                                    : NULL;
-    bool plain = combiner && !has_flags(combiner);
+    bool plain = combiner && !mf_arith_has_flags(combiner);
     mf_tensors values = {0};
     mf_push(&values, mf_retain(*total));
     mf_push(&values, mf_retain(item));

@@ -17,7 +17,7 @@ static mf_status eval_rank(mf_frame *frame, const mf_op *op) {
     return yield_index(frame, op, mf_operand(frame, op, 0)->shape.count);
 }
 
-static mf_status eval_dim(mf_frame *frame, const mf_op *op) {
+mf_status mf_eval_dim(mf_frame *frame, const mf_op *op) {
     const mf_dims *shape = &mf_operand(frame, op, 0)->shape;
     mf_scalar axis;
     MF_TRY(mf_decide(frame, op, mf_operand(frame, op, 1), "a dimension", &axis));
@@ -287,7 +287,7 @@ static bool generate_expand_shape(mf_gen *gen, const mf_op_kind *kind) {
 
 const mf_op_def mf_tensor_shape_ops[] = {
     {"dim", .operands = 2, .results = 1, .traits = MF_MAY_BE_UNDEFINED,
-     .syntax = "attrs % , % : !0,ir", .infer = infer_query, .eval = eval_dim,
+     .syntax = "attrs % , % : !0,ir", .infer = infer_query, .eval = mf_eval_dim,
      .generate = generate_query, .weight = 2},
     {"rank", .operands = 1, .results = 1, .syntax = "% attrs : !0,ir", .infer = infer_query,
      .eval = eval_rank, .generate = generate_query, .weight = 1},

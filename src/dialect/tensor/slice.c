@@ -26,10 +26,9 @@ static mf_status require_lists(mf_inference *in, const char *const *lists) {
 }
 
 /* The part's type may leave out dimensions of size 1. Finds those that it keeps. */
-static mf_status require_part(mf_inference *in, const mf_type *part, mf_dims *kept) {
-    const mf_type *whole = mf_in(in, in->op->def->operands - 1);
-    mf_dims sizes = mf_mixed_list(in->op, slice_lists[SIZES]), shape = mf_shape_of(part);
-    bool fits = mf_is_tensor(part) && mf_same_element_type(part, whole);
+static bool find_kept(const mf_op *op, const mf_type *part, mf_dims *kept) {
+    mf_dims sizes = mf_mixed_list(op, slice_lists[SIZES]), shape = mf_shape_of(part);
+    bool fits = true;
     *kept = MF_SCALAR_SHAPE;
     MF_EACH (d, sizes) {
         if (kept->count < shape.count && sizes.at[d] == shape.at[kept->count])
@@ -37,8 +36,17 @@ static mf_status require_part(mf_inference *in, const mf_type *part, mf_dims *ke
         else
             fits &= sizes.at[d] == 1;
     }
-    MF_REQUIRE(in, fits && kept->count == part->rank, "a slice of sizes %s from %s cannot be %s",
-               mf_dims_text(sizes).text, mf_type_text(whole).text, mf_type_text(part).text);
+    return fits && kept->count == part->rank;
+}
+
+static mf_status require_part(mf_inference *in, const mf_type *part, mf_dims *kept) {
+    const mf_type *whole = mf_in(in, in->op->def->operands - 1);
+    MF_REQUIRE(in,
+               find_kept(in->op, part, kept) && mf_is_tensor(part) &&
+                   mf_same_element_type(part, whole),
+               "a slice of sizes %s from %s cannot be %s",
+               mf_dims_text(mf_mixed_list(in->op, slice_lists[SIZES])).text,
+               mf_type_text(whole).text, mf_type_text(part).text);
     return MF_OK;
 }
 
@@ -93,20 +101,13 @@ static mf_status infer_insert_slice(mf_inference *in) {
     return mf_give(in, mf_in(in, 1));
 }
 
-static mf_dims without_ones(mf_dims shape) {
-    mf_dims rest = {0};
-    MF_EACH (d, shape)
-        if (shape.at[d] != 1)
-            mf_dims_push(&rest, shape.at[d]);
-    return rest;
-}
-
 static mf_status eval_insert_slice(mf_frame *frame, const mf_op *op) {
     const mf_tensor *part = mf_operand(frame, op, 0);
     mf_view view;
-    mf_dims sizes;
+    mf_dims sizes, kept;
     MF_TRY(locate_slice(frame, op, &view, &sizes));
-    if (!mf_dims_equal(without_ones(sizes), without_ones(part->shape)))
+    find_kept(op, mf_operand_type(op, 0), &kept);
+    if (!mf_dims_equal(mf_dims_select(sizes, kept), part->shape))
         return mf_fail_at(frame->error, MF_UNDEFINED, op, "puts %s in a slice of sizes %s",
                           mf_value_type_text(part).text, mf_dims_text(sizes).text);
     mf_tensor *result = mf_unshare(mf_take_operand(frame, op, 1));

@@ -109,3 +109,17 @@ func.func @main(%x: f32, %m: memref<2xf32>) {
   }) : (f32, memref<2xf32>) -> ()
   return
 }
+// -----
+// Outputs change together: three swaps leave them swapped.
+// expect: dense<2> : tensor<i32>
+// expect: dense<1> : tensor<i32>
+func.func @main() -> (tensor<i32>, tensor<i32>) {
+  %x = tensor.empty() : tensor<3xi32>
+  %one = arith.constant dense<1> : tensor<i32>
+  %two = arith.constant dense<2> : tensor<i32>
+  %r:2 = linalg.reduce ins(%x, %x : tensor<3xi32>, tensor<3xi32>) outs(%one, %two : tensor<i32>, tensor<i32>) dimensions = [0]
+    (%a: i32, %b: i32, %first: i32, %second: i32) {
+      linalg.yield %second, %first : i32, i32
+    }
+  return %r#0, %r#1 : tensor<i32>, tensor<i32>
+}

@@ -133,3 +133,14 @@ func.func @main(%n: index) -> tensor<0x?xf32> {
   %0 = tensor.empty(%n) : tensor<0x?xf32>
   return %0 : tensor<0x?xf32>
 }
+// -----
+// Only a size that is statically 1 may be left out, so as many elements in another shape do not fit.
+// input: dense<1> : tensor<1x2xi32>
+// input: dense<0> : tensor<2x2xi32>
+// input: 2 : index
+// input: 1 : index
+// error: puts tensor<1x2xi32> in a slice of sizes [2, 1]
+func.func @main(%part: tensor<?x?xi32>, %whole: tensor<2x2xi32>, %rows: index, %columns: index) -> tensor<2x2xi32> {
+  %r = tensor.insert_slice %part into %whole[0, 0] [%rows, %columns] [1, 1] : tensor<?x?xi32> into tensor<2x2xi32>
+  return %r : tensor<2x2xi32>
+}
