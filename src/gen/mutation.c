@@ -122,9 +122,7 @@ bool mf_repair_users(mf_mutation *work, mf_value *result, const mf_type *old) {
 }
 
 bool mf_repair_op(mf_mutation *work, mf_op *op) {
-    mf_types old = {0};
-    MF_EACH (i, op->results)
-        mf_push_in(work->gen.arena, &old, mf_result_type(op, i));
+    mf_types old = mf_result_types(work->gen.arena, op);
     if (mf_retype_op(op, &(mf_error){0}) != MF_OK)
         return false;
     MF_EACH (i, old)

@@ -27,6 +27,19 @@ const mf_attr *mf_text_attr(mf_arena *arena, mf_attr_kind kind, mf_span text) {
                          .text = {mf_arena_text(arena, text.start, text.length), text.length}});
 }
 
+const mf_attr *mf_opaque_attr(mf_arena *arena, mf_span text, const mf_type *type) {
+    mf_buffer whole = {0};
+    mf_append_bytes(&whole, text.start, text.length);
+    if (type) {
+        mf_append(&whole, " : ");
+        mf_append_type(&whole, type);
+    }
+    mf_attr *attr = (mf_attr *)mf_text_attr(arena, MF_ATTR_OPAQUE, mf_buffer_span(&whole));
+    attr->type = type;
+    mf_buffer_free(&whole);
+    return attr;
+}
+
 const mf_attr *mf_type_attr(mf_arena *arena, const mf_type *type) {
     return mf_keep_attr(arena, (mf_attr){.kind = MF_ATTR_TYPE, .type = type});
 }
@@ -49,6 +62,7 @@ const mf_attr *mf_dims_attr(mf_arena *arena, mf_dims dims) {
 }
 
 const mf_attr *mf_dense_attr(mf_arena *arena, const mf_type *type, const mf_tensor *values) {
+    assert(!values->shape.count || mf_dims_equal(values->shape, mf_shape_of(type)));
     mf_tensor *stored = mf_nominal(values);
     if (stored->shape.count && mf_is_splat(stored)) {
         mf_tensor *first = mf_element_at(stored, 0);
@@ -157,6 +171,7 @@ const mf_attr *mf_field(const mf_attr *record, const char *name) {
 }
 
 mf_scalar mf_attr_scalar(const mf_attr *number) {
+    assert(number->kind == MF_ATTR_NUMBER);
     if (mf_is_inexact(number->element))
         return (mf_scalar){.f = mf_decode_float(mf_format_of(number->element), number->bits)};
     return (mf_scalar){.u = number->bits};

@@ -95,6 +95,8 @@ const mf_attr *mf_int_attr(mf_arena *arena, int64_t value); /* i64 */
 const mf_attr *mf_bool_attr(mf_arena *arena, bool value);
 /* A string, a symbol or an opaque attribute. */
 const mf_attr *mf_text_attr(mf_arena *arena, mf_attr_kind kind, mf_span text);
+/* "text : type", or without a type just the text. */
+const mf_attr *mf_opaque_attr(mf_arena *arena, mf_span text, const mf_type *type);
 const mf_attr *mf_type_attr(mf_arena *arena, const mf_type *type);
 const mf_attr *mf_affine_attr(mf_arena *arena, mf_affine_map map);
 const mf_attr *mf_list_attr(mf_arena *arena, mf_element element, const int64_t *values, int count);

@@ -146,10 +146,7 @@ mf_status mf_require_arguments(mf_inference *in, const mf_block *block, mf_types
 }
 
 mf_types mf_yield_types(mf_inference *in, const mf_block *block) {
-    mf_types types = {0};
-    MF_EACH (i, block->last->operands)
-        mf_push_in(in->arena, &types, mf_operand_type(block->last, i));
-    return types;
+    return mf_operand_types(in->arena, block->last, 0);
 }
 
 mf_status mf_require_yields(mf_inference *in, const mf_block *block, mf_types types,

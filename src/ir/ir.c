@@ -48,6 +48,7 @@ mf_value *mf_value_new(mf_module *module, const mf_type *type) {
 }
 
 void mf_set_use(mf_use *use, mf_value *value) {
+    assert(!use->link || *use->link == use);
     if (use->link) {
         *use->link = use->next;
         if (use->next)
@@ -79,6 +80,7 @@ mf_value *mf_add_result(mf_op *op, const mf_type *type) {
 }
 
 void mf_set_attr(mf_op *op, const char *name, const mf_attr *value) {
+    assert(name && value);
     mf_put_attr(&op->module->arena, &op->attrs, name, value);
 }
 
@@ -110,6 +112,7 @@ mf_value *mf_add_argument(mf_block *block, const mf_type *type) {
 }
 
 void mf_insert(mf_block *block, mf_op *before, mf_op *op) {
+    assert(!op->block && (!before || before->block == block));
     op->block = block;
     op->next = before;
     op->previous = before ? before->previous : block->last;
@@ -139,11 +142,13 @@ void mf_replace_uses(mf_value *old, mf_value *replacement) {
 }
 
 void mf_remove_operand(mf_op *op, int index) {
+    assert(index >= 0 && index < op->operands.count);
     mf_set_use(op->operands.items[index], NULL);
     mf_remove(&op->operands, index);
 }
 
 static void remove_value(mf_values *values, int index) {
+    assert(index >= 0 && index < values->count && !values->items[index]->uses);
     mf_remove(values, index);
     for (int i = index; i < values->count; i++)
         values->items[i]->index = i;
@@ -164,6 +169,20 @@ void mf_remove_attr(mf_op *op, const char *name) {
             return;
         }
     }
+}
+
+mf_types mf_operand_types(mf_arena *arena, const mf_op *op, int first) {
+    mf_types types = {0};
+    for (int i = first; i < op->operands.count; i++)
+        mf_push_in(arena, &types, mf_operand_type(op, i));
+    return types;
+}
+
+mf_types mf_result_types(mf_arena *arena, const mf_op *op) {
+    mf_types types = {0};
+    MF_EACH (i, op->results)
+        mf_push_in(arena, &types, mf_result_type(op, i));
+    return types;
 }
 
 int64_t mf_int_of(const mf_op *op, const char *name) {
@@ -197,6 +216,7 @@ void mf_set_int(mf_op *op, const char *name, int64_t value) {
 
 void mf_set_dims(mf_op *op, const char *name, mf_dims dims) {
     const mf_attr_spec *spec = mf_find_spec(op->def, mf_span_of(name));
+    assert(spec);
     mf_arena *arena = &op->module->arena;
     mf_element element = spec->form == MF_AS_BOOLS ? MF_I1 : MF_I64;
     if (op->kind->dialect->array_dims) {

@@ -110,6 +110,7 @@ void mf_remove_argument(mf_block *block, int index);
 void mf_remove_attr(mf_op *op, const char *name);
 
 static inline mf_value *mf_operand_value(const mf_op *op, int index) {
+    assert(index >= 0 && index < op->operands.count);
     return op->operands.items[index]->value;
 }
 
@@ -118,6 +119,7 @@ static inline const mf_type *mf_operand_type(const mf_op *op, int index) {
 }
 
 static inline mf_value *mf_result(const mf_op *op, int index) {
+    assert(index >= 0 && index < op->results.count);
     return op->results.items[index];
 }
 
@@ -125,8 +127,13 @@ static inline const mf_type *mf_result_type(const mf_op *op, int index) {
     return mf_result(op, index)->type;
 }
 
+/* The types of its operands from `first` on, and those of its results. */
+mf_types mf_operand_types(mf_arena *arena, const mf_op *op, int first);
+mf_types mf_result_types(mf_arena *arena, const mf_op *op);
+
 /* The entry block of one of the op's regions. */
 static inline mf_block *mf_body(const mf_op *op, int region) {
+    assert(region < op->regions.count && op->regions.items[region]->blocks.count);
     return op->regions.items[region]->blocks.items[0];
 }
 
@@ -154,6 +161,7 @@ static inline mf_dims mf_dims_of(const mf_op *op, const char *name) {
 }
 
 static inline const mf_affine_map *mf_map_of(const mf_op *op, const char *name) {
+    assert(mf_attr_of(op, name)->kind == MF_ATTR_AFFINE);
     return mf_attr_of(op, name)->map;
 }
 

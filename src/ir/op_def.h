@@ -122,6 +122,7 @@ typedef struct mf_op_def {
     mf_classes takes;          /* what its first operand may hold; 0 for anything */
     unsigned shape_operands;   /* bit i: the value of operand i decides a result's shape */
     const mf_attr_spec *attrs; /* ends in one without a name; or NULL */
+    const char *parent;        /* the full name of the op that it must stand in; or NULL */
     mf_flow flow;
     mf_access access;
     /* The full name of an op, of a dialect registered earlier, whose meaning this one has: the

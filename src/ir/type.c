@@ -109,6 +109,7 @@ const mf_type *mf_type_of(mf_arena *arena, const mf_type *declared, const mf_ten
 }
 
 mf_dims mf_shape_of(const mf_type *type) {
+    assert(type->rank <= MF_MAX_RANK);
     mf_dims shape = {.count = MF_MAX(type->rank, 0)};
     MF_EACH (d, shape)
         shape.at[d] = type->sizes[d];

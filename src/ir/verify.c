@@ -135,6 +135,9 @@ static mf_status verify_tensors(const mf_op *op, mf_error *error) {
 }
 
 mf_status mf_verify_structure(const mf_op *op, mf_error *error) {
+    REQUIRE(op,
+            !op->def->parent || !mf_parent(op) || mf_streq(mf_parent(op)->name, op->def->parent),
+            "expects parent op '%s'", op->def->parent);
     MF_TRY(verify_counts(op, error));
     MF_TRY(verify_attrs(op, error));
     MF_TRY(verify_blocks(op, error));

@@ -61,9 +61,7 @@ static mf_values compute_elements(mf_builder *b, const mf_op *op, const mf_index
 
 static void scalarize_op(mf_op *op) {
     mf_builder b = mf_builder_at(op);
-    mf_types types = {0};
-    MF_EACH (i, op->results)
-        mf_push_in(b.arena, &types, mf_result_type(op, i));
+    mf_types types = mf_result_types(b.arena, op);
     mf_nest fill = mf_begin_fill(&b, types);
     mf_values results = mf_end_fill(&b, &fill, compute_elements(&b, op, &fill.index, 0));
     MF_EACH (i, results) {

@@ -12,18 +12,7 @@ bool mf_skip_location(mf_parser *parser) {
 /* Completes `text` with any ": type" that follows. */
 static const mf_attr *opaque_attr(mf_parser *parser, mf_span text) {
     const mf_type *type = !parser->failed && mf_accept(parser, ":") ? mf_parse_type(parser) : NULL;
-    if (parser->failed)
-        return NULL;
-    mf_buffer whole = {0};
-    mf_append_bytes(&whole, text.start, text.length);
-    if (type) {
-        mf_append(&whole, " : ");
-        mf_append_type(&whole, type);
-    }
-    mf_attr *attr = (mf_attr *)mf_text_attr(parser->arena, MF_ATTR_OPAQUE, mf_buffer_span(&whole));
-    attr->type = type;
-    mf_buffer_free(&whole);
-    return attr;
+    return parser->failed ? NULL : mf_opaque_attr(parser->arena, text, type);
 }
 
 static const mf_attr *parse_opaque(mf_parser *parser, mf_span name) {
@@ -255,7 +244,7 @@ static const mf_attr *parse_keyword_attr(mf_parser *parser) {
     if (truth >= 0)
         return mf_bool_attr(parser->arena, truth);
     if (mf_accept(parser, "dense"))
-        return mf_parse_dense(parser);
+        return mf_parse_dense(parser, NULL);
     if (mf_accept(parser, "array"))
         return parse_list(parser);
     if (mf_accept(parser, "unit"))
@@ -304,17 +293,6 @@ static const mf_attr *parse_any_attr(mf_parser *parser) {
 const mf_attr *mf_parse_attr(mf_parser *parser) {
     const mf_attr *attr = mf_enter(parser) ? parse_any_attr(parser) : NULL;
     return mf_leave(parser, !parser->failed) ? attr : NULL;
-}
-
-const mf_attr *mf_parse_attr_from(mf_parser *parser, const char *text) {
-    mf_parser outer = *parser;
-    mf_span kept = {mf_arena_text(&parser->scratch, text, strlen(text)), strlen(text)};
-    mf_parser_start(parser, kept, outer.cursor.line);
-    const mf_attr *attr = mf_parse_attr(parser);
-    parser->cursor = outer.cursor;
-    parser->end = outer.end;
-    parser->word_end = outer.word_end;
-    return attr;
 }
 
 mf_status mf_parse_lone_attr(const mf_registry *registry, const char *text, const mf_limits *limits,

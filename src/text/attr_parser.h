@@ -5,8 +5,6 @@
 #include "text/scanner.h"
 
 const mf_attr *mf_parse_attr(mf_parser *parser);
-/* From other text than the parser's own, which may go on after it. */
-const mf_attr *mf_parse_attr_from(mf_parser *parser, const char *text);
 /* One of `def`'s words, as the integer or the bool that it stands for. */
 const mf_attr *mf_parse_named(mf_parser *parser, const mf_attr_def *def, mf_element element);
 /* One that has a type, as the value of a constant does. */

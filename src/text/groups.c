@@ -9,6 +9,7 @@ mf_groups mf_list_groups(const char *syntax) {
     mf_groups groups = {0};
     for (const char *at = syntax; (at = strchr(at, '%')); groups.count++) {
         int group = isdigit((unsigned char)*++at) ? *at++ - '0' : groups.count;
+        assert(group < MF_MOST_GROUPS);
         groups.at[group].word = (mf_span){at, strcspn(at, " ")};
     }
     return groups;

@@ -180,19 +180,6 @@ static mf_tensor *parse_values(mf_parser *parser, const mf_type *type, size_t te
     return values;
 }
 
-/* Its values are of a type that misfold does not compute on. */
-static const mf_attr *keep_as_written(mf_parser *parser, const mf_type *type) {
-    mf_buffer text = {0};
-    mf_append(&text, "dense");
-    mf_take_group(parser, &text);
-    mf_append(&text, " : ");
-    mf_append_type(&text, type);
-    mf_attr *attr = (mf_attr *)mf_text_attr(parser->arena, MF_ATTR_OPAQUE, mf_buffer_span(&text));
-    attr->type = type;
-    mf_buffer_free(&text);
-    return attr;
-}
-
 /* Steps over <...> quickly. Numbers hold no '>', and whatever else may takes the slow way. */
 static bool skip_values(mf_parser *parser) {
     const char *start = parser->cursor.at;
@@ -204,12 +191,12 @@ static bool skip_values(mf_parser *parser) {
 }
 
 /* The type comes last but says how to read the values, so they are passed over first. */
-const mf_attr *mf_parse_dense(mf_parser *parser) {
+const mf_attr *mf_parse_dense(mf_parser *parser, const mf_type *type) {
     mf_cursor start = parser->cursor;
-    if (!skip_values(parser) || !mf_expect(parser, ":"))
+    if (!skip_values(parser) || (!type && !mf_expect(parser, ":")))
         return NULL;
     mf_location where = mf_here(parser);
-    const mf_type *type = mf_parse_type(parser);
+    type = type ? type : mf_parse_type(parser);
     if (type && (mf_is_tensor(type) ? !mf_is_static(type) : type->kind != MF_TYPE_NAMED))
         mf_parse_error(parser, where, "a dense literal needs a tensor type of static shape");
     if (parser->failed)
@@ -224,7 +211,8 @@ const mf_attr *mf_parse_dense(mf_parser *parser) {
             attr = mf_dense_attr(parser->arena, type, values);
         mf_release(values);
     } else {
-        attr = keep_as_written(parser, type);
+        const char *text = mf_finish_opaque(parser, mf_span_of("dense"));
+        attr = text ? mf_opaque_attr(parser->arena, mf_span_of(text), type) : NULL;
     }
     parser->cursor = end;
     return parser->failed ? NULL : attr;

@@ -10,8 +10,8 @@
 bool mf_parse_number(mf_parser *parser, mf_element element, uint64_t *bits);
 /* Takes a number, and says whether it is written as a float. */
 bool mf_skip_number(mf_parser *parser, bool *is_float);
-/* From the '<' after "dense" to the end of its type. */
-const mf_attr *mf_parse_dense(mf_parser *parser);
+/* From the '<' after "dense" to the end of its type, which is written only if `type` is NULL. */
+const mf_attr *mf_parse_dense(mf_parser *parser, const mf_type *type);
 
 /* Two digits for each byte. Returns false if one is no hexadecimal digit. */
 bool mf_decode_hex(const char *digits, size_t bytes, uint8_t *out);

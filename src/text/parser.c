@@ -355,6 +355,7 @@ static bool parse_file(mf_parser *parser) {
     }
     if (parser->failed || !mf_close_scope(parser))
         return false;
+    assert(parser->depth == 0);
     mf_op *only = top->first == top->last ? top->first : NULL;
     if (only && only->kind == module->registry->module) {
         mf_detach(only);

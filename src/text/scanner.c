@@ -13,6 +13,7 @@ static bool is_digit(char c) {
 }
 
 void mf_parser_start(mf_parser *parser, mf_span text, int first_line) {
+    assert(text.start[text.length] == '\0');
     parser->cursor = (mf_cursor){text.start, text.start, first_line};
     parser->end = text.start + text.length;
     mf_advance(parser, 0);
@@ -34,6 +35,7 @@ static void skip_space(mf_parser *parser) {
 }
 
 void mf_advance(mf_parser *parser, size_t length) {
+    assert(length <= (size_t)(parser->end - parser->cursor.at));
     parser->cursor.at += length;
     parser->word_end = parser->cursor.at;
     skip_space(parser);

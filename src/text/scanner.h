@@ -61,6 +61,7 @@ bool mf_parse_exceeded(mf_parser *parser, mf_limit limit, const char *subject);
 bool mf_enter(mf_parser *parser);
 
 static inline bool mf_leave(mf_parser *parser, bool success) {
+    assert(parser->depth > 0);
     parser->depth--;
     return success;
 }

@@ -141,7 +141,25 @@ static bool parse_same_type(mf_parser *parser, mf_op *op) {
     return !parser->failed;
 }
 
-static bool parse_arrow(mf_parser *parser, mf_op *op) {
+bool mf_parse_typed_operands(mf_parser *parser, mf_op *op) {
+    int first = op->operands.count;
+    mf_types types = {0};
+    return mf_parse_operands(parser, op) && mf_expect(parser, ":") &&
+           mf_parse_types(parser, &types) && mf_type_operands(parser, op, first, types);
+}
+
+void mf_print_typed_operands(mf_printer *printer, const mf_op *op, int first, int end) {
+    mf_print_operands(printer, op, first, end);
+    mf_print(printer, " : ");
+    mf_print_operand_types(printer, op, first, end);
+}
+
+void mf_print_first_type(mf_printer *printer, const mf_op *op) {
+    mf_print(printer, " ");
+    mf_print_operand_types(printer, op, 0, 1);
+}
+
+bool mf_parse_arrow(mf_parser *parser, mf_op *op) {
     mf_types types = {0};
     if (mf_accept(parser, "->") && !(mf_peek(parser) == '(' ? mf_parse_type_tuple(parser, &types)
                                                             : mf_parse_types(parser, &types)))
@@ -150,12 +168,16 @@ static bool parse_arrow(mf_parser *parser, mf_op *op) {
     return true;
 }
 
+static int first_typed(const mf_op *op) {
+    return strstr(op->def->syntax, "%?") != NULL;
+}
+
 static bool parse_type_word(mf_parser *parser, mf_op *op, mf_span word) {
     if (mf_span_is(word, ":arrow"))
-        return parse_arrow(parser, op);
+        return mf_parse_arrow(parser, op);
     bool pairwise = mf_span_is(word, ":pairwise"),
          of_operands = pairwise || mf_span_is(word, ":operands");
-    if (of_operands && op->operands.count == 0)
+    if (of_operands && op->operands.count == first_typed(op))
         return true;
     if (!mf_expect(parser, ":"))
         return false;
@@ -168,7 +190,7 @@ static bool parse_type_word(mf_parser *parser, mf_op *op, mf_span word) {
         return false;
     if (pairwise || !of_operands)
         mf_add_results(op, types);
-    return !of_operands || mf_type_operands(parser, op, 0, types);
+    return !of_operands || mf_type_operands(parser, op, first_typed(op), types);
 }
 
 /* Whether the text goes on with an optional part's first words, up to its first value. */
@@ -206,9 +228,13 @@ static bool parse_properties(mf_parser *parser, mf_op *op) {
 static bool parse_word(mf_parser *parser, mf_op *op, mf_span word, mf_groups *groups) {
     switch (word.start[0]) {
     case '%':
-        return groups             ? mf_parse_group(parser, op, groups, mf_group_of(groups, word))
-               : word.length == 1 ? mf_parse_operand(parser, op)
-                                  : mf_parse_operands(parser, op);
+        if (groups)
+            return mf_parse_group(parser, op, groups, mf_group_of(groups, word));
+        if (word.start[1] == '*')
+            return mf_parse_operands(parser, op);
+        return mf_parse_operand(parser, op) &&
+               (word.length == 1 ||
+                mf_type_operand(parser, op, 0, mf_scalar_type(parser->arena, MF_I1)));
     case '!': return mf_parse_group_types(parser, op, groups, word);
     case '$': return mf_parse_short_attr(parser, op, spec_of(op, word));
     case '@': return op->def->parse(parser, op);
@@ -264,11 +290,11 @@ static void print_type_word(mf_printer *printer, const mf_op *op, mf_span word) 
         return;
     }
     bool of_operands = mf_span_is(word, ":pairwise") || mf_span_is(word, ":operands");
-    if (of_operands && op->operands.count == 0)
+    if (of_operands && op->operands.count == first_typed(op))
         return;
     mf_print(printer, " : ");
     if (of_operands)
-        mf_print_operand_types(printer, op, 0, op->operands.count);
+        mf_print_operand_types(printer, op, first_typed(op), op->operands.count);
     else if (mf_span_is(word, ":results"))
         mf_print_result_types(printer, op);
     else if (mf_span_is(word, ":same") && has_one_type(op))
@@ -295,7 +321,7 @@ static void print_space_before(mf_printer *printer, const progress *at, char nex
 
 static void print_operand_word(mf_printer *printer, const mf_op *op, mf_span word, progress *at) {
     int first = at->next_operand;
-    at->next_operand = word.length == 1 ? first + 1 : op->operands.count;
+    at->next_operand = word.start[1] != '*' ? first + 1 : op->operands.count;
     if (at->groups ? mf_group_is_present(op, at->groups, word) : first < at->next_operand)
         print_space_before(printer, at, '%');
     if (!at->groups)

@@ -2,11 +2,12 @@
  * printer. Its words are separated by single spaces:
  *
  *   %            the next operand
+ *   %?           the same, for a first one that is an i1; :operands then leaves it out
  *   %*           all remaining operands, with commas between them
  *   $name        the attribute, in the short spelling of its mf_attr_form
  *   attrs        a dictionary of the attributes that no other word shows, if there are any
- *   [[ ... ]]    optional: printed if its first attribute or group is there, read if its first
- * words are
+ *   [[ ... ]]    optional: printed if its first attribute or group is there, read if its
+ *                first words are
  *   @  @a,b      the row's own `parse` and any `print`, which show the attributes a and b
  *   :function    : (operand types) -> result types
  *   :same        : one type for all operands and results; or as :function if they differ
@@ -45,6 +46,13 @@ bool mf_syntax_shows(const char *syntax, const char *attr_name);
 /* "$name", for a row's own functions to use. */
 bool mf_parse_short_attr(mf_parser *parser, mf_op *op, const mf_attr_spec *spec);
 void mf_print_short_attr(mf_printer *printer, const mf_op *op, const mf_attr_spec *spec);
+/* ":arrow", likewise. */
+bool mf_parse_arrow(mf_parser *parser, mf_op *op);
+/* "%a, %b : types", likewise. */
+bool mf_parse_typed_operands(mf_parser *parser, mf_op *op);
+void mf_print_typed_operands(mf_printer *printer, const mf_op *op, int first, int end);
+/* A `print` for a row whose "@" is just the type of its first operand. */
+void mf_print_first_type(mf_printer *printer, const mf_op *op);
 /* "%name", likewise. Printing starts at `*operand`, and advances it. */
 bool mf_parse_mixed_list(mf_parser *parser, mf_op *op, const char *name);
 void mf_print_mixed_list(mf_printer *printer, const mf_op *op, const char *name, int *operand);

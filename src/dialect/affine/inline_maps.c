@@ -71,7 +71,7 @@ static bool parse_parallel(mf_parser *parser, mf_op *op) {
         mf_parse_int(parser, &steps.at[i]);
     mf_set_attr(op, "steps", mf_int_array_attr(parser->arena, steps));
     return !parser->failed && (!stepped || mf_expect(parser, ")")) &&
-           parse_reductions(parser, op) && mf_scf_parse_results(parser, op) &&
+           parse_reductions(parser, op) && mf_parse_arrow(parser, op) &&
            mf_scf_parse_body(parser, op, &counters, "yield");
 }
 

@@ -75,7 +75,6 @@ mf_status mf_arith_infer_same(mf_inference *in);
 mf_status mf_arith_infer_test(mf_inference *in);
 /* For "@": the operands' one type, where the result is an i1 of their shape. */
 bool mf_arith_parse_test(mf_parser *parser, mf_op *op);
-void mf_arith_print_test(mf_printer *printer, const mf_op *op);
 /* For "@fastmath", where the attribute is arith's whatever the op's dialect. */
 bool mf_arith_parse_fastmath(mf_parser *parser, mf_op *op);
 void mf_arith_print_fastmath(mf_printer *printer, const mf_op *op);

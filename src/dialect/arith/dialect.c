@@ -48,11 +48,6 @@ bool mf_arith_parse_test(mf_parser *parser, mf_op *op) {
     return !parser->failed && type && mf_add_result(op, booleans_like(parser, type));
 }
 
-void mf_arith_print_test(mf_printer *printer, const mf_op *op) {
-    mf_print(printer, " ");
-    mf_print_operand_types(printer, op, 0, 1);
-}
-
 bool mf_arith_parse_fastmath(mf_parser *parser, mf_op *op) {
     const mf_attr *flags = mf_accept(parser, "fastmath")
                                ? mf_parse_defined(parser, "arith", &mf_arith_fastmath)

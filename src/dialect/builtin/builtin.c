@@ -26,18 +26,6 @@ static mf_status infer_module(mf_inference *in) {
     return mf_require_arguments(in, mf_body(in->op, 0), (mf_types){0}, "its body");
 }
 
-static bool parse_cast_results(mf_parser *parser, mf_op *op) {
-    mf_types types = {0};
-    if (mf_parse_types(parser, &types))
-        mf_add_results(op, types);
-    return !parser->failed;
-}
-
-static void print_cast_results(mf_printer *printer, const mf_op *op) {
-    mf_print(printer, " ");
-    mf_print_result_types(printer, op);
-}
-
 static bool has_results(const mf_op *op) {
     return op->results.count > 0;
 }
@@ -75,8 +63,8 @@ static const mf_op_def ops[] = {
                        {"sym_visibility", MF_AS_STRING, MF_OPTIONAL}),
      .syntax = "@sym_name", .parse = parse_module, .print = print_module, .infer = infer_module},
     {"unrealized_conversion_cast", .results = MF_MANY, .traits = MF_VARIADIC,
-     .syntax = "%* :operands to @ attrs", .parse = parse_cast_results, .print = print_cast_results,
-     .fits_syntax = has_results, .infer = infer_cast, .eval = eval_cast},
+     .syntax = "%* [[ : !0 ]] to !r attrs", .fits_syntax = has_results, .infer = infer_cast,
+     .eval = eval_cast},
     {0},
 };
 

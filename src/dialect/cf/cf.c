@@ -2,12 +2,8 @@
 #include "dialect/cf/cf.h"
 #include "dialect/arith/arith.h"
 #include "dialect/builtin/builtin.h"
-
-#include "dialect/all.h"
-#include "eval/interpreter.h"
 #include "ir/segments.h"
 #include "text/literal.h"
-#include "text/syntax.h"
 
 #define CASE_SEGMENTS "case_operand_segments"
 
@@ -76,12 +72,9 @@ typedef MF_ARRAY(int) operand_counts;
 /* "^block" or "^block(operands : types)". */
 static bool parse_target(mf_parser *parser, mf_op *op, operand_counts *counts) {
     int first = op->operands.count;
-    mf_types types = {0};
     if (!mf_parse_successor(parser, op) ||
         (mf_accept(parser, "(") &&
-         !(mf_parse_operands(parser, op) && mf_expect(parser, ":") &&
-           mf_parse_types(parser, &types) && mf_type_operands(parser, op, first, types) &&
-           mf_expect(parser, ")"))))
+         !(mf_parse_typed_operands(parser, op) && mf_expect(parser, ")"))))
         return false;
     mf_push_in(&parser->scratch, counts, op->operands.count - first);
     return true;
@@ -94,9 +87,7 @@ static void print_target(mf_printer *printer, const mf_op *op, int successor, in
     mf_print_successor(printer, op->successors.items[successor]);
     if (end > *first) {
         mf_print(printer, "(");
-        mf_print_operands(printer, op, *first, end);
-        mf_print(printer, " : ");
-        mf_print_operand_types(printer, op, *first, end);
+        mf_print_typed_operands(printer, op, *first, end);
         mf_print(printer, ")");
     }
     *first = end;
@@ -119,8 +110,7 @@ static bool parse_cond_br(mf_parser *parser, mf_op *op) {
         mf_set_attr(op, "branch_weights",
                     mf_list_attr(parser->arena, MF_I32, weights.at, weights.count));
     }
-    if (!mf_type_operand(parser, op, 0, mf_scalar_type(parser->arena, MF_I1)) ||
-        !mf_expect(parser, ",") || !parse_target(parser, op, &counts) || !mf_expect(parser, ",") ||
+    if (!mf_expect(parser, ",") || !parse_target(parser, op, &counts) || !mf_expect(parser, ",") ||
         !parse_target(parser, op, &counts))
         return false;
     set_passed(op, counts.items);
@@ -266,15 +256,6 @@ static mf_status eval_jump(mf_frame *frame, const mf_op *op) {
     return mf_branch(frame, op, successor, first, first + passed_count(op, successor));
 }
 
-static bool parse_assert(mf_parser *parser, mf_op *op) {
-    return mf_type_operand(parser, op, 0, mf_scalar_type(parser->arena, MF_I1)) &&
-           mf_expect(parser, ",");
-}
-
-static void print_assert(mf_printer *printer, const mf_op *op) {
-    mf_print(printer, ",");
-}
-
 static mf_status infer_assert(mf_inference *in) {
     MF_REQUIRE(in, is_selector(mf_in(in, 0)), "its condition must be i1");
     return MF_OK;
@@ -299,7 +280,7 @@ static const mf_op_def ops[] = {
     {"cond_br", .operands = 1, .successors = 2, .traits = JUMPS, .takes = MF_BOOLS,
      .attrs = MF_ATTRS({MF_SEGMENTS, MF_AS_ANY}, {"branch_weights", MF_AS_ANY, MF_OPTIONAL}),
      .flow = {MF_FLOW_JUMP, .choose = choose_cond_br, .first_passed = first_passed},
-     .syntax = "% @branch_weights," MF_SEGMENTS " attrs", .parse = parse_cond_br,
+     .syntax = "%? @branch_weights," MF_SEGMENTS " attrs", .parse = parse_cond_br,
      .print = print_cond_br, .infer = infer_cond_br, .eval = eval_jump,
      .generate = mf_cf_generate_diamond, .weight = 6},
     {"switch", .operands = 1, .successors = MF_MANY, .traits = JUMPS,
@@ -310,8 +291,8 @@ static const mf_op_def ops[] = {
      .print = print_switch, .fits_syntax = names_default_operands, .infer = infer_switch,
      .eval = eval_jump, .generate = mf_cf_generate_switch, .weight = 4},
     {"assert", .operands = 1, .traits = MF_EFFECTS, .takes = MF_BOOLS,
-     .attrs = MF_ATTRS({"msg", MF_AS_STRING}), .syntax = "% @ $msg attrs", .parse = parse_assert,
-     .print = print_assert, .infer = infer_assert, .eval = eval_assert},
+     .attrs = MF_ATTRS({"msg", MF_AS_STRING}), .syntax = "%? , $msg attrs", .infer = infer_assert,
+     .eval = eval_assert},
     {0},
 };
 

@@ -205,11 +205,6 @@ static bool parse_callee_type(mf_parser *parser, mf_op *op) {
     return mf_type_operand(parser, op, 0, type) && mf_type_operands(parser, op, 1, type->inputs);
 }
 
-static void print_callee_type(mf_printer *printer, const mf_op *op) {
-    mf_print(printer, " ");
-    mf_print_operand_types(printer, op, 0, 1);
-}
-
 static mf_status infer_call_indirect(mf_inference *in) {
     const mf_type *callee = mf_in(in, 0);
     MF_REQUIRE(in,
@@ -277,7 +272,7 @@ static const mf_op_def ops[] = {
      .syntax = "$callee ( %* ) attrs :function", .infer = infer_call, .eval = mf_eval_call,
      .generate = generate_call, .weight = 6},
     {"call_indirect", .operands = 1, .results = MF_MANY, .traits = MF_VARIADIC | MF_EFFECTS,
-     .syntax = "% ( %* ) attrs : @", .parse = parse_callee_type, .print = print_callee_type,
+     .syntax = "% ( %* ) attrs : @", .parse = parse_callee_type, .print = mf_print_first_type,
      .infer = infer_call_indirect},
     {"constant", .results = 1, .attrs = MF_ATTRS({"value", MF_AS_SYMBOL}),
      .syntax = "attrs $value :results"},

@@ -15,8 +15,6 @@ static bool parse_implied_types(mf_parser *parser, mf_op *op) {
     return !parser->failed && mf_add_result(op, mf_scalar_type(parser->arena, result_element(op)));
 }
 
-static void print_implied_types(mf_printer *printer, const mf_op *op) {}
-
 static mf_status infer_implied(mf_inference *in) {
     MF_EACH (i, in->operands)
         MF_REQUIRE(in, mf_types_equal(mf_in(in, i), mf_scalar_type(in->arena, MF_INDEX)),
@@ -70,7 +68,7 @@ static bool generate_sizeof(mf_gen *gen, const mf_op_kind *kind) {
     return mf_gen_emit(gen, mf_gen_op_of(gen, kind, NULL, 0));
 }
 
-#define IMPLIED .parse = parse_implied_types, .print = print_implied_types, .infer = infer_implied
+#define IMPLIED .parse = parse_implied_types, .infer = infer_implied
 #define BINARY(name, traits_)                                                                      \
     {                                                                                              \
 #name, .operands = 2, .results = 1, .traits = (traits_), .takes = MF_INDEXES,              \

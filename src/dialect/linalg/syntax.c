@@ -6,11 +6,12 @@ const mf_attr_def mf_linalg_iterator_type = {"iterator_type", MF_SPELL_CASE,
 const mf_attr_def mf_linalg_type_fn = {"type_fn", MF_SPELL_CASE,
                                        MF_WORDS("cast_signed", "cast_unsigned")};
 
-/* Custom syntax spells them as strings. */
-static void respell_iterators(mf_parser *parser, mf_op *op) {
+/* Custom syntax spells iterator types as strings. */
+bool mf_linalg_parse_traits(mf_parser *parser, mf_op *op) {
+    mf_parse_attrs_or_alias(parser, op);
     const mf_attr *written = mf_attr_of(op, "iterator_types");
     if (!written || written->kind != MF_ATTR_ARRAY)
-        return;
+        return !parser->failed;
     mf_attr array = {.kind = MF_ATTR_ARRAY, .items = {0}};
     MF_EACH (i, written->items) {
         const mf_attr *item = written->items.items[i];
@@ -21,13 +22,7 @@ static void respell_iterators(mf_parser *parser, mf_op *op) {
         mf_push_in(parser->arena, &array.items, item);
     }
     mf_set_attr(op, "iterator_types", mf_keep_attr(parser->arena, array));
-}
-
-bool mf_linalg_parse_traits(mf_parser *parser, mf_op *op) {
-    if (!mf_parse_attrs_or_alias(parser, op))
-        return false;
-    respell_iterators(parser, op);
-    return true;
+    return !parser->failed;
 }
 
 void mf_linalg_print_traits(mf_printer *printer, const mf_op *op) {
@@ -67,11 +62,8 @@ bool mf_linalg_parse_body(mf_parser *parser, mf_op *op) {
 
 /* "keyword(operands : types)", if it is there. */
 static bool parse_group(mf_parser *parser, mf_op *op, const char *keyword) {
-    int first = op->operands.count;
-    mf_types types = {0};
     return !mf_accept(parser, keyword) ||
-           (mf_expect(parser, "(") && mf_parse_operands(parser, op) && mf_expect(parser, ":") &&
-            mf_parse_types(parser, &types) && mf_type_operands(parser, op, first, types) &&
+           (mf_expect(parser, "(") && mf_parse_typed_operands(parser, op) &&
             mf_expect(parser, ")"));
 }
 
@@ -80,9 +72,7 @@ static void print_group(mf_printer *printer, const mf_op *op, const char *keywor
     if (first == end)
         return;
     mf_appendf(printer->out, " %s(", keyword);
-    mf_print_operands(printer, op, first, end);
-    mf_print(printer, " : ");
-    mf_print_operand_types(printer, op, first, end);
+    mf_print_typed_operands(printer, op, first, end);
     mf_print(printer, ")");
 }
 

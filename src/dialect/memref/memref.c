@@ -5,23 +5,22 @@
 #include "dialect/all.h"
 #include "dialect/tensor/tensor.h"
 
+static mf_status require_memref(mf_inference *in, int place) {
+    MF_REQUIRE(in, mf_is_memref(mf_in(in, place)), "operand %d must be a memref, but is %s", place,
+               mf_type_text(mf_in(in, place)).text);
+    return MF_OK;
+}
+
 /* An op on a memref that misfold does not compute on is taken as it is declared. */
-static mf_status infer_access(mf_inference *in, int place) {
+static mf_status infer_access(mf_inference *in) {
+    int place = in->op->def->operands - 1;
     const mf_type *type = mf_in(in, place);
-    MF_REQUIRE(in, mf_is_memref(type), "operand %d must be a memref, but is %s", place,
-               mf_type_text(type).text);
+    MF_TRY(require_memref(in, place));
     if (!type->contents)
         return mf_infer_declared(in);
     MF_TRY(mf_require_indices(in, place + 1, type->contents->rank));
     return place ? mf_require_element_of(in, mf_in(in, 0), type->contents)
                  : mf_give(in, mf_scalar_type(in->arena, type->contents->element));
-}
-
-static mf_status require_memrefs(mf_inference *in, int count) {
-    for (int i = 0; i < count; i++)
-        MF_REQUIRE(in, mf_is_memref(mf_in(in, i)), "operand %d must be a memref, but is %s", i,
-                   mf_type_text(mf_in(in, i)).text);
-    return MF_OK;
 }
 
 static mf_status infer_alloc(mf_inference *in) {
@@ -59,7 +58,7 @@ static mf_status reach(mf_frame *frame, const mf_op *op, int operand, mf_tensor 
 }
 
 static mf_status infer_dealloc(mf_inference *in) {
-    return require_memrefs(in, 1);
+    return require_memref(in, 0);
 }
 
 static mf_status eval_dealloc(mf_frame *frame, const mf_op *op) {
@@ -74,20 +73,12 @@ static mf_status eval_dealloc(mf_frame *frame, const mf_op *op) {
     return MF_OK;
 }
 
-static mf_status infer_load(mf_inference *in) {
-    return infer_access(in, 0);
-}
-
 static mf_status eval_load(mf_frame *frame, const mf_op *op) {
     mf_tensor *buffer;
     int64_t offset;
     MF_TRY(reach(frame, op, 0, &buffer));
     MF_TRY(mf_locate_element(frame, op, 0, &offset));
     return mf_yield(frame, op, mf_element_at(buffer, offset));
-}
-
-static mf_status infer_store(mf_inference *in) {
-    return infer_access(in, 1);
 }
 
 static mf_status eval_store(mf_frame *frame, const mf_op *op) {
@@ -131,16 +122,8 @@ static mf_status infer_cast(mf_inference *in) {
     return mf_infer_declared(in);
 }
 
-static mf_status eval_cast(mf_frame *frame, const mf_op *op) {
-    if (!mf_conforms(mf_operand(frame, op, 0), mf_result_type(op, 0)))
-        return mf_fail_at(frame->error, MF_UNDEFINED, op, "casts a buffer of shape %s to %s",
-                          mf_dims_text(mf_operand(frame, op, 0)->shape).text,
-                          mf_type_text(mf_result_type(op, 0)).text);
-    return mf_eval_identity(frame, op);
-}
-
 static mf_status infer_dim(mf_inference *in) {
-    MF_TRY(require_memrefs(in, 1));
+    MF_TRY(require_memref(in, 0));
     MF_TRY(mf_require_indices(in, 1, 1));
     return mf_give(in, mf_scalar_type(in->arena, MF_INDEX));
 }
@@ -165,15 +148,15 @@ static const mf_op_def ops[] = {
     {"dealloc", .operands = 1, .traits = TOUCHES, .syntax = "% attrs :operands",
      .infer = infer_dealloc, .eval = eval_dealloc},
     {"load", .operands = 1, .results = 1, .traits = TOUCHES | MF_VARIADIC,
-     .syntax = "% [ %* ] attrs : !0,er", .attrs = access_attrs, .infer = infer_load,
+     .syntax = "% [ %* ] attrs : !0,er", .attrs = access_attrs, .infer = infer_access,
      .eval = eval_load},
     {"store", .operands = 2, .traits = TOUCHES | MF_VARIADIC,
-     .syntax = "% , % [ %* ] attrs : !1,e0", .attrs = access_attrs, .infer = infer_store,
+     .syntax = "% , % [ %* ] attrs : !1,e0", .attrs = access_attrs, .infer = infer_access,
      .eval = eval_store},
     {"copy", .operands = 2, .traits = TOUCHES, .syntax = "% , % attrs : !0 to !1",
      .infer = infer_copy, .eval = eval_copy},
     {"cast", .operands = 1, .results = 1, .traits = TOUCHES, .syntax = "% attrs : !0 to !r",
-     .infer = infer_cast, .eval = eval_cast},
+     .infer = infer_cast, .eval = mf_eval_shape_cast},
     {"dim", .operands = 2, .results = 1, .traits = TOUCHES, .syntax = "attrs % , % : !0,ir",
      .infer = infer_dim, .eval = mf_eval_dim},
     {0},

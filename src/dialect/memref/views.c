@@ -4,6 +4,7 @@
 #include "dialect/scf/scf.h"
 #include "dialect/tensor/tensor.h"
 #include "text/affine_syntax.h"
+#include "text/literal.h"
 
 /* As MLIR 22 numbers them; earlier versions differ. The last two are words of MLIR 16. */
 const mf_attr_def mf_atomic_kind = {
@@ -18,31 +19,26 @@ static bool has_named_kind(const mf_op *op) {
 }
 
 /* An initial value is written without its type, which is a tensor like the memref. */
-static bool parse_initial_value(mf_parser *parser, mf_op *op, const mf_type *memref) {
+static const mf_attr *parse_initial_value(mf_parser *parser, const mf_type *tensor) {
     mf_span keyword;
-    if (!mf_accept_name(parser, &keyword))
-        return mf_expected(parser, "a value");
-    mf_buffer text = {0};
-    if (mf_span_is(keyword, "uninitialized")) {
-        mf_append(&text, "unit");
-    } else {
-        mf_append_bytes(&text, keyword.start, keyword.length);
-        mf_take_group(parser, &text);
-        mf_append(&text, " : ");
-        mf_append_type(&text, mf_as_tensor(memref));
-    }
-    const mf_attr *value = parser->failed ? NULL : mf_parse_attr_from(parser, text.bytes);
-    mf_buffer_free(&text);
-    if (value)
-        mf_set_attr(op, "initial_value", value);
-    return value != NULL;
+    if (mf_accept(parser, "uninitialized"))
+        return mf_keep_attr(parser->arena, (mf_attr){MF_ATTR_UNIT});
+    if (mf_accept(parser, "dense"))
+        return mf_parse_dense(parser, tensor);
+    const char *text = mf_accept_name(parser, &keyword) ? mf_finish_opaque(parser, keyword) : NULL;
+    return text ? mf_opaque_attr(parser->arena, mf_span_of(text), tensor) : NULL;
 }
 
 static bool parse_initialiser(mf_parser *parser, mf_op *op) {
     const mf_attr *type = mf_attr_of(op, "type");
     if (type->kind != MF_ATTR_TYPE || !mf_is_memref(type->type))
         return mf_parse_error(parser, op->location, "a global must be a memref");
-    return !mf_accept(parser, "=") || parse_initial_value(parser, op, type->type);
+    if (!mf_accept(parser, "="))
+        return true;
+    const mf_attr *value = parse_initial_value(parser, mf_as_tensor(type->type));
+    if (value)
+        mf_set_attr(op, "initial_value", value);
+    return value || mf_expected(parser, "a value");
 }
 
 static void print_initialiser(mf_printer *printer, const mf_op *op) {

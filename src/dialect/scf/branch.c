@@ -3,7 +3,7 @@
 #include "dialect/scf/scf.h"
 
 bool mf_scf_parse_arms(mf_parser *parser, mf_op *op) {
-    return mf_scf_parse_results(parser, op) && mf_scf_parse_body(parser, op, NULL, "yield") &&
+    return mf_parse_arrow(parser, op) && mf_scf_parse_body(parser, op, NULL, "yield") &&
            (mf_accept(parser, "else") ? mf_scf_parse_body(parser, op, NULL, "yield")
                                       : mf_add_region(op) != NULL);
 }
@@ -19,7 +19,7 @@ void mf_scf_print_arms(mf_printer *printer, const mf_op *op) {
 
 mf_status mf_scf_give_arms(mf_inference *in) {
     const mf_op *op = in->op;
-    in->results = mf_scf_result_types(in);
+    in->results = mf_result_types(in->arena, in->op);
     MF_EACH (i, op->regions) {
         if (!op->regions.items[i]->blocks.count) {
             MF_REQUIRE(in, i == 1, "must have a then block");
@@ -31,11 +31,6 @@ mf_status mf_scf_give_arms(mf_inference *in) {
         MF_TRY(mf_require_yields(in, mf_body(op, i), in->results, "every branch"));
     }
     return MF_OK;
-}
-
-static bool parse_if(mf_parser *parser, mf_op *op) {
-    return mf_type_operand(parser, op, 0, mf_scalar_type(parser->arena, MF_I1)) &&
-           mf_scf_parse_arms(parser, op);
 }
 
 static mf_status infer_if(mf_inference *in) {
@@ -110,7 +105,7 @@ static int choose_case(const mf_op *op, mf_scalar selector) {
 }
 
 static bool parse_execute(mf_parser *parser, mf_op *op) {
-    return mf_scf_parse_results(parser, op) &&
+    return mf_parse_arrow(parser, op) &&
            (!mf_accept(parser, "no_inline") || mf_parse_short_attr(parser, op, op->def->attrs)) &&
            mf_parse_region(parser, op, NULL);
 }
@@ -123,7 +118,7 @@ static void print_execute(mf_printer *printer, const mf_op *op) {
 
 static mf_status infer_execute(mf_inference *in) {
     const mf_region *region = in->op->regions.items[0];
-    in->results = mf_scf_result_types(in);
+    in->results = mf_result_types(in->arena, in->op);
     MF_EACH (i, region->blocks) {
         const mf_block *block = region->blocks.items[i];
         if (block->last->kind && !block->last->successors.count) {
@@ -150,9 +145,9 @@ static mf_status infer_yield(mf_inference *in) {
 const mf_op_def mf_scf_branch_ops[] = {
     {"if", .operands = 1, .results = MF_MANY, .regions = 2,
      .traits = MF_EMPTY_REGIONS | MF_MAY_BE_UNDEFINED,
-     .flow = {MF_FLOW_BRANCH, .choose = choose_if}, .syntax = "% @ attrs", .parse = parse_if,
-     .print = mf_scf_print_arms, .infer = infer_if, .eval = mf_eval_branch,
-     .generate = mf_scf_generate_if, .weight = 20},
+     .flow = {MF_FLOW_BRANCH, .choose = choose_if}, .syntax = "%? @ attrs",
+     .parse = mf_scf_parse_arms, .print = mf_scf_print_arms, .infer = infer_if,
+     .eval = mf_eval_branch, .generate = mf_scf_generate_if, .weight = 20},
     {"index_switch", .operands = 1, .results = MF_MANY, .regions = MF_MANY,
      .traits = MF_MAY_BE_UNDEFINED, .attrs = MF_ATTRS({"cases", MF_AS_ANY}),
      .flow = {MF_FLOW_BRANCH, .choose = choose_case}, .syntax = "% attrs @cases",

@@ -3,14 +3,6 @@
 #include "dialect/arith/arith.h"
 #include "dialect/scf/scf.h"
 
-bool mf_scf_parse_results(mf_parser *parser, mf_op *op) {
-    mf_types types = {0};
-    if (mf_accept(parser, "->") && !mf_parse_result_types(parser, &types))
-        return false;
-    mf_add_results(op, types);
-    return true;
-}
-
 void mf_scf_print_results(mf_printer *printer, const mf_op *op) {
     if (!op->results.count)
         return;
@@ -102,20 +94,6 @@ void mf_scf_print_body(mf_printer *printer, const mf_op *op, int region) {
     mf_print(printer, " ");
     mf_print_region(printer, op->regions.items[region],
                     MF_HIDE_ARGUMENTS | MF_HIDE_EMPTY_TERMINATOR);
-}
-
-mf_types mf_scf_result_types(mf_inference *in) {
-    mf_types types = {0};
-    MF_EACH (i, in->op->results)
-        mf_push_in(in->arena, &types, mf_declared(in, i));
-    return types;
-}
-
-mf_types mf_scf_operand_types(mf_inference *in, int first) {
-    mf_types types = {0};
-    for (int i = first; i < in->op->operands.count; i++)
-        mf_push_in(in->arena, &types, mf_operand_type(in->op, i));
-    return types;
 }
 
 mf_status mf_scf_require_end(mf_inference *in, const mf_block *block, const char *terminator) {

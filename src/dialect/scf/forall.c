@@ -79,7 +79,7 @@ static mf_status infer_forall(mf_inference *in) {
     MF_REQUIRE(in, rank >= 0 && op->operands.count == bounds + op->results.count,
                "must have an output and an argument for each result");
     MF_TRY(mf_scf_require_end(in, mf_body(op, 0), op->def->data));
-    in->results = mf_scf_operand_types(in, bounds);
+    in->results = mf_operand_types(in->arena, in->op, bounds);
     return MF_OK;
 }
 

@@ -88,7 +88,7 @@ static void print_for(mf_printer *printer, const mf_op *op) {
 mf_status mf_scf_give_carried(mf_inference *in, const mf_type *counter, int first) {
     const mf_block *body = mf_body(in->op, 0);
     mf_types arguments = {0};
-    in->results = mf_scf_operand_types(in, first);
+    in->results = mf_operand_types(in->arena, in->op, first);
     mf_push_in(in->arena, &arguments, counter);
     MF_EACH (i, in->results)
         mf_push_in(in->arena, &arguments, in->results.items[i]);
@@ -142,7 +142,7 @@ static void print_while(mf_printer *printer, const mf_op *op) {
 
 static mf_status infer_while(mf_inference *in) {
     const mf_block *before = mf_body(in->op, 0), *after = mf_body(in->op, 1);
-    mf_types carried = mf_scf_operand_types(in, 0);
+    mf_types carried = mf_operand_types(in->arena, in->op, 0);
     MF_TRY(mf_scf_require_end(in, before, "condition"));
     MF_TRY(mf_scf_require_end(in, after, "yield"));
     for (int i = 1; i < before->last->operands.count; i++)
@@ -171,22 +171,7 @@ static mf_status eval_while(mf_frame *frame, const mf_op *op) {
     return mf_finish(frame, op, relay(frame, op, &values), &values);
 }
 
-static bool parse_condition(mf_parser *parser, mf_op *op) {
-    mf_types types = {0};
-    return mf_type_operand(parser, op, 0, mf_scalar_type(parser->arena, MF_I1)) &&
-           (op->operands.count == 1 || (mf_expect(parser, ":") && mf_parse_types(parser, &types) &&
-                                        mf_type_operands(parser, op, 1, types)));
-}
-
-static void print_condition(mf_printer *printer, const mf_op *op) {
-    mf_print(printer, op->operands.count > 1 ? " : " : "");
-    mf_print_operand_types(printer, op, 1, op->operands.count);
-}
-
 static mf_status infer_condition(mf_inference *in) {
-    const mf_op *parent = mf_parent(in->op);
-    MF_REQUIRE(in, !parent || parent->def->flow.kind == MF_FLOW_RELAY,
-               "expects parent op 'scf.while'");
     MF_REQUIRE(in, mf_scf_is_scalar(mf_in(in, 0), MF_I1), "its condition must be i1");
     return MF_OK;
 }
@@ -202,7 +187,6 @@ const mf_op_def mf_scf_loop_ops[] = {
      .flow = {MF_FLOW_RELAY}, .syntax = "@", .parse = parse_while, .print = print_while,
      .infer = infer_while, .eval = eval_while, .generate = mf_scf_generate_while, .weight = 12},
     {"condition", .operands = 1, .traits = MF_VARIADIC | MF_TERMINATOR,
-     .syntax = "( % ) attrs %* @", .parse = parse_condition, .print = print_condition,
-     .infer = infer_condition},
+     .syntax = "( %? ) attrs %* :operands", .infer = infer_condition, .parent = "scf.while"},
     {0},
 };

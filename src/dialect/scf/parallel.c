@@ -21,7 +21,6 @@ static bool parse_tuple(mf_parser *parser, mf_op *op, int *count) {
 
 static bool parse_parallel(mf_parser *parser, mf_op *op) {
     mf_named_arguments counters = {0};
-    mf_types types = {0};
     int sizes[4] = {0};
     if (!mf_scf_parse_counters(parser, &counters) || !mf_expect(parser, "=") ||
         !parse_tuple(parser, op, &sizes[0]) || !mf_expect(parser, "to") ||
@@ -30,11 +29,11 @@ static bool parse_parallel(mf_parser *parser, mf_op *op) {
         return false;
     if (!mf_type_indices(parser, op, 0) ||
         (mf_accept(parser, "init") && !parse_tuple(parser, op, &sizes[3])) ||
-        (mf_accept(parser, "->") && !mf_parse_result_types(parser, &types)))
+        !mf_parse_arrow(parser, op))
         return false;
-    mf_add_results(op, types);
     mf_set_segment_sizes(op, MF_SEGMENTS, sizes, MF_COUNT(sizes));
-    return mf_type_operands(parser, op, op->operands.count - sizes[3], types) &&
+    return mf_type_operands(parser, op, op->operands.count - sizes[3],
+                            mf_result_types(parser->arena, op)) &&
            mf_scf_parse_body(parser, op, &counters, "reduce");
 }
 
@@ -98,7 +97,7 @@ static mf_status infer_parallel(mf_inference *in) {
                    mf_scf_is_scalar(mf_in(in, i), MF_INDEX) &&
                        mf_scf_is_scalar(body->arguments.items[i % rank]->type, MF_INDEX),
                    "its induction variables, bounds and steps must be indices");
-    in->results = mf_scf_operand_types(in, 3 * rank);
+    in->results = mf_operand_types(in->arena, in->op, 3 * rank);
     MF_TRY(mf_scf_require_end(in, body, "reduce"));
     return mf_require_yields(in, body, in->results, "the body");
 }
@@ -114,14 +113,10 @@ static const mf_op *combiner_of(const mf_block *block) {
 }
 
 static bool is_order_free(const mf_op *combiner) {
-    static const char *const names[] = {
-        "arith.addi",  "arith.muli",     "arith.andi",     "arith.ori",     "arith.xori",
-        "arith.minsi", "arith.maxsi",    "arith.minui",    "arith.maxui",   "arith.minf",
-        "arith.maxf",  "arith.minimumf", "arith.maximumf", "arith.minnumf", "arith.maxnumf"};
-    for (int i = 0; i < MF_COUNT(names); i++)
-        if (is_named(combiner, names[i]))
-            return true;
-    return false;
+    return combiner->kind && combiner->kind->dialect == &mf_arith_dialect &&
+           mf_has_word("addi muli andi ori xori minsi maxsi minui maxui minf maxf minimumf "
+                       "maximumf minnumf maxnumf",
+                       combiner->def->name);
 }
 
 static mf_tensor *regroup(mf_frame *frame, const mf_kernel *kernel, const mf_tensor *total,
@@ -225,9 +220,7 @@ static void print_reduce(mf_printer *printer, const mf_op *op) {
     if (!op->operands.count)
         return;
     mf_print(printer, "(");
-    mf_print_operands(printer, op, 0, op->operands.count);
-    mf_print(printer, " : ");
-    mf_print_operand_types(printer, op, 0, op->operands.count);
+    mf_print_typed_operands(printer, op, 0, op->operands.count);
     MF_EACH (i, op->regions) {
         mf_print(printer, i ? ", " : ") ");
         mf_print_region(printer, op->regions.items[i], 0);
@@ -236,8 +229,6 @@ static void print_reduce(mf_printer *printer, const mf_op *op) {
 
 static mf_status infer_reduce(mf_inference *in) {
     const mf_op *op = in->op;
-    MF_REQUIRE(in, !mf_parent(op) || is_named(mf_parent(op), "scf.parallel"),
-               "expects parent op 'scf.parallel'");
     MF_REQUIRE(in, op->regions.count == op->operands.count, "must have a region for each operand");
     MF_EACH (i, op->regions) {
         const mf_type *pair[] = {mf_operand_type(op, i), mf_operand_type(op, i)};
@@ -245,12 +236,6 @@ static mf_status infer_reduce(mf_inference *in) {
         MF_TRY(mf_require_arguments(in, mf_body(op, i), (mf_types){pair, 2}, "a reduction"));
         MF_TRY(mf_require_yields(in, mf_body(op, i), (mf_types){pair, 1}, "a reduction"));
     }
-    return MF_OK;
-}
-
-static mf_status infer_reduce_return(mf_inference *in) {
-    MF_REQUIRE(in, !mf_parent(in->op) || is_named(mf_parent(in->op), "scf.reduce"),
-               "expects parent op 'scf.reduce'");
     return MF_OK;
 }
 
@@ -262,8 +247,8 @@ const mf_op_def mf_scf_parallel_ops[] = {
      .respell = gather_reductions, .infer = infer_parallel, .eval = eval_parallel,
      .generate = mf_scf_generate_parallel, .weight = 5},
     {"reduce", .regions = MF_MANY, .traits = MF_VARIADIC | MF_TERMINATOR, .syntax = "@ attrs",
-     .parse = parse_reduce, .print = print_reduce, .infer = infer_reduce},
+     .parse = parse_reduce, .print = print_reduce, .infer = infer_reduce, .parent = "scf.parallel"},
     {"reduce.return", .operands = 1, .traits = MF_TERMINATOR, .syntax = "% attrs :operands",
-     .infer = infer_reduce_return},
+     .parent = "scf.reduce"},
     {0},
 };

@@ -34,8 +34,6 @@ mf_tensor *mf_scf_counter(const mf_scf_range *range, uint64_t trip);
 mf_status mf_scf_iterate(mf_frame *frame, const mf_op *op, const mf_scf_range *range,
                          mf_tensors *carried);
 
-/* "-> types", if it is there, as the op's results. */
-bool mf_scf_parse_results(mf_parser *parser, mf_op *op);
 /* " -> (types)", if the op has results. */
 void mf_scf_print_results(mf_printer *printer, const mf_op *op);
 /* "(%argument = %operand, ...)". The caller gives both their types. */
@@ -55,9 +53,6 @@ bool mf_scf_parse_body(mf_parser *parser, mf_op *op, const mf_named_arguments *a
 /* After a space, without its arguments or a terminator that may be left out. */
 void mf_scf_print_body(mf_printer *printer, const mf_op *op, int region);
 
-/* The declared types of the op's results, and of its operands from `first`. */
-mf_types mf_scf_result_types(mf_inference *in);
-mf_types mf_scf_operand_types(mf_inference *in, int first);
 /* The block ends in this op of the dialect. */
 mf_status mf_scf_require_end(mf_inference *in, const mf_block *block, const char *terminator);
 /* The op's one block takes `counter` and the operands from `first`, and yields the latter. */

@@ -56,9 +56,7 @@ static bool carries_equal_types(const mf_op *op) {
 static mf_status infer_while(mf_inference *in) {
     const mf_block *condition = mf_body(in->op, 0), *body = mf_body(in->op, 1);
     const mf_type *truth = mf_tensor_type(in->arena, MF_I1, MF_SCALAR_SHAPE);
-    mf_types carried = {0};
-    MF_EACH (i, in->operands)
-        mf_push_in(in->arena, &carried, mf_operand_type(in->op, i));
+    mf_types carried = mf_operand_types(in->arena, in->op, 0);
     MF_TRY(mf_require_arguments(in, condition, carried, "the condition"));
     MF_TRY(mf_require_yields(in, condition, (mf_types){&truth, 1}, "the condition"));
     MF_TRY(mf_require_arguments(in, body, carried, "the body"));

@@ -189,9 +189,7 @@ static mf_status infer_composite(mf_inference *in) {
     MF_REQUIRE(in, function && mf_signature(function)->kind == MF_TYPE_FUNCTION,
                "'%s' does not reference a valid function",
                mf_attr_of(op, "decomposition")->text.start);
-    mf_types operands = {0};
-    MF_EACH (i, op->operands)
-        mf_push_in(in->arena, &operands, mf_operand_type(op, i));
+    mf_types operands = mf_operand_types(in->arena, op, 0);
     MF_TRY(require_signature(in, "operand", mf_signature(function)->inputs, operands));
     mf_infer_declared(in);
     return require_signature(in, "result", mf_signature(function)->results, in->results);

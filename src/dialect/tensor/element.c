@@ -122,8 +122,6 @@ mf_status mf_locate_element(mf_frame *frame, const mf_op *op, int place, int64_t
 static mf_status infer_extract(mf_inference *in) {
     MF_TRY(mf_require_tensor(in, mf_in(in, 0), "operand 0"));
     MF_TRY(mf_require_indices(in, 1, mf_in(in, 0)->rank));
-    if (in->op->results.count && mf_is_element_type(mf_declared(in, 0), mf_in(in, 0)))
-        return mf_infer_declared(in);
     return mf_give(in, mf_element_type(in->arena, mf_in(in, 0)));
 }
 

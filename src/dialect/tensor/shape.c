@@ -61,7 +61,7 @@ static mf_status infer_cast(mf_inference *in) {
                                    : give_settled(in, mf_in_shape(in, 0));
 }
 
-static mf_status eval_cast(mf_frame *frame, const mf_op *op) {
+mf_status mf_eval_shape_cast(mf_frame *frame, const mf_op *op) {
     const mf_tensor *operand = mf_operand(frame, op, 0);
     if (!mf_conforms(operand, mf_result_type(op, 0)))
         return mf_fail_at(frame->error, MF_UNDEFINED, op, "casts %s to %s",
@@ -292,7 +292,7 @@ const mf_op_def mf_tensor_shape_ops[] = {
     {"rank", .operands = 1, .results = 1, .syntax = "% attrs : !0,ir", .infer = infer_query,
      .eval = eval_rank, .generate = generate_query, .weight = 1},
     {"cast", .operands = 1, .results = 1, .traits = MF_MAY_BE_UNDEFINED,
-     .syntax = "% attrs : !0 to !r", .infer = infer_cast, .eval = eval_cast,
+     .syntax = "% attrs : !0 to !r", .infer = infer_cast, .eval = mf_eval_shape_cast,
      .generate = generate_cast, .weight = 2},
     {"bitcast", .operands = 1, .results = 1, .takes = MF_BITS | MF_FLOATS,
      .syntax = "% attrs : !0 to !r", .infer = infer_bitcast, .eval = eval_bitcast,

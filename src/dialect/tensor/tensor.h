@@ -43,7 +43,9 @@ mf_status mf_check_sizes(mf_frame *frame, const mf_op *op, mf_dims shape);
 mf_status mf_yield_generated(mf_frame *frame, const mf_op *op, mf_tensor *result,
                              const mf_dims *kept_starts, const mf_dims *kept_sizes);
 
-mf_status mf_eval_dim(mf_frame *frame, const mf_op *op); /* of a tensor or a memref */
+/* Of a tensor or a memref. */
+mf_status mf_eval_dim(mf_frame *frame, const mf_op *op);
+mf_status mf_eval_shape_cast(mf_frame *frame, const mf_op *op);
 /* For an op whose operand at `place` is followed by an index for each of its dimensions. */
 mf_status mf_locate_element(mf_frame *frame, const mf_op *op, int place, int64_t *offset);
 

@@ -3,20 +3,6 @@
 #include "dialect/tfrt/tfrt.h"
 #include "text/syntax.h"
 
-static mf_types types_from(mf_inference *in, int first) {
-    mf_types types = {0};
-    for (int i = first; i < in->operands.count; i++)
-        mf_push_in(in->arena, &types, mf_in(in, i));
-    return types;
-}
-
-static mf_types result_types(mf_arena *arena, const mf_op *op) {
-    mf_types types = {0};
-    MF_EACH (i, op->results)
-        mf_push_in(arena, &types, mf_result_type(op, i));
-    return types;
-}
-
 static bool are_equal(mf_arena *arena, mf_types a, mf_types b) {
     return mf_types_equal(mf_tuple_type(arena, a), mf_tuple_type(arena, b));
 }
@@ -34,7 +20,7 @@ static mf_status infer_return(mf_inference *in) {
     if (!mf_has_trait(parent, MF_FUNCTION)) {
         MF_REQUIRE(in,
                    !parent->kind || parent->kind->dialect != in->op->kind->dialect ||
-                       are_equal(in->arena, in->operands, result_types(in->arena, parent)),
+                       are_equal(in->arena, in->operands, mf_result_types(in->arena, parent)),
                    "operand types don't match '%s' result", parent->name);
         return MF_OK;
     }
@@ -58,9 +44,10 @@ static mf_status infer_regions(mf_inference *in) {
         MF_REQUIRE(in, op->regions.items[i]->blocks.count || !op->results.count,
                    "needs both regions, as it has results");
         if (op->regions.items[i]->blocks.count)
-            MF_TRY(mf_require_arguments(in, mf_body(op, i), types_from(in, 1), "a region"));
+            MF_TRY(mf_require_arguments(in, mf_body(op, i), mf_operand_types(in->arena, in->op, 1),
+                                        "a region"));
     }
-    return op->regions.count == 1 ? (in->results = types_from(in, 1), MF_OK)
+    return op->regions.count == 1 ? (in->results = mf_operand_types(in->arena, in->op, 1), MF_OK)
                                   : mf_infer_declared(in);
 }
 
@@ -87,7 +74,8 @@ static mf_status eval_while(mf_frame *frame, const mf_op *op);
 /* A loop's body gives its next condition last. */
 static mf_status infer_calls(mf_inference *in) {
     const mf_op *op = in->op;
-    mf_types gives = result_types(in->arena, op), takes = types_from(in, op->def->operands);
+    mf_types gives = mf_result_types(in->arena, op),
+             takes = mf_operand_types(in->arena, in->op, op->def->operands);
     MF_TRY(require_selector(in));
     MF_REQUIRE(in, count_functions(op) > 0, "needs at least one branch");
     if (op->def->eval == eval_while) {

@@ -101,14 +101,6 @@ static bool parse_merge(mf_parser *parser, mf_op *op) {
     return mf_add_result(op, mf_bare_type(parser->arena, &chain_type));
 }
 
-static void print_nothing(mf_printer *printer, const mf_op *op) {}
-
-static mf_status eval_arithmetic(mf_frame *frame, const mf_op *op) {
-    return mf_yield(frame, op,
-                    mf_elementwise(&frame->numerics, op->def->kernel, mf_operand(frame, op, 0),
-                                   mf_operand(frame, op, 1)));
-}
-
 /* It gives the quotient and the remainder. */
 static mf_status eval_division(mf_frame *frame, const mf_op *op) {
     const mf_tensor *x = mf_operand(frame, op, 0), *y = mf_operand(frame, op, 1);
@@ -168,7 +160,7 @@ static mf_status eval_hello(mf_frame *frame, const mf_op *op) {
                           .parse = parse_constant, .print = print_constant,                        \
                           .infer = infer_constant, .eval = mf_eval_constant                        \
     }
-#define ARITHMETIC(name, kernel) KERNEL(name, "TT", "T", eval_arithmetic, 0, &mf_kernel_##kernel, 0)
+#define ARITHMETIC(name, kernel) KERNEL(name, "TT", "T", mf_eval_kernel, 0, &mf_kernel_##kernel, 0)
 #define CAST(name) KERNEL(name, "T", "U", eval_cast, 0, NULL, 0)
 #define PRINT(type) KERNEL("print." type, "Tc", "c", eval_print, MF_EFFECTS, NULL, 0)
 #define INTEGER_KERNELS(type)                                                                      \
@@ -194,7 +186,7 @@ static const mf_op_def ops[] = {
     FLOAT_KERNELS("f64"),
     KERNEL("new.chain", "", "c", eval_chain, 0, NULL, 0),
     {"merge.chains", 1, 1, .traits = MF_VARIADIC, .syntax = "%* attrs :operands @",
-     .parse = parse_merge, .print = print_nothing, .infer = infer_merge, .eval = eval_chain},
+     .parse = parse_merge, .infer = infer_merge, .eval = eval_chain},
     {0},
 };
 

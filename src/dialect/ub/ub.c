@@ -6,8 +6,6 @@ static bool parse_poison_kind(mf_parser *parser, mf_op *op) {
     return !mf_accept(parser, "<") || (mf_parse_attr(parser) && mf_expect(parser, ">"));
 }
 
-static void print_poison_kind(mf_printer *printer, const mf_op *op) {}
-
 static mf_status eval_poison(mf_frame *frame, const mf_op *op) {
     mf_tensor *result =
         mf_tensor_new(mf_result_type(op, 0)->element, mf_result_shape(frame, op, 0));
@@ -30,8 +28,8 @@ static mf_status eval_unreachable(mf_frame *frame, const mf_op *op) {
 
 static const mf_op_def ops[] = {
     {"poison", .results = 1, .attrs = MF_ATTRS({"value", MF_AS_ANY, MF_OPTIONAL}),
-     .syntax = "attrs @value :results", .parse = parse_poison_kind, .print = print_poison_kind,
-     .infer = mf_infer_declared, .eval = eval_poison, .generate = generate_poison, .weight = 1},
+     .syntax = "attrs @value :results", .parse = parse_poison_kind, .infer = mf_infer_declared,
+     .eval = eval_poison, .generate = generate_poison, .weight = 1},
     {"unreachable", .traits = MF_TERMINATOR | MF_EFFECTS, .syntax = "attrs",
      .infer = mf_infer_declared, .eval = eval_unreachable},
     {0},
