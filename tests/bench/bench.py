@@ -16,7 +16,8 @@ from pathlib import Path
 
 import numpy as np
 
-sys.path[:0] = [str(Path(__file__).parents[2] / "oracles" / at) for at in ("run", "engines/xla")]
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "oracles" / "run"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "oracles" / "engines" / "xla"))
 from stablehlo_engine import ir, new_context, stablehlo, to_attribute
 
 MISFOLD, RATES = Path(sys.argv[1]) / "misfold", Path(sys.argv[1]) / "bench-rates"
