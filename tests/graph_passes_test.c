@@ -1,5 +1,6 @@
 /* misfold's own passes for TensorFlow's graphs, as variants of generated cases; and GraphDef files.
  */
+#include "rewrite/pass.h"
 #include "tests/hunt_support.h"
 
 static void random_pipelines_are_right_and_do_something(void **state) {
@@ -40,6 +41,49 @@ static void a_shape_that_the_run_contradicts_is_a_finding(void **state) {
     expect_shell(1, "tensor<2xi32>", "misfold diff loose.mlir --target 'opt:cat inferred.mlir'");
 }
 
+static mf_status make_shape_wrong(mf_pass_run *run) {
+    mf_op *reshape = mf_body(mf_body(run->module->root, 0)->first, 0)->last->previous;
+    mf_set_use(reshape->operands.items[1], mf_result(reshape->block->first, 0));
+    run->changed = true;
+    return MF_OK;
+}
+
+static mf_status make_type_wrong(mf_pass_run *run) {
+    mf_op *reshape = mf_body(mf_body(run->module->root, 0)->first, 0)->last->previous;
+    mf_result(reshape, 0)->type = mf_operand_type(reshape, 1);
+    run->changed = true;
+    return MF_OK;
+}
+
+static mf_status run_on_reshape(const char *pipeline, const char *shape) {
+    static const mf_pass wrong_shape = {"wrong-shape", "", make_shape_wrong},
+                         wrong_type = {"wrong-type", "", make_type_wrong};
+    static const mf_pass *const planted[] = {&wrong_shape, &wrong_type, NULL};
+    char *text = mf_format(
+        "func.func @main(%%x: tensor<2xf32>) {\n"
+        "  %%bad = \"tf.Const\"() {value = dense<3> : tensor<1xi32>} : () -> tensor<1xi32>\n"
+        "  %%good = \"tf.Const\"() {value = dense<2> : tensor<1xi32>} : () -> tensor<1xi32>\n"
+        "  %%hidden = \"tf.Abs\"(%%bad) : (tensor<1xi32>) -> tensor<1xi32>\n"
+        "  %%r = \"tf.Reshape\"(%%x, %s) : (tensor<2xf32>, tensor<1xi32>) -> tensor<?xf32>\n"
+        "  return\n}\n",
+        shape);
+    mf_case test = load_test_case(text);
+    mf_registry registry = *test_registry();
+    registry.lowerings = planted;
+    test.module->registry = &registry;
+    mf_status status =
+        mf_run_pipeline(&(mf_pass_run){test.module, test_limits(), &(mf_error){0}}, pipeline);
+    mf_case_free(&test);
+    free(text);
+    return status;
+}
+
+static void a_pass_may_expose_a_bad_shape_but_not_make_one(void **state) {
+    assert_int_equal(run_on_reshape("fold", "%hidden"), MF_OK);
+    assert_int_equal(run_on_reshape("wrong-shape", "%good"), MF_INVALID);
+    assert_int_equal(run_on_reshape("wrong-type", "%hidden"), MF_INVALID);
+}
+
 static void every_command_takes_a_graphdef(void **state) {
     expect_shell(
         0, "dense<-1>",
@@ -66,6 +110,7 @@ int main(void) {
         cmocka_unit_test(random_pipelines_are_right_and_do_something),
         cmocka_unit_test(a_dropped_edge_is_found),
         cmocka_unit_test(a_shape_that_the_run_contradicts_is_a_finding),
+        cmocka_unit_test(a_pass_may_expose_a_bad_shape_but_not_make_one),
         cmocka_unit_test(every_command_takes_a_graphdef)};
     return cmocka_run_group_tests(tests, enter_scratch, NULL);
 }

@@ -120,7 +120,7 @@ static void only_what_the_baseline_gets_right_is_reported(void **state) {
     json_t *summary = shell_json(1, HUNT "--baseline rewrite:one.rules --out newer");
     assert_int_equal(length_of(summary, "findings"), 1);
     assert_contains(of_first(summary, "title"), "arith.xori");
-    assert_true(mf_count_at(summary, "baseline_fails") > 0);
+    assert_at_least(mf_count_at(summary, "baseline_fails"), 1);
     json_decref(summary);
     expect_shell(2, "'@' must stand between", HUNT "--baseline @19 2>&1");
 }
@@ -149,7 +149,7 @@ static void a_baseline_may_be_another_version(void **state) {
     json_t *fresh = shell_json(1, EXPANSION "--baseline @22"),
            *old = shell_json(0, EXPANSION "--baseline @19");
     assert_contains(of_first(fresh, "baseline"), "LLVM 22.");
-    assert_true(mf_count_at(old, "baseline_fails") > 0);
+    assert_at_least(mf_count_at(old, "baseline_fails"), 1);
     expect_shell(0, "fixed    llvm/findings/", "misfold regress llvm --target @22");
     json_decref(json_pack("[oo]", fresh, old));
 }

@@ -93,7 +93,7 @@ static int check_on_each_version(const char *path, const mf_case *test) {
     return checked;
 }
 
-static void check_folder(const char *folder) {
+static void check_folder(const char *folder, int least) {
     mf_target any = open_newest("mlir-opt");
     mf_close_target(&any);
     mf_strings files = {0};
@@ -110,17 +110,17 @@ static void check_folder(const char *folder) {
         mf_buffer_free(&text);
     }
     mf_strings_free(&files);
-    assert_true(checked > 0);
+    assert_at_least(checked, least);
 }
 
 static void known_cases_get_their_verdicts(void **state) {
     char *folder = shared_path("known-cases");
-    check_folder(folder);
+    check_folder(folder, 1);
     free(folder);
 }
 
 static void the_corpus_gets_its_verdicts(void **state) {
-    check_folder("corpus/mlir");
+    check_folder("corpus/mlir", 1);
 }
 
 static void check_generated(const char *name, const char *options, int count) {

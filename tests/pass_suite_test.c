@@ -26,6 +26,7 @@ static const char *const beyond[] = {"\"tf.Collective",
 
 typedef struct {
     const char *file, *pipeline, *prefix;
+    int least; /* of its parts pass */
 } lit_test;
 
 static void mark_errors(const char *log, const char *path, bool *failed) {
@@ -75,7 +76,7 @@ static void end_part(tally *part) {
 
 /* A part is a chunk, or in a chunk with labels what lies between two. It has the functions that it
  * calls. */
-static void count_parts(const char *name, mf_span text, const bool *failed) {
+static void count_parts(const char *name, mf_span text, const bool *failed, int least) {
     tally part = {0};
     print_message("%s\n", name);
     for (int number = 1; text.length; number++) {
@@ -90,13 +91,13 @@ static void count_parts(const char *name, mf_span text, const bool *failed) {
     }
     end_part(&part);
     print_message("  %d of %d parts pass\n", part.passed, part.passed + part.excused);
-    assert_true(part.passed > 0);
+    assert_at_least(part.passed, least);
     mf_buffer_free(&part.text);
 }
 
 /* `arguments` follow the command and the file. */
 static void run_lit_test(const char *folder, const char *file, const char *command,
-                         const char *const *arguments, const char *prefix) {
+                         const char *const *arguments, const char *prefix, int least) {
     char *suite = shared_path(folder), *path = mf_format("%s/%s.mlir", suite, file);
     mf_source source;
     assert_ok(mf_read_source(path, test_limits(), &source, &error));
@@ -110,7 +111,7 @@ static void run_lit_test(const char *folder, const char *file, const char *comma
         mark_errors(result.err, path, failed);
     if (prefix)
         check_output(path, prefix, result.out, failed);
-    count_parts(file, source.text, failed);
+    count_parts(file, source.text, failed, least);
     command_result_free(&result);
     mf_source_free(&source);
     free(failed);
@@ -120,33 +121,34 @@ static void run_lit_test(const char *folder, const char *file, const char *comma
 
 static void tensorflows_pass_tests_hold(void **state) {
     static const lit_test tests[] = {
-        {"drop_while_shape_invariant", "tf-drop-while-shape-invariant", "CHECK"},
+        {"drop_while_shape_invariant", "tf-drop-while-shape-invariant", "CHECK", 3},
         {"drop_while_shape_invariant", "tf-drop-while-shape-invariant-in-device-cluster",
-         "IN-CLUSTER"},
-        {"convert-tf-control-flow-to-scf", "convert-tf-control-flow-to-scf", "CHECK"},
-        {"guarantee-all-funcs-one-use", "tf-guarantee-all-funcs-one-use", "CHECK"},
+         "IN-CLUSTER", 3},
+        {"convert-tf-control-flow-to-scf", "convert-tf-control-flow-to-scf", "CHECK", 4},
+        {"guarantee-all-funcs-one-use", "tf-guarantee-all-funcs-one-use", "CHECK", 5},
         {"functional-control-flow-to-regions",
-         "builtin.module(tf-functional-control-flow-to-regions{allow-passthrough-args})", "CHECK"},
-        {"promote_resources_to_args", "tf-promote-resources-to-args", "CHECK"},
-        {"graph_pruning", "tf-executor-graph-pruning", "CHECK"},
-        {"side-effect-analysis-test", "tf-test-side-effect-analysis", "CHECK"},
-        {"replicate_to_island", "tf-replicate-to-island=legacy-graph-export=false", "CHECK"},
-        {"shape_inference", "tf-shape-inference", "CHECK"},
+         "builtin.module(tf-functional-control-flow-to-regions{allow-passthrough-args})", "CHECK",
+         29},
+        {"promote_resources_to_args", "tf-promote-resources-to-args", "CHECK", 25},
+        {"graph_pruning", "tf-executor-graph-pruning", "CHECK", 10},
+        {"side-effect-analysis-test", "tf-test-side-effect-analysis", "CHECK", 51},
+        {"replicate_to_island", "tf-replicate-to-island=legacy-graph-export=false", "CHECK", 15},
+        {"shape_inference", "tf-shape-inference", "CHECK", 112},
     };
     for (int i = 0; i < MF_COUNT(tests); i++)
         run_lit_test(
             "suites/tf", tests[i].file, "opt",
             MF_WORDS("-p", tests[i].pipeline, "--split-input-file", "--verify-diagnostics"),
-            tests[i].prefix);
+            tests[i].prefix, tests[i].least);
 }
 
 static void tfrts_programs_print_what_they_should(void **state) {
     const char *folder = "suites/tfrt-runtime/basic_kernels";
-    run_lit_test(folder, "control_flow", "eval", MF_WORDS("--all-functions"), "CHECK");
-    run_lit_test(folder, "float_kernels", "eval", MF_WORDS("--all-functions"), "CHECK");
-    run_lit_test(folder, "kernels", "opt", MF_WORDS("--verify-diagnostics"), "CHECK");
+    run_lit_test(folder, "control_flow", "eval", MF_WORDS("--all-functions"), "CHECK", 12);
+    run_lit_test(folder, "float_kernels", "eval", MF_WORDS("--all-functions"), "CHECK", 1);
+    run_lit_test(folder, "kernels", "opt", MF_WORDS("--verify-diagnostics"), "CHECK", 4);
     run_lit_test(folder, "kernel_errors", "opt",
-                 MF_WORDS("--split-input-file", "--verify-diagnostics"), NULL);
+                 MF_WORDS("--split-input-file", "--verify-diagnostics"), NULL, 3);
 }
 
 int main(void) {

@@ -77,14 +77,14 @@ static void exported_models_give_their_saved_results(void **state) {
         check_model(model, fields[0], (mf_graph_ends){fields[1], fields[2]});
         free(model);
     }
-    assert_true(checked > 0);
+    assert_at_least(checked, 48);
     mf_buffer_free(&table);
     free(path);
     free(folder);
 }
 
 /* Those for XLA and TensorFlow that have observed results. */
-static void judge_folder(const char *folder) {
+static void judge_folder(const char *folder, int least) {
     mf_strings files = {0};
     int judged = 0;
     assert_ok(mf_list_files(folder, ".mlir", &files, &error));
@@ -102,18 +102,18 @@ static void judge_folder(const char *folder) {
         }
         mf_buffer_free(&text);
     }
-    assert_true(judged > 0);
+    assert_at_least(judged, least);
     mf_strings_free(&files);
 }
 
 static void reported_cases_get_their_verdicts(void **state) {
     char *folder = shared_path("known-cases");
-    judge_folder(folder);
+    judge_folder(folder, 25);
     free(folder);
 }
 
 static void our_own_cases_get_their_verdicts(void **state) {
-    judge_folder("corpus");
+    judge_folder("corpus", 73);
 }
 
 int main(void) {

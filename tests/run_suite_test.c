@@ -54,28 +54,27 @@ static tally run_suite(const char *name, bool disabled, bool (*is_wanted)(const 
     print_message("%s: %d of %d pass\n", name, count.passed, count.run);
     mf_strings_free(&files);
     free(directory);
-    assert_true(count.run > 0);
     return count;
 }
 
 static void testdata_passes(void **state) {
     tally count = run_suite("suites/stablehlo-testdata", false, NULL);
-    assert_true(100 * count.passed >= 99 * count.run);
+    assert_at_least(count.passed, 1806);
 }
 
 /* Upstream lacks some of these ops, and misses the others' tolerances. */
 static void some_disabled_testdata_passes(void **state) {
-    assert_true(run_suite("suites/stablehlo-testdata", true, NULL).passed > 0);
+    assert_at_least(run_suite("suites/stablehlo-testdata", true, NULL).passed, 11);
 }
 
 static void interpreter_tests_pass(void **state) {
     tally count = run_suite("suites/stablehlo-interpret", false, is_in_scope);
-    assert_int_equal(count.passed, count.run);
+    assert_at_least(count.passed, MF_MAX(count.run, 380));
 }
 
 static void math_tests_pass(void **state) {
     tally count = run_suite("suites/stablehlo-math", false, NULL);
-    assert_true(100 * count.passed >= 90 * count.run);
+    assert_at_least(count.passed, 39);
 }
 
 /* The first digit of the values that @expected returns, if they are spelled in decimal. */
@@ -110,7 +109,7 @@ static void corrupted_expectations_fail(void **state) {
         }
         mf_buffer_free(&text);
     }
-    assert_true(corrupted >= 50);
+    assert_at_least(corrupted, 107);
     mf_strings_free(&files);
     free(directory);
 }

@@ -27,6 +27,9 @@ const mf_limits *test_limits(void);
             fail_msg("%d:%d: %s", error.location.line, error.location.column, error.message);      \
     } while (0)
 
+/* For a count that may rise, but whose fall must be seen. */
+#define assert_at_least(count, least) assert_in_range(count, least, INT32_MAX)
+
 void assert_contains(const char *text, const char *part);
 
 /* Skips the test and says why. In CI, where nothing may be missing, it fails. */

@@ -111,14 +111,14 @@ static mf_status round_trip(const char *name, const char *text, mf_error *error)
     return MF_OK;
 }
 
-static void require_share(const char *what, int good, int total, int percent) {
+static void require_count(const char *what, int good, int total, int least) {
     print_message("%s: %d of %d\n", what, good, total);
-    assert_true(total > 0 && 100 * good >= percent * total);
+    assert_at_least(good, least);
 }
 
 /* The parser gives MF_UNSUPPORTED only for custom syntax of a dialect that misfold lacks. Such
  * chunks count as failures unless they are `excused`. */
-static void require_round_trips(chunks all, bool excused, int percent) {
+static void require_round_trips(chunks all, bool excused, int least) {
     int good = 0, total = 0;
     MF_EACH (i, all) {
         mf_error error;
@@ -132,19 +132,19 @@ static void require_round_trips(chunks all, bool excused, int percent) {
             print_message("rejected %s:%d: %s\n", part->name, error.location.line, error.message);
     }
     free_chunks(&all);
-    require_share("valid chunks that round-trip", good, total, percent);
+    require_count("valid chunks that round-trip", good, total, least);
 }
 
 static void valid_chunks_round_trip(void **state) {
-    require_round_trips(load_chunks(), true, 98);
+    require_round_trips(load_chunks(), true, 1535);
 }
 
 static void tf_chunks_round_trip(void **state) {
-    require_round_trips(load_chunks_in("tf/", "tf/"), false, 97);
+    require_round_trips(load_chunks_in("tf/", "tf/"), false, 1000);
 }
 
 static void tfl_chunks_round_trip(void **state) {
-    require_round_trips(load_files("suites/tfl", ".mlir"), false, 95);
+    require_round_trips(load_files("suites/tfl", ".mlir"), false, 1073);
 }
 
 static mf_status rewrite_graph(const char *name, const char *text, mf_buffer *out,
@@ -184,7 +184,7 @@ static void graphs_round_trip(void **state) {
         mf_buffer_free(&first);
         mf_buffer_free(&second);
     }
-    require_share("graphs that round-trip", good, all.count, 95);
+    require_count("graphs that round-trip", good, all.count, 144);
     free_chunks(&all);
 }
 
@@ -202,7 +202,7 @@ static void invalid_chunks_are_rejected(void **state) {
             print_message("not rejected %s\n", all.items[i].name);
     }
     free_chunks(&all);
-    require_share("invalid chunks that are rejected", good, total, 85);
+    require_count("invalid chunks that are rejected", good, total, 1208);
 }
 
 static void jaxlib_accepts_what_is_printed(void **state) {
@@ -240,7 +240,8 @@ static void jaxlib_accepts_what_is_printed(void **state) {
     free(python);
     free(names.items);
     free_chunks(&all);
-    require_share("printed modules that jaxlib accepts", good, names.count, 100);
+    require_count("printed modules that jaxlib accepts", good, names.count,
+                  MF_MAX(names.count, 3070));
 }
 
 static mf_span choose_word(mf_choices *choices, const char *text) {
@@ -295,7 +296,8 @@ static void damage_chunks(chunks all) {
         mf_buffer_free(&clean);
     }
     free_chunks(&all);
-    assert_true(accepted > 0 && rejected > accepted);
+    assert_at_least(accepted, 3500);
+    assert_true(rejected > accepted);
 }
 
 static void damaged_chunks_are_handled(void **state) {

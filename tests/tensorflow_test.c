@@ -13,7 +13,7 @@ static void the_corpus_is_as_recorded(void **state) {
     require_engine();
     json_t *summary = shell_json(0, "misfold regress \"$CHECKOUT/corpus/tensorflow\" --json"),
            *outcomes = json_object_get(summary, "outcomes");
-    assert_true(mf_count_at(outcomes, "known") > 0);
+    assert_at_least(mf_count_at(outcomes, "known"), 51);
     assert_int_equal(mf_count_at(outcomes, "fixed"), 0);
     json_decref(summary);
 }

@@ -25,10 +25,13 @@ mf_dims mf_joint_shape(mf_dims a, mf_dims b) {
 }
 
 mf_term mf_spread(mf_step *s, mf_term x, mf_dims shape) {
+    assert(mf_dims_equal(mf_joint_shape(x->shape, shape), shape));
     return mf_dims_equal(x->shape, shape) ? x : mf_keep(s, mf_broadcast_trailing(x, shape));
 }
 
 mf_term mf_applied(mf_step *s, const mf_kernel *kernel, mf_term x, mf_term y) {
+    assert(mf_kernel_takes(kernel, x->element) &&
+           (y ? mf_same_element(x->element, y->element) : kernel->arity == 1));
     if (y && x->shape.count && y->shape.count) {
         mf_dims shape = mf_joint_shape(x->shape, y->shape);
         x = mf_spread(s, x, shape);
@@ -38,12 +41,14 @@ mf_term mf_applied(mf_step *s, const mf_kernel *kernel, mf_term x, mf_term y) {
 }
 
 mf_term mf_compared(mf_step *s, mf_relations holds, mf_term x, mf_term y) {
+    assert(mf_same_element(x->element, y->element));
     mf_dims shape = mf_joint_shape(x->shape, y->shape);
     return mf_keep(s, mf_compare(s->numerics, (mf_predicate){holds}, mf_spread(s, x, shape),
                                  mf_spread(s, y, shape)));
 }
 
 mf_term mf_selected(mf_step *s, mf_term condition, mf_term yes, mf_term no) {
+    assert(mf_is_bool(condition->element) && mf_same_element(yes->element, no->element));
     mf_dims shape = mf_joint_shape(condition->shape, mf_joint_shape(yes->shape, no->shape));
     return mf_keep(s, mf_select(s->numerics, mf_spread(s, condition, shape),
                                 mf_spread(s, yes, shape), mf_spread(s, no, shape)));
@@ -90,6 +95,7 @@ mf_term mf_open_nan(mf_step *s, mf_term x) {
 }
 
 mf_term mf_reduced(mf_step *s, const mf_kernel *kernel, mf_term x, mf_dims axes) {
+    assert(kernel->identity && mf_are_axes(axes, x->shape.count));
     mf_dims shape = x->shape, strides = mf_strides(x->shape), sizes = mf_dims_select(shape, axes);
     MF_EACH (d, axes)
         shape.at[axes.at[d]] = 1;
@@ -155,6 +161,7 @@ mf_term mf_taken(mf_step *s, mf_term source, mf_term places) {
 }
 
 mf_term mf_put(mf_step *s, const mf_kernel *kernel, mf_term base, mf_term places, mf_term updates) {
+    assert(places->count == updates->count);
     mf_tensor *result = mf_keep(s, mf_tensor_copy(base));
     mf_site site = mf_any_order_site(s->numerics, kernel, base->element);
     for (int64_t i = 0; i < places->count; i++) {
@@ -171,6 +178,7 @@ mf_term mf_put(mf_step *s, const mf_kernel *kernel, mf_term base, mf_term places
 }
 
 mf_term mf_overwritten(mf_step *s, mf_term base, mf_term places, mf_term updates, bool in_order) {
+    assert(places->count == updates->count);
     enum { UNWRITTEN, ONCE, CONTESTED, LISTED };
     mf_tensor *result = mf_keep(s, mf_tensor_copy(base));
     uint8_t *states = mf_arena_alloc(&s->arena, (size_t)base->count);

@@ -78,6 +78,7 @@ static inline mf_term zeros(mf_step *s, mf_element element, mf_dims shape) {
 }
 
 static inline mf_term reshaped(mf_step *s, mf_term x, mf_dims shape) {
+    assert(mf_dims_product(shape) == x->count);
     return mf_keep(s, mf_reshape(x, shape));
 }
 

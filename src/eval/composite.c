@@ -20,18 +20,6 @@ mf_status mf_compute_formula(mf_step *s) {
     return mf_out(s, mf_is_complex(x->element) ? mf_open_nan(s, x) : x);
 }
 
-mf_inference mf_recheck(mf_step *s) {
-    mf_arena *arena = &s->arena;
-    mf_inference in = {.op = s->op, .arena = arena, .error = s->frame->error};
-    MF_EACH (i, s->op->operands) {
-        const mf_tensor **slot = mf_value_slot(&in, i);
-        mf_push_in(arena, &in.operands, mf_type_of(arena, mf_operand_type(s->op, i), mf_arg(s, i)));
-        if (slot)
-            *slot = mf_arg(s, i);
-    }
-    return in;
-}
-
 mf_status mf_unsupported(mf_step *s, const char *what) {
     return mf_fail_at(s->frame->error, MF_UNSUPPORTED, s->op, "is unsupported with %s", what);
 }

@@ -14,6 +14,7 @@ mf_status mf_eval_by(mf_frame *frame, const mf_op *op, mf_status (*compute)(mf_s
 mf_status mf_compute_formula(mf_step *s);
 
 static inline const mf_tensor *mf_arg(const mf_step *s, int index) {
+    assert(index < s->op->operands.count && mf_operand(s->frame, s->op, index));
     return mf_operand(s->frame, s->op, index);
 }
 
@@ -22,7 +23,10 @@ static inline mf_dims mf_out_shape(const mf_step *s, int result) {
 }
 
 /* For working out again, from the operands' values, what `infer` worked out on its way. */
-mf_inference mf_recheck(mf_step *s);
+static inline mf_inference mf_recheck(mf_step *s) {
+    return mf_inference_at(s->frame, s->op, &s->arena);
+}
+
 /* Ends the run as undefined, where a framework would raise an error. */
 #define MF_CHECK(s, condition, ...)                                                                \
     do {                                                                                           \

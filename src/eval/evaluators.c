@@ -3,6 +3,7 @@
 
 #include "compute/compare.h"
 #include "compute/elementwise.h"
+#include "tensor/layout.h"
 
 mf_status mf_eval_kernel(mf_frame *frame, const mf_op *op) {
     const mf_kernel *kernel = op->def->kernel;
@@ -93,4 +94,24 @@ mf_status mf_eval_branch(mf_frame *frame, const mf_op *op) {
         status = mf_fail_at(frame->error, MF_UNDECIDED, op,
                             "may take either of two branches, and one has effects");
     return mf_finish(frame, op, status, &results);
+}
+
+mf_status mf_eval_reshape(mf_frame *frame, const mf_op *op) {
+    return mf_yield(frame, op, mf_reshape(mf_operand(frame, op, 0), mf_result_shape(frame, op, 0)));
+}
+
+mf_status mf_eval_concatenate(mf_frame *frame, const mf_op *op) {
+    mf_tensors pieces = {0};
+    mf_take_operands(frame, op, 0, op->operands.count, &pieces);
+    mf_tensor *result = mf_concatenate(&pieces, (int)mf_int_of(op, op->def->attrs->name));
+    mf_tensors_free(&pieces);
+    return mf_yield(frame, op, result);
+}
+
+mf_status mf_eval_tuple(mf_frame *frame, const mf_op *op) {
+    mf_tensors members = {0};
+    mf_take_operands(frame, op, 0, op->operands.count, &members);
+    mf_tensor *tuple = mf_tensor_tuple(&members);
+    mf_tensors_free(&members);
+    return mf_yield(frame, op, tuple);
 }

@@ -103,6 +103,7 @@ static mf_status bind_all(mf_frame *frame, const mf_op *op, mf_values targets, m
 
 mf_tensor *mf_take_operand(mf_frame *frame, const mf_op *op, int index) {
     mf_slot *slot = &frame->slots.items[mf_operand_value(op, index)->id];
+    assert(slot->contents);
     return slot->uses_left == 1 ? vacate(frame, slot) : mf_retain(slot->contents);
 }
 
@@ -140,6 +141,7 @@ mf_dims mf_result_shape(const mf_frame *frame, const mf_op *op, int index) {
 }
 
 mf_status mf_yield(mf_frame *frame, const mf_op *op, mf_tensor *result) {
+    assert(op->results.count == 1);
     return mf_bind(frame, mf_result(op, 0), result);
 }
 
@@ -163,6 +165,7 @@ mf_status mf_count_step(mf_frame *frame, const mf_op *op) {
 }
 
 mf_status mf_spend(mf_frame *frame, const mf_op *op, int64_t work) {
+    assert(work >= 0);
     frame->work = mf_size_add(frame->work, work);
     return frame->work > frame->options.limits->of[MF_LIMIT_WORK]
                ? exceeded(frame, op, MF_LIMIT_WORK, "the run")
@@ -211,18 +214,22 @@ mf_status mf_decide(mf_frame *frame, const mf_op *op, const mf_tensor *value, co
     return require_exact(frame, op, value, what);
 }
 
+mf_inference mf_inference_at(const mf_frame *frame, const mf_op *op, mf_arena *arena) {
+    mf_inference in = mf_inference_of(op, arena, frame->error);
+    MF_EACH (i, op->operands) {
+        in.operands.items[i] = mf_type_of(arena, mf_in(&in, i), mf_operand(frame, op, i));
+        if (mf_value_slot(&in, i))
+            *mf_value_slot(&in, i) = mf_operand(frame, op, i);
+    }
+    return in;
+}
+
 mf_status mf_infer_from_values(mf_frame *frame, const mf_op *op) {
     mf_arena_reset(&frame->scratch);
-    mf_inference in = {.op = op, .arena = &frame->scratch, .error = frame->error};
-    MF_EACH (i, op->operands) {
-        const mf_tensor *operand = mf_operand(frame, op, i);
-        mf_push_in(in.arena, &in.operands, mf_type_of(in.arena, mf_operand_type(op, i), operand));
-        const mf_tensor **slot = mf_value_slot(&in, i);
-        if (slot) {
-            MF_TRY(require_exact(frame, op, operand, "a shape operand"));
-            *slot = operand;
-        }
-    }
+    mf_inference in = mf_inference_at(frame, op, &frame->scratch);
+    MF_EACH (i, op->operands)
+        if (mf_value_slot(&in, i))
+            MF_TRY(require_exact(frame, op, mf_operand(frame, op, i), "a shape operand"));
     MF_TRY(mf_infer_by_row(&in));
     MF_TRY(mf_compare_results(op, in.results, frame->error));
     frame->inferred_op = op;

@@ -92,6 +92,8 @@ mf_tensor *mf_take_operand(mf_frame *frame, const mf_op *op, int index);
 /* Takes the operands from `first` up to but not including `end`, and appends them. */
 void mf_take_operands(mf_frame *frame, const mf_op *op, int first, int end, mf_tensors *values);
 
+/* With the operands' real shapes and values. */
+mf_inference mf_inference_at(const mf_frame *frame, const mf_op *op, mf_arena *arena);
 /* Checks the op against its operands' real shapes. Only an op with MF_OWN_SHAPES need ask. */
 mf_status mf_infer_from_values(mf_frame *frame, const mf_op *op);
 /* The shape that inference gives a result. Ask before running any region. */
@@ -135,6 +137,9 @@ mf_status mf_eval_kernel(mf_frame *frame, const mf_op *op);   /* the row's kerne
 mf_status mf_eval_constant(mf_frame *frame, const mf_op *op); /* for MF_CONSTANT */
 mf_status mf_eval_identity(mf_frame *frame, const mf_op *op); /* each operand as a result */
 mf_status mf_eval_call(mf_frame *frame, const mf_op *op);     /* for MF_FLOW_CALL */
+mf_status mf_eval_reshape(mf_frame *frame, const mf_op *op);  /* of operand 0 */
+mf_status mf_eval_tuple(mf_frame *frame, const mf_op *op);
+mf_status mf_eval_concatenate(mf_frame *frame, const mf_op *op); /* along its first attribute */
 /* For MF_FLOW_BRANCH. If the selector is not exact, the results permit those of every region. */
 mf_status mf_eval_branch(mf_frame *frame, const mf_op *op);
 

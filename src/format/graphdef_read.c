@@ -191,8 +191,8 @@ static mf_status build_body(body *work, edges results, mf_types types) {
     MF_EACH (i, work->sources) {
         node *source = work->sources.items[i];
         MF_TRY(build_for(work, source->inputs));
-        mf_op *sink = mf_tf_insert(work->fetch, "tf_executor.NextIteration.Sink", NULL,
-                                   &source->op->results.items[1], 1);
+        mf_op *sink = mf_insert_new(work->fetch, "tf_executor.NextIteration.Sink", NULL,
+                                    &source->op->results.items[1], 1);
         sink->location = source->op->location;
         add_operands(sink, source->inputs, false);
         add_operands(sink, source->inputs, true);

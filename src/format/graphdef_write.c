@@ -236,7 +236,7 @@ static mf_status put_op(writer *w, const mf_op *written) {
                           "is unsupported: a GraphDef has no such op");
     const mf_value *control = mf_role_of(op) ? mf_result(op, op->results.count - 1) : NULL;
     const char *name = sink ? w->tensors[control->id] + 1 : name_for(w, op);
-    mf_values results = op->results, operands = mf_tf_operands(written, sink);
+    mf_values results = op->results, operands = mf_operand_values(written, sink);
     results.count -= (control != NULL) + (mf_role_of(op) == MF_NODE_SOURCE);
     name_results(w, op, name, signature, results.count);
     if (control)

@@ -406,3 +406,13 @@ mf_case mf_generate(const mf_registry *registry, const mf_gen_options *options,
         mf_case_free(&test);
     }
 }
+
+mf_value *mf_gen_ints(mf_gen *gen, mf_element element, mf_dims values) {
+    const mf_tensor *vector = mf_release_with(gen->arena, mf_tensor_of_dims(element, values));
+    return mf_gen_constant(gen, mf_tensor_type(gen->arena, element, vector->shape), vector);
+}
+
+mf_value *mf_gen_number(mf_gen *gen, mf_element element, double number) {
+    return mf_gen_splat(gen, mf_tensor_type(gen->arena, element, MF_SCALAR_SHAPE),
+                        mf_scalar_of(element, number));
+}

@@ -192,6 +192,9 @@ mf_recipe mf_gen_recipe(mf_gen *gen, mf_element element);
 mf_value *mf_gen_fresh(mf_gen *gen, const mf_type *type, mf_recipe recipe);
 mf_value *mf_gen_constant(mf_gen *gen, const mf_type *type, const mf_tensor *contents);
 mf_value *mf_gen_splat(mf_gen *gen, const mf_type *type, mf_scalar value);
+/* Constants: a vector, and a tensor of rank 0. */
+mf_value *mf_gen_ints(mf_gen *gen, mf_element element, mf_dims values);
+mf_value *mf_gen_number(mf_gen *gen, mf_element element, double number);
 /* A scalar or tensor of these classes and ranks: most often the latest, so that ops form chains. */
 mf_value *mf_gen_pick(mf_gen *gen, mf_classes classes, int least_rank, int greatest_rank);
 /* A visible value that is wanted, most often the latest. Alone among these, it may return NULL. */

@@ -68,6 +68,7 @@ static mf_op *copy_structure(const cloner *work, const mf_op *op) {
                            : mf_op_named(work->module, mf_span_of(op->name));
     copy->location = op->location;
     copy->misfit = op->misfit;
+    copy->had_open_shape = op->had_open_shape;
     if (work->foreign)
         copy->attrs = mf_copy_fields(arena, op->attrs);
     for (int i = 0; !work->foreign && i < op->attrs.count; i++)
@@ -132,18 +133,13 @@ bool mf_replace_by_block(mf_op *op, const mf_block *block) {
     if (!exit || block->region->blocks.count != 1 || exit->operands.count != op->results.count ||
         skipped < 0 || op->block == block)
         return false;
-    mf_values arguments = {0};
-    MF_EACH (i, block->arguments) {
-        mf_push_in(&op->module->arena, &arguments, mf_operand_value(op, skipped + i));
+    mf_values arguments = mf_operand_values(op, skipped);
+    MF_EACH (i, arguments)
         if (!mf_types_equal(arguments.items[i]->type, block->arguments.items[i]->type))
             return false;
-    }
     MF_EACH (i, op->results)
         if (!mf_types_equal(mf_operand_type(exit, i), mf_result_type(op, i)))
             return false;
-    mf_values yields = mf_inline_block(block, arguments, op);
-    MF_EACH (i, op->results)
-        mf_replace_uses(mf_result(op, i), yields.items[i]);
-    mf_erase(op);
+    mf_replace_op(op, mf_inline_block(block, arguments, op));
     return true;
 }

@@ -90,11 +90,8 @@ static void drop_if_stale(mf_op *function, const char *name, int count) {
 void mf_update_signature(mf_op *function) {
     mf_arena *arena = &function->module->arena;
     const mf_op *exit = mf_return_of(function);
-    mf_types inputs = {0}, results = {0};
-    MF_EACH (i, mf_body(function, 0)->arguments)
-        mf_push_in(arena, &inputs, mf_body(function, 0)->arguments.items[i]->type);
-    for (int i = 0; exit && i < exit->operands.count; i++)
-        mf_push_in(arena, &results, mf_operand_type(exit, i));
+    mf_types inputs = mf_argument_types(arena, mf_body(function, 0)),
+             results = exit ? mf_operand_types(arena, exit, 0) : (mf_types){0};
     mf_set_attr(function, "function_type",
                 mf_type_attr(arena, mf_function_type(arena, inputs, results)));
     drop_if_stale(function, "arg_attrs", inputs.count);

@@ -139,10 +139,7 @@ mf_status mf_require_map_inputs(mf_inference *in, const char *name, int *next) {
 
 mf_status mf_require_arguments(mf_inference *in, const mf_block *block, mf_types types,
                                const char *what) {
-    mf_types found = {0};
-    MF_EACH (i, block->arguments)
-        mf_push_in(in->arena, &found, block->arguments.items[i]->type);
-    return require_types(in, found, types, what, "take");
+    return require_types(in, mf_argument_types(in->arena, block), types, what, "take");
 }
 
 mf_types mf_yield_types(mf_inference *in, const mf_block *block) {
@@ -177,11 +174,10 @@ mf_status mf_infer_by_row(mf_inference *in) {
 }
 
 mf_status mf_infer(const mf_op *op, mf_arena *arena, mf_types *results, mf_error *error) {
-    mf_inference in = {.op = op, .arena = arena, .error = error};
+    mf_inference in = mf_inference_of(op, arena, error);
     bool ranked = true;
     MF_EACH (i, op->operands) {
         const mf_value *operand = mf_operand_value(op, i);
-        mf_push_in(arena, &in.operands, operand->type);
         ranked &= operand->type->rank != MF_UNRANKED;
         const mf_tensor **slot = mf_value_slot(&in, i);
         const mf_attr *constant = slot ? mf_constant_attr(operand) : NULL;
@@ -216,4 +212,47 @@ mf_status mf_add_inferred_results(mf_op *op, mf_error *error) {
     MF_EACH (i, types)
         mf_add_result(op, types.items[i]);
     return MF_OK;
+}
+
+mf_status mf_give_concatenated(mf_inference *in, int count, int64_t axis) {
+    mf_dims shape = mf_in_shape(in, 0);
+    MF_TRY(mf_require_axes(in, "dimension", MF_DIMS(axis), shape.count));
+    for (int i = 1; i < count; i++) {
+        mf_dims other = mf_in_shape(in, i);
+        int64_t total = shape.at[axis] == MF_DYNAMIC || other.at[axis] == MF_DYNAMIC
+                            ? MF_DYNAMIC
+                            : mf_size_add(shape.at[axis], other.at[axis]);
+        other.at[axis] = shape.at[axis] = total;
+        MF_TRY(mf_require_same_element(in, 0, i));
+        MF_REQUIRE(in, mf_shapes_compatible(shape, other),
+                   "operands 0 and %d may differ only in dimension %d, but are %s and %s", i,
+                   (int)axis, mf_type_text(mf_in(in, 0)).text, mf_type_text(mf_in(in, i)).text);
+        MF_EACH (d, shape)
+            shape.at[d] = MF_MAX(shape.at[d], other.at[d]);
+    }
+    return mf_give_shaped(in, mf_in(in, 0), shape);
+}
+
+mf_status mf_infer_concatenate(mf_inference *in) {
+    return mf_give_concatenated(in, in->operands.count,
+                                mf_int_of(in->op, in->op->def->attrs->name));
+}
+
+mf_status mf_give_bitcast(mf_inference *in, int have, int want) {
+    mf_dims shape = mf_in_shape(in, 0);
+    if (have > want) {
+        MF_REQUIRE(in, shape.count < MF_MAX_RANK, "would have too many dimensions");
+        mf_dims_push(&shape, have / want);
+    } else if (have < want) {
+        MF_REQUIRE(in,
+                   shape.count > 0 && mf_sizes_compatible(shape.at[shape.count - 1], want / have),
+                   "requires the operand's last dimension to have size %d", want / have);
+        shape.count--;
+    }
+    return mf_give_shaped(in, mf_declared(in, 0), shape);
+}
+
+mf_status mf_infer_part(mf_inference *in) {
+    return mf_give(
+        in, mf_with_element(in->arena, mf_in(in, 0), mf_part_element(mf_in(in, 0)->element)));
 }

@@ -20,6 +20,11 @@ struct mf_inference {
     mf_error *error;
 };
 
+/* From the op's declared operand types, with no value known. */
+static inline mf_inference mf_inference_of(const mf_op *op, mf_arena *arena, mf_error *error) {
+    return (mf_inference){op, mf_operand_types(arena, op, 0), .arena = arena, .error = error};
+}
+
 /* Where the value of a shape operand goes; NULL for any other operand. */
 const mf_tensor **mf_value_slot(mf_inference *in, int operand);
 
@@ -52,10 +57,16 @@ mf_status mf_give(mf_inference *in, const mf_type *type);
 mf_status mf_give_shaped(mf_inference *in, const mf_type *like, mf_dims shape);
 
 /* Rows may use these as they are. */
-mf_status mf_infer_declared(mf_inference *in); /* whatever the op says */
-mf_status mf_infer_operands(mf_inference *in); /* one result like each operand */
-mf_status mf_infer_same(mf_inference *in);     /* all operands alike, and one result like them */
+mf_status mf_infer_declared(mf_inference *in);    /* whatever the op says */
+mf_status mf_infer_operands(mf_inference *in);    /* one result like each operand */
+mf_status mf_infer_same(mf_inference *in);        /* all operands alike, and one result like them */
+mf_status mf_infer_part(mf_inference *in);        /* like the parts of a complex operand */
+mf_status mf_infer_concatenate(mf_inference *in); /* along its first attribute */
 
+/* Of the first `count` operands. */
+mf_status mf_give_concatenated(mf_inference *in, int count, int64_t axis);
+/* From elements of one width to those of another, which divides it or is a multiple. */
+mf_status mf_give_bitcast(mf_inference *in, int have, int want);
 /* The one shape of `count` operands from `first`, as static as any of them makes it. */
 mf_status mf_common_shape(mf_inference *in, int first, int count, mf_dims *shape);
 mf_status mf_require_same_element(mf_inference *in, int first, int second);

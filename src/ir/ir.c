@@ -323,3 +323,48 @@ int mf_count_ops(const mf_op *root) {
         count += mf_is_counted(op);
     return count;
 }
+
+mf_op *mf_insert_new(mf_op *before, const char *name, const mf_type *type,
+                     mf_value *const *operands, int count) {
+    mf_op *op = mf_op_named(before->module, mf_span_of(name));
+    op->location = before->location;
+    for (int i = 0; i < count; i++)
+        mf_add_operand(op, operands[i]);
+    if (type)
+        mf_add_result(op, type);
+    mf_insert(before->block, before, op);
+    return op;
+}
+
+void mf_move_before(mf_op *op, mf_op *before) {
+    mf_detach(op);
+    mf_insert(before->block, before, op);
+}
+
+mf_values mf_operand_values(const mf_op *op, int first) {
+    mf_values values = {0};
+    for (int i = first; i < op->operands.count; i++)
+        mf_push_in(&op->module->arena, &values, mf_operand_value(op, i));
+    return values;
+}
+
+void mf_replace_op(mf_op *op, mf_values values) {
+    assert(values.count >= op->results.count);
+    MF_EACH (i, op->results)
+        mf_replace_uses(mf_result(op, i), values.items[i]);
+    mf_erase(op);
+}
+
+mf_types mf_argument_types(mf_arena *arena, const mf_block *block) {
+    mf_types types = {0};
+    MF_EACH (i, block->arguments)
+        mf_push_in(arena, &types, block->arguments.items[i]->type);
+    return types;
+}
+
+bool mf_are_static(mf_values values) {
+    MF_EACH (i, values)
+        if (!mf_is_static(values.items[i]->type))
+            return false;
+    return true;
+}

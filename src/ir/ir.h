@@ -40,7 +40,8 @@ struct mf_op {
     MF_ARRAY(mf_region *) regions;
     MF_ARRAY(mf_block *) successors;
     mf_location location;
-    bool misfit; /* it was read with shapes that do not fit: see mf_verify_as_read */
+    bool misfit;         /* it has shapes that do not fit: see mf_verify_as_read */
+    bool had_open_shape; /* see mf_note_open_shapes */
 };
 
 struct mf_block {
@@ -97,11 +98,17 @@ mf_block *mf_append_block(mf_region *region, mf_block *block);
 mf_value *mf_add_argument(mf_block *block, const mf_type *type);
 /* Puts a detached op before `before`, or at the end of the block if that is NULL. */
 void mf_insert(mf_block *block, mf_op *before, mf_op *op);
+/* A new op in front of `before`, with its location, and with one result unless `type` is NULL. */
+mf_op *mf_insert_new(mf_op *before, const char *name, const mf_type *type,
+                     mf_value *const *operands, int count);
 
 /* Changing. A result or an argument that is removed must have no uses. */
 void mf_detach(mf_op *op);
 /* Detaches the op and ends every use made by it and the ops inside it. */
 void mf_erase(mf_op *op);
+/* Erases it, and its uses go to the first of `values`. */
+void mf_replace_op(mf_op *op, mf_values values);
+void mf_move_before(mf_op *op, mf_op *before);
 void mf_set_use(mf_use *use, mf_value *value);
 void mf_replace_uses(mf_value *old, mf_value *replacement);
 void mf_remove_operand(mf_op *op, int index);
@@ -127,6 +134,10 @@ static inline const mf_type *mf_result_type(const mf_op *op, int index) {
     return mf_result(op, index)->type;
 }
 
+/* From `first` on. The list lives in the module's arena. */
+mf_values mf_operand_values(const mf_op *op, int first);
+bool mf_are_static(mf_values values);
+mf_types mf_argument_types(mf_arena *arena, const mf_block *block);
 /* The types of its operands from `first` on, and those of its results. */
 mf_types mf_operand_types(mf_arena *arena, const mf_op *op, int first);
 mf_types mf_result_types(mf_arena *arena, const mf_op *op);
@@ -147,6 +158,10 @@ static inline mf_block *mf_defining_block(const mf_value *value) {
 
 static inline bool mf_has_trait(const mf_op *op, unsigned trait) {
     return (op->def->traits & trait) != 0;
+}
+
+static inline bool mf_is_named(const mf_op *op, const char *name) {
+    return op && mf_streq(op->name, name);
 }
 
 static inline const mf_attr *mf_attr_of(const mf_op *op, const char *name) {

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 static const mf_op_def *completed(mf_registry *registry, const mf_op_def *def) {
+    assert(def->eval || (!def->compute && !def->formula));
     if (!def->like)
         return def;
     const mf_op_kind *model = mf_find_kind(registry, mf_span_of(def->like));
@@ -77,4 +78,8 @@ const mf_attr_spec *mf_find_spec(const mf_op_def *def, mf_span name) {
         if (mf_span_is(name, spec->name))
             return spec;
     return NULL;
+}
+
+int mf_choose_if(const mf_op *op, mf_scalar condition) {
+    return !condition.u;
 }

@@ -103,6 +103,8 @@ typedef struct {
     int (*first_passed)(const mf_op *op, int successor);
 } mf_flow;
 
+int mf_choose_if(const mf_op *op, mf_scalar condition); /* the first if it holds */
+
 /* What an op with MF_EFFECTS does to the resources among its operands. */
 typedef enum {
     MF_ACCESS_WRITES,

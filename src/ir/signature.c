@@ -112,6 +112,8 @@ static const mf_type *result_like(const mf_inference *in, int result) {
 }
 
 mf_status mf_give_port(mf_inference *in, mf_dims shape) {
+    if (shape.count < 0)
+        return mf_infer_declared(in);
     const mf_type *like = result_like(in, in->results.count);
     MF_REQUIRE(in, like, "needs a type for its result");
     return mf_give_shaped(in, like, shape);

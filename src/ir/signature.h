@@ -38,7 +38,8 @@ const mf_type *mf_fixed_type(mf_arena *arena, const mf_op *op, const mf_port *po
 
 /* Checks the operands' element types. */
 mf_status mf_check_signature(mf_inference *in);
-/* Gives the next result this shape, and the elements that the signature says. */
+/* Gives the next result this shape, and the elements that the signature says. A count of -1
+ * means that not even the rank is known: then all results are as declared. */
 mf_status mf_give_port(mf_inference *in, mf_dims shape);
 /* That of its first operand of the type T, or else of its first; NULL if it has none. */
 const mf_type *mf_main_type(const mf_op *op);

@@ -237,8 +237,26 @@ static mf_status verify_place(const mf_op *op, const scope *at, const bool *defi
     return MF_OK;
 }
 
+typedef enum { ANY_TIME, AS_READ, AFTER_PASS } occasion;
+
+void mf_note_open_shapes(mf_module *module) {
+    MF_WALK (op, module->root) {
+        op->had_open_shape = false;
+        for (int i = 0; op->def->shape_operands && i < op->operands.count; i++)
+            op->had_open_shape |=
+                mf_value_slot(&(mf_inference){op}, i) && !mf_constant_attr(mf_operand_value(op, i));
+    }
+}
+
+/* Whether nothing is wrong with it but a value that a pass has only brought to light. */
+static bool is_exposed(const mf_op *op) {
+    mf_inference in = mf_inference_of(op, &op->module->scratch, &(mf_error){0});
+    return op->had_open_shape && mf_infer_by_row(&in) == MF_OK &&
+           mf_compare_results(op, in.results, in.error) == MF_OK;
+}
+
 static mf_status verify_tree(mf_op *op, const scope *outer, bool *defined, mf_arena *trees,
-                             bool as_read, mf_error *error) {
+                             occasion when, mf_error *error) {
     MF_EACH (i, op->regions) {
         const mf_region *region = op->regions.items[i];
         scope at = {mf_has_trait(op, MF_ISOLATED) ? NULL : outer, NULL,
@@ -247,7 +265,7 @@ static mf_status verify_tree(mf_op *op, const scope *outer, bool *defined, mf_ar
             at.block = region->blocks.items[j];
             MF_EACH_OP (inner, at.block) {
                 MF_TRY(verify_place(inner, &at, defined, error));
-                MF_TRY(verify_tree(inner, &at, defined, trees, as_read, error));
+                MF_TRY(verify_tree(inner, &at, defined, trees, when, error));
             }
         }
     }
@@ -255,27 +273,32 @@ static mf_status verify_tree(mf_op *op, const scope *outer, bool *defined, mf_ar
         defined[mf_result(op, i)->id] = true;
     mf_arena_reset(&op->module->scratch);
     mf_status status = op->misfit ? MF_OK : verify_types(op, &op->module->scratch, error);
-    if (status == MF_INVALID && as_read && op->kind->dialect->tolerates)
-        op->misfit = op->kind->dialect->tolerates(op);
+    if (status == MF_INVALID && op->kind->dialect->tolerates)
+        op->misfit = op->kind->dialect->tolerates(op) &&
+                     (when == AS_READ || (when == AFTER_PASS && is_exposed(op)));
     return op->misfit ? MF_OK : status;
 }
 
-static mf_status verify_module(const mf_module *module, bool as_read, mf_error *error) {
+static mf_status verify_module(const mf_module *module, occasion when, mf_error *error) {
     /* All structure first, since inference may look at any other op: a callee, or its parent. */
     for (const mf_op *op = module->root; op; op = mf_next_within(op, module->root))
         MF_TRY(mf_verify_structure(op, error));
     mf_arena trees = {0};
     bool *defined = mf_alloc((size_t)module->value_count, sizeof *defined);
-    mf_status status = verify_tree(module->root, NULL, defined, &trees, as_read, error);
+    mf_status status = verify_tree(module->root, NULL, defined, &trees, when, error);
     free(defined);
     mf_arena_free(&trees);
     return status;
 }
 
 mf_status mf_verify(const mf_module *module, mf_error *error) {
-    return verify_module(module, false, error);
+    return verify_module(module, ANY_TIME, error);
 }
 
 mf_status mf_verify_as_read(mf_module *module, mf_error *error) {
-    return verify_module(module, true, error);
+    return verify_module(module, AS_READ, error);
+}
+
+mf_status mf_verify_after_pass(mf_module *module, mf_error *error) {
+    return verify_module(module, AFTER_PASS, error);
 }

@@ -18,20 +18,13 @@ mf_values mf_values_of(mf_builder *b, mf_value *const *values, int count) {
     return list;
 }
 
-static mf_op *new_op(mf_builder *b, const char *name, const mf_type *type) {
-    mf_op *op = mf_op_named(b->module, mf_span_of(name));
-    op->location = b->anchor->location;
-    if (type)
-        mf_add_result(op, type);
-    return op;
-}
-
 mf_op *mf_build_op(mf_builder *b, const char *name, const mf_type *type, mf_value *const *operands,
                    int count) {
-    mf_op *op = new_op(b, name, type);
-    for (int i = 0; i < count; i++)
-        mf_add_operand(op, operands[i]);
-    mf_insert(b->block, b->block == b->anchor->block ? b->anchor : NULL, op);
+    mf_op *op = mf_insert_new(b->anchor, name, type, operands, count);
+    if (b->block != b->anchor->block) {
+        mf_detach(op);
+        mf_insert(b->block, NULL, op);
+    }
     b->first = b->first ? b->first : op;
     return op;
 }
@@ -61,9 +54,8 @@ mf_value *mf_build_select(mf_builder *b, mf_value *condition, mf_value *x, mf_va
 }
 
 mf_value *mf_build_constant(mf_builder *b, const mf_type *type, const mf_tensor *contents) {
-    mf_op *op = new_op(b, "arith.constant", type);
+    mf_op *op = mf_insert_new(b->first ? b->first : b->anchor, "arith.constant", type, NULL, 0);
     mf_set_attr(op, "value", mf_literal_attr(b->arena, type, contents));
-    mf_insert(b->anchor->block, b->first ? b->first : b->anchor, op);
     return mf_result(op, 0);
 }
 

@@ -43,11 +43,8 @@ static bool empty_block(const mf_edit *edit, mf_block *block, mf_op *place) {
     MF_EACH (i, block->arguments)
         if (!mf_stand_in(edit, block->arguments.items[i], place))
             return false;
-    while (block->first != block->last) {
-        mf_op *op = block->first;
-        mf_detach(op);
-        mf_insert(place->block, place, op);
-    }
+    while (block->first != block->last)
+        mf_move_before(block->first, place);
     return true;
 }
 

@@ -216,8 +216,7 @@ bool mf_merge_constants(mf_edit *edit) {
                 continue;
             if (later)
                 mf_set_attr(twin, "value", mf_attr_of(op, "value"));
-            mf_replace_uses(mf_result(op, 0), mf_result(twin, 0));
-            mf_erase(op);
+            mf_replace_op(op, twin->results);
             return true;
         }
     }

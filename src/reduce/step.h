@@ -25,6 +25,7 @@ typedef struct {
 
 /* A step goes through its possible edits in a fixed order, and makes the one whose turn it is. */
 static inline bool mf_is_turn(mf_edit *edit) {
+    assert(!edit->reached);
     edit->reached = edit->index-- == 0;
     return edit->reached;
 }

@@ -15,7 +15,7 @@ void mf_constants_end(mf_constants *constants) {
     free(constants->known.items);
 }
 
-static bool is_small(const mf_type *type) {
+bool mf_is_foldable_type(const mf_type *type) {
     return mf_is_plain(type) && mf_dims_product(mf_shape_of(type)) <= MOST_ELEMENTS;
 }
 
@@ -23,7 +23,7 @@ void mf_know(mf_constants *constants, const mf_value *value, const mf_tensor *co
     while (constants->known.count <= value->id)
         mf_push(&constants->known, false);
     constants->known.items[value->id] =
-        contents && is_small(value->type) && mf_least_known(contents).state < MF_OPEN &&
+        contents && mf_is_foldable_type(value->type) && mf_least_known(contents).state < MF_OPEN &&
         mf_bind(&constants->frame, value, mf_nominal(contents)) == MF_OK;
 }
 
@@ -40,7 +40,7 @@ const mf_tensor *mf_known(mf_constants *constants, const mf_value *value) {
 void mf_learn_results(mf_constants *constants, const mf_op *op) {
     bool known = op->results.count && !op->regions.count && !mf_has_effects(op);
     MF_EACH (i, op->results)
-        known = known && is_small(mf_result_type(op, i));
+        known = known && mf_is_foldable_type(mf_result_type(op, i));
     MF_EACH (i, op->operands)
         known = known && mf_known(constants, mf_operand_value(op, i));
     constants->frame.steps = constants->frame.work = 0;

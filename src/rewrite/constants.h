@@ -23,4 +23,7 @@ void mf_know(mf_constants *constants, const mf_value *value, const mf_tensor *co
  * small and defined. Otherwise it forgets them. */
 void mf_learn_results(mf_constants *constants, const mf_op *op);
 
+/* Whether it is plain, and small enough to work out while compiling. */
+bool mf_is_foldable_type(const mf_type *type);
+
 #endif

@@ -47,9 +47,7 @@ static bool merge(mf_op *op, available *here, mf_arena *arena) {
     for (const available *scope = here; scope; scope = scope->outer) {
         const mf_op *earlier = mf_map_get(&scope->by_hash, key);
         if (earlier && are_equivalent(earlier, op)) {
-            MF_EACH (i, op->results)
-                mf_replace_uses(mf_result(op, i), mf_result(earlier, i));
-            mf_erase(op);
+            mf_replace_op(op, earlier->results);
             return true;
         }
     }

@@ -1,13 +1,8 @@
 /* Constant folding, by the interpreter. */
 #include "eval/edit.h"
 #include "ir/clone.h"
+#include "rewrite/constants.h"
 #include "rewrite/pass.h"
-
-enum { MOST_FOLDED_ELEMENTS = 1 << 14 };
-
-static bool is_small(const mf_type *type) {
-    return mf_is_plain(type) && mf_dims_product(mf_shape_of(type)) <= MOST_FOLDED_ELEMENTS;
-}
 
 static bool is_from_outside(const mf_value *value, const mf_op *op) {
     return !mf_is_within(mf_defining_block(value)->region->op, op);
@@ -20,13 +15,13 @@ static bool is_foldable(const mf_op *op) {
     for (const mf_op *inner = op; inner; inner = mf_next_within(inner, op)) {
         MF_EACH (i, inner->operands) {
             const mf_value *operand = mf_operand_value(inner, i);
-            if ((!mf_constant_attr(operand) || !is_small(operand->type)) &&
+            if ((!mf_constant_attr(operand) || !mf_is_foldable_type(operand->type)) &&
                 is_from_outside(operand, op))
                 return false;
         }
     }
     MF_EACH (i, op->results)
-        if (!is_small(mf_result_type(op, i)))
+        if (!mf_is_foldable_type(mf_result_type(op, i)))
             return false;
     return !mf_has_effects(op);
 }

@@ -36,8 +36,7 @@ static bool hoist_from(mf_op *loop, const mf_block *block) {
     for (mf_op *op = block->first, *next; op; op = next) {
         next = op->next;
         if (can_hoist(op)) {
-            mf_detach(op);
-            mf_insert(loop->block, loop, op);
+            mf_move_before(op, loop);
             changed = true;
         }
     }

@@ -48,27 +48,17 @@ static mf_status find_pass(const mf_registry *registry, mf_span name, const mf_p
     return *found ? MF_OK : MF_INVALID;
 }
 
-/* An op that could only ever fail, in a branch that is never taken, is seen to once its shape
- * operand is folded. That is no fault of the pass's. */
-static mf_status verify_result(mf_module *module, mf_error *error) {
-    if (mf_verify(module, error) == MF_OK)
-        return MF_OK;
-    MF_WALK (op, module->root)
-        if (op->kind && op->kind->dialect->fails_at_run_time && op->def->shape_operands)
-            op->misfit = mf_verify_op(op, error) != MF_OK;
-    return mf_verify(module, error);
-}
-
 static mf_status run_pass(mf_pass_run *run, mf_span name, mf_span options) {
     const mf_pass *pass;
     MF_TRY(find_pass(run->module->registry, name, &pass, run->error));
     mf_pass_run own = *run;
     own.options = mf_arena_text(&run->module->arena, options.start, options.length);
     own.changed = false;
+    mf_note_open_shapes(run->module);
     MF_TRY(pass->run(&own));
     run->changed |= own.changed;
     mf_error *error = run->error;
-    if (own.changed && verify_result(run->module, error) != MF_OK)
+    if (own.changed && mf_verify_after_pass(run->module, error) != MF_OK)
         return mf_fail(error, error->status, error->location,
                        "the module is invalid after the pass '%s': %s", pass->name, error->message);
     return MF_OK;

@@ -279,6 +279,7 @@ mf_status mf_replace(const mf_rule_case *rule, mf_op *op, const mf_datum *names,
         take_back(&b, previous);
         return status;
     }
+    assert(values.count == op->results.count);
     MF_EACH (i, values)
         mf_replace_uses(mf_result(op, i), values.items[i]);
     for (int i = op->regions.count - 1; i >= 0; i--)

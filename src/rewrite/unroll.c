@@ -2,33 +2,12 @@
 
 #include "ir/clone.h"
 
-static bool are_static(mf_values values) {
-    MF_EACH (i, values)
-        if (!mf_is_static(values.items[i]->type))
-            return false;
-    return true;
-}
-
-static bool has_static_operands(const mf_op *op) {
-    MF_EACH (i, op->operands)
-        if (!mf_is_static(mf_operand_type(op, i)))
-            return false;
-    return true;
-}
-
 bool mf_carries_static_types(const mf_op *loop) {
     MF_EACH (i, loop->regions)
-        if (!are_static(mf_body(loop, i)->arguments) ||
-            !has_static_operands(mf_body(loop, i)->last))
+        if (!mf_are_static(mf_body(loop, i)->arguments) ||
+            !mf_are_static(mf_operand_values(mf_body(loop, i)->last, 0)))
             return false;
-    return are_static(loop->results) && has_static_operands(loop);
-}
-
-static mf_values operands_of(const mf_op *op, int first, mf_arena *arena) {
-    mf_values values = {0};
-    for (int i = first; i < op->operands.count; i++)
-        mf_push_in(arena, &values, mf_operand_value(op, i));
-    return values;
+    return mf_are_static(loop->results) && mf_are_static(mf_operand_values(loop, 0));
 }
 
 /* All at once, since a source may be one of the block's own arguments. */
@@ -64,9 +43,8 @@ int mf_count_trips(mf_constants *constants, const mf_op *loop, int most) {
     if (!tests || !mf_carries_static_types(loop))
         return -1;
     const mf_block *test = mf_body(loop, 0), *body = mf_body(loop, 1);
-    mf_arena arena = {0};
-    mf_values initial = operands_of(loop, 0, &arena), again = operands_of(body->last, 0, &arena),
-              passed = relays(loop) ? operands_of(test->last, 1, &arena) : test->arguments;
+    mf_values initial = mf_operand_values(loop, 0), again = mf_operand_values(body->last, 0),
+              passed = relays(loop) ? mf_operand_values(test->last, 1) : test->arguments;
     int trips = -1;
     for (int trip = 0; trip <= most; trip++) {
         run_on_constants(constants, test, trip ? again : initial);
@@ -79,12 +57,11 @@ int mf_count_trips(mf_constants *constants, const mf_op *loop, int most) {
     }
     forget_block(constants, test);
     forget_block(constants, body);
-    mf_arena_free(&arena);
     return trips;
 }
 
 void mf_unroll_trips(mf_op *loop, int trips) {
-    mf_values values = operands_of(loop, 0, &loop->module->arena);
+    mf_values values = mf_operand_values(loop, 0);
     for (int trip = 0; trip <= trips; trip++) {
         mf_values yields = mf_inline_block(mf_body(loop, 0), values, loop);
         if (relays(loop))
@@ -92,7 +69,5 @@ void mf_unroll_trips(mf_op *loop, int trips) {
         if (trip < trips)
             values = mf_inline_block(mf_body(loop, 1), values, loop);
     }
-    MF_EACH (i, values)
-        mf_replace_uses(mf_result(loop, i), values.items[i]);
-    mf_erase(loop);
+    mf_replace_op(loop, values);
 }

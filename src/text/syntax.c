@@ -391,3 +391,8 @@ void mf_print_syntax(mf_printer *printer, const mf_op *op) {
             print_word(printer, op, word, &at);
     }
 }
+
+void mf_print_value_attr(mf_printer *printer, const mf_op *op) {
+    mf_print(printer, " ");
+    mf_append_attr(printer->out, mf_attr_of(op, "value"));
+}

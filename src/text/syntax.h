@@ -53,6 +53,8 @@ bool mf_parse_typed_operands(mf_parser *parser, mf_op *op);
 void mf_print_typed_operands(mf_printer *printer, const mf_op *op, int first, int end);
 /* A `print` for a row whose "@" is just the type of its first operand. */
 void mf_print_first_type(mf_printer *printer, const mf_op *op);
+/* A `print` for "@value". */
+void mf_print_value_attr(mf_printer *printer, const mf_op *op);
 /* "%name", likewise. Printing starts at `*operand`, and advances it. */
 bool mf_parse_mixed_list(mf_parser *parser, mf_op *op, const char *name);
 void mf_print_mixed_list(mf_printer *printer, const mf_op *op, const char *name, int *operand);

@@ -81,11 +81,6 @@ static bool parse_constant(mf_parser *parser, mf_op *op) {
     return mf_add_result(op, type);
 }
 
-static void print_constant(mf_printer *printer, const mf_op *op) {
-    mf_print(printer, " ");
-    mf_append_attr(printer->out, mf_attr_of(op, "value"));
-}
-
 static mf_status infer_constant(mf_inference *in) {
     const mf_type *type = type_of_value(in->arena, mf_attr_of(in->op, "value"));
     MF_REQUIRE(in, type, "attribute 'value' must be a number or dense elements");
@@ -96,7 +91,7 @@ static mf_status infer_constant(mf_inference *in) {
 
 static const mf_op_def constant_ops[] = {
     {"constant", .results = 1, .traits = MF_CONSTANT, .attrs = MF_ATTRS({"value", MF_AS_ANY}),
-     .syntax = "attrs @value", .parse = parse_constant, .print = print_constant,
+     .syntax = "attrs @value", .parse = parse_constant, .print = mf_print_value_attr,
      .infer = infer_constant, .eval = mf_eval_constant},
     {0},
 };

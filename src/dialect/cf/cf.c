@@ -233,10 +233,6 @@ static mf_status infer_switch(mf_inference *in) {
     return infer_jump(in);
 }
 
-static int choose_cond_br(const mf_op *op, mf_scalar condition) {
-    return !condition.u;
-}
-
 static int choose_switch(const mf_op *op, mf_scalar selector) {
     const mf_attr *values = mf_attr_of(op, "case_values");
     for (int i = 1; i < op->successors.count; i++)
@@ -279,7 +275,7 @@ static const mf_op_def ops[] = {
      .eval = eval_jump, .generate = mf_cf_generate_loop, .weight = 4},
     {"cond_br", .operands = 1, .successors = 2, .traits = JUMPS, .takes = MF_BOOLS,
      .attrs = MF_ATTRS({MF_SEGMENTS, MF_AS_ANY}, {"branch_weights", MF_AS_ANY, MF_OPTIONAL}),
-     .flow = {MF_FLOW_JUMP, .choose = choose_cond_br, .first_passed = first_passed},
+     .flow = {MF_FLOW_JUMP, .choose = mf_choose_if, .first_passed = first_passed},
      .syntax = "%? @branch_weights," MF_SEGMENTS " attrs", .parse = parse_cond_br,
      .print = print_cond_br, .infer = infer_cond_br, .eval = eval_jump,
      .generate = mf_cf_generate_diamond, .weight = 6},

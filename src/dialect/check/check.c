@@ -12,11 +12,6 @@ static bool parse_value(mf_parser *parser, mf_op *op) {
     return mf_type_operand(parser, op, 0, value->type);
 }
 
-static void print_value(mf_printer *printer, const mf_op *op) {
-    mf_print(printer, " ");
-    mf_append_attr(printer->out, mf_attr_of(op, "value"));
-}
-
 static bool parse_ulps(mf_parser *parser, mf_op *op, const char *name) {
     mf_scalar ulps;
     if (!mf_expect(parser, name) || !mf_expect(parser, "=") ||
@@ -104,13 +99,14 @@ static const mf_closeness equal = {MF_EXPECT_EQUAL}, almost = {MF_EXPECT_ALMOST,
 static const mf_op_def ops[] = {
     {"expect_eq", .operands = 2, CHECK, .syntax = "% , % attrs :same", .data = &equal},
     {"expect_eq_const", .operands = 1, CHECK, .attrs = MF_ATTRS(VALUE),
-     .syntax = "% , @value attrs", .parse = parse_value, .print = print_value, .data = &equal},
+     .syntax = "% , @value attrs", .parse = parse_value, .print = mf_print_value_attr,
+     .data = &equal},
     {"expect_almost_eq", .operands = 2, CHECK, .takes = MF_INEXACT, .attrs = MF_ATTRS(TOLERANCE),
      .syntax = "% , % [[ , tolerance = $tolerance ]] attrs :same", .data = &almost},
     {"expect_almost_eq_const", .operands = 1, CHECK, .takes = MF_INEXACT,
      .attrs = MF_ATTRS(VALUE, TOLERANCE),
      .syntax = "% , @value [[ , tolerance = $tolerance ]] attrs", .parse = parse_value,
-     .print = print_value, .data = &almost},
+     .print = mf_print_value_attr, .data = &almost},
     {"expect_close", .operands = 2, CHECK, .takes = MF_INEXACT,
      .attrs = MF_ATTRS({"max_ulp_difference", MF_AS_INT, MF_OPTIONAL, .fallback = 1},
                        {"min_ulp_difference", MF_AS_INT, MF_OPTIONAL}),

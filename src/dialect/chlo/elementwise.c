@@ -36,11 +36,6 @@ static bool parse_constant(mf_parser *parser, mf_op *op) {
     return mf_add_result(op, value->type);
 }
 
-static void print_constant(mf_printer *printer, const mf_op *op) {
-    mf_print(printer, " ");
-    mf_append_attr(printer->out, mf_attr_of(op, "value"));
-}
-
 static mf_status infer_constant(mf_inference *in) {
     const mf_attr *value = mf_attr_of(in->op, "value");
     MF_REQUIRE(in, value->type && value->kind != MF_ATTR_TYPE && mf_is_static(mf_declared(in, 0)),
@@ -136,7 +131,7 @@ const mf_op_def mf_chlo_elementwise_ops[] = {
     /* A step of upstream's decomposition, which no finished program holds. */
     {"_asin_acos_kernel", ONE_OPERAND, .takes = MF_COMPLEXES, .infer = mf_infer_same},
     {"constant", .results = 1, .traits = MF_CONSTANT, .attrs = MF_ATTRS({"value", MF_AS_ANY}),
-     .syntax = "attrs @value", .parse = parse_constant, .print = print_constant,
+     .syntax = "attrs @value", .parse = parse_constant, .print = mf_print_value_attr,
      .infer = infer_constant, .eval = mf_eval_constant},
     {"constant_like", .operands = 1, .results = 1, .attrs = MF_ATTRS({"value", MF_AS_ANY}),
      .infer = infer_constant_like, MF_COMPOSITE(compute_constant_like), .generate = generate_constant_like,

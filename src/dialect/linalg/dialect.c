@@ -1,8 +1,28 @@
+#include "compute/normalization.h"
 #include "dialect/all.h"
 #include "dialect/linalg/linalg.h"
 #include "dialect/tensor/tensor.h"
+#include "eval/composite.h"
 
 static const mf_attr_def winograd = {"fmr", MF_SPELL_INTEGER, MF_WORDS("F_2_3", "F_4_3", "F_2_5")};
+
+/* On memrefs it has no result. */
+static mf_status infer_softmax(mf_inference *in) {
+    if (!in->op->results.count)
+        return MF_OK;
+    mf_dims shape, axis = MF_DIMS(mf_int_of(in->op, "dimension"));
+    MF_TRY(mf_common_shape(in, 0, 2, &shape));
+    MF_TRY(mf_require_axes(in, "dimension", axis, shape.count));
+    return mf_give_shaped(in, mf_in(in, 1), shape);
+}
+
+static mf_status compute_softmax(mf_step *s) {
+    mf_term x = mf_arg(s, 0);
+    if (x->element.kind != MF_KIND_FLOAT || !mf_same_element(x->element, mf_arg(s, 1)->element) ||
+        !s->op->results.count)
+        return mf_unsupported(s, "these types");
+    return mf_out(s, mf_softmax(s, x, (int)mf_int_of(s->op, "dimension")));
+}
 
 /* clang-format off */
 #define NEST(name, operands_, traits_, ...)                                                        \
@@ -81,7 +101,8 @@ static const mf_op_def ops[] = {
     {"yield", .traits = MF_VARIADIC | MF_TERMINATOR, .syntax = "%* attrs :operands"},
 
     {"softmax", .operands = 2, .results = MF_MANY, .traits = MF_EFFECTS,
-     .attrs = MF_ATTRS({"dimension", MF_AS_INT}),
+     .attrs = MF_ATTRS({"dimension", MF_AS_INT}), .infer = infer_softmax,
+     MF_COMPOSITE(compute_softmax),
      .syntax = "attrs dimension ( $dimension ) ins ( % : !0 ) outs ( % : !1 ) :arrow"},
     WINOGRAD("filter"), WINOGRAD("input"), WINOGRAD("output"),
 

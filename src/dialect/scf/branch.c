@@ -38,10 +38,6 @@ static mf_status infer_if(mf_inference *in) {
     return mf_scf_give_arms(in);
 }
 
-static int choose_if(const mf_op *op, mf_scalar condition) {
-    return !condition.u;
-}
-
 /* The default is written last, but is the first region. */
 static bool parse_switch(mf_parser *parser, mf_op *op) {
     MF_ARRAY(int64_t) cases = {0};
@@ -145,7 +141,7 @@ static mf_status infer_yield(mf_inference *in) {
 const mf_op_def mf_scf_branch_ops[] = {
     {"if", .operands = 1, .results = MF_MANY, .regions = 2,
      .traits = MF_EMPTY_REGIONS | MF_MAY_BE_UNDEFINED,
-     .flow = {MF_FLOW_BRANCH, .choose = choose_if}, .syntax = "%? @ attrs",
+     .flow = {MF_FLOW_BRANCH, .choose = mf_choose_if}, .syntax = "%? @ attrs",
      .parse = mf_scf_parse_arms, .print = mf_scf_print_arms, .infer = infer_if,
      .eval = mf_eval_branch, .generate = mf_scf_generate_if, .weight = 20},
     {"index_switch", .operands = 1, .results = MF_MANY, .regions = MF_MANY,

@@ -8,10 +8,6 @@
 #include "dialect/scf/scf.h"
 #include "ir/segments.h"
 
-static bool is_named(const mf_op *op, const char *name) {
-    return op && mf_streq(op->name, name);
-}
-
 static bool parse_tuple(mf_parser *parser, mf_op *op, int *count) {
     int first = op->operands.count;
     bool parsed = mf_expect(parser, "(") && mf_parse_operands(parser, op) && mf_expect(parser, ")");
@@ -42,16 +38,17 @@ static void gather_reductions(mf_parser *parser, mf_op *op) {
     if (op->regions.count != 1 || op->regions.items[0]->blocks.count != 1)
         return;
     mf_block *body = mf_body(op, 0);
-    if (is_named(body->last, "scf.yield") && !body->last->operands.count &&
+    if (mf_is_named(body->last, "scf.yield") && !body->last->operands.count &&
         !body->last->results.count)
         mf_erase(body->last);
-    else if (!is_named(body->last, "scf.reduce") || body->last->regions.count == op->results.count)
+    else if (!mf_is_named(body->last, "scf.reduce") ||
+             body->last->regions.count == op->results.count)
         return;
     mf_op *all = mf_op_new(op->module, mf_kind_in(parser->registry, op->kind->dialect, "reduce"));
     all->location = op->location;
     for (mf_op *one = body->first, *next; one; one = next) {
         next = one->next;
-        if (!is_named(one, "scf.reduce") || one->results.count)
+        if (!mf_is_named(one, "scf.reduce") || one->results.count)
             continue;
         MF_EACH (i, one->operands)
             mf_add_operand(all, mf_operand_value(one, i));
@@ -137,9 +134,9 @@ static mf_tensor *regroup(mf_frame *frame, const mf_kernel *kernel, const mf_ten
 static mf_status combine(mf_frame *frame, const mf_region *region, mf_tensor **total,
                          const mf_tensor *item) {
     const mf_op *combiner = combiner_of(region->blocks.items[0]);
-    const mf_kernel *rounding = is_named(combiner, "arith.addf")   ? &mf_kernel_add
-                                : is_named(combiner, "arith.mulf") ? &mf_kernel_multiply
-                                                                   : NULL;
+    const mf_kernel *rounding = mf_is_named(combiner, "arith.addf")   ? &mf_kernel_add
+                                : mf_is_named(combiner, "arith.mulf") ? &mf_kernel_multiply
+                                                                      : NULL;
     bool plain = combiner && !mf_arith_has_flags(combiner);
     mf_tensors values = {0};
     mf_push(&values, mf_retain(*total));

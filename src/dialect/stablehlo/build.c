@@ -5,6 +5,18 @@ static mf_op *begin(mf_gen *gen, const char *name, mf_value *operand) {
     return MF_GEN_OP(gen, mf_gen_kind(gen, name), operand);
 }
 
+void mf_hlo_set_record(mf_op *op, const char *name, const mf_dims *fields, int count) {
+    mf_arena *arena = &op->module->arena;
+    const mf_attr_def *def = mf_find_spec(op->def, mf_span_of(name))->def;
+    mf_named_attrs named = {0};
+    for (int i = 0; i < count; i++)
+        if (fields[i].count)
+            mf_put_attr(arena, &named, def->words[i],
+                        fields[i].count < 0 ? mf_int_attr(arena, fields[i].at[0])
+                                            : mf_dims_attr(arena, fields[i]));
+    mf_set_attr(op, name, mf_record_attr(arena, op->kind->dialect->name, def, named));
+}
+
 mf_value *mf_hlo_convert(mf_gen *gen, mf_value *value, mf_element element) {
     return value ? mf_gen_emit_as(gen, begin(gen, "convert", value),
                                   mf_with_element(gen->arena, value->type, element))
@@ -47,15 +59,16 @@ mf_value *mf_hlo_pad(mf_gen *gen, mf_value *value, mf_value *filler, mf_dims low
     return mf_gen_emit(gen, op);
 }
 
-mf_value *mf_hlo_dynamic_slice(mf_gen *gen, mf_value *value, mf_value *const *starts,
-                               mf_dims sizes) {
-    mf_op *op = begin(gen, "dynamic_slice", value);
-    for (int d = 0; d < sizes.count; d++) {
-        if (!op || !starts[d])
-            return NULL;
-        mf_add_operand(op, starts[d]);
-    }
-    mf_set_dims(op, "slice_sizes", sizes);
+mf_value *mf_hlo_dynamic_window(mf_gen *gen, mf_value *value, mf_value *update,
+                                mf_value *const *starts, mf_dims sizes) {
+    mf_value *operands[2 + MF_MAX_RANK] = {value, update};
+    int count = update ? 2 : 1;
+    MF_EACH (d, sizes)
+        operands[count++] = starts[d];
+    mf_op *op = mf_gen_op_of(
+        gen, mf_gen_kind(gen, update ? "dynamic_update_slice" : "dynamic_slice"), operands, count);
+    if (op && !update)
+        mf_set_dims(op, "slice_sizes", sizes);
     return mf_gen_emit(gen, op);
 }
 
@@ -74,10 +87,6 @@ mf_value *mf_hlo_compare(mf_gen *gen, mf_hlo_direction direction, mf_value *left
 
 const mf_type *mf_hlo_scalar_type(mf_gen *gen, mf_element element) {
     return mf_tensor_type(gen->arena, element, MF_SCALAR_SHAPE);
-}
-
-mf_value *mf_hlo_number(mf_gen *gen, mf_element element, double number) {
-    return mf_gen_splat(gen, mf_hlo_scalar_type(gen, element), mf_scalar_of(element, number));
 }
 
 mf_element mf_hlo_index_element(mf_gen *gen) {
@@ -129,7 +138,7 @@ static mf_value *resize(mf_gen *gen, mf_value *value, mf_dims wanted) {
         grows |= growth.at[d] > 0;
     }
     if (grows)
-        return mf_hlo_pad(gen, value, mf_hlo_number(gen, value->type->element, 1), zeros, growth,
+        return mf_hlo_pad(gen, value, mf_gen_number(gen, value->type->element, 1), zeros, growth,
                           zeros);
     return mf_hlo_slice(gen, value, zeros, wanted, mf_dims_filled(shape.count, 1));
 }

@@ -1,5 +1,5 @@
 /* while, if, case, and the terminator of every region. */
-#include "dialect/stablehlo/stablehlo.h"
+#include "dialect/stablehlo/predicate.h"
 
 static bool parse_while(mf_parser *parser, mf_op *op) {
     mf_named_arguments arguments = {0};
@@ -55,10 +55,8 @@ static bool carries_equal_types(const mf_op *op) {
 
 static mf_status infer_while(mf_inference *in) {
     const mf_block *condition = mf_body(in->op, 0), *body = mf_body(in->op, 1);
-    const mf_type *truth = mf_tensor_type(in->arena, MF_I1, MF_SCALAR_SHAPE);
     mf_types carried = mf_operand_types(in->arena, in->op, 0);
-    MF_TRY(mf_require_arguments(in, condition, carried, "the condition"));
-    MF_TRY(mf_require_yields(in, condition, (mf_types){&truth, 1}, "the condition"));
+    MF_TRY(mf_hlo_require_predicate(in, condition, carried, "the condition"));
     MF_TRY(mf_require_arguments(in, body, carried, "the body"));
     MF_TRY(mf_require_yields(in, body, carried, "the body"));
     in->results = carried;
@@ -109,10 +107,6 @@ static mf_status infer_case(mf_inference *in) {
     return infer_branches(in);
 }
 
-static int choose_if(const mf_op *op, mf_scalar condition) {
-    return !condition.u;
-}
-
 /* An index out of range means the last branch. */
 static int choose_case(const mf_op *op, mf_scalar index) {
     return index.i >= 0 && index.i < op->regions.count ? (int)index.i : op->regions.count - 1;
@@ -149,7 +143,7 @@ const mf_op_def mf_hlo_control_ops[] = {
      .print = print_while, .fits_syntax = carries_equal_types, .infer = infer_while,
      .eval = eval_while, .generate = mf_hlo_generate_while, .weight = 12},
     {"if", .operands = 1, .results = MF_MANY, .regions = 2, .traits = MF_ANY_TYPES,
-     .takes = MF_BOOLS, .flow = {MF_FLOW_BRANCH, .choose = choose_if}, .infer = infer_branches,
+     .takes = MF_BOOLS, .flow = {MF_FLOW_BRANCH, .choose = mf_choose_if}, .infer = infer_branches,
      .eval = mf_eval_branch, .generate = generate_if, .weight = 4},
     {"case", .operands = 1, .results = MF_MANY, .regions = MF_MANY, .traits = MF_ANY_TYPES,
      .takes = MF_SIGNED_INTS, .flow = {MF_FLOW_BRANCH, .choose = choose_case}, .infer = infer_case,

@@ -140,13 +140,8 @@ static mf_status infer_clamp(mf_inference *in) {
     return mf_give(in, mf_in(in, 1));
 }
 
-static mf_status eval_clamp(mf_frame *frame, const mf_op *op) {
-    mf_tensor *raised = mf_elementwise(&frame->numerics, &mf_kernel_maximum,
-                                       mf_operand(frame, op, 1), mf_operand(frame, op, 0));
-    mf_tensor *result =
-        mf_elementwise(&frame->numerics, &mf_kernel_minimum, raised, mf_operand(frame, op, 2));
-    mf_release(raised);
-    return mf_yield(frame, op, result);
+static mf_status compute_clamp(mf_step *s) {
+    return mf_out(s, smaller(s, larger(s, mf_arg(s, 1), mf_arg(s, 0)), mf_arg(s, 2)));
 }
 
 static bool generate_clamp(mf_gen *gen, const mf_op_kind *kind) {
@@ -176,7 +171,7 @@ const mf_op_def mf_hlo_decision_ops[] = {
      .syntax = "% , % , % attrs : @", .parse = parse_select_types, .print = print_select_types,
      .infer = infer_select, .eval = eval_select, .generate = generate_select, .weight = 12},
     {"clamp", .operands = 3, .results = 1, .traits = MF_ELEMENTWISE,
-     .syntax = "% , % , % attrs :same", .infer = infer_clamp, .eval = eval_clamp,
+     .syntax = "% , % , % attrs :same", .infer = infer_clamp, MF_COMPOSITE(compute_clamp),
      .generate = generate_clamp, .weight = 6},
     {0},
 };

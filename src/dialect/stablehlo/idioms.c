@@ -231,7 +231,7 @@ static bool slice_gradient(mf_gen *gen, const mf_op_kind *unused) {
         high.at[axis] = room - low.at[axis];
         mf_value *part = i ? mf_gen_typed(gen, x->type) : x;
         parts[i] =
-            mf_hlo_pad(gen, part, mf_hlo_number(gen, x->type->element, 0), low, high, interior);
+            mf_hlo_pad(gen, part, mf_gen_number(gen, x->type->element, 0), low, high, interior);
     }
     return MF_GEN(gen, "add", parts[0], parts[1]);
 }
@@ -247,31 +247,30 @@ static mf_value *wrapped_index(mf_gen *gen, mf_element element, int64_t size) {
 /* Reads a window, computes on it and writes it back, which a compiler wants to do in place. The
  * windows may overlap without being one, and the old contents may be read afterwards. */
 static bool update_in_place(mf_gen *gen, const mf_op_kind *unused) {
-    mf_value *x = mf_gen_pick(gen, MF_ANY_ELEMENT, 1, 3), *operands[2 + MF_MAX_RANK] = {x};
+    mf_value *x = mf_gen_pick(gen, MF_ANY_ELEMENT, 1, 3), *starts[MF_MAX_RANK];
     mf_dims shape = mf_shape_of(x->type), sizes = mf_hlo_choose_window(gen, shape);
     mf_element element = mf_hlo_index_element(gen);
-    mf_value **starts = operands + 2;
     MF_EACH (d, shape)
         starts[d] = MF_GEN_CHANCE(gen, "hlo.idiom.wrapped_index", 12)
                         ? wrapped_index(gen, element, shape.at[d])
                         : mf_hlo_indices(gen, element, MF_SCALAR_SHAPE, shape.at[d] - sizes.at[d]);
-    mf_value *window = mf_hlo_dynamic_slice(gen, x, starts, sizes);
+    mf_value *window = mf_hlo_dynamic_window(gen, x, NULL, starts, sizes);
     if (!window)
         return false;
     mf_gen_steps(gen, (int)mf_gen_between(gen, 0, 2));
-    operands[1] = mf_gen_outcome(gen, window->type);
+    mf_value *update = mf_gen_outcome(gen, window->type);
     int moved =
         MF_GEN_CHANCE(gen, "hlo.idiom.moved_start", 50) ? mf_choose(gen->choices, shape.count) : -1;
     if (moved >= 0)
         starts[moved] =
             mf_hlo_indices(gen, element, MF_SCALAR_SHAPE, shape.at[moved] - sizes.at[moved]);
-    mf_value *updated = mf_gen_emit(gen, mf_gen_op_of(gen, mf_gen_kind(gen, "dynamic_update_slice"),
-                                                      operands, 2 + shape.count));
-    if (updated && MF_GEN_CHANCE(gen, "hlo.idiom.read_back", 50))
-        mf_hlo_dynamic_slice(
-            gen, MF_GEN_CHANCE(gen, "hlo.idiom.read_old", 50) ? x : updated, starts,
-            MF_GEN_CHANCE(gen, "hlo.idiom.read_whole", 50) ? sizes
-                                                           : mf_dims_filled(shape.count, 1));
+    mf_value *updated = mf_hlo_dynamic_window(gen, x, update, starts, sizes);
+    if (updated && MF_GEN_CHANCE(gen, "hlo.idiom.read_back", 50)) {
+        sizes =
+            MF_GEN_CHANCE(gen, "hlo.idiom.read_whole", 50) ? sizes : mf_dims_filled(shape.count, 1);
+        x = MF_GEN_CHANCE(gen, "hlo.idiom.read_old", 50) ? x : updated;
+        mf_hlo_dynamic_window(gen, x, NULL, starts, sizes);
+    }
     return updated;
 }
 

@@ -37,32 +37,21 @@ static counter choose_counter(mf_gen *gen) {
 /* Mostly a constant, since that is what lets a compiler count the trips. */
 static mf_value *counter_value(mf_gen *gen, const counter *loop, int64_t value) {
     if (MF_GEN_CHANCE(gen, "hlo.while.constant_bound", 75))
-        return mf_hlo_number(gen, loop->element, (double)value);
+        return mf_gen_number(gen, loop->element, (double)value);
     return mf_gen_fresh(gen, mf_hlo_scalar_type(gen, loop->element), MF_WHOLE(value, value));
 }
 
-/* The starts of the row of `rows` at the counter. Returns the row's shape. */
-static mf_dims locate_row(mf_gen *gen, const mf_value *rows, mf_value *index, mf_value **starts) {
+/* Reads or writes the row of `rows` at the counter. */
+static mf_value *use_row(mf_gen *gen, mf_value *rows, mf_value *index, bool writes) {
     mf_dims sizes = mf_shape_of(rows->type);
     sizes.at[0] = MF_MIN(sizes.at[0], 1);
-    mf_value *zero = sizes.count > 1 ? mf_hlo_number(gen, index->type->element, 0) : NULL;
+    mf_value *starts[MF_MAX_RANK],
+        *zero = sizes.count > 1 ? mf_gen_number(gen, index->type->element, 0) : NULL;
     MF_EACH (d, sizes)
         starts[d] = d ? zero : index;
-    return sizes;
-}
-
-static void read_row(mf_gen *gen, mf_value *rows, mf_value *index) {
-    mf_value *starts[MF_MAX_RANK];
-    mf_dims sizes = locate_row(gen, rows, index, starts);
-    mf_hlo_dynamic_slice(gen, rows, starts, sizes);
-}
-
-static mf_value *write_row(mf_gen *gen, mf_value *rows, mf_value *index) {
-    mf_value *operands[2 + MF_MAX_RANK] = {rows};
-    mf_dims sizes = locate_row(gen, rows, index, operands + 2);
-    operands[1] = mf_gen_outcome(gen, mf_with_shape(gen->arena, rows->type, sizes));
-    return mf_gen_emit(gen, mf_gen_op_of(gen, mf_gen_kind(gen, "dynamic_update_slice"), operands,
-                                         2 + sizes.count));
+    mf_value *row =
+        writes ? mf_gen_outcome(gen, mf_with_shape(gen->arena, rows->type, sizes)) : NULL;
+    return mf_hlo_dynamic_window(gen, rows, row, starts, sizes);
 }
 
 /* Besides what the body computed: a row of a scan, a second counter, or the value unchanged. */
@@ -71,7 +60,7 @@ static mf_value *next_value(mf_gen *gen, mf_value *carried, mf_value *index, boo
     if (type->rank > 0 &&
         mf_gen_chance(gen, scans ? MF_WEIGHT(gen->choices, "hlo.while.scan_row", 60)
                                  : MF_WEIGHT(gen->choices, "hlo.while.row", 10)))
-        return write_row(gen, carried, index);
+        return use_row(gen, carried, index, true);
     if (!mf_is_bool(type->element) &&
         mf_gen_chance(gen, type->rank ? MF_WEIGHT(gen->choices, "hlo.while.count_tensor", 5)
                                       : MF_WEIGHT(gen->choices, "hlo.while.count_scalar", 40)))
@@ -123,7 +112,7 @@ bool mf_hlo_generate_while(mf_gen *gen, const mf_op_kind *kind) {
     mf_gen_enter(gen, op, carried, count);
     mf_value **arguments = gen->scope.block->arguments.items;
     if (scans)
-        read_row(gen, mf_gen_pick(gen, MF_ANY_ELEMENT, 1, 3), arguments[place]);
+        use_row(gen, mf_gen_pick(gen, MF_ANY_ELEMENT, 1, 3), arguments[place], false);
     mf_gen_steps(gen, (int)mf_gen_between(gen, !scans, 4));
     for (int i = count - 1; i >= 0; i--)
         if (i != place)

@@ -47,24 +47,18 @@ static void sharpen(refinement *state, mf_value *value, const mf_type *inferred)
 }
 
 /* A convert that only forgets sizes. */
-static mf_op *new_cast(mf_module *module, const mf_type *type) {
-    mf_op *cast = mf_op_named(module, mf_span_of("stablehlo.convert"));
-    mf_add_result(cast, type);
-    return cast;
+static mf_value *new_cast(mf_op *before, mf_value *value, const mf_type *type) {
+    return mf_result(mf_insert_new(before, "stablehlo.convert", type, &value, 1), 0);
 }
 
 /* A decomposition keeps its signature. */
 static void cast_to_signature(mf_op *call) {
     mf_types wanted = mf_signature(mf_callee(call))->inputs;
-    MF_EACH (i, wanted) {
-        if (!mf_is_tensor(wanted.items[i]) ||
-            mf_types_equal(wanted.items[i], mf_operand_type(call, i)))
-            continue;
-        mf_op *cast = new_cast(call->module, wanted.items[i]);
-        mf_add_operand(cast, mf_operand_value(call, i));
-        mf_insert(call->block, call, cast);
-        mf_set_use(call->operands.items[i], mf_result(cast, 0));
-    }
+    MF_EACH (i, wanted)
+        if (mf_is_tensor(wanted.items[i]) &&
+            !mf_types_equal(wanted.items[i], mf_operand_type(call, i)))
+            mf_set_use(call->operands.items[i],
+                       new_cast(call, mf_operand_value(call, i), wanted.items[i]));
 }
 
 static bool has_one_block(const mf_op *function) {
@@ -78,27 +72,14 @@ static mf_status inline_call(refinement *state, mf_op *call) {
         return mf_fail_at(state->run->error, MF_UNSUPPORTED, call,
                           "cannot be refined: @%s is recursive, or too large to inline",
                           mf_symbol_name(callee));
-    mf_values arguments = {0};
-    MF_EACH (i, call->operands)
-        mf_push_in(&call->module->arena, &arguments, mf_operand_value(call, i));
-    mf_values results = mf_inline_block(mf_body(callee, 0), arguments, call);
-    MF_EACH (i, results)
-        mf_replace_uses(mf_result(call, i), results.items[i]);
-    mf_erase(call);
+    mf_replace_op(call, mf_inline_block(mf_body(callee, 0), mf_operand_values(call, 0), call));
     state->run->changed = true;
     return MF_OK;
 }
 
-static bool has_static_results(const mf_op *op) {
-    MF_EACH (i, op->results)
-        if (!mf_is_static(mf_result_type(op, i)))
-            return false;
-    return true;
-}
-
 /* The size that set_dimension_size is given is meant to vary. */
 static mf_status require_constant_shapes(refinement *state, const mf_op *op) {
-    if (has_static_results(op) || is_named(op, "set_dimension_size"))
+    if (mf_are_static(op->results) || is_named(op, "set_dimension_size"))
         return MF_OK;
     for (int i = 0; i < op->operands.count && op->def->shape_operands >> i; i++) {
         const mf_value *operand = mf_operand_value(op, i);
@@ -208,7 +189,7 @@ static mf_status find_entry(mf_pass_run *run, mf_op **entry) {
 
 static bool has_dynamic_shapes(const mf_op *root) {
     MF_WALK (op, root)
-        if (!has_static_results(op) || op->def->shape_operands ||
+        if (!mf_are_static(op->results) || op->def->shape_operands ||
             is_named(op, "get_dimension_size"))
             return true;
     return false;
@@ -263,10 +244,9 @@ static mf_status run_refine_arguments(mf_pass_run *run) {
             return mf_fail_at(run->error, MF_INVALID, entry,
                               "cannot refine argument %d from %s to %s", i,
                               mf_type_text(argument->type).text, mf_type_text(types.items[i]).text);
-        mf_op *cast = new_cast(run->module, argument->type);
-        mf_replace_uses(argument, mf_result(cast, 0));
-        mf_add_operand(cast, argument);
-        mf_insert(body, body->first, cast);
+        mf_value *cast = new_cast(body->first, argument, argument->type);
+        mf_replace_uses(argument, cast);
+        mf_set_use(cast->op->operands.items[0], argument);
         argument->type = types.items[i];
         run->changed = true;
     }

@@ -59,17 +59,8 @@ static bool generate_complex(mf_gen *gen, const mf_op_kind *kind) {
     return real && mf_gen_emit(gen, MF_GEN_OP(gen, kind, real, mf_gen_typed(gen, real->type)));
 }
 
-static mf_status infer_part(mf_inference *in) {
-    return mf_give(
-        in, mf_with_element(in->arena, mf_in(in, 0), mf_part_element(mf_in(in, 0)->element)));
-}
-
-static mf_status eval_real(mf_frame *frame, const mf_op *op) {
-    return mf_yield(frame, op, mf_complex_part(mf_operand(frame, op, 0), 0));
-}
-
-static mf_status eval_imag(mf_frame *frame, const mf_op *op) {
-    return mf_yield(frame, op, mf_complex_part(mf_operand(frame, op, 0), 1));
+static mf_status eval_part(mf_frame *frame, const mf_op *op) {
+    return mf_yield(frame, op, mf_complex_part(mf_operand(frame, op, 0), op->def->variant));
 }
 
 static bool generate_part(mf_gen *gen, const mf_op_kind *kind) {
@@ -83,7 +74,6 @@ static int width_of(mf_element element) {
 
 static mf_status infer_bitcast(mf_inference *in) {
     const mf_type *from = mf_in(in, 0), *to = mf_declared(in, 0);
-    mf_dims shape = mf_in_shape(in, 0);
     if (from->foreign || to->foreign)
         return mf_give(in, to);
     int have = width_of(from->element), want = width_of(to->element);
@@ -91,16 +81,7 @@ static mf_status infer_bitcast(mf_inference *in) {
                "cannot convert between real and complex types");
     MF_REQUIRE(in, MF_MAX(have, want) % MF_MIN(have, want) == 0,
                "requires one element's width to be a multiple of the other's");
-    if (have > want) {
-        MF_REQUIRE(in, shape.count < MF_MAX_RANK, "would have too many dimensions");
-        mf_dims_push(&shape, have / want);
-    } else if (have < want) {
-        MF_REQUIRE(in,
-                   shape.count > 0 && mf_sizes_compatible(shape.at[shape.count - 1], want / have),
-                   "requires the operand's last dimension to have size %d", want / have);
-        shape.count--;
-    }
-    return mf_give_shaped(in, to, shape);
+    return mf_give_bitcast(in, have, want);
 }
 
 static mf_status eval_bitcast(mf_frame *frame, const mf_op *op) {
@@ -183,19 +164,19 @@ static bool generate_reduce_precision(mf_gen *gen, const mf_op_kind *kind) {
     return mf_gen_emit(gen, op);
 }
 
-#define PART(name, eval_)                                                                          \
+#define PART(name, part)                                                                           \
     {                                                                                              \
         name, .operands = 1, .results = 1, .traits = MF_ELEMENTWISE, .takes = MF_INEXACT,          \
-              .syntax = "% attrs :same", .infer = infer_part, .eval = (eval_),                     \
-              .generate = generate_part, .weight = 4                                               \
+              .syntax = "% attrs :same", .infer = mf_infer_part, .eval = eval_part,                \
+              .variant = (part), .generate = generate_part, .weight = 4                            \
     }
 
 const mf_op_def mf_hlo_representation_ops[] = {
     {"complex", .operands = 2, .results = 1, .traits = MF_ELEMENTWISE, .takes = MF_FLOATS,
      .syntax = "% , % attrs : @", .parse = parse_complex_type, .print = print_complex_type,
      .infer = infer_complex, .eval = eval_complex, .generate = generate_complex, .weight = 5},
-    PART("real", eval_real),
-    PART("imag", eval_imag),
+    PART("real", 0),
+    PART("imag", 1),
     {"bitcast_convert", .operands = 1, .results = 1, .takes = MF_ANY_ELEMENT | MF_QUANTIZED,
      .syntax = "% attrs :function", .infer = infer_bitcast, .eval = eval_bitcast,
      .generate = generate_bitcast, .weight = 4},

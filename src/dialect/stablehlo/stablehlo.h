@@ -66,13 +66,15 @@ mf_value *mf_hlo_slice(mf_gen *gen, mf_value *value, mf_dims starts, mf_dims lim
                        mf_dims strides);
 mf_value *mf_hlo_pad(mf_gen *gen, mf_value *value, mf_value *filler, mf_dims low, mf_dims high,
                      mf_dims interior);
-mf_value *mf_hlo_dynamic_slice(mf_gen *gen, mf_value *value, mf_value *const *starts,
-                               mf_dims sizes);
+/* Reads the window of these sizes at `starts`, or if there is an `update` overwrites it. */
+mf_value *mf_hlo_dynamic_window(mf_gen *gen, mf_value *value, mf_value *update,
+                                mf_value *const *starts, mf_dims sizes);
 mf_value *mf_hlo_iota(mf_gen *gen, const mf_type *type, int64_t dimension);
 mf_value *mf_hlo_compare(mf_gen *gen, mf_hlo_direction direction, mf_value *left, mf_value *right);
-/* A tensor type of rank 0, and a constant of one. */
+/* Sets a record from the values of its first fields. One of -1 dimensions is the integer at[0]. */
+void mf_hlo_set_record(mf_op *op, const char *name, const mf_dims *fields, int count);
+/* A tensor type of rank 0. */
 const mf_type *mf_hlo_scalar_type(mf_gen *gen, mf_element element);
-mf_value *mf_hlo_number(mf_gen *gen, mf_element element, double number);
 /* An integer type for indices, and indices of it for a dimension in which 0 to `last` are in range.
  * Now and then some are out of range. */
 mf_element mf_hlo_index_element(mf_gen *gen);

@@ -37,13 +37,6 @@ static void print_result_type(mf_printer *printer, const mf_op *op) {
     mf_print_result_types(printer, op);
 }
 
-static bool has_types_of_members(const mf_op *op) {
-    MF_EACH (i, op->operands)
-        if (!mf_types_equal(mf_operand_type(op, i), mf_result_type(op, 0)->inputs.items[i]))
-            return false;
-    return true;
-}
-
 static mf_status infer_tuple(mf_inference *in) {
     const mf_type *type = mf_tuple_type(in->arena, in->operands);
     MF_REQUIRE(in, is_member(type), "operands must be tensors, tokens or tuples, but are %s",
@@ -52,17 +45,9 @@ static mf_status infer_tuple(mf_inference *in) {
 }
 
 static bool fits_tuple_syntax(const mf_op *op) {
-    const mf_type *type = mf_result_type(op, 0);
-    return type->kind == MF_TYPE_TUPLE && type->inputs.count == op->operands.count &&
-           has_types_of_members(op);
-}
-
-static mf_status eval_tuple(mf_frame *frame, const mf_op *op) {
-    mf_tensors members = {0};
-    mf_take_operands(frame, op, 0, op->operands.count, &members);
-    mf_tensor *tuple = mf_tensor_tuple(&members);
-    mf_tensors_free(&members);
-    return mf_yield(frame, op, tuple);
+    mf_arena *arena = &op->module->scratch;
+    return mf_types_equal(mf_result_type(op, 0),
+                          mf_tuple_type(arena, mf_operand_types(arena, op, 0)));
 }
 
 static mf_status infer_get_tuple_element(mf_inference *in) {
@@ -213,7 +198,7 @@ static bool generate_composite(mf_gen *gen, const mf_op_kind *kind) {
 const mf_op_def mf_hlo_tuple_ops[] = {
     {"tuple", .results = 1, .traits = MF_VARIADIC | MF_ANY_TYPES, .syntax = "%* attrs : @",
      .parse = parse_tuple_type, .print = print_result_type, .fits_syntax = fits_tuple_syntax,
-     .infer = infer_tuple, .eval = eval_tuple},
+     .infer = infer_tuple, .eval = mf_eval_tuple},
     {"get_tuple_element", .operands = 1, .results = 1, .traits = MF_ANY_TYPES,
      .attrs = MF_ATTRS({"index", MF_AS_I32}), .syntax = "% [ $index ] attrs :function",
      .infer = infer_get_tuple_element, .eval = eval_get_tuple_element,

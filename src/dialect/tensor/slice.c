@@ -195,35 +195,6 @@ static bool generate_pad(mf_gen *gen, const mf_op_kind *kind) {
            mf_gen_emit_as(gen, op, mf_with_shape(gen->arena, source->type, shape));
 }
 
-static mf_status infer_concat(mf_inference *in) {
-    mf_dims shape = mf_in_shape(in, 0);
-    int64_t axis = mf_int_of(in->op, "dim"), total = 0;
-    MF_TRY(mf_require_axes(in, "dim", MF_DIMS(axis), shape.count));
-    MF_EACH (i, in->operands) {
-        mf_dims piece = mf_in_shape(in, i);
-        shape.at[axis] = MF_DYNAMIC;
-        MF_TRY(mf_require_same_element(in, 0, i));
-        MF_REQUIRE(in, mf_shapes_compatible(shape, piece),
-                   "operands may differ only in dimension %d, but are %s and %s", (int)axis,
-                   mf_type_text(mf_in(in, 0)).text, mf_type_text(mf_in(in, i)).text);
-        total = total == MF_DYNAMIC || piece.at[axis] == MF_DYNAMIC
-                    ? MF_DYNAMIC
-                    : mf_size_add(total, piece.at[axis]);
-        MF_EACH (d, shape)
-            shape.at[d] = MF_MAX(shape.at[d], piece.at[d]);
-    }
-    shape.at[axis] = total;
-    return mf_give_shaped(in, mf_in(in, 0), shape);
-}
-
-static mf_status eval_concat(mf_frame *frame, const mf_op *op) {
-    mf_tensors pieces = {0};
-    mf_take_operands(frame, op, 0, op->operands.count, &pieces);
-    mf_tensor *result = mf_concatenate(&pieces, (int)mf_int_of(op, "dim"));
-    mf_tensors_free(&pieces);
-    return mf_yield(frame, op, result);
-}
-
 static bool generate_concat(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *first = mf_gen_any_tensor(gen, 1);
     mf_dims shape = mf_shape_of(first->type);
@@ -263,7 +234,8 @@ const mf_op_def mf_tensor_slice_ops[] = {
      .infer = infer_pad, .eval = eval_pad, .generate = generate_pad, .weight = 3},
     {"concat", .operands = 1, .results = 1, .traits = MF_VARIADIC,
      .attrs = MF_ATTRS({"dim", MF_AS_INT}), .syntax = "dim ( $dim ) %* attrs :function",
-     .infer = infer_concat, .eval = eval_concat, .generate = generate_concat, .weight = 3},
+     .infer = mf_infer_concatenate, .eval = mf_eval_concatenate, .generate = generate_concat,
+     .weight = 3},
     {0},
 };
 

@@ -96,13 +96,6 @@ static mf_status require_castable(mf_inference *in, mf_types found, mf_types wan
     return MF_OK;
 }
 
-static mf_types argument_types(mf_inference *in, const mf_block *block) {
-    mf_types types = {0};
-    MF_EACH (i, block->arguments)
-        mf_push_in(in->arena, &types, block->arguments.items[i]->type);
-    return types;
-}
-
 /* Regions of a branch take nothing, and see what is round them. */
 int mf_tf_first_passed(const mf_op *op) {
     return mf_tf_control_of(op) == MF_TF_IF || mf_tf_control_of(op) == MF_TF_CASE;
@@ -120,8 +113,8 @@ static mf_status infer_control(mf_inference *in) {
         if (!op->regions.count && !function && mf_tf_control_of(op) == MF_TF_CALL)
             return mf_infer_declared(in);
         MF_REQUIRE(in, op->regions.count || function, "names a function that the module lacks");
-        mf_types takes =
-            function ? mf_signature(function)->inputs : argument_types(in, mf_body(op, arm));
+        mf_types takes = function ? mf_signature(function)->inputs
+                                  : mf_argument_types(in->arena, mf_body(op, arm));
         mf_types gives =
             function ? mf_signature(function)->results : mf_yield_types(in, mf_body(op, arm));
         MF_TRY(require_castable(in, takes, passed, "arguments"));
@@ -181,10 +174,6 @@ static mf_status iterate(mf_step *s) {
             return status;
         MF_TRY(run_arm(s, 1, &s->results));
     }
-}
-
-int mf_tf_choose_if(const mf_op *op, mf_scalar condition) {
-    return !condition.u;
 }
 
 /* An index out of range means the last branch. */
@@ -262,7 +251,7 @@ const mf_op_def mf_tf_control_ops[] = {
      .traits = MF_VARIADIC | MF_OWN_SHAPES, .flow = {MF_FLOW_LOOP, .first_yield = {-1, 0}},
      .attrs = MF_ATTRS(LOOP_ATTRS), MF_TF_MADE_BY(mf_tf_generate_while, 9)},
     {CONTROL("IfRegion", 1, "=i1 > output:*Tout", MF_TF_IF), .regions = 2, .traits = MF_OWN_SHAPES,
-     .flow = {MF_FLOW_BRANCH, .choose = mf_tf_choose_if},
+     .flow = {MF_FLOW_BRANCH, .choose = mf_choose_if},
      .attrs = MF_ATTRS(STATELESS, {"_then_func_name", MF_AS_STRING, MF_OPTIONAL},
                        {"_else_func_name", MF_AS_STRING, MF_OPTIONAL}),
      MF_TF_MADE_BY(mf_tf_generate_branches, 6)},

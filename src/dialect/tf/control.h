@@ -23,7 +23,6 @@ bool mf_tf_generate_while(mf_gen *gen, const mf_op_kind *kind);
 bool mf_tf_generate_branches(mf_gen *gen, const mf_op_kind *kind);
 bool mf_tf_generate_call(mf_gen *gen, const mf_op_kind *kind);
 
-int mf_tf_choose_if(const mf_op *op, mf_scalar condition);
 int mf_tf_choose_case(const mf_op *op, mf_scalar index);
 /* The first operand that goes to its arms. */
 int mf_tf_first_passed(const mf_op *op);

@@ -51,7 +51,7 @@ static bool finish(mf_gen *gen, mf_op *op, const few *like) {
 /* Mostly a constant, since that is what lets a compiler count the trips. */
 static mf_value *counter_value(mf_gen *gen, mf_element element, int64_t value) {
     if (MF_GEN_CHANCE(gen, "tf.control.constant_bound", 75))
-        return mf_tf_number(gen, element, (double)value);
+        return mf_gen_number(gen, element, (double)value);
     return mf_gen_fresh(gen, mf_tensor_type(gen->arena, element, MF_SCALAR_SHAPE),
                         MF_WHOLE(value, value));
 }

@@ -36,17 +36,8 @@ static bool generate_cast(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 static mf_status infer_bitcast(mf_inference *in) {
-    mf_dims shape = mf_in_shape(in, 0);
-    mf_element from = mf_in(in, 0)->element, to = mf_declared(in, 0)->element;
-    int64_t before = (int64_t)mf_element_size(from), after = (int64_t)mf_element_size(to);
-    if (before > after) {
-        MF_TF_REQUIRE_ROOM(in, shape.count + 1);
-        mf_dims_push(&shape, before / after);
-    } else if (before < after) {
-        MF_REQUIRE(in, shape.count && mf_sizes_compatible(shape.at[--shape.count], after / before),
-                   "needs a last dimension of %lld", (long long)(after / before));
-    }
-    return mf_give_port(in, shape);
+    return mf_give_bitcast(in, (int)mf_element_size(mf_in(in, 0)->element),
+                           (int)mf_element_size(mf_declared(in, 0)->element));
 }
 
 static mf_status compute_bitcast(mf_step *s) {
@@ -74,11 +65,6 @@ static mf_status compute_complex(mf_step *s) {
     mf_dims shape = mf_out_shape(s, 0);
     return mf_out_new(
         s, mf_join_parts(mf_spread(s, mf_arg(s, 0), shape), mf_spread(s, mf_arg(s, 1), shape)));
-}
-
-static mf_status infer_part(mf_inference *in) {
-    const mf_type *type = mf_in(in, 0);
-    return mf_give(in, mf_with_element(in->arena, type, mf_part_element(type->element)));
 }
 
 static mf_term part(mf_step *s, mf_term x, mf_term unused) {
@@ -138,9 +124,9 @@ const mf_op_def mf_tf_conversion_ops[] = {
      MF_TF_MADE_BY(generate_bitcast, 2)},
     {MF_TF_OP("Complex", 2, 1, "T T > out:Tout", infer_complex, compute_complex, MF_FLOATS),
      MF_TF_MADE_BY(mf_tf_generate_binary, 1)},
-    UNARY("Real", "T > output:Tout", infer_part, MF_COMPLEXES, 1, .formula = part),
-    UNARY("Imag", "T > output:Tout", infer_part, MF_COMPLEXES, 1, .formula = part, .variant = 1),
-    UNARY("ComplexAbs", "T > y:Tout", infer_part, MF_COMPLEXES, 1, &mf_kernel_abs),
+    UNARY("Real", "T > output:Tout", mf_infer_part, MF_COMPLEXES, 1, .formula = part),
+    UNARY("Imag", "T > output:Tout", mf_infer_part, MF_COMPLEXES, 1, .formula = part, .variant = 1),
+    UNARY("ComplexAbs", "T > y:Tout", mf_infer_part, MF_COMPLEXES, 1, &mf_kernel_abs),
     UNARY("Conj", "T > output:T", mf_tf_infer_like_first, MF_COMPLEXES, 1, .formula = mf_conjugate),
     UNARY("ZerosLike", "T > y:T", mf_tf_infer_like_first, 0, 2, .formula = filled),
     UNARY("OnesLike", "T > y:T", mf_tf_infer_like_first, 0, 2, .formula = filled, .variant = 1),

@@ -169,19 +169,11 @@ static mf_status compute_equality(mf_step *s) {
 
 /* The terms may be added in any order. */
 static mf_status compute_sum(mf_step *s) {
-    mf_term total = mf_arg(s, 0);
-    mf_site site = mf_any_order_site(s->numerics, &mf_kernel_add, total->element);
-    mf_tensor *result = mf_keep(s, mf_tensor_new(total->element, total->shape));
-    for (int64_t at = 0; at < total->count; at++) {
-        mf_cell sum, term;
-        mf_read_cell(total, at, &sum);
-        for (int i = 1; i < s->op->operands.count; i++) {
-            mf_read_cell(mf_arg(s, i), at, &term);
-            mf_apply(&site, &sum, &term, &sum);
-        }
-        mf_write_cell(result, at, &sum);
-    }
-    return mf_out(s, mf_is_complex(result->element) ? mf_open_nan(s, result) : result);
+    mf_term total = mf_arg(s, 0),
+            places = mf_keep(s, mf_iota(s->numerics, MF_I64, MF_DIMS(total->count), 0));
+    for (int i = 1; i < s->op->operands.count; i++)
+        total = mf_put(s, &mf_kernel_add, total, places, mf_arg(s, i));
+    return mf_out(s, mf_is_complex(total->element) ? mf_open_nan(s, total) : total);
 }
 
 static bool generate_sum(mf_gen *gen, const mf_op_kind *kind) {
@@ -203,8 +195,7 @@ static bool generate_clip(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_tf_pick(gen, kind, 0, MF_MAX_RANK);
     mf_dims shape = MF_GEN_CHANCE(gen, "tf.scalar_clip", 70) ? MF_SCALAR_SHAPE : mf_value_shape(x);
     mf_value *low = mf_tf_fresh(gen, x, shape, MF_WHOLE(mf_is_unsigned(x->type->element) - 1, 1));
-    return mf_tf_emit(gen,
-                      MF_GEN_OP(gen, kind, x, low, mf_tf_fresh(gen, x, shape, MF_WHOLE(1, 6))));
+    return MF_TF_EMIT(gen, kind, x, low, mf_tf_fresh(gen, x, shape, MF_WHOLE(1, 6)));
 }
 
 static const mf_recipe positive = {MF_DATA_BETWEEN, 0.1, 9},

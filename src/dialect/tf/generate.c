@@ -1,13 +1,10 @@
 #include "dialect/tf/generate.h"
 
 static bool infer_results(mf_gen *gen, mf_op *op) {
-    mf_inference in = {.op = op, .arena = gen->arena, .error = &gen->error};
-    MF_EACH (i, op->operands) {
-        const mf_tensor **slot = mf_value_slot(&in, i);
-        mf_push_in(in.arena, &in.operands, mf_operand_type(op, i));
-        if (slot)
-            *slot = mf_gen_contents(gen, mf_operand_value(op, i));
-    }
+    mf_inference in = mf_inference_of(op, gen->arena, &gen->error);
+    MF_EACH (i, op->operands)
+        if (mf_value_slot(&in, i))
+            *mf_value_slot(&in, i) = mf_gen_contents(gen, mf_operand_value(op, i));
     if (mf_infer_by_row(&in) != MF_OK || in.results.count != op->results.count)
         return false;
     MF_EACH (i, in.results)
@@ -58,16 +55,6 @@ mf_element mf_tf_index_element(mf_gen *gen) {
     return MF_GEN_CHANCE(gen, "tf.i32_index", 80) ? MF_I32 : MF_I64;
 }
 
-mf_value *mf_tf_ints(mf_gen *gen, mf_element element, mf_dims values) {
-    const mf_tensor *vector = mf_release_with(gen->arena, mf_tensor_of_dims(element, values));
-    return mf_gen_constant(gen, mf_tensor_type(gen->arena, element, vector->shape), vector);
-}
-
-mf_value *mf_tf_number(mf_gen *gen, mf_element element, double number) {
-    return mf_gen_splat(gen, mf_tensor_type(gen->arena, element, MF_SCALAR_SHAPE),
-                        mf_scalar_of(element, number));
-}
-
 int64_t mf_tf_spell_axis(mf_gen *gen, int64_t axis, int rank) {
     return MF_GEN_CHANCE(gen, "tf.negative_axis", 30) ? axis - rank : axis;
 }
@@ -80,7 +67,7 @@ mf_value *mf_tf_sizes(mf_gen *gen, mf_element element, mf_dims shape) {
         const mf_type *type = mf_tensor_type(gen->arena, gen->config.palette[0], shape);
         sizes = mf_tf_emit_as(gen, MF_TF_BEGIN(gen, "Shape", mf_gen_typed(gen, type)), 1, element);
     }
-    return sizes ? sizes : mf_tf_ints(gen, element, shape);
+    return sizes ? sizes : mf_gen_ints(gen, element, shape);
 }
 
 mf_value *mf_tf_indices(mf_gen *gen, mf_dims shape, int64_t last) {
@@ -102,7 +89,7 @@ bool mf_tf_generate_unary(mf_gen *gen, const mf_op_kind *kind) {
         x = gen->attempt == 1 && domain->low >= 0 && domain->low < 1
                 ? MF_TF_GEN(gen, "Abs", x)
                 : mf_gen_fresh(gen, x->type, *domain);
-    return mf_tf_emit(gen, MF_GEN_OP(gen, kind, x));
+    return MF_TF_EMIT(gen, kind, x);
 }
 
 /* The row's domain is that of the second operand. */
@@ -111,7 +98,7 @@ static bool generate_two(mf_gen *gen, const mf_op_kind *kind, bool broadcasts) {
     mf_value *x = mf_tf_pick(gen, kind, 0, MF_MAX_RANK);
     mf_dims shape = broadcasts ? mf_tf_partner_shape(gen, mf_value_shape(x)) : mf_value_shape(x);
     if (domain && (gen->attempt > 0 || MF_GEN_CHANCE(gen, "tf.in_domain", 50)))
-        return mf_tf_emit(gen, MF_GEN_OP(gen, kind, x, mf_tf_fresh(gen, x, shape, *domain)));
+        return MF_TF_EMIT(gen, kind, x, mf_tf_fresh(gen, x, shape, *domain));
     mf_value *y = MF_GEN_CHANCE(gen, "tf.itself", 6) ? x : mf_tf_shaped(gen, x, shape);
     return mf_tf_emit(gen, MF_GEN_CHANCE(gen, "tf.in_order", 70) ? MF_GEN_OP(gen, kind, x, y)
                                                                  : MF_GEN_OP(gen, kind, y, x));
@@ -126,11 +113,11 @@ bool mf_tf_generate_pair(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 static mf_value *with_sizes(mf_gen *gen, const char *name, mf_value *value, mf_dims sizes) {
-    return value ? MF_TF_GEN(gen, name, value, mf_tf_ints(gen, MF_I32, sizes)) : NULL;
+    return value ? MF_TF_GEN(gen, name, value, mf_gen_ints(gen, MF_I32, sizes)) : NULL;
 }
 
 static mf_value *spread(mf_gen *gen, mf_value *value, const mf_type *type) {
-    return MF_TF_GEN(gen, "Fill", mf_tf_ints(gen, MF_I32, mf_shape_of(type)), value);
+    return MF_TF_GEN(gen, "Fill", mf_gen_ints(gen, MF_I32, mf_shape_of(type)), value);
 }
 
 /* By a reshape or a broadcast, or else by repeating its elements and cutting them short. */
@@ -147,8 +134,8 @@ static mf_value *resize(mf_gen *gen, mf_value *value, mf_dims wanted) {
     if (have < need)
         value = with_sizes(gen, "Tile", value, MF_DIMS((need + have - 1) / have));
     if (value && mf_value_shape(value).at[0] > need) {
-        mf_value *start = mf_tf_ints(gen, MF_I32, MF_DIMS(0));
-        value = MF_TF_GEN(gen, "Slice", value, start, mf_tf_ints(gen, MF_I32, MF_DIMS(need)));
+        mf_value *start = mf_gen_ints(gen, MF_I32, MF_DIMS(0));
+        value = MF_TF_GEN(gen, "Slice", value, start, mf_gen_ints(gen, MF_I32, MF_DIMS(need)));
     }
     return value ? resize(gen, value, wanted) : NULL;
 }

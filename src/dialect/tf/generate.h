@@ -7,7 +7,8 @@
 extern const mf_dialect_gen mf_tf_gen;
 
 #define MF_TF_BEGIN(gen, name, ...) MF_GEN_OP(gen, mf_gen_kind(gen, name), __VA_ARGS__)
-#define MF_TF_GEN(gen, name, ...) mf_tf_emit(gen, MF_TF_BEGIN(gen, name, __VA_ARGS__))
+#define MF_TF_EMIT(gen, kind, ...) mf_tf_emit(gen, MF_GEN_OP(gen, kind, __VA_ARGS__))
+#define MF_TF_GEN(gen, name, ...) MF_TF_EMIT(gen, mf_gen_kind(gen, name), __VA_ARGS__)
 
 /* As mf_gen_emit, but shapes follow from what shape operands hold now, constant or not. */
 mf_value *mf_tf_emit(mf_gen *gen, mf_op *op);
@@ -24,9 +25,7 @@ mf_value *mf_tf_fresh(mf_gen *gen, const mf_value *like, mf_dims shape, mf_recip
 mf_dims mf_tf_partner_shape(mf_gen *gen, mf_dims shape);
 
 mf_element mf_tf_index_element(mf_gen *gen);
-mf_value *mf_tf_ints(mf_gen *gen, mf_element element, mf_dims values);
 mf_value *mf_tf_pairs(mf_gen *gen, mf_element element, mf_dims flat); /* of the shape [n, 2] */
-mf_value *mf_tf_number(mf_gen *gen, mf_element element, double number);
 /* An axis as users may write it: now and then from the end. */
 int64_t mf_tf_spell_axis(mf_gen *gen, int64_t axis, int rank);
 /* A vector of i32 or i64 that holds this shape: a constant, or at times the Shape of a value. */

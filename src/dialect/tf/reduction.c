@@ -63,8 +63,8 @@ static bool generate_reduction(mf_gen *gen, const mf_op_kind *kind) {
         axes.at[d] = mf_tf_spell_axis(gen, axes.at[d], rank);
     mf_element element = mf_tf_index_element(gen);
     mf_value *which = axes.count == 1 && MF_GEN_CHANCE(gen, "tf.reduce.scalar_axis", 40)
-                          ? mf_tf_number(gen, element, (double)axes.at[0])
-                          : mf_tf_ints(gen, element, axes);
+                          ? mf_gen_number(gen, element, (double)axes.at[0])
+                          : mf_gen_ints(gen, element, axes);
     mf_op *op = MF_GEN_OP(gen, kind, x, which);
     mf_tf_maybe(gen, op, "keep_dims", MF_WEIGHT(gen->choices, "tf.keep_dims", 35));
     return mf_tf_emit(gen, op);
@@ -111,7 +111,7 @@ static mf_status compute_extreme_place(mf_step *s) {
 
 static mf_op *begin_along_axis(mf_gen *gen, const mf_op_kind *kind, mf_value *x) {
     int64_t axis = mf_tf_spell_axis(gen, mf_choose(gen->choices, x->type->rank), x->type->rank);
-    return MF_GEN_OP(gen, kind, x, mf_tf_number(gen, mf_tf_index_element(gen), (double)axis));
+    return MF_GEN_OP(gen, kind, x, mf_gen_number(gen, mf_tf_index_element(gen), (double)axis));
 }
 
 static bool generate_extreme_place(mf_gen *gen, const mf_op_kind *kind) {
@@ -174,7 +174,7 @@ static mf_status compute_top_k(mf_step *s) {
 static bool generate_top_k(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_tf_pick(gen, kind, 1, 4);
     int64_t size = x->type->sizes[x->type->rank - 1], k = mf_gen_between(gen, size > 0, size);
-    return mf_tf_emit(gen, MF_GEN_OP(gen, kind, x, mf_tf_number(gen, MF_I32, (double)k)));
+    return MF_TF_EMIT(gen, kind, x, mf_gen_number(gen, MF_I32, (double)k));
 }
 
 #define REDUCTION(name, type, classes, weight, ...)                                                \

@@ -1,5 +1,5 @@
 /* What is common to the inference and the evaluation of every row. */
-#include "dialect/all.h"
+#include "compute/activation.h"
 #include "dialect/tf/control.h"
 
 const mf_attr_def mf_tf_data_format = {"data format", MF_SPELL_STRING,
@@ -15,9 +15,7 @@ const mf_attr_def mf_tfl_activation = {
 bool mf_tf_tolerates(const mf_op *op) {
     if (!op->def->signature || mf_has_trait(op, MF_ELEMENTWISE) || mf_tf_control_of(op))
         return false;
-    mf_inference in = {.op = op, .arena = &op->module->scratch, .error = &(mf_error){0}};
-    MF_EACH (i, op->operands)
-        mf_push_in(in.arena, &in.operands, mf_operand_type(op, i));
+    mf_inference in = mf_inference_of(op, &op->module->scratch, &(mf_error){0});
     return mf_check_signature(&in) == MF_OK;
 }
 
@@ -43,6 +41,12 @@ mf_status mf_tf_infer_alike(mf_inference *in) {
 mf_status mf_tf_infer_lines(mf_inference *in) {
     MF_TF_REQUIRE_RANK(in, 0, 1, MF_MAX_RANK);
     return mf_tf_infer_like_first(in);
+}
+
+mf_status mf_tf_infer_sized(mf_inference *in) {
+    mf_dims whole;
+    MF_TRY(mf_tf_read_ints(in, 0, 1, &whole));
+    return mf_give_port(in, whole);
 }
 
 mf_status mf_tf_infer_scalar(mf_inference *in) {
@@ -143,9 +147,9 @@ static mf_status activate(mf_step *s, int64_t activation) {
         return mf_unsupported(s, "this fused activation");
     mf_keep(s, s->results.items[--s->results.count]);
     switch (activation) {
-    case MF_TFL_RELU: return mf_out(s, larger(s, x, number(s, x, 0)));
+    case MF_TFL_RELU: return mf_out(s, mf_relu(s, x, NULL));
     case MF_TFL_RELU_N1_TO_1: return mf_out(s, clamped(s, x, -1, 1));
-    case MF_TFL_RELU6: return mf_out(s, clamped(s, x, 0, 6));
+    case MF_TFL_RELU6: return mf_out(s, mf_relu6(s, x, NULL));
     default: return mf_out(s, apply(s, &mf_kernel_tanh, x));
     }
 }
@@ -154,14 +158,13 @@ static mf_status compute(mf_step *s) {
     const mf_op *op = s->op;
     s->silent_on_nan = "TensorFlow does not say what it makes of a NaN";
     const mf_type *strange = mf_strange_type(op);
-    if (s->op->def->computes && !strange &&
-        !(mf_type_class(mf_main_type(op)) & s->op->def->computes))
+    if (op->def->computes && !strange && !(mf_type_class(mf_main_type(op)) & op->def->computes))
         strange = mf_main_type(op);
     if (strange)
         return mf_unsupported(s, mf_type_text(strange).text);
     if (mf_tf_int(op, "data_format") > MF_TF_NCDHW)
         return mf_unsupported(s, "this data_format");
-    MF_TRY(s->op->def->compute(s));
+    MF_TRY(op->def->compute(s));
     int64_t activation = mf_tf_int(op, "fused_activation_function");
     return activation ? activate(s, activation) : MF_OK;
 }

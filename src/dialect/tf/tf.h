@@ -30,10 +30,10 @@ mf_status mf_tf_eval(mf_frame *frame, const mf_op *op);
 enum { MF_REALS = MF_INTS | MF_FLOATS };
 
 /* For `infer`. */
-
 mf_status mf_tf_infer_like_first(mf_inference *in);
 mf_status mf_tf_infer_lines(mf_inference *in); /* the same, of a rank of 1 or more */
 mf_status mf_tf_infer_alike(mf_inference *in); /* the one shape of all the operands */
+mf_status mf_tf_infer_sized(mf_inference *in); /* the shape that operand 0 holds */
 mf_status mf_tf_infer_scalar(mf_inference *in);
 mf_status mf_tf_infer_broadcast(mf_inference *in); /* of all the operands */
 mf_status mf_tf_broadcast_shapes(mf_inference *in, mf_dims a, mf_dims b, mf_dims *shape);
@@ -75,10 +75,6 @@ void mf_tf_set_float(mf_op *op, const char *name, double value);
 void mf_tf_set_text(mf_op *op, const char *name, const char *text);
 /* "" if the op has no such string. */
 const char *mf_tf_text(const mf_op *op, const char *name);
-
-static inline bool mf_is_named(const mf_op *op, const char *name) {
-    return op && mf_streq(op->name, name);
-}
 
 /* For `compute`. */
 /* Fails unless an operand holds integers that are all exact. */

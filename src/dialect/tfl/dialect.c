@@ -33,10 +33,6 @@ static void print_binary(mf_printer *printer, const mf_op *op) {
     mf_append_type(printer->out, type);
 }
 
-static mf_status eval_no_value(mf_frame *frame, const mf_op *op) {
-    return mf_yield(frame, op, mf_tensor_tuple(&(mf_tensors){0}));
-}
-
 /* Its function runs before anything else, on the first call only. */
 static mf_status eval_call_once(mf_frame *frame, const mf_op *op) {
     const mf_op *function = mf_find_symbol(op, mf_attr_of(op, "session_init_function")->text.start);
@@ -164,7 +160,7 @@ static const mf_op_def ops[] = {
 
     {LIKE("pseudo_const", 0, 1, "Const"), .traits = MF_CONSTANT,
      .attrs = MF_ATTRS({"value", MF_AS_ANY})},
-    {"no_value", .results = 1, .eval = eval_no_value},
+    {"no_value", .results = 1, .eval = mf_eval_tuple},
     {SHAPED("fill", 2, "Fill", 1)},
     {SHAPED("range", 3, "Range", 7), .traits = MF_OWN_SHAPES},
     {SHAPED("random_uniform", 1, "RandomUniform", 1), .traits = MF_EFFECTS},
@@ -224,7 +220,7 @@ static const mf_op_def ops[] = {
     {LIKE("while", 0, MF_MANY, "WhileRegion"), .regions = 2, .traits = MF_VARIADIC | MF_OWN_SHAPES,
      .flow = {MF_FLOW_LOOP, .first_yield = {-1, 0}}},
     {LIKE("if", 1, MF_MANY, "IfRegion"), .regions = 2, .traits = MF_OWN_SHAPES,
-     .flow = {MF_FLOW_BRANCH, .choose = mf_tf_choose_if}},
+     .flow = {MF_FLOW_BRANCH, .choose = mf_choose_if}},
     {"yield", .traits = MF_VARIADIC | MF_TERMINATOR},
     {0},
 };

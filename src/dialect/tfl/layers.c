@@ -97,10 +97,8 @@ static mf_status compute_convolution(mf_step *s) {
 }
 
 static mf_status infer_transposed(mf_inference *in) {
-    mf_dims shape;
     MF_TF_REQUIRE_RANK(in, 1, 4, 4);
-    MF_TRY(mf_tf_read_ints(in, 0, 1, &shape));
-    return shape.count < 0 ? mf_infer_declared(in) : mf_give_port(in, shape);
+    return mf_tf_infer_sized(in);
 }
 
 static mf_status compute_transposed(mf_step *s) {

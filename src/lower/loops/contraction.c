@@ -6,12 +6,7 @@
 
 /* Converts both sides to the result's type, or to a wider float among their own, and returns it. */
 static mf_element convert_sides(const mf_lowering *at, mf_value *sides[2]) {
-    mf_element working = mf_result_type(at->op, 0)->element;
-    for (int side = 0; side < 2; side++) {
-        mf_element own = mf_original_element(at, side);
-        if (mf_is_inexact(own) && (!mf_is_inexact(working) || own.bits > working.bits))
-            working = own;
-    }
+    mf_element working = mf_hlo_working_element(at->op);
     for (int side = 0; side < 2; side++)
         sides[side] = mf_lower_convert(at->b, at->in[side], mf_original_element(at, side), working);
     return working;
@@ -78,7 +73,6 @@ static mf_value *in_group(const mf_lowering *at, const char *groups_name, mf_val
 }
 
 static mf_value *lower_convolution(const mf_lowering *at) {
-    static const mf_hlo_sliding_names names = {"window_strides", "lhs_dilation", "rhs_dilation"};
     mf_builder *b = at->b;
     mf_hlo_conv_layout layouts[MF_CONV_TENSORS], *input = &layouts[MF_CONV_INPUT],
                                                  *kernel = &layouts[MF_CONV_KERNEL],
@@ -86,8 +80,8 @@ static mf_value *lower_convolution(const mf_lowering *at) {
     mf_hlo_read_conv_layouts(mf_attr_of(at->op, "dimension_numbers"), layouts);
     mf_dims weights = mf_lowered_shape(at, 1), reversed = mf_dims_of(at->op, "window_reversal");
     mf_sliding sliding;
-    mf_hlo_read_sliding(at->op, &names, mf_dims_select(weights, kernel->spatial), &sliding,
-                        &(mf_error){0});
+    mf_hlo_read_sliding(at->op, &mf_hlo_conv_window, mf_dims_select(weights, kernel->spatial),
+                        &sliding, &(mf_error){0});
     mf_value *sides[2];
     mf_element working = convert_sides(at, sides);
     sides[0] = mf_lower_window_padding(b, sides[0], zero_of(b, working), &sliding, input->spatial);

@@ -47,10 +47,7 @@ static mf_value *lower_broadcast(const mf_lowering *at) {
 }
 
 static mf_value *lower_transpose(const mf_lowering *at) {
-    mf_dims permutation = mf_dims_of(at->op, "permutation"), inverse = permutation;
-    MF_EACH (d, permutation)
-        inverse.at[permutation.at[d]] = d;
-    return spread(at, inverse);
+    return spread(at, mf_dims_inverse(mf_dims_of(at->op, "permutation")));
 }
 
 static mf_value *lower_reverse(const mf_lowering *at) {

@@ -65,13 +65,11 @@ static mf_values lower_reduce(const mf_lowering *at) {
 }
 
 static mf_sliding sliding_of(const mf_op *op) {
-    static const mf_hlo_sliding_names names = {"window_strides", "base_dilations",
-                                               "window_dilations"};
     mf_dims sizes = mf_attr_of(op, "window_dimensions")
                         ? mf_dims_of(op, "window_dimensions")
                         : mf_dims_filled(mf_operand_type(op, 0)->rank, 1);
     mf_sliding sliding;
-    mf_hlo_read_sliding(op, &names, sizes, &sliding, &(mf_error){0});
+    mf_hlo_read_sliding(op, &mf_hlo_pool_window, sizes, &sliding, &(mf_error){0});
     return sliding;
 }
 

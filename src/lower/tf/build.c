@@ -10,13 +10,10 @@ static const mf_tensor *constant_of(const mf_tf_lowering *at, int operand) {
 }
 
 mf_inference mf_hlo_inference(mf_tf_lowering *at) {
-    mf_inference in = {.op = at->op, .arena = at->arena, .error = MF_NEW(at->arena, mf_error)};
-    MF_EACH (i, at->op->operands) {
-        const mf_tensor **slot = mf_value_slot(&in, i);
-        mf_push_in(at->arena, &in.operands, mf_operand_type(at->op, i));
-        if (slot)
-            *slot = constant_of(at, i);
-    }
+    mf_inference in = mf_inference_of(at->op, at->arena, MF_NEW(at->arena, mf_error));
+    MF_EACH (i, at->op->operands)
+        if (mf_value_slot(&in, i))
+            *mf_value_slot(&in, i) = constant_of(at, i);
     return in;
 }
 
@@ -35,7 +32,7 @@ mf_op *mf_hlo_build(mf_tf_lowering *at, const char *name, mf_element element, mf
                     mf_value *const *operands, int count) {
     char *full = mf_format("stablehlo.%s", name);
     mf_op *op =
-        mf_tf_insert(at->op, full, mf_tensor_type(at->arena, element, shape), operands, count);
+        mf_insert_new(at->op, full, mf_tensor_type(at->arena, element, shape), operands, count);
     free(full);
     return op;
 }
@@ -53,12 +50,20 @@ mf_value *mf_hlo_compared(mf_tf_lowering *at, const char *direction, mf_value *x
     return mf_result(op, 0);
 }
 
-mf_value *mf_hlo_filled(mf_tf_lowering *at, mf_element element, mf_dims shape, mf_scalar value) {
-    mf_op *op = mf_hlo_build(at, "constant", element, shape, NULL, 0);
-    const mf_tensor *scalar =
-        mf_release_with(at->arena, mf_tensor_filled(element, MF_SCALAR_SHAPE, value));
-    mf_set_attr(op, "value", mf_dense_attr(at->arena, mf_result_type(op, 0), scalar));
+mf_value *mf_hlo_constant(mf_tf_lowering *at, mf_dims shape, mf_tensor *contents) {
+    mf_op *op = mf_hlo_build(at, "constant", contents->element, shape, NULL, 0);
+    mf_set_attr(
+        op, "value",
+        mf_dense_attr(at->arena, mf_result_type(op, 0), mf_release_with(at->arena, contents)));
     return mf_result(op, 0);
+}
+
+mf_value *mf_hlo_filled(mf_tf_lowering *at, mf_element element, mf_dims shape, mf_scalar value) {
+    return mf_hlo_constant(at, shape, mf_tensor_filled(element, MF_SCALAR_SHAPE, value));
+}
+
+mf_value *mf_hlo_selected(mf_tf_lowering *at, mf_value *condition, mf_value *yes, mf_value *no) {
+    return mf_result(MF_HLO(at, "select", yes, mf_hlo_shape(yes), condition, yes, no), 0);
 }
 
 mf_value *mf_hlo_converted(mf_tf_lowering *at, mf_value *x, mf_element element) {
@@ -115,16 +120,4 @@ mf_value *mf_hlo_reduced(mf_tf_lowering *at, const char *combiner, mf_value *x, 
     mf_set_dims(op, "dimensions", mf_dims_others(x->type->rank, kept));
     mf_hlo_combine_with(at, op, combiner);
     return mf_result(op, 0);
-}
-
-void mf_hlo_set_record(mf_op *op, const char *name, const mf_dims *fields, int count) {
-    mf_arena *arena = &op->module->arena;
-    const mf_attr_def *def = mf_find_spec(op->def, mf_span_of(name))->def;
-    mf_named_attrs named = {0};
-    for (int i = 0; i < count; i++)
-        if (fields[i].count)
-            mf_put_attr(arena, &named, def->words[i],
-                        fields[i].count < 0 ? mf_int_attr(arena, fields[i].at[0])
-                                            : mf_dims_attr(arena, fields[i]));
-    mf_set_attr(op, name, mf_record_attr(arena, op->kind->dialect->name, def, named));
 }

@@ -33,10 +33,7 @@ static void lower_extreme_place(mf_tf_lowering *at) {
         mf_hlo_counting(at, mf_result_type(at->op, 0)->element, shape, (int)axis.at[0]);
     mf_value *holds = mf_hlo_compared(at, "EQ", x, extreme),
              *last = number_like(at, places, (double)(shape.at[axis.at[0]] - 1));
-    mf_hlo_give(
-        at, mf_hlo_reduced(at, "minimum",
-                           mf_result(MF_HLO(at, "select", places, shape, holds, places, last), 0),
-                           axis));
+    mf_hlo_give(at, mf_hlo_reduced(at, "minimum", mf_hlo_selected(at, holds, places, last), axis));
 }
 
 static mf_value *windowed(mf_tf_lowering *at, mf_value *x, const mf_sliding *sliding) {

@@ -1,10 +1,11 @@
 /* Ops that only move elements, and control flow. */
+#include "dialect/stablehlo/stablehlo.h"
 #include "dialect/tf/array/indexing.h"
 #include "dialect/tf/array/slice.h"
 #include "lower/tf/lowering.h"
 
 static void lower_constant(mf_tf_lowering *at) {
-    mf_op *op = mf_tf_insert(at->op, "stablehlo.constant", mf_result_type(at->op, 0), NULL, 0);
+    mf_op *op = mf_insert_new(at->op, "stablehlo.constant", mf_result_type(at->op, 0), NULL, 0);
     mf_set_attr(op, "value", mf_attr_of(at->op, "value"));
     mf_hlo_give(at, mf_result(op, 0));
 }
@@ -18,17 +19,11 @@ static void lower_measure(mf_tf_lowering *at) {
     MF_EACH (i, at->op->results) {
         mf_dims shape = mf_hlo_shape(mf_hlo_in(at, i));
         const mf_type *type = mf_result_type(at->op, i);
-        mf_dims values =
-            type->rank
-                ? shape
-                : MF_DIMS(mf_is_named(at->op, "tf.Rank") ? shape.count : mf_dims_product(shape));
-        mf_tensor *vector = mf_release_with(at->arena, mf_tensor_of_dims(type->element, values));
-        mf_op *op = mf_tf_insert(at->op, "stablehlo.constant", type, NULL, 0);
-        mf_set_attr(
-            op, "value",
-            mf_dense_attr(at->arena, type,
-                          mf_release_with(at->arena, mf_reshape(vector, mf_shape_of(type)))));
-        mf_hlo_give(at, mf_result(op, 0));
+        mf_scalar count = {.i = mf_is_named(at->op, "tf.Rank") ? shape.count
+                                                               : mf_dims_product(shape)};
+        mf_hlo_give(at, type->rank ? mf_hlo_constant(at, mf_shape_of(type),
+                                                     mf_tensor_of_dims(type->element, shape))
+                                   : mf_hlo_filled(at, type->element, MF_SCALAR_SHAPE, count));
     }
 }
 
@@ -42,9 +37,7 @@ static void lower_select(mf_tf_lowering *at) {
     mf_value *yes = mf_hlo_in(at, 1), *condition = mf_hlo_in(at, 0);
     condition =
         mf_hlo_placed(at, condition, mf_dims_range(condition->type->rank), mf_hlo_shape(yes));
-    mf_hlo_give(
-        at, mf_result(
-                MF_HLO(at, "select", yes, mf_hlo_shape(yes), condition, yes, mf_hlo_in(at, 2)), 0));
+    mf_hlo_give(at, mf_hlo_selected(at, condition, yes, mf_hlo_in(at, 2)));
 }
 
 /* The row's formula names the op. */
@@ -57,7 +50,7 @@ static void lower_along_axes(mf_tf_lowering *at) {
 
 static void lower_join(mf_tf_lowering *at) {
     bool packs = mf_is_named(at->op, "tf.Pack");
-    mf_values parts = mf_tf_operands(at->op, 0);
+    mf_values parts = mf_operand_values(at->op, 0);
     mf_dims shape = mf_hlo_wanted(at);
     int axis = packs ? mf_wrap_axis(mf_int_of(at->op, "axis"), shape.count)
                      : (int)mf_hlo_axes(at, --parts.count, 0).at[0];
@@ -185,12 +178,8 @@ static mf_value *are_in_range(mf_tf_lowering *at) {
     mf_dims shape = mf_hlo_shape(indices), whole = mf_hlo_shape(mf_hlo_in(at, 0));
     int last = shape.count - 1;
     whole.count = (int)shape.at[last];
-    mf_op *sizes = mf_hlo_build(at, "constant", MF_I64, MF_DIMS(whole.count), NULL, 0);
-    mf_set_attr(sizes, "value",
-                mf_dense_attr(at->arena, mf_result_type(sizes, 0),
-                              mf_release_with(at->arena, mf_tensor_of_dims(MF_I64, whole))));
-    mf_value *below =
-        mf_hlo_compared(at, "LT", indices, mf_hlo_spread(at, mf_result(sizes, 0), shape));
+    mf_value *sizes = mf_hlo_constant(at, MF_DIMS(whole.count), mf_tensor_of_dims(MF_I64, whole));
+    mf_value *below = mf_hlo_compared(at, "LT", indices, mf_hlo_spread(at, sizes, shape));
     mf_value *above =
         mf_hlo_compared(at, "GE", indices, mf_hlo_filled(at, MF_I64, shape, (mf_scalar){0}));
     return mf_hlo_reduced(at, "and", mf_hlo_binary(at, "and", below, above), MF_DIMS(last));
@@ -206,7 +195,7 @@ static void lower_gather_slices(mf_tf_lowering *at) {
     if (mf_tf_ignores_bad_indices(at->op)) {
         mf_value *good = mf_hlo_placed(at, are_in_range(at), mf_dims_range(last), shape);
         mf_value *zero = mf_hlo_filled(at, slices->type->element, shape, (mf_scalar){0});
-        slices = mf_result(MF_HLO(at, "select", slices, shape, good, slices, zero), 0);
+        slices = mf_hlo_selected(at, good, slices, zero);
     }
     mf_hlo_give(at, slices);
 }
@@ -236,20 +225,18 @@ static void lower_one_hot(mf_tf_lowering *at) {
                                       mf_dims_others(shape.count, MF_DIMS(axis)), shape);
     mf_value *hot = mf_hlo_compared(at, "EQ", indices, mf_hlo_counting(at, MF_I64, shape, axis));
     mf_value *on = mf_hlo_spread(at, mf_hlo_in(at, 2), shape);
-    mf_hlo_give(at, mf_result(MF_HLO(at, "select", on, shape, hot, on,
-                                     mf_hlo_spread(at, mf_hlo_in(at, 3), shape)),
-                              0));
+    mf_hlo_give(at, mf_hlo_selected(at, hot, on, mf_hlo_spread(at, mf_hlo_in(at, 3), shape)));
 }
 
 /* Its regions have been lowered, and are handed on. The row's formula names the op. */
 static void lower_control(mf_tf_lowering *at) {
-    mf_values operands = mf_tf_operands(at->op, 0);
-    mf_op *op = mf_tf_insert(at->op, at->row->formula, NULL, operands.items, operands.count);
+    mf_values operands = mf_operand_values(at->op, 0);
+    mf_op *op = mf_insert_new(at->op, at->row->formula, NULL, operands.items, operands.count);
     MF_EACH (i, at->op->regions) {
         mf_block *block = mf_body(at->op, i);
-        mf_values yields = mf_tf_operands(block->last, 0);
-        mf_tf_insert(block->last, "stablehlo.return", NULL, yields.items,
-                     mf_tf_control_of(at->op) == MF_TF_WHILE && i == 0 ? 1 : yields.count);
+        mf_values yields = mf_operand_values(block->last, 0);
+        mf_insert_new(block->last, "stablehlo.return", NULL, yields.items,
+                      mf_tf_control_of(at->op) == MF_TF_WHILE && i == 0 ? 1 : yields.count);
         mf_erase(block->last);
         mf_append_block(mf_add_region(op), block);
     }

@@ -57,6 +57,9 @@ mf_op *mf_hlo_build(mf_tf_lowering *at, const char *name, mf_element element, mf
 mf_value *mf_hlo_binary(mf_tf_lowering *at, const char *name, mf_value *x, mf_value *y);
 /* `direction` is "LT" or the like. */
 mf_value *mf_hlo_compared(mf_tf_lowering *at, const char *direction, mf_value *x, mf_value *y);
+mf_value *mf_hlo_selected(mf_tf_lowering *at, mf_value *condition, mf_value *yes, mf_value *no);
+/* Takes over `contents`, which has this shape or is a scalar. */
+mf_value *mf_hlo_constant(mf_tf_lowering *at, mf_dims shape, mf_tensor *contents);
 mf_value *mf_hlo_filled(mf_tf_lowering *at, mf_element element, mf_dims shape, mf_scalar value);
 mf_value *mf_hlo_converted(mf_tf_lowering *at, mf_value *x, mf_element element);
 mf_value *mf_hlo_reshaped(mf_tf_lowering *at, mf_value *x, mf_dims shape);
@@ -69,7 +72,5 @@ mf_value *mf_hlo_counting(mf_tf_lowering *at, mf_element element, mf_dims shape,
 void mf_hlo_combine_with(mf_tf_lowering *at, mf_op *op, const char *combiner);
 mf_value *mf_hlo_identity(mf_tf_lowering *at, const char *combiner, mf_element element);
 mf_value *mf_hlo_reduced(mf_tf_lowering *at, const char *combiner, mf_value *x, mf_dims axes);
-/* Sets a record from the values of its first fields. One of -1 dimensions is the integer at[0]. */
-void mf_hlo_set_record(mf_op *op, const char *name, const mf_dims *fields, int count);
 
 #endif

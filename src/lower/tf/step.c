@@ -77,9 +77,8 @@ static mf_status lower_op(mf_op *op, const mf_lowering_log *log, mf_error *error
             return mf_fail(error, MF_UNSUPPORTED, op->location, "%s", in.error->message);
     log_row(log, at.row, 1);
     (at.row->lower ? at.row->lower : mf_hlo_lower_formula)(&at);
-    MF_EACH (i, op->results)
-        mf_replace_uses(mf_result(op, i), at.results.items[i]);
-    mf_erase(op);
+    assert(at.results.count == op->results.count);
+    mf_replace_op(op, at.results);
     return MF_OK;
 }
 

@@ -123,3 +123,11 @@ func.func @main() -> (tensor<i32>, tensor<i32>) {
     }
   return %r#0, %r#1 : tensor<i32>, tensor<i32>
 }
+// -----
+// Each column of a softmax along dimension 0 sums to 1.
+// input: dense<[[0.0, 5.0], [0.0, -200.0]]> : tensor<2x2xf32>
+// expect: dense<[[0.5, 1.0], [0.5, 0.0]]> : tensor<2x2xf32>
+func.func @main(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %0 = linalg.softmax dimension(0) ins(%x : tensor<2x2xf32>) outs(%x : tensor<2x2xf32>) -> tensor<2x2xf32>
+  return %0 : tensor<2x2xf32>
+}

@@ -1,11 +1,4 @@
 // The rows that misfold reads and prints, but does not run.
-// input: dense<1.0> : tensor<4x4xf32>
-// error: 'linalg.softmax' op is unsupported
-func.func @main(%x: tensor<4x4xf32>) {
-  %0 = linalg.softmax dimension(1) ins(%x : tensor<4x4xf32>) outs(%x : tensor<4x4xf32>) -> tensor<4x4xf32>
-  return
-}
-// -----
 // has: linalg.pack %arg0 inner_dims_pos = [0] inner_tiles = [2] into %arg1 : tensor<4xf32> -> tensor<2x2xf32>
 // has: linalg.unpack %0 inner_dims_pos = [0] inner_tiles = [2] into %arg0 : tensor<2x2xf32> -> tensor<4xf32>
 func.func @main(%x: tensor<4xf32>, %tiles: tensor<2x2xf32>) {

@@ -7,7 +7,7 @@
 
 enum { PADDING_OPERAND = 2 };
 
-static const mf_hlo_sliding_names window_names = {"window_strides", "lhs_dilation", "rhs_dilation"};
+const mf_hlo_sliding_names mf_hlo_conv_window = {"window_strides", "lhs_dilation", "rhs_dilation"};
 
 /* The layouts have been checked. `padding` is the value of a padding operand, or NULL. */
 static mf_status read_convolution(const mf_op *op, const mf_hlo_conv_layout *layouts,
@@ -19,7 +19,7 @@ static mf_status read_convolution(const mf_op *op, const mf_hlo_conv_layout *lay
                             .feature_groups = mf_int_of(op, "feature_group_count"),
                             .batch_groups = mf_int_of(op, "batch_group_count")};
     mf_dims sizes = mf_dims_select(kernel, layouts[MF_CONV_KERNEL].spatial);
-    MF_TRY(mf_hlo_read_sliding(op, &window_names, sizes, &out->sliding, error));
+    MF_TRY(mf_hlo_read_sliding(op, &mf_hlo_conv_window, sizes, &out->sliding, error));
     for (int64_t d = 0; padding && d < sizes.count; d++) {
         out->sliding.low.at[d] = mf_get_index(padding, 2 * d);
         out->sliding.high.at[d] = mf_get_index(padding, 2 * d + 1);
@@ -189,7 +189,7 @@ static bool generate_convolution(mf_gen *gen, const mf_op_kind *kind) {
     mf_convolution conv = {.feature_groups = 1, .batch_groups = 1};
     if (layout->spatial.count)
         conv.sliding =
-            mf_hlo_choose_sliding(gen, &window_names, mf_dims_select(shape, layout->spatial));
+            mf_hlo_choose_sliding(gen, &mf_hlo_conv_window, mf_dims_select(shape, layout->spatial));
     if (MF_GEN_CHANCE(gen, "hlo.conv.feature_groups", 25))
         conv.feature_groups = choose_divisor(gen, shape.at[layout->feature]);
     else if (MF_GEN_CHANCE(gen, "hlo.conv.batch_groups", 15))
@@ -199,7 +199,7 @@ static bool generate_convolution(mf_gen *gen, const mf_op_kind *kind) {
     if (!op)
         return false;
     mf_hlo_set_conv_layouts(op, layouts);
-    mf_hlo_set_sliding(op, &window_names, &conv.sliding);
+    mf_hlo_set_sliding(op, &mf_hlo_conv_window, &conv.sliding);
     mf_set_int(op, "feature_group_count", conv.feature_groups);
     mf_set_int(op, "batch_group_count", conv.batch_groups);
     if (layout->spatial.count && MF_GEN_CHANCE(gen, "hlo.conv.reversal", 15)) {

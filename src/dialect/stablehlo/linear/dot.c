@@ -22,15 +22,9 @@ mf_dot_dims mf_hlo_read_dot_dims(const mf_attr *record) {
 }
 
 static void set_dot_dims(mf_op *op, const mf_dot_dims *dims) {
-    mf_arena *arena = &op->module->arena;
-    mf_named_attrs fields = {0};
-    for (int i = 0; i < 4; i++) {
-        const mf_dims *list = i < 2 ? &dims->batching[i] : &dims->contracting[i - 2];
-        if (list->count)
-            mf_put_attr(arena, &fields, mf_hlo_dot_dims.words[i], mf_dims_attr(arena, *list));
-    }
-    mf_set_attr(op, "dot_dimension_numbers",
-                mf_record_attr(arena, op->kind->dialect->name, &mf_hlo_dot_dims, fields));
+    mf_dims fields[] = {dims->batching[0], dims->batching[1], dims->contracting[0],
+                        dims->contracting[1]};
+    mf_hlo_set_record(op, "dot_dimension_numbers", fields, MF_COUNT(fields));
 }
 
 static bool parse_sides(mf_parser *parser, mf_dims sides[2]) {

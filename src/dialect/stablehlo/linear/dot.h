@@ -14,7 +14,9 @@ mf_dot_dims mf_hlo_dot_dims_of(const mf_op *op, int left_rank);
 /* Checks the dimension numbers, and gives the result's shape. */
 mf_status mf_hlo_dot_shape(mf_inference *in, const mf_dot_dims *dims, mf_dims *shape);
 mf_status mf_hlo_check_precision(mf_inference *in);
-/* An operand in the type that is summed in, as the op's precision or algorithm may round it. */
+/* The type to sum the products in: the result's, unless an operand is a wider float. */
+mf_element mf_hlo_working_element(const mf_op *op);
+/* An operand in that type, as the op's precision or algorithm may round it. */
 mf_term mf_hlo_factor(mf_step *s, int side, mf_term operand);
 /* Gives the sums in the result's type. They are open if the op's algorithm may sum in less. */
 mf_status mf_hlo_give_sums(mf_step *s, mf_term sums);

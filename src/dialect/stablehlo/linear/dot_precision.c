@@ -37,11 +37,10 @@ static bool is_scaled(const mf_op *op) {
     return false;
 }
 
-/* The type to sum the products in: the result's, unless an operand is a wider float. */
-static mf_element working_element(const mf_step *s) {
-    mf_element working = mf_result_type(s->op, 0)->element;
+mf_element mf_hlo_working_element(const mf_op *op) {
+    mf_element working = mf_result_type(op, 0)->element;
     for (int side = 0; side < 2; side++) {
-        mf_element operand = mf_arg(s, side)->element;
+        mf_element operand = mf_operand_type(op, side)->element;
         if (mf_is_inexact(operand) &&
             (!mf_is_inexact(working) || mf_is_complex(operand) > mf_is_complex(working) ||
              operand.bits > working.bits))
@@ -58,7 +57,7 @@ mf_term mf_hlo_factor(mf_step *s, int side, mf_term operand) {
                   : mf_narrowing_at(latitude, precision_of(s->op, side), operand->element);
     narrowing.scaled = narrowing.format && mf_is_relaxed(latitude) && is_scaled(s->op);
     return mf_converted(s, mf_keep(s, mf_narrow_factor(s->numerics, operand, narrowing)),
-                        working_element(s));
+                        mf_hlo_working_element(s->op));
 }
 
 mf_status mf_hlo_give_sums(mf_step *s, mf_term sums) {

@@ -9,7 +9,7 @@ const mf_attr_def mf_hlo_fft_type = {"fft_type", MF_SPELL_WORD,
                                      MF_WORDS("FFT", "IFFT", "RFFT", "IRFFT")};
 
 static mf_dims trailing(mf_dims shape, int count) {
-    return mf_dims_select(shape, mf_dims_others(shape.count, mf_dims_range(shape.count - count)));
+    return mf_dims_part(shape, shape.count - count, shape.count);
 }
 
 static mf_status infer_fft(mf_inference *in) {

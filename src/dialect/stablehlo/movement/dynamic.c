@@ -41,21 +41,15 @@ static mf_status infer_set_dimension_size(mf_inference *in) {
     return mf_give_shaped(in, mf_in(in, 0), shape);
 }
 
-static mf_status eval_set_dimension_size(mf_frame *frame, const mf_op *op) {
-    const mf_tensor *operand = mf_operand(frame, op, 0);
-    mf_dims shape = mf_result_shape(frame, op, 0), origin = mf_dims_filled(shape.count, 0);
-    int64_t d = mf_int_of(op, "dimension");
-    if (shape.at[d] != mf_get_index(mf_operand(frame, op, 1), 0))
-        return mf_fail_at(frame->error, MF_UNSUPPORTED, op,
-                          "is unsupported: its result's type is static, and has another size");
-    mf_tensor *filler = mf_tensor_new(operand->element, MF_SCALAR_SHAPE);
-    if (shape.at[d] > operand->shape.at[d]) {
-        mf_bound open = mf_open(&frame->numerics, "it uncovers elements that were never set");
-        mf_open_all(&frame->numerics, filler, &open);
-    }
-    mf_tensor *result = mf_pad(operand, filler, origin, origin, shape);
-    mf_release(filler);
-    return mf_yield(frame, op, result);
+static mf_status compute_set_dimension_size(mf_step *s) {
+    mf_term x = mf_arg(s, 0), filler = zeros(s, x->element, MF_SCALAR_SHAPE);
+    mf_dims shape = mf_out_shape(s, 0), origin = mf_dims_filled(shape.count, 0);
+    int64_t d = mf_int_of(s->op, "dimension");
+    if (shape.at[d] != mf_get_index(mf_arg(s, 1), 0))
+        return mf_unsupported(s, "a result whose type is static, and has another size");
+    if (shape.at[d] > x->shape.at[d])
+        filler = mf_opened(s, filler, "it uncovers elements that were never set");
+    return mf_out_new(s, mf_pad(x, filler, origin, origin, shape));
 }
 
 /* The result's shape, as far as a shape operand and the declared type tell it. */
@@ -73,14 +67,9 @@ static mf_status read_output_shape(mf_inference *in, int operand, mf_dims *shape
     return MF_OK;
 }
 
-static mf_value *shape_constant(mf_gen *gen, mf_element element, mf_dims values) {
-    const mf_tensor *contents = mf_release_with(gen->arena, mf_tensor_of_dims(element, values));
-    return mf_gen_constant(gen, mf_tensor_type(gen->arena, element, contents->shape), contents);
-}
-
 static mf_value *any_shape_constant(mf_gen *gen, mf_dims values) {
-    return shape_constant(gen, MF_GEN_CHANCE(gen, "hlo.dynamic.i32_shape", 50) ? MF_I32 : MF_I64,
-                          values);
+    return mf_gen_ints(gen, MF_GEN_CHANCE(gen, "hlo.dynamic.i32_shape", 50) ? MF_I32 : MF_I64,
+                       values);
 }
 
 static mf_status infer_dynamic_iota(mf_inference *in) {
@@ -89,12 +78,6 @@ static mf_status infer_dynamic_iota(mf_inference *in) {
     MF_TRY(mf_require_axes(in, "iota_dimension", MF_DIMS(mf_int_of(in->op, "iota_dimension")),
                            shape.count));
     return mf_give_shaped(in, mf_declared(in, 0), shape);
-}
-
-static mf_status eval_dynamic_iota(mf_frame *frame, const mf_op *op) {
-    return mf_yield(frame, op,
-                    mf_iota(&frame->numerics, mf_result_type(op, 0)->element,
-                            mf_result_shape(frame, op, 0), (int)mf_int_of(op, "iota_dimension")));
 }
 
 static bool generate_dynamic_iota(mf_gen *gen, const mf_op_kind *kind) {
@@ -116,10 +99,6 @@ static mf_status infer_dynamic_reshape(mf_inference *in) {
     return MF_OK;
 }
 
-static mf_status eval_dynamic_reshape(mf_frame *frame, const mf_op *op) {
-    return mf_yield(frame, op, mf_reshape(mf_operand(frame, op, 0), mf_result_shape(frame, op, 0)));
-}
-
 static bool generate_dynamic_reshape(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *operand = mf_gen_pick(gen, MF_ANY_ELEMENT, 1, MF_MAX_RANK);
     mf_dims from = mf_shape_of(operand->type);
@@ -131,16 +110,9 @@ static bool generate_dynamic_reshape(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 static mf_status infer_dynamic_broadcast(mf_inference *in) {
-    mf_dims from = mf_in_shape(in, 0), to, dimensions = mf_dims_of(in->op, "broadcast_dimensions");
+    mf_dims from = mf_in_shape(in, 0), to;
     MF_TRY(read_output_shape(in, 1, &to));
-    MF_REQUIRE(in, dimensions.count == from.count,
-               "broadcast_dimensions size (%d) does not match operand rank (%d)", dimensions.count,
-               from.count);
-    MF_TRY(mf_require_axes(in, "broadcast_dimensions", dimensions, to.count));
-    MF_EACH (d, from)
-        MF_REQUIRE(in, from.at[d] == 1 || mf_sizes_compatible(from.at[d], to.at[dimensions.at[d]]),
-                   "cannot broadcast dimension %d of %s to %s", d, mf_dims_text(from).text,
-                   mf_dims_text(to).text);
+    MF_TRY(mf_hlo_check_broadcast(in, to));
     MF_TRY(mf_require_axes(in, "the known expanding and nonexpanding dimensions",
                            mf_dims_join(mf_dims_of(in->op, "known_expanding_dimensions"),
                                         mf_dims_of(in->op, "known_nonexpanding_dimensions")),
@@ -164,9 +136,7 @@ static mf_status check_known(mf_frame *frame, const mf_op *op, const char *name,
 static mf_status eval_dynamic_broadcast(mf_frame *frame, const mf_op *op) {
     MF_TRY(check_known(frame, op, "known_expanding_dimensions", true));
     MF_TRY(check_known(frame, op, "known_nonexpanding_dimensions", false));
-    return mf_yield(frame, op,
-                    mf_broadcast(mf_operand(frame, op, 0), mf_dims_of(op, "broadcast_dimensions"),
-                                 mf_result_shape(frame, op, 0)));
+    return mf_hlo_eval_broadcast(frame, op);
 }
 
 static bool generate_dynamic_broadcast(mf_gen *gen, const mf_op_kind *kind) {
@@ -223,7 +193,7 @@ static mf_status eval_dynamic_pad(mf_frame *frame, const mf_op *op) {
 static bool emit_with_lists(mf_gen *gen, mf_op *op, const mf_dims lists[3]) {
     mf_element element = MF_GEN_CHANCE(gen, "hlo.dynamic.i32_lists", 50) ? MF_I32 : MF_I64;
     for (int i = 0; i < 3; i++)
-        mf_add_operand(op, shape_constant(gen, element, lists[i]));
+        mf_add_operand(op, mf_gen_ints(gen, element, lists[i]));
     return mf_gen_emit(gen, op);
 }
 
@@ -272,14 +242,14 @@ const mf_op_def mf_hlo_dynamic_ops[] = {
     {"set_dimension_size", .operands = 2, .results = 1, .shape_operands = 1 << 1,
      .attrs = MF_ATTRS({"dimension", MF_AS_INT}),
      .syntax = "% , % , dim = $dimension attrs :function", .infer = infer_set_dimension_size,
-     .eval = eval_set_dimension_size},
+     MF_COMPOSITE(compute_set_dimension_size)},
     {"dynamic_iota", .operands = 1, .results = 1, .shape_operands = 1 << 0,
      .attrs = MF_ATTRS({"iota_dimension", MF_AS_INT}),
      .syntax = "% , dim = $iota_dimension attrs :function", .infer = infer_dynamic_iota,
-     .eval = eval_dynamic_iota, .generate = generate_dynamic_iota, .weight = 1},
+     .eval = mf_hlo_eval_iota, .generate = generate_dynamic_iota, .weight = 1},
     {"dynamic_reshape", .operands = 2, .results = 1, .shape_operands = 1 << 1,
-     .syntax = "% , % attrs :function", .infer = infer_dynamic_reshape,
-     .eval = eval_dynamic_reshape, .generate = generate_dynamic_reshape, .weight = 1},
+     .syntax = "% , % attrs :function", .infer = infer_dynamic_reshape, .eval = mf_eval_reshape,
+     .generate = generate_dynamic_reshape, .weight = 1},
     {"dynamic_broadcast_in_dim", .operands = 2, .results = 1, .shape_operands = 1 << 1,
      .attrs = MF_ATTRS({"broadcast_dimensions", MF_AS_DIMS},
                        {"known_expanding_dimensions", MF_AS_DIMS, MF_OPTIONAL},

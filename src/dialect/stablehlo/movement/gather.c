@@ -51,27 +51,20 @@ static void gather_window(const mf_numerics *numerics, const mf_hlo_indexing *di
     mf_release(slice);
 }
 
-static mf_status eval_gather(mf_frame *frame, const mf_op *op) {
-    const mf_tensor *operand = mf_operand(frame, op, 0), *indices = mf_operand(frame, op, 1);
-    mf_hlo_indexing dims = mf_hlo_read_indexing(mf_attr_of(op, "dimension_numbers"));
-    mf_dims sizes = op->operands.count > 2 ? mf_tensor_dims(mf_operand(frame, op, 2))
-                                           : mf_dims_of(op, "slice_sizes");
-    mf_tensor *result = mf_tensor_new(operand->element, mf_result_shape(frame, op, 0));
-    if (mf_dims_product(sizes) == 0) {
-        mf_bound open = mf_open(&frame->numerics, "it reads from an empty slice");
-        mf_open_all(&frame->numerics, result, &open);
-        return mf_yield(frame, op, result);
-    }
+static mf_status compute_gather(mf_step *s) {
+    mf_term operand = mf_arg(s, 0), indices = mf_arg(s, 1);
+    mf_hlo_indexing dims = mf_hlo_read_indexing(mf_attr_of(s->op, "dimension_numbers"));
+    mf_dims sizes =
+        s->op->operands.count > 2 ? mf_tensor_dims(mf_arg(s, 2)) : mf_dims_of(s->op, "slice_sizes");
+    mf_tensor *result = mf_keep(s, mf_tensor_new(operand->element, mf_out_shape(s, 0)));
+    if (mf_dims_product(sizes) == 0)
+        return mf_out(s, mf_opened(s, result, "it reads from an empty slice"));
+    bool sorted = mf_int_of(s->op, "indices_are_sorted") && s->numerics->latitude != MF_NOMINAL;
     for (mf_hlo_start at = {0}; mf_hlo_next_start(&dims, indices, sizes.count, &at);) {
-        if (at.unsorted && mf_int_of(op, "indices_are_sorted") &&
-            frame->numerics.latitude != MF_NOMINAL) {
-            mf_release(result);
-            return mf_fail_at(frame->error, MF_UNDEFINED, op,
-                              "says that its indices are sorted, but they are not");
-        }
-        gather_window(&frame->numerics, &dims, operand, indices, sizes, &at, result);
+        MF_CHECK(s, !sorted || !at.unsorted, "says that its indices are sorted, but they are not");
+        gather_window(s->numerics, &dims, operand, indices, sizes, &at, result);
     }
-    return mf_yield(frame, op, result);
+    return mf_out(s, result);
 }
 
 static bool generate_gather(mf_gen *gen, const mf_op_kind *kind) {
@@ -81,7 +74,7 @@ static bool generate_gather(mf_gen *gen, const mf_op_kind *kind) {
     mf_op *op =
         MF_GEN_OP(gen, kind, operand,
                   mf_hlo_choose_indexing(gen, mf_shape_of(operand->type), false, &dims, &sizes));
-    mf_set_attr(op, "dimension_numbers", mf_hlo_indexing_attr(gen, &mf_hlo_gather_dims, &dims));
+    mf_hlo_set_indexing(op, "dimension_numbers", &dims);
     mf_set_dims(op, "slice_sizes", sizes);
     if (gen->attempt == 0 && MF_GEN_CHANCE(gen, "hlo.indexing.sorted_gather", 10))
         mf_set_int(op, "indices_are_sorted", true);
@@ -96,9 +89,10 @@ static bool generate_gather(mf_gen *gen, const mf_op_kind *kind) {
 const mf_op_def mf_hlo_gather_ops[] = {
     {"gather", .operands = 2, .results = 1,
      .attrs = MF_ATTRS(DIMENSION_NUMBERS, SORTED, {"slice_sizes", MF_AS_DIMS}),
-     .infer = infer_gather, .eval = eval_gather, .generate = generate_gather, .weight = 12},
+     .infer = infer_gather, MF_COMPOSITE(compute_gather), .generate = generate_gather,
+     .weight = 12},
     {"dynamic_gather", .operands = 3, .results = 1, .shape_operands = 1 << 2,
      .attrs = MF_ATTRS(DIMENSION_NUMBERS, SORTED), .infer = infer_dynamic_gather,
-     .eval = eval_gather},
+     MF_COMPOSITE(compute_gather)},
     {0},
 };

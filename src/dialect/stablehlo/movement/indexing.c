@@ -22,17 +22,10 @@ mf_hlo_indexing mf_hlo_read_indexing(const mf_attr *record) {
     return dims;
 }
 
-const mf_attr *mf_hlo_indexing_attr(mf_gen *gen, const mf_attr_def *def,
-                                    const mf_hlo_indexing *dims) {
-    const mf_dims *lists[] = {&dims->window, &dims->collapsed, &dims->operand_batching,
-                              &dims->indices_batching, &dims->index_map};
-    mf_named_attrs fields = {0};
-    for (int i = 0; i < LIST_FIELDS; i++)
-        if (lists[i]->count)
-            mf_put_attr(gen->arena, &fields, def->words[i], mf_dims_attr(gen->arena, *lists[i]));
-    mf_put_attr(gen->arena, &fields, def->words[LIST_FIELDS],
-                mf_int_attr(gen->arena, dims->vector));
-    return mf_record_attr(gen->arena, gen->options->dialect->name, def, fields);
+void mf_hlo_set_indexing(mf_op *op, const char *name, const mf_hlo_indexing *dims) {
+    mf_dims fields[] = {dims->window,           dims->collapsed, dims->operand_batching,
+                        dims->indices_batching, dims->index_map, {-1, {dims->vector}}};
+    mf_hlo_set_record(op, name, fields, MF_COUNT(fields));
 }
 
 mf_dims mf_hlo_spanned(const mf_hlo_indexing *dims, int operand_rank) {

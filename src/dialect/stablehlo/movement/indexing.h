@@ -16,8 +16,7 @@ typedef struct {
 
 /* The record is a gather's or a scatter's: both list their fields in the order above. */
 mf_hlo_indexing mf_hlo_read_indexing(const mf_attr *record);
-const mf_attr *mf_hlo_indexing_attr(mf_gen *gen, const mf_attr_def *def,
-                                    const mf_hlo_indexing *dims);
+void mf_hlo_set_indexing(mf_op *op, const char *name, const mf_hlo_indexing *dims);
 
 /* The operand's dimensions that the window ones of the slices stand for. */
 mf_dims mf_hlo_spanned(const mf_hlo_indexing *dims, int operand_rank);

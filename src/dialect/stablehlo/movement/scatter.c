@@ -258,8 +258,7 @@ static bool generate_scatter(mf_gen *gen, const mf_op_kind *kind) {
             combiners[i] = mf_gen_kind(gen, "subtract");
     }
     mf_op *op = mf_gen_op_of(gen, kind, operands, 2 * count + 1);
-    mf_set_attr(op, "scatter_dimension_numbers",
-                mf_hlo_indexing_attr(gen, &mf_hlo_scatter_dims, &dims));
+    mf_hlo_set_indexing(op, "scatter_dimension_numbers", &dims);
     if (gen->attempt == 0 && MF_GEN_CHANCE(gen, "hlo.scatter.promise", 25))
         mf_set_int(op,
                    MF_GEN_CHANCE(gen, "hlo.scatter.unique", 70) ? "unique_indices"

@@ -1,5 +1,5 @@
 /* Ops that make a tensor, or lay one out anew. */
-#include "dialect/stablehlo/stablehlo.h"
+#include "dialect/stablehlo/movement/slice.h"
 
 /* The usual form is just the value. One whose type is not the result's is written much as in
  * generic form. */
@@ -50,7 +50,7 @@ static mf_status infer_iota(mf_inference *in) {
     return mf_give(in, type);
 }
 
-static mf_status eval_iota(mf_frame *frame, const mf_op *op) {
+mf_status mf_hlo_eval_iota(mf_frame *frame, const mf_op *op) {
     return mf_yield(frame, op,
                     mf_iota(&frame->numerics, mf_result_type(op, 0)->element,
                             mf_result_shape(frame, op, 0), (int)mf_int_of(op, "iota_dimension")));
@@ -65,24 +65,30 @@ static bool generate_iota(mf_gen *gen, const mf_op_kind *kind) {
     return mf_hlo_iota(gen, type, mf_choose(gen->choices, type->rank));
 }
 
-static mf_status infer_broadcast_in_dim(mf_inference *in) {
-    mf_dims from = mf_in_shape(in, 0), to = mf_shape_of(mf_declared(in, 0)),
-            dimensions = mf_dims_of(in->op, "broadcast_dimensions");
+mf_status mf_hlo_check_broadcast(mf_inference *in, mf_dims to) {
+    mf_dims from = mf_in_shape(in, 0), dimensions = mf_dims_of(in->op, "broadcast_dimensions");
     MF_REQUIRE(in, dimensions.count == from.count,
                "broadcast_dimensions size (%d) does not match operand rank (%d)", dimensions.count,
                from.count);
     MF_TRY(mf_require_axes(in, "broadcast_dimensions", dimensions, to.count));
-    MF_EACH (d, from) {
-        int64_t *size = &to.at[dimensions.at[d]];
-        MF_REQUIRE(in, from.at[d] == 1 || mf_sizes_compatible(from.at[d], *size),
+    MF_EACH (d, from)
+        MF_REQUIRE(in, from.at[d] == 1 || mf_sizes_compatible(from.at[d], to.at[dimensions.at[d]]),
                    "cannot broadcast dimension %d of %s to %s", d, mf_dims_text(from).text,
                    mf_dims_text(to).text);
-        *size = *size == MF_DYNAMIC ? from.at[d] : *size;
-    }
+    return MF_OK;
+}
+
+static mf_status infer_broadcast_in_dim(mf_inference *in) {
+    mf_dims to = mf_shape_of(mf_declared(in, 0)),
+            dimensions = mf_dims_of(in->op, "broadcast_dimensions");
+    MF_TRY(mf_hlo_check_broadcast(in, to));
+    MF_EACH (d, dimensions)
+        if (to.at[dimensions.at[d]] == MF_DYNAMIC)
+            to.at[dimensions.at[d]] = mf_in(in, 0)->sizes[d];
     return mf_give_shaped(in, mf_in(in, 0), to);
 }
 
-static mf_status eval_broadcast_in_dim(mf_frame *frame, const mf_op *op) {
+mf_status mf_hlo_eval_broadcast(mf_frame *frame, const mf_op *op) {
     return mf_yield(frame, op,
                     mf_broadcast(mf_operand(frame, op, 0), mf_dims_of(op, "broadcast_dimensions"),
                                  mf_result_shape(frame, op, 0)));
@@ -131,10 +137,6 @@ static mf_status infer_reshape(mf_inference *in) {
                "cannot reshape %s to %s: the numbers of elements differ", mf_dims_text(from).text,
                mf_dims_text(to).text);
     return mf_give_shaped(in, mf_in(in, 0), to);
-}
-
-static mf_status eval_reshape(mf_frame *frame, const mf_op *op) {
-    return mf_yield(frame, op, mf_reshape(mf_operand(frame, op, 0), mf_result_shape(frame, op, 0)));
 }
 
 /* Deals the prime factors of each size out again, mostly in order: that merges and splits. */
@@ -197,34 +199,6 @@ static bool generate_reverse(mf_gen *gen, const mf_op_kind *kind) {
     return mf_gen_emit(gen, op);
 }
 
-static mf_status infer_concatenate(mf_inference *in) {
-    mf_dims shape = mf_in_shape(in, 0);
-    int64_t axis = mf_int_of(in->op, "dimension");
-    MF_TRY(mf_require_axes(in, "dimension", MF_DIMS(axis), shape.count));
-    for (int i = 1; i < in->operands.count; i++) {
-        mf_dims other = mf_in_shape(in, i);
-        int64_t total = shape.at[axis] == MF_DYNAMIC || other.at[axis] == MF_DYNAMIC
-                            ? MF_DYNAMIC
-                            : mf_size_add(shape.at[axis], other.at[axis]);
-        other.at[axis] = shape.at[axis] = total;
-        MF_TRY(mf_require_same_element(in, 0, i));
-        MF_REQUIRE(in, mf_shapes_compatible(shape, other),
-                   "operands 0 and %d may differ only in dimension %d, but are %s and %s", i,
-                   (int)axis, mf_type_text(mf_in(in, 0)).text, mf_type_text(mf_in(in, i)).text);
-        MF_EACH (d, shape)
-            shape.at[d] = MF_MAX(shape.at[d], other.at[d]);
-    }
-    return mf_give_shaped(in, mf_in(in, 0), shape);
-}
-
-static mf_status eval_concatenate(mf_frame *frame, const mf_op *op) {
-    mf_tensors pieces = {0};
-    mf_take_operands(frame, op, 0, op->operands.count, &pieces);
-    mf_tensor *result = mf_concatenate(&pieces, (int)mf_int_of(op, "dimension"));
-    mf_tensors_free(&pieces);
-    return mf_yield(frame, op, result);
-}
-
 static bool generate_concatenate(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *pieces[4], *main_piece = pick_tensor(gen, 1);
     mf_dims shape = mf_shape_of(main_piece->type);
@@ -250,17 +224,17 @@ const mf_op_def mf_hlo_shape_ops[] = {
      .syntax = "@value", .parse = parse_constant, .print = print_constant,
      .fits_syntax = has_type_of_value, .infer = infer_constant, .eval = mf_eval_constant},
     {"iota", .results = 1, .attrs = MF_ATTRS({"iota_dimension", MF_AS_INT}),
-     .syntax = "dim = $iota_dimension attrs :results", .infer = infer_iota, .eval = eval_iota,
-     .generate = generate_iota, .weight = 8},
+     .syntax = "dim = $iota_dimension attrs :results", .infer = infer_iota,
+     .eval = mf_hlo_eval_iota, .generate = generate_iota, .weight = 8},
     {"broadcast_in_dim", .operands = 1, .results = 1,
      .attrs = MF_ATTRS({"broadcast_dimensions", MF_AS_DIMS}),
      .syntax = "% , dims = $broadcast_dimensions attrs :function", .infer = infer_broadcast_in_dim,
-     .eval = eval_broadcast_in_dim, .generate = generate_broadcast_in_dim, .weight = 12},
+     .eval = mf_hlo_eval_broadcast, .generate = generate_broadcast_in_dim, .weight = 12},
     {"broadcast", .operands = 1, .results = 1, .attrs = MF_ATTRS({"broadcast_sizes", MF_AS_DIMS}),
      .syntax = "% , sizes = $broadcast_sizes attrs :function", .infer = infer_broadcast,
      .eval = eval_broadcast, .generate = generate_broadcast, .weight = 1},
     {"reshape", .operands = 1, .results = 1, .syntax = "% attrs :function", .infer = infer_reshape,
-     .eval = eval_reshape, .generate = generate_reshape, .weight = 12},
+     .eval = mf_eval_reshape, .generate = generate_reshape, .weight = 12},
     {"transpose", .operands = 1, .results = 1, .attrs = MF_ATTRS({"permutation", MF_AS_DIMS}),
      .syntax = "% , dims = $permutation attrs :function", .infer = infer_transpose,
      .eval = eval_transpose, .generate = generate_transpose, .weight = 12},
@@ -269,7 +243,7 @@ const mf_op_def mf_hlo_shape_ops[] = {
      .generate = generate_reverse, .weight = 8},
     {"concatenate", .operands = 1, .results = 1, .traits = MF_VARIADIC,
      .attrs = MF_ATTRS({"dimension", MF_AS_INT}), .syntax = "%* , dim = $dimension attrs :function",
-     .infer = infer_concatenate, .eval = eval_concatenate, .generate = generate_concatenate,
+     .infer = mf_infer_concatenate, .eval = mf_eval_concatenate, .generate = generate_concatenate,
      .weight = 12},
     {0},
 };

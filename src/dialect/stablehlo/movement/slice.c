@@ -138,7 +138,7 @@ static bool generate_pad(mf_gen *gen, const mf_op_kind *kind) {
         interior.at[d] = MF_GEN_CHANCE(gen, "hlo.pad.interior", 30) ? mf_gen_between(gen, 1, 2) : 0;
     }
     mf_value *filler = MF_GEN_CHANCE(gen, "hlo.pad.zero", 40)
-                           ? mf_hlo_number(gen, element, 0)
+                           ? mf_gen_number(gen, element, 0)
                            : mf_gen_typed(gen, mf_hlo_scalar_type(gen, element));
     return mf_hlo_pad(gen, operand, filler, low, high, interior);
 }
@@ -236,19 +236,18 @@ mf_dims mf_hlo_choose_window(mf_gen *gen, mf_dims shape) {
     return shape;
 }
 
-static bool emit_with_starts(mf_gen *gen, mf_op *op, mf_dims sizes) {
+static bool emit_anywhere(mf_gen *gen, mf_value *value, mf_value *update, mf_dims sizes) {
     mf_element element = mf_hlo_index_element(gen);
+    mf_value *starts[MF_MAX_RANK];
     MF_EACH (d, sizes)
-        mf_add_operand(op, mf_hlo_indices(gen, element, MF_SCALAR_SHAPE,
-                                          mf_operand_type(op, 0)->sizes[d] - sizes.at[d]));
-    return mf_gen_emit(gen, op);
+        starts[d] =
+            mf_hlo_indices(gen, element, MF_SCALAR_SHAPE, value->type->sizes[d] - sizes.at[d]);
+    return mf_hlo_dynamic_window(gen, value, update, starts, sizes);
 }
 
 static bool generate_dynamic_slice(mf_gen *gen, const mf_op_kind *kind) {
-    mf_op *op = MF_GEN_OP(gen, kind, mf_gen_pick(gen, MF_ANY_ELEMENT, 1, 3));
-    mf_dims sizes = mf_hlo_choose_window(gen, mf_shape_of(mf_operand_type(op, 0)));
-    mf_set_dims(op, "slice_sizes", sizes);
-    return emit_with_starts(gen, op, sizes);
+    mf_value *value = mf_gen_pick(gen, MF_ANY_ELEMENT, 1, 3);
+    return emit_anywhere(gen, value, NULL, mf_hlo_choose_window(gen, mf_shape_of(value->type)));
 }
 
 /* The latest value is as often the update as the tensor that is updated. */
@@ -261,8 +260,8 @@ static bool generate_dynamic_update_slice(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *other =
         mf_gen_typed(gen, mf_with_shape(gen->arena, picked->type,
                                         is_update ? shape : mf_hlo_choose_window(gen, shape)));
-    mf_op *op = MF_GEN_OP(gen, kind, is_update ? other : picked, is_update ? picked : other);
-    return emit_with_starts(gen, op, mf_shape_of(mf_operand_type(op, 1)));
+    mf_value *update = is_update ? picked : other;
+    return emit_anywhere(gen, is_update ? other : picked, update, mf_shape_of(update->type));
 }
 
 const mf_op_def mf_hlo_slice_ops[] = {

@@ -11,6 +11,9 @@ mf_status mf_hlo_require_window(mf_inference *in, const char *what, mf_dims size
 /* Check the arguments of a slice or a pad of the operand, and give its result. */
 mf_status mf_hlo_give_slice(mf_inference *in, mf_dims starts, mf_dims limits, mf_dims strides);
 mf_status mf_hlo_give_padded(mf_inference *in, mf_dims low, mf_dims high, mf_dims interior);
+mf_status mf_hlo_check_broadcast(mf_inference *in, mf_dims to);
+mf_status mf_hlo_eval_broadcast(mf_frame *frame, const mf_op *op);
+mf_status mf_hlo_eval_iota(mf_frame *frame, const mf_op *op);
 
 /* A start index, clamped to [0, last]. If it could be another, `doubt` becomes open. */
 int64_t mf_hlo_clamped_start(const mf_numerics *numerics, const mf_tensor *indices, int64_t lane,

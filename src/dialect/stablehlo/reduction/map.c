@@ -17,22 +17,19 @@ static mf_status infer_map(mf_inference *in) {
     return mf_give_shaped(in, yields.items[0], shape);
 }
 
-static mf_status eval_map(mf_frame *frame, const mf_op *op) {
-    mf_tensors inputs = {0}, scalars = {0}, results = {0};
-    mf_tensor *result =
-        mf_tensor_new(mf_result_type(op, 0)->element, mf_result_shape(frame, op, 0));
-    mf_push(&results, result);
-    mf_take_operands(frame, op, 0, op->operands.count, &inputs);
-    mf_status status = MF_OK;
+static mf_status compute_map(mf_step *s) {
+    mf_tensors scalars = {0};
+    mf_take_operands(s->frame, s->op, 0, s->op->operands.count, &s->temporaries);
+    mf_tensor *result = mf_tensor_new(mf_result_type(s->op, 0)->element, mf_out_shape(s, 0));
+    mf_status status = mf_out_new(s, result);
     for (int64_t i = 0; i < result->count && status == MF_OK; i++) {
-        mf_hlo_elements_at(&inputs, i, &scalars);
-        status = mf_run_region(frame, op->regions.items[0], &scalars);
+        mf_hlo_elements_at(&s->temporaries, i, &scalars);
+        status = mf_run_region(s->frame, s->op->regions.items[0], &scalars);
         if (status == MF_OK)
             mf_copy_element(result, i, scalars.items[0], 0);
     }
     mf_tensors_free(&scalars);
-    mf_tensors_free(&inputs);
-    return mf_finish(frame, op, status, &results);
+    return status;
 }
 
 /* A short chain of elementwise ops, each on the last result and an argument or a constant. */
@@ -46,7 +43,7 @@ static bool generate_map(mf_gen *gen, const mf_op_kind *kind) {
         return false;
     if (count > 1)
         operands[1] = mf_gen_typed(gen, type);
-    mf_value *some = mf_hlo_number(gen, type->element, 3);
+    mf_value *some = mf_gen_number(gen, type->element, 3);
     mf_op *op = mf_gen_op_of(gen, kind, operands, count);
     mf_set_dims(op, "dimensions", mf_dims_range(type->rank));
     mf_scope outer = mf_gen_enter(gen, op, (mf_value *[]){some, some}, count);
@@ -63,7 +60,7 @@ static bool generate_map(mf_gen *gen, const mf_op_kind *kind) {
 
 const mf_op_def mf_hlo_map_ops[] = {
     {"map", .operands = 1, .results = 1, .regions = 1, .traits = MF_VARIADIC | MF_CLOSED_REGIONS,
-     .attrs = MF_ATTRS({"dimensions", MF_AS_DIMS}), .infer = infer_map, .eval = eval_map,
+     .attrs = MF_ATTRS({"dimensions", MF_AS_DIMS}), .infer = infer_map, MF_COMPOSITE(compute_map),
      .generate = generate_map, .weight = 3},
     {0},
 };

@@ -97,7 +97,7 @@ static bool generate_search(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *worst =
         mf_gen_splat(gen, mf_hlo_scalar_type(gen, element),
                      (greatest ? &mf_kernel_maximum : &mf_kernel_minimum)->identity(element));
-    mf_value *first = mf_hlo_number(gen, MF_I32, 0), *some = mf_hlo_number(gen, element, 1);
+    mf_value *first = mf_gen_number(gen, MF_I32, 0), *some = mf_gen_number(gen, element, 1);
     mf_op *op = MF_GEN_OP(gen, kind, input, indices, worst, first);
     if (!op)
         return false;
@@ -124,8 +124,8 @@ static bool generate_reduce(mf_gen *gen, const mf_op_kind *kind) {
     return mf_gen_emit(gen, op);
 }
 
-static const mf_hlo_sliding_names window_names = {"window_strides", "base_dilations",
-                                                  "window_dilations"};
+const mf_hlo_sliding_names mf_hlo_pool_window = {"window_strides", "base_dilations",
+                                                 "window_dilations"};
 
 static mf_status infer_reduce_window(mf_inference *in) {
     mf_dims shape, sizes = mf_dims_of(in->op, "window_dimensions");
@@ -134,7 +134,7 @@ static mf_status infer_reduce_window(mf_inference *in) {
     MF_TRY(mf_hlo_require_rank(in, "window_dimensions", sizes, shape.count));
     MF_EACH (d, sizes)
         MF_REQUIRE(in, sizes.at[d] > 0, "window_dimensions must be positive");
-    MF_TRY(mf_hlo_read_sliding(in->op, &window_names, sizes, &sliding, in->error));
+    MF_TRY(mf_hlo_read_sliding(in->op, &mf_hlo_pool_window, sizes, &sliding, in->error));
     return give_reduced(in, mf_window_counts(&sliding, shape));
 }
 
@@ -155,7 +155,7 @@ static mf_status eval_reduce_window(mf_frame *frame, const mf_op *op) {
     mf_dims input = mf_operand(frame, op, 0)->shape, sizes = mf_dims_of(op, "window_dimensions");
     window_plan plan = {
         .input = input, .strides = mf_strides(input), .counts = mf_result_shape(frame, op, 0)};
-    MF_TRY(mf_hlo_read_sliding(op, &window_names, sizes, &plan.sliding, frame->error));
+    MF_TRY(mf_hlo_read_sliding(op, &mf_hlo_pool_window, sizes, &plan.sliding, frame->error));
     MF_TRY(mf_afford(frame, op, MF_I64, sizes));
     MF_TRY(mf_spend(frame, op,
                     mf_size_multiply(mf_dims_product(plan.counts), mf_dims_product(sizes))));
@@ -168,9 +168,9 @@ static mf_status eval_reduce_window(mf_frame *frame, const mf_op *op) {
 static bool generate_reduce_window(mf_gen *gen, const mf_op_kind *kind) {
     mf_op *op = begin_reduction(gen, kind);
     mf_sliding sliding =
-        mf_hlo_choose_sliding(gen, &window_names, mf_shape_of(mf_operand_type(op, 0)));
+        mf_hlo_choose_sliding(gen, &mf_hlo_pool_window, mf_shape_of(mf_operand_type(op, 0)));
     mf_set_dims(op, "window_dimensions", sliding.sizes);
-    mf_hlo_set_sliding(op, &window_names, &sliding);
+    mf_hlo_set_sliding(op, &mf_hlo_pool_window, &sliding);
     return mf_gen_emit(gen, op);
 }
 

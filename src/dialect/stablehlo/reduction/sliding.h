@@ -11,6 +11,8 @@ typedef struct {
     const char *strides, *base_dilations, *window_dilations;
 } mf_hlo_sliding_names;
 
+extern const mf_hlo_sliding_names mf_hlo_conv_window, mf_hlo_pool_window;
+
 /* Reads and checks the attributes for a window of `sizes`. An evaluator may ignore the status. */
 mf_status mf_hlo_read_sliding(const mf_op *op, const mf_hlo_sliding_names *names, mf_dims sizes,
                               mf_sliding *sliding, mf_error *error);

@@ -213,8 +213,8 @@ static mf_status eval_sort(mf_frame *frame, const mf_op *op) {
 
 /* As JAX has it: both zeros tie, and every NaN goes last. */
 static mf_value *canonical(mf_gen *gen, mf_value *x) {
-    mf_value *zero = mf_hlo_number(gen, x->type->element, 0),
-             *nan = mf_hlo_number(gen, x->type->element, NAN);
+    mf_value *zero = mf_gen_number(gen, x->type->element, 0),
+             *nan = mf_gen_number(gen, x->type->element, NAN);
     mf_value *number = MF_GEN(gen, "select", mf_hlo_compare(gen, MF_HLO_EQ, x, zero), zero, x);
     return MF_GEN(gen, "select", mf_hlo_compare(gen, MF_HLO_NE, x, x), nan, number);
 }
@@ -247,7 +247,7 @@ static bool add_comparator(mf_gen *gen, mf_op *op) {
     mf_value *like[4];
     int columns = op->operands.count;
     for (int i = 0; i < 2 * columns; i++)
-        like[i] = mf_hlo_number(gen, mf_operand_type(op, i / 2)->element, i % 2);
+        like[i] = mf_gen_number(gen, mf_operand_type(op, i / 2)->element, i % 2);
     mf_scope outer = mf_gen_enter(gen, op, like, 2 * columns);
     mf_value **x = gen->scope.block->arguments.items;
     int key = columns > 1 && MF_GEN_CHANCE(gen, "hlo.sort.payload_key", 10) ? 2 : 0;

@@ -90,8 +90,8 @@ static bool generate_gather(mf_gen *gen, const mf_op_kind *kind) {
         mf_dims_push(&shape, mf_gen_between(gen, 1, 4));
     mf_op *op = MF_GEN_OP(gen, kind, x, mf_tf_indices(gen, shape, whole.at[axis] - 1));
     if (op && newer) {
-        mf_add_operand(op,
-                       mf_tf_number(gen, MF_I32, (double)mf_tf_spell_axis(gen, axis, whole.count)));
+        mf_add_operand(
+            op, mf_gen_number(gen, MF_I32, (double)mf_tf_spell_axis(gen, axis, whole.count)));
         mf_set_int(op, "batch_dims", batches);
     }
     return mf_tf_emit(gen, op);
@@ -134,7 +134,7 @@ mf_status mf_tf_slice_places(mf_step *s, mf_dims whole, int indices, mf_tensor *
 static mf_status infer_gather_slices(mf_inference *in) {
     mf_dims shape;
     MF_TRY(mf_tf_sliced_shape(in, mf_in_shape(in, 0), mf_in_shape(in, 1), &shape));
-    return shape.count < 0 ? mf_infer_declared(in) : mf_give_port(in, shape);
+    return mf_give_port(in, shape);
 }
 
 static mf_status compute_gather_slices(mf_step *s) {
@@ -157,9 +157,7 @@ mf_value *mf_tf_slice_indices(mf_gen *gen, mf_dims whole, int least_rank, mf_dim
 
 static bool generate_gather_slices(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_tf_pick(gen, kind, 1, 4);
-    return mf_tf_emit(
-        gen,
-        MF_GEN_OP(gen, kind, x, mf_tf_slice_indices(gen, mf_value_shape(x), 1, &(mf_dims){0})));
+    return MF_TF_EMIT(gen, kind, x, mf_tf_slice_indices(gen, mf_value_shape(x), 1, &(mf_dims){0}));
 }
 
 static mf_status infer_one_hot(mf_inference *in) {
@@ -190,7 +188,7 @@ static bool generate_one_hot(mf_gen *gen, const mf_op_kind *kind) {
     int64_t depth = mf_gen_between(gen, 1, 4);
     const mf_type *type = mf_tensor_type(gen->arena, mf_tf_index_element(gen), shape);
     mf_op *op = MF_GEN_OP(gen, kind, mf_gen_fresh(gen, type, MF_WHOLE(-1, depth)));
-    mf_add_operand(op, mf_tf_number(gen, MF_I32, (double)depth));
+    mf_add_operand(op, mf_gen_number(gen, MF_I32, (double)depth));
     mf_add_operand(op, on);
     mf_add_operand(op, mf_gen_typed(gen, on->type));
     mf_set_int(op, "axis", mf_gen_between(gen, -1, shape.count));
@@ -222,15 +220,15 @@ static mf_status compute_where(mf_step *s) {
 static bool generate_where(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_gen_pick(gen, MF_REALS, 1, 4);
     mf_value *mask = mf_gen_typed(gen, mf_with_element(gen->arena, x->type, MF_I1));
-    mf_value *places = mf_tf_emit(
-        gen, MF_GEN_OP(gen, kind, MF_GEN_CHANCE(gen, "tf.gather.where_mask", 80) ? mask : x));
+    mf_value *places =
+        MF_TF_EMIT(gen, kind, MF_GEN_CHANCE(gen, "tf.gather.where_mask", 80) ? mask : x);
     mf_value *picked = MF_GEN_CHANCE(gen, "tf.gather.where_gathers", 70)
                            ? MF_TF_GEN(gen, "GatherNd", x, places)
                            : NULL;
     if (picked && MF_GEN_CHANCE(gen, "tf.gather.where_scales", 50))
         picked = MF_TF_GEN(gen, "Mul", picked, mf_tf_shaped(gen, x, MF_SCALAR_SHAPE));
     if (picked && MF_GEN_CHANCE(gen, "tf.gather.where_sums", 70))
-        MF_TF_GEN(gen, "Sum", picked, mf_tf_number(gen, MF_I32, 0));
+        MF_TF_GEN(gen, "Sum", picked, mf_gen_number(gen, MF_I32, 0));
     return places;
 }
 

@@ -15,18 +15,7 @@ static mf_status infer_concat(mf_inference *in) {
     if (axis == MF_DYNAMIC)
         return mf_tf_give_rank(in, shape.count);
     MF_TRY(mf_tf_check_axis(in, &axis, shape.count));
-    for (int i = 1; i < count; i++) {
-        mf_dims other = mf_in_shape(in, i);
-        MF_TRY(mf_require_same_element(in, 0, i));
-        MF_TF_REQUIRE_RANK(in, i, shape.count, shape.count);
-        MF_EACH (d, shape) {
-            MF_REQUIRE(in, d == axis || mf_sizes_compatible(shape.at[d], other.at[d]),
-                       "needs operands that differ only along its axis");
-            shape.at[d] =
-                d == axis ? mf_tf_plus(shape.at[d], other.at[d]) : MF_MAX(shape.at[d], other.at[d]);
-        }
-    }
-    return mf_give_port(in, shape);
+    return mf_give_concatenated(in, count, axis);
 }
 
 static mf_status compute_concat(mf_step *s) {
@@ -50,7 +39,7 @@ static bool generate_concat(mf_gen *gen, const mf_op_kind *kind) {
         mf_add_operand(op, mf_tf_shaped(gen, first, shape));
     }
     double spelled = (double)mf_tf_spell_axis(gen, axis, shape.count);
-    mf_add_operand(op, mf_tf_number(gen, mf_tf_index_element(gen), spelled));
+    mf_add_operand(op, mf_gen_number(gen, mf_tf_index_element(gen), spelled));
     return mf_tf_emit(gen, op);
 }
 
@@ -83,7 +72,7 @@ static mf_status compute_offsets(mf_step *s) {
 static bool generate_offsets(mf_gen *gen, const mf_op_kind *kind) {
     mf_dims shape = mf_gen_shape(gen, 3);
     int axis = mf_choose(gen->choices, 3);
-    mf_op *op = MF_GEN_OP(gen, kind, mf_tf_number(gen, MF_I32, axis));
+    mf_op *op = MF_GEN_OP(gen, kind, mf_gen_number(gen, MF_I32, axis));
     for (int i = 0; i < 3; i++) {
         shape.at[axis] = mf_gen_between(gen, 1, 4);
         mf_add_operand(op, mf_tf_sizes(gen, MF_I32, shape));
@@ -181,7 +170,7 @@ static bool generate_split(mf_gen *gen, const mf_op_kind *kind) {
     while (x->type->sizes[axis] % count)
         count--;
     double spelled = (double)mf_tf_spell_axis(gen, axis, x->type->rank);
-    return mf_tf_emit_as(gen, MF_GEN_OP(gen, kind, mf_tf_number(gen, MF_I32, spelled), x), count,
+    return mf_tf_emit_as(gen, MF_GEN_OP(gen, kind, mf_gen_number(gen, MF_I32, spelled), x), count,
                          MF_I32);
 }
 
@@ -227,9 +216,9 @@ static bool generate_uneven_split(mf_gen *gen, const mf_op_kind *kind) {
     mf_dims_push(&sizes, left);
     if (sizes.count > 1 && MF_GEN_CHANCE(gen, "tf.inferred_split", 35))
         sizes.at[mf_choose(gen->choices, sizes.count)] = -1;
-    mf_value *pieces = mf_tf_ints(gen, mf_tf_index_element(gen), sizes);
+    mf_value *pieces = mf_gen_ints(gen, mf_tf_index_element(gen), sizes);
     double spelled = (double)mf_tf_spell_axis(gen, axis, x->type->rank);
-    return mf_tf_emit_as(gen, MF_GEN_OP(gen, kind, x, pieces, mf_tf_number(gen, MF_I32, spelled)),
+    return mf_tf_emit_as(gen, MF_GEN_OP(gen, kind, x, pieces, mf_gen_number(gen, MF_I32, spelled)),
                          sizes.count, MF_I32);
 }
 
@@ -262,8 +251,7 @@ static bool generate_tile(mf_gen *gen, const mf_op_kind *kind) {
         times.at[d] = MF_GEN_CHANCE(gen, "tf.tile_once", 50)
                           ? 1
                           : mf_gen_between(gen, !gen->config.empties, 3);
-    return mf_tf_emit(gen,
-                      MF_GEN_OP(gen, kind, x, mf_tf_ints(gen, mf_tf_index_element(gen), times)));
+    return MF_TF_EMIT(gen, kind, x, mf_gen_ints(gen, mf_tf_index_element(gen), times));
 }
 
 #define AXIS MF_ATTRS(MF_TF_NUMBER("axis", 0))

@@ -127,8 +127,8 @@ static bool generate_along_axes(mf_gen *gen, const mf_op_kind *kind) {
     }
     mf_op *op = MF_GEN_OP(gen, kind, x);
     if (kind->def->operands == 3)
-        mf_add_operand(op, mf_tf_ints(gen, mf_tf_index_element(gen), shifts));
-    mf_add_operand(op, mf_tf_ints(gen, mf_tf_index_element(gen), axes));
+        mf_add_operand(op, mf_gen_ints(gen, mf_tf_index_element(gen), shifts));
+    mf_add_operand(op, mf_gen_ints(gen, mf_tf_index_element(gen), axes));
     return mf_tf_emit(gen, op);
 }
 
@@ -158,7 +158,7 @@ static bool generate_band(mf_gen *gen, const mf_op_kind *kind) {
     mf_op *op = MF_GEN_OP(gen, kind, mf_tf_pick(gen, kind, 2, MF_MAX_RANK));
     mf_element element = mf_tf_index_element(gen);
     for (int i = 0; i < 2; i++)
-        mf_add_operand(op, mf_tf_number(gen, element, (double)mf_gen_between(gen, -1, 1)));
+        mf_add_operand(op, mf_gen_number(gen, element, (double)mf_gen_between(gen, -1, 1)));
     return mf_tf_emit(gen, op);
 }
 

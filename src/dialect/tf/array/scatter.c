@@ -58,7 +58,7 @@ static bool generate_scatter(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *updates = mf_tf_shaped(gen, x, sliced);
     return mf_tf_emit(gen, kind->def->shape_operands
                                ? MF_GEN_OP(gen, kind, indices, updates,
-                                           mf_tf_ints(gen, indices->type->element, whole))
+                                           mf_gen_ints(gen, indices->type->element, whole))
                                : MF_GEN_OP(gen, kind, x, indices, updates));
 }
 
@@ -119,15 +119,13 @@ static bool generate_segments(mf_gen *gen, const mf_op_kind *kind) {
         for (int64_t id = 0; ids.count < MF_MIN(shape.at[0], MF_MAX_RANK);
              id += mf_choose(gen->choices, 5) / 2)
             mf_dims_push(&ids, id);
-        return mf_tf_emit(gen,
-                          MF_GEN_OP(gen, kind, x, mf_tf_ints(gen, mf_tf_index_element(gen), ids)));
+        return MF_TF_EMIT(gen, kind, x, mf_gen_ints(gen, mf_tf_index_element(gen), ids));
     }
     shape.count = MF_GEN_CHANCE(gen, "tf.flat_segments", 80) ? 1 : shape.count;
     const mf_type *type = mf_tensor_type(gen->arena, mf_tf_index_element(gen), shape);
     int least = MF_GEN_CHANCE(gen, "tf.dropped_segment", 25) ? -1 : 0;
     mf_value *segments = mf_gen_fresh(gen, type, MF_WHOLE(least, count - 1));
-    return mf_tf_emit(gen,
-                      MF_GEN_OP(gen, kind, x, segments, mf_tf_number(gen, MF_I32, (double)count)));
+    return MF_TF_EMIT(gen, kind, x, segments, mf_gen_number(gen, MF_I32, (double)count));
 }
 
 /* Later updates win. A place that none writes may hold anything. */
@@ -170,10 +168,10 @@ static bool generate_stitch(mf_gen *gen, const mf_op_kind *kind) {
     mf_dims order = mf_gen_axes(gen, rows, rows);
     mf_dims_push(&order, order.at[0]);
     mf_op *op =
-        MF_GEN_OP(gen, kind, mf_tf_ints(gen, MF_I32, mf_dims_part(order, 0, (int)shape.at[0])));
+        MF_GEN_OP(gen, kind, mf_gen_ints(gen, MF_I32, mf_dims_part(order, 0, (int)shape.at[0])));
     mf_add_operand(
-        op, mf_tf_ints(gen, MF_I32,
-                       mf_dims_part(order, (int)shape.at[0], (int)(shape.at[0] + others.at[0]))));
+        op, mf_gen_ints(gen, MF_I32,
+                        mf_dims_part(order, (int)shape.at[0], (int)(shape.at[0] + others.at[0]))));
     mf_add_operand(op, x);
     mf_add_operand(op, mf_tf_shaped(gen, x, others));
     shape.at[0] = rows;

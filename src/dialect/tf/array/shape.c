@@ -61,8 +61,7 @@ static bool generate_reshape(mf_gen *gen, const mf_op_kind *kind) {
     shape.at[0] *= left;
     if (MF_GEN_CHANCE(gen, "tf.inferred_reshape", 35))
         shape.at[mf_choose(gen->choices, shape.count)] = -1;
-    return mf_tf_emit(gen,
-                      MF_GEN_OP(gen, kind, x, mf_tf_sizes(gen, mf_tf_index_element(gen), shape)));
+    return MF_TF_EMIT(gen, kind, x, mf_tf_sizes(gen, mf_tf_index_element(gen), shape));
 }
 
 static mf_status infer_expand(mf_inference *in) {
@@ -79,8 +78,7 @@ static mf_status infer_expand(mf_inference *in) {
 static bool generate_expand(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_tf_pick(gen, kind, 0, 4);
     double axis = (double)mf_gen_between(gen, -x->type->rank - 1, x->type->rank);
-    return mf_tf_emit(gen,
-                      MF_GEN_OP(gen, kind, x, mf_tf_number(gen, mf_tf_index_element(gen), axis)));
+    return MF_TF_EMIT(gen, kind, x, mf_gen_number(gen, mf_tf_index_element(gen), axis));
 }
 
 static mf_status infer_squeeze(mf_inference *in) {
@@ -131,8 +129,7 @@ static mf_status compute_transpose(mf_step *s) {
 static bool generate_transpose(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_tf_pick(gen, kind, 2, MF_MAX_RANK);
     mf_dims order = mf_gen_axes(gen, x->type->rank, x->type->rank);
-    return mf_tf_emit(gen,
-                      MF_GEN_OP(gen, kind, x, mf_tf_ints(gen, mf_tf_index_element(gen), order)));
+    return MF_TF_EMIT(gen, kind, x, mf_gen_ints(gen, mf_tf_index_element(gen), order));
 }
 
 static mf_status compute_inverse(mf_step *s) {
@@ -152,7 +149,7 @@ static mf_status compute_inverse(mf_step *s) {
 static bool generate_inverse(mf_gen *gen, const mf_op_kind *kind) {
     int count = (int)mf_gen_between(gen, 1, 5);
     mf_dims order = mf_gen_axes(gen, count, count);
-    return mf_tf_emit(gen, MF_GEN_OP(gen, kind, mf_tf_ints(gen, mf_tf_index_element(gen), order)));
+    return MF_TF_EMIT(gen, kind, mf_gen_ints(gen, mf_tf_index_element(gen), order));
 }
 
 static mf_status infer_broadcast_to(mf_inference *in) {
@@ -175,8 +172,7 @@ static bool generate_broadcast_to(mf_gen *gen, const mf_op_kind *kind) {
     mf_dims shape = mf_dims_join(mf_dims_filled(mf_choose(gen->choices, 2), 1), mf_value_shape(x));
     MF_EACH (d, shape)
         shape.at[d] = shape.at[d] == 1 ? mf_gen_between(gen, 1, 4) : shape.at[d];
-    return mf_tf_emit(gen,
-                      MF_GEN_OP(gen, kind, x, mf_tf_sizes(gen, mf_tf_index_element(gen), shape)));
+    return MF_TF_EMIT(gen, kind, x, mf_tf_sizes(gen, mf_tf_index_element(gen), shape));
 }
 
 /* The joint shape of two, or for each the axes that its gradient is summed along. */
@@ -224,8 +220,7 @@ static bool generate_related(mf_gen *gen, const mf_op_kind *kind) {
     mf_element element = mf_tf_index_element(gen);
     mf_dims shape = mf_gen_shape(gen, (int)mf_gen_between(gen, 1, 3));
     mf_value *first = mf_tf_sizes(gen, element, shape);
-    return mf_tf_emit(gen, MF_GEN_OP(gen, kind, first,
-                                     mf_tf_sizes(gen, element, mf_tf_partner_shape(gen, shape))));
+    return MF_TF_EMIT(gen, kind, first, mf_tf_sizes(gen, element, mf_tf_partner_shape(gen, shape)));
 }
 
 #define MEASURE(name, result, variant_, weight)                                                    \

@@ -43,8 +43,8 @@ static bool generate_slice(mf_gen *gen, const mf_op_kind *kind) {
                                                                          : -1;
     }
     mf_element element = mf_tf_index_element(gen);
-    mf_value *begin = mf_tf_ints(gen, element, starts);
-    return mf_tf_emit(gen, MF_GEN_OP(gen, kind, x, begin, mf_tf_ints(gen, element, sizes)));
+    mf_value *begin = mf_gen_ints(gen, element, starts);
+    return MF_TF_EMIT(gen, kind, x, begin, mf_gen_ints(gen, element, sizes));
 }
 
 static bool is_masked(const mf_op *op, const char *mask, int entry) {
@@ -122,7 +122,7 @@ mf_status mf_tf_plan_slice(mf_inference *in, mf_dims whole, mf_tf_slice *slice) 
 static mf_status infer_strided(mf_inference *in) {
     mf_tf_slice slice;
     MF_TRY(mf_tf_plan_slice(in, mf_in_shape(in, 0), &slice));
-    return slice.shape.count < 0 ? mf_infer_declared(in) : mf_give_port(in, slice.shape);
+    return mf_give_port(in, slice.shape);
 }
 
 static mf_view view_of(const mf_tf_slice *slice, mf_dims whole) {
@@ -141,12 +141,6 @@ static mf_status compute_strided(mf_step *s) {
     MF_TRY(mf_tf_plan_slice(&in, x->shape, &slice));
     mf_term taken = mf_keep(s, mf_read_view(x, view_of(&slice, x->shape), slice.counts));
     return mf_out(s, reshaped(s, taken, slice.shape));
-}
-
-static mf_status infer_gradient(mf_inference *in) {
-    mf_dims whole;
-    MF_TRY(mf_tf_read_ints(in, 0, 1, &whole));
-    return whole.count < 0 ? mf_infer_declared(in) : mf_give_port(in, whole);
 }
 
 static mf_status compute_gradient(mf_step *s) {
@@ -210,13 +204,13 @@ static bool generate_strided(mf_gen *gen, const mf_op_kind *kind) {
     mf_element element = mf_tf_index_element(gen);
     mf_op *op = MF_TF_BEGIN(gen, "StridedSlice", x);
     for (int i = 0; i < 3; i++)
-        mf_add_operand(op, mf_tf_ints(gen, element, entries[i]));
+        mf_add_operand(op, mf_gen_ints(gen, element, entries[i]));
     for (int i = 0; i < MASKS; i++)
         mf_set_int(op, kind->def->attrs[i].name, masks[i]);
     mf_value *taken = mf_tf_emit(gen, op);
     if (!gradient || !taken)
         return taken;
-    mf_op *back = MF_GEN_OP(gen, kind, mf_tf_ints(gen, element, whole), mf_operand_value(op, 1),
+    mf_op *back = MF_GEN_OP(gen, kind, mf_gen_ints(gen, element, whole), mf_operand_value(op, 1),
                             mf_operand_value(op, 2), mf_operand_value(op, 3), taken);
     back->attrs = mf_copy_fields(gen->arena, op->attrs);
     return mf_tf_emit(gen, back);
@@ -233,7 +227,7 @@ const mf_op_def mf_tf_slice_ops[] = {
     {MF_TF_OP("StridedSlice", 4, 1, "T Index Index Index > output:T", infer_strided,
               compute_strided),
      .shape_operands = 14, .attrs = MASK_ATTRS, MF_TF_MADE_BY(generate_strided, 12)},
-    {MF_TF_OP("StridedSliceGrad", 5, 1, "Index Index Index Index T > output:T", infer_gradient,
+    {MF_TF_OP("StridedSliceGrad", 5, 1, "Index Index Index Index T > output:T", mf_tf_infer_sized,
               compute_gradient),
      .shape_operands = 15, .attrs = MASK_ATTRS, MF_TF_MADE_BY(generate_strided, 1)},
     {0},

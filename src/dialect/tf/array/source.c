@@ -74,7 +74,7 @@ static mf_status compute_checked(mf_step *s) {
 
 static bool generate_checked(mf_gen *gen, const mf_op_kind *kind) {
     mf_op *op = MF_GEN_OP(gen, kind, mf_tf_pick(gen, kind, 0, MF_MAX_RANK));
-    mf_set_attr(op, "message", mf_text_attr(gen->arena, MF_ATTR_STRING, mf_span_of("check")));
+    mf_tf_set_text(op, "message", "check");
     return mf_tf_emit(gen, op);
 }
 
@@ -101,14 +101,10 @@ static mf_status compute_placeholder(mf_step *s) {
     return mf_fail_at(s->frame->error, MF_UNSUPPORTED, s->op, "has no value: it must be fed");
 }
 
-static mf_status infer_sized(mf_inference *in) {
-    mf_dims shape;
-    MF_TRY(mf_tf_read_ints(in, 0, 1, &shape));
-    if (in->operands.count > 1)
-        MF_REQUIRE(in,
-                   mf_shapes_compatible(mf_in_shape(in, 1), mf_dims_filled(mf_in(in, 1)->rank, 1)),
-                   "needs one value to fill with");
-    return shape.count < 0 ? mf_infer_declared(in) : mf_give_port(in, shape);
+static mf_status infer_fill(mf_inference *in) {
+    MF_REQUIRE(in, mf_shapes_compatible(mf_in_shape(in, 1), mf_dims_filled(mf_in(in, 1)->rank, 1)),
+               "needs one value to fill with");
+    return mf_tf_infer_sized(in);
 }
 
 static mf_status compute_fill(mf_step *s) {
@@ -118,8 +114,7 @@ static mf_status compute_fill(mf_step *s) {
 static bool generate_fill(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *value = mf_tf_pick(gen, kind, 0, 0);
     mf_dims shape = mf_gen_shape(gen, mf_choose(gen->choices, 4));
-    return mf_tf_emit(
-        gen, MF_GEN_OP(gen, kind, mf_tf_sizes(gen, mf_tf_index_element(gen), shape), value));
+    return MF_TF_EMIT(gen, kind, mf_tf_sizes(gen, mf_tf_index_element(gen), shape), value);
 }
 
 static mf_status compute_random(mf_step *s) {
@@ -202,7 +197,7 @@ static bool generate_range(mf_gen *gen, const mf_op_kind *kind) {
         start + step * (double)mf_gen_between(gen, 1, 6) - (fabs(step) > 1) * copysign(1, step);
     mf_value *ends[3];
     for (int i = 0; i < 3; i++)
-        ends[i] = mf_tf_number(gen, element, i == 0 ? start : i == 1 ? limit : step);
+        ends[i] = mf_gen_number(gen, element, i == 0 ? start : i == 1 ? limit : step);
     return mf_tf_emit(gen, mf_gen_op_of(gen, kind, ends, 3));
 }
 
@@ -211,7 +206,7 @@ static bool generate_range(mf_gen *gen, const mf_op_kind *kind) {
         .traits = MF_OWN_SHAPES
 #define RANDOM(name)                                                                               \
     {                                                                                              \
-        MF_TF_OP(name, 1, 1, "T > output:dtype", infer_sized, compute_random,                      \
+        MF_TF_OP(name, 1, 1, "T > output:dtype", mf_tf_infer_sized, compute_random,                \
                  .access = MF_ACCESS_UNORDERED),                                                   \
             .traits = MF_EFFECTS, .shape_operands = 1, MF_TF_MADE_BY(generate_random, 1)           \
     }
@@ -238,7 +233,7 @@ const mf_op_def mf_tf_source_ops[] = {
     {MF_TF_OP("Placeholder", 0, 1, " > output:dtype", NULL, compute_placeholder,
               .access = MF_ACCESS_NAMES),
      .traits = MF_OWN_SHAPES | MF_EFFECTS},
-    {MF_TF_OP("Fill", 2, 1, "index_type T > output:T", infer_sized, compute_fill),
+    {MF_TF_OP("Fill", 2, 1, "index_type T > output:T", infer_fill, compute_fill),
      .shape_operands = 1, MF_TF_MADE_BY(generate_fill, 4)},
     {MF_TF_OP("Range", 3, 1, "Tidx Tidx Tidx > output:Tidx", infer_range, compute_range, MF_REALS),
      .traits = MF_OWN_SHAPES, .shape_operands = 7, MF_TF_MADE_BY(generate_range, 3)},

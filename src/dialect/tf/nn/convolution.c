@@ -216,9 +216,9 @@ static bool generate_convolution(mf_gen *gen, const mf_op_kind *kind) {
     }
     mf_dims filter = mf_dims_join(sizes, MF_DIMS(read, written));
     unsigned sized = kind->def->shape_operands;
-    mf_op *op = MF_GEN_OP(gen, kind, sized == 1 ? mf_tf_ints(gen, MF_I32, shape) : image);
-    mf_add_operand(op,
-                   sized == 2 ? mf_tf_ints(gen, MF_I32, filter) : mf_tf_shaped(gen, image, filter));
+    mf_op *op = MF_GEN_OP(gen, kind, sized == 1 ? mf_gen_ints(gen, MF_I32, shape) : image);
+    mf_add_operand(op, sized == 2 ? mf_gen_ints(gen, MF_I32, filter)
+                                  : mf_tf_shaped(gen, image, filter));
     mf_tf_choose_window(gen, op, sizes);
     mf_image_window window;
     if (plan(&(mf_inference){.op = op, .error = &gen->error}, shape, filter, &window, &result) !=

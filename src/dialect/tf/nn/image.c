@@ -112,8 +112,8 @@ static bool generate_batch(mf_gen *gen, const mf_op_kind *kind) {
         mf_dims_push(&ends, to_space ? mf_gen_between(gen, 0, 1)
                                      : (block - (shape.at[d] + low) % block) % block);
     }
-    mf_value *sizes = mf_tf_ints(gen, MF_I32, blocks);
-    return mf_tf_emit(gen, MF_GEN_OP(gen, kind, x, sizes, mf_tf_pairs(gen, MF_I32, ends)));
+    mf_value *sizes = mf_gen_ints(gen, MF_I32, blocks);
+    return MF_TF_EMIT(gen, kind, x, sizes, mf_tf_pairs(gen, MF_I32, ends));
 }
 
 static mf_status infer_resize(mf_inference *in) {
@@ -176,7 +176,7 @@ static bool generate_resize(mf_gen *gen, const mf_op_kind *kind) {
     MF_EACH (d, sizes)
         sizes.at[d] = MF_GEN_CHANCE(gen, "tf.doubled_resize", 50) ? 2 * sizes.at[d] - (style == 1)
                                                                   : mf_gen_between(gen, 1, 5);
-    mf_op *op = MF_GEN_OP(gen, kind, x, mf_tf_ints(gen, MF_I32, sizes));
+    mf_op *op = MF_GEN_OP(gen, kind, x, mf_gen_ints(gen, MF_I32, sizes));
     mf_set_int(op, "align_corners", style == 1);
     mf_set_int(op, "half_pixel_centers", style == 2);
     return mf_tf_emit(gen, op);

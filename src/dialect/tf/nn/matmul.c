@@ -106,7 +106,7 @@ static bool generate_einsum(mf_gen *gen, const mf_op_kind *kind) {
                      *at - 'a' < rank ? x->type->sizes[*at - 'a'] : mf_gen_between(gen, 1, 3));
     if (second)
         mf_add_operand(op, mf_tf_shaped(gen, x, shape));
-    mf_set_attr(op, "equation", mf_text_attr(gen->arena, MF_ATTR_STRING, mf_span_of(text)));
+    mf_tf_set_text(op, "equation", text);
     return mf_tf_emit(gen, op);
 }
 

@@ -11,7 +11,7 @@ static mf_term log_softmax(mf_step *s, mf_term logits, mf_term unused) {
 }
 
 static bool generate_softmax(mf_gen *gen, const mf_op_kind *kind) {
-    return mf_tf_emit(gen, MF_GEN_OP(gen, kind, mf_tf_pick(gen, kind, 1, 4)));
+    return MF_TF_EMIT(gen, kind, mf_tf_pick(gen, kind, 1, 4));
 }
 
 enum { DENSE_LABELS, SPARSE_LABELS };
@@ -59,7 +59,7 @@ static bool generate_cross_entropy(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *labels = kind->def->variant == DENSE_LABELS
                            ? mf_tf_fresh(gen, logits, shape, MF_BETWEEN(0, 1))
                            : mf_tf_indices(gen, MF_DIMS(shape.at[0]), shape.at[1] - 1);
-    return mf_tf_emit(gen, MF_GEN_OP(gen, kind, logits, labels));
+    return MF_TF_EMIT(gen, kind, logits, labels);
 }
 
 static mf_term l2_loss(mf_step *s, mf_term x, mf_term unused) {

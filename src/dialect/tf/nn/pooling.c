@@ -44,13 +44,6 @@ static mf_status compute_pool(mf_step *s) {
     return mf_out(s, mf_as_image(s, &work.window, pooled(s, &work), mf_channels(&work.window)));
 }
 
-static mf_status infer_gradient(mf_inference *in) {
-    mf_dims image = mf_in_shape(in, 0);
-    if (in->op->def->shape_operands)
-        MF_TRY(mf_tf_read_ints(in, 0, 1, &image));
-    return image.count < 0 ? mf_infer_declared(in) : mf_give_port(in, image);
-}
-
 /* Each window's gradient goes to its one greatest element. */
 static mf_term shares_of_maximum(mf_step *s, const mf_pool_plan *work, mf_term gradient) {
     mf_term windows = mf_taken(s, mf_arg(s, 0), work->places);
@@ -113,7 +106,7 @@ static bool generate_gradient(mf_gen *gen, const mf_op_kind *kind) {
     if (!pooled)
         return false;
     mf_op *op = maximum ? MF_GEN_OP(gen, kind, image, pooled)
-                        : MF_GEN_OP(gen, kind, mf_tf_ints(gen, MF_I32, mf_value_shape(image)));
+                        : MF_GEN_OP(gen, kind, mf_gen_ints(gen, MF_I32, mf_value_shape(image)));
     mf_add_operand(op, mf_gen_typed(gen, pooled->type));
     op->attrs = mf_copy_fields(gen->arena, forward->attrs);
     return mf_tf_emit(gen, op);
@@ -136,11 +129,11 @@ const mf_op_def mf_tf_pooling_ops[] = {
     POOL("AvgPool", MF_FLOATS, &mf_kernel_add, 4, PLAIN, 4),
     POOL("MaxPool3D", MF_FLOATS, &mf_kernel_maximum, 5, PLAIN, 1),
     POOL("AvgPool3D", MF_FLOATS, &mf_kernel_add, 5, PLAIN, 1),
-    {MF_TF_OP("MaxPoolGrad", 3, 1, "T T T > output:T", infer_gradient, compute_gradient, MF_FLOATS,
-              &mf_kernel_maximum, .variant = 4),
+    {MF_TF_OP("MaxPoolGrad", 3, 1, "T T T > output:T", mf_tf_infer_like_first, compute_gradient,
+              MF_FLOATS, &mf_kernel_maximum, .variant = 4),
      .attrs = PADDED, MF_TF_MADE_BY(generate_gradient, 1)},
-    {MF_TF_OP("AvgPoolGrad", 2, 1, "=i32 T > output:T", infer_gradient, compute_gradient, MF_FLOATS,
-              &mf_kernel_add, .variant = 4),
+    {MF_TF_OP("AvgPoolGrad", 2, 1, "=i32 T > output:T", mf_tf_infer_sized, compute_gradient,
+              MF_FLOATS, &mf_kernel_add, .variant = 4),
      .shape_operands = 1, .attrs = PLAIN, MF_TF_MADE_BY(generate_gradient, 1)},
     {0},
 };

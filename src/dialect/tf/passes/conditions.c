@@ -56,13 +56,12 @@ bool mf_tf_fold_condition(mf_op *op) {
     if (mf_tf_control_of(op) == MF_TF_WHILE) {
         if (!never_runs(op))
             return false;
-        replace_by(op, mf_tf_operands(op, 0));
+        replace_by(op, mf_operand_values(op, 0));
         return true;
     }
     if (!read_constant(mf_operand_value(op, 0), &selector))
         return false;
-    int arm =
-        (mf_tf_control_of(op) == MF_TF_IF ? mf_tf_choose_if : mf_tf_choose_case)(op, selector);
+    int arm = (mf_tf_control_of(op) == MF_TF_IF ? mf_choose_if : mf_tf_choose_case)(op, selector);
     replace_by(op, op->regions.count ? mf_inline_block(mf_body(op, arm), (mf_values){0}, op)
                                      : call_arm(op, arm));
     return true;

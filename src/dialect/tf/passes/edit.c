@@ -15,29 +15,12 @@ mf_ops mf_tf_collect(mf_module *module, bool (*is_wanted)(const mf_op *op)) {
     }
 }
 
-mf_op *mf_tf_insert(mf_op *before, const char *name, const mf_type *type, mf_value *const *operands,
-                    int count) {
-    mf_op *op = mf_op_named(before->module, mf_span_of(name));
-    op->location = before->location;
-    for (int i = 0; i < count; i++)
-        mf_add_operand(op, operands[i]);
-    if (type)
-        mf_add_result(op, type);
-    mf_insert(before->block, before, op);
-    return op;
-}
-
 mf_value *mf_tf_cast(mf_op *before, mf_value *value, const mf_type *type) {
     if (mf_types_equal(value->type, type))
         return value;
-    mf_op *cast = mf_tf_insert(before, "tf.Cast", type, &value, 1);
+    mf_op *cast = mf_insert_new(before, "tf.Cast", type, &value, 1);
     mf_set_int(cast, "Truncate", false);
     return mf_result(cast, 0);
-}
-
-void mf_tf_move(mf_op *op, mf_op *before) {
-    mf_detach(op);
-    mf_insert(before->block, before, op);
 }
 
 void mf_tf_supersede(mf_op *from, mf_op *to) {
@@ -64,13 +47,6 @@ void mf_tf_captures(const mf_op *op, mf_values *values) {
     mf_arena_free(&arena);
 }
 
-mf_values mf_tf_operands(const mf_op *op, int first) {
-    mf_values values = {0};
-    for (int i = first; i < op->operands.count; i++)
-        mf_push_in(&op->module->arena, &values, mf_operand_value(op, i));
-    return values;
-}
-
 mf_op *mf_tf_add_body(mf_op *holder, const char *terminator) {
     mf_op *last = mf_op_named(holder->module, mf_span_of(terminator));
     last->location = holder->location;
@@ -79,7 +55,7 @@ mf_op *mf_tf_add_body(mf_op *holder, const char *terminator) {
 }
 
 mf_op *mf_tf_begin_island(mf_op *before) {
-    return mf_tf_add_body(mf_tf_insert(before, "tf_executor.island", NULL, NULL, 0),
+    return mf_tf_add_body(mf_insert_new(before, "tf_executor.island", NULL, NULL, 0),
                           "tf_executor.yield");
 }
 

@@ -22,8 +22,8 @@ bool mf_tf_has_region_form(const mf_op *op) {
 /* The other form keeps its device, the attributes that begin with '_', and those that it has too.
  */
 static mf_op *begin_other_form(mf_op *op, mf_values operands) {
-    mf_op *other = mf_tf_insert(op, names[mf_tf_control_of(op)][!op->regions.count], NULL,
-                                operands.items, operands.count);
+    mf_op *other = mf_insert_new(op, names[mf_tf_control_of(op)][!op->regions.count], NULL,
+                                 operands.items, operands.count);
     MF_EACH (i, op->attrs) {
         const mf_named_attr *attr = &op->attrs.items[i];
         bool known = mf_find_spec(other->def, mf_span_of(attr->name)) != NULL;
@@ -38,18 +38,16 @@ mf_value *mf_tf_as_truth(mf_op *before, mf_value *value) {
     const mf_type *truth = mf_tensor_type(&before->module->arena, MF_I1, MF_SCALAR_SHAPE);
     return mf_types_equal(value->type, truth)
                ? value
-               : mf_result(mf_tf_insert(before, "tf.ToBool", truth, &value, 1), 0);
+               : mf_result(mf_insert_new(before, "tf.ToBool", truth, &value, 1), 0);
 }
 
 static void add_calling_region(mf_op *other, const mf_op *op, int arm, bool forwards) {
-    mf_op *function = mf_tf_arm_function(op, arm),
-          *yield = mf_op_named(op->module, mf_span_of("tf.Yield"));
-    mf_block *block = mf_add_block(mf_add_region(other));
+    mf_op *function = mf_tf_arm_function(op, arm), *yield = mf_tf_add_body(other, "tf.Yield");
+    mf_block *block = yield->block;
     mf_types inputs = mf_signature(function)->inputs;
     bool loop = mf_tf_control_of(op) == MF_TF_WHILE;
     mf_op *call = mf_call_new(function);
-    call->location = yield->location = op->location;
-    mf_insert(block, NULL, yield);
+    call->location = op->location;
     MF_EACH (i, inputs)
         mf_add_operand(call, loop
                                  ? mf_add_argument(block, inputs.items[i])
@@ -68,7 +66,7 @@ static mf_status run_to_regions(mf_pass_run *run) {
     MF_EACH (i, ops) {
         mf_op *op = ops.items[i];
         mf_tf_control control = mf_tf_control_of(op);
-        mf_values operands = mf_tf_operands(op, 0);
+        mf_values operands = mf_operand_values(op, 0);
         operands.count = control == MF_TF_WHILE ? operands.count : 1;
         if (control == MF_TF_IF)
             operands.items[0] = mf_tf_as_truth(op, operands.items[0]);
@@ -130,7 +128,7 @@ static mf_status run_to_functional(mf_pass_run *run) {
     mf_ops ops = mf_tf_collect(run->module, mf_tf_has_region_form);
     MF_EACH (i, ops) {
         mf_op *op = ops.items[i];
-        mf_values operands = mf_tf_operands(op, 0), captures = {0};
+        mf_values operands = mf_operand_values(op, 0), captures = {0};
         mf_tf_captures(op, &captures);
         MF_EACH (k, captures)
             if (!mf_constant_attr(captures.items[k]))

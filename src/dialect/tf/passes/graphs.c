@@ -40,7 +40,7 @@ static mf_status run_pruning(mf_pass_run *run) {
 static void dissolve(mf_op *holder, mf_op *before) {
     mf_block *block = mf_body(holder, 0);
     while (block->first != block->last)
-        mf_tf_move(block->first, before);
+        mf_move_before(block->first, before);
     for (int i = 0; i < mf_count_data_operands(block->last); i++)
         mf_replace_uses(mf_result(holder, i), mf_operand_value(block->last, i));
 }
@@ -66,9 +66,7 @@ const mf_op *mf_tf_lift_graphs(mf_module *module) {
         }
         for (mf_op *island = mf_body(graph, 0)->first; island != fetch; island = island->next)
             dissolve(island, graph);
-        MF_EACH (k, graph->results)
-            mf_replace_uses(mf_result(graph, k), mf_operand_value(fetch, k));
-        mf_erase(graph);
+        mf_replace_op(graph, mf_operand_values(fetch, 0));
     }
     return obstacle;
 }
@@ -97,11 +95,11 @@ static mf_status run_to_executor(mf_pass_run *run) {
     MF_EACH (i, functions) {
         mf_block *block = mf_body(functions.items[i], 0);
         mf_op *exit = block->last,
-              *graph = mf_tf_insert(block->first, "tf_executor.graph", NULL, NULL, 0);
+              *graph = mf_insert_new(block->first, "tf_executor.graph", NULL, NULL, 0);
         mf_op *fetch = mf_tf_add_body(graph, "tf_executor.fetch"),
               *yield = mf_tf_begin_island(fetch), *island = mf_parent(yield);
         while (graph->next != exit)
-            mf_tf_move(graph->next, yield);
+            mf_move_before(graph->next, yield);
         MF_EACH (k, exit->operands) {
             mf_add_operand(yield, mf_operand_value(exit, k));
             mf_add_operand(fetch, mf_add_result(island, mf_operand_type(exit, k)));

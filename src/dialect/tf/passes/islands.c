@@ -55,7 +55,7 @@ void mf_tf_gate(mf_op *island) {
             if (mf_operand_value(own, k) == inputs.items[i])
                 mf_set_use(own->operands.items[k], passed);
     }
-    await_all(gate, mf_tf_operands(island, 0));
+    await_all(gate, mf_operand_values(island, 0));
     drop_controls(island);
     mf_add_operand(island, mf_tf_add_control(gate));
 }
@@ -89,7 +89,7 @@ static void hand_over(mf_op *island, mf_values ends) {
 static void break_up(mf_op *island, mf_tf_turns turns, bool ordered) {
     mf_arena *arena = &island->module->arena;
     mf_tf_gate(island);
-    mf_values starts = mf_tf_operands(island, 0), ends = {0};
+    mf_values starts = mf_operand_values(island, 0), ends = {0};
     mf_ops pieces = {0};
     for (int i = 0; i < turns.count - 1; i++) {
         const mf_tf_turn *turn = &turns.items[i];
@@ -141,16 +141,16 @@ typedef struct group {
 /* The joint island stands where the first did, since the others need nothing that it does not. */
 static void join(mf_ops members) {
     mf_op *yield = mf_tf_begin_island(members.items[0]), *joint = mf_parent(yield);
-    await_all(joint, mf_tf_operands(members.items[0], 0));
+    await_all(joint, mf_operand_values(members.items[0], 0));
     MF_EACH (i, members) {
         mf_block *block = mf_body(members.items[i], 0);
         while (block->first != block->last)
-            mf_tf_move(block->first, yield);
+            mf_move_before(block->first, yield);
         drop_controls(members.items[i]);
     }
     /* What a member passes on from an earlier one counts as used inside. */
     MF_EACH (i, members)
-        mf_tf_move(members.items[i], yield);
+        mf_move_before(members.items[i], yield);
     MF_EACH (i, members) {
         const mf_op *own = mf_body(members.items[i], 0)->last;
         MF_EACH (k, own->operands) {

@@ -120,7 +120,7 @@ static bool shuffle_block(shuffler *s, const mf_block *block) {
         const mf_tf_turn *turn = &turns.items[*chosen];
         changed |= *chosen != done;
         *chosen = ready.items[--ready.count];
-        mf_tf_move(turn->op, turns.items[last].op);
+        mf_move_before(turn->op, turns.items[last].op);
         MF_EACH (k, turn->successors) {
             int next = turn->successors.items[k];
             if (--turns.items[next].predecessors.count == 0 && next != last)

@@ -31,9 +31,6 @@ const mf_op *mf_tf_lift_graphs(mf_module *module);
 
 /* The ops of a module that are wanted, each after those inside it. The list lives in its arena. */
 mf_ops mf_tf_collect(mf_module *module, bool (*is_wanted)(const mf_op *op));
-/* A new op in front of `before`, with its location, and with one result unless `type` is NULL. */
-mf_op *mf_tf_insert(mf_op *before, const char *name, const mf_type *type, mf_value *const *operands,
-                    int count);
 /* The value itself, if it has this type. */
 mf_value *mf_tf_cast(mf_op *before, mf_value *value, const mf_type *type);
 /* A condition as a tensor<i1>. */
@@ -51,12 +48,9 @@ static inline mf_value *mf_tf_last_result(const mf_op *op) {
     return mf_result(op, op->results.count - 1);
 }
 
-/* Moves an op in front of another. */
-void mf_tf_move(mf_op *op, mf_op *before);
 /* Gives `to` results like those of `from`, and their uses; then erases `from`. */
 void mf_tf_supersede(mf_op *from, mf_op *to);
 /* Appends each value that the regions of `op` use from outside it, once. */
 void mf_tf_captures(const mf_op *op, mf_values *values);
-mf_values mf_tf_operands(const mf_op *op, int first);
 
 #endif

@@ -120,7 +120,7 @@ static mf_status promote_access(work *w, frame *f, mf_op *op, variable *v) {
         const char *combiner = mf_is_named(op, "tf.AssignAddVariableOp") ? "tf.AddV2" : "tf.Sub";
         v->current = overwrites
                          ? terms[1]
-                         : mf_result(mf_tf_insert(op, combiner, v->current->type, terms, 2), 0);
+                         : mf_result(mf_insert_new(op, combiner, v->current->type, terms, 2), 0);
         v->written = true;
     }
     mf_erase(op);

@@ -24,7 +24,7 @@ static void await(mf_op *node, mf_value *control) {
 
 static mf_op *add_node(const scope *at, const char *name, mf_value *const *operands, int count,
                        const mf_type *type, int results) {
-    mf_op *node = mf_tf_insert(at->fetch, name, NULL, operands, count);
+    mf_op *node = mf_insert_new(at->fetch, name, NULL, operands, count);
     for (int i = 0; i < results; i++)
         mf_add_result(node, type);
     if (mf_role_of(node) == MF_NODE_MERGE)
@@ -44,7 +44,7 @@ static mf_op *add_island(const scope *at, mf_op *op) {
 
 /* An island that applies an op to one value. */
 static mf_op *add_unary(const scope *at, const char *name, mf_value *value, const mf_type *type) {
-    mf_op *op = mf_tf_insert(at->fetch, name, type, &value, 1);
+    mf_op *op = mf_insert_new(at->fetch, name, type, &value, 1);
     mf_detach(op);
     return add_island(at, op);
 }
@@ -201,7 +201,7 @@ static void lower_loop(scope *at, const mf_op *op) {
 }
 
 static void lower_plain(scope *at, const mf_op *op) {
-    mf_values inputs = mf_tf_operands(op, 0);
+    mf_values inputs = mf_operand_values(op, 0);
     mf_mapping mapping = {0};
     mf_tf_captures(op, &inputs);
     MF_EACH (i, inputs)

@@ -3,8 +3,8 @@
 
 static mf_value *extract_condition(mf_op *before, mf_value *condition) {
     mf_value *truth = mf_tf_as_truth(before, condition);
-    return mf_result(mf_tf_insert(before, "tensor.extract",
-                                  mf_scalar_type(&before->module->arena, MF_I1), &truth, 1),
+    return mf_result(mf_insert_new(before, "tensor.extract",
+                                   mf_scalar_type(&before->module->arena, MF_I1), &truth, 1),
                      0);
 }
 
@@ -31,14 +31,14 @@ static mf_op *move_region(const mf_op *from, int region, mf_op *to, mf_values ar
 }
 
 static void replace_yield(mf_op *yield, mf_values like) {
-    add_cast_operands(mf_tf_insert(yield, "scf.yield", NULL, NULL, 0), mf_tf_operands(yield, 0),
+    add_cast_operands(mf_insert_new(yield, "scf.yield", NULL, NULL, 0), mf_operand_values(yield, 0),
                       like);
     mf_erase(yield);
 }
 
 static void convert_if(mf_op *op) {
     mf_value *condition = extract_condition(op, mf_operand_value(op, 0));
-    mf_op *branch = mf_tf_insert(op, "scf.if", NULL, &condition, 1);
+    mf_op *branch = mf_insert_new(op, "scf.if", NULL, &condition, 1);
     MF_EACH (arm, op->regions)
         replace_yield(move_region(op, arm, branch, (mf_values){0}), op->results);
     mf_tf_supersede(op, branch);
@@ -47,11 +47,11 @@ static void convert_if(mf_op *op) {
 /* Values go round with the types that the condition takes. */
 static void convert_while(mf_op *op) {
     mf_values carried = mf_body(op, 0)->arguments;
-    mf_op *loop = mf_tf_insert(op, "scf.while", NULL, NULL, 0);
-    add_cast_operands(loop, mf_tf_operands(op, 0), carried);
+    mf_op *loop = mf_insert_new(op, "scf.while", NULL, NULL, 0);
+    add_cast_operands(loop, mf_operand_values(op, 0), carried);
     mf_op *yield = move_region(op, 0, loop, carried);
     mf_value *condition = extract_condition(yield, mf_operand_value(yield, 0));
-    add_cast_operands(mf_tf_insert(yield, "scf.condition", NULL, &condition, 1),
+    add_cast_operands(mf_insert_new(yield, "scf.condition", NULL, &condition, 1),
                       yield->block->arguments, carried);
     mf_erase(yield);
     replace_yield(move_region(op, 1, loop, carried), carried);
@@ -72,7 +72,7 @@ static void hoist_constants(mf_op *op) {
         for (mf_op *inner = mf_body(op, arm)->first, *next; inner; inner = next) {
             next = inner->next;
             if (mf_has_trait(inner, MF_CONSTANT))
-                mf_tf_move(inner, op);
+                mf_move_before(inner, op);
         }
     }
 }

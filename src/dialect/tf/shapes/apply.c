@@ -76,7 +76,8 @@ static void refine_returned(applier *a, mf_use *use, const mf_type *type) {
     if (cast && mf_types_equal(mf_operand_type(cast, 0), type)) {
         mf_set_use(use, mf_operand_value(cast, 0));
     } else if (cast && !mf_types_equal(value->type, type)) {
-        mf_op *copy = mf_tf_insert(use->user, cast->name, type, mf_tf_operands(cast, 0).items, 1);
+        mf_op *copy =
+            mf_insert_new(use->user, cast->name, type, mf_operand_values(cast, 0).items, 1);
         copy->attrs = mf_copy_fields(&cast->module->arena, cast->attrs);
         mf_set_use(use, mf_result(copy, 0));
     }

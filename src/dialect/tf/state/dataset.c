@@ -181,7 +181,7 @@ static mf_value *add_map(mf_gen *gen, mf_value *dataset, mf_value **sample) {
     if (!op)
         return NULL;
     if (parallel)
-        mf_add_operand(op, mf_tf_number(gen, MF_I64, 2));
+        mf_add_operand(op, mf_gen_number(gen, MF_I64, 2));
     mf_set_attr(op, "f",
                 mf_text_attr(gen->arena, MF_ATTR_SYMBOL, mf_span_of(mf_symbol_name(function))));
     *sample = inputs[1];
@@ -203,11 +203,11 @@ static bool generate_pipeline(mf_gen *gen, const mf_op_kind *kind) {
             count = mf_gen_between(gen, 1, 3);
     if (gen->scope.depth)
         return false;
-    mf_value *sample = mf_tf_number(gen, MF_I64, (double)start),
-             *stop = mf_tf_number(gen, MF_I64, (double)(start + step * count));
+    mf_value *sample = mf_gen_number(gen, MF_I64, (double)start),
+             *stop = mf_gen_number(gen, MF_I64, (double)(start + step * count));
     mf_value *dataset = emit_handle(
         gen,
-        MF_TF_BEGIN(gen, "RangeDataset", sample, stop, mf_tf_number(gen, MF_I64, (double)step)),
+        MF_TF_BEGIN(gen, "RangeDataset", sample, stop, mf_gen_number(gen, MF_I64, (double)step)),
         sample->type, &mf_tf_variant);
     for (int maps = mf_choose(gen->choices, 3); dataset && maps > 0; maps--)
         dataset = add_map(gen, dataset, &sample);

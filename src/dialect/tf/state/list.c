@@ -213,7 +213,7 @@ bool mf_tf_is_list(mf_gen *gen, const mf_value *value) {
 }
 
 static mf_value *sizes_of(mf_gen *gen, const mf_type *held) {
-    return mf_tf_ints(gen, MF_I32, mf_shape_of(held));
+    return mf_gen_ints(gen, MF_I32, mf_shape_of(held));
 }
 
 static mf_value *new_list(mf_gen *gen) {
@@ -225,7 +225,7 @@ static mf_value *new_list(mf_gen *gen) {
     int style = x->type->sizes[0] > 8 ? 0 : mf_choose(gen->choices, 5);
     if (style > 1)
         return mf_gen_emit_as(gen, MF_TF_BEGIN(gen, "TensorListFromTensor", x, sizes), type);
-    mf_value *length = mf_tf_number(gen, MF_I32, style ? -1 : (double)mf_gen_between(gen, 1, 4));
+    mf_value *length = mf_gen_number(gen, MF_I32, style ? -1 : (double)mf_gen_between(gen, 1, 4));
     return mf_gen_emit_as(
         gen, MF_TF_BEGIN(gen, style ? "EmptyTensorList" : "TensorListReserve", sizes, length),
         type);
@@ -241,7 +241,7 @@ static mf_op *begin_on_list(mf_gen *gen, const mf_op_kind *kind, mf_value *list)
     if (compute == compute_get || compute == compute_set)
         mf_add_operand(op, mf_gen_fresh(gen, number, MF_WHOLE(0, MF_MAX(length - 1, 0))));
     if (compute == compute_resize)
-        mf_add_operand(op, mf_tf_number(gen, MF_I32, (double)mf_gen_between(gen, 1, 4)));
+        mf_add_operand(op, mf_gen_number(gen, MF_I32, (double)mf_gen_between(gen, 1, 4)));
     if (compute == compute_gather)
         mf_add_operand(op, mf_gen_fresh(gen, mf_with_shape(gen->arena, number, MF_DIMS(2)),
                                         MF_WHOLE(0, MF_MAX(length - 1, 0))));
