@@ -7,7 +7,9 @@ typedef enum { GENERATED, EVALUATED, READ, SUPPORT_COUNT } support;
 /* What holds or ends a region is run by the interpreter itself. */
 static support support_of(const mf_op_def *def) {
     bool structural = def->traits & (MF_TERMINATOR | MF_FUNCTION | MF_SYMBOL_TABLE);
-    return def->generate && def->weight ? GENERATED : def->eval || structural ? EVALUATED : READ;
+    return def->generate && def->weight > 0 ? GENERATED
+           : def->eval || structural        ? EVALUATED
+                                            : READ;
 }
 
 static int by_name(const void *a, const void *b) {

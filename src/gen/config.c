@@ -124,7 +124,9 @@ static void choose_kinds(mf_gen *gen) {
         if (kind->dialect != dialect)
             drawn_on = mf_draws_on(gen->options->dialect, dialect = kind->dialect);
         if (drawn_on && kind->def->generate && mf_profile_lists(gen->options->profile, kind))
-            add_kind(gen, kind, kind->def->weight * (favours_flow && steers(kind->def) ? 10 : 1));
+            add_kind(gen, kind,
+                     (int)lround(100 * kind->def->weight) *
+                         (favours_flow && steers(kind->def) ? 10 : 1));
     }
     int all = total_weight(gen), listed = gen->kinds.count;
     for (int favourites =

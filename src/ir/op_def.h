@@ -154,9 +154,9 @@ typedef struct mf_op_def {
     /* See eval/interpreter.h. NULL means unsupported, except for a terminator. */
     mf_status (*eval)(mf_frame *frame, const mf_op *op);
 
-    /* See gen/generator.h. `weight` is how often, against 10 for an ordinary op. */
+    /* See gen/generator.h. `weight` is how often, in steps of 0.01; 10 is ordinary. */
     bool (*generate)(mf_gen *gen, const mf_op_kind *kind);
-    int weight;
+    double weight;
     const struct mf_recipe *domain; /* for its last operand, on which it is defined and sharp */
 } mf_op_def;
 

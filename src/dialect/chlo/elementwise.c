@@ -6,21 +6,8 @@ static mf_status infer_test(mf_inference *in) {
     return mf_give(in, mf_with_element(in->arena, mf_in(in, 0), MF_I1));
 }
 
-/* Less often than the least weight would have it: for ops that are trivial, and for those that
- * expand to hundreds of others and so take longer to compile than the whole rest of a case. */
-static bool is_its_turn(mf_gen *gen, const mf_op_kind *kind) {
-    return kind == gen->options->focus || gen->options->profile ||
-           MF_GEN_CHANCE(gen, "chlo.rare", 8);
-}
-
-static bool generate_rarely(mf_gen *gen, const mf_op_kind *kind) {
-    return is_its_turn(gen, kind) && mf_hlo_generate_unary(gen, kind);
-}
-
 /* For zeta and polygamma, whose `domain` is that of the first operand. */
 static bool generate_series(mf_gen *gen, const mf_op_kind *kind) {
-    if (!is_its_turn(gen, kind))
-        return false;
     mf_value *point = mf_gen_pick(gen, MF_FLOATS, 0, MF_MAX_RANK);
     if (gen->attempt > 0)
         point = mf_gen_fresh(gen, point->type, MF_BETWEEN(0.5, 6));
@@ -75,24 +62,23 @@ static bool generate_constant_like(mf_gen *gen, const mf_op_kind *kind) {
 #define ONE_OPERAND                                                                                \
     .operands = 1, .results = 1, .traits = MF_ELEMENTWISE, .syntax = "% attrs : @", TYPES
 
-#define UNARY(name, classes, recipe) GENERATED_BY(mf_hlo_generate_unary, name, classes, recipe)
-#define LENGTHY(name, recipe) GENERATED_BY(generate_rarely, name, MF_FLOATS, recipe)
-#define GENERATED_BY(generate_, name, classes, recipe)                                             \
+/* The weight of ops that are trivial, and of those that expand to hundreds of others and so take
+ * longer to compile than the whole rest of a case. */
+#define RARE 0.08
+#define KERNEL(name, inferrer, classes, weight_, recipe)                                           \
     {                                                                                              \
-#name, ONE_OPERAND, .takes = (classes), .infer = mf_infer_same, .eval = mf_eval_kernel,    \
-                            .generate = (generate_), .weight = 1, .kernel = &mf_kernel_##name,     \
-                            .domain = (recipe)                                                     \
+#name, ONE_OPERAND, .takes = (classes), .infer = (inferrer), .eval = mf_eval_kernel,       \
+                            .generate = mf_hlo_generate_unary, .weight = (weight_),                \
+                            .kernel = &mf_kernel_##name, .domain = (recipe)                        \
     }
-#define TEST(name)                                                                                 \
-    {                                                                                              \
-#name, ONE_OPERAND, .takes = MF_FLOATS, .infer = infer_test, .eval = mf_eval_kernel,       \
-                            .generate = generate_rarely, .weight = 1, .kernel = &mf_kernel_##name  \
-    }
-#define BINARY(name, kernel_, classes, traits_, generate_, recipe)                                 \
+#define UNARY(name, classes, recipe) KERNEL(name, mf_infer_same, classes, 1, recipe)
+#define LENGTHY(name, recipe) KERNEL(name, mf_infer_same, MF_FLOATS, RARE, recipe)
+#define TEST(name) KERNEL(name, infer_test, MF_FLOATS, RARE, NULL)
+#define BINARY(name, kernel_, classes, traits_, generate_, weight_, recipe)                        \
     {                                                                                              \
         name, .operands = 2, .results = 1, .traits = MF_ELEMENTWISE | (traits_),                   \
               .takes = (classes), .syntax = "% , % attrs : @", TYPES, .infer = mf_infer_same,      \
-              .eval = mf_eval_kernel, .generate = (generate_), .weight = 1,                        \
+              .eval = mf_eval_kernel, .generate = (generate_), .weight = (weight_),                \
               .kernel = &mf_kernel_##kernel_, .domain = (recipe)                                   \
     }
 
@@ -120,22 +106,21 @@ const mf_op_def mf_chlo_elementwise_ops[] = {
     TEST(is_inf),
     TEST(is_neg_inf),
     TEST(is_pos_inf),
-    BINARY("mulhi",      multiply_high, MF_INTS,   MF_COMMUTATIVE, mf_hlo_generate_binary, NULL),
-    BINARY("next_after", next_after,    MF_FLOATS, 0,              mf_hlo_generate_binary, NULL),
-    BINARY("polygamma",  polygamma,     MF_FLOATS, 0,              generate_series, &orders),
-    BINARY("zeta",       zeta,          MF_FLOATS, 0,              generate_series, &exponents),
+    BINARY("mulhi",      multiply_high, MF_INTS,   MF_COMMUTATIVE, mf_hlo_generate_binary, 1, NULL),
+    BINARY("next_after", next_after,    MF_FLOATS, 0,              mf_hlo_generate_binary, 1, NULL),
+    BINARY("polygamma",  polygamma,     MF_FLOATS, 0,              generate_series, RARE, &orders),
+    BINARY("zeta",       zeta,          MF_FLOATS, 0,              generate_series, RARE, &exponents),
 
-    {"conj", ONE_OPERAND, .takes = MF_INEXACT, .infer = mf_infer_same, MF_COMPOSITE(mf_compute_formula),
-     .formula = mf_conjugate,
-     .generate = generate_rarely, .weight = 1},
+    {"conj", ONE_OPERAND, .takes = MF_INEXACT, .infer = mf_infer_same, .formula = mf_conjugate,
+     MF_COMPOSITE(mf_compute_formula), .generate = mf_hlo_generate_unary, .weight = RARE},
     /* A step of upstream's decomposition, which no finished program holds. */
     {"_asin_acos_kernel", ONE_OPERAND, .takes = MF_COMPLEXES, .infer = mf_infer_same},
     {"constant", .results = 1, .traits = MF_CONSTANT, .attrs = MF_ATTRS({"value", MF_AS_ANY}),
      .syntax = "attrs @value", .parse = parse_constant, .print = mf_print_value_attr,
      .infer = infer_constant, .eval = mf_eval_constant},
     {"constant_like", .operands = 1, .results = 1, .attrs = MF_ATTRS({"value", MF_AS_ANY}),
-     .infer = infer_constant_like, MF_COMPOSITE(compute_constant_like), .generate = generate_constant_like,
-     .weight = 1},
+     .infer = infer_constant_like, MF_COMPOSITE(compute_constant_like),
+     .generate = generate_constant_like, .weight = 1},
     {0},
 };
 /* clang-format on */
