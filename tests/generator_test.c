@@ -72,8 +72,8 @@ static void some_cases_have_a_softmax_and_some_a_huge_layer(void **state) {
         }
         mf_case_free(&test);
     }
-    assert_at_least(softmaxes, 1);
-    assert_at_least(huge_products, 1);
+    assert_at_least(softmaxes, 15);
+    assert_at_least(huge_products, 6);
 }
 
 static void mutants_verify_and_differ(void **state) {
