@@ -1,4 +1,4 @@
-/* What the commands share. Each command is one file with one `command`. */
+/* What the commands share. Each is one `command`, and main.c lists them. */
 #ifndef MF_CLI_CLI_H
 #define MF_CLI_CLI_H
 

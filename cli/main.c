@@ -1,31 +1,17 @@
 #include "cli/cli.h"
 #include "dialect/all.h"
 
-extern const command fuzz_command;
-extern const command reduce_command;
-extern const command regress_command;
-extern const command report_command;
-extern const command merge_command;
-extern const command diff_command;
-extern const command judge_command;
-extern const command eval_command;
-extern const command opt_command;
-extern const command gen_command;
-extern const command probe_command;
-extern const command corpus_command;
-extern const command rules_command;
-extern const command targets_command;
-extern const command ops_command;
-extern const command passes_command;
-extern const command weights_command;
-extern const command setup_command;
+/* Each X(NAME) is a NAME_command, in the order that the overview has them. */
+// clang-format off
+#define COMMANDS(X) \
+    X(fuzz) X(reduce) X(regress) X(report) X(merge) X(diff) X(judge) X(eval) X(opt) X(gen) \
+    X(probe) X(corpus) X(rules) X(targets) X(ops) X(passes) X(weights) X(setup)
+// clang-format on
 
-static const command *const commands[] = {
-    &fuzz_command,   &reduce_command,  &regress_command, &report_command,  &merge_command,
-    &diff_command,   &judge_command,   &eval_command,    &opt_command,     &gen_command,
-    &probe_command,  &corpus_command,  &rules_command,   &targets_command, &ops_command,
-    &passes_command, &weights_command, &setup_command,
-};
+#define DECLARE(name) extern const command name##_command;
+#define LIST(name) &name##_command,
+COMMANDS(DECLARE)
+static const command *const commands[] = {COMMANDS(LIST)};
 
 static void print_overview(FILE *stream) {
     fputs("usage: misfold COMMAND [flags]\n\nmisfold finds miscompiles in tensor compilers.\n\n",

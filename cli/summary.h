@@ -22,7 +22,7 @@ mf_status cli_read_gate(cli *app, const char *usual, double usual_share, mf_gate
 /* Gives the exit status. `hunt` is the one that has just given the results, or NULL. */
 int cli_pass_gate(const mf_gate *gate, const mf_results *results, const mf_campaign *hunt);
 
-/* report.c */
+/* folder.c */
 /* Reads a hunt's folder, and brings its hits and its report.html up to date. */
 mf_status cli_refresh_folder(cli *app, const char *out, mf_results *results);
 /* Prints why each record was left out, and returns whether any was. */
