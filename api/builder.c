@@ -74,8 +74,7 @@ static mf_status begin_op(misfold_builder *builder, mf_op *op, misfold_value *co
                           size_t count) {
     mf_values values = {0};
     MF_TRY(read_values(builder, operands, count, "operand", op->name, &values));
-    MF_EACH (i, values)
-        mf_add_operand(op, values.items[i]);
+    mf_add_operands(op, values.items, values.count);
     return place(builder, op);
 }
 
@@ -177,8 +176,7 @@ static mf_status end_region(misfold_builder *builder, const mf_op *op, const cha
         return mf_fail(&builder->context->error, MF_UNSUPPORTED, MF_NOWHERE,
                        "misfold does not know what ends a region of '%s'", op->name);
     mf_op *end = mf_op_new(builder->module, kind);
-    MF_EACH (i, yields)
-        mf_add_operand(end, yields.items[i]);
+    mf_add_operands(end, yields.items, yields.count);
     mf_insert(mf_body(op, op->regions.count - 1), NULL, end);
     return mf_verify_structure(end, &builder->context->error);
 }
@@ -290,8 +288,7 @@ static mf_status infer_results(misfold_builder *builder, mf_op *op) {
         return API_REFUSE(builder->context, "'%s' needs its result types to be given", op->name);
     MF_TRY(status);
     op->results.count = 0;
-    MF_EACH (i, types)
-        mf_add_result(op, types.items[i]);
+    mf_add_results(op, types);
     return MF_OK;
 }
 
@@ -307,8 +304,7 @@ static mf_status add_region(misfold_builder *builder, mf_op *op, const misfold_r
 static mf_status finish_op(misfold_builder *builder, mf_op *op, const char *types) {
     mf_types given;
     MF_TRY(api_parse_types(builder->context, types, &builder->module->arena, &given));
-    MF_EACH (i, given)
-        mf_add_result(op, given.items[i]);
+    mf_add_results(op, given);
     if (!types)
         MF_TRY(infer_results(builder, op));
     return mf_verify_op(op, &builder->context->error);

@@ -90,8 +90,8 @@ static void upstream_accepts_lowered_modules(void **state) {
     mf_buffer text = {0};
     for (int i = 0; i < 100; i++) {
         mf_case test = generate_for(&target, "stablehlo", i);
-        for (int step = 1; step < MF_LOWERING_STEPS; step++) {
-            assert_ok(mf_lowering_steps[step].run(test.module, NULL, &(bool){false}, &error));
+        for (int step = 1; mf_lowering_passes[step]; step++) {
+            assert_ok(mf_lowering_passes[step]->run(&(mf_pass_run){test.module, .error = &error}));
             mf_append(&text, text.length ? "// -----\n" : "");
             mf_print_module(&text, test.module, (mf_print_options){.generic = i % 2});
         }

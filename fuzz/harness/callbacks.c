@@ -1,10 +1,9 @@
-/* libFuzzer's callbacks. AFL++'s driver calls the first two. */
+/* libFuzzer's callbacks. AFL++'s driver calls only the first, and LLVMFuzzerTestOneInput. */
 #include "fuzz/harness/callbacks.h"
 
 #include <stdio.h>
 
 int LLVMFuzzerInitialize(int *count, char ***arguments);
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigned seed);
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const uint8_t *second,
                                  size_t second_size, uint8_t *out, size_t room, unsigned seed);
@@ -32,10 +31,10 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
     return 0;
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     mf_buffer report = {0};
     mf_error error;
-    require(mf_fuzzer_check(&fuzzer, (mf_span){(const char *)bytes, size}, &report, &error),
+    require(mf_fuzzer_check(&fuzzer, (mf_span){(const char *)bytes, length}, &report, &error),
             &error);
     if (report.length) {
         fputs(report.bytes, stderr);

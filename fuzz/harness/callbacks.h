@@ -1,9 +1,20 @@
-/* The fuzz targets whose inputs are cases share their callbacks, and differ only in this. */
+/* What fuzz targets share. One whose inputs are cases defines mf_open_fuzz_target, and callbacks.c
+ * does the rest. One that takes raw bytes defines libFuzzer's callback itself. */
 #ifndef MF_FUZZ_HARNESS_CALLBACKS_H
 #define MF_FUZZ_HARNESS_CALLBACKS_H
 
+#include "dialect/all.h"
 #include "fuzz/harness/entry.h"
 
 mf_status mf_open_fuzz_target(mf_fuzzer *fuzzer, mf_error *error);
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+
+/* The fuzzer owns the process, and calls with nothing but bytes. */
+static inline const mf_registry *mf_fuzz_registry(void) {
+    static mf_registry registry;
+    if (!registry.module)
+        mf_register_all(&registry);
+    return &registry;
+}
 
 #endif

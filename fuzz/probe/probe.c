@@ -95,8 +95,7 @@ mf_status mf_run_probe(mf_probe *probe, mf_error *error) {
     for (const char *const *usual = MF_WORDS("unsupported", "not supported", "not yet supported",
                                              "unimplemented", "not implemented", "NotImplemented");
          *usual; usual++)
-        mf_push_in(&profile->arena, &profile->refusals,
-                   mf_arena_text(&profile->arena, *usual, strlen(*usual)));
+        mf_push_in(&profile->arena, &profile->refusals, *usual);
     MF_TRY(mf_probe_shapes(probe, error));
     return mf_probe_ops(probe, error);
 }

@@ -34,7 +34,7 @@ mf_status mf_probe_with(mf_probe *probe, const mf_case *cases, int count, mf_rep
 void mf_learn_refusal(mf_profile *profile, const mf_reply *reply);
 /* The same, with a remark that `what` is left out. */
 void mf_leave_out(mf_probe *probe, const char *what, const mf_reply *reply);
-/* probe_shapes.c sets the profile's types, ranks and sizes; probe_ops.c then its ops. */
+/* shapes.c sets the profile's types, ranks and sizes; ops.c then its ops. */
 mf_status mf_probe_shapes(mf_probe *probe, mf_error *error);
 mf_status mf_probe_ops(mf_probe *probe, mf_error *error);
 

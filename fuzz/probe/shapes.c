@@ -6,13 +6,6 @@
 /* The generator goes no further than these. */
 enum { GREATEST_RANK = 5, LARGEST_SIZE = 8400, LARGEST_SQUARE = 162, AS_SCALAR = -1 };
 
-static mf_dims cube(int rank, int64_t size) {
-    mf_dims shape = {0};
-    for (int d = 0; d < rank; d++)
-        mf_dims_push(&shape, size);
-    return shape;
-}
-
 /* A wrong value here means that the type does not get in or out, so it counts as a refusal. */
 static mf_status try_type(mf_probe *probe, mf_element element, const mf_dims *shape,
                           mf_reply *reply, mf_short_text *name, mf_error *error) {
@@ -52,7 +45,7 @@ static mf_status takes(mf_probe *probe, mf_element element, const mf_dims *shape
 
 static mf_status find_types_at(mf_probe *probe, int rank, mf_error *error) {
     const mf_element *all = probe->dialect->gen->elements;
-    mf_dims shape = cube(rank, 2);
+    mf_dims shape = mf_dims_filled(MF_MAX(rank, 0), 2);
     for (int i = 0; all[i].kind != MF_KIND_NONE; i++) {
         bool taken = false;
         if (mf_find_element((mf_elements){(mf_element *)all, i}, all[i]) < 0)
@@ -82,7 +75,7 @@ static mf_status find_ranks(mf_probe *probe, mf_error *error) {
     mf_profile *profile = probe->profile;
     bool found = false;
     for (int rank = 0; rank <= GREATEST_RANK; rank++) {
-        mf_dims shape = cube(rank, 2);
+        mf_dims shape = mf_dims_filled(rank, 2);
         bool taken;
         MF_TRY(takes(probe, profile->types.items[0], &shape, true, &taken, error));
         if (taken && !found)
@@ -101,7 +94,7 @@ static mf_status find_ranks(mf_probe *probe, mf_error *error) {
 /* The largest size up to `*most` that it takes in the last `wide` dimensions. */
 static mf_status find_largest(mf_probe *probe, int rank, int wide, int64_t *most, mf_error *error) {
     for (int64_t size = *most, low = 2, first = *most; low < *most; size = (low + *most + 1) / 2) {
-        mf_dims shape = cube(rank, 1);
+        mf_dims shape = mf_dims_filled(rank, 1);
         for (int d = rank - wide; d < rank; d++)
             shape.at[d] = size;
         bool taken;
@@ -117,7 +110,7 @@ static mf_status find_sizes(mf_probe *probe, mf_error *error) {
     int rank = (int)MF_CLAMP(2, profile->ranks.least, profile->ranks.most);
     if (rank == 0)
         return MF_OK;
-    mf_dims empty = cube(rank, 0);
+    mf_dims empty = mf_dims_filled(rank, 0);
     bool taken;
     MF_TRY(takes(probe, profile->types.items[0], &empty, true, &taken, error));
     profile->sizes.least = !taken;

@@ -89,7 +89,7 @@ static bool try_lane(typing *t, const mf_tensors *inputs, int64_t lane, int pois
             mf_write_cell(scalar, j, &cell);
         mf_push(&scalars, scalar);
     }
-    bool holds = mf_compare_sides(t->trial, &t->scalar.sides, &scalars, &lane) != MF_SIDES_DIFFER;
+    bool holds = mf_compare_sides(t->trial, &t->scalar.sides, &scalars) != MF_SIDES_DIFFER;
     mf_tensors_free(&scalars);
     return holds;
 }
@@ -110,10 +110,9 @@ static bool try_inputs(typing *t, const mf_scalar *settings, int64_t count, int6
     for (int64_t first = 0, spent = 0; holds && (t->exhaustive ? first : spent) < count;
          first += lanes) {
         mf_tensors inputs = choose_inputs(t, first, lanes, landmarks);
-        int64_t lane;
-        mf_comparison whole = vectors ? mf_compare_sides(t->trial, &t->vector.sides, &inputs, &lane)
-                                      : MF_SIDES_UNDEFINED;
-        for (lane = 0; whole != MF_SIDES_AGREE && lane < lanes && holds; lane++)
+        mf_comparison whole =
+            vectors ? mf_compare_sides(t->trial, &t->vector.sides, &inputs) : MF_SIDES_UNDEFINED;
+        for (int64_t lane = 0; whole != MF_SIDES_AGREE && lane < lanes && holds; lane++)
             holds = try_lane(t, &inputs, lane, -1);
         holds &= whole != MF_SIDES_DIFFER;
         spent += whole == MF_SIDES_AGREE ? lanes : SCALAR_COST * lanes;

@@ -16,18 +16,13 @@ typedef struct {
 
 static bool bend_op(bender *b, const mf_node *node, mf_op *op);
 
-static void bind_hole(bender *b, const mf_hole *hole, mf_datum term) {
-    if (hole->binds)
-        b->names[hole->name] = term;
-}
-
 /* A constant that is there already suits its op, so it often stays or moves a little. */
 static bool bend_to_constant(bender *b, const mf_node *node, mf_use *use) {
     const mf_type *type = use->value->type;
     mf_choices *choices = &b->trial->choices;
     if (!mf_is_plain(type) || mf_is_complex(type->element))
         return false;
-    bind_hole(b, &node->type, mf_type_term(type));
+    mf_bind_hole(b->names, &node->type, mf_type_term(type));
     mf_datum term;
     mf_scalar value;
     if (!node->number.expr)
@@ -42,7 +37,7 @@ static bool bend_to_constant(bender *b, const mf_node *node, mf_use *use) {
         mf_release(contents);
         contents = mf_attr_tensor(own);
     }
-    bind_hole(b, &node->number, mf_scalar_term(type->element, mf_get(contents, 0)));
+    mf_bind_hole(b->names, &node->number, mf_scalar_term(type->element, mf_get(contents, 0)));
     mf_op *constant = mf_constant_new(use->user->module, use->user->kind->dialect, type, contents);
     mf_release(contents);
     if (!constant)
@@ -63,7 +58,7 @@ static bool bend_to_op(bender *b, const mf_node *node, mf_use *use) {
             mf_set_use(use, value);
     }
     free(visible.items);
-    bind_hole(b, &node->self, mf_value_term(use->value));
+    mf_bind_hole(b->names, &node->self, mf_value_term(use->value));
     return use->value->op && bend_op(b, node, use->value->op);
 }
 
@@ -74,12 +69,12 @@ static bool bend_operand(bender *b, const mf_node *node, mf_use *use) {
             return false;
         mf_set_use(use, same);
     }
-    bind_hole(b, &node->self, mf_value_term(use->value));
+    mf_bind_hole(b->names, &node->self, mf_value_term(use->value));
     if (node->form == MF_NODE_OP)
         return bend_to_op(b, node, use);
     if (node->form == MF_NODE_CONST && !bend_to_constant(b, node, use))
         return false;
-    bind_hole(b, &node->self, mf_value_term(use->value));
+    mf_bind_hole(b->names, &node->self, mf_value_term(use->value));
     return true;
 }
 
@@ -92,7 +87,7 @@ static bool bend_attrs(bender *b, const mf_node *node, mf_op *op) {
         if (attr->hole.expr && !(mf_evaluate(attr->hole.expr, b->names, &term) &&
                                  mf_set_attr_term(op, attr->spec, &term)))
             return false;
-        bind_hole(b, &attr->hole, term);
+        mf_bind_hole(b->names, &attr->hole, term);
     }
     return !node->attrs.count || (op->results.count == 1 ? mf_retype_op(op, &ignored)
                                                          : mf_verify_op(op, &ignored)) == MF_OK;
@@ -112,8 +107,8 @@ static bool bend_op(bender *b, const mf_node *node, mf_op *op) {
     if (op->kind != node->kind || (node->type.binds && !op->results.count))
         return false;
     if (op->results.count) {
-        bind_hole(b, &node->self, mf_value_term(mf_result(op, 0)));
-        bind_hole(b, &node->type, mf_type_term(mf_result_type(op, 0)));
+        mf_bind_hole(b->names, &node->self, mf_value_term(mf_result(op, 0)));
+        mf_bind_hole(b->names, &node->type, mf_type_term(mf_result_type(op, 0)));
     }
     if ((node->self.binds && !op->results.count) || !bend_attrs(b, node, op) ||
         !bend_operands(b, node, op))
@@ -177,15 +172,14 @@ static void try_inputs(bender *b, const mf_case *test, const mf_sides *sides) {
     const mf_recipe recipes[] = {MF_STYLE(DISTINCT), MF_STYLE(SMALL),    MF_WHOLE(0, 1),
                                  MF_STYLE(ORDINARY), MF_STYLE(BOUNDARY), MF_STYLE(EXTREME)};
     const mf_tensors *own = &test->inputs.items[0];
-    int64_t lane;
-    bool differ = mf_compare_sides(b->trial, sides, own, &lane) == MF_SIDES_DIFFER;
+    bool differ = mf_compare_sides(b->trial, sides, own) == MF_SIDES_DIFFER;
     b->trial->report->inputs++;
     for (int r = 0; r < MF_COUNT(recipes) && own->count && !differ; r++) {
         mf_tensors inputs = {0};
         MF_EACH (i, *own)
             mf_push(&inputs, mf_choose_tensor(&b->trial->choices, own->items[i]->element,
                                               own->items[i]->shape, recipes[r]));
-        differ = mf_compare_sides(b->trial, sides, &inputs, &lane) == MF_SIDES_DIFFER;
+        differ = mf_compare_sides(b->trial, sides, &inputs) == MF_SIDES_DIFFER;
         b->trial->report->inputs++;
         mf_tensors_free(&inputs);
     }

@@ -142,7 +142,7 @@ static void set_splat(mf_op *constant, mf_scalar value) {
     mf_release(contents);
 }
 
-static void bind_hole(mf_datum *names, const mf_hole *hole, mf_datum term) {
+void mf_bind_hole(mf_datum *names, const mf_hole *hole, mf_datum term) {
     if (hole && hole->binds)
         names[hole->name] = term;
 }
@@ -157,7 +157,7 @@ static bool set_constant(const mf_node *node, mf_op *op, mf_datum *names,
     else if (!mf_evaluate(node->number.expr, names, &term) ||
              !mf_term_scalar(&term, element, &value))
         return false;
-    bind_hole(names, &node->number, mf_scalar_term(element, value));
+    mf_bind_hole(names, &node->number, mf_scalar_term(element, value));
     set_splat(op, value);
     return true;
 }
@@ -174,7 +174,7 @@ static bool set_attrs(const mf_node *node, mf_op *op, mf_datum *names, const mf_
         if ((hole && hole->expr && !mf_evaluate(hole->expr, names, &term)) ||
             !mf_set_attr_term(op, spec, &term))
             return false;
-        bind_hole(names, hole, term);
+        mf_bind_hole(names, hole, term);
     }
     return !op->attrs.count || mf_verify_op(op, &ignored) == MF_OK;
 }
@@ -187,8 +187,8 @@ bool mf_rewrite_program(mf_program *program, mf_trial *trial, const mf_scalar *s
         mf_value *value = program->values[i];
         if (!value || (node->form != MF_NODE_NAME && !is_built(program, node)))
             return false;
-        bind_hole(names, &node->self, mf_value_term(value));
-        bind_hole(names, &node->type, mf_type_term(value->type));
+        mf_bind_hole(names, &node->self, mf_value_term(value));
+        mf_bind_hole(names, &node->type, mf_type_term(value->type));
         if (node->form != MF_NODE_NAME && !(node->form == MF_NODE_OP ? set_attrs : set_constant)(
                                               node, value->op, names, &settings))
             return false;

@@ -96,7 +96,6 @@ static void judge_openness(const mf_tensors *expected, const mf_tensors *observe
         for (int64_t lane = 0; mf_has_bounds(found) && lane < mf_lanes(found); lane++) {
             if (mf_state_at(found, lane) == MF_OPEN &&
                 mf_state_at(expected->items[i], lane) == MF_EXACT) {
-                judgement->lane = lane;
                 mf_pronounce(judgement, MF_VERDICT_MISCOMPILE,
                              "result %d was exact, but may now be any value, because %s", i,
                              mf_bound_at(found, lane).why);
@@ -125,8 +124,7 @@ static void judge_after(const mf_trial *trial, const mf_sides *sides, const mf_t
     mf_tensors_free(&observed);
 }
 
-mf_comparison mf_compare_sides(mf_trial *trial, const mf_sides *sides, const mf_tensors *inputs,
-                               int64_t *lane) {
+mf_comparison mf_compare_sides(mf_trial *trial, const mf_sides *sides, const mf_tensors *inputs) {
     mf_tensors expected = {0};
     mf_error error;
     if (run(sides->before, &trial->limits, inputs, &expected, &error) != MF_OK) {
@@ -139,7 +137,6 @@ mf_comparison mf_compare_sides(mf_trial *trial, const mf_sides *sides, const mf_
     bool differ = judgement.verdict != MF_VERDICT_AGREE;
     if (differ)
         refute(trial, sides, inputs, judgement.reason);
-    *lane = judgement.lane;
     mf_judgement_free(&judgement);
     mf_tensors_free(&expected);
     return differ ? MF_SIDES_DIFFER : MF_SIDES_AGREE;

@@ -33,11 +33,13 @@ void mf_sides_free(mf_sides *sides);
 typedef enum { MF_SIDES_AGREE, MF_SIDES_UNDEFINED, MF_SIDES_DIFFER } mf_comparison;
 
 /* Where the original is undefined, anything refines it. A difference becomes the report's
- * counterexample unless that is smaller, and its first lane is given. */
-mf_comparison mf_compare_sides(mf_trial *trial, const mf_sides *sides, const mf_tensors *inputs,
-                               int64_t *lane);
+ * counterexample unless that is smaller. */
+mf_comparison mf_compare_sides(mf_trial *trial, const mf_sides *sides, const mf_tensors *inputs);
 /* Refutes the rule unless the module that it made is valid. */
 bool mf_verify_sides(mf_trial *trial, const mf_sides *sides);
+
+/* Gives the hole's name this term, if it binds one. `hole` may be NULL. */
+void mf_bind_hole(mf_datum *names, const mf_hole *hole, mf_datum term);
 
 /* For a match of elementwise ops: tries each choice of types, narrowest first. */
 bool mf_is_elementwise_rule(const mf_rule_case *rule);

@@ -49,6 +49,7 @@ void mf_python_close(mf_target *target) {
     mf_worker_free(&state->worker);
     free(state->arguments.items);
     mf_strings_free(&state->environment);
+    mf_arena_free(&state->arena);
     free(state->python);
     free(state);
 }

@@ -16,6 +16,7 @@ typedef struct {
     char *python;
     mf_strings environment;
     MF_ARRAY(const char *) arguments;
+    mf_arena arena; /* for the rest of the target's state */
 } mf_python_state;
 
 /* `size` is that of the whole state. */

@@ -50,8 +50,7 @@ mf_op *mf_gen_op_of(mf_gen *gen, const mf_op_kind *kind, mf_value *const *operan
             return NULL;
     mf_op *op = mf_op_new(gen->module, kind);
     mf_push(&gen->begun, op);
-    for (int i = 0; i < count; i++)
-        mf_add_operand(op, operands[i]);
+    mf_add_operands(op, operands, count);
     return op;
 }
 

@@ -118,10 +118,6 @@ bool mf_peel_trip(mf_mutation *work) {
     return yields.count > 0;
 }
 
-static bool is_defined_in(const mf_value *value, const mf_op *function) {
-    return mf_is_within(mf_defining_block(value)->region->op, function);
-}
-
 /* Gives the function an argument for each outer value that it uses, and lists those values. */
 static mf_values close_function(mf_op *function) {
     mf_values captured = {0};
@@ -129,7 +125,7 @@ static mf_values close_function(mf_op *function) {
     MF_WALK (op, function) {
         MF_EACH (i, op->operands) {
             mf_value *value = mf_operand_value(op, i);
-            if (is_defined_in(value, function))
+            if (mf_is_defined_within(value, function))
                 continue;
             int place = 0;
             while (place < captured.count && captured.items[place] != value)
@@ -174,8 +170,7 @@ bool mf_outline_ops(mf_mutation *work) {
     mf_mapping_free(&mapping);
     mf_finish_function(function, returned);
     mf_op *call = mf_call_new(function);
-    MF_EACH (i, captured)
-        mf_add_operand(call, captured.items[i]);
+    mf_add_operands(call, captured.items, captured.count);
     mf_insert(after->block, after, call);
     MF_EACH (i, used)
         mf_replace_uses(used.items[i], mf_result(call, i));

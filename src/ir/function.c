@@ -100,8 +100,7 @@ void mf_update_signature(mf_op *function) {
 
 void mf_finish_function(mf_op *function, mf_values values) {
     mf_op *exit = mf_op_new(function->module, function->module->registry->function_return);
-    MF_EACH (i, values)
-        mf_add_operand(exit, values.items[i]);
+    mf_add_operands(exit, values.items, values.count);
     mf_insert(mf_body(function, 0), NULL, exit);
     mf_update_signature(function);
 }
@@ -111,8 +110,7 @@ mf_op *mf_call_new(mf_op *function) {
     mf_op *call = mf_op_new(module, module->registry->call);
     mf_set_attr(call, call->def->flow.callee,
                 mf_text_attr(&module->arena, MF_ATTR_SYMBOL, mf_span_of(mf_symbol_name(function))));
-    MF_EACH (i, mf_signature(function)->results)
-        mf_add_result(call, mf_signature(function)->results.items[i]);
+    mf_add_results(call, mf_signature(function)->results);
     return call;
 }
 

@@ -209,8 +209,7 @@ mf_status mf_compare_results(const mf_op *op, mf_types inferred, mf_error *error
 mf_status mf_add_inferred_results(mf_op *op, mf_error *error) {
     mf_types types;
     MF_TRY(mf_infer(op, &op->module->arena, &types, error));
-    MF_EACH (i, types)
-        mf_add_result(op, types.items[i]);
+    mf_add_results(op, types);
     return MF_OK;
 }
 

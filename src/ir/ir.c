@@ -79,6 +79,16 @@ mf_value *mf_add_result(mf_op *op, const mf_type *type) {
     return value;
 }
 
+void mf_add_operands(mf_op *op, mf_value *const *values, int count) {
+    for (int i = 0; i < count; i++)
+        mf_add_operand(op, values[i]);
+}
+
+void mf_add_results(mf_op *op, mf_types types) {
+    MF_EACH (i, types)
+        mf_add_result(op, types.items[i]);
+}
+
 void mf_set_attr(mf_op *op, const char *name, const mf_attr *value) {
     assert(name && value);
     mf_put_attr(&op->module->arena, &op->attrs, name, value);
@@ -296,6 +306,10 @@ bool mf_is_within(const mf_op *op, const mf_op *root) {
     while (op && op != root)
         op = mf_parent(op);
     return op != NULL;
+}
+
+bool mf_is_defined_within(const mf_value *value, const mf_op *root) {
+    return mf_is_within(mf_defining_block(value)->region->op, root);
 }
 
 static bool takes_buffer(const mf_op *op) {

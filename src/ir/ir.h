@@ -89,7 +89,9 @@ mf_op *mf_op_new(mf_module *module, const mf_op_kind *kind);
 mf_op *mf_op_named(mf_module *module, mf_span name);            /* with or without a row */
 mf_value *mf_value_new(mf_module *module, const mf_type *type); /* of no op or block */
 void mf_add_operand(mf_op *op, mf_value *value);
+void mf_add_operands(mf_op *op, mf_value *const *values, int count);
 mf_value *mf_add_result(mf_op *op, const mf_type *type);
+void mf_add_results(mf_op *op, mf_types types);
 void mf_set_attr(mf_op *op, const char *name, const mf_attr *value);
 mf_region *mf_add_region(mf_op *op);
 mf_block *mf_add_block(mf_region *region);
@@ -195,6 +197,7 @@ mf_op *mf_constant_new(mf_module *module, const mf_dialect *dialect, const mf_ty
 mf_op *mf_next_within(const mf_op *op, const mf_op *root);
 /* Whether `op` is `root` or lies inside it. */
 bool mf_is_within(const mf_op *op, const mf_op *root);
+bool mf_is_defined_within(const mf_value *value, const mf_op *root);
 /* Whether it, or an op inside it, may do more than give results. A call may. */
 bool mf_has_effects(const mf_op *op);
 /* Leaves out modules, functions and terminators. */

@@ -45,6 +45,25 @@ void mf_visit_attrs(const mf_op *root, void (*visit)(void *context, mf_attr *att
             visit_attr(op->attrs.items[i].value, visit, context);
 }
 
+typedef struct {
+    void (*visit)(void *context, mf_span name);
+    void *context;
+} symbol_visitor;
+
+/* An attribute that is kept as text may name symbols too. */
+static void find_symbols(void *context, mf_attr *attr) {
+    const symbol_visitor *to = context;
+    if (attr->kind == MF_ATTR_SYMBOL)
+        to->visit(to->context, attr->text);
+    for (const char *at = attr->text.start; attr->kind == MF_ATTR_OPAQUE && (at = strchr(at, '@'));
+         at++)
+        to->visit(to->context, (mf_span){at + 1, strcspn(at + 1, " ,:>])}")});
+}
+
+void mf_visit_symbols(const mf_op *root, void (*visit)(void *, mf_span name), void *context) {
+    mf_visit_attrs(root, find_symbols, &(symbol_visitor){visit, context});
+}
+
 static void forget_blob(void *context, mf_attr *attr) {
     if (attr->resource)
         attr->resource = NULL;

@@ -1,6 +1,7 @@
 #include "ir/sweep.h"
 
 #include "ir/function.h"
+#include "ir/resource.h"
 
 bool mf_is_unused(const mf_op *op) {
     MF_EACH (i, op->results)
@@ -50,47 +51,30 @@ typedef struct {
     mf_arena arena;
     mf_map reached; /* by name */
     mf_ops pending;
+    const mf_module *module;
 } reachability;
 
-static void reach_name(reachability *work, const mf_module *module, mf_span name) {
+static void reach_name(void *context, mf_span name) {
+    reachability *work = context;
     const char *key = mf_arena_text(&work->arena, name.start, name.length);
     void **slot = mf_map_slot(&work->arena, &work->reached, mf_span_of(key));
-    mf_op *symbol = *slot ? NULL : mf_find_symbol(module->root, key);
+    mf_op *symbol = *slot ? NULL : mf_find_symbol(work->module->root, key);
     *slot = work;
     if (symbol)
         mf_push_in(&work->arena, &work->pending, symbol);
 }
 
-/* An attribute that is kept as text may name symbols too. */
-static void reach_from_attr(reachability *work, const mf_module *module, const mf_attr *attr) {
-    if (attr->kind == MF_ATTR_SYMBOL)
-        reach_name(work, module, attr->text);
-    for (const char *at = attr->text.start; attr->kind == MF_ATTR_OPAQUE && (at = strchr(at, '@'));
-         at++)
-        reach_name(work, module, (mf_span){at + 1, strcspn(at + 1, " ,:>])}")});
-    for (int i = 0; attr->kind == MF_ATTR_ARRAY && i < attr->items.count; i++)
-        reach_from_attr(work, module, attr->items.items[i]);
-    for (int i = 0; (attr->kind == MF_ATTR_DICTIONARY || attr->kind == MF_ATTR_RECORD) &&
-                    i < attr->fields.count;
-         i++)
-        reach_from_attr(work, module, attr->fields.items[i].value);
-}
-
 bool mf_sweep_functions(mf_module *module, const mf_op *entry) {
-    reachability work = {0};
+    reachability work = {.module = module};
     mf_block *top = mf_body(module->root, 0);
     MF_EACH_OP (op, top) {
         if (!mf_has_trait(op, MF_FUNCTION))
             mf_push_in(&work.arena, &work.pending, op);
         else if (entry ? op == entry : mf_is_public(op))
-            reach_name(&work, module, mf_span_of(mf_symbol_name(op)));
+            reach_name(&work, mf_span_of(mf_symbol_name(op)));
     }
-    while (work.pending.count) {
-        const mf_op *root = work.pending.items[--work.pending.count];
-        for (const mf_op *op = root; op; op = mf_next_within(op, root))
-            MF_EACH (i, op->attrs)
-                reach_from_attr(&work, module, op->attrs.items[i].value);
-    }
+    while (work.pending.count)
+        mf_visit_symbols(work.pending.items[--work.pending.count], reach_name, &work);
     bool changed = false;
     for (mf_op *op = top->first, *next; op; op = next) {
         next = op->next;

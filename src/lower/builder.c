@@ -110,8 +110,8 @@ mf_value *mf_build_splat(mf_builder *b, mf_value *scalar, mf_dims shape) {
 }
 
 static mf_value *finish_with_indices(mf_op *op, const mf_index *index) {
-    for (int d = 0; index && d < index->count; d++)
-        mf_add_operand(op, index->at[d]);
+    if (index)
+        mf_add_operands(op, index->at, index->count);
     return mf_result(op, 0);
 }
 

@@ -3,6 +3,7 @@
 #ifndef MF_LOWER_BUILDER_H
 #define MF_LOWER_BUILDER_H
 
+#include "dialect/arith/arith.h"
 #include "ir/ir.h"
 
 typedef struct {
@@ -20,19 +21,7 @@ typedef struct {
     mf_value *at[MF_MAX_RANK];
 } mf_index;
 
-/* Upstream's numbers for the predicates of arith.cmpi and arith.cmpf. */
-enum {
-    MF_CMP_EQ,
-    MF_CMP_NE,
-    MF_CMP_SLT,
-    MF_CMP_SLE,
-    MF_CMP_SGT,
-    MF_CMP_SGE,
-    MF_CMP_ULT,
-    MF_CMP_ULE,
-    MF_CMP_UGT,
-    MF_CMP_UGE
-};
+/* Upstream's numbers for the predicates of arith.cmpf. */
 enum { MF_CMP_OEQ = 1, MF_CMP_OGT, MF_CMP_OGE, MF_CMP_OLT, MF_CMP_OLE, MF_CMP_UNE = 13 };
 
 mf_builder mf_builder_at(mf_op *anchor);

@@ -8,23 +8,8 @@
 
 #include "rewrite/pass.h"
 
-/* Told the name of a row of a table, and how many more times it has been used. */
-typedef struct {
-    void (*count)(void *context, const char *step, const char *row, int uses);
-    void *context;
-} mf_lowering_log;
-
-typedef struct {
-    const char *name; /* as a pass */
-    /* Changes the module in place, or gives MF_UNSUPPORTED. */
-    mf_status (*run)(mf_module *module, const mf_lowering_log *log, bool *changed, mf_error *error);
-} mf_lowering_step;
-
-/* The steps from IR to IR, in order. */
-enum { MF_LOWERING_STEPS = 3 };
-extern const mf_lowering_step mf_lowering_steps[MF_LOWERING_STEPS];
-extern const mf_pass mf_to_hlo_pass, mf_to_loops_pass, mf_scalarize_pass;
-extern const mf_pass *const mf_lowering_passes[]; /* those three, and NULL */
+/* The steps from IR to IR, in order, and then NULL. Each gives MF_UNSUPPORTED for what it lacks. */
+extern const mf_pass *const mf_lowering_passes[];
 
 /* Whether a step takes the op itself, whatever is in its regions. It leaves alone, and so takes, an
  * op of another dialect. */
@@ -35,9 +20,9 @@ int64_t mf_lowered_trips(const mf_op *op);
 /* Whether all the steps together take the op itself. */
 bool mf_lowers_to_c(const mf_op *op);
 /* Logs every row as used no times, so that a tally shows those that never are. */
-void mf_log_hlo_rows(const mf_lowering_log *log);
-void mf_log_loop_rows(const mf_lowering_log *log);
-void mf_log_c_rows(const mf_lowering_log *log);
+void mf_log_hlo_rows(mf_counters *log);
+void mf_log_loop_rows(mf_counters *log);
+void mf_log_c_rows(mf_counters *log);
 
 /* Appends C that includes no header, needs only libm, and defines
  *
@@ -45,8 +30,8 @@ void mf_log_c_rows(const mf_lowering_log *log);
  *
  * Each array has the bits of every element of every argument or result, in order. Each trip of a
  * loop burns a unit of fuel. It returns an mf_c_ending. `entry` has been through every step. */
-mf_status mf_emit_c(const mf_op *entry, const mf_limits *limits, const mf_lowering_log *log,
-                    mf_buffer *out, mf_error *error);
+mf_status mf_emit_c(const mf_op *entry, const mf_limits *limits, mf_counters *log, mf_buffer *out,
+                    mf_error *error);
 
 typedef enum { MF_C_RETURNED, MF_C_OUT_OF_FUEL, MF_C_UNDEFINED } mf_c_ending;
 
@@ -58,11 +43,5 @@ typedef struct {
 } mf_c_import;
 
 extern const mf_c_import mf_c_imports[];
-
-static inline void mf_log_row(const mf_lowering_log *log, const char *step, const char *row,
-                              int uses) {
-    if (log)
-        log->count(log->context, step, row, uses);
-}
 
 #endif

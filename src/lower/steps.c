@@ -5,7 +5,15 @@
 #include "ir/sweep.h"
 #include "lower/builder.h"
 
+#define SCALARIZE "scalarize"
 enum { LONGEST_FUSION = 32 };
+
+void mf_log_row(mf_counters *log, const char *step, const char *row, int uses) {
+    char name[80]; /* both parts come from the tables */
+    stpcpy(stpcpy(stpcpy(name, step), ":"), row);
+    if (log)
+        mf_count(log, name, uses);
+}
 
 bool mf_has_lowered_element(const mf_type *type) {
     mf_element element = type->element;
@@ -74,10 +82,9 @@ static void scalarize_op(mf_op *op) {
 }
 
 /* Backwards, so that an op which has been fused into its user is by then unused. */
-static mf_status scalarize(mf_module *module, const mf_lowering_log *log, bool *changed,
-                           mf_error *error) {
+static mf_status scalarize(mf_pass_run *run) {
     mf_ops ops = {0};
-    MF_WALK (op, module->root)
+    MF_WALK (op, run->module->root)
         if (works_on_tensors(op))
             mf_push(&ops, op);
     for (int i = ops.count - 1; i >= 0; i--) {
@@ -85,36 +92,15 @@ static mf_status scalarize(mf_module *module, const mf_lowering_log *log, bool *
             scalarize_op(ops.items[i]);
         mf_erase(ops.items[i]);
     }
-    mf_log_row(log, mf_scalarize_pass.name, "elementwise", ops.count);
-    *changed = ops.count > 0;
-    if (*changed)
-        mf_sweep_ops(module->root, false);
+    mf_log_row(run->counters, SCALARIZE, "elementwise", ops.count);
+    run->changed = ops.count > 0;
+    if (run->changed)
+        mf_sweep_ops(run->module->root, false);
     free(ops.items);
     return MF_OK;
 }
 
-static mf_status run_to_hlo(mf_pass_run *run) {
-    return mf_lower_to_hlo(run->module, NULL, &run->changed, run->error);
-}
-
-static mf_status run_to_loops(mf_pass_run *run) {
-    return mf_lower_to_loops(run->module, NULL, &run->changed, run->error);
-}
-
-static mf_status run_scalarize(mf_pass_run *run) {
-    return scalarize(run->module, NULL, &run->changed, run->error);
-}
-
-#define TO_HLO "tf-to-stablehlo"
-#define TO_LOOPS "stablehlo-to-loops"
-#define SCALARIZE "scalarize"
-
-const mf_pass mf_to_hlo_pass = {TO_HLO, "Lowers tf of static shapes to StableHLO", run_to_hlo};
-const mf_pass mf_to_loops_pass = {TO_LOOPS, "Lowers StableHLO to scf, arith, math and tensor",
-                                  run_to_loops};
-const mf_pass mf_scalarize_pass = {
-    SCALARIZE, "Turns elementwise ops on tensors into loops over scalars", run_scalarize};
-const mf_pass *const mf_lowering_passes[] = {&mf_to_hlo_pass, &mf_to_loops_pass, &mf_scalarize_pass,
+static const mf_pass scalarize_pass = {
+    SCALARIZE, "Turns elementwise ops on tensors into loops over scalars", scalarize};
+const mf_pass *const mf_lowering_passes[] = {&mf_to_hlo_pass, &mf_to_loops_pass, &scalarize_pass,
                                              NULL};
-const mf_lowering_step mf_lowering_steps[] = {
-    {TO_HLO, mf_lower_to_hlo}, {TO_LOOPS, mf_lower_to_loops}, {SCALARIZE, scalarize}};

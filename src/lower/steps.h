@@ -11,10 +11,10 @@ bool mf_is_unread_constant(const mf_op *op);
 
 /* Whether the op is of a dialect that the step must remove. */
 bool mf_is_lowered_to_hlo(const mf_op *op);
-mf_status mf_lower_to_hlo(mf_module *module, const mf_lowering_log *log, bool *changed,
-                          mf_error *error);
 bool mf_is_lowered_to_loops(const mf_op *op);
-mf_status mf_lower_to_loops(mf_module *module, const mf_lowering_log *log, bool *changed,
-                            mf_error *error);
+
+extern const mf_pass mf_to_hlo_pass, mf_to_loops_pass;
+/* Adds to the counter "STEP:ROW", unless `log` is NULL. */
+void mf_log_row(mf_counters *log, const char *step, const char *row, int uses);
 
 #endif

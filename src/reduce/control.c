@@ -121,8 +121,7 @@ static bool jump_to(mf_op *branch, int successor) {
     mf_op *jump = mf_op_new(module, kind);
     mf_block *block = branch->successors.items[successor];
     int first = branch->def->flow.first_passed(branch, successor);
-    MF_EACH (i, block->arguments)
-        mf_add_operand(jump, mf_operand_value(branch, first + i));
+    mf_add_operands(jump, mf_operand_values(branch, first).items, block->arguments.count);
     mf_push_in(&module->arena, &jump->successors, block);
     mf_insert(branch->block, branch, jump);
     mf_erase(branch);

@@ -102,17 +102,9 @@ static void ration(mf_search *search, mf_limit limit, int64_t least) {
     *fuel = MF_MIN(mf_size_multiply(enough ? *fuel : least, MARGIN), most);
 }
 
-static void note_name(mf_survey *survey, mf_span name) {
+static void note_name(void *context, mf_span name) {
+    mf_survey *survey = context;
     *mf_map_slot(&survey->arena, &survey->named, name) = survey;
-}
-
-/* An attribute that is kept as text may name symbols too. */
-static void note_symbols(void *survey, mf_attr *attr) {
-    if (attr->kind == MF_ATTR_SYMBOL)
-        note_name(survey, attr->text);
-    for (const char *at = attr->text.start; attr->kind == MF_ATTR_OPAQUE && (at = strchr(at, '@'));
-         at++)
-        note_name(survey, (mf_span){at + 1, strcspn(at + 1, " ,:>])}")});
 }
 
 static void forget_survey(mf_survey *survey) {
@@ -129,7 +121,7 @@ static void survey_best(mf_search *search) {
     search->runs = search->best->inputs.count &&
                    mf_record_run(search->best, 0, search->options->latitude, &search->fuel,
                                  &survey->recording, &(mf_error){0}) == MF_OK;
-    mf_visit_attrs(root, note_symbols, survey);
+    mf_visit_symbols(root, note_name, survey);
     MF_WALK (op, root)
         survey->has_constants |= op->kind && op->kind->dialect->constant_for;
 }

@@ -4,10 +4,6 @@
 #include "rewrite/constants.h"
 #include "rewrite/pass.h"
 
-static bool is_from_outside(const mf_value *value, const mf_op *op) {
-    return !mf_is_within(mf_defining_block(value)->region->op, op);
-}
-
 /* Its regions may use constants from outside too. */
 static bool is_foldable(const mf_op *op) {
     if (!op->def->eval || !op->results.count || mf_has_trait(op, MF_CONSTANT))
@@ -16,7 +12,7 @@ static bool is_foldable(const mf_op *op) {
         MF_EACH (i, inner->operands) {
             const mf_value *operand = mf_operand_value(inner, i);
             if ((!mf_constant_attr(operand) || !mf_is_foldable_type(operand->type)) &&
-                is_from_outside(operand, op))
+                !mf_is_defined_within(operand, op))
                 return false;
         }
     }
@@ -33,7 +29,7 @@ static mf_block *isolate(const mf_op *op, mf_module *module) {
     for (const mf_op *inner = op; inner; inner = mf_next_within(inner, op)) {
         MF_EACH (i, inner->operands) {
             mf_value *operand = mf_operand_value(inner, i);
-            if (is_from_outside(operand, op) && mf_mapped(&mapping, operand) == operand)
+            if (!mf_is_defined_within(operand, op) && mf_mapped(&mapping, operand) == operand)
                 mf_insert(block, NULL, mf_clone_op(module, operand->op, &mapping));
         }
     }
@@ -42,35 +38,29 @@ static mf_block *isolate(const mf_op *op, mf_module *module) {
     return block;
 }
 
-static mf_status evaluate(mf_frame *frame, const mf_block *block) {
+static bool gives_defined_results(mf_frame *frame, const mf_block *block) {
     MF_EACH_OP (op, block)
-        MF_TRY(mf_eval_op(frame, op));
-    return MF_OK;
-}
-
-static bool are_defined(const mf_frame *frame, const mf_op *op) {
-    MF_EACH (i, op->results) {
-        if (mf_least_known(mf_contents(frame, mf_result(op, i))).state >= MF_OPEN)
+        if (mf_eval_op(frame, op) != MF_OK)
             return false;
-    }
+    MF_EACH (i, block->last->results)
+        if (mf_least_known(mf_contents(frame, mf_result(block->last, i))).state >= MF_OPEN)
+            return false;
     return true;
 }
 
 bool mf_try_fold(mf_op *op) {
     if (!is_foldable(op))
         return false;
-    mf_limits limits = mf_fuzzing_limits();
-    mf_error error;
-    mf_frame frame;
-    mf_frame_start(&frame, &(mf_run_options){.latitude = MF_STRICT, .limits = &limits}, &error);
-    frame.keeps_values = true;
+    mf_constants constants;
+    mf_constants_start(&constants);
+    mf_frame *frame = &constants.frame;
     mf_module *module = mf_module_new(op->module->registry);
     const mf_block *block = isolate(op, module);
-    bool folded = evaluate(&frame, block) == MF_OK && are_defined(&frame, block->last);
+    bool folded = gives_defined_results(frame, block);
     for (int i = 0; folded && i < op->results.count; i++)
-        folded = mf_replace_by_constant(mf_result(op, i),
-                                        mf_contents(&frame, mf_result(block->last, i)));
-    mf_frame_end(&frame);
+        folded =
+            mf_replace_by_constant(mf_result(op, i), mf_contents(frame, mf_result(block->last, i)));
+    mf_constants_end(&constants);
     mf_module_free(module);
     if (folded)
         mf_erase(op);

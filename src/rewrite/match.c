@@ -116,7 +116,7 @@ static bool match_yield(matcher *m, const mf_node *node, const mf_region *region
 
 /* A name must still mean something once the region is gone. */
 static bool is_visible(const matcher *m, const struct subject *at, const mf_value *value) {
-    return !at->yielded || !mf_is_within(mf_defining_block(value)->region->op, m->root);
+    return !at->yielded || !mf_is_defined_within(value, m->root);
 }
 
 static bool match_value(matcher *m, const mf_node *node, const struct subject *at) {

@@ -2,6 +2,7 @@
 #ifndef MF_REWRITE_PASS_H
 #define MF_REWRITE_PASS_H
 
+#include "base/counters.h"
 #include "base/diagnostic.h"
 #include "ir/ir.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     bool changed;                       /* for the pass to set */
     const struct mf_rewriter *rewriter; /* see rewrite/driver.h; or NULL */
     mf_diagnostics *diagnostics;        /* for mf_emit; NULL if nobody listens */
+    mf_counters *counters;              /* of the rows that a lowering uses; or NULL */
 } mf_pass_run;
 
 typedef struct mf_pass {

@@ -174,8 +174,7 @@ static mf_status build_op(builder *b, const mf_node *node, const mf_type *like, 
     MF_TRY(build_operands(b, node, 0, type, &operands));
     mf_op *op = mf_op_new(b->root->module, node->kind);
     place(b, op);
-    MF_EACH (i, operands)
-        mf_add_operand(op, operands.items[i]);
+    mf_add_operands(op, operands.items, operands.count);
     MF_TRY(add_parts(b, node, op));
     if (!type && operands.count)
         type = operands.items[operands.count - 1]->type;
@@ -208,11 +207,6 @@ static mf_values last_of(mf_values values, int count) {
     return values.count <= count ? values : (mf_values){values.items + values.count - count, count};
 }
 
-static void push_operands(const builder *b, const mf_op *op, int first, mf_values *values) {
-    for (int i = first; i < op->operands.count; i++)
-        mf_push_in(b->arena, values, mf_operand_value(op, i));
-}
-
 /* Without `arguments`, the region takes the root's last operands. Its last yields are the results.
  */
 static mf_status inline_region(const builder *b, const mf_region *region, mf_values arguments,
@@ -222,10 +216,8 @@ static mf_status inline_region(const builder *b, const mf_region *region, mf_val
     const mf_block *block = region->blocks.items[0];
     if (region->blocks.count > 1 || block->last->successors.count)
         return decline(b, "only a region of one block can be inlined");
-    if (!arguments.count) {
-        push_operands(b, b->root, 0, &arguments);
-        arguments = last_of(arguments, block->arguments.count);
-    }
+    if (!arguments.count)
+        arguments = last_of(mf_operand_values(b->root, 0), block->arguments.count);
     MF_TRY(require_types(b, arguments, block->arguments));
     *values = last_of(mf_inline_block(block, arguments, b->root), b->root->results.count);
     return MF_OK;
@@ -280,11 +272,9 @@ mf_status mf_replace(const mf_rule_case *rule, mf_op *op, const mf_datum *names,
         return status;
     }
     assert(values.count == op->results.count);
-    MF_EACH (i, values)
-        mf_replace_uses(mf_result(op, i), values.items[i]);
     for (int i = op->regions.count - 1; i >= 0; i--)
         if (op->regions.items[i]->op != op)
             mf_remove(&op->regions, i);
-    mf_erase(op);
+    mf_replace_op(op, values);
     return MF_OK;
 }

@@ -130,8 +130,7 @@ const mf_attr *mf_parse_affine(mf_parser *parser, bool is_set) {
 
 bool mf_finish_draft(mf_parser *parser, const mf_affine_draft *draft, const char *name) {
     for (int symbols = 0; symbols < 2; symbols++)
-        MF_EACH (i, draft->inputs[symbols])
-            mf_add_operand(draft->op, draft->inputs[symbols].items[i]);
+        mf_add_operands(draft->op, draft->inputs[symbols].items, draft->inputs[symbols].count);
     mf_affine_map map = draft->map;
     map.dimensions = draft->inputs[0].count;
     map.symbols = draft->inputs[1].count;

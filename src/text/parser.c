@@ -98,11 +98,6 @@ bool mf_type_indices(mf_parser *parser, mf_op *op, int first) {
     return true;
 }
 
-void mf_add_results(mf_op *op, mf_types types) {
-    MF_EACH (i, types)
-        mf_add_result(op, types.items[i]);
-}
-
 bool mf_parse_signature(mf_parser *parser, mf_op *op) {
     mf_location where = mf_here(parser);
     const mf_type *type = mf_parse_type(parser);

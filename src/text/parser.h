@@ -33,7 +33,6 @@ mf_op *mf_parse_generic_op(mf_parser *parser, mf_block *block);
 bool mf_type_operands(mf_parser *parser, mf_op *op, int first, mf_types types);
 bool mf_type_operand(mf_parser *parser, mf_op *op, int index, const mf_type *type);
 bool mf_type_indices(mf_parser *parser, mf_op *op, int first);
-void mf_add_results(mf_op *op, mf_types types);
 
 /* An argument of a region's entry block that is named before the region opens. */
 typedef struct {

@@ -1,9 +1,8 @@
 /* The readers of what a failing compiler prints, and of its pass pipeline. Any text is input. */
 #include "base/crash.h"
 #include "base/map.h"
+#include "fuzz/harness/callbacks.h"
 #include "reduce/pipeline.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 static bool sometimes_fails(void *context, const char *pipeline) {
     return mf_hash_text(pipeline, 0) % 3 == 0;

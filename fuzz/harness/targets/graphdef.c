@@ -2,12 +2,10 @@
  * that must be read again. */
 #include "format/graphdef.h"
 
-#include "dialect/all.h"
 #include "format/case_file.h"
+#include "fuzz/harness/callbacks.h"
 
 #include <stdio.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 static void insist(mf_status status, const mf_error *error, const char *text) {
     if (status == MF_OK || status == MF_LIMIT)
@@ -17,9 +15,7 @@ static void insist(mf_status status, const mf_error *error, const char *text) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-    static mf_registry registry;
-    if (!registry.kinds.count)
-        mf_register_all(&registry);
+    const mf_registry *registry = mf_fuzz_registry();
     mf_limits limits = mf_fuzzing_limits();
     mf_source source;
     mf_error error;
@@ -27,13 +23,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     mf_buffer written = {0};
     mf_module *again = NULL;
     mf_op *entry;
-    if (mf_copy_module_source(&(mf_reading){&registry, &limits}, "input.pbtxt",
+    if (mf_copy_module_source(&(mf_reading){registry, &limits}, "input.pbtxt",
                               (mf_span){(const char *)bytes, length}, &source, &error) == MF_OK)
-        insist(mf_parse_case(&registry, source.text, 1, &limits, &test, &error), &error,
+        insist(mf_parse_case(registry, source.text, 1, &limits, &test, &error), &error,
                source.text.start);
     if (test.module && mf_find_entry(test.module, NULL, &entry, &error) == MF_OK &&
         mf_append_graphdef(&written, entry, (mf_graphdef_options){0}, &error) == MF_OK)
-        insist(mf_read_graphdef(&registry, mf_buffer_span(&written), (mf_graph_ends){0}, &limits,
+        insist(mf_read_graphdef(registry, mf_buffer_span(&written), (mf_graph_ends){0}, &limits,
                                 &again, &error),
                &error, written.bytes);
     mf_module_free(again);

@@ -1,10 +1,8 @@
 /* What is read back from a hunt's folder or a case's header: a "versions" note, and JSON records of
  * any shape. The page that is made of them must have no tag from their text. */
-#include "dialect/all.h"
+#include "fuzz/harness/callbacks.h"
 #include "fuzz/report/page.h"
 #include "fuzz/store/replay.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 static void read_as_versions(const char *text) {
     mf_case test = {0};
@@ -38,13 +36,11 @@ static void read_as_record(const mf_registry *registry, const char *text) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-    static mf_registry registry;
-    if (!registry.kinds.count)
-        mf_register_all(&registry);
+    const mf_registry *registry = mf_fuzz_registry();
     mf_buffer text = {0};
     mf_append_bytes(&text, bytes, length);
     read_as_versions(mf_buffer_text(&text));
-    read_as_record(&registry, mf_buffer_text(&text));
+    read_as_record(registry, mf_buffer_text(&text));
     mf_buffer_free(&text);
     return 0;
 }

@@ -1,12 +1,10 @@
 /* The rule parser. Rules that parse are applied to generated programs, which must stay valid. */
-#include "dialect/all.h"
+#include "fuzz/harness/callbacks.h"
 #include "gen/generator.h"
 #include "ir/verify.h"
 #include "rewrite/driver.h"
 
 #include <stdio.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 static void apply(const mf_rules *rules, const mf_limits *limits, uint64_t seed) {
     const mf_registry *registry = rules->registry;
@@ -27,11 +25,9 @@ static void apply(const mf_rules *rules, const mf_limits *limits, uint64_t seed)
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-    static mf_registry registry;
-    if (!registry.kinds.count)
-        mf_register_all(&registry);
+    const mf_registry *registry = mf_fuzz_registry();
     mf_limits limits = mf_fuzzing_limits();
-    mf_rules rules = {&registry};
+    mf_rules rules = {registry};
     mf_buffer text = {0};
     mf_error error;
     mf_append_bytes(&text, bytes, length);

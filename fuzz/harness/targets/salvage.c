@@ -1,13 +1,11 @@
 /* The reader of lit tests, and runs that leave a trace. Whatever a function does, with memory and
  * with the outside world, it must be judged a correct transformation of itself. */
 #include "format/salvage.h"
-#include "dialect/all.h"
+#include "fuzz/harness/callbacks.h"
 #include "oracles/run/refinement.h"
 #include "oracles/run/trials.h"
 
 #include <stdio.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 static void check_against_itself(const mf_op *function, const mf_limits *limits) {
     mf_trials trials = mf_plan_trials(function, 0);
@@ -25,15 +23,13 @@ static void check_against_itself(const mf_op *function, const mf_limits *limits)
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-    static mf_registry registry;
-    if (!registry.kinds.count)
-        mf_register_all(&registry);
+    const mf_registry *registry = mf_fuzz_registry();
     mf_limits limits = mf_fuzzing_limits();
     mf_buffer text = {0};
     mf_append_bytes(&text, bytes, length);
     mf_case test;
     mf_omissions omissions = {0};
-    if (mf_salvage_case(&registry, mf_buffer_span(&text), 1, &limits, &test, &omissions,
+    if (mf_salvage_case(registry, mf_buffer_span(&text), 1, &limits, &test, &omissions,
                         &(mf_error){0}) == MF_OK)
         MF_WALK (op, test.module->root)
             if (mf_has_trait(op, MF_FUNCTION) && mf_has_body(op))

@@ -10,34 +10,30 @@
 enum { MOST_TRIPS = 256 };
 
 static mf_status open_lower(mf_target *target, mf_error *error) {
-    mf_lowering_log log = mf_target_lowering_log(target);
-    mf_log_hlo_rows(&log);
-    mf_log_loop_rows(&log);
+    mf_log_hlo_rows(&target->counters);
+    mf_log_loop_rows(&target->counters);
     return MF_OK;
 }
 
 static mf_status run_lower(mf_target *target, const mf_case *test, const char *options,
                            mf_outcome *outcome, mf_error *error) {
-    mf_lowering_log log = mf_target_lowering_log(target);
     const mf_module *previous = test->module;
-    for (int i = 0; i < MF_LOWERING_STEPS; i++) {
-        const mf_lowering_step *step = &mf_lowering_steps[i];
+    for (int i = 0; mf_lowering_passes[i] && outcome->failure == MF_VERDICT_AGREE; i++) {
+        const mf_pass *step = mf_lowering_passes[i];
         mf_module *module = mf_clone_module(previous);
-        bool changed = false;
         mf_error fault;
-        if (step->run(module, &log, &changed, &fault) != MF_OK)
+        mf_pass_run run = {module, target->limits, &fault, .counters = &target->counters};
+        if (step->run(&run) != MF_OK)
             mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED, "%s", fault.message);
-        else if (changed && mf_verify(module, &fault) != MF_OK)
+        else if (run.changed && mf_verify(module, &fault) != MF_OK)
             mf_outcome_fail(outcome, MF_VERDICT_CRASH, "after %s, the module is invalid: %s",
                             step->name, fault.message);
-        if (changed) {
+        if (run.changed) {
             mf_push(&outcome->stages, (mf_stage){step->name, module});
             previous = module;
         } else {
             mf_module_free(module);
         }
-        if (outcome->failure != MF_VERDICT_AGREE)
-            break;
     }
     return MF_OK;
 }

@@ -6,34 +6,23 @@
 /* A machine makes a few hundred million trips of a small loop in a second. */
 #define FUEL_PER_SECOND 1e8
 
-static void count_row(void *context, const char *step, const char *row, int uses) {
-    char name[80]; /* both parts come from the tables */
-    stpcpy(stpcpy(stpcpy(name, step), ":"), row);
-    mf_count(&((mf_target *)context)->counters, name, uses);
-}
-
-mf_lowering_log mf_target_lowering_log(mf_target *target) {
-    return (mf_lowering_log){count_row, target};
-}
-
 void mf_list_c_lowerings(mf_target *target) {
-    mf_lowering_log log = mf_target_lowering_log(target);
-    mf_log_hlo_rows(&log);
-    mf_log_loop_rows(&log);
-    mf_log_c_rows(&log);
+    mf_log_hlo_rows(&target->counters);
+    mf_log_loop_rows(&target->counters);
+    mf_log_c_rows(&target->counters);
 }
 
 bool mf_case_to_c(mf_target *target, const mf_case *test, mf_buffer *source, mf_c_outputs *shapes,
                   mf_outcome *outcome) {
-    mf_lowering_log log = mf_target_lowering_log(target);
     mf_module *module = mf_clone_module(test->module);
     mf_op *entry = mf_find_symbol(module->root, mf_symbol_name(test->entry));
     mf_error error;
     mf_status status = MF_OK;
-    for (int i = 0; i < MF_LOWERING_STEPS && status == MF_OK; i++)
-        status = mf_lowering_steps[i].run(module, &log, &(bool){false}, &error);
+    mf_pass_run run = {module, target->limits, &error, .counters = &target->counters};
+    for (const mf_pass *const *step = mf_lowering_passes; *step && status == MF_OK; step++)
+        status = (*step)->run(&run);
     if (status == MF_OK)
-        status = mf_emit_c(entry, target->limits, &log, source, &error);
+        status = mf_emit_c(entry, target->limits, &target->counters, source, &error);
     mf_types types = mf_signature(entry)->results;
     for (int i = 0; status == MF_OK && i < types.count; i++)
         mf_push(shapes, (mf_c_output){types.items[i]->element, mf_shape_of(types.items[i])});

@@ -11,9 +11,6 @@ typedef struct {
 } mf_c_output;
 typedef MF_ARRAY(mf_c_output) mf_c_outputs;
 
-/* Counts into the target's counters. */
-mf_lowering_log mf_target_lowering_log(mf_target *target);
-
 /* Appends the case as C, by every step of lowering; or fails the outcome, and returns false.
  * `shapes` gets those of the results, which only lowering may know; the caller frees its items. */
 bool mf_case_to_c(mf_target *target, const mf_case *test, mf_buffer *source, mf_c_outputs *shapes,

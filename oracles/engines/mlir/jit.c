@@ -36,12 +36,6 @@ static const char *const lowering[][2] = {
     {"reconcile-unrealized-casts"},
 };
 
-/* The two commands. It owns its strings. */
-typedef struct {
-    mf_buffer pipeline;
-    char *runner, *level, *libraries;
-} plan;
-
 static char *find_runner(const mf_mlir *mlir) {
     for (const char *const *name = MF_WORDS("mlir-runner", "mlir-cpu-runner"); *name; name++) {
         char *path = mf_format("%s/%s", mlir->folder, *name);
@@ -64,31 +58,28 @@ static char *libraries_flag(const mf_mlir *mlir) {
     return flag;
 }
 
-static plan make_plan(const mf_target *target, const char *options) {
-    plan made = {.runner = find_runner(target->state),
-                 .level = mf_format("--%s", mf_streq(options, "O2") ? "O2" : "O0"),
-                 .libraries = libraries_flag(target->state)};
+static const char *level_flag(const char *options) {
+    return mf_streq(options, "O2") ? "--O2" : "--O0";
+}
+
+/* The caller frees it. */
+static char *lowering_pipeline(const mf_target *target) {
+    mf_buffer pipeline = {0};
     for (int i = 0; i < MF_COUNT(lowering); i++) {
         const char *pass = lowering[i][mf_mlir_has(target, lowering[i][0]) ? 0 : 1];
         if (pass)
-            mf_appendf(&made.pipeline, "%s%s", made.pipeline.length ? "," : "", pass);
+            mf_appendf(&pipeline, "%s%s", pipeline.length ? "," : "", pass);
     }
-    return made;
-}
-
-static void plan_free(plan *made) {
-    mf_buffer_free(&made->pipeline);
-    free(made->runner);
-    free(made->level);
-    free(made->libraries);
+    return mf_buffer_take(&pipeline);
 }
 
 static mf_status open_jit(mf_target *target, mf_error *error) {
     MF_TRY(mf_open_mlir(target, error));
-    char *runner = find_runner(target->state);
-    bool found = runner != NULL;
-    free(runner);
-    return found ? MF_OK : mf_engine_missing(&mf_mlir_engine, "it has no mlir-runner", error);
+    mf_mlir *mlir = target->state;
+    mlir->runner = find_runner(mlir);
+    mlir->libraries = libraries_flag(mlir);
+    return mlir->runner ? MF_OK
+                        : mf_engine_missing(&mf_mlir_engine, "it has no mlir-runner", error);
 }
 
 static mf_status run_jit(mf_target *target, const mf_case *test, const char *options,
@@ -99,14 +90,15 @@ static mf_status run_jit(mf_target *target, const mf_case *test, const char *opt
         outcome->excused = true;
         return MF_OK;
     }
-    plan made = make_plan(target, options);
+    const mf_mlir *mlir = target->state;
+    char *pipeline = lowering_pipeline(target);
     mf_process lowered = {0}, ran = {0};
-    mf_status status = mf_run_mlir_opt(target, mf_buffer_text(&made.pipeline),
-                                       mf_buffer_span(&text), &lowered, outcome, error);
+    mf_status status =
+        mf_run_mlir_opt(target, pipeline, mf_buffer_span(&text), &lowered, outcome, error);
     if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE)
         status = mf_run_filter(target, "mlir-runner",
-                               MF_WORDS(made.runner, "-e", MF_DRIVER, "--entry-point-result=void",
-                                        made.level, made.libraries),
+                               MF_WORDS(mlir->runner, "-e", MF_DRIVER, "--entry-point-result=void",
+                                        level_flag(options), mlir->libraries),
                                mf_buffer_span(&lowered.received), &ran, outcome, error);
     if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE &&
         !mf_read_driver_output(test, mf_buffer_text(&ran.received), &outcome->results))
@@ -114,7 +106,7 @@ static mf_status run_jit(mf_target *target, const mf_case *test, const char *opt
                         "misfold cannot read what mlir-runner printed");
     mf_process_free(&ran);
     mf_process_free(&lowered);
-    plan_free(&made);
+    free(pipeline);
     mf_buffer_free(&text);
     return status;
 }
@@ -128,8 +120,8 @@ static void list_levels(const mf_target *target, mf_strings *options) {
 }
 
 static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
-    plan made = make_plan(target, evidence->options);
-    char *flag = mf_pipeline_flag(mf_buffer_text(&made.pipeline));
+    const mf_mlir *mlir = target->state;
+    char *pipeline = lowering_pipeline(target), *flag = mf_pipeline_flag(pipeline);
     mf_buffer text = {0}, pipe = {0}, command = {0};
     mf_write_driver(evidence->test, &text, &(mf_error){0});
     mf_append(&pipe, "lowered=$(");
@@ -137,13 +129,14 @@ static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_
     mf_append(&pipe, " ");
     mf_append_shell_word(&pipe, flag);
     mf_append(&pipe, ") && printf %s \"$lowered\" | ");
-    mf_append_mlir_tool(&pipe, target, strrchr(made.runner, '/') + 1);
-    mf_appendf(&pipe, " -e " MF_DRIVER " --entry-point-result=void %s", made.level);
-    if (made.libraries) {
+    mf_append_mlir_tool(&pipe, target, strrchr(mlir->runner, '/') + 1);
+    mf_appendf(&pipe, " -e " MF_DRIVER " --entry-point-result=void %s",
+               level_flag(evidence->options));
+    if (mlir->libraries) {
         mf_append(&pipe, " --shared-libs=");
-        mf_append_mlir_tool(&pipe, target, strstr(made.libraries, "../lib/libmlir_c_runner"));
+        mf_append_mlir_tool(&pipe, target, strstr(mlir->libraries, "../lib/libmlir_c_runner"));
     }
-    char *setting = mf_format("MISFOLD_MLIR_BIN=%s", ((mf_mlir *)target->state)->folder);
+    char *setting = mf_format("MISFOLD_MLIR_BIN=%s", mlir->folder);
     mf_append(&command, "sh -c ");
     mf_append_shell_word(&command, pipe.bytes);
     const char *name = mf_write_filter_script(target, evidence, command.bytes,
@@ -154,7 +147,7 @@ static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_
     mf_buffer_free(&text);
     free(setting);
     free(flag);
-    plan_free(&made);
+    free(pipeline);
     return name;
 }
 

@@ -44,6 +44,8 @@ void mf_close_mlir(mf_target *target) {
     free(mlir->folder);
     free(mlir->opt);
     free(mlir->help);
+    free(mlir->runner);
+    free(mlir->libraries);
     mf_arena_free(&mlir->arena);
     free(mlir);
 }
@@ -77,35 +79,34 @@ char *mf_pipeline_flag(const char *pipeline) {
                : mf_format("--pass-pipeline=builtin.module(%s)", pipeline);
 }
 
-/* A refusal by the parser or by a pass stays the same when the verifier is off between passes. */
-static mf_status blame_verifier(const mf_target *target, const char *flag, mf_span text,
-                                mf_outcome *outcome, mf_error *error) {
+/* `extra` is one more flag, or NULL. */
+static mf_status run_opt(const mf_target *target, const char *pipeline, const char *extra,
+                         mf_span text, mf_process *process, mf_outcome *outcome, mf_error *error) {
     const mf_mlir *mlir = target->state;
-    mf_process process = {0};
+    char *flag = mf_pipeline_flag(pipeline);
+    mf_status status = mf_run_filter(
+        target, "mlir-opt",
+        MF_WORDS(mlir->opt, "--mlir-disable-threading", MF_ALLOW_UNREGISTERED, flag, extra), text,
+        process, outcome, error);
+    free(flag);
+    return status;
+}
+
+/* A refusal by the parser or by a pass stays the same when the verifier is off between passes. */
+mf_status mf_run_mlir_opt(const mf_target *target, const char *pipeline, mf_span text,
+                          mf_process *process, mf_outcome *outcome, mf_error *error) {
+    MF_TRY(run_opt(target, pipeline, NULL, text, process, outcome, error));
+    if (outcome->failure != MF_VERDICT_UNSUPPORTED)
+        return MF_OK;
+    mf_process again = {0};
     mf_outcome unverified = {.failure = MF_VERDICT_AGREE};
-    mf_status status = mf_run_filter(target, "mlir-opt",
-                                     MF_WORDS(mlir->opt, "--mlir-disable-threading",
-                                              MF_ALLOW_UNREGISTERED, "--verify-each=false", flag),
-                                     text, &process, &unverified, error);
+    mf_status status =
+        run_opt(target, pipeline, "--verify-each=false", text, &again, &unverified, error);
     if (status == MF_OK && (!unverified.message || !mf_streq(unverified.message, outcome->message)))
         mf_outcome_fail(outcome, MF_VERDICT_CRASH, "a pass leaves invalid IR: %s",
                         outcome->message);
     mf_outcome_free(&unverified);
-    mf_process_free(&process);
-    return status;
-}
-
-mf_status mf_run_mlir_opt(const mf_target *target, const char *pipeline, mf_span text,
-                          mf_process *process, mf_outcome *outcome, mf_error *error) {
-    const mf_mlir *mlir = target->state;
-    char *flag = mf_pipeline_flag(pipeline);
-    mf_status status =
-        mf_run_filter(target, "mlir-opt",
-                      MF_WORDS(mlir->opt, "--mlir-disable-threading", MF_ALLOW_UNREGISTERED, flag),
-                      text, process, outcome, error);
-    if (status == MF_OK && outcome->failure == MF_VERDICT_UNSUPPORTED)
-        status = blame_verifier(target, flag, text, outcome, error);
-    free(flag);
+    mf_process_free(&again);
     return status;
 }
 
@@ -129,19 +130,12 @@ static bool blank_culprit(char *text, const char *log) {
 
 mf_status mf_run_mlir_opt_on_pack(const mf_target *target, const char *pipeline, char *text,
                                   mf_process *process, mf_outcome *outcome, mf_error *error) {
-    const mf_mlir *mlir = target->state;
-    char *flag = mf_pipeline_flag(pipeline);
-    mf_status status;
     do {
         mf_outcome_free(outcome);
-        status = mf_run_filter(
-            target, "mlir-opt",
-            MF_WORDS(mlir->opt, "--mlir-disable-threading", MF_ALLOW_UNREGISTERED, flag),
-            mf_span_of(text), process, outcome, error);
-    } while (status == MF_OK && outcome->failure == MF_VERDICT_UNSUPPORTED &&
+        MF_TRY(run_opt(target, pipeline, NULL, mf_span_of(text), process, outcome, error));
+    } while (outcome->failure == MF_VERDICT_UNSUPPORTED &&
              blank_culprit(text, mf_buffer_text(&process->log)));
-    free(flag);
-    return status;
+    return MF_OK;
 }
 
 /* The user's own path if there is one, and otherwise the name that Debian gives this version. */

@@ -10,9 +10,10 @@
 extern const mf_engine mf_mlir_engine;
 
 typedef struct {
-    char *folder, *opt; /* where mlir-opt really is, and its path */
-    char *help;         /* its --help, once that is needed */
-    mf_map accepted;    /* by mlir_probe.c's signature of an op: its answer */
+    char *folder, *opt;       /* where mlir-opt really is, and its path */
+    char *help;               /* its --help, once that is needed */
+    char *runner, *libraries; /* for the JIT: its path, and a flag or NULL */
+    mf_map accepted;          /* by probe.c's signature of an op: its answer */
     bool accepts_all;
     mf_arena arena;
 } mf_mlir;
@@ -37,7 +38,7 @@ char *mf_pipeline_flag(const char *pipeline);
  * is set. */
 void mf_append_mlir_tool(mf_buffer *out, const mf_target *target, const char *tool);
 
-/* mlir_probe.c. For a target's `accepts`: whether this version parses and verifies such an op. */
+/* probe.c. For a target's `accepts`: whether this version parses and verifies such an op. */
 bool mf_mlir_accepts(const mf_target *target, const mf_op *op);
 
 #endif

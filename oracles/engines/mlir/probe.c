@@ -56,7 +56,7 @@ static void pose(questions *asked, const mf_op *op) {
     for (const mf_op *inner = op; inner; inner = mf_next_within(inner, op)) {
         MF_EACH (i, inner->operands) {
             const mf_value *used = mf_operand_value(inner, i);
-            if (!mf_is_within(mf_defining_block(used)->region->op, op))
+            if (!mf_is_defined_within(used, op))
                 mf_map_value(&mapping, used,
                              mf_add_argument(mf_body(function, 0),
                                              mf_copy_type(&module->arena, used->type)));

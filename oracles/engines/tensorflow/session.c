@@ -127,7 +127,7 @@ static bool xla_accepts(const mf_target *target, const mf_op *op) {
     .name = (name_), .usage = name_ "[:" MF_NO_ONEDNN "]", .summary = (summary_),                  \
     .engine = "tensorflow", .argument = MF_SETTING, .latitude = MF_RELAXED,                        \
     .profile = "dialect: tf", .pack = 10, .input_sets = 3, .open = open_session,                   \
-    .run = run_session, .close = mf_tensorflow_close, .reset = mf_python_reset,                    \
+    .run = run_session, .close = mf_python_close, .reset = mf_python_reset,                        \
     .reproduce = reproduce, .translate = mf_tensorflow_translate
 
 const mf_target_def mf_tf_target = {SESSION("tf", "TensorFlow's CPU kernels, with no optimiser"),

@@ -20,7 +20,6 @@ static const mf_engine with_onednn = ENGINE("TF_ENABLE_ONEDNN_OPTS=1"),
 
 typedef struct {
     mf_python_state python;
-    mf_arena arena;
     mf_map kernels; /* the lines of the worker's list */
 } tensorflow_state;
 
@@ -42,19 +41,14 @@ mf_status mf_tensorflow_open(mf_target *target, const char *device, mf_error *er
     if (status == MF_OK && outcome.message)
         status = mf_engine_missing(tensorflow.engine, outcome.message, error);
     for (mf_span rest =
-             mf_span_of(mf_arena_text(&state->arena, mf_buffer_text(&lines), lines.length));
+             mf_span_of(mf_arena_text(&state->python.arena, mf_buffer_text(&lines), lines.length));
          rest.length;)
-        *mf_map_slot(&state->arena, &state->kernels, mf_split(&rest, '\n')) = state;
+        *mf_map_slot(&state->python.arena, &state->kernels, mf_split(&rest, '\n')) = state;
     json_decref(request.options);
     mf_outcome_free(&outcome);
     mf_buffer_free(&names);
     mf_buffer_free(&lines);
     return status;
-}
-
-void mf_tensorflow_close(mf_target *target) {
-    mf_arena_free(&((tensorflow_state *)target->state)->arena);
-    mf_python_close(target);
 }
 
 static bool has_kernels_for(const tensorflow_state *state, const mf_op *op, const char *signature,

@@ -12,7 +12,6 @@ extern const char mf_tensorflow_engine_py[];
 
 /* Also learns which kernels the device has: "CPU" or "XLA_CPU_JIT". */
 mf_status mf_tensorflow_open(mf_target *target, const char *device, mf_error *error);
-void mf_tensorflow_close(mf_target *target);
 /* Whether that device has a kernel for the op and its types, and the kernel takes its attributes.
  */
 bool mf_tensorflow_accepts(const mf_target *target, const mf_op *op);

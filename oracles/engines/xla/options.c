@@ -26,7 +26,6 @@ static const struct {
 
 typedef struct {
     mf_python_state python;
-    mf_arena arena;
     mf_map taken;  /* each "name=value" of the mixes that the engine takes */
     mf_map passes; /* the passes and pipelines that it has been seen to run */
 } xla_state;
@@ -83,8 +82,8 @@ static mf_status learn_passes(mf_target *target, json_t *options, const mf_modul
     for (mf_span rest = mf_buffer_span(&dumps); rest.length;) {
         mf_span name = mf_split(&rest, '\n');
         if (!mf_map_get(&state->passes, name)) {
-            name.start = mf_arena_text(&state->arena, name.start, name.length);
-            *mf_map_slot(&state->arena, &state->passes, name) = state;
+            name.start = mf_arena_text(&state->python.arena, name.start, name.length);
+            *mf_map_slot(&state->python.arena, &state->passes, name) = state;
         }
     }
     json_decref(options);
@@ -198,9 +197,9 @@ static mf_status probe_mix(mf_target *target, const char *mix, mf_error *error) 
         char *refusal;
         if (mf_map_get(&state->taken, option))
             continue;
-        MF_TRY(probe(target, mf_arena_text(&state->arena, option.start, option.length), &refusal,
-                     error));
-        *mf_map_slot(&state->arena, &state->taken, option) = refusal ? NULL : state;
+        MF_TRY(probe(target, mf_arena_text(&state->python.arena, option.start, option.length),
+                     &refusal, error));
+        *mf_map_slot(&state->python.arena, &state->taken, option) = refusal ? NULL : state;
         free(refusal);
     }
     return MF_OK;
@@ -212,11 +211,6 @@ mf_status mf_xla_open(mf_target *target, mf_error *error) {
     for (int i = 0; !target->argument && i < MF_COUNT(mixes); i++)
         MF_TRY(probe_mix(target, mixes[i].options, error));
     return MF_OK;
-}
-
-void mf_xla_close(mf_target *target) {
-    mf_arena_free(&((xla_state *)target->state)->arena);
-    mf_python_close(target);
 }
 
 /* As much of it as the engine takes, which is nothing if the target has options of its own. */

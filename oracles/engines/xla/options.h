@@ -15,7 +15,6 @@
 
 /* Starts the engine, checks the target's argument, and learns which of a hunt's options exist. */
 mf_status mf_xla_open(mf_target *target, mf_error *error);
-void mf_xla_close(mf_target *target);
 
 /* The target's argument and then `options`, as a worker takes them. The caller frees the object. */
 json_t *mf_xla_options(const mf_target *target, const char *options);

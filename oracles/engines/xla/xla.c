@@ -1,4 +1,4 @@
-/* XLA. Its options are its own debug options; xla_options.h has their form. */
+/* XLA. Its options are its own debug options; options.h has their form. */
 #include "dialect/stablehlo/stablehlo.h"
 #include "oracles/engines/xla/options.h"
 #include "oracles/run/blame.h"
@@ -179,7 +179,7 @@ const mf_target_def mf_xla_target = {
     .input_sets = 4,
     .open = open_xla,
     .run = run_xla,
-    .close = mf_xla_close,
+    .close = mf_python_close,
     .reset = mf_python_reset,
     .accepts = accepts,
     .choose_options = mf_xla_choose_options,

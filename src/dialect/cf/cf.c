@@ -41,8 +41,7 @@ void mf_cf_add_successor(mf_op *op, mf_block *block, mf_value *const *arguments,
         counts[i] = passed_count(op, i);
     counts[op->successors.count] = count;
     mf_push_in(&op->module->arena, &op->successors, block);
-    for (int i = 0; i < count; i++)
-        mf_add_operand(op, arguments[i]);
+    mf_add_operands(op, arguments, count);
     set_passed(op, counts);
     free(counts);
 }
@@ -272,20 +271,20 @@ static mf_status eval_assert(mf_frame *frame, const mf_op *op) {
 static const mf_op_def ops[] = {
     {"br", .successors = 1, .traits = JUMPS, .flow = {MF_FLOW_JUMP, .first_passed = first_passed},
      .syntax = "@ attrs", .parse = parse_br, .print = print_br, .infer = infer_jump,
-     .eval = eval_jump, .generate = mf_cf_generate_loop, .weight = 4},
+     .eval = eval_jump, .generate = mf_cf_generate, .weight = 4},
     {"cond_br", .operands = 1, .successors = 2, .traits = JUMPS, .takes = MF_BOOLS,
      .attrs = MF_ATTRS({MF_SEGMENTS, MF_AS_ANY}, {"branch_weights", MF_AS_ANY, MF_OPTIONAL}),
      .flow = {MF_FLOW_JUMP, .choose = mf_choose_if, .first_passed = first_passed},
      .syntax = "%? @branch_weights," MF_SEGMENTS " attrs", .parse = parse_cond_br,
-     .print = print_cond_br, .infer = infer_cond_br, .eval = eval_jump,
-     .generate = mf_cf_generate_diamond, .weight = 6},
+     .print = print_cond_br, .infer = infer_cond_br, .eval = eval_jump, .generate = mf_cf_generate,
+     .weight = 6},
     {"switch", .operands = 1, .successors = MF_MANY, .traits = JUMPS,
      .attrs = MF_ATTRS({MF_SEGMENTS, MF_AS_ANY}, {CASE_SEGMENTS, MF_AS_ANY},
                        {"case_values", MF_AS_ANY, MF_OPTIONAL}),
      .flow = {MF_FLOW_JUMP, .choose = choose_switch, .first_passed = first_passed},
      .syntax = "% @case_values," CASE_SEGMENTS "," MF_SEGMENTS " attrs", .parse = parse_switch,
      .print = print_switch, .fits_syntax = names_default_operands, .infer = infer_switch,
-     .eval = eval_jump, .generate = mf_cf_generate_switch, .weight = 4},
+     .eval = eval_jump, .generate = mf_cf_generate, .weight = 4},
     {"assert", .operands = 1, .traits = MF_EFFECTS, .takes = MF_BOOLS,
      .attrs = MF_ATTRS({"msg", MF_AS_STRING}), .syntax = "%? , $msg attrs", .infer = infer_assert,
      .eval = eval_assert},

@@ -10,9 +10,7 @@ void mf_cf_add_successor(mf_op *op, mf_block *block, mf_value *const *arguments,
 /* One value for each successor but the default. */
 void mf_cf_set_cases(mf_op *op, const mf_scalar *values);
 
-/* generate.c. */
-bool mf_cf_generate_loop(mf_gen *gen, const mf_op_kind *kind);
-bool mf_cf_generate_diamond(mf_gen *gen, const mf_op_kind *kind);
-bool mf_cf_generate_switch(mf_gen *gen, const mf_op_kind *kind);
+/* generate.c: a loop for br, a diamond for cond_br, and a fan for switch. */
+bool mf_cf_generate(mf_gen *gen, const mf_op_kind *kind);
 
 #endif

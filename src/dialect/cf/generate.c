@@ -118,7 +118,7 @@ static bool target_takes_jumps(const mf_gen *gen, const mf_region *region) {
     return true;
 }
 
-static bool generate_graph(mf_gen *gen, bool (*add_blocks)(mf_gen *gen)) {
+bool mf_cf_generate(mf_gen *gen, const mf_op_kind *kind) {
     bool called = MF_GEN_CHANCE(gen, "cf.called", 50);
     mf_value *operands[2] = {0};
     for (int i = 0; called && i < MF_COUNT(operands); i++)
@@ -127,7 +127,8 @@ static bool generate_graph(mf_gen *gen, bool (*add_blocks)(mf_gen *gen)) {
                        : mf_gen_op_of(gen, mf_gen_kind(gen, "scf.execute_region"), NULL, 0);
     mf_scope outer = mf_gen_enter(gen, op, operands, called ? MF_COUNT(operands) : 0);
     int visible = gen->scope.first_own;
-    if (!add_blocks(gen))
+    int ways = kind->def->successors;
+    if (!(ways == 1 ? add_loop(gen) : ways == 2 ? add_diamond(gen) : add_switch(gen)))
         return false;
     mf_value *result = gen->scope.block->arguments.items[0];
     mf_gen_leave(gen, outer,
@@ -139,19 +140,6 @@ static bool generate_graph(mf_gen *gen, bool (*add_blocks)(mf_gen *gen)) {
         return mf_gen_emit_as(gen, op, result->type);
     mf_update_signature(op);
     mf_op *call = mf_call_new(op);
-    for (int i = 0; i < MF_COUNT(operands); i++)
-        mf_add_operand(call, operands[i]);
+    mf_add_operands(call, operands, MF_COUNT(operands));
     return mf_gen_emit(gen, call);
-}
-
-bool mf_cf_generate_loop(mf_gen *gen, const mf_op_kind *kind) {
-    return generate_graph(gen, add_loop);
-}
-
-bool mf_cf_generate_diamond(mf_gen *gen, const mf_op_kind *kind) {
-    return generate_graph(gen, add_diamond);
-}
-
-bool mf_cf_generate_switch(mf_gen *gen, const mf_op_kind *kind) {
-    return generate_graph(gen, add_switch);
 }

@@ -248,8 +248,7 @@ static bool generate_call(mf_gen *gen, const mf_op_kind *kind) {
     mf_gen_leave(gen, outer, MF_GEN_OP(gen, gen->module->registry->function_return, result));
     mf_update_signature(function);
     mf_op *call = mf_call_new(function);
-    for (int i = 0; i < count; i++)
-        mf_add_operand(call, operands[i]);
+    mf_add_operands(call, operands, count);
     return mf_gen_emit(gen, call);
 }
 

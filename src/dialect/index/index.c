@@ -10,15 +10,14 @@ static mf_element result_element(const mf_op *op) {
 }
 
 static bool parse_implied_types(mf_parser *parser, mf_op *op) {
-    MF_EACH (i, op->operands)
-        mf_type_operand(parser, op, i, mf_scalar_type(parser->arena, MF_INDEX));
-    return !parser->failed && mf_add_result(op, mf_scalar_type(parser->arena, result_element(op)));
+    return mf_type_indices(parser, op, 0) &&
+           mf_add_result(op, mf_scalar_type(parser->arena, result_element(op)));
 }
 
 static mf_status infer_implied(mf_inference *in) {
     MF_EACH (i, in->operands)
-        MF_REQUIRE(in, mf_types_equal(mf_in(in, i), mf_scalar_type(in->arena, MF_INDEX)),
-                   "operand %d must be an index, but is %s", i, mf_type_text(mf_in(in, i)).text);
+        MF_REQUIRE(in, mf_is_index(mf_in(in, i)), "operand %d must be an index, but is %s", i,
+                   mf_type_text(mf_in(in, i)).text);
     return mf_give(in, mf_scalar_type(in->arena, result_element(in->op)));
 }
 

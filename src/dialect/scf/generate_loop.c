@@ -162,8 +162,7 @@ bool mf_scf_generate_for(mf_gen *gen, const mf_op_kind *kind) {
                          ? mf_gen_fresh(gen, type, MF_WHOLE(0, 0))
                          : NULL;
     mf_op *op = MF_GEN_OP(gen, kind, bounds.lower, bounds.upper, bounds.step);
-    for (int i = 1; i <= count; i++)
-        mf_add_operand(op, values[i]);
+    mf_add_operands(op, values + 1, count);
     if (gen->attempt == 0 && MF_GEN_CHANCE(gen, "scf.unsigned_loop", 8))
         mf_set_attr(op, "unsignedCmp", mf_keep_attr(gen->arena, (mf_attr){.kind = MF_ATTR_UNIT}));
 
@@ -203,8 +202,7 @@ static int end_test(mf_gen *gen, mf_scope outer, mf_value *upper, int count, mf_
         passed[order[count]] =
             MF_GEN_CHANCE(gen, "scf.while.passes_test", 30) ? holds : mf_scf_gen_any(gen);
     mf_op *condition = MF_GEN_OP(gen, mf_gen_kind(gen, "scf.condition"), holds);
-    for (int i = 0; i < total; i++)
-        mf_add_operand(condition, passed[i]);
+    mf_add_operands(condition, passed, total);
     mf_gen_leave(gen, outer, condition);
     return total;
 }

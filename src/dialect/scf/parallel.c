@@ -50,8 +50,7 @@ static void gather_reductions(mf_parser *parser, mf_op *op) {
         next = one->next;
         if (!mf_is_named(one, "scf.reduce") || one->results.count)
             continue;
-        MF_EACH (i, one->operands)
-            mf_add_operand(all, mf_operand_value(one, i));
+        mf_add_operands(all, mf_operand_values(one, 0).items, one->operands.count);
         MF_EACH (i, one->regions) {
             one->regions.items[i]->op = all;
             mf_push_in(parser->arena, &all->regions, one->regions.items[i]);

@@ -36,10 +36,7 @@ static mf_value *compute(mf_op *before, const char *name, mf_value *a, mf_value 
 
 /* The arguments of the loop's body, with room for the counter. */
 static mf_values first_arguments(const mf_op *loop) {
-    mf_values arguments = {0};
-    for (int i = MF_FOR_CARRIED - 1; i < loop->operands.count; i++)
-        mf_push_in(&loop->module->arena, &arguments, mf_operand_value(loop, i));
-    return arguments;
+    return mf_operand_values(loop, MF_FOR_CARRIED - 1);
 }
 
 static void copy_trip(const mf_op *loop, mf_value *counter, mf_values arguments, mf_op *before) {
@@ -65,9 +62,7 @@ static bool unroll_for(mf_constants *constants, mf_op *loop, int most, int *copi
     mf_values arguments = first_arguments(loop);
     for (uint64_t trip = 0; trip < range.trips; trip++)
         copy_trip(loop, number(loop, type, range.first + trip * range.step), arguments, loop);
-    MF_EACH (i, loop->results)
-        mf_replace_uses(mf_result(loop, i), arguments.items[i + 1]);
-    mf_erase(loop);
+    mf_replace_op(loop, (mf_values){arguments.items + 1, arguments.count - 1});
     *copies = (int)range.trips;
     return true;
 }
@@ -113,8 +108,7 @@ static void unroll_by_factor(mf_op *loop, int factor) {
         counter = trip ? compute(yield, "arith.addi", counter, step) : counter;
         copy_trip(loop, counter, arguments, yield);
     }
-    MF_EACH (i, loop->results)
-        mf_add_operand(yield, arguments.items[i + 1]);
+    mf_add_operands(yield, arguments.items + 1, loop->results.count);
     mf_set_use(loop->operands.items[MF_FOR_LOWER],
                compute(loop, "arith.addi", lower, compute(loop, "arith.muli", rounds, stride)));
 }

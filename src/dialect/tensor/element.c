@@ -1,8 +1,9 @@
 /* Ops that make a tensor from its elements, or read and write one element. */
 #include "dialect/tensor/tensor.h"
 
-/* The operands from `first` on are the result's dynamic sizes. */
-static mf_status give_sized_result(mf_inference *in, int first) {
+/* The operands past the row's fixed ones are the result's dynamic sizes. */
+static mf_status infer_sized(mf_inference *in) {
+    int first = in->op->def->operands;
     mf_dims shape = mf_shape_of(mf_declared(in, 0));
     MF_TRY(mf_require_tensor(in, mf_declared(in, 0), "the result"));
     MF_TRY(mf_require_indices(in, first, mf_count_dynamic(shape)));
@@ -15,10 +16,6 @@ static mf_status read_sizes(mf_frame *frame, const mf_op *op, int first, mf_dims
     return mf_check_sizes(frame, op, *shape);
 }
 
-static mf_status infer_empty(mf_inference *in) {
-    return give_sized_result(in, 0);
-}
-
 static mf_status eval_empty(mf_frame *frame, const mf_op *op) {
     mf_dims shape;
     MF_TRY(read_sizes(frame, op, 0, &shape));
@@ -29,7 +26,7 @@ static mf_status eval_empty(mf_frame *frame, const mf_op *op) {
 }
 
 static mf_status infer_generate(mf_inference *in) {
-    MF_TRY(give_sized_result(in, 0));
+    MF_TRY(infer_sized(in));
     return mf_require_element_body(in, mf_declared(in, 0));
 }
 
@@ -52,7 +49,7 @@ static bool generate_generate(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 static mf_status infer_splat(mf_inference *in) {
-    MF_TRY(give_sized_result(in, 1));
+    MF_TRY(infer_sized(in));
     return mf_require_element_of(in, mf_in(in, 0), mf_declared(in, 0));
 }
 
@@ -161,7 +158,7 @@ enum { SIZED = MF_VARIADIC | MF_MAY_BE_UNDEFINED };
 
 const mf_op_def mf_tensor_element_ops[] = {
     {"empty", .results = 1, .traits = SIZED, .shape_operands = ~0U, .syntax = "( %* ) attrs : !r",
-     .infer = infer_empty, .eval = eval_empty},
+     .infer = infer_sized, .eval = eval_empty},
     {"generate", .results = 1, .regions = 1, .traits = SIZED, .shape_operands = ~0U,
      .syntax = "%* {} attrs : !r", .infer = infer_generate, .eval = eval_generate,
      .generate = generate_generate, .weight = 3},

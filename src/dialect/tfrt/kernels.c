@@ -85,12 +85,8 @@ static mf_status infer_constant(mf_inference *in) {
     return mf_give(in, type);
 }
 
-static mf_tensor *new_chain(void) {
-    return mf_tensor_tuple(&(mf_tensors){0});
-}
-
 static mf_status eval_chain(mf_frame *frame, const mf_op *op) {
-    return mf_yield(frame, op, new_chain());
+    return mf_yield(frame, op, mf_tensor_tuple(&(mf_tensors){0}));
 }
 
 static mf_status infer_merge(mf_inference *in) {

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     mf_buffer globals, code, *out; /* `out` is the one that is being written */
     mf_arena arena;
-    const mf_lowering_log *log;
+    mf_counters *log;
     MF_ARRAY(mf_c_function) functions;
     const mf_value **lender; /* by value id: whose array it has, or NULL for its own */
     int *uses_left;          /* by value id */

@@ -22,7 +22,7 @@ static bool has_code(const mf_c_row *row) {
     return row->emit || row->values[0];
 }
 
-void mf_log_c_rows(const mf_lowering_log *log) {
+void mf_log_c_rows(mf_counters *log) {
     for (int i = 0; i < MF_COUNT(tables); i++)
         for (const mf_c_row *row = tables[i]; row->name; row++)
             if (has_code(row))
@@ -229,8 +229,8 @@ static mf_status emit_program(mf_emitter *e, const mf_op *entry, const mf_limits
     return MF_OK;
 }
 
-mf_status mf_emit_c(const mf_op *entry, const mf_limits *limits, const mf_lowering_log *log,
-                    mf_buffer *out, mf_error *error) {
+mf_status mf_emit_c(const mf_op *entry, const mf_limits *limits, mf_counters *log, mf_buffer *out,
+                    mf_error *error) {
     size_t values = (size_t)entry->module->value_count;
     mf_emitter e = {.log = log, .next_id = (int)values};
     e.out = &e.code;

@@ -3,8 +3,7 @@
 
 static mf_op *begin_op(const mf_lowering *at, const char *name, mf_values operands) {
     mf_op *op = mf_build_op(at->b, name, NULL, operands.items, operands.count);
-    MF_EACH (i, at->types)
-        mf_add_result(op, at->types.items[i]);
+    mf_add_results(op, at->types);
     return op;
 }
 

@@ -80,12 +80,12 @@ static mf_value *lower_division(const mf_lowering *at) {
     mf_value *x = at->in[0], *y = at->in[1];
     if (is_float(x))
         return lower_binary(at);
-    mf_value *undefined = compare_with(b, MF_CMP_EQ, y, 0);
+    mf_value *undefined = compare_with(b, MF_ARITH_EQ, y, 0);
     if (!mf_is_unsigned(mf_original_element(at, 0))) {
         mf_value *lowest = mf_build_compare(
-            b, MF_CMP_EQ, x, mf_build_filled(b, x->type, mf_lowest(x->type->element)));
+            b, MF_ARITH_EQ, x, mf_build_filled(b, x->type, mf_lowest(x->type->element)));
         mf_value *overflows =
-            mf_build_binary(b, "arith.andi", lowest, compare_with(b, MF_CMP_EQ, y, -1));
+            mf_build_binary(b, "arith.andi", lowest, compare_with(b, MF_ARITH_EQ, y, -1));
         undefined = mf_build_binary(b, "arith.ori", undefined, overflows);
     }
     return mf_build_binary(b, op_for(at), x,
@@ -99,7 +99,7 @@ static mf_value *lower_bounded_shift(const mf_lowering *at) {
 
 static mf_value *lower_logical_shift(const mf_lowering *at) {
     mf_value *shifted = lower_bounded_shift(at);
-    mf_value *within = compare_with(at->b, MF_CMP_ULE, at->in[1], at->type->element.bits - 1);
+    mf_value *within = compare_with(at->b, MF_ARITH_ULE, at->in[1], at->type->element.bits - 1);
     return mf_build_select(at->b, within, shifted, mf_build_number(at->b, shifted, 0));
 }
 
@@ -111,14 +111,14 @@ static mf_value *lower_power(const mf_lowering *at) {
     if (is_float(base))
         return lower_binary(at);
     int last = MF_MAX(at->type->element.bits - 1, 3);
-    mf_value *small = compare_with(b, MF_CMP_ULE, exponent, last);
+    mf_value *small = compare_with(b, MF_ARITH_ULE, exponent, last);
     mf_value *parity =
         mf_build_with(b, "arith.ori", mf_build_with(b, "arith.andi", exponent, 1), 2);
     mf_value *result = mf_build_number(b, base, 1);
     exponent = mf_build_select(b, small, exponent, parity);
     for (int bit = 1; bit <= last; bit *= 2) {
         mf_value *set =
-            compare_with(b, MF_CMP_NE, mf_build_with(b, "arith.andi", exponent, bit), 0);
+            compare_with(b, MF_ARITH_NE, mf_build_with(b, "arith.andi", exponent, bit), 0);
         result = mf_build_select(b, set, mf_build_binary(b, "arith.muli", result, base), result);
         base = mf_build_binary(b, "arith.muli", base, base);
     }
@@ -142,7 +142,7 @@ mf_value *mf_lower_convert(mf_builder *b, mf_value *x, mf_element from, mf_eleme
     if (mf_same_element(mf_signless(from), mf_signless(to)))
         return x;
     if (mf_is_bool(to))
-        return compare_with(b, floats ? MF_CMP_UNE : MF_CMP_NE, x, 0);
+        return compare_with(b, floats ? MF_CMP_UNE : MF_ARITH_NE, x, 0);
     if (floats != mf_is_inexact(to))
         return floats ? float_to_integer(b, x, to)
                       : mf_build_cast(b, mf_is_unsigned(from) ? "arith.uitofp" : "arith.sitofp", x,
@@ -167,17 +167,17 @@ static mf_value *total_order_key(mf_builder *b, mf_value *x) {
     mf_element element = MF_INT(x->type->element.bits);
     mf_value *bits = mf_build_cast(b, "arith.bitcast", x, element);
     mf_value *flipped = mf_build_with(b, "arith.xori", bits, mf_highest(element).i);
-    return mf_build_select(b, compare_with(b, MF_CMP_SLT, bits, 0), flipped, bits);
+    return mf_build_select(b, compare_with(b, MF_ARITH_SLT, bits, 0), flipped, bits);
 }
 
 static mf_value *lower_compare(const mf_lowering *at) {
     static const int predicates[][3] = {
-        [MF_HLO_EQ] = {MF_CMP_EQ, MF_CMP_EQ, MF_CMP_OEQ},
-        [MF_HLO_NE] = {MF_CMP_NE, MF_CMP_NE, MF_CMP_UNE},
-        [MF_HLO_GE] = {MF_CMP_SGE, MF_CMP_UGE, MF_CMP_OGE},
-        [MF_HLO_GT] = {MF_CMP_SGT, MF_CMP_UGT, MF_CMP_OGT},
-        [MF_HLO_LE] = {MF_CMP_SLE, MF_CMP_ULE, MF_CMP_OLE},
-        [MF_HLO_LT] = {MF_CMP_SLT, MF_CMP_ULT, MF_CMP_OLT},
+        [MF_HLO_EQ] = {MF_ARITH_EQ, MF_ARITH_EQ, MF_CMP_OEQ},
+        [MF_HLO_NE] = {MF_ARITH_NE, MF_ARITH_NE, MF_CMP_UNE},
+        [MF_HLO_GE] = {MF_ARITH_SGE, MF_ARITH_UGE, MF_CMP_OGE},
+        [MF_HLO_GT] = {MF_ARITH_SGT, MF_ARITH_UGT, MF_CMP_OGT},
+        [MF_HLO_LE] = {MF_ARITH_SLE, MF_ARITH_ULE, MF_CMP_OLE},
+        [MF_HLO_LT] = {MF_ARITH_SLT, MF_ARITH_ULT, MF_CMP_OLT},
     };
     mf_value *x = at->in[0], *y = at->in[1];
     if (is_float(x) && mf_hlo_is_total_order(at->op)) {

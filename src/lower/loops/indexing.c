@@ -16,7 +16,7 @@ static mf_value *lower_clamped(mf_builder *b, mf_value *x, mf_element element, i
 
 /* Read as unsigned, a negative index is too large as well. */
 mf_value *mf_lower_bounded(mf_builder *b, mf_value *index, int64_t size, mf_value **inside) {
-    mf_value *fits = mf_build_compare(b, MF_CMP_ULT, index, mf_build_index(b, size));
+    mf_value *fits = mf_build_compare(b, MF_ARITH_ULT, index, mf_build_index(b, size));
     *inside = *inside ? mf_build_binary(b, "arith.andi", *inside, fits) : fits;
     return mf_build_with(b, "arith.minui", index, size - 1);
 }
@@ -116,8 +116,7 @@ static int merge_levels(int64_t length) {
 }
 
 static int sort_axis(const mf_op *op) {
-    int64_t axis = mf_int_of(op, "dimension");
-    return (int)(axis < 0 ? axis + mf_operand_type(op, 0)->rank : axis);
+    return mf_wrap_axis(mf_int_of(op, "dimension"), mf_operand_type(op, 0)->rank);
 }
 
 /* Whether the elements at `other` go before `own` in a merge. Among equals the left run wins. */
@@ -131,7 +130,8 @@ static mf_value *goes_before(const mf_lowering *at, mf_values own, mf_values oth
         mf_push_in(b->arena, &arguments,
                    mf_build_select(b, own_is_left, own.items[i], other.items[i]));
     }
-    return mf_build_compare(b, MF_CMP_EQ, mf_lower_region(at, 0, arguments).items[0], own_is_left);
+    return mf_build_compare(b, MF_ARITH_EQ, mf_lower_region(at, 0, arguments).items[0],
+                            own_is_left);
 }
 
 /* Where an element lands when its sorted run of 2^level is merged with the run beside it: a binary
@@ -143,7 +143,7 @@ static mf_value *merged_place(const mf_lowering *at, mf_values runs, mf_values o
     mf_value *place = index.at[axis], *zero = mf_build_index(b, 0), *one = mf_build_index(b, 1);
     mf_value *width = mf_build_binary(b, "arith.shli", one, level);
     mf_value *side = mf_build_binary(b, "arith.andi", place, width);
-    mf_value *is_left = mf_build_compare(b, MF_CMP_EQ, side, zero);
+    mf_value *is_left = mf_build_compare(b, MF_ARITH_EQ, side, zero);
     mf_value *start =
         mf_build_binary(b, "arith.andi", place, mf_build_binary(b, "arith.subi", zero, width));
     mf_value *beside = mf_build_binary(b, "arith.xori", start, width);
@@ -154,7 +154,7 @@ static mf_value *merged_place(const mf_lowering *at, mf_values runs, mf_values o
     mf_value *count = state.items[1];
     mf_value *more = mf_build_binary(b, "arith.addi", count,
                                      mf_build_binary(b, "arith.shrui", width, state.items[0]));
-    mf_value *inside = mf_build_compare(b, MF_CMP_ULE, more, width);
+    mf_value *inside = mf_build_compare(b, MF_ARITH_ULE, more, width);
     mf_value *probe =
         mf_build_binary(b, "arith.addi", beside, mf_build_with(b, "arith.subi", more, 1));
     index.at[axis] = mf_lower_bounded(b, probe, at->type->sizes[axis], &inside);

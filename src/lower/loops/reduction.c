@@ -116,7 +116,7 @@ static mf_index select_in_window(const mf_lowering *at, const mf_index *position
     mf_value *pair[] = {state[BEST], mf_build_extract(b, at->in[0], &index)};
     mf_value *stays = mf_lower_region(at, 0, (mf_values){pair, 2}).items[0];
     stays = mf_build_binary(b, "arith.andi", state[FOUND], stays);
-    mf_value *moves = mf_build_compare(b, MF_CMP_UGT, inside, stays);
+    mf_value *moves = mf_build_compare(b, MF_ARITH_UGT, inside, stays);
     state[FOUND] = mf_build_binary(b, "arith.ori", state[FOUND], inside);
     state[BEST] = mf_build_select(b, moves, pair[1], pair[0]);
     MF_EACH (d, index)

@@ -6,7 +6,7 @@
 #include "lower/steps.h"
 
 struct mf_loops {
-    const mf_lowering_log *log;
+    mf_counters *log;
     mf_values lowered; /* by the id of the original value */
 };
 
@@ -29,7 +29,7 @@ static const mf_loop_row *find_row(const mf_op *op) {
     return NULL;
 }
 
-void mf_log_loop_rows(const mf_lowering_log *log) {
+void mf_log_loop_rows(mf_counters *log) {
     for (int i = 0; i < MF_COUNT(tables); i++)
         for (const mf_loop_row *row = tables[i]; row->name; row++)
             mf_log_row(log, mf_to_loops_pass.name, row->name, 0);
@@ -187,7 +187,7 @@ static void adopt_captures(mf_loops *step, const mf_op *root) {
     for (const mf_op *op = root; op; op = mf_next_within(op, root))
         MF_EACH (i, op->operands) {
             mf_value *value = mf_operand_value(op, i);
-            if (!mf_is_within(mf_defining_block(value)->region->op, root))
+            if (!mf_is_defined_within(value, root))
                 lowered(step, value);
         }
 }
@@ -204,26 +204,28 @@ static void replace_op(mf_loops *step, mf_op *op) {
     mf_erase(op);
 }
 
-mf_status mf_lower_to_loops(mf_module *module, const mf_lowering_log *log, bool *changed,
-                            mf_error *error) {
-    mf_loops step = {log};
+static mf_status lower_to_loops(mf_pass_run *run) {
+    mf_loops step = {run->counters};
     mf_ops outermost = {0};
-    MF_WALK (op, module->root)
-        MF_TRY(check_op(op, error));
-    MF_WALK (op, module->root)
+    MF_WALK (op, run->module->root)
+        MF_TRY(check_op(op, run->error));
+    MF_WALK (op, run->module->root)
         if (mf_is_lowered_to_loops(op) && !mf_is_lowered_to_loops(mf_parent(op)))
             mf_push(&outermost, op);
     mf_status status = MF_OK;
     for (int i = 0; i < outermost.count && status == MF_OK; i++)
         if (!outermost.items[i]->next)
-            status = mf_fail_at(error, MF_UNSUPPORTED, outermost.items[i],
+            status = mf_fail_at(run->error, MF_UNSUPPORTED, outermost.items[i],
                                 "cannot be lowered at the end of a block of another dialect");
     for (int i = 0; i < outermost.count && status == MF_OK; i++)
         replace_op(&step, outermost.items[i]);
-    *changed = outermost.count && status == MF_OK;
-    if (*changed)
-        mf_sweep_ops(module->root, false);
+    run->changed = outermost.count && status == MF_OK;
+    if (run->changed)
+        mf_sweep_ops(run->module->root, false);
     free(outermost.items);
     free(step.lowered.items);
     return status;
 }
+
+const mf_pass mf_to_loops_pass = {
+    "stablehlo-to-loops", "Lowers StableHLO to scf, arith, math and tensor", lower_to_loops};

@@ -21,13 +21,13 @@ static const mf_tf_lowering_row *find_row(const mf_op *op) {
     return NULL;
 }
 
-static void log_row(const mf_lowering_log *log, const mf_tf_lowering_row *row, int uses) {
+static void log_row(mf_counters *log, const mf_tf_lowering_row *row, int uses) {
     char first[40] = "";
     memcpy(first, row->names, strcspn(row->names, " "));
     mf_log_row(log, mf_to_hlo_pass.name, first, uses);
 }
 
-void mf_log_hlo_rows(const mf_lowering_log *log) {
+void mf_log_hlo_rows(mf_counters *log) {
     for (int i = 0; i < MF_COUNT(tables); i++)
         for (const mf_tf_lowering_row *row = tables[i]; row->names; row++)
             log_row(log, row, 0);
@@ -66,7 +66,7 @@ bool mf_lowers_to_hlo(const mf_op *op) {
 }
 
 /* Rows rely on what inference checks, now that every shape operand is a constant. */
-static mf_status lower_op(mf_op *op, const mf_lowering_log *log, mf_error *error) {
+static mf_status lower_op(mf_op *op, mf_counters *log, mf_error *error) {
     mf_tf_lowering at = {op, &op->module->arena, find_row(op)};
     MF_TRY(mf_verify_op(op, error));
     mf_inference in = mf_hlo_inference(&at);
@@ -86,23 +86,27 @@ static bool is_lowered(const mf_op *op) {
     return mf_is_lowered_to_hlo(op) && !mf_has_trait(op, MF_TERMINATOR);
 }
 
-mf_status mf_lower_to_hlo(mf_module *module, const mf_lowering_log *log, bool *changed,
-                          mf_error *error) {
-    mf_pass_run run = {.module = module, .error = error, .options = ""};
-    *changed = mf_tf_collect(module, is_lowered).count > 0;
-    if (!*changed)
+static mf_status lower_to_hlo(mf_pass_run *run) {
+    mf_module *module = run->module;
+    mf_pass_run preparation = {.module = module, .error = run->error, .options = ""};
+    run->changed = mf_tf_collect(module, is_lowered).count > 0;
+    if (!run->changed)
         return MF_OK;
     mf_tf_lift_graphs(module);
-    MF_TRY(mf_tf_shape_inference_pass.run(&run));
-    MF_TRY(mf_tf_to_regions_pass.run(&run));
+    MF_TRY(mf_tf_shape_inference_pass.run(&preparation));
+    MF_TRY(mf_tf_to_regions_pass.run(&preparation));
     mf_ops ops = mf_tf_collect(module, is_lowered);
     MF_EACH (i, ops)
         if (obstacle_to(ops.items[i]))
-            return mf_fail_at(error, MF_UNSUPPORTED, ops.items[i], "%s", obstacle_to(ops.items[i]));
+            return mf_fail_at(run->error, MF_UNSUPPORTED, ops.items[i], "%s",
+                              obstacle_to(ops.items[i]));
     MF_EACH (i, ops)
-        MF_TRY(lower_op(ops.items[i], log, error));
+        MF_TRY(lower_op(ops.items[i], run->counters, run->error));
     mf_sweep_ops(module->root, false);
     /* TensorFlow casts between shapes on the way into and out of a region, and StableHLO does not.
      */
-    return mf_verify(module, error);
+    return mf_verify(module, run->error);
 }
+
+const mf_pass mf_to_hlo_pass = {"tf-to-stablehlo", "Lowers tf of static shapes to StableHLO",
+                                lower_to_hlo};
