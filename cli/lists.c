@@ -1,6 +1,5 @@
 /* The commands that list what misfold has: ops, passes, targets and weights. */
 #include "cli/cli.h"
-#include "fuzz/store/record.h"
 #include "rewrite/pass.h"
 
 enum { LINE_WIDTH = 100 };

@@ -114,8 +114,8 @@ static void a_script_outlives_its_engine(void **state) {
         mf_judgement judgement = {.verdict = faults[i].verdict, .reason = "a fault"};
         mf_buffer script = {0};
         char *function = mf_format("lambda *_: %s", faults[i].fault);
-        mf_jaxlib_reproduce(&target, &(mf_evidence){&test, "", &judgement}, "", function,
-                            json_object(), &script);
+        mf_write_repro(&target, &(mf_evidence){&test, "", &judgement},
+                       (mf_repro){"", function, json_object()}, &script);
         run_script(script.bytes, true, faults[i].text);
         mf_buffer_free(&script);
         free(function);
@@ -194,9 +194,11 @@ static void xla_flags_reach_neither_worker_nor_script(void **state) {
     mf_case test = load_test_case(right_sum);
     mf_judgement judgement = {.verdict = MF_VERDICT_CRASH, .reason = "a fault"};
     mf_buffer script = {0};
-    mf_jaxlib_reproduce(&target, &(mf_evidence){&test, "", &judgement}, mf_xla_engine_py,
-                        "lambda *a: run(*a) and os.environ['XLA_PYTHON_CLIENT_MEM_FRACTION']",
-                        json_object(), &script);
+    mf_write_repro(&target, &(mf_evidence){&test, "", &judgement},
+                   (mf_repro){mf_xla_engine_py,
+                              "lambda *a: run(*a) and os.environ['XLA_PYTHON_CLIENT_MEM_FRACTION']",
+                              json_object()},
+                   &script);
     run_script(script.bytes, false, "0.1\nThe bug is gone.");
     unsetenv("XLA_FLAGS");
     unsetenv("XLA_PYTHON_CLIENT_MEM_FRACTION");

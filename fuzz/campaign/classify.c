@@ -1,5 +1,4 @@
 /* Whether a failure is news: not one that the baseline has too, nor of a known cause. */
-#include "base/file.h"
 #include "base/interrupt.h"
 #include "base/process.h"
 #include "fuzz/campaign/job.h"

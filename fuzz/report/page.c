@@ -1,6 +1,5 @@
 #include "fuzz/report/page.h"
 
-#include "base/file.h"
 #include "fuzz/report/markup.h"
 #include "oracles/judge/judge.h"
 

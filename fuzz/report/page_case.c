@@ -1,4 +1,3 @@
-#include "eval/edit.h"
 #include "format/case_file.h"
 #include "fuzz/report/markup.h"
 #include "fuzz/report/page.h"

@@ -1,7 +1,6 @@
 #include "fuzz/store/progress.h"
 
 #include "base/file.h"
-#include "base/map.h"
 #include "fuzz/store/folder.h"
 
 #include <errno.h>

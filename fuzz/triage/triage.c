@@ -6,7 +6,6 @@
 #include "format/case_file.h"
 #include "ir/sweep.h"
 #include "ir/verify.h"
-#include "oracles/run/blame.h"
 #include "oracles/run/check.h"
 #include "reduce/reduce.h"
 

@@ -90,12 +90,10 @@ static bool is_setting(const mf_attr_spec *spec, const mf_hole *hole) {
 }
 
 static mf_element setting_for(const mf_attr_spec *spec) {
-    int words = 0, bits = 1;
+    int bits = 1;
     if (!spec->def)
         return MF_UINT(spec->form == MF_AS_UNIT || spec->form == MF_AS_BOOL ? 1 : 4);
-    while (spec->def->words[words])
-        words++;
-    while (spec->def->spelling == MF_SPELL_FLAGS ? bits < words : 1 << bits < words)
+    while (1 << bits < mf_count_cases(spec->def))
         bits++;
     return MF_UINT(bits);
 }

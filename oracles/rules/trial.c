@@ -4,7 +4,6 @@
 #include "ir/sweep.h"
 #include "ir/verify.h"
 #include "oracles/judge/judge.h"
-#include "text/literal.h"
 #include "text/printer.h"
 
 /* The op that stands in a copy of its module where `op` does. */

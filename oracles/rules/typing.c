@@ -13,8 +13,7 @@ mf_op *mf_typed_op(mf_module *module, const mf_op_kind *kind, mf_value *const *o
                    const mf_type *guess) {
     mf_op *op = mf_op_new(module, kind);
     mf_error ignored;
-    for (int i = 0; i < kind->def->operands; i++)
-        mf_add_operand(op, operands[i]);
+    mf_add_operands(op, operands, kind->def->operands);
     for (int i = 0; i < kind->def->results; i++)
         mf_add_result(op, guess);
     for (const mf_attr_spec *spec = kind->def->attrs; spec && spec->name; spec++)

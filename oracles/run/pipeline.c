@@ -79,11 +79,10 @@ const char *mf_reproduce_pipeline(mf_target *target, const mf_evidence *evidence
     json_t *options = guilty_options(target, evidence);
     bool recorded = evidence->judgement->verdict != MF_VERDICT_MISCOMPILE ||
                     transform(target, evidence, text, &output);
-    mf_append_repro_script(script, target, evidence,
-                           &(mf_repro){engine_source, "transform", evidence->test->module, options,
-                                       mf_buffer_text(&output)});
-    json_decref(options);
+    const char *name = mf_write_repro(
+        target, evidence,
+        (mf_repro){engine_source, "transform", options, mf_buffer_text(&output), text}, script);
     mf_buffer_free(&output);
     free(text);
-    return recorded ? "repro.py" : NULL;
+    return recorded ? name : NULL;
 }

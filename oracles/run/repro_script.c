@@ -1,5 +1,6 @@
 #include "oracles/run/repro_script.h"
 
+#include "eval/edit.h"
 #include "oracles/run/engine.h"
 #include "tensor/candidates.h"
 #include "text/printer.h"
@@ -143,9 +144,11 @@ static int count_leaves(mf_types types) {
     return count;
 }
 
-void mf_append_repro_script(mf_buffer *out, const mf_target *target, const mf_evidence *evidence,
-                            const mf_repro *repro) {
-    char *text = repro->module ? mf_module_text(repro->module) : mf_strdup(repro->text);
+const char *mf_write_repro(const mf_target *target, const mf_evidence *evidence, mf_repro repro,
+                           mf_buffer *out) {
+    mf_case copy = {0};
+    char *text = repro.text ? mf_strdup(repro.text)
+                            : mf_module_text(mf_module_with_main(evidence->test, &copy));
     mf_append(out,
               "#!/usr/bin/env python3\n\"\"\"Shows a bug, and exits with 1 while it is there. It "
               "needs only the engine below.\"\"\"\n\nfrom math import inf, nan\n\nFOUND_IN = ");
@@ -158,11 +161,11 @@ void mf_append_repro_script(mf_buffer *out, const mf_target *target, const mf_ev
                mf_verdict_name(evidence->judgement->verdict), target->timeout);
     mf_appendf(out, "    'results': %d,\n",
                count_leaves(mf_signature(evidence->test->entry)->results));
-    append_options(out, repro->options);
+    append_options(out, repro.options);
     append_tensors(out, "inputs", &evidence->test->inputs.items[0], MF_NOMINAL);
-    if (repro->output) {
+    if (repro.output) {
         mf_append(out, "    'output': ");
-        append_string(out, repro->output);
+        append_string(out, repro.output);
         mf_append(out, ",\n");
     } else {
         mf_append(out,
@@ -172,8 +175,11 @@ void mf_append_repro_script(mf_buffer *out, const mf_target *target, const mf_ev
     mf_append(out, "}\n");
     append_environment(out, target->settings);
     append_module_source(out, mf_arrays_py);
-    append_module_source(out, repro->engine_source);
+    append_module_source(out, repro.engine_source);
     append_module_source(out, mf_repro_check_py);
-    mf_appendf(out, "\n\nreproduce(%s, MODULE, CASE)\n", repro->function);
+    mf_appendf(out, "\n\nreproduce(%s, MODULE, CASE)\n", repro.function);
+    json_decref(repro.options);
+    mf_case_free(&copy);
     free(text);
+    return "repro.py";
 }

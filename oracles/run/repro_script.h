@@ -9,13 +9,13 @@
 typedef struct {
     const char *engine_source; /* a Python module of the engine's folder */
     const char *function;      /* in it, with the signature of a worker's action */
-    const mf_module *module;
-    json_t *options;
-    const char *output; /* for an action that gives text: the wrong text. Otherwise NULL */
-    const char *text;   /* in place of the module, if that is NULL */
+    json_t *options;           /* taken over */
+    const char *output;        /* for an action that gives text: the wrong text. Otherwise NULL */
+    const char *text; /* what the engine reads, unless that is the case with its entry as @main */
 } mf_repro;
 
-void mf_append_repro_script(mf_buffer *out, const mf_target *target, const mf_evidence *evidence,
-                            const mf_repro *repro);
+/* Appends the script, and returns its file's name, as a target's `reproduce` does. */
+const char *mf_write_repro(const mf_target *target, const mf_evidence *evidence, mf_repro repro,
+                           mf_buffer *out);
 
 #endif

@@ -4,7 +4,6 @@
 #include "format/notes.h"
 #include "format/npy.h"
 #include "format/npz.h"
-#include "text/literal.h"
 #include "text/parser.h"
 #include "text/printer.h"
 

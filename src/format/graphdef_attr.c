@@ -1,7 +1,6 @@
 #include "format/graphdef_attr.h"
 
 #include "dialect/tf/shape_attr.h"
-#include "ir/attr_printer.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,7 +1,5 @@
 #include "gen/data.h"
 
-#include "tensor/sharpness.h"
-
 static mf_scalar small_number(mf_choices *choices, mf_element element) {
     return mf_scalar_of(element,
                         (double)mf_choose_between(choices, mf_is_unsigned(element) ? 0 : -5, 6));
@@ -178,15 +176,21 @@ static mf_tensor *follow_recipe(void *context, mf_element element, mf_dims shape
     return mf_choose_tensor(own->choices, element, shape, own->recipe);
 }
 
+mf_status mf_tally_run(const mf_case *test, const mf_tensors *set, const mf_run_options *options,
+                       mf_tally *tally) {
+    mf_tensors results = {0};
+    mf_status status = mf_run(options, test->entry, set, &results, &(mf_error){0});
+    MF_EACH (i, results)
+        mf_tally_tensor(results.items[i], tally);
+    mf_tensors_free(&results);
+    return status;
+}
+
 /* Whether a run on these inputs would say anything. An op that is unsupported here may be one that
  * a run with a trace can follow. */
 static bool is_telling(const mf_case *test, const mf_tensors *set, const mf_run_options *options) {
-    mf_tensors results = {0};
     mf_tally tally = {0};
-    mf_status status = mf_run(options, test->entry, set, &results, &(mf_error){0});
-    MF_EACH (i, results)
-        mf_tally_tensor(results.items[i], &tally);
-    mf_tensors_free(&results);
+    mf_status status = mf_tally_run(test, set, options, &tally);
     return status == MF_UNSUPPORTED ||
            (status == MF_OK && 2 * tally.sharp >= tally.counted + tally.special);
 }

@@ -4,6 +4,7 @@
 
 #include "base/choice.h"
 #include "gen/sizes.h"
+#include "tensor/sharpness.h"
 
 typedef enum {
     MF_DATA_SMALL,    /* small whole numbers, which keep float arithmetic exact */
@@ -40,6 +41,9 @@ typedef struct {
 mf_status mf_make_inputs(const mf_op *function, const mf_input_maker *maker,
                          const mf_limits *limits, mf_tensors *inputs, mf_error *error);
 
+/* Runs the case on `set`, and adds its results to the tally. */
+mf_status mf_tally_run(const mf_case *test, const mf_tensors *set, const mf_run_options *options,
+                       mf_tally *tally);
 /* Adds up to `count` sets of inputs to a case that came without any, preferring those on which it
  * has an envelope. Every dynamic size is the same small number. */
 mf_status mf_choose_inputs(mf_case *test, int count, const mf_run_options *options,

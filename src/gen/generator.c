@@ -4,7 +4,6 @@
 #include "gen/peephole.h"
 #include "ir/sweep.h"
 #include "ir/verify.h"
-#include "tensor/sharpness.h"
 
 enum { ATTEMPTS_PER_ROW = 3, DEEPEST_REGION = 2, FUEL_PER_OP = 4096, WORK_PER_ELEMENT = 24 };
 enum { HUGE_OPS = 4, LEAST_OPS_FOR_IDIOM = 4 };
@@ -305,18 +304,15 @@ static void add_input_sets(mf_gen *gen) {
     mf_run_options options = {.latitude = gen->options->latitude, .limits = &limits};
     for (int attempt = 1; attempt < gen->options->input_sets && test->inputs.items[0].count;
          attempt++) {
-        mf_tensors set = {0}, results = {0};
+        mf_tensors set = {0};
         MF_EACH (i, test->inputs.items[0]) {
             const mf_tensor *first = test->inputs.items[0].items[i];
             mf_push(&set, mf_choose_tensor(gen->choices, first->element, first->shape,
                                            gen->recipes.items[i]));
         }
         mf_tally tally = {0};
-        mf_status status = mf_run(&options, test->entry, &set, &results, &gen->error);
-        MF_EACH (i, results)
-            mf_tally_tensor(results.items[i], &tally);
-        mf_tensors_free(&results);
-        if (status == MF_OK && mf_sharpness(&tally) >= gen->config.least_sharpness - 0.1)
+        if (mf_tally_run(test, &set, &options, &tally) == MF_OK &&
+            mf_sharpness(&tally) >= gen->config.least_sharpness - 0.1)
             mf_push(&test->inputs, set);
         else
             mf_tensors_free(&set);

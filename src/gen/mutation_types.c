@@ -101,7 +101,8 @@ static const mf_attr *other_attr(mf_mutation *work, const mf_attr *old) {
     if (old->kind == MF_ATTR_LIST || old->kind == MF_ATTR_DENSE)
         return other_integers(work, old);
     if (old->kind == MF_ATTR_ENUM)
-        return mf_enum_attr(arena, old->dialect, old->def, mf_choose_case(work->choices, old->def));
+        return mf_enum_attr(arena, old->dialect, old->def,
+                            mf_choose(work->choices, (int)mf_count_cases(old->def)));
     if (old->kind == MF_ATTR_NUMBER && mf_is_integer(old->element))
         return mf_number_attr(
             arena, old->element,
@@ -123,7 +124,7 @@ static bool set_other_attr(mf_mutation *work, const mf_attr_spec *spec) {
     if (old && spec->optional && MF_CHANCE(work->choices, "mutate.drop_attr", 30)) {
         mf_remove_attr(op, spec->name);
     } else if (spec->form == MF_AS_DEFINED && spec->def->spelling != MF_SPELL_RECORD) {
-        mf_set_int(op, spec->name, mf_choose_case(work->choices, spec->def));
+        mf_set_int(op, spec->name, mf_choose(work->choices, (int)mf_count_cases(spec->def)));
     } else if (spec->form == MF_AS_BOOL) {
         mf_set_int(op, spec->name, !mf_int_of(op, spec->name));
     } else if (spec->form == MF_AS_UNIT) {

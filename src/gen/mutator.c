@@ -3,7 +3,6 @@
 #include "gen/mutation.h"
 #include "ir/sweep.h"
 #include "ir/verify.h"
-#include "tensor/sharpness.h"
 
 enum { ATTEMPTS = 24 };
 /* A mutant may be blunter than its original, but not blunter than this too. */
@@ -102,15 +101,10 @@ static standard standard_of(const mf_case *original, const mf_gen_options *optio
 }
 
 static bool is_telling(const standard *wanted, const mf_case *mutant) {
-    mf_tensors results = {0};
+    mf_run_options options = {.latitude = wanted->options->latitude, .limits = &wanted->limits};
     mf_tally tally = {0};
-    mf_status status =
-        mf_run(&(mf_run_options){.latitude = wanted->options->latitude, .limits = &wanted->limits},
-               mutant->entry, &mutant->inputs.items[0], &results, &(mf_error){0});
-    MF_EACH (i, results)
-        mf_tally_tensor(results.items[i], &tally);
-    mf_tensors_free(&results);
-    return status == MF_OK && mf_sharpness(&tally) >= wanted->least_sharpness;
+    return mf_tally_run(mutant, &mutant->inputs.items[0], &options, &tally) == MF_OK &&
+           mf_sharpness(&tally) >= wanted->least_sharpness;
 }
 
 static bool is_acceptable(const standard *wanted, const mf_case *mutant) {

@@ -29,13 +29,6 @@ mf_scalar mf_choose_edge(mf_choices *choices, mf_element element) {
     return mf_choose_scalar(choices, element, notable ? MF_STYLE(NOTABLE) : MF_STYLE(BOUNDARY));
 }
 
-int64_t mf_choose_case(mf_choices *choices, const mf_attr_def *def) {
-    int count = 0;
-    while (def->words[count])
-        count++;
-    return mf_choose(choices, def->spelling == MF_SPELL_FLAGS ? 1 << count : count);
-}
-
 static mf_value *edge_constant(shared_values *work, const mf_type *type) {
     mf_gen *gen = work->gen;
     if (!mf_is_integer(type->element) || !mf_types_equal(type, work->roots[0]->type) ||
@@ -74,7 +67,7 @@ static bool choose_cases(mf_gen *gen, mf_op *op, bool integers) {
         bool required = !spec->optional && !mf_is_bracketed(spec->def);
         if (required || (integers && spec->def->spelling == MF_SPELL_FLAGS &&
                          MF_GEN_CHANCE(gen, "peephole.flags", 45)))
-            mf_set_int(op, spec->name, mf_choose_case(gen->choices, spec->def));
+            mf_set_int(op, spec->name, mf_choose(gen->choices, (int)mf_count_cases(spec->def)));
         if (required)
             return true;
     }

@@ -10,7 +10,5 @@
 void mf_gen_peepholes(mf_gen *gen, int ops);
 /* 0, 1, all ones, an end of the type's range, its width, or the like. */
 mf_scalar mf_choose_edge(mf_choices *choices, mf_element element);
-/* A case of an enumeration, or a set of flags. */
-int64_t mf_choose_case(mf_choices *choices, const mf_attr_def *def);
 
 #endif

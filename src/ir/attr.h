@@ -44,6 +44,14 @@ static inline bool mf_is_bracketed(const mf_attr_def *def) {
     return def->spelling == MF_SPELL_RECORD || def->spelling == MF_SPELL_FLAGS;
 }
 
+/* How many values an enumeration has. Each set of flags is one. */
+static inline int64_t mf_count_cases(const mf_attr_def *def) {
+    int words = 0;
+    while (def->words[words])
+        words++;
+    return def->spelling == MF_SPELL_FLAGS ? INT64_C(1) << words : words;
+}
+
 /* Of a name that needs no quotes. */
 static inline bool mf_is_name_character(char c) {
     return (unsigned)((c | 0x20) - 'a') < 26 || (unsigned)(c - '0') < 10 || c == '_' || c == '.' ||

@@ -342,8 +342,7 @@ mf_op *mf_insert_new(mf_op *before, const char *name, const mf_type *type,
                      mf_value *const *operands, int count) {
     mf_op *op = mf_op_named(before->module, mf_span_of(name));
     op->location = before->location;
-    for (int i = 0; i < count; i++)
-        mf_add_operand(op, operands[i]);
+    mf_add_operands(op, operands, count);
     if (type)
         mf_add_result(op, type);
     mf_insert(before->block, before, op);

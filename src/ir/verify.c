@@ -13,11 +13,8 @@
 static bool is_case(const mf_attr *attr, const mf_attr_def *def) {
     if (def->spelling != MF_SPELL_INTEGER)
         return attr->def == def;
-    for (uint64_t i = 0;
-         attr->kind == MF_ATTR_NUMBER && mf_is_integer(attr->element) && def->words[i]; i++)
-        if (attr->bits == i)
-            return true;
-    return false;
+    return attr->kind == MF_ATTR_NUMBER && mf_is_integer(attr->element) &&
+           attr->bits < (uint64_t)mf_count_cases(def);
 }
 
 static bool has_form(const mf_attr *attr, const mf_attr_spec *spec) {

@@ -1,7 +1,6 @@
 /* The list of steps, and the last one, which needs only the trait MF_ELEMENTWISE for a table. */
 #include "lower/steps.h"
 
-#include "dialect/tf/tf.h"
 #include "ir/sweep.h"
 #include "lower/builder.h"
 

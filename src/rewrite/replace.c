@@ -1,6 +1,5 @@
 /* Builds a rule's result in place of the op that it matched. */
 #include "ir/clone.h"
-#include "ir/infer.h"
 #include "ir/segments.h"
 #include "ir/verify.h"
 #include "rewrite/rule.h"
@@ -42,10 +41,7 @@ bool mf_set_attr_term(mf_op *op, const mf_attr_spec *spec, const mf_datum *term)
         if (number.i)
             mf_set_attr(op, spec->name, mf_keep_attr(arena, (mf_attr){MF_ATTR_UNIT}));
     } else if (!spec->optional || number.i != spec->fallback) {
-        uint64_t words = 0;
-        while (spec->def && spec->def->words[words])
-            words++;
-        if (spec->def && number.u >= (spec->def->spelling == MF_SPELL_FLAGS ? 1U << words : words))
+        if (spec->def && number.u >= (uint64_t)mf_count_cases(spec->def))
             return false;
         mf_set_int(op, spec->name, spec->form == MF_AS_BOOL ? number.i != 0 : number.i);
     }

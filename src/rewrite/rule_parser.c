@@ -69,13 +69,11 @@ const mf_hole *mf_find_attr_hole(const mf_node *node, const mf_attr_spec *spec) 
 
 /* The value that one word of an enumeration has, or -1. */
 static int64_t value_of_word(const mf_attr_def *def, mf_span word) {
-    int found = mf_find_case(def, word), count = 0;
+    int found = mf_find_case(def, word);
     if (def->spelling != MF_SPELL_FLAGS)
         return found;
-    while (def->words[count])
-        count++;
     if (def->all_flags && mf_span_is(word, def->all_flags))
-        return (INT64_C(1) << count) - 1;
+        return mf_count_cases(def) - 1;
     return found >= 0 ? INT64_C(1) << found : mf_span_is(word, "none") ? 0 : -1;
 }
 

@@ -145,8 +145,7 @@ static int64_t parse_flags(mf_parser *parser, const mf_attr_def *def) {
     int64_t flags = 0;
     do {
         if (def->all_flags && mf_accept(parser, def->all_flags))
-            for (int i = 0; def->words[i]; i++)
-                flags |= INT64_C(1) << i;
+            flags |= mf_count_cases(def) - 1;
         else if (!mf_accept(parser, "none"))
             flags |= INT64_C(1) << (parse_word(parser, def) & 31);
     } while (!parser->failed && mf_accept(parser, ","));

@@ -1,6 +1,5 @@
 #include "text/trailer.h"
 
-#include "ir/attr_printer.h"
 #include "ir/resource.h"
 #include "text/attr_parser.h"
 #include "text/literal.h"

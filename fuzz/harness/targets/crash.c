@@ -1,6 +1,5 @@
 /* The readers of what a failing compiler prints, and of its pass pipeline. Any text is input. */
 #include "base/crash.h"
-#include "base/map.h"
 #include "fuzz/harness/callbacks.h"
 #include "reduce/pipeline.h"
 

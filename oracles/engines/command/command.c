@@ -1,6 +1,5 @@
 #include "oracles/engines/command/command.h"
 
-#include "eval/edit.h"
 #include "oracles/run/repro_script.h"
 
 extern const char mf_command_engine_py[];
@@ -20,13 +19,8 @@ void mf_weigh_failure(const mf_target *target, const char *said, mf_outcome *out
 
 const char *mf_reproduce_with_command(const mf_target *target, const mf_evidence *evidence,
                                       const char *function, mf_buffer *script) {
-    mf_case copy;
     json_t *options = json_pack("{so sI}", "command", json_string_nocheck(target->argument),
                                 "seconds", (json_int_t)fmin(ceil(target->timeout), INT32_MAX));
-    mf_append_repro_script(script, target, evidence,
-                           &(mf_repro){mf_command_engine_py, function,
-                                       mf_module_with_main(evidence->test, &copy), options, NULL});
-    json_decref(options);
-    mf_case_free(&copy);
-    return "repro.py";
+    return mf_write_repro(target, evidence, (mf_repro){mf_command_engine_py, function, options},
+                          script);
 }

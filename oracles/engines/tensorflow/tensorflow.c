@@ -128,12 +128,12 @@ const char *mf_tensorflow_reproduce(const mf_target *target, mf_graph_query quer
     mf_buffer graph = {0};
     query.graph.numbered = true;
     mf_append_graphdef(&graph, evidence->test->entry, query.graph, &(mf_error){0});
-    mf_append_repro_script(script, target, evidence,
-                           &(mf_repro){mf_tensorflow_engine_py, query.function, NULL, query.options,
-                                       .text = mf_buffer_text(&graph)});
-    json_decref(query.options);
+    const char *name = mf_write_repro(target, evidence,
+                                      (mf_repro){mf_tensorflow_engine_py, query.function,
+                                                 query.options, .text = mf_buffer_text(&graph)},
+                                      script);
     mf_buffer_free(&graph);
-    return "repro.py";
+    return name;
 }
 
 const char *mf_tensorflow_translate(mf_target *target, const mf_evidence *evidence,

@@ -22,15 +22,3 @@ mf_status mf_jaxlib_ask(mf_target *target, const char *action, json_t *options, 
     mf_case_free(&copy);
     return status;
 }
-
-const char *mf_jaxlib_reproduce(const mf_target *target, const mf_evidence *evidence,
-                                const char *engine_source, const char *function, json_t *options,
-                                mf_buffer *script) {
-    mf_case copy;
-    mf_append_repro_script(script, target, evidence,
-                           &(mf_repro){engine_source, function,
-                                       mf_module_with_main(evidence->test, &copy), options, NULL});
-    json_decref(options);
-    mf_case_free(&copy);
-    return "repro.py";
-}

@@ -16,10 +16,4 @@ mf_status mf_jaxlib_open(mf_target *target, mf_error *error);
 mf_status mf_jaxlib_ask(mf_target *target, const char *action, json_t *options, const mf_case *test,
                         mf_outcome *outcome, mf_buffer *text, mf_error *error);
 
-/* Writes repro.py for an action that gives results, frees `options`, and returns the file's name.
- */
-const char *mf_jaxlib_reproduce(const mf_target *target, const mf_evidence *evidence,
-                                const char *engine_source, const char *function, json_t *options,
-                                mf_buffer *script);
-
 #endif

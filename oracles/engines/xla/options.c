@@ -1,6 +1,5 @@
 #include "oracles/engines/xla/options.h"
 
-#include "base/map.h"
 #include "eval/edit.h"
 
 #define ONE_MODULE "xla_cpu_parallel_codegen_split_count=1"

@@ -16,8 +16,8 @@ static bool accepts(const mf_target *target, const mf_op *op) {
 }
 
 static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
-    return mf_jaxlib_reproduce(target, evidence, mf_stablehlo_engine_py, "interpret", json_object(),
-                               script);
+    return mf_write_repro(target, evidence,
+                          (mf_repro){mf_stablehlo_engine_py, "interpret", json_object()}, script);
 }
 
 const mf_target_def mf_stablehlo_ref_target = {

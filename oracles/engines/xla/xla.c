@@ -154,8 +154,9 @@ static bool accepts(const mf_target *target, const mf_op *op) {
 }
 
 static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
-    return mf_jaxlib_reproduce(target, evidence, mf_xla_engine_py, "run",
-                               mf_xla_options(target, evidence->options), script);
+    return mf_write_repro(
+        target, evidence,
+        (mf_repro){mf_xla_engine_py, "run", mf_xla_options(target, evidence->options)}, script);
 }
 
 static const char *translate(mf_target *target, const mf_evidence *evidence, mf_buffer *text) {

@@ -1,7 +1,6 @@
 /* The math dialect. */
 #include "compute/compare.h"
 #include "compute/convert.h"
-#include "compute/elementwise.h"
 #include "dialect/arith/integer.h"
 #include "number/function.h"
 #include "number/interval.h"

@@ -1,6 +1,5 @@
 /* Generating for, while and parallel. */
 #include "dialect/scf/generate.h"
-#include "dialect/scf/scf.h"
 #include "ir/segments.h"
 
 enum { MOST_CARRIED = 3 };

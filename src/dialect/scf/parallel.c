@@ -3,7 +3,6 @@
  * In MLIR 16 each reduction is an op of its own, and the body ends in a yield. That form is read
  * as the newer one, in which one reduce with a region for each result ends the body. */
 #include "compute/reduction.h"
-#include "dialect/arith/arith.h"
 #include "dialect/scf/generate.h"
 #include "dialect/scf/scf.h"
 #include "ir/segments.h"

@@ -26,12 +26,7 @@ static mf_value *number(mf_op *before, const mf_type *type, uint64_t value) {
 }
 
 static mf_value *compute(mf_op *before, const char *name, mf_value *a, mf_value *b) {
-    mf_op *op = mf_op_named(before->module, mf_span_of(name));
-    op->location = before->location;
-    mf_add_operand(op, a);
-    mf_add_operand(op, b);
-    mf_insert(before->block, before, op);
-    return mf_add_result(op, a->type);
+    return mf_result(mf_insert_new(before, name, a->type, (mf_value *[]){a, b}, 2), 0);
 }
 
 /* The arguments of the loop's body, with room for the counter. */

@@ -1,6 +1,5 @@
 /* Branches, loops and calls. */
 #include "dialect/scf/scf.h"
-#include "ir/function.h"
 #include "ir/segments.h"
 #include "lower/c/emitter.h"
 

@@ -1,6 +1,5 @@
 /* The driver of the step. It replaces each outermost StableHLO op where it stands, and converts
  * values on their way from and to the ops of other dialects. */
-#include "ir/infer.h"
 #include "ir/sweep.h"
 #include "lower/loops/loops.h"
 #include "lower/steps.h"
