@@ -63,7 +63,12 @@ add_library(libmisfold STATIC ${library_sources} fuzz/harness/entry.c ${embedded
 set_target_properties(libmisfold PROPERTIES OUTPUT_NAME misfold POSITION_INDEPENDENT_CODE ON
                       C_VISIBILITY_PRESET hidden)
 target_include_directories(libmisfold PUBLIC src .)
-target_link_libraries(libmisfold PUBLIC PkgConfig::DEPENDENCIES m)
+find_package(Threads REQUIRED)
+target_link_libraries(libmisfold PUBLIC PkgConfig::DEPENDENCIES Threads::Threads ${CMAKE_DL_LIBS} m)
+# The kernels' loops are to be vectorised. None of these options changes a result.
+file(GLOB kernel_sources src/number/*.c src/tensor/*.c src/compute/*.c)
+set_source_files_properties(${kernel_sources} PROPERTIES COMPILE_OPTIONS
+  "-fno-math-errno;-fno-trapping-math;$<$<C_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>")
 include(cmake/tcc.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)

@@ -69,7 +69,7 @@ const command diff_command = {
     "Judge what targets make of a module, or whether another is a correct transformation of it",
     MF_WORDS("target", "entry", "feed", "fetch", "input", "latitude", "profile", "stepwise",
              "against", "all-functions", "split-input-file", "seed", "case-timeout",
-             "min-conclusive", "json"),
+             "min-conclusive", "jobs", "json"),
     "misfold diff model.mlir --target xla --input x.npy",
     run_diff,
 };

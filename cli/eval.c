@@ -143,7 +143,7 @@ const command eval_command = {
     1,
     "Interpret a module and print its results",
     MF_WORDS("entry", "all-functions", "feed", "fetch", "input", "output-dir", "envelope",
-             "latitude", "split-input-file"),
+             "latitude", "split-input-file", "jobs"),
     "misfold eval model.mlir --input x.npy --input 'dense<[1, 2]> : tensor<2xi32>'",
     run_eval,
 };

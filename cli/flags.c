@@ -41,7 +41,7 @@ static const flag all_flags[] = {
     FLAG("count", 0, COUNT, count, "N", "How many cases to write (1)"),
     FLAG("cases", 0, COUNT, cases, "N", "Stop after this many cases"),
     FLAG("ops", 0, COUNT, ops, "N", "About how many ops a case has (20)"),
-    FLAG("jobs", 'j', COUNT, jobs, "N", "How many processes to work with (one per core)"),
+    FLAG("jobs", 'j', COUNT, jobs, "N", "How many cores to work on (all)"),
     FLAG("time", 0, SECONDS, time, "SECONDS", "How long to search (60, or no limit with --cases)"),
     FLAG("case-timeout", 0, SECONDS, case_timeout, "SECONDS",
          "How long a target may take on one case"),

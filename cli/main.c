@@ -1,5 +1,8 @@
+#include "base/activity.h"
 #include "cli/cli.h"
 #include "dialect/all.h"
+
+#include <malloc.h>
 
 /* Each X(NAME) is a NAME_command, in the order that the overview has them. */
 // clang-format off
@@ -23,6 +26,21 @@ static void print_overview(FILE *stream) {
           stream);
 }
 
+/* The commands that take whole models use threads, and say how far they are. The others' jobs are
+ * processes, with one thread each. */
+static void prepare_for_models(const cli *app, const command *chosen) {
+    enum { QUIET_SECONDS = 3, LARGEST_IN_HEAP = 32 << 20, KEPT_IN_HEAP = 256 << 20 };
+    bool models = chosen == &eval_command || chosen == &diff_command || chosen == &judge_command;
+    int64_t jobs = app->flags.jobs > 0 ? app->flags.jobs : mf_core_count();
+    mf_use_threads(models ? (int)MF_MIN(jobs, INT32_MAX) : 1);
+    if (!models)
+        return;
+    mf_show_activity(QUIET_SECONDS);
+    /* Each op frees about what the next one needs, and fresh pages cost more than most kernels. */
+    mallopt(M_MMAP_THRESHOLD, LARGEST_IN_HEAP);
+    mallopt(M_TRIM_THRESHOLD, KEPT_IN_HEAP);
+}
+
 static int run_command(cli *app, const command *chosen, int count, char **arguments) {
     bool wants_help = false;
     if (cli_parse_flags(chosen, count, arguments, &app->flags, &wants_help, &app->error) != MF_OK)
@@ -34,6 +52,7 @@ static int run_command(cli *app, const command *chosen, int count, char **argume
     MF_EACH (i, app->flags.limits)
         if (mf_set_limit(&app->limits, app->flags.limits.items[i], &app->error) != MF_OK)
             return cli_fail(app);
+    prepare_for_models(app, chosen);
     mf_register_all(&app->registry);
     int status = cli_load_profile(app);
     if (status == EXIT_CLEAN)

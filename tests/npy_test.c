@@ -2,6 +2,15 @@
 #include "gen/data.h"
 #include "tests/support.h"
 
+static mf_status parse_bytes(mf_span bytes, mf_element expected, const mf_limits *limits,
+                             mf_tensor **tensor, mf_error *error) {
+    mf_tensor *file = mf_tensor_new(MF_UINT(8), MF_DIMS((int64_t)bytes.length));
+    memcpy(file->data, bytes.start, bytes.length);
+    mf_status status = mf_parse_npy(file, expected, limits, tensor, error);
+    mf_release(file);
+    return status;
+}
+
 static mf_status parse(const char *header, const char *data, size_t size, mf_element expected,
                        mf_tensor **tensor, mf_error *error) {
     mf_buffer file = {0};
@@ -9,7 +18,7 @@ static mf_status parse(const char *header, const char *data, size_t size, mf_ele
     mf_append_bytes(&file, (uint8_t[]){(uint8_t)strlen(header), 0}, 2);
     mf_append(&file, header);
     mf_append_bytes(&file, data, size);
-    mf_status status = mf_parse_npy(mf_buffer_span(&file), expected, test_limits(), tensor, error);
+    mf_status status = parse_bytes(mf_buffer_span(&file), expected, test_limits(), tensor, error);
     mf_buffer_free(&file);
     return status;
 }
@@ -44,18 +53,18 @@ static void every_type_comes_back_and_damage_is_refused(void **state) {
                   *again;
         mf_buffer file = {0};
         mf_append_npy(&file, tensor);
-        assert_ok(mf_parse_npy(mf_buffer_span(&file), element, test_limits(), &again, &error));
+        assert_ok(parse_bytes(mf_buffer_span(&file), element, test_limits(), &again, &error));
         assert_true(mf_tensors_identical(tensor, again));
         mf_release(again);
         for (size_t length = 0; length < file.length; length++)
-            assert_int_equal(mf_parse_npy((mf_span){file.bytes, length}, element, test_limits(),
+            assert_int_equal(parse_bytes((mf_span){file.bytes, length}, element, test_limits(),
                                           &again, &(mf_error){0}),
                              MF_INVALID);
         /* The sanitizers judge these, and what is accepted must still fit in the file. */
         for (int round = 0; round < 2000; round++) {
             char *byte = &file.bytes[mf_choose(&choices, 70)], kept = *byte;
             *byte = (char)mf_choose(&choices, 256);
-            if (mf_parse_npy(mf_buffer_span(&file), element, test_limits(), &again,
+            if (parse_bytes(mf_buffer_span(&file), element, test_limits(), &again,
                              &(mf_error){0}) == MF_OK) {
                 assert_true(mf_data_size(again) < file.length);
                 mf_release(again);

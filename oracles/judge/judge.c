@@ -180,7 +180,8 @@ static int64_t first_wrong_lane(mf_latitude latitude, const mf_tensor *expected,
     if (!mf_has_bounds(expected) && !mf_has_bounds(observed) &&
         mf_tensors_identical(expected, observed))
         return first;
-    for (int64_t lane = 0; lane < mf_lanes(expected); lane++) {
+    for (int64_t lane = 0;
+         (lane = mf_next_doubtful_lane(expected, observed, lane)) < mf_lanes(expected); lane++) {
         if (!mf_is_wrong_lane(latitude, expected, observed, lane))
             continue;
         first = first < 0 ? lane : first;

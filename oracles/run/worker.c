@@ -1,5 +1,6 @@
 #include "oracles/run/worker.h"
 
+#include "base/activity.h"
 #include "base/crash.h"
 #include "base/interrupt.h"
 #include "text/printer.h"
@@ -118,38 +119,56 @@ static json_t *describe_tensor(const mf_tensor *tensor) {
     return description;
 }
 
+/* Small tensors are gathered, to save on writes. Weights go from where they lie. */
+static mf_status send_payload(mf_process *process, mf_buffer *pending, const mf_tensors *leaves,
+                              double deadline) {
+    enum { LARGEST_GATHERED = 1 << 16 };
+    MF_EACH (i, *leaves) {
+        mf_span data = {leaves->items[i]->data, mf_data_size(leaves->items[i])};
+        if (data.length <= LARGEST_GATHERED) {
+            mf_append_bytes(pending, data.start, data.length);
+            continue;
+        }
+        MF_TRY(mf_process_send(process, mf_buffer_span(pending), deadline));
+        pending->length = 0;
+        MF_TRY(mf_process_send(process, data, deadline));
+    }
+    return mf_process_send(process, mf_buffer_span(pending), deadline);
+}
+
 static mf_status send_request(mf_process *process, const mf_request *request, double deadline) {
-    mf_buffer payload = {0};
+    mf_buffer text = {0};
     if (request->module)
-        mf_print_module(&payload, request->module, (mf_print_options){0});
+        mf_print_module(&text, request->module, (mf_print_options){0});
     else
-        mf_append(&payload, request->text);
-    size_t text_size = payload.length;
+        mf_append(&text, request->text);
     json_t *sets = json_array(),
            *header = json_pack("{ss sO sI so}", "action", request->action, "options",
-                               request->options, "text", (json_int_t)text_size, "inputs", sets);
+                               request->options, "text", (json_int_t)text.length, "inputs", sets);
+    mf_tensors leaves = {0};
+    size_t data_size = 0;
     for (int set = 0; request->inputs && set < request->inputs->count; set++) {
-        mf_tensors leaves = {0};
+        int first = leaves.count;
         json_t *descriptions = json_array();
         MF_EACH (i, request->inputs->items[set])
             mf_flatten(request->inputs->items[set].items[i], &leaves);
-        MF_EACH (i, leaves) {
+        for (int i = first; i < leaves.count; i++) {
             json_array_append_new(descriptions, describe_tensor(leaves.items[i]));
-            mf_append_bytes(&payload, leaves.items[i]->data, mf_data_size(leaves.items[i]));
+            data_size += mf_data_size(leaves.items[i]);
         }
         json_array_append_new(sets, descriptions);
-        mf_tensors_free(&leaves);
     }
-    json_object_set_new(header, "data", json_integer((json_int_t)(payload.length - text_size)));
+    json_object_set_new(header, "data", json_integer((json_int_t)data_size));
     char *line = json_dumps(header, JSON_COMPACT);
     size_t length = strlen(line);
     line[length] = '\n';
     mf_status status = mf_process_send(process, (mf_span){line, length + 1}, deadline);
     if (status == MF_OK)
-        status = mf_process_send(process, mf_buffer_span(&payload), deadline);
+        status = send_payload(process, &text, &leaves, deadline);
     free(line);
     json_decref(header);
-    mf_buffer_free(&payload);
+    mf_tensors_free(&leaves);
+    mf_buffer_free(&text);
     return status;
 }
 
@@ -239,6 +258,7 @@ mf_status mf_worker_ask(mf_worker *worker, const mf_request *request, double tim
     process->log.length = 0;
     double deadline = mf_now() + timeout;
     json_t *header = NULL;
+    mf_set_activity((mf_activity){"waiting for", worker->engine});
     mf_status status = send_request(process, request, deadline);
     if (status == MF_OK)
         status = read_header(process, deadline, &header);
@@ -251,6 +271,7 @@ mf_status mf_worker_ask(mf_worker *worker, const mf_request *request, double tim
     } else if (status == MF_OK) {
         status = read_answer(process, request, header, deadline, outcome, text);
     }
+    mf_end_activity();
     if (status != MF_OK && !ended)
         mf_worker_stop(worker);
     json_decref(header);

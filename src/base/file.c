@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -38,6 +39,26 @@ mf_status mf_read_file(const char *path, const mf_limits *limits, mf_buffer *con
     mf_status status = read_all(descriptor, path, limits, contents, error);
     close(descriptor);
     return status;
+}
+
+bool mf_map_file(const char *path, const mf_limits *limits, mf_span *contents) {
+    enum { LEAST_MAPPED = 1 << 20 };
+    struct stat info;
+    /* A pipe must not even be opened: its writer would take that for its reader. */
+    if (mf_streq(path, "-") || stat(path, &info) != 0 || !S_ISREG(info.st_mode) ||
+        info.st_size < LEAST_MAPPED || info.st_size > limits->of[MF_LIMIT_FILE_SIZE])
+        return false;
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    void *start = mmap(NULL, (size_t)info.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    close(descriptor);
+    *contents = (mf_span){start, (size_t)info.st_size};
+    return start != MAP_FAILED;
+}
+
+void mf_unmap_file(mf_span contents) {
+    munmap((char *)contents.start, contents.length);
 }
 
 bool mf_write_all(int descriptor, mf_span contents) {

@@ -9,6 +9,9 @@
 /* Appends the file, or standard input for "-", to `contents`. */
 mf_status mf_read_file(const char *path, const mf_limits *limits, mf_buffer *contents,
                        mf_error *error);
+/* Maps a regular file for reading, if it is large enough to gain by that and within the limit. */
+bool mf_map_file(const char *path, const mf_limits *limits, mf_span *contents);
+void mf_unmap_file(mf_span contents);
 /* A regular file is replaced whole or not at all. "-" is standard output. */
 mf_status mf_write_file(const char *path, mf_span contents, mf_error *error);
 /* The same, and the contents are on the disk before they take the name. A new name is there only

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum { ALIGNMENT = 8, FIRST_CHUNK = 16 << 10, LARGEST_CHUNK = 1 << 20 };
 
@@ -32,7 +33,12 @@ void *mf_alloc(size_t count, size_t size) {
 }
 
 void *mf_resize(void *memory, size_t size) {
-    return must_exist(realloc(memory, MF_MAX(size, 1)));
+    enum { PAGE = 1 << 12, HUGE_PAGES_FROM = 1 << 22 };
+    char *resized = must_exist(realloc(memory, MF_MAX(size, 1)));
+    /* The faults of small pages cost more than most kernels that fill them. */
+    if (!memory && size >= HUGE_PAGES_FROM)
+        madvise(resized - (uintptr_t)resized % PAGE, size, MADV_HUGEPAGE);
+    return resized;
 }
 
 char *mf_strdup(const char *text) {

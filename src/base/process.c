@@ -1,5 +1,6 @@
 #include "base/process.h"
 
+#include "base/activity.h"
 #include "base/crash.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
@@ -226,6 +227,7 @@ static mf_status pump(mf_process *process, mf_span *pending, int other, double d
                              {.fd = process->errors, .events = POLLIN},
                              {.fd = other, .events = POLLIN}};
     MF_TRY(may_go_on(process, deadline));
+    mf_refresh_activity();
     double left = MF_CLAMP(deadline - mf_now(), 0, WATCH_SECONDS);
     if (poll(waits, MF_COUNT(waits), (int)ceil(1000 * left)) <= 0)
         return MF_OK;

@@ -83,28 +83,56 @@ static bool may_be_flushed(const mf_site *site, mf_scalar value) {
            fabs(value.f) < site->format->tiny;
 }
 
-mf_tensor *mf_compare(const mf_numerics *numerics, mf_predicate predicate, const mf_tensor *a,
-                      const mf_tensor *b) {
-    mf_site site = mf_site_of(numerics, NULL, a->element);
-    mf_tensor *result = mf_tensor_new(MF_I1, a->shape);
-    predicate.total_order &= a->element.kind == MF_KIND_FLOAT;
-    bool plain = !mf_has_bounds(a) && !mf_has_bounds(b) && !predicate.total_order &&
-                 !mf_is_complex(a->element);
-    for (int64_t first = 0; first < result->count; first += MF_BLOCK) {
-        int count = (int)MF_MIN(MF_BLOCK, result->count - first);
+typedef struct {
+    mf_site site;
+    mf_predicate predicate;
+    const mf_tensor *a, *b;
+    mf_tensor *result;
+    bool plain; /* the values alone decide, unless they may be flushed */
+} comparison;
+
+static void compare_blocks(void *opaque, int64_t first, int64_t end) {
+    const comparison *work = opaque;
+    const mf_site *site = &work->site;
+    for (; first < end; first += MF_BLOCK) {
+        int count = (int)MF_MIN(MF_BLOCK, end - first);
         mf_scalar x[MF_BLOCK], y[MF_BLOCK];
+        bool plain = work->plain;
         if (plain) {
-            mf_load(a, first, count, x);
-            mf_load(b, first, count, y);
+            mf_load(work->a, first, count, x);
+            mf_load(work->b, first, count, y);
         }
         for (int i = 0; i < count; i++)
-            if (plain && !may_be_flushed(&site, x[i]) && !may_be_flushed(&site, y[i]))
-                ((uint8_t *)result->data)[first + i] =
-                    (relation(a->element, x[i], y[i]) & predicate.holds) != 0;
+            if (plain && !may_be_flushed(site, x[i]) && !may_be_flushed(site, y[i]))
+                ((uint8_t *)work->result->data)[first + i] =
+                    (relation(site->element, x[i], y[i]) & work->predicate.holds) != 0;
             else
-                compare_element(&site, predicate, a, b, first + i, result);
+                compare_element(site, work->predicate, work->a, work->b, first + i, work->result);
     }
-    return result;
+}
+
+mf_tensor *mf_compare(const mf_numerics *numerics, mf_predicate predicate, const mf_tensor *a,
+                      const mf_tensor *b) {
+    predicate.total_order &= a->element.kind == MF_KIND_FLOAT;
+    mf_bound open;
+    bool opens = !predicate.total_order && mf_either_is_open_as_one(a, b, &open);
+    comparison work = {mf_site_of(opens ? &(mf_numerics){MF_NOMINAL} : numerics, NULL, a->element),
+                       predicate,
+                       a,
+                       b,
+                       mf_tensor_unset(MF_I1, a->shape),
+                       opens || (!mf_has_bounds(a) && !mf_has_bounds(b) &&
+                                 !predicate.total_order && !mf_is_complex(a->element))};
+    bool shared = a->count > MF_PIECE &&
+                  (!work.plain || (work.site.relaxed && mf_is_inexact(a->element)));
+    if (shared)
+        mf_begin_bounds(work.result);
+    mf_parallel_for(a->count, MF_PIECE, compare_blocks, &work);
+    if (shared)
+        mf_settle_bounds(work.result);
+    if (opens)
+        mf_open_as_one(work.result, &open);
+    return work.result;
 }
 
 static void widen_element(const mf_numerics *numerics, mf_tensor *tensor, const mf_tensor *other,
@@ -116,26 +144,80 @@ static void widen_element(const mf_numerics *numerics, mf_tensor *tensor, const 
     mf_write_cell(tensor, index, &cell);
 }
 
+typedef struct {
+    const mf_numerics *numerics;
+    const mf_tensor *condition, *yes, *no;
+    mf_tensor *result;
+} selection;
+
+#define BLEND(type)                                                                                \
+    for (int64_t i = first; i < end; i++) {                                                        \
+        type picked = ((const type *)yes)[i], other = ((const type *)no)[i];                       \
+        ((type *)result)[i] = picks[i] ? picked : other;                                           \
+    }
+
+MF_VECTORISED static void select_values(void *opaque, int64_t first, int64_t end) {
+    const selection *work = opaque;
+    const uint8_t *picks = work->condition->data;
+    const void *yes = work->yes->data, *no = work->no->data;
+    void *result = work->result->data;
+    switch (mf_element_size(work->result->element)) {
+    case 1: BLEND(uint8_t) break;
+    case 2: BLEND(uint16_t) break;
+    case 4: BLEND(uint32_t) break;
+    default: BLEND(uint64_t)
+    }
+}
+
+/* The result starts as a copy of `no`. */
+static void select_elements(void *opaque, int64_t first, int64_t end) {
+    const selection *work = opaque;
+    int parts = mf_parts(work->result->element);
+    for (int64_t i = first; i < end; i++) {
+        int64_t at = work->condition->count == 1 ? 0 : i;
+        bool picked = mf_get_bits(work->condition, at);
+        mf_state state = mf_state_at(work->condition, at);
+        if (picked)
+            mf_copy_element(work->result, i, work->yes, i);
+        for (int part = 0; state == MF_POISON && part < parts; part++) {
+            mf_bound poison = mf_bound_at(work->condition, at);
+            mf_set_bound(work->result, i * parts + part, &poison);
+        }
+        if (state != MF_EXACT)
+            widen_element(work->numerics, work->result, picked ? work->no : work->yes, i);
+    }
+}
+
+/* Whether every element is open, whichever is picked. */
+static bool selects_open(const selection *work, mf_bound *open) {
+    bool both = mf_is_open_as_one(work->yes) && mf_is_open_as_one(work->no);
+    return (both || mf_is_open_as_one(work->condition)) &&
+           mf_either_is_open_as_one(work->yes, work->no, open) &&
+           mf_least_known(work->condition).state != MF_POISON;
+}
+
 mf_tensor *mf_select(const mf_numerics *numerics, const mf_tensor *condition, const mf_tensor *yes,
                      const mf_tensor *no) {
     if (condition->count == 1 && mf_is_exact(condition))
         return mf_retain(mf_get_bits(condition, 0) ? yes : no);
-    mf_tensor *result = mf_tensor_copy(no);
-    int parts = mf_parts(result->element);
-    for (int64_t i = 0; i < result->count; i++) {
-        int64_t at = condition->count == 1 ? 0 : i;
-        bool picked = mf_get_bits(condition, at);
-        mf_state state = mf_state_at(condition, at);
-        if (picked)
-            mf_copy_element(result, i, yes, i);
-        for (int part = 0; state == MF_POISON && part < parts; part++) {
-            mf_bound poison = mf_bound_at(condition, at);
-            mf_set_bound(result, i * parts + part, &poison);
-        }
-        if (state != MF_EXACT)
-            widen_element(numerics, result, picked ? no : yes, i);
+    selection work = {numerics, condition, yes, no};
+    mf_bound open;
+    bool opens = selects_open(&work, &open),
+         given = !mf_has_bounds(condition) && !mf_has_bounds(yes) && !mf_has_bounds(no);
+    if ((opens || given) && condition->count == no->count && !mf_is_complex(no->element)) {
+        work.result = mf_tensor_unset(no->element, no->shape);
+        mf_parallel_for(no->count, 4 * (int64_t)MF_PIECE, select_values, &work);
+        if (opens)
+            mf_open_as_one(work.result, &open);
+        return work.result;
     }
-    return result;
+    work.result = mf_tensor_copy(no);
+    if (no->count > MF_PIECE)
+        mf_begin_bounds(work.result);
+    mf_parallel_for(no->count, MF_PIECE, select_elements, &work);
+    if (no->count > MF_PIECE)
+        mf_settle_bounds(work.result);
+    return work.result;
 }
 
 mf_tensor *mf_widen(const mf_numerics *numerics, mf_tensor *tensor, const mf_tensor *other) {

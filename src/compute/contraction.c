@@ -1,6 +1,6 @@
 #include "compute/contraction.h"
 
-#include "number/interval.h"
+#include "compute/tiled.h"
 
 /* The right operand is unpacked this many elements at a time, so weights are never held twice. */
 enum { TILE_ELEMENTS = 1 << 15 };
@@ -11,10 +11,7 @@ typedef struct {
     mf_scalar *values;
     double *centres, *radii, *magnitudes; /* only for a float envelope */
     bool regular;                         /* no lane needs the general rules */
-    bool exact;
-    int quantum;
-    int64_t nonzero;
-    float steps, up, down;
+    mf_line_summary summary;
 } line;
 
 typedef struct {
@@ -34,12 +31,13 @@ static void describe_lane(const job *work, line *out, int64_t k, const mf_bound 
     out->radii[k] = bound.high.f / 2 - bound.low.f / 2;
     out->centres[k] = bound.low.f + out->radii[k];
     out->magnitudes[k] = mf_magnitude(&bound);
-    out->exact &= mf_is_point(&bound);
-    out->quantum = MF_MIN(out->quantum, bound.quantum);
-    out->nonzero += out->magnitudes[k] != 0;
-    out->steps = MF_MAX(out->steps, bound.steps);
-    out->up = MF_MAX(out->up, bound.up);
-    out->down = MF_MIN(out->down, bound.down);
+    mf_line_summary *summary = &out->summary;
+    summary->exact &= mf_is_point(&bound);
+    summary->quantum = MF_MIN(summary->quantum, bound.quantum);
+    summary->nonzero += out->magnitudes[k] != 0;
+    summary->steps = MF_MAX(summary->steps, bound.steps);
+    summary->up = MF_MAX(summary->up, bound.up);
+    summary->down = MF_MIN(summary->down, bound.down);
 }
 
 static void unpack(const job *work, int side, int64_t batch, int64_t index, line *out) {
@@ -47,10 +45,7 @@ static void unpack(const job *work, int side, int64_t batch, int64_t index, line
     const mf_tensor *operand = work->operands[side];
     contraction->locate(contraction->plan, side, batch, index, out->offsets);
     out->regular = !mf_is_complex(operand->element);
-    out->exact = true;
-    out->quantum = INT16_MAX;
-    out->nonzero = 0;
-    out->steps = out->up = out->down = 0;
+    out->summary = (mf_line_summary){.exact = true, .quantum = INT16_MAX};
     for (int64_t k = 0; k < contraction->depth && out->regular; k++) {
         int64_t offset = out->offsets[k];
         bool stored = offset != MF_PADDING && mf_has_bounds(operand);
@@ -85,9 +80,7 @@ static mf_scalar nominal_sum(const job *work, const line *a, const line *b, mf_s
     return mf_is_bool(element) ? (mf_scalar){.u = sum.u != 0} : mf_wrap(element, sum.u);
 }
 
-/* The sum and product rules, applied to a whole line at once. */
 static mf_bound interval_sum(const job *work, const line *a, const line *b) {
-    const mf_site *site = &work->add;
     double centre = 0, radius = 0, magnitude = 0;
     for (int64_t k = 0; k < work->contraction->depth; k++) {
         centre += a->centres[k] * b->centres[k];
@@ -95,27 +88,7 @@ static mf_bound interval_sum(const job *work, const line *a, const line *b) {
             fabs(a->centres[k]) * b->radii[k] + a->radii[k] * (fabs(b->centres[k]) + b->radii[k]);
         magnitude += a->magnitudes[k] * b->magnitudes[k];
     }
-    float terms = (float)MF_MIN(a->nonzero, b->nonzero), steps = terms + a->steps + b->steps;
-    int quantum = a->quantum + b->quantum;
-    bool exact = terms == 0 ||
-                 (a->exact && b->exact && mf_in_exact_regime(site->format, quantum, magnitude));
-    /* The sums above round too, which tells when the format is double itself, or near zero. */
-    radius += exact ? 0 : (terms + 4) * 0x1p-53 * magnitude;
-    mf_bound sum = mf_real_interval(centre - radius, centre + radius);
-    if (exact)
-        sum = mf_between(&site->numerics, site->element, sum.low, sum.high);
-    sum.excess = fmax(0, magnitude - mf_reach(&sum));
-    sum.terms = MF_MAX(terms, 1);
-    sum.given = false;
-    if (exact) {
-        sum.steps = magnitude > 0 ? steps : 0;
-        sum.quantum = (int16_t)(magnitude > 0 ? quantum : sum.quantum);
-        return sum;
-    }
-    double error = steps * site->format->unit * magnitude;
-    if (a->down + b->down < (float)site->format->min_exponent || site->format->tiny < 1e-30)
-        error += terms * (site->relaxed ? site->format->tiny : mf_ulp(site->format, 0));
-    return mf_charge(site, sum, error);
+    return mf_sum_of_products_rule(&work->add, &a->summary, &b->summary, centre, radius, magnitude);
 }
 
 static bool may_be_special(mf_element element, const mf_cell *cell) {
@@ -128,13 +101,15 @@ static bool may_be_special(mf_element element, const mf_cell *cell) {
 static mf_cell general_sum(const job *work, const line *a, const line *b, mf_cell total) {
     mf_element element = work->result->element;
     const mf_cell zero = mf_given_cell(element, (mf_scalar){0});
+    const mf_tabled_product *tables = work->contraction->tables;
     for (int64_t k = 0; k < work->contraction->depth; k++) {
         mf_cell x = zero, y = zero;
         if (a->offsets[k] != MF_PADDING)
             mf_read_cell(work->operands[0], a->offsets[k], &x);
         if (b->offsets[k] != MF_PADDING)
             mf_read_cell(work->operands[1], b->offsets[k], &y);
-        bool padded = a->offsets[k] == MF_PADDING || b->offsets[k] == MF_PADDING;
+        bool padded = a->offsets[k] == MF_PADDING || b->offsets[k] == MF_PADDING ||
+ (tables && tables->factors[0].padded && x.bound[0].given && x.value[0].u == 0);
         bool doubtful = padded && (may_be_special(element, &x) || may_be_special(element, &y));
         mf_apply(&work->multiply, &x, &y, &x);
         if (doubtful) {
@@ -165,7 +140,7 @@ static void contract_lines(const job *work, const line *a, const line *b, int64_
     mf_tensor *result = work->result;
     /* The factors behind both sides may be regrouped, and only the general rules follow that. */
     bool may_overflow = work->with_intervals && work->add.relaxed &&
-                        mf_may_overflow_regrouped(&work->add, a->up + b->up);
+                        mf_may_overflow_regrouped(&work->add, a->summary.up + b->summary.up);
     const mf_tensor *start = work->contraction->start;
     if (!a->regular || !b->regular || may_overflow ||
         (start && mf_state_at(start, index) > (work->with_intervals ? MF_BOUNDED : MF_EXACT))) {
@@ -190,12 +165,34 @@ static void contract_lines(const job *work, const line *a, const line *b, int64_
     }
 }
 
+/* NULL unless it is large. Adding the start last is one of the orders that the sum rule covers. */
+static mf_tensor *contract_in_tiles(const mf_numerics *numerics, const mf_contraction *contraction,
+                                    const mf_tensor *left, const mf_tensor *right) {
+    const mf_tensor *start = contraction->start;
+    if (!contraction->tables || !mf_suits_tiles(contraction->tables, left->element) ||
+        (start && mf_is_strict(numerics->latitude)))
+        return NULL;
+    mf_tabled_product product = *contraction->tables;
+    product.factors[0].tensor = left;
+    product.factors[1].tensor = right;
+    mf_tensor *sums = mf_multiply_in_tiles(numerics, &product);
+    if (!sums || !start)
+        return sums;
+    mf_tensor *total = mf_elementwise(numerics, &mf_kernel_add, sums, start);
+    total->shape = sums->shape;
+    mf_release(sums);
+    return total;
+}
+
 mf_tensor *mf_contract(const mf_numerics *numerics, const mf_contraction *contraction,
                        const mf_tensor *left, const mf_tensor *right) {
     mf_element element = left->element;
     assert(mf_same_element(element, right->element));
     int64_t rows = contraction->lines[0], columns = contraction->lines[1],
             depth = contraction->depth;
+    mf_tensor *tiled = contract_in_tiles(numerics, contraction, left, right);
+    if (tiled)
+        return tiled;
     job work = {
         contraction,
         mf_any_order_site(numerics, &mf_kernel_multiply, element),
@@ -239,23 +236,47 @@ mf_tensor *mf_contract(const mf_numerics *numerics, const mf_contraction *contra
     return work.result;
 }
 
-/* An element's offset in either operand is the sum of one entry from each of its three tables. */
-typedef struct {
-    int64_t *batches[2], *lines[2], *depths[2];
-    int64_t origins[2], depth;
-} dot_plan;
-
-static void locate_in_dot(const void *opaque, int side, int64_t batch, int64_t index,
-                          int64_t *offsets) {
-    const dot_plan *plan = opaque;
-    int64_t base = plan->origins[side] + plan->batches[side][batch] + plan->lines[side][index];
-    for (int64_t k = 0; k < plan->depth; k++)
-        offsets[k] = base + plan->depths[side][k];
+static void locate_in_tables(const void *opaque, int side, int64_t batch, int64_t index,
+                             int64_t *offsets) {
+    const mf_tabled_product *product = opaque;
+    const mf_tabled_factor *factor = &product->factors[side];
+    int64_t base = factor->batches[batch] + factor->lines[index];
+    for (int64_t k = 0; k < product->depth; k++)
+        offsets[k] = base + factor->depths[k];
 }
 
-static int64_t *offsets_along(const mf_strided *side, mf_dims dimensions) {
-    return mf_offsets(mf_dims_select(side->shape, dimensions),
-                      mf_dims_select(side->view.strides, dimensions));
+mf_tensor *mf_contract_strided(const mf_numerics *numerics, const mf_strided_loops *loops,
+                               const mf_tensor *left, const mf_tensor *right) {
+    mf_tabled_product product = {
+        mf_dims_product(loops->batch),
+        {mf_dims_product(loops->lines[0]), mf_dims_product(loops->lines[1])},
+        mf_dims_product(loops->depth)};
+    if (!product.batches || !product.lines[0] || !product.lines[1])
+        return mf_tensor_new(left->element,
+                             MF_DIMS(product.batches, product.lines[0], product.lines[1]));
+    for (int side = 0; side < 2; side++) {
+        product.factors[side] =
+            (mf_tabled_factor){NULL, mf_offsets(loops->batch, loops->batch_strides[side]),
+                               mf_offsets(loops->lines[side], loops->line_strides[side]),
+                               mf_offsets(loops->depth, loops->depth_strides[side]),
+                               side == 0 && loops->padded};
+        for (int64_t batch = 0; batch < product.batches; batch++)
+            product.factors[side].batches[batch] += loops->origins[side];
+    }
+    mf_contraction contraction = {product.batches,
+                                  {product.lines[0], product.lines[1]},
+                                  product.depth,
+                                  locate_in_tables,
+                                  &product,
+                                  loops->start,
+                                  &product};
+    mf_tensor *result = mf_contract(numerics, &contraction, left, right);
+    for (int side = 0; side < 2; side++) {
+        free(product.factors[side].batches);
+        free(product.factors[side].lines);
+        free(product.factors[side].depths);
+    }
+    return result;
 }
 
 mf_tensor *mf_dot(const mf_numerics *numerics, const mf_dot_dims *dims, const mf_tensor *left,
@@ -267,36 +288,20 @@ mf_tensor *mf_dot(const mf_numerics *numerics, const mf_dot_dims *dims, const mf
 
 mf_tensor *mf_dot_views(const mf_numerics *numerics, const mf_dot_dims *dims,
                         const mf_strided sides[2], const mf_tensor *start) {
-    const mf_tensor *left = sides[0].tensor, *right = sides[1].tensor;
-    mf_dims shape = mf_dims_select(sides[0].shape, dims->batching[0]), others[2];
-    dot_plan plan = {.origins = {sides[0].view.offset, sides[1].view.offset},
-                     .depth =
-                         mf_dims_product(mf_dims_select(sides[0].shape, dims->contracting[0]))};
-    mf_contraction contraction = {.batches = mf_dims_product(shape),
-                                  .depth = plan.depth,
-                                  .locate = locate_in_dot,
-                                  .plan = &plan,
-                                  .start = start};
+    mf_strided_loops loops = {.batch = mf_dims_select(sides[0].shape, dims->batching[0]),
+                              .depth = mf_dims_select(sides[0].shape, dims->contracting[0]),
+                              .start = start};
     for (int side = 0; side < 2; side++) {
-        others[side] = mf_dims_others(sides[side].shape.count,
-                                      mf_dims_join(dims->batching[side], dims->contracting[side]));
-        mf_dims sizes = mf_dims_select(sides[side].shape, others[side]);
-        contraction.lines[side] = mf_dims_product(sizes);
-        shape = mf_dims_join(shape, sizes);
+        mf_dims strides = sides[side].view.strides,
+                others = mf_dims_others(sides[side].shape.count,
+                                        mf_dims_join(dims->batching[side], dims->contracting[side]));
+        loops.lines[side] = mf_dims_select(sides[side].shape, others);
+        loops.origins[side] = sides[side].view.offset;
+        loops.batch_strides[side] = mf_dims_select(strides, dims->batching[side]);
+        loops.line_strides[side] = mf_dims_select(strides, others);
+        loops.depth_strides[side] = mf_dims_select(strides, dims->contracting[side]);
     }
-    if (mf_dims_product(shape) == 0)
-        return mf_tensor_new(left->element, shape);
-    for (int side = 0; side < 2; side++) {
-        plan.batches[side] = offsets_along(&sides[side], dims->batching[side]);
-        plan.lines[side] = offsets_along(&sides[side], others[side]);
-        plan.depths[side] = offsets_along(&sides[side], dims->contracting[side]);
-    }
-    mf_tensor *result = mf_contract(numerics, &contraction, left, right);
-    result->shape = shape;
-    for (int side = 0; side < 2; side++) {
-        free(plan.batches[side]);
-        free(plan.lines[side]);
-        free(plan.depths[side]);
-    }
+    mf_tensor *result = mf_contract_strided(numerics, &loops, sides[0].tensor, sides[1].tensor);
+    result->shape = mf_dims_join(loops.batch, mf_dims_join(loops.lines[0], loops.lines[1]));
     return result;
 }

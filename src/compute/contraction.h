@@ -12,12 +12,27 @@ typedef struct {
     void (*locate)(const void *plan, int side, int64_t batch, int64_t line, int64_t *offsets);
     const void *plan;
     const mf_tensor *start; /* what each sum begins with, laid out as the result; NULL for zero */
+    /* What `locate` does, if tables can. A large one of floats is then a product of matrices. */
+    const struct mf_tabled_product *tables;
 } mf_contraction;
 
 /* The operands have one element type. The result has it too, and the shape
  * [batches, left lines, right lines]. On i1, a sum is an or. */
 mf_tensor *mf_contract(const mf_numerics *numerics, const mf_contraction *contraction,
                        const mf_tensor *left, const mf_tensor *right);
+
+/* The sizes of a contraction's loops, and the strides by which each side follows them. */
+typedef struct {
+    mf_dims batch, lines[2], depth;
+    mf_dims batch_strides[2], line_strides[2], depth_strides[2];
+    int64_t origins[2];
+    const mf_tensor *start;
+    bool padded; /* any zero on the left may be padding */
+} mf_strided_loops;
+
+/* mf_contract, with tables. */
+mf_tensor *mf_contract_strided(const mf_numerics *numerics, const mf_strided_loops *loops,
+                               const mf_tensor *left, const mf_tensor *right);
 
 /* Dimension numbers of each side. The result has the batch dimensions, then the left operand's
  * others, then the right one's. */

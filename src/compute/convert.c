@@ -62,6 +62,11 @@ static mf_bound integer_bound_as_float(const mf_site *site, mf_element from, con
     return mf_charge(site, real, site->format->unit * mf_reach(&real));
 }
 
+static bool holds_all_of(const mf_float_format *format, const mf_float_format *other) {
+    return format->precision >= other->precision && format->tiny <= other->tiny &&
+           format->largest >= other->largest;
+}
+
 /* A narrowing may be skipped as excess precision, so the interval keeps the unrounded value. */
 static mf_bound float_bound_as_float(const mf_site *site, mf_element from, const mf_bound *a) {
     const mf_float_format *source = mf_format_of(from), *format = site->format;
@@ -72,8 +77,7 @@ static mf_bound float_bound_as_float(const mf_site *site, mf_element from, const
         return mf_open(&site->numerics, "its operand may not be finite");
     if (format->specials == MF_SPECIALS_POWERS_OF_TWO && !(a->low.f > 0))
         return mf_open(&site->numerics, "the type has positive values only");
-    if (format->precision >= source->precision && format->tiny <= source->tiny &&
-        format->largest >= source->largest)
+    if (holds_all_of(format, source))
         return *a;
     return mf_charge(site, *a, format->unit * mf_reach(a));
 }
@@ -99,33 +103,91 @@ static mf_bound convert_bound(const mf_site *reading, const mf_site *writing, co
                                : float_bound_as_float(writing, from, &a);
 }
 
+typedef struct {
+    mf_site reading, writing;
+    const mf_tensor *source;
+    mf_tensor *result;
+    bool with_bounds;
+    bool widens_given; /* a normal number then keeps its value, and is as good as given */
+} conversion;
+
+MF_VECTORISED static bool are_normal(double tiny, int count, const mf_scalar *values) {
+    int unusual = 0;
+    for (int i = 0; i < count; i++)
+        unusual |= !(fabs(values[i].f) >= tiny) | (fabs(values[i].f) == INFINITY);
+    return !unusual;
+}
+
+static void convert_bounds(const conversion *work, int64_t first, int count, mf_scalar *values) {
+    const mf_site *writing = &work->writing;
+    double tiny = work->reading.format->tiny;
+    if (work->widens_given && are_normal(tiny, count, values))
+        return;
+    bool given_integers = !mf_has_bounds(work->source) && mf_is_integer(work->reading.element);
+    mf_load(work->result, first, count, values);
+    for (int i = 0; i < count; i++) {
+        if (given_integers && writing->element.bits >= 16 &&
+            fabs(values[i].f) * writing->format->unit < 1)
+            continue; /* every such whole number is a value of the format */
+        if (work->widens_given && isfinite(values[i].f) && fabs(values[i].f) >= tiny)
+            continue;
+        mf_bound bound = mf_bound_at(work->source, first + i);
+        bound = convert_bound(&work->reading, writing, &bound, values[i]);
+        if (mf_is_recorded(&writing->numerics, &bound))
+            mf_set_bound(work->result, first + i, &bound);
+    }
+}
+
+static void convert_blocks(void *opaque, int64_t first, int64_t end) {
+    const conversion *work = opaque;
+    mf_element from = work->reading.element, to = work->writing.element;
+    bool floats = mf_is_inexact(from) && mf_is_inexact(to); /* which the store rounds */
+    if (floats && to.bits == 64 && !work->with_bounds) {
+        mf_load(work->source, first, (int)(end - first), (mf_scalar *)work->result->data + first);
+        return;
+    }
+    if (floats && from.bits < 32 && to.bits == 32 && !work->with_bounds &&
+        mf_lanes(work->source) > MF_PIECE) {
+        mf_load_singles(work->source, (mf_lane_run){first, NULL, (int)(end - first)},
+                        (float *)work->result->data + first);
+        return;
+    }
+    for (; first < end; first += MF_BLOCK) {
+        int count = (int)MF_MIN(MF_BLOCK, end - first);
+        mf_scalar values[MF_BLOCK];
+        mf_load(work->source, first, count, values);
+        for (int i = 0; !floats && i < count; i++)
+            values[i] = convert_scalar(from, to, values[i]);
+        mf_store(work->result, first, count, values);
+        if (work->with_bounds)
+            convert_bounds(work, first, count, values);
+    }
+}
+
 /* Converts lane by lane: between real types, or between complex ones. */
 static mf_tensor *convert_lanes(const mf_numerics *numerics, const mf_tensor *source,
                                 mf_element element) {
     mf_element from = mf_part_element(source->element), to = mf_part_element(element);
-    mf_site reading = mf_site_of(numerics, NULL, from), writing = mf_site_of(numerics, NULL, to);
+    conversion work = {mf_site_of(numerics, NULL, from), mf_site_of(numerics, NULL, to), source,
+                       mf_tensor_unset(element, source->shape)};
+    bool floats = mf_is_inexact(from) && mf_is_inexact(to), large = mf_lanes(source) > MF_PIECE;
     bool partial = mf_is_inexact(from) && mf_is_integer(to) &&
                    (numerics->latitude != MF_NOMINAL || numerics->poisons);
-    bool with_bounds = mf_has_bounds(source) || partial || (writing.relaxed && mf_is_inexact(to));
-    mf_tensor *result = mf_tensor_new(element, source->shape);
-    for (int64_t first = 0; first < mf_lanes(result); first += MF_BLOCK) {
-        int count = (int)MF_MIN(MF_BLOCK, mf_lanes(result) - first);
-        mf_scalar values[MF_BLOCK];
-        mf_load(source, first, count, values);
-        for (int i = 0; i < count; i++)
-            values[i] = convert_scalar(from, to, values[i]);
-        mf_store(result, first, count, values);
-        for (int i = 0; with_bounds && i < count; i++) {
-            if (!mf_has_bounds(source) && mf_is_integer(from) && to.bits >= 16 &&
-                fabs(values[i].f) * writing.format->unit < 1)
-                continue; /* every such whole number is a value of the format */
-            mf_bound bound = mf_bound_at(source, first + i);
-            bound = convert_bound(&reading, &writing, &bound, values[i]);
-            if (mf_is_recorded(numerics, &bound))
-                mf_set_bound(result, first + i, &bound);
-        }
+    bool opens = floats && mf_is_open_as_one(source);
+    work.with_bounds = !opens && (mf_has_bounds(source) || partial ||
+                                  (work.writing.relaxed && mf_is_inexact(to)));
+    work.widens_given = large && floats && !mf_has_bounds(source) &&
+                        holds_all_of(work.writing.format, work.reading.format);
+    if (large && work.with_bounds)
+        mf_begin_bounds(work.result);
+    mf_parallel_for(mf_lanes(source), MF_PIECE, convert_blocks, &work);
+    if (large && work.with_bounds)
+        mf_settle_bounds(work.result);
+    if (opens) {
+        mf_bound open = mf_bound_at(source, 0);
+        mf_open_as_one(work.result, &open);
     }
-    return result;
+    return work.result;
 }
 
 mf_tensor *mf_convert(const mf_numerics *numerics, const mf_tensor *source, mf_element element) {

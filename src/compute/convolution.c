@@ -1,7 +1,7 @@
 #include "compute/convolution.h"
 
 #include "compute/contraction.h"
-#include "number/interval.h"
+#include "compute/tiled.h"
 #include "tensor/layout.h"
 
 static mf_dims between(int64_t first, mf_dims middle, int64_t last) {
@@ -28,7 +28,7 @@ mf_dims mf_convolution_shape(const mf_convolution *convolution, mf_dims input, m
 typedef struct {
     const mf_convolution *convolution;
     mf_sliding sliding;
-    mf_dims input, strides, positions;
+    mf_dims input, strides, positions, kernel_strides;
     int64_t *kernel_offsets, kernel_start, output_stride;
     mf_contraction contraction;
 } convolution_plan;
@@ -74,7 +74,79 @@ static void plan_kernel(convolution_plan *plan, mf_dims shape) {
         }
     }
     plan->output_stride = strides.at[strides.count - 1];
-    plan->kernel_offsets = mf_offsets(plan->sliding.sizes, between(0, spatial, strides.at[0]));
+    plan->kernel_strides = between(0, spatial, strides.at[0]);
+    plan->kernel_offsets = mf_offsets(plan->sliding.sizes, plan->kernel_strides);
+}
+
+/* The input with its padding and base dilation written out, or NULL if that is many times larger. */
+static mf_tensor *padded_input(const convolution_plan *plan, const mf_tensor *input) {
+    enum { MOST_GROWTH = 16 };
+    const mf_sliding *sliding = &plan->sliding;
+    mf_dims shape = input->shape, low = shape, interior = shape;
+    MF_EACH (d, plan->input) {
+        int64_t at = plan->convolution->input_order.at[d];
+        low.at[at] = sliding->low.at[d];
+        interior.at[at] = sliding->base_dilations.at[d] - 1;
+        shape.at[at] = mf_size_add(
+            mf_size_add(mf_size_multiply(plan->input.at[d] - 1, sliding->base_dilations.at[d]), 1),
+            mf_size_add(sliding->low.at[d], sliding->high.at[d]));
+    }
+    if (mf_dims_product(shape) > MOST_GROWTH * input->count)
+        return NULL;
+    mf_dims zeros = mf_dims_filled(shape.count, 0);
+    if (mf_dims_equal(shape, input->shape) && mf_dims_equal(low, zeros) &&
+        mf_dims_equal(interior, zeros))
+        return mf_retain(input);
+    mf_tensor *zero = mf_tensor_new(input->element, MF_SCALAR_SHAPE),
+              *padded = mf_pad(input, zero, low, interior, shape);
+    mf_release(zero);
+    return padded;
+}
+
+/* Puts the summed dimensions in the order in which the kernel lies in memory. */
+static void follow_kernel(mf_strided_loops *loops) {
+    mf_dims order = mf_dims_range(loops->depth.count);
+    const int64_t *strides = loops->depth_strides[1].at;
+    for (int i = 1; i < order.count; i++) {
+        int j = i;
+        for (; j > 0 && llabs(strides[order.at[j - 1]]) < llabs(strides[i]); j--)
+            order.at[j] = order.at[j - 1];
+        order.at[j] = i;
+    }
+    loops->depth = mf_dims_select(loops->depth, order);
+    for (int side = 0; side < 2; side++)
+        loops->depth_strides[side] = mf_dims_select(loops->depth_strides[side], order);
+}
+
+/* With no padding left, a window's elements lie at the same offsets wherever it is. */
+static mf_tensor *convolve_padded(const mf_numerics *numerics, const convolution_plan *plan,
+                                    const mf_tensor *input, const mf_tensor *kernel) {
+    const mf_contraction *sizes = &plan->contraction;
+    mf_tabled_product product = {sizes->batches, {sizes->lines[0], sizes->lines[1]}, sizes->depth};
+    mf_tensor *padded = mf_suits_tiles(&product, input->element) ? padded_input(plan, input) : NULL;
+    if (!padded)
+        return NULL;
+    mf_dims strides = mf_dims_select(mf_strides(padded->shape), plan->convolution->input_order),
+            across = strides, within = strides;
+    MF_EACH (d, strides) {
+        across.at[d] = mf_size_multiply(strides.at[d], plan->sliding.strides.at[d]);
+        within.at[d] = mf_size_multiply(strides.at[d], plan->sliding.window_dilations.at[d]);
+    }
+    int64_t group = plan->convolution->batch_groups > 1 ? plan->positions.at[0] * strides.at[0]
+                                                        : across.at[across.count - 1];
+    mf_strided_loops loops = {
+        .batch = MF_DIMS(sizes->batches),
+        .lines = {plan->positions, MF_DIMS(sizes->lines[1])},
+        .depth = plan->sliding.sizes,
+        .batch_strides = {MF_DIMS(group), MF_DIMS(sizes->lines[1] * plan->output_stride)},
+        .line_strides = {across, MF_DIMS(plan->output_stride)},
+        .depth_strides = {within, plan->kernel_strides},
+        .origins = {0, plan->kernel_start},
+        .padded = padded != input};
+    follow_kernel(&loops);
+    mf_tensor *result = mf_contract_strided(numerics, &loops, padded, kernel);
+    mf_release(padded);
+    return result;
 }
 
 static mf_tensor *convolve_directly(const mf_numerics *numerics, const mf_convolution *convolution,
@@ -93,8 +165,9 @@ static mf_tensor *convolve_directly(const mf_numerics *numerics, const mf_convol
                          mf_dims_product(plan.sliding.sizes),
                          locate,
                          &plan};
-    mf_tensor *grouped = mf_contract(numerics, &plan.contraction, input, kernel),
-              *joined = mf_transpose(grouped, MF_DIMS(1, 0, 2)),
+    mf_tensor *grouped = convolve_padded(numerics, &plan, input, kernel);
+    grouped = grouped ? grouped : mf_contract(numerics, &plan.contraction, input, kernel);
+    mf_tensor *joined = mf_transpose(grouped, MF_DIMS(1, 0, 2)),
               *result = mf_reshape(joined, shape);
     mf_release(joined);
     mf_release(grouped);
@@ -179,7 +252,7 @@ mf_tensor *mf_permit_fast_convolution(const mf_numerics *numerics,
                                       const mf_tensor *kernel, mf_tensor *sums) {
     double growth = mf_figure(numerics->latitude, MF_TRANSFORM_GROWTH);
     if (growth == 0 || input->element.kind != MF_KIND_FLOAT || !sums->count || !kernel->count ||
-        !may_be_transformed(&convolution->sliding))
+        mf_is_open_as_one(sums) || !may_be_transformed(&convolution->sliding))
         return sums;
     mf_site site = mf_site_of(numerics, NULL, input->element);
     mf_tensor *scales = transform_scales(convolution, input, kernel), *result = mf_unshare(sums);

@@ -96,18 +96,6 @@ static bool plan_operand(einsum_plan *plan, const mf_equation *equation, int sid
     return true;
 }
 
-static void locate_line(const void *opaque, int side, int64_t batch, int64_t line,
-                        int64_t *offsets) {
-    const einsum_plan *plan = opaque;
-    const mf_dims *strides = plan->strides[side];
-    mf_dims batch_index = mf_index_at(plan->sizes[BATCH], batch),
-            line_index = mf_index_at(plan->sizes[side], line);
-    int64_t base =
-        mf_offset(&batch_index, &strides[BATCH]) + mf_offset(&line_index, &strides[side]);
-    MF_EACH_INDEX (index, plan->sizes[SUMMED])
-        *offsets++ = base + mf_offset(&index, &strides[SUMMED]);
-}
-
 static mf_dims in_contraction_order(const mf_dims sets[SETS]) {
     return mf_dims_join(sets[BATCH], mf_dims_join(sets[LEFT], sets[RIGHT]));
 }
@@ -123,17 +111,18 @@ mf_status mf_einsum(mf_step *s, const mf_equation *equation, mf_term left, mf_te
     *sums = planned && mf_are_axes(order, made.count) ? zeros(s, left->element, shape) : NULL;
     if (!*sums || !(*sums)->count)
         return MF_OK;
-    mf_contraction contraction = {
-        mf_dims_product(plan.sizes[BATCH]),
-        {mf_dims_product(plan.sizes[LEFT]), mf_dims_product(plan.sizes[RIGHT])},
-        mf_dims_product(plan.sizes[SUMMED]),
-        locate_line,
-        &plan};
-    for (int side = 0; side < 2; side++)
+    mf_strided_loops loops = {
+        plan.sizes[BATCH], {plan.sizes[LEFT], plan.sizes[RIGHT]}, plan.sizes[SUMMED]};
+    int64_t depth = mf_dims_product(loops.depth);
+    for (int side = 0; side < 2; side++) {
+        loops.batch_strides[side] = plan.strides[side][BATCH];
+        loops.line_strides[side] = plan.strides[side][side];
+        loops.depth_strides[side] = plan.strides[side][SUMMED];
         MF_TRY(s->afford(s->frame, s->op, left->element,
-                         MF_DIMS(contraction.lines[side], contraction.depth)));
-    MF_TRY(s->spend(s->frame, s->op, mf_size_multiply((*sums)->count, contraction.depth)));
-    mf_term unordered = mf_keep(s, mf_contract(s->numerics, &contraction, left, right));
+                         MF_DIMS(mf_dims_product(loops.lines[side]), depth)));
+    }
+    MF_TRY(s->spend(s->frame, s->op, mf_size_multiply((*sums)->count, depth)));
+    mf_term unordered = mf_keep(s, mf_contract_strided(s->numerics, &loops, left, right));
     *sums = transposed(s, reshaped(s, unordered, in_contraction_order(plan.sizes)), order);
     return MF_OK;
 }

@@ -12,42 +12,76 @@ static void map_cells(const mf_site *site, const mf_tensor *a, const mf_tensor *
 }
 
 typedef struct {
-    mf_scalar values[MF_BLOCK];
-    mf_bound bounds[MF_BLOCK];
-} block;
+    mf_site site;
+    const mf_tensor *a, *b;
+    mf_tensor *result;
+    bool with_bounds, in_vectors;
+} mapping;
 
 /* An operand that is a single element repeats itself. */
-static void load_block(const mf_tensor *operand, int64_t first, int count, bool with_bounds,
-                       block *out) {
+static const mf_scalar *values_of(const mf_tensor *operand, int64_t first, int count,
+                                  mf_scalar *room) {
+    if (operand->count > 1 && operand->element.bits == 64)
+        return (const mf_scalar *)operand->data + first;
     int distinct = operand->count == 1 ? 1 : count;
-    first = operand->count == 1 ? 0 : first;
-    mf_load(operand, first, distinct, out->values);
-    if (with_bounds)
-        mf_load_bounds(operand, first, distinct, out->values, out->bounds);
+    mf_load(operand, operand->count == 1 ? 0 : first, distinct, room);
     for (int i = distinct; i < count; i++)
-        out->values[i] = out->values[0];
+        room[i] = room[0];
+    return room;
 }
 
-static void map_blocks(const mf_site *site, const mf_tensor *a, const mf_tensor *b,
-                       mf_tensor *result) {
-    bool with_bounds = mf_has_bounds(a) || mf_has_bounds(b) || !mf_keeps_given(site);
-    block x, other, *y = b == a ? &x : &other;
-    for (int64_t first = 0; first < result->count; first += MF_BLOCK) {
-        int count = (int)MF_MIN(MF_BLOCK, result->count - first);
-        mf_scalar out[MF_BLOCK];
-        load_block(a, first, count, with_bounds, &x);
-        if (b != a)
-            load_block(b, first, count, with_bounds, y);
-        mf_loop_of(site)(site, count, x.values, y->values, out);
-        mf_store(result, first, count, out);
-        if (!with_bounds)
-            continue;
-        mf_load(result, first, count, out);
-        for (int i = 0; i < count; i++) {
-            mf_bound bound = mf_lane_bound(site, &x.bounds[a->count == 1 ? 0 : i],
-                                           &y->bounds[b->count == 1 ? 0 : i], out[i]);
-            mf_set_bound(result, first + i, &bound);
-        }
+static void bound_lanes(const mapping *work, int64_t first, int count, const mf_scalar *x,
+                        const mf_scalar *y) {
+    const mf_tensor *a = work->a, *b = work->b;
+    mf_bound left[MF_BLOCK], room[MF_BLOCK], *right = b == a ? left : room;
+    mf_scalar out[MF_BLOCK];
+    mf_load_bounds(a, a->count == 1 ? 0 : first, a->count == 1 ? 1 : count, x, left);
+    if (b != a)
+        mf_load_bounds(b, b->count == 1 ? 0 : first, b->count == 1 ? 1 : count, y, right);
+    mf_load(work->result, first, count, out);
+    for (int i = 0; i < count; i++) {
+        mf_bound bound = mf_lane_bound(&work->site, &left[a->count == 1 ? 0 : i],
+                                       &right[b->count == 1 ? 0 : i], out[i]);
+        mf_set_bound(work->result, first + i, &bound);
+    }
+}
+
+static mf_lane_run run_of(const mf_tensor *operand, int64_t first, int count) {
+    static const int64_t same[MF_BLOCK];
+    return operand->count == 1 ? (mf_lane_run){0, same, count} : (mf_lane_run){first, NULL, count};
+}
+
+static void bound_vectors(const mapping *work, int64_t first, int count, const mf_scalar *x,
+                          const mf_scalar *y) {
+    mf_bound_block left, right, out;
+    mf_load_bound_block(work->a, run_of(work->a, first, count), x, &left);
+    mf_load_bound_block(work->b, run_of(work->b, first, count), y, &right);
+    mf_apply_to_blocks(&work->site, count, &left, &right, &out);
+    if (mf_store_bound_block(work->result, first, count, &out))
+        return;
+    for (int start = 0, end; start < count; start = end + 1) {
+        for (end = start; end < count && out.hard[end];)
+            end++;
+        if (end > start)
+            bound_lanes(work, first + start, end - start, x + start, y + start);
+    }
+}
+
+static void map_blocks(void *opaque, int64_t first, int64_t end) {
+    const mapping *work = opaque;
+    mf_tensor *result = work->result;
+    bool in_place = mf_same_element(result->element, MF_F64);
+    for (; first < end; first += MF_BLOCK) {
+        int count = (int)MF_MIN(MF_BLOCK, end - first);
+        mf_scalar left[MF_BLOCK], right[MF_BLOCK], out[MF_BLOCK];
+        const mf_scalar *x = values_of(work->a, first, count, left),
+                        *y = work->b == work->a ? x : values_of(work->b, first, count, right);
+        mf_loop_of(&work->site)(&work->site, count, x, y,
+                                in_place ? (mf_scalar *)result->data + first : out);
+        if (!in_place)
+            mf_store(result, first, count, out);
+        if (work->with_bounds)
+            (work->in_vectors ? bound_vectors : bound_lanes)(work, first, count, x, y);
     }
 }
 
@@ -55,12 +89,25 @@ mf_tensor *mf_elementwise(const mf_numerics *numerics, const mf_kernel *kernel, 
                           const mf_tensor *b) {
     b = b ? b : a;
     assert(a->count == b->count || a->count == 1 || b->count == 1);
-    mf_site site = mf_site_of(numerics, kernel, a->element);
-    mf_tensor *result = mf_tensor_new(mf_kernel_result(kernel, a->element),
-                                      a->shape.count >= b->shape.count ? a->shape : b->shape);
-    if (mf_is_complex(a->element))
-        map_cells(&site, a, b, result);
-    else
-        map_blocks(&site, a, b, result);
-    return result;
+    mapping work = {mf_site_of(numerics, kernel, a->element), a, b,
+                    mf_tensor_unset(mf_kernel_result(kernel, a->element),
+                                    a->shape.count >= b->shape.count ? a->shape : b->shape)};
+    if (mf_is_complex(a->element)) {
+        map_cells(&work.site, a, b, work.result);
+        return work.result;
+    }
+    mf_bound open;
+    bool opens = mf_is_inexact(a->element) && mf_either_is_open_as_one(a, b, &open);
+    work.with_bounds =
+        !opens && (mf_has_bounds(a) || mf_has_bounds(b) || !mf_keeps_given(&work.site));
+    bool shared = work.with_bounds && work.result->count > MF_PIECE;
+    work.in_vectors = shared && mf_has_block_rule(&work.site);
+    if (shared)
+        mf_begin_bounds(work.result);
+    mf_parallel_for(work.result->count, MF_PIECE, map_blocks, &work);
+    if (shared)
+        mf_settle_bounds(work.result);
+    if (opens)
+        mf_open_as_one(work.result, &open);
+    return work.result;
 }

@@ -45,7 +45,8 @@ static mf_bound narrow_bound(const mf_numerics *numerics, mf_narrowing narrowing
 
 mf_tensor *mf_narrow_factor(const mf_numerics *numerics, const mf_tensor *factor,
                             mf_narrowing narrowing) {
-    if (!narrowing.format || numerics->latitude == MF_NOMINAL || !mf_is_inexact(factor->element))
+    if (!narrowing.format || numerics->latitude == MF_NOMINAL || !mf_is_inexact(factor->element) ||
+        mf_is_open_as_one(factor))
         return mf_retain(factor);
     const mf_float_format *own = mf_format_of(factor->element), *format = narrowing.format;
     if (format->precision >= own->precision && format->largest >= own->largest)

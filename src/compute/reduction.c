@@ -1,5 +1,7 @@
 #include "compute/reduction.h"
 
+#include <pthread.h>
+
 mf_site mf_any_order_site(const mf_numerics *numerics, const mf_kernel *kernel,
                           mf_element element) {
     mf_site site = mf_site_of(numerics, kernel, element);
@@ -25,6 +27,41 @@ static int64_t fold_integers(const mf_site *site, const mf_tensor *input, mf_gro
     }
     *total = mf_given_cell(site->element, mf_wrap(site->element, block[0].u));
     return present;
+}
+
+static double fold_block(const mf_site *site, double total, int count, const mf_scalar *values) {
+    if (site->kernel == &mf_kernel_add && site->element.bits == 64) {
+        for (int i = 0; i < count; i++)
+            total += values[i].f;
+    } else if (site->kernel == &mf_kernel_add && site->element.bits == 32) {
+        float single = (float)total;
+        for (int i = 0; i < count; i++)
+            single += (float)values[i].f;
+        total = single;
+    } else {
+        for (int i = 0; i < count; i++) {
+            mf_scalar next;
+            site->kernel->floats(site, 1, &(mf_scalar){.f = total}, &values[i], &next);
+            total = site->kernel->idempotent ? next.f : mf_round_float(site->format, next.f);
+        }
+    }
+    return total;
+}
+
+/* The nominal value alone, of real floats. Padding is skipped. */
+static mf_scalar fold_floats(const mf_site *site, const mf_tensor *input, mf_group group,
+                             mf_scalar total) {
+    for (int64_t i = 0; i < group.count;) {
+        int64_t offsets[MF_BLOCK];
+        mf_scalar values[MF_BLOCK];
+        int count = 0;
+        for (; i < group.count && count < MF_BLOCK; i++)
+            if (group.offsets[i] != MF_PADDING)
+                offsets[count++] = group.offsets[i];
+        mf_load_run(input, (mf_lane_run){group.base, offsets, count}, values);
+        total.f = fold_block(site, total.f, count, values);
+    }
+    return total;
 }
 
 /* `padding` may be NULL, to skip it. Returns how many elements were really there. */
@@ -69,6 +106,9 @@ mf_cell mf_reduce_group(const mf_site *site, const mf_tensor *input, mf_group gr
     mf_cell total = *init,
             without_init = mf_given_cell(site->element, site->kernel->identity(site->element));
     bool harmless = is_identity(site, init, &without_init);
+    if (harmless && site->element.kind == MF_KIND_FLOAT && site->numerics.latitude == MF_NOMINAL &&
+        !mf_has_bounds(input))
+        return mf_given_cell(site->element, fold_floats(site, input, group, init->value[0]));
     int64_t present = fold(site, input, group, harmless ? NULL : init, &total);
     if (harmless || site->numerics.latitude == MF_NOMINAL)
         return total;
@@ -82,4 +122,65 @@ mf_cell mf_reduce_group(const mf_site *site, const mf_tensor *input, mf_group gr
         mf_widen_cell(&site->numerics, site->element, &total, &without_init);
     }
     return total;
+}
+
+typedef struct {
+    const mf_site *site;
+    const mf_tensor *input;
+    mf_locator *locate;
+    void *plan;
+    const mf_cell *init;
+    mf_tensor *result;
+    bool skips_open; /* one open lane settles its group's bound */
+    pthread_mutex_t locating;
+} reduction;
+
+static mf_cell reduce_large_group(const reduction *work, mf_group group) {
+    for (int64_t i = 0; work->skips_open && i < group.count; i++) {
+        if (group.offsets[i] == MF_PADDING ||
+            mf_state_at(work->input, group.base + group.offsets[i]) != MF_OPEN)
+            continue;
+        return (mf_cell){{fold_floats(work->site, work->input, group, work->init->value[0])},
+                         {mf_bound_at(work->input, group.base + group.offsets[i])}};
+    }
+    return mf_reduce_group(work->site, work->input, group, work->init);
+}
+
+static void reduce_range(void *opaque, int64_t first, int64_t end) {
+    reduction *work = opaque;
+    int64_t *offsets = NULL, room = 0;
+    for (int64_t i = first; i < end; i++) {
+        pthread_mutex_lock(&work->locating);
+        mf_group group = work->locate(work->plan, i);
+        size_t size = (size_t)group.count * sizeof *offsets;
+        if (group.count > room) {
+            offsets = mf_resize(offsets, size);
+            room = group.count;
+        }
+        group.offsets = offsets && size ? memcpy(offsets, group.offsets, size) : NULL;
+        pthread_mutex_unlock(&work->locating);
+        mf_cell total = reduce_large_group(work, group);
+        mf_write_cell(work->result, i, &total);
+    }
+    free(offsets);
+}
+
+void mf_reduce_groups(const mf_site *site, const mf_tensor *input, mf_locator *locate, void *plan,
+                      const mf_cell *init, mf_tensor *result) {
+    if (input->count <= MF_PIECE || !result->count) {
+        for (int64_t i = 0; i < result->count; i++) {
+            mf_cell total = mf_reduce_group(site, input, locate(plan, i), init);
+            mf_write_cell(result, i, &total);
+        }
+        return;
+    }
+    mf_cell identity = mf_given_cell(site->element, site->kernel->identity(site->element));
+    reduction work = {site, input, locate, plan, init, result,
+                      site->element.kind == MF_KIND_FLOAT && is_identity(site, init, &identity) &&
+                          mf_least_known(input).state == MF_OPEN,
+                      PTHREAD_MUTEX_INITIALIZER};
+    mf_begin_bounds(result);
+    mf_parallel_for(result->count, MF_PIECE / (input->count / result->count + 1) + 1, reduce_range,
+                    &work);
+    mf_settle_bounds(result);
 }

@@ -25,4 +25,11 @@ void mf_accumulate(const mf_site *site, const mf_tensor *input, mf_group group, 
 mf_cell mf_reduce_group(const mf_site *site, const mf_tensor *input, mf_group group,
                         const mf_cell *init);
 
+/* Gives the group of one result. Its offsets need last only until the next call. */
+typedef mf_group mf_locator(void *plan, int64_t result);
+
+/* mf_reduce_group for each element of `result`, which is new. */
+void mf_reduce_groups(const mf_site *site, const mf_tensor *input, mf_locator *locate, void *plan,
+                      const mf_cell *init, mf_tensor *result);
+
 #endif

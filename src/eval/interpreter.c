@@ -1,5 +1,6 @@
 #include "eval/interpreter.h"
 
+#include "base/activity.h"
 #include "eval/trace.h"
 #include "ir/verify.h"
 
@@ -30,6 +31,7 @@ static void drop_slots(mf_frame *frame) {
 }
 
 void mf_frame_end(mf_frame *frame) {
+    mf_end_activity();
     MF_EACH (i, frame->kept)
         mf_release(frame->kept.items[i].contents);
     free(frame->kept.items);
@@ -320,11 +322,24 @@ static mf_status as_dialect_sees_it(mf_frame *frame, const mf_op *op, mf_status 
     return status;
 }
 
+/* The clock is read once in so much work, of which a step counts as a fair amount. */
+static void report_progress(mf_frame *frame, const mf_op *op) {
+    enum { WORK_OF_A_STEP = 1 << 6, WORK_BETWEEN_REPORTS = 1 << 16 };
+    int64_t effort = frame->work + WORK_OF_A_STEP * MF_MIN(frame->steps, MF_HUGE / WORK_OF_A_STEP);
+    if (effort < frame->reported_effort + WORK_BETWEEN_REPORTS)
+        return;
+    frame->reported_effort = effort;
+    const mf_op *last = op->block ? op->block->last : op;
+    mf_set_activity((mf_activity){frame->options.latitude == MF_NOMINAL ? "running" : "bounding",
+                                  op->name, op->location.line, last->location.line});
+}
+
 mf_status mf_eval_op(mf_frame *frame, const mf_op *op) {
     MF_TRY(mf_count_step(frame, op));
     if (!op->def->eval)
         return eval_without_evaluator(frame, op);
     MF_TRY(as_dialect_sees_it(frame, op, prepare(frame, op)));
+    report_progress(frame, op);
     mf_numerics outer = frame->numerics;
     frame->numerics = (mf_numerics){frame->options.latitude, op, false};
     int events = event_count(frame);

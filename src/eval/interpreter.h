@@ -58,7 +58,7 @@ struct mf_frame {
     MF_ARRAY(int) held;
     MF_ARRAY(const mf_op *) calls;
     int depth;
-    int64_t steps, work, bytes;
+    int64_t steps, work, bytes, reported_effort;
     mf_arena scratch;
     const mf_op *inferred_op;
     mf_types inferred;

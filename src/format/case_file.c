@@ -44,13 +44,13 @@ static mf_status read_npz(const char *text, const char *case_path, mf_types leav
 static mf_status read_npy(const char *name, const char *case_path, const mf_type *type,
                           const mf_limits *limits, mf_tensor **value, mf_error *error) {
     char *path = path_beside(case_path, name);
-    mf_buffer bytes = {0};
-    mf_status status = mf_read_file(path, limits, &bytes, error);
+    mf_tensor *file = NULL;
+    mf_status status = mf_tensor_of_file(path, limits, &file, error);
     if (status == MF_OK &&
-        (status = mf_parse_npy(mf_buffer_span(&bytes), type ? type->element : (mf_element){0},
+        (status = mf_parse_npy(file, type ? type->element : (mf_element){0},
                                limits, value, error)) != MF_OK)
         mf_fail(error, status, MF_NOWHERE, "cannot use %s: %s", path, error->message);
-    mf_buffer_free(&bytes);
+    mf_release(file);
     free(path);
     return status;
 }

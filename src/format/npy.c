@@ -62,15 +62,17 @@ static bool parse_shape(const char *text, mf_dims *shape) {
 }
 
 /* Puts the bytes right way round, and clears what lies above a narrow type's bits. */
-static void normalise(mf_tensor *tensor, bool big_endian) {
+static mf_tensor *normalised(mf_tensor *tensor, bool big_endian) {
     size_t size = mf_part_size(tensor->element);
     if (!big_endian && tensor->element.bits == 8 * size)
-        return;
+        return tensor;
+    tensor = mf_unshare(tensor);
     for (int64_t lane = 0; lane < mf_lanes(tensor); lane++) {
         uint64_t bits = mf_get_bits(tensor, lane);
         bits = big_endian ? __builtin_bswap64(bits) >> (64 - 8 * size) : bits;
         mf_set_bits(tensor, lane, mf_is_bool(tensor->element) ? bits != 0 : bits);
     }
+    return tensor;
 }
 
 static mf_dims reversed(mf_dims dims) {
@@ -80,8 +82,10 @@ static mf_dims reversed(mf_dims dims) {
     return result;
 }
 
-static mf_status parse_array(const char *header, mf_span data, mf_element expected,
-                             const mf_limits *limits, mf_tensor **tensor, mf_error *error) {
+static mf_status parse_array(const char *header, const mf_tensor *file, size_t offset,
+                             mf_element expected, const mf_limits *limits, mf_tensor **tensor,
+                             mf_error *error) {
+    size_t length = mf_data_size(file) - offset;
     const char *descriptor = value_of(header, "descr");
     bool fortran = value_of(header, "fortran_order")[0] == 'T';
     mf_element element;
@@ -98,21 +102,22 @@ static mf_status parse_array(const char *header, mf_span data, mf_element expect
             size = mf_size_multiply(count, (int64_t)mf_element_size(element));
     if (count > limits->of[MF_LIMIT_ELEMENTS])
         return mf_exceeded(limits, MF_LIMIT_ELEMENTS, "its array", MF_NOWHERE, error);
-    if (size != (int64_t)data.length)
+    if (size != (int64_t)length)
         return mf_fail(error, MF_INVALID, MF_NOWHERE,
-                       "it has %zu bytes of data where its shape needs %lld", data.length,
+                       "it has %zu bytes of data where its shape needs %lld", length,
                        (long long)size);
-    mf_tensor *stored = mf_tensor_new(element, fortran ? reversed(shape) : shape);
-    memcpy(stored->data, data.start, data.length);
-    normalise(stored, descriptor[0] == '>');
+    mf_tensor *stored = normalised(
+        mf_elements_in(file, offset, element, fortran ? reversed(shape) : shape),
+        descriptor[0] == '>');
     *tensor =
         fortran ? mf_transpose(stored, reversed(mf_dims_range(shape.count))) : mf_retain(stored);
     mf_release(stored);
     return MF_OK;
 }
 
-mf_status mf_parse_npy(mf_span bytes, mf_element expected, const mf_limits *limits,
+mf_status mf_parse_npy(const mf_tensor *file, mf_element expected, const mf_limits *limits,
                        mf_tensor **tensor, mf_error *error) {
+    mf_span bytes = {file->data, mf_data_size(file)};
     const uint8_t *start = (const uint8_t *)bytes.start;
     if (bytes.length < MAGIC_SIZE + 6 || memcmp(start, MAGIC, MAGIC_SIZE) != 0)
         return mf_fail(error, MF_INVALID, MF_NOWHERE, "it is not a .npy file");
@@ -123,9 +128,7 @@ mf_status mf_parse_npy(mf_span bytes, mf_element expected, const mf_limits *limi
     if (length > bytes.length - offset)
         return mf_fail(error, MF_INVALID, MF_NOWHERE, "its header is cut short");
     char *header = mf_format("%.*s", (int)MF_MIN(length, 1 << 16), bytes.start + offset);
-    mf_status status = parse_array(
-        header, (mf_span){bytes.start + offset + length, bytes.length - offset - length}, expected,
-        limits, tensor, error);
+    mf_status status = parse_array(header, file, offset + length, expected, limits, tensor, error);
     free(header);
     return status;
 }

@@ -9,6 +9,7 @@ enum { LONGEST_NAME = 1024, READ_SIZE = 1 << 16 };
 
 typedef struct {
     unzFile zip;
+    const mf_tensor *file; /* all its bytes, if they are mapped */
     mf_types types;
     const mf_limits *limits;
     int64_t unpacked; /* bytes so far, which count as the file's size */
@@ -19,29 +20,41 @@ static mf_status damaged(archive *in) {
     return mf_fail(in->error, MF_INVALID, MF_NOWHERE, "the archive is damaged");
 }
 
-static mf_status unpack(archive *in, const unz_file_info64 *info, mf_buffer *bytes) {
-    if (info->uncompressed_size > (uint64_t)(in->limits->of[MF_LIMIT_FILE_SIZE] - in->unpacked))
+/* A stored member is used where it lies, unless its elements would not be aligned there. */
+static mf_tensor *view_of_member(const archive *in, const unz_file_info64 *info) {
+    uint64_t offset = unzGetCurrentFileZStreamPos64(in->zip), size = info->uncompressed_size;
+    if (!in->file || info->compression_method != 0 || offset % sizeof(double) ||
+        offset > mf_data_size(in->file) || size > mf_data_size(in->file) - offset)
+        return NULL;
+    return mf_elements_in(in->file, offset, MF_UINT(8), MF_DIMS((int64_t)size));
+}
+
+/* Even a view is read through, for its checksum. */
+static mf_status unpack(archive *in, const unz_file_info64 *info, mf_tensor **bytes) {
+    uint64_t size = info->uncompressed_size, done = 0;
+    if (size > (uint64_t)(in->limits->of[MF_LIMIT_FILE_SIZE] - in->unpacked))
         return mf_exceeded(in->limits, MF_LIMIT_FILE_SIZE, "unpacked, it", MF_NOWHERE, in->error);
-    in->unpacked += (int64_t)info->uncompressed_size;
+    in->unpacked += (int64_t)size;
     if (unzOpenCurrentFile(in->zip) != UNZ_OK)
         return damaged(in);
-    int count;
-    while ((count = unzReadCurrentFile(in->zip, mf_buffer_reserve(bytes, READ_SIZE), READ_SIZE)) >
-           0)
-        mf_buffer_commit(bytes, (size_t)count);
-    return unzCloseCurrentFile(in->zip) == UNZ_OK && count == 0 ? MF_OK : damaged(in);
+    mf_tensor *view = view_of_member(in, info);
+    *bytes = view ? view : mf_tensor_unset(MF_UINT(8), MF_DIMS((int64_t)size));
+    char passed[READ_SIZE];
+    for (int count = 1; count > 0 && done < size; done += (uint64_t)MF_MAX(count, 0))
+        count = unzReadCurrentFile(in->zip, view ? passed : (char *)(*bytes)->data + done,
+                                   (unsigned)MF_MIN(READ_SIZE, size - done));
+    return unzCloseCurrentFile(in->zip) == UNZ_OK && done == size ? MF_OK : damaged(in);
 }
 
 static mf_status read_member(archive *in, const unz_file_info64 *info, const char *name,
                              mf_tensors *values) {
     mf_element expected =
         values->count < in->types.count ? in->types.items[values->count]->element : (mf_element){0};
-    mf_buffer bytes = {0};
-    mf_tensor *value = NULL;
+    mf_tensor *bytes = NULL, *value = NULL;
     mf_status status = unpack(in, info, &bytes);
     if (status == MF_OK)
-        status = mf_parse_npy(mf_buffer_span(&bytes), expected, in->limits, &value, in->error);
-    mf_buffer_free(&bytes);
+        status = mf_parse_npy(bytes, expected, in->limits, &value, in->error);
+    mf_release(bytes);
     if (status != MF_OK)
         return mf_fail(in->error, status, MF_NOWHERE, "at '%s', %s", name, in->error->message);
     mf_push(values, value);
@@ -71,10 +84,12 @@ mf_status mf_read_npz(const char *path, const char *name, mf_types types, const 
                       mf_tensors *values, mf_error *error) {
     if (access(path, R_OK) != 0)
         return mf_fail_errno(error, "read", path);
-    archive in = {unzOpen64(path), types, limits, 0, error};
+    archive in = {unzOpen64(path), NULL, types, limits, 0, error};
     if (!in.zip)
         return mf_fail(error, MF_INVALID, MF_NOWHERE,
                        "cannot use %s: it is not a .npz file, or is empty or cut short", path);
+    mf_tensor *file = mf_mapped_tensor(path, limits);
+    in.file = file;
     int before = values->count;
     mf_buffer others = {0};
     mf_status status = read_members(&in, name, values, &others);
@@ -82,6 +97,7 @@ mf_status mf_read_npz(const char *path, const char *name, mf_types types, const 
         status = mf_fail(error, MF_INVALID, MF_NOWHERE, "it has no array '%s', only %s", name,
                          mf_buffer_text(&others));
     mf_buffer_free(&others);
+    mf_release(file);
     unzClose(in.zip);
     return status == MF_OK
                ? MF_OK

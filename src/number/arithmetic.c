@@ -25,11 +25,11 @@ MF_LOOP(remainder_integers, u,
 
 /* A double has more than twice the precision of every narrower format, so rounding through it
  * gives the correctly rounded result. */
-MF_LOOP(add_floats, f, x.f + y.f)
-MF_LOOP(subtract_floats, f, x.f - y.f)
-MF_LOOP(multiply_floats, f, x.f *y.f)
-MF_LOOP(divide_floats, f, x.f / y.f)
-MF_LOOP(negate_floats, f, -x.f)
+MF_VECTOR_LOOP(add_floats, f, x.f + y.f)
+MF_VECTOR_LOOP(subtract_floats, f, x.f - y.f)
+MF_VECTOR_LOOP(multiply_floats, f, x.f *y.f)
+MF_VECTOR_LOOP(divide_floats, f, x.f / y.f)
+MF_VECTOR_LOOP(negate_floats, f, -x.f)
 MF_LOOP(remainder_floats, f, fmod(x.f, y.f))
 MF_COMPLEX(complex_product, a *b)
 MF_COMPLEX(complex_quotient, a / b)

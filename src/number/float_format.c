@@ -1,9 +1,11 @@
 #include "number/float_format.h"
 
 #include "base/memory.h"
+#include "base/parallel.h"
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 #define FORMAT(name, bits, precision, min_exponent, specials, largest)                             \
     {                                                                                              \
@@ -85,12 +87,72 @@ static uint64_t encode_power_of_two(const mf_float_format *format, double value)
     return MF_MIN(place, 0xff);
 }
 
+/* A normal number of the format is a double with fewer digits and another bias. */
+MF_INLINE uint64_t rebias(const mf_float_format *format) {
+    return (uint64_t)(1022 + format->min_exponent) << 52;
+}
+
+MF_INLINE uint64_t normal_ordinal(const mf_float_format *format, double magnitude) {
+    int dropped = 53 - format->precision;
+    uint64_t bits;
+    memcpy(&bits, &magnitude, sizeof bits);
+    bits -= rebias(format);
+    return (bits + (UINT64_C(1) << (dropped - 1)) - 1 + (bits >> dropped & 1)) >> dropped;
+}
+
+/* These two return false unless each number is normal or zero. */
+MF_VECTORISED static bool decode_usual_halves(mf_float_format format, int count,
+                                              const uint16_t *halves, double *values) {
+    int unusual = 0;
+    for (int i = 0; i < count; i++) {
+        uint64_t half = halves[i], size = half & 0x7fff,
+                 bits = size ? (size << (53 - format.precision)) + rebias(&format) : 0;
+        double value;
+        bits |= half >> 15 << 63;
+        memcpy(&value, &bits, sizeof value);
+        values[i] = value;
+        unusual |= (fabs(value) > format.largest) | ((fabs(value) < format.tiny) & (value != 0));
+    }
+    return !unusual;
+}
+
+MF_VECTORISED static bool encode_usual_halves(mf_float_format format, int count,
+                                              const double *values, uint16_t *halves) {
+    int unusual = 0;
+    for (int i = 0; i < count; i++) {
+        double size = fabs(values[i]);
+        uint64_t bits, place = normal_ordinal(&format, size);
+        memcpy(&bits, &values[i], sizeof bits);
+        halves[i] = (uint16_t)(bits >> 63 << 15 | (size == 0 ? 0 : place));
+        unusual |= (!(size <= format.largest)) | ((size < format.tiny) & (size != 0));
+    }
+    return !unusual;
+}
+
+void mf_decode_halves(const mf_float_format *format, int count, const uint16_t *bits,
+                      double *values) {
+    if (count > 1 && decode_usual_halves(*format, count, bits, values))
+        return;
+    for (int i = 0; i < count; i++)
+        values[i] = mf_decode_float(format, bits[i]);
+}
+
+void mf_encode_halves(const mf_float_format *format, int count, const double *values,
+                      uint16_t *bits) {
+    if (count > 1 && encode_usual_halves(*format, count, values, bits))
+        return;
+    for (int i = 0; i < count; i++)
+        bits[i] = (uint16_t)mf_encode_float(format, values[i]);
+}
+
 uint64_t mf_encode_float(const mf_float_format *format, double value) {
     if (format->bits == 64)
         return (punned){value}.bits;
     if (format->specials == MF_SPECIALS_POWERS_OF_TWO)
         return encode_power_of_two(format, value);
     uint64_t sign_bit = UINT64_C(1) << (format->bits - 1), sign = signbit(value) ? sign_bit : 0;
+    if (fabs(value) >= format->tiny && fabs(value) <= format->largest)
+        return sign | normal_ordinal(format, fabs(value));
     uint64_t place = isfinite(value) ? ordinal(format, fabs(value)) : UINT64_MAX;
     if (place == 0 && format->specials == MF_SPECIALS_NAN_FOR_NEGATIVE_ZERO)
         return 0;

@@ -52,6 +52,12 @@ double mf_decode_float(const mf_float_format *format, uint64_t bits);
 /* Rounds to nearest, ties to even. */
 uint64_t mf_encode_float(const mf_float_format *format, double value);
 
+/* The same for many values of a format of 16 bits. */
+void mf_decode_halves(const mf_float_format *format, int count, const uint16_t *bits,
+                      double *values);
+void mf_encode_halves(const mf_float_format *format, int count, const double *values,
+                      uint16_t *bits);
+
 static inline double mf_round_float(const mf_float_format *format, double value) {
     return format->bits == 64   ? value
            : format->bits == 32 ? (float)value

@@ -2,17 +2,8 @@
 
 #include <float.h>
 
-/* A 16-bit result may be rounded through f32 first. */
-#define DOUBLE_ROUNDING (1 + 0x1p-10)
-/* Covers the rounding of the interval's own ends, which are doubles, and libm's error in them. */
-#define OWN_ERROR 0x1p-51
 /* As `terms`, this says that a value may be taken apart into a sum, and adds next to no charge. */
 #define TRACE_OF_A_SUM (1 + 0x1p-8F)
-
-/* Formats of small range are computed in f32, so that no intermediate of theirs is flushed. */
-static bool flushes_intermediates(const mf_site *site) {
-    return site->relaxed && site->format->tiny < 1e-30;
-}
 
 mf_bound mf_certain(const mf_site *site, double value) {
     mf_specials specials = site->format->specials;
@@ -46,8 +37,8 @@ mf_bound mf_charge(const mf_site *site, mf_bound real, double error) {
     /* Without cancellation behind it, no order of evaluation changes a result's sign. */
     bool positive = real.excess == 0 && real.low.f >= 0 && real.high.f > 0;
     bool negative = real.excess == 0 && real.high.f <= 0 && real.low.f < 0;
-    error = error * DOUBLE_ROUNDING + reach * OWN_ERROR;
-    if (flushes_intermediates(site))
+    error = error * MF_DOUBLE_ROUNDING + reach * MF_OWN_ERROR;
+    if (mf_flushes_intermediates(site))
         error += tiny;
     if (!(reach + real.excess + error <= format->largest))
         return mf_open(&site->numerics, "it, or an intermediate, may overflow");
@@ -187,11 +178,9 @@ static mf_bound product_with_infinity(const mf_site *site, const mf_bound *a, co
     return result;
 }
 
-/* What underflow in another order can cost. Distributed over a sum, a factor meets terms that are
- * smaller than the sum, and those may be flushed well before the whole product would be. */
+/* What underflow in another order can cost. */
 static double underflow_error(const mf_site *site, const mf_bound *a, const mf_bound *b) {
-    float margin = flushes_intermediates(site) ? 2 * (float)site->format->precision : 0;
-    if (!may_underflow_regrouped(site, a->down + b->down - margin))
+    if (!may_underflow_regrouped(site, a->down + b->down - mf_underflow_margin(site)))
         return 0;
     return exp2((double)a->up + b->up + site->format->min_exponent) * a->terms * b->terms;
 }

@@ -1,11 +1,27 @@
 /* The float rules that other rules are made of: rounding, sums and products under a compiler that
- * may regroup. docs/envelope.md gives the reasons. Operands come from mf_as_operand. */
+ * may regroup. docs/envelope.md gives the reasons. Operands come from mf_as_operand.
+ * number/block.c has the commonest again, for vectors. */
 #ifndef MF_NUMBER_INTERVAL_H
 #define MF_NUMBER_INTERVAL_H
 
 #include "number/kernel.h"
 
 #define MF_UNKNOWN_ACCURACY "the device's accuracy in this type is not known"
+/* A 16-bit result may be rounded through f32 first. */
+#define MF_DOUBLE_ROUNDING (1 + 0x1p-10)
+/* Covers the rounding of the interval's own ends, which are doubles, and libm's error in them. */
+#define MF_OWN_ERROR 0x1p-51
+
+/* Formats of small range are computed in f32, so that no intermediate of theirs is flushed. */
+static inline bool mf_flushes_intermediates(const mf_site *site) {
+    return site->relaxed && site->format->tiny < 1e-30;
+}
+
+/* In binades. Distributed over a sum, a factor meets terms that are smaller than the sum, and those
+ * may be flushed well before the whole product would be. */
+static inline float mf_underflow_margin(const mf_site *site) {
+    return mf_flushes_intermediates(site) ? 2 * (float)site->format->precision : 0;
+}
 
 static inline bool mf_is_nan(const mf_bound *bound) {
     return isnan(bound->low.f);

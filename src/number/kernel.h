@@ -4,6 +4,7 @@
 #ifndef MF_NUMBER_KERNEL_H
 #define MF_NUMBER_KERNEL_H
 
+#include "base/parallel.h"
 #include "number/envelope.h"
 
 typedef struct mf_kernel mf_kernel;
@@ -63,6 +64,9 @@ struct mf_kernel {
             out[i].field = (expression);                                                           \
         }                                                                                          \
     }
+
+/* The same, for an expression that vector instructions can compute. */
+#define MF_VECTOR_LOOP(name, field, expression) MF_VECTORISED MF_LOOP(name, field, expression)
 
 /* Parts of a kernel's row. */
 #define MF_ON_INTEGERS(loop, rule) .integers = (loop), .integer_rule = (rule)

@@ -5,19 +5,18 @@
 #include <complex.h>
 
 /* IEEE 754-2019 maximum: NaN wins, and -0 is below +0. */
-static double maximum(double a, double b) {
-    if (isnan(a) || isnan(b))
-        return a + b;
-    return a > b || (a == b && signbit(b)) ? a : b;
+MF_INLINE double maximum(double a, double b) {
+    double nan = a + b, larger = (a > b) | ((a == b) & (copysign(1, b) < 0)) ? a : b;
+    return isunordered(a, b) ? nan : larger;
 }
 
 MF_LOOP(maximum_integers, u, mf_scalar_less(site->element, x, y) ? y.u : x.u)
 MF_LOOP(minimum_integers, u, mf_scalar_less(site->element, x, y) ? x.u : y.u)
 MF_LOOP(abs_integers, u, !mf_is_unsigned(site->element) && x.i < 0 ? 0 - x.u : x.u)
 MF_LOOP(sign_integers, i, !mf_is_unsigned(site->element) && x.i < 0 ? -1 : x.u != 0)
-MF_LOOP(maximum_floats, f, maximum(x.f, y.f))
-MF_LOOP(minimum_floats, f, -maximum(-x.f, -y.f))
-MF_LOOP(abs_floats, f, fabs(x.f))
+MF_VECTOR_LOOP(maximum_floats, f, maximum(x.f, y.f))
+MF_VECTOR_LOOP(minimum_floats, f, -maximum(-x.f, -y.f))
+MF_VECTOR_LOOP(abs_floats, f, fabs(x.f))
 MF_LOOP(sign_floats, f, x.f > 0 ? 1 : x.f < 0 ? -1 : x.f)
 MF_LOOP(floor_floats, f, floor(x.f))
 MF_LOOP(ceil_floats, f, ceil(x.f))

@@ -1,5 +1,7 @@
 #include "tensor/candidates.h"
 
+#include "tensor/planes.h"
+
 enum { MOST_LISTED = 8 };
 
 static void add(mf_tensor *tensor, int64_t lane, const mf_bound *bound) {
@@ -85,6 +87,34 @@ bool mf_lane_permits(mf_latitude latitude, const mf_tensor *tensor, int64_t lane
             return true;
     mf_bound bound = mf_bound_at(tensor, lane);
     return !count && mf_permits(latitude, tensor->element, &bound, observed);
+}
+
+MF_VECTORISED static bool permits_block(const mf_planes *planes, int64_t first,
+                                        const mf_scalar *values) {
+    const uint8_t *tags = planes->tags + first;
+    const double *ends = (const double *)planes->of[MF_PLANE_ENDS] + 2 * first;
+    int permitted = 0;
+    for (int64_t i = 0; i < MF_BLOCK; i++) {
+        int state = tags[i] >> MF_STATE_SHIFT;
+        permitted += (state >= MF_OPEN) | ((state == MF_BOUNDED) & (ends[2 * i] <= values[i].f) &
+                                           (values[i].f <= ends[2 * i + 1]));
+    }
+    return permitted == MF_BLOCK;
+}
+
+int64_t mf_next_doubtful_lane(const mf_tensor *tensor, const mf_tensor *observed, int64_t lane) {
+    if (mf_is_open_as_one(tensor))
+        return mf_lanes(tensor);
+    if (lane % MF_BLOCK || !mf_is_inexact(tensor->element) || !tensor->planes ||
+        !tensor->planes->of[MF_PLANE_ENDS] || observed->planes ||
+        (tensor->base ? tensor->base : tensor)->candidates)
+        return lane;
+    for (mf_scalar values[MF_BLOCK]; lane + MF_BLOCK <= mf_lanes(tensor); lane += MF_BLOCK) {
+        mf_load(observed, lane, MF_BLOCK, values);
+        if (!permits_block(tensor->planes, lane, values))
+            break;
+    }
+    return lane;
 }
 
 void mf_append_permitted(mf_buffer *out, const mf_tensor *tensor, int64_t lane) {

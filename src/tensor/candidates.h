@@ -26,6 +26,9 @@ void mf_forget_candidates(mf_tensor *tensor);
 int mf_candidates_at(const mf_tensor *tensor, int64_t lane, const mf_candidate **first);
 bool mf_lane_permits(mf_latitude latitude, const mf_tensor *tensor, int64_t lane,
                      mf_scalar observed);
+/* Skips lanes that plainly permit what is observed, from `lane` on, and gives the next to look at.
+ * The tensors have one type and shape. */
+int64_t mf_next_doubtful_lane(const mf_tensor *tensor, const mf_tensor *observed, int64_t lane);
 /* As mf_append_bound, or "{1, 100}". */
 void mf_append_permitted(mf_buffer *out, const mf_tensor *tensor, int64_t lane);
 

@@ -7,8 +7,13 @@ mf_view mf_window(mf_dims shape, mf_dims starts) {
     return (mf_view){mf_offset(&starts, &strides), strides};
 }
 
-static inline void copy_sized(char *target, mf_row to, const char *source, mf_row from,
-                              int64_t count, size_t size) {
+MF_INLINE void copy_sized(char *restrict target, mf_row to, const char *restrict source,
+                          mf_row from, int64_t count, size_t size) {
+    if (to.step == 1 && from.step == 0) {
+        for (int64_t i = 0; i < count; i++)
+            memcpy(target + (size_t)(to.first + i) * size, source + (size_t)from.first * size, size);
+        return;
+    }
     for (int64_t i = 0; i < count; i++)
         memcpy(target + (size_t)(to.first + i * to.step) * size,
                source + (size_t)(from.first + i * from.step) * size, size);
@@ -16,7 +21,7 @@ static inline void copy_sized(char *target, mf_row to, const char *source, mf_ro
 
 /* The one copy loop, for values, tags and planes. With the size a constant, each copy is one move.
  */
-static void copy_items(void *target, mf_row to, const void *source, mf_row from, int64_t count,
+MF_VECTORISED static void copy_items(void *target, mf_row to, const void *source, mf_row from, int64_t count,
                        size_t size) {
     switch (to.step == 1 && from.step == 1 ? 0 : size) {
     case 0:
@@ -40,10 +45,13 @@ void mf_copy_row(mf_tensor *target, mf_row to, const mf_tensor *source, mf_row f
     size_t parts = (size_t)mf_parts(source->element);
     const mf_planes *planes = source->planes;
     if (!planes) {
-        if (target->planes)
-            copy_items(target->planes->tags, to, given, (mf_row){0, 0}, count, parts);
+        if (!target->planes)
+            return;
+        mf_add_planes(target, 0);
+        copy_items(target->planes->tags, to, given, (mf_row){0, 0}, count, parts);
         return;
     }
+    from = planes->mask ? from : (mf_row){0, 0};
     mf_add_planes(target, planes->present);
     copy_items(target->planes->tags, to, planes->tags, from, count, parts);
     for (int plane = 0; plane < MF_PLANE_COUNT; plane++)
@@ -63,24 +71,84 @@ void mf_copy_element(mf_tensor *target, int64_t to, const mf_tensor *source, int
     }
 }
 
+typedef struct {
+    mf_tensor *target;
+    const mf_tensor *source;
+    mf_view to, from;
+    mf_dims shape;
+} copying;
+
+/* Makes rows as long as it can, by joining the dimensions that follow each other on both sides. */
+static void join_dimensions(copying *work) {
+    int64_t *sizes = work->shape.at, *to = work->to.strides.at, *from = work->from.strides.at;
+    int last = 0;
+    for (int d = 1; d < work->shape.count; d++) {
+        if (sizes[d] == 1)
+            continue;
+        bool joins = sizes[last] == 1 || (to[last] == mf_size_multiply(to[d], sizes[d]) &&
+                                          from[last] == mf_size_multiply(from[d], sizes[d]));
+        int64_t size = joins ? sizes[last] * sizes[d] : sizes[d];
+        last += !joins;
+        sizes[last] = size;
+        to[last] = to[d];
+        from[last] = from[d];
+    }
+    work->shape.count = last + 1;
+}
+
+/* Copies a range of the first dimension. Rows whose elements lie far apart are taken in strips, so
+ * that each finds in the cache what the one before it has brought there. */
+static void copy_range(void *opaque, int64_t first, int64_t end) {
+    enum { STRIP = 64, FAR = 16 };
+    const copying *work = opaque;
+    const mf_dims *to = &work->to.strides, *from = &work->from.strides;
+    mf_dims rows = work->shape;
+    rows.at[0] = end - first;
+    int last = --rows.count;
+    int64_t length = rows.at[last], strip = last && llabs(from->at[last]) >= FAR ? STRIP : length;
+    for (int64_t done = 0; done < length; done += strip) {
+        int64_t target = work->to.offset + first * to->at[0] + done * to->at[last],
+                source = work->from.offset + first * from->at[0] + done * from->at[last];
+        MF_EACH_INDEX (row, rows)
+            mf_copy_row(work->target, (mf_row){target + mf_offset(&row, to), to->at[last]},
+                        work->source, (mf_row){source + mf_offset(&row, from), from->at[last]},
+                        MF_MIN(strip, length - done));
+    }
+}
+
 void mf_copy(mf_tensor *target, mf_view to, const mf_tensor *source, mf_view from, mf_dims shape) {
+    enum { GRAIN = 4 * MF_PIECE };
     if (shape.count == 0) {
         mf_copy_element(target, to.offset, source, from.offset);
         return;
     }
-    int last = --shape.count;
-    if (shape.at[last] == 0)
+    int64_t count = mf_dims_product(shape);
+    if (count == 0)
         return;
-    MF_EACH_INDEX (row, shape)
-        mf_copy_row(target, (mf_row){to.offset + mf_offset(&row, &to.strides), to.strides.at[last]},
-                    source,
-                    (mf_row){from.offset + mf_offset(&row, &from.strides), from.strides.at[last]},
-                    shape.at[last]);
+    copying work = {target, source, to, from, shape};
+    join_dimensions(&work);
+    int64_t outer = work.shape.at[0];
+    if (count <= GRAIN || target->data == source->data) {
+        copy_range(&work, 0, outer);
+        return;
+    }
+    if (source->planes || target->planes)
+        mf_add_planes(target, source->planes ? source->planes->present : 0);
+    mf_parallel_for(outer, MF_MAX(GRAIN / (count / outer), 16), copy_range, &work);
 }
 
 mf_tensor *mf_read_view(const mf_tensor *source, mf_view view, mf_dims shape) {
-    mf_tensor *result = mf_tensor_new(source->element, shape);
-    mf_copy(result, (mf_view){0, mf_strides(shape)}, source, view, shape);
+    mf_tensor *result = mf_tensor_unset(source->element, shape);
+    mf_view whole = {0, mf_strides(shape)};
+    if (!mf_is_open_as_one(source)) {
+        mf_copy(result, whole, source, view, shape);
+        return result;
+    }
+    mf_tensor bare = *source;
+    mf_bound open = mf_bound_at(source, 0);
+    bare.planes = NULL;
+    mf_copy(result, whole, &bare, view, shape);
+    mf_open_as_one(result, &open);
     return result;
 }
 

@@ -19,11 +19,14 @@ typedef enum {
     MF_PLANE_COUNT
 } mf_plane;
 
+enum { MF_STATE_SHIFT = MF_PLANE_COUNT, MF_ALL_PLANES = (1 << MF_STATE_SHIFT) - 1 };
+
 /* The views of a tensor share this, and so see the planes that it gains. */
 typedef struct mf_planes {
     char *of[MF_PLANE_COUNT];
     unsigned present; /* a bit for each that is not NULL */
     bool reserved;
+    int64_t mask; /* of a lane's number: all ones, or 0 if one open bound stands for every lane */
     uint8_t tags[];
 } mf_planes;
 
@@ -37,7 +40,8 @@ static inline size_t mf_plane_width(int plane) {
     return mf_plane_starts[plane + 1] - mf_plane_starts[plane];
 }
 
-/* Adds the tags, and the planes whose bits are in `wanted`, unless it has them. */
+/* Adds the tags, and the planes whose bits are in `wanted`, unless it has them. Each lane then has
+ * a bound of its own. */
 void mf_add_planes(mf_tensor *tensor, unsigned wanted);
 void mf_free_planes(mf_tensor *tensor);
 

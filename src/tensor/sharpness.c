@@ -1,5 +1,9 @@
 #include "tensor/sharpness.h"
 
+#include "tensor/planes.h"
+
+#include <float.h>
+
 static double number_at(const mf_tensor *tensor, int64_t lane) {
     return mf_scalar_number(tensor->element, mf_get(tensor, lane));
 }
@@ -35,6 +39,35 @@ static double mean_size(const mf_tensor *tensor) {
     return mean;
 }
 
+/* What mf_tally_tensor does, for a block of floats that are all bounded. Returns false, and counts
+ * nothing, if they are not. */
+MF_VECTORISED static bool tally_block(const mf_tensor *tensor, int64_t first, double typical,
+                                      mf_tally *tally) {
+    mf_float_format format = *mf_format_of(tensor->element);
+    const uint8_t *tags = tensor->planes->tags + first;
+    const double *ends = (const double *)tensor->planes->of[MF_PLANE_ENDS] + 2 * first;
+    mf_scalar values[MF_BLOCK];
+    int others = 0, sharp = 0, meaningful = 0;
+    for (int i = 0; i < MF_BLOCK; i++)
+        others |= tags[i] >> MF_STATE_SHIFT != MF_BOUNDED;
+    if (others)
+        return false;
+    mf_load(tensor, first, MF_BLOCK, values);
+    double ulps = format.bits < 16 ? 2 : 8;
+    for (int64_t i = 0; i < MF_BLOCK; i++) {
+        double value = values[i].f, below = value - ends[2 * i], above = ends[2 * i + 1] - value,
+               radius = MF_MAX(below, above), size = fabs(value);
+        int32_t exponent = (int32_t)(values[i].u >> 52 & 0x7ff) - 1023;
+        double ulp =
+            mf_block_power_of_two(MF_MAX(exponent, format.min_exponent) - format.precision + 1);
+        bool tight = (size <= DBL_MAX) & (radius <= (format.bits < 32 ? ulps * ulp : size * 0x1p-10));
+        sharp += tight;
+        meaningful += tight | (radius <= typical / 8);
+    }
+    mf_tally_add(tally, &(mf_tally){0, MF_BLOCK, MF_BLOCK, sharp, meaningful});
+    return true;
+}
+
 void mf_tally_tensor(const mf_tensor *tensor, mf_tally *tally) {
     if (mf_is_tuple(tensor)) {
         for (int64_t i = 0; i < tensor->count; i++)
@@ -47,8 +80,19 @@ void mf_tally_tensor(const mf_tensor *tensor, mf_tally *tally) {
         mf_tally_add(tally, &(mf_tally){.counted = lanes, .sharp = lanes, .meaningful = lanes});
         return;
     }
-    double typical = -1;
+    if (mf_is_open_as_one(tensor)) {
+        tally->counted += lanes;
+        return;
+    }
+    bool in_blocks = tensor->element.kind == MF_KIND_FLOAT && lanes > MF_PIECE && tensor->planes &&
+                     tensor->planes->of[MF_PLANE_ENDS];
+    double typical = in_blocks ? mean_size(tensor) : -1;
     for (int64_t lane = 0; lane < lanes; lane++) {
+        if (in_blocks && lane % MF_BLOCK == 0 && lane + MF_BLOCK <= lanes &&
+            tally_block(tensor, lane, typical, tally)) {
+            lane += MF_BLOCK - 1;
+            continue;
+        }
         mf_state state = mf_state_at(tensor, lane);
         if (floats && state == MF_EXACT &&
             !isfinite(tensor->planes ? mf_bound_at(tensor, lane).low.f : mf_get(tensor, lane).f)) {

@@ -1,5 +1,6 @@
 #include "tensor/tensor.h"
 
+#include "base/file.h"
 #include "tensor/candidates.h"
 #include "tensor/layout.h"
 #include "tensor/planes.h"
@@ -10,6 +11,7 @@ static mf_tensor *allocate(mf_element element, const mf_dims *shape, bool with_d
     mf_tensor *tensor = mf_resize(NULL, sizeof *tensor + bytes);
     tensor->references = 1;
     tensor->element = element;
+    tensor->mapped = false;
     tensor->count = count;
     tensor->data = tensor + 1;
     tensor->planes = NULL;
@@ -23,6 +25,49 @@ mf_tensor *mf_tensor_new(mf_element element, mf_dims shape) {
     mf_tensor *tensor = allocate(element, &shape, true);
     memset(tensor->data, 0, mf_data_size(tensor));
     return tensor;
+}
+
+mf_tensor *mf_tensor_unset(mf_element element, mf_dims shape) {
+    return allocate(element, &shape, true);
+}
+
+mf_tensor *mf_mapped_tensor(const char *path, const mf_limits *limits) {
+    mf_span mapping;
+    if (!mf_map_file(path, limits, &mapping))
+        return NULL;
+    mf_tensor *bytes = allocate(MF_UINT(8), &MF_DIMS((int64_t)mapping.length), false);
+    bytes->data = (char *)mapping.start;
+    bytes->mapped = true;
+    return bytes;
+}
+
+mf_status mf_tensor_of_file(const char *path, const mf_limits *limits, mf_tensor **bytes,
+                            mf_error *error) {
+    if ((*bytes = mf_mapped_tensor(path, limits)))
+        return MF_OK;
+    mf_buffer contents = {0};
+    mf_status status = mf_read_file(path, limits, &contents, error);
+    if (status == MF_OK) {
+        *bytes = mf_tensor_unset(MF_UINT(8), MF_DIMS((int64_t)contents.length));
+        memcpy((*bytes)->data, mf_buffer_text(&contents), contents.length);
+    }
+    mf_buffer_free(&contents);
+    return status;
+}
+
+mf_tensor *mf_elements_in(const mf_tensor *bytes, size_t offset, mf_element element,
+                          mf_dims shape) {
+    char *start = (char *)bytes->data + offset;
+    bool aligned = (uintptr_t)start % mf_part_size(element) == 0;
+    mf_tensor *elements = allocate(element, &shape, !aligned);
+    assert(offset + mf_data_size(elements) <= mf_data_size(bytes));
+    if (aligned) {
+        elements->data = start;
+        elements->base = mf_retain(bytes->base ? bytes->base : bytes);
+    } else {
+        memcpy(elements->data, start, mf_data_size(elements));
+    }
+    return elements;
 }
 
 mf_tensor *mf_tensor_filled(mf_element element, mf_dims shape, mf_scalar value) {
@@ -85,7 +130,7 @@ mf_tensor *mf_nominal(const mf_tensor *tensor) {
 }
 
 mf_tensor *mf_unshare(mf_tensor *tensor) {
-    if (tensor->references == 1 && !tensor->base) {
+    if (tensor->references == 1 && !tensor->base && !tensor->mapped) {
         mf_forget_candidates(tensor);
         return tensor;
     }
@@ -111,6 +156,8 @@ void mf_release(mf_tensor *tensor) {
             mf_release(mf_tuple_item(tensor, i));
         if (tensor->planes)
             mf_free_planes(tensor);
+        if (tensor->mapped)
+            mf_unmap_file((mf_span){tensor->data, mf_data_size(tensor)});
         mf_forget_candidates(tensor);
     }
     free(tensor);
@@ -154,7 +201,7 @@ void mf_flatten(const mf_tensor *tensor, mf_tensors *leaves) {
 #define AS(type) ((type *)tensor->data + lane)
 #define EACH_LANE for (int i = 0; i < count; i++)
 
-static inline void load_bits(const mf_tensor *tensor, int64_t lane, int count, mf_scalar *values) {
+MF_INLINE void load_bits(const mf_tensor *tensor, int64_t lane, int count, mf_scalar *values) {
     switch (mf_part_size(tensor->element)) {
     case 1: EACH_LANE values[i].u = AS(uint8_t)[i]; break;
     case 2: EACH_LANE values[i].u = AS(uint16_t)[i]; break;
@@ -163,7 +210,7 @@ static inline void load_bits(const mf_tensor *tensor, int64_t lane, int count, m
     }
 }
 
-static inline void store_bits(mf_tensor *tensor, int64_t lane, int count, const mf_scalar *values) {
+MF_INLINE void store_bits(mf_tensor *tensor, int64_t lane, int count, const mf_scalar *values) {
     uint64_t mask = mf_bit_mask(tensor->element);
     switch (mf_part_size(tensor->element)) {
     case 1: EACH_LANE AS(uint8_t)[i] = (uint8_t)(values[i].u & mask); break;
@@ -173,11 +220,15 @@ static inline void store_bits(mf_tensor *tensor, int64_t lane, int count, const 
     }
 }
 
-static inline void load(const mf_tensor *tensor, int64_t lane, int count, mf_scalar *values) {
+MF_INLINE void load(const mf_tensor *tensor, int64_t lane, int count, mf_scalar *values) {
     assert(lane >= 0 && lane + count <= mf_lanes(tensor));
     mf_element element = tensor->element;
     if (mf_is_inexact(element) && element.bits == 32) {
         EACH_LANE values[i].f = AS(float)[i];
+        return;
+    }
+    if (mf_is_inexact(element) && element.bits == 16) {
+        mf_decode_halves(mf_format_of(element), count, AS(uint16_t), &values->f);
         return;
     }
     load_bits(tensor, lane, count, values);
@@ -190,25 +241,72 @@ static inline void load(const mf_tensor *tensor, int64_t lane, int count, mf_sca
     }
 }
 
-static inline void store(mf_tensor *tensor, int64_t lane, int count, const mf_scalar *values) {
+MF_INLINE void store(mf_tensor *tensor, int64_t lane, int count, const mf_scalar *values) {
     assert(lane >= 0 && lane + count <= mf_lanes(tensor));
     mf_element element = tensor->element;
     if (!mf_is_inexact(element) || element.bits == 64) {
         store_bits(tensor, lane, count, values);
     } else if (element.bits == 32) {
         EACH_LANE AS(float)[i] = (float)values[i].f;
+    } else if (element.bits == 16) {
+        mf_encode_halves(mf_format_of(element), count, &values->f, AS(uint16_t));
     } else {
         EACH_LANE mf_set_bits(tensor, lane + i,
                               mf_encode_float(mf_format_of(element), values[i].f));
     }
 }
 
-void mf_load(const mf_tensor *tensor, int64_t lane, int count, mf_scalar *values) {
+MF_VECTORISED void mf_load(const mf_tensor *tensor, int64_t lane, int count,
+                           mf_scalar *restrict values) {
     load(tensor, lane, count, values);
 }
 
-void mf_store(mf_tensor *tensor, int64_t lane, int count, const mf_scalar *values) {
+MF_VECTORISED void mf_store(mf_tensor *restrict tensor, int64_t lane, int count,
+                            const mf_scalar *restrict values) {
     store(tensor, lane, count, values);
+}
+
+void mf_load_run(const mf_tensor *tensor, mf_lane_run lanes, mf_scalar *restrict values) {
+    int64_t lane = lanes.first;
+    const int64_t *offsets = lanes.offsets;
+    int count = lanes.count, float_bits = mf_is_inexact(tensor->element) ? tensor->element.bits : 0;
+    if (!offsets) {
+        mf_load(tensor, lane, count, values);
+    } else if (float_bits == 64) {
+        EACH_LANE values[i].u = AS(uint64_t)[offsets[i]];
+    } else if (float_bits == 32) {
+        EACH_LANE values[i].f = AS(float)[offsets[i]];
+    } else if (float_bits == 16) {
+        uint16_t halves[MF_BLOCK];
+        for (int done = 0; done < lanes.count; done += MF_BLOCK) {
+            count = MF_MIN(MF_BLOCK, lanes.count - done);
+            EACH_LANE halves[i] = AS(uint16_t)[offsets[done + i]];
+            mf_decode_halves(mf_format_of(tensor->element), count, halves, &values[done].f);
+        }
+    } else {
+        EACH_LANE values[i] = mf_get(tensor, lane + offsets[i]);
+    }
+}
+
+MF_VECTORISED void mf_load_singles(const mf_tensor *tensor, mf_lane_run lanes,
+                                   float *restrict values) {
+    int64_t lane = lanes.first;
+    int count = lanes.count;
+    if (tensor->element.format == MF_FORMAT_F32 && lanes.offsets) {
+        EACH_LANE values[i] = AS(float)[lanes.offsets[i]];
+    } else if (tensor->element.format == MF_FORMAT_BF16 && !lanes.offsets) {
+        EACH_LANE memcpy(&values[i], &(uint32_t){(uint32_t)AS(uint16_t)[i] << 16}, sizeof *values);
+    } else {
+        for (int done = 0; done < lanes.count; done += MF_BLOCK) {
+            mf_scalar wide[MF_BLOCK];
+            count = MF_MIN(MF_BLOCK, lanes.count - done);
+            mf_load_run(tensor,
+                        lanes.offsets ? (mf_lane_run){lane, lanes.offsets + done, count}
+                                      : (mf_lane_run){lane + done, NULL, count},
+                        wide);
+            EACH_LANE values[done + i] = (float)wide[i].f;
+        }
+    }
 }
 
 mf_scalar mf_get(const mf_tensor *tensor, int64_t lane) {

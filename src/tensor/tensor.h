@@ -7,12 +7,13 @@
 #define MF_TENSOR_TENSOR_H
 
 #include "base/memory.h"
-#include "number/envelope.h"
+#include "number/block.h"
 #include "tensor/dims.h"
 
 typedef struct mf_tensor {
     int references;
     mf_element element;
+    bool mapped; /* `data` is a file, and cannot be written */
     int64_t count;
     void *data;                       /* the nominal values */
     struct mf_planes *planes;         /* the bounds; NULL while every lane is given */
@@ -24,11 +25,21 @@ typedef struct mf_tensor {
 /* Owns a reference to each item. */
 typedef MF_ARRAY(mf_tensor *) mf_tensors;
 
-/* Lanes are worked on in blocks of this many. */
-enum { MF_BLOCK = 128 };
+/* A tensor with more lanes is large: it is worked on in pieces of this many, by several threads. */
+enum { MF_PIECE = 1 << 15 };
 
 /* All zeros. The caller has checked the size against its limits. */
 mf_tensor *mf_tensor_new(mf_element element, mf_dims shape);
+/* The same, for a caller that writes every element. */
+mf_tensor *mf_tensor_unset(mf_element element, mf_dims shape);
+/* The bytes of a file, as a tensor of ui8 to take views of. A large file is mapped, not copied, and
+ * must not be overwritten in place while the tensor lives. */
+mf_status mf_tensor_of_file(const char *path, const mf_limits *limits, mf_tensor **bytes,
+                            mf_error *error);
+/* The same, but NULL unless it is mapped. */
+mf_tensor *mf_mapped_tensor(const char *path, const mf_limits *limits);
+/* The elements that start at `offset` in a tensor of bytes: a view, if they are aligned. */
+mf_tensor *mf_elements_in(const mf_tensor *bytes, size_t offset, mf_element element, mf_dims shape);
 /* Every element is `value`, or has it as its real part. */
 mf_tensor *mf_tensor_filled(mf_element element, mf_dims shape, mf_scalar value);
 mf_tensor *mf_tensor_of_dims(mf_element element, mf_dims values);
@@ -70,6 +81,16 @@ static inline size_t mf_data_size(const mf_tensor *tensor) {
 /* Appends the tensor, or if it is a tuple the tensors in it, depth first. */
 void mf_flatten(const mf_tensor *tensor, mf_tensors *leaves);
 
+/* Lanes from `first` on or, with `offsets`, at `first` plus each. */
+typedef struct {
+    int64_t first;
+    const int64_t *offsets;
+    int count;
+} mf_lane_run;
+
+void mf_load_run(const mf_tensor *tensor, mf_lane_run lanes, mf_scalar *values);
+/* For floats of up to 32 bits. */
+void mf_load_singles(const mf_tensor *tensor, mf_lane_run lanes, float *values);
 void mf_load(const mf_tensor *tensor, int64_t lane, int count, mf_scalar *values);
 /* Wraps integers and rounds floats to the type. */
 void mf_store(mf_tensor *tensor, int64_t lane, int count, const mf_scalar *values);
@@ -101,6 +122,21 @@ static inline mf_bound mf_bound_at(const mf_tensor *tensor, int64_t lane) {
 mf_state mf_state_at(const mf_tensor *tensor, int64_t lane);
 /* A lane that is given, as all are at first, stays so whatever value is stored in it. */
 void mf_set_bound(mf_tensor *tensor, int64_t lane, const mf_bound *bound);
+/* For floats. `values` are those of the same lanes. */
+void mf_load_bound_block(const mf_tensor *tensor, mf_lane_run lanes, const mf_scalar *values,
+                         mf_bound_block *block);
+/* Between the two calls below. Returns false if some lanes are hard, which the caller then sets. */
+bool mf_store_bound_block(mf_tensor *tensor, int64_t lane, int count, const mf_bound_block *block);
+/* Between these, threads may set the bounds of different lanes of a new tensor. Afterwards it keeps
+ * only what they needed and, if every lane is open, the reason of the first alone. */
+void mf_begin_bounds(mf_tensor *tensor);
+void mf_settle_bounds(mf_tensor *tensor);
+/* Gives a new tensor of real elements one open bound for all its lanes, which takes no room. Kernels
+ * hand that on at no cost, so the depths of a model cost no more than its nominal values do. */
+void mf_open_as_one(mf_tensor *tensor, const mf_bound *bound);
+bool mf_is_open_as_one(const mf_tensor *tensor);
+/* Whether one of them is, and the other has no poison. If so, `bound` is that one's. */
+bool mf_either_is_open_as_one(const mf_tensor *a, const mf_tensor *b, mf_bound *bound);
 /* For a tensor that will change while it is shared: its views see the bounds that it is given, and
  * its size counts all that they could take. */
 void mf_reserve_bounds(mf_tensor *tensor);

@@ -82,10 +82,7 @@ static void reduce_by_kernel(reducing *work, int column, mf_group (*locate)(void
                                      result->element);
     mf_cell init;
     mf_read_cell(work->inits.items[column], 0, &init);
-    for (int64_t i = 0; i < result->count; i++) {
-        mf_cell total = mf_reduce_group(&site, work->inputs.items[column], locate(plan, i), &init);
-        mf_write_cell(result, i, &total);
-    }
+    mf_reduce_groups(&site, work->inputs.items[column], locate, plan, &init, result);
 }
 
 static mf_status reduce(reducing *work, const mf_op *op, mf_group (*locate)(void *, int64_t),
