@@ -1,4 +1,5 @@
 #include "base/activity.h"
+#include "base/process.h"
 #include "cli/cli.h"
 #include "dialect/all.h"
 

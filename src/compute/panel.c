@@ -54,14 +54,21 @@ MF_VECTORISED static bool describe_lanes(int count, mf_bound_block *restrict blo
         double low = block->low[i], high = block->high[i], reach = mf_block_reach(block, i);
         double radius = high / 2 - low / 2, centre = low + radius,
                magnitude = reach + block->excess[i];
-        bool open = block->state[i] >= MF_OPEN, regular = !open & (reach <= DBL_MAX);
-        centres[i] = regular ? centre : 0;
-        radii[i] = regular ? radius : 0;
-        reaches[i] = fabs(centres[i]) + radii[i];
+        bool regular = (block->state[i] < MF_OPEN) & (reach <= DBL_MAX);
+        centre = regular ? centre : 0;
+        radius = regular ? radius : 0;
+        centres[i] = centre;
+        radii[i] = radius;
+        reaches[i] = fabs(centre) + radius;
         magnitudes[i] = regular ? magnitude : 0;
-        inexact |= (radii[i] != 0) | (centres[i] != values[i]);
-        block->hard[i] = (low != high ? MF_LINE_INEXACT : 0) | (open ? MF_LINE_OPEN : 0) |
-                         (low != low ? MF_LINE_NAN : 0) | (reach > DBL_MAX ? MF_LINE_INFINITE : 0);
+    }
+    for (int i = 0; i < count; i++)
+        inexact += (radii[i] != 0) | (centres[i] != values[i]);
+    for (int i = 0; i < count; i++) {
+        double low = block->low[i], reach = mf_block_reach(block, i);
+        block->hard[i] = (low != block->high[i]) * MF_LINE_INEXACT |
+                         (block->state[i] >= MF_OPEN) * MF_LINE_OPEN | (low != low) * MF_LINE_NAN |
+                         (reach > DBL_MAX) * MF_LINE_INFINITE;
     }
     return inexact;
 }
@@ -112,46 +119,85 @@ static void unpack_bounds(mf_panel *panel, mf_lane_run lanes, int line, double *
     summarise(panel->by_lines, lanes.count, &block, at + MAGNITUDES * size, line, panel->summaries);
 }
 
-void mf_unpack_panel(mf_panel *panel, int64_t first, int depth) {
-    bool by_lines = panel->by_lines;
-    const int64_t *along = panel->depth_offsets + first,
-                  *outer = by_lines ? panel->line_offsets : along,
-                  *inner = by_lines ? along : panel->line_offsets;
-    int rows = by_lines ? panel->lines : depth, width = by_lines ? depth : panel->lines;
-    bool dense = even_step(inner, width) == 1;
-    int64_t step = even_step(outer, rows);
-    bool in_place = !panel->site && panel->tensor->element.bits == (panel->in_f32 ? 32 : 64) &&
-                    dense && step >= width && step <= INT32_MAX;
-    step = in_place ? step : width;
-    const void *start = in_place ? (const char *)panel->tensor->data +
-                                       (panel->base + outer[0] + inner[0]) * (panel->in_f32 ? 4 : 8)
-                                 : (const char *)panel->room;
+MF_VECTORISED static bool are_normal_or_zero(double tiny, size_t count, const double *values) {
+    int unusual = 0;
+    for (size_t i = 0; i < count; i++) {
+        double size = fabs(values[i]);
+        unusual |= (!(size <= DBL_MAX)) | ((size < tiny) & (size != 0));
+    }
+    return !unusual;
+}
+
+/* Such values are their own centres and, but for their signs, their reaches and magnitudes. */
+static void summarise_values(mf_panel *panel, int count, int line, const double *values) {
+    mf_bound_block block;
+    mf_give_block(count, (const mf_scalar *)values, &block);
+    memset(block.hard, 0, sizeof block.hard);
+    summarise(panel->by_lines, count, &block, values, line, panel->summaries);
+}
+
+/* A row of the room has the lanes at one of `outer` plus each of `inner`. */
+typedef struct {
+    const int64_t *outer, *inner;
+    int rows, width;
+    bool dense;
+} grid;
+
+static mf_lane_run lanes_at(const mf_panel *panel, const grid *at, int row, int column, int most) {
+    return (mf_lane_run){panel->base + at->outer[row] + (at->dense ? at->inner[column] : 0),
+                         at->dense ? NULL : at->inner + column, MF_MIN(most, at->width - column)};
+}
+
+static void unpack_values(mf_panel *panel, const grid *at) {
+    int64_t step = even_step(at->outer, at->rows), size = panel->in_f32 ? 4 : 8;
+    bool in_place = !panel->site && panel->tensor->element.bits == 8 * size && at->dense &&
+                    step >= at->width && step <= INT32_MAX;
+    const void *start = panel->room;
+    if (in_place)
+        start = (const char *)panel->tensor->data + lanes_at(panel, at, 0, 0, 0).first * size;
+    else
+        step = at->width;
+    for (int row = 0; row < at->rows && !in_place; row++) {
+        mf_lane_run lanes = lanes_at(panel, at, row, 0, at->width);
+        if (panel->in_f32)
+            mf_load_singles(panel->tensor, lanes, (float *)panel->room + row * step);
+        else
+            mf_load_run(panel->tensor, lanes, (mf_scalar *)panel->room + row * step);
+    }
     panel->values = (mf_matrix){panel->in_f32 ? NULL : start,
                                 panel->lines,
-                                depth,
-                                by_lines ? (int)step : 1,
-                                by_lines ? 1 : (int)step,
+                                panel->by_lines ? at->width : at->rows,
+                                panel->by_lines ? (int)step : 1,
+                                panel->by_lines ? 1 : (int)step,
                                 panel->in_f32 ? start : NULL};
-    size_t size = (size_t)rows * (size_t)width;
+}
+
+void mf_unpack_panel(mf_panel *panel, int64_t first, int depth) {
+    const int64_t *along = panel->depth_offsets + first;
+    grid at = panel->by_lines ? (grid){panel->line_offsets, along, panel->lines, depth}
+                              : (grid){along, panel->line_offsets, depth, panel->lines};
+    at.dense = even_step(at.inner, at.width) == 1;
+    unpack_values(panel, &at);
+    if (!panel->site)
+        return;
+    size_t size = (size_t)at.rows * (size_t)at.width;
+    bool plain = !mf_has_bounds(panel->tensor) &&
+                 are_normal_or_zero(panel->site->format->tiny, size, panel->room);
     mf_matrix *others[] = {&panel->centres, &panel->radii, &panel->reaches, &panel->magnitudes};
-    for (int i = 0; panel->site && i < MF_COUNT(others); i++) {
+    for (int i = 0; i < MF_COUNT(others); i++) {
         *others[i] = panel->values;
-        others[i]->numbers += (size_t)(CENTRES + i) * size;
+        others[i]->numbers += plain ? 0 : (size_t)(CENTRES + i) * size;
     }
     panel->inexact = false;
-    int most = panel->site ? MF_BLOCK : width;
-    for (int row = 0; row < rows && !in_place; row++) {
-        for (int column = 0; column < width; column += most) {
-            mf_lane_run lanes = {panel->base + outer[row] + (dense ? inner[column] : 0),
-                                 dense ? NULL : inner + column, MF_MIN(most, width - column)};
-            if (panel->in_f32) {
-                mf_load_singles(panel->tensor, lanes, (float *)panel->room + (int64_t)row * width);
-                continue;
-            }
-            double *at = panel->room + (int64_t)row * width + column;
-            mf_load_run(panel->tensor, lanes, (mf_scalar *)at);
-            if (panel->site)
-                unpack_bounds(panel, lanes, by_lines ? row : column, at, size);
+    for (int row = 0; row < at.rows; row++) {
+        for (int column = 0; column < at.width; column += MF_BLOCK) {
+            mf_lane_run lanes = lanes_at(panel, &at, row, column, MF_BLOCK);
+            double *values = panel->room + (int64_t)row * at.width + column;
+            int line = panel->by_lines ? row : column;
+            if (plain)
+                summarise_values(panel, lanes.count, line, values);
+            else
+                unpack_bounds(panel, lanes, line, values, size);
         }
     }
 }

@@ -29,7 +29,19 @@ static int64_t fold_integers(const mf_site *site, const mf_tensor *input, mf_gro
     return present;
 }
 
-static double fold_block(const mf_site *site, double total, int count, const mf_scalar *values) {
+/* Without a NaN, every order gives the same maximum or minimum. */
+static int fold_by_halves(const mf_site *site, int count, mf_scalar *values) {
+    enum { FEW = 8 };
+    int nans = 0;
+    for (int i = 0; i < count; i++)
+        nans |= values[i].f != values[i].f;
+    for (; count > FEW && !nans; count -= count / 2)
+        site->kernel->floats(site, count / 2, values, values + count - count / 2, values);
+    return count;
+}
+
+static double fold_block(const mf_site *site, double total, int count, mf_scalar *values) {
+    count = site->kernel->idempotent ? fold_by_halves(site, count, values) : count;
     if (site->kernel == &mf_kernel_add && site->element.bits == 64) {
         for (int i = 0; i < count; i++)
             total += values[i].f;

@@ -1,12 +1,19 @@
 #include "number/function.h"
 
+#include "number/block.h"
 #include "number/complex_math.h"
+#include "number/exponential.h"
 #include "number/interval.h"
 
 #include <complex.h>
 
 void mf_function_loop(const mf_site *site, int count, const mf_scalar *a, const mf_scalar *b,
                       mf_scalar *out) {
+    mf_loop *in_vectors = site->kernel->function->in_vectors;
+    if (in_vectors && count == MF_BLOCK && site->element.bits >= 16 && site->element.bits <= 32) {
+        in_vectors(site, count, a, b, out);
+        return;
+    }
     for (int i = 0; i < count; i++)
         out[i].f = site->kernel->function->apply(a[i].f);
 }
@@ -155,12 +162,13 @@ static mf_complex complex_log1p(mf_complex a, mf_complex b) {
         MF_FUNCTION_KERNEL(complex_##name, name, name##_slope, __VA_ARGS__);
 
 /* clang-format off */
-FUNCTION(exp,      MF_EVERYWHERE, .accuracy = MF_FN_EXP, .exponential = true, .invertible = true)
+FUNCTION(exp,      MF_EVERYWHERE, .accuracy = MF_FN_EXP, .exponential = true, .invertible = true,
+                                  .in_vectors = mf_exp_in_vectors)
 FUNCTION(expm1,    MF_EVERYWHERE, .accuracy = MF_FN_EXPM1)
 FUNCTION(log,      MF_FROM(0),    .accuracy = MF_FN_LOG, .invertible = true)
 FUNCTION(log1p,    MF_FROM(-1),   .accuracy = MF_FN_LOG1P)
-FUNCTION(logistic, MF_EVERYWHERE, .accuracy = MF_FN_LOGISTIC)
-FUNCTION(tanh,     MF_EVERYWHERE, .accuracy = MF_FN_TANH)
+FUNCTION(logistic, MF_EVERYWHERE, .accuracy = MF_FN_LOGISTIC, .in_vectors = mf_logistic_in_vectors)
+FUNCTION(tanh,     MF_EVERYWHERE, .accuracy = MF_FN_TANH, .in_vectors = mf_tanh_in_vectors)
 FUNCTION(sin,      MF_EVERYWHERE, .accuracy = MF_FN_SIN, .curve = MF_TURNING)
 FUNCTION(cos,      MF_EVERYWHERE, .accuracy = MF_FN_COS, .curve = MF_TURNING)
 FUNCTION(tan,      MF_EVERYWHERE, .accuracy = MF_FN_TAN, .curve = MF_BRANCHES)

@@ -18,6 +18,7 @@ typedef struct mf_function {
     mf_approximation accuracy;
     bool exponential; /* products of it may be merged, and an infinite result counts as overflow */
     bool invertible;  /* a compiler may cancel it against its inverse, and regroup across both */
+    mf_loop *in_vectors; /* see number/exponential.h; or NULL */
 } mf_function;
 
 mf_loop mf_function_loop;
