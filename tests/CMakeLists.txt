@@ -17,3 +17,10 @@ endforeach()
 target_link_libraries(api_test PRIVATE misfold::misfold)
 target_link_libraries(api_builder_test PRIVATE misfold::misfold)
 target_sources(envelope_test PRIVATE envelope/liberty.c envelope/liberal_ops.c)
+
+# Stands in for OpenBLAS when its folder is on LD_LIBRARY_PATH.
+add_library(wrong_blas SHARED wrong_blas.c)
+set_target_properties(wrong_blas PROPERTIES OUTPUT_NAME openblas SOVERSION 0
+                      LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/wrong-blas")
+add_dependencies(large_test wrong_blas)
+target_compile_definitions(large_test PRIVATE WRONG_BLAS_FOLDER="$<TARGET_FILE_DIR:wrong_blas>")

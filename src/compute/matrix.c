@@ -2,121 +2,10 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "compute/blas.h"
 
 #include <assert.h>
-#include <dlfcn.h>
 #include <math.h>
-#include <pthread.h>
-#include <string.h>
-
-/* From the CBLAS standard. */
-enum { ROW_MAJOR = 101, AS_IT_IS = 111, TRANSPOSED = 112 };
-#define GEMM(name, type)                                                                           \
-    void (*(name))(int order, int a_form, int b_form, int m, int n, int k, type alpha,             \
-                   const type a[], int a_step, const type b[], int b_step, type beta, type c[],    \
-                   int c_step)
-
-struct mf_blas {
-    GEMM(dgemm, double);
-    GEMM(sgemm, float);
-    bool takes_turns; /* a build without threads may have no locks either */
-};
-
-static mf_blas openblas;
-static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
-static _Thread_local int64_t uses;
-static _Thread_local bool avoided;
-
-/* OpenBLAS goes by the processor's model, and gives one that is newer than itself slow kernels. */
-static const char *best_kernels(void) {
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
-        __builtin_cpu_supports("avx512bw"))
-        return "SkylakeX";
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
-        return "Haswell";
-#endif
-    return NULL;
-}
-
-/* Sets a variable, or unsets it for NULL. Gives its old value, which the caller frees. */
-static char *exchange_variable(const char *name, const char *value) {
-    const char *found = getenv(name);
-    char *old = found ? mf_strdup(found) : NULL;
-    if (value)
-        setenv(name, value, 1);
-    else
-        unsetenv(name);
-    return old;
-}
-
-/* It reads its settings as it is loaded, and engines must not inherit them. The threads are ours. */
-static void *open_with_settings(const char *name) {
-    const char *threads = "OPENBLAS_NUM_THREADS", *kernels = "OPENBLAS_CORETYPE";
-    bool chosen = getenv(kernels) != NULL;
-    char *old_threads = exchange_variable(threads, "1");
-    if (!chosen)
-        free(exchange_variable(kernels, best_kernels()));
-    void *library = dlopen(name, RTLD_LAZY);
-    if (!chosen)
-        unsetenv(kernels);
-    free(exchange_variable(threads, old_threads));
-    free(old_threads);
-    return library;
-}
-
-static void load(void) {
-    const char *name = "libopenblas.so.0";
-    void *library = mf_threads_are_chosen() ? open_with_settings(name) : dlopen(name, RTLD_LAZY);
-    if (!library)
-        return;
-    int (*has_threads)(void);
-    *(void **)&has_threads = dlsym(library, "openblas_get_parallel");
-    *(void **)&openblas.dgemm = dlsym(library, "cblas_dgemm");
-    *(void **)&openblas.sgemm = dlsym(library, "cblas_sgemm");
-    openblas.takes_turns = !has_threads || !has_threads();
-}
-
-const mf_blas *mf_find_blas(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    if (avoided)
-        return NULL;
-    pthread_once(&once, load);
-    if (!openblas.dgemm || !openblas.sgemm)
-        return NULL;
-    uses++;
-    return &openblas;
-}
-
-int64_t mf_blas_uses(void) {
-    return uses;
-}
-
-bool mf_avoid_blas(bool avoid) {
-    bool before = avoided;
-    avoided = avoid;
-    return before;
-}
-
-/* Calls dgemm or sgemm on `x` and `y`, which lie as `a` and `b` do. */
-#define MULTIPLY(blas, gemm, a, x, b, y, beta, sums)                                               \
-    do {                                                                                           \
-        if ((blas)->takes_turns)                                                                   \
-            pthread_mutex_lock(&turn);                                                             \
-        (blas)->gemm(ROW_MAJOR, lies_by_lines(a) ? AS_IT_IS : TRANSPOSED,                          \
-                     lies_by_lines(b) ? TRANSPOSED : AS_IT_IS, (a).lines, (b).lines, (a).depth, 1, \
-                     x, long_step(a), y, long_step(b), beta, sums, (b).lines);                     \
-        if ((blas)->takes_turns)                                                                   \
-            pthread_mutex_unlock(&turn);                                                           \
-    } while (0)
-
-static bool lies_by_lines(mf_matrix matrix) {
-    return matrix.depth_step == 1 && matrix.line_step >= matrix.depth;
-}
-
-static int long_step(mf_matrix matrix) {
-    return lies_by_lines(matrix) ? matrix.line_step : matrix.depth_step;
-}
 
 /* So many sums stay in registers. */
 enum { ROWS = 4, COLUMNS = 16 };
@@ -142,25 +31,7 @@ MF_VECTORISED static void multiply_strip(mf_matrix a, const double *strip, int c
     }
 }
 
-MF_VECTORISED static void add_singles(const float *terms, size_t count, double *sums) {
-    for (size_t i = 0; i < count; i++)
-        sums[i] += terms[i];
-}
-
-void mf_add_products(const mf_blas *blas, mf_matrix a, mf_matrix b, double *sums) {
-    assert(a.depth == b.depth && a.depth <= MF_MOST_DEPTH);
-    if (a.singles) {
-        size_t count = (size_t)a.lines * (size_t)b.lines;
-        float *products = mf_resize(NULL, count * sizeof *products);
-        MULTIPLY(blas, sgemm, a, a.singles, b, b.singles, 0, products);
-        add_singles(products, count, sums);
-        free(products);
-        return;
-    }
-    if (blas) {
-        MULTIPLY(blas, dgemm, a, a.numbers, b, b.numbers, 1, sums);
-        return;
-    }
+static void add_by_loops(mf_matrix a, mf_matrix b, double *sums) {
     double strip[MF_MOST_DEPTH * COLUMNS];
     for (int64_t first = 0; first < b.lines; first += COLUMNS) {
         int columns = (int)MF_MIN(COLUMNS, b.lines - first);
@@ -175,6 +46,31 @@ void mf_add_products(const mf_blas *blas, mf_matrix a, mf_matrix b, double *sums
 static size_t span_of(mf_matrix matrix) {
     return (size_t)(matrix.lines - 1) * (size_t)matrix.line_step +
            (size_t)(matrix.depth - 1) * (size_t)matrix.depth_step + 1;
+}
+
+/* A dense copy of a matrix of singles, whose numbers the caller frees. */
+static mf_matrix widened(mf_matrix matrix) {
+    double *numbers = mf_alloc((size_t)matrix.lines * (size_t)matrix.depth, sizeof *numbers);
+    for (int64_t i = 0; i < matrix.lines; i++)
+        for (int64_t k = 0; k < matrix.depth; k++)
+            numbers[i * matrix.depth + k] =
+                matrix.singles[i * matrix.line_step + k * matrix.depth_step];
+    return (mf_matrix){numbers, matrix.lines, matrix.depth, matrix.depth, 1};
+}
+
+void mf_add_products(const mf_blas *blas, mf_matrix a, mf_matrix b, double *sums) {
+    assert(a.depth == b.depth && a.depth <= MF_MOST_DEPTH && MF_MAX(a.lines, b.lines) <= MF_MOST_LINES);
+    if (blas && mf_add_by_blas(blas, a, b, sums))
+        return;
+    if (!a.singles) {
+        add_by_loops(a, b, sums);
+        return;
+    }
+    a = widened(a);
+    b = widened(b);
+    add_by_loops(a, b, sums);
+    free((double *)a.numbers);
+    free((double *)b.numbers);
 }
 
 /* Returns whether their products and sums stay among the normal numbers of f32. */

@@ -6,8 +6,6 @@
 #include "compute/matrix.h"
 #include "compute/tiled.h"
 
-enum { MF_MOST_LINES = 512 };
-
 /* What some lane of a line is. */
 enum {
     MF_LINE_INEXACT = 1,

@@ -1,6 +1,6 @@
 #include "compute/tiled.h"
 
-#include "compute/matrix.h"
+#include "compute/blas.h"
 #include "compute/panel.h"
 #include "compute/reduction.h"
 
