@@ -117,36 +117,42 @@ static mf_bound hard_bound(job *work, const tile *part, const run *at, int i) {
 }
 
 /* mf_sum_of_products_rule before its charge, where the result is not exact. */
-MF_VECTORISED static void ordinary_bounds(const mf_site *site, const tile *part, run at,
+MF_VECTORISED static void ordinary_bounds(const mf_site *site, const tile *part, const run *results,
                                           mf_bound_block *restrict out, double *restrict errors) {
+    run at = *results;
     const mf_line_summaries *left = part->panels[0].summaries, *b = part->panels[1].summaries;
     mf_line_summary a = mf_summary_at(left, at.row);
     mf_float_format format = *site->format;
     int32_t flags = left->flags[at.row];
     float nonzero = (float)a.nonzero, least = format.tiny < 1e-30 ? INFINITY : format.min_exponent;
     double underflow = site->relaxed ? format.tiny : mf_ulp(site->format, 0);
-    for (int i = 0, j = at.column; i < at.count; i++, j++) {
-        float terms = MF_MIN(nonzero, (float)b->nonzero[j]),
-              steps = terms + a.steps + b->steps[j].number;
-        double magnitude = at.magnitudes[i] * MF_ROUGHNESS;
-        double radius = at.radii[i] * MF_ROUGHNESS + (terms + 4) * 0x1p-53 * magnitude;
+    const mf_sortable *steps = b->steps + at.column, *up = b->up + at.column,
+                      *fall = b->fall + at.column;
+    const int32_t *counts = b->nonzero + at.column, *quanta = b->quantum + at.column,
+                  *others = b->flags + at.column;
+    for (int i = 0; i < at.count; i++) {
+        float terms = MF_MIN(nonzero, (float)counts[i]);
+        double magnitude = at.magnitudes[i] * MF_ROUGHNESS, flushed = terms * underflow,
+               radius = at.radii[i] * MF_ROUGHNESS + (terms + 4) * 0x1p-53 * magnitude;
         out->low[i] = at.centres[i] - radius;
         out->high[i] = at.centres[i] + radius;
-        double excess = magnitude - mf_block_reach(out, i), flushed = terms * underflow;
+        double excess = magnitude - mf_block_reach(out, i);
         out->excess[i] = MF_MAX(excess, 0);
         out->terms[i] = terms;
         out->exponents[i] = out->steps[i] = 0;
         out->quantum[i] = 0;
         out->state[i] = MF_BOUNDED;
-        errors[i] = steps * format.unit * magnitude +
-                    (a.down - b->fall[j].number < least ? flushed : 0);
-        int32_t both = flags | b->flags[j];
-        bool may_be_exact = !(both & MF_LINE_INEXACT) &
-                            (magnitude < mf_block_power_of_two(a.quantum + b->quantum[j] +
-                                                               format.precision));
-        out->hard[i] = (both & MF_LINE_IRREGULAR) | may_be_exact | (terms == 0) |
-                       (a.up + b->up[j].number >= (float)-format.min_exponent) |
-                       (radius + errors[i] > at.widest);
+        errors[i] = (terms + a.steps + steps[i].number) * format.unit * magnitude +
+                    (a.down - fall[i].number < least ? flushed : 0);
+        out->hard[i] = radius + errors[i] > at.widest;
+    }
+    for (int i = 0; i < at.count; i++) {
+        int32_t both = flags | others[i];
+        int32_t may_be_exact =
+            at.magnitudes[i] < mf_block_power_of_two(a.quantum + quanta[i] + format.precision);
+        out->hard[i] |= (both & MF_LINE_IRREGULAR) | (both & MF_LINE_INEXACT ? 0 : may_be_exact) |
+                        (out->terms[i] == 0) |
+                        (a.up + up[i].number >= (float)-format.min_exponent);
     }
 }
 
@@ -179,7 +185,7 @@ static void store_bounds(job *work, const tile *part) {
             at.magnitudes = part->magnitudes + offset;
             mf_bound_block block;
             double errors[MF_BLOCK];
-            ordinary_bounds(&work->site, part, at, &block, errors);
+            ordinary_bounds(&work->site, part, &at, &block, errors);
             mf_restart_products(at.count, &block);
             mf_charge_block(&work->site, at.count, errors, &block);
             if (mf_store_bound_block(work->result, lane, at.count, &block))

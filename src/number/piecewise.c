@@ -6,8 +6,8 @@
 
 /* IEEE 754-2019 maximum: NaN wins, and -0 is below +0. */
 MF_INLINE double maximum(double a, double b) {
-    double nan = a + b, larger = (a > b) | ((a == b) & (copysign(1, b) < 0)) ? a : b;
-    return isunordered(a, b) ? nan : larger;
+    double larger = (a > b) | ((a == b) & (copysign(1, b) < 0)) ? a : b, nan = isnan(a) ? a : b;
+    return isunordered(a, b) ? nan + nan : larger;
 }
 
 MF_LOOP(maximum_integers, u, mf_scalar_less(site->element, x, y) ? y.u : x.u)

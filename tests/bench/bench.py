@@ -20,6 +20,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "oracles" / "run"))
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "oracles" / "engines" / "xla"))
 from stablehlo_engine import ir, new_context, stablehlo, to_attribute
 
+ROOT = Path(__file__).resolve().parents[2]
 MISFOLD, RATES = Path(sys.argv[1]) / "misfold", Path(sys.argv[1]) / "bench-rates"
 SHARED = os.environ.get("MISFOLD_SHARED", Path(__file__).resolve().parents[3] / "shared")
 MODELS = Path(SHARED) / "exported" / "jax"
@@ -83,6 +84,64 @@ def weights(folder):
         print(
             f"{' '.join(['eval', *flags])} with 100 MB of weights: {seconds:.2f} s, {peak:.0f} MB"
         )
+
+
+def in_python(script, python=sys.executable):
+    """The last number that a script prints, run apart and with one thread for NumPy."""
+    paths = [ROOT / "python", ROOT / "tests" / "jax", *filter(None, [os.getenv("PYTHONPATH")])]
+    settings = {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": ":".join(map(str, paths))}
+    output = subprocess.check_output([python, "-c", script], env=os.environ | settings, text=True)
+    return float(output.split()[-1])
+
+
+def race(name, case, peer, peer_name, folder, runs):
+    """Whole commands on one thread, and then the wall time of the first on two."""
+    evaluate = ("eval", case, "--envelope", "--output-dir", folder / "results")
+    for command in (evaluate, ("judge", case)):
+        seconds, peak = min(measure(*command, "-j1", folder=folder)[1:] for _ in range(runs))
+        print(f"{name}, {'with its envelope' if command == evaluate else 'judged'}:", end="")
+        print(f" {seconds:.2f} s, {seconds / peer:.1f} times {peer_name}, {peak:.0f} MB")
+    one, two = (
+        min(timeit.repeat(partial_run, number=1, repeat=runs))
+        for jobs in ("-j1", "-j2")
+        for partial_run in [functools.partial(measure, "judge", case, jobs, folder=folder)]
+    )
+    print(f"{name}, judged on two threads against one: {one / two:.2f} times")
+
+
+def matmul(folder):
+    matrix = "tensor<1024x1024xf32>"
+    (folder / "matmul.mlir").write_text(
+        "// input: a.npy\n// input: b.npy\n// observed: c.npy\n"
+        f"func.func @main(%a: {matrix}, %b: {matrix}) -> {matrix} {{\n"
+        f"  %c = stablehlo.dot %a, %b : ({matrix}, {matrix}) -> {matrix}\n"
+        f"  return %c : {matrix}\n}}\n"
+    )
+    peer = in_python(f"""
+import numpy as np, os, time, timeit
+os.chdir({str(folder)!r})
+a, b = np.random.default_rng(0).standard_normal((2, 1024, 1024), np.float32)
+np.save("a", a), np.save("b", b), np.save("c", a @ b)
+a, b = a.astype(float), b.astype(float)
+print(min(timeit.repeat(lambda: a @ b, timer=time.process_time, number=1, repeat=10)))
+""")
+    race("1024³ matmul", folder / "matmul.mlir", peer, f"NumPy's {peer:.3f} s in f64", folder, 10)
+
+
+def gpt2(folder):
+    """Only on request, since it downloads the weights."""
+    script = f"""
+import jax, misfold_jax, real_models, time, timeit
+function, arguments = real_models.load("gpt2")
+misfold_jax.dump(function, *arguments, dir={str(folder / "gpt2")!r})
+function, arguments = jax.jit(function), jax.device_put(arguments)
+run = lambda: function(*arguments).block_until_ready()
+print(min(timeit.repeat(run, timer=time.process_time, number=1, repeat=6)))
+"""
+    peer = in_python(script, os.environ["MISFOLD_JAX_PYTHON"])
+    size = sum(path.stat().st_size for path in (folder / "gpt2").glob("in*.npy"))
+    name = f"GPT-2 with {size / 1e6:.0f} MB of weights"
+    race(name, folder / "gpt2" / "case.mlir", peer, f"XLA's {peer:.2f} s", folder, 3)
 
 
 def throughput(folder):
@@ -222,6 +281,7 @@ def jobs(folder):
 
 
 with tempfile.TemporaryDirectory() as scratch:
-    for bench in (scaling, weights, throughput, parsing, generation, evaluation, linalg, xla, jobs):
-        if bench.__name__ in sys.argv[2:] or not sys.argv[2:]:
+    usual = (scaling, weights, matmul, throughput, parsing, generation, evaluation, linalg, xla, jobs)
+    for bench in (*usual, gpt2):
+        if bench.__name__ in sys.argv[2:] or (bench in usual and not sys.argv[2:]):
             bench(Path(scratch))
