@@ -59,7 +59,8 @@ const command judge_command = {
     1,
     1,
     "Judge results that were obtained elsewhere; needs no engine",
-    MF_WORDS("entry", "feed", "fetch", "input", "observed", "latitude", "min-conclusive", "jobs", "json"),
+    MF_WORDS("entry", "feed", "fetch", "input", "observed", "latitude", "min-conclusive", "jobs",
+             "json"),
     "misfold judge model.mlir --input x.npy --observed y.npy",
     run_judge,
 };

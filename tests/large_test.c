@@ -39,8 +39,8 @@ typedef enum { USUAL, WHOLE, AWKWARD } flavour;
 
 static mf_tensor *random_tensor(mf_element element, mf_dims shape, flavour kind) {
     const mf_float_format *format = mf_format_of(element);
-    const double edges[] = {0,   -0.0, 1, -2, 0.5, 3, format->tiny, format->tiny / 4, format->largest,
-                            NAN, INFINITY};
+    const double edges[] = {
+        0, -0.0, 1, -2, 0.5, 3, format->tiny, format->tiny / 4, format->largest, NAN, INFINITY};
     mf_tensor *tensor = keep(mf_tensor_new(element, shape));
     for (int64_t i = 0; i < tensor->count; i++) {
         double value = kind == WHOLE ? round(2 * uniform()) : uniform(), choice = uniform();
@@ -137,9 +137,9 @@ static void halves_convert_alike_in_blocks(void **state) {
             if (!isfinite(values[0] + values[1]))
                 continue;
             double tie = (values[0] + values[1]) / 2;
-            mf_encode_halves(
-                format, 3, (double[]){nextafter(tie, values[0]), tie, nextafter(tie, values[1])},
-                rounded);
+            mf_encode_halves(format, 3,
+                             (double[]){nextafter(tie, values[0]), tie, nextafter(tie, values[1])},
+                             rounded);
             assert_true(rounded[0] == halves[0] && rounded[1] == halves[bits % 2] &&
                         rounded[2] == halves[1]);
         }
@@ -148,8 +148,8 @@ static void halves_convert_alike_in_blocks(void **state) {
 
 static mf_tensor *product_of(const mf_numerics *numerics, const mf_tensor *a, const mf_tensor *b,
                              int a_axis, int b_axis) {
-    return keep(mf_dot(numerics,
-                       &(mf_dot_dims){.contracting = {MF_DIMS(a_axis), MF_DIMS(b_axis)}}, a, b));
+    return keep(
+        mf_dot(numerics, &(mf_dot_dims){.contracting = {MF_DIMS(a_axis), MF_DIMS(b_axis)}}, a, b));
 }
 
 /* A large result's bound holds the small one's, and is hardly wider. */
@@ -237,7 +237,8 @@ static void the_blas_passes_its_own_checksums(void **state) {
         b.lines = lines;
         b.line_step = i & 2 ? 1 : 200;
         b.depth_step = i & 2 ? 100 : 1;
-        assert_true(mf_add_by_blas(blas, a, b, keep(mf_tensor_new(MF_F64, MF_DIMS(100, 100)))->data));
+        assert_true(
+            mf_add_by_blas(blas, a, b, keep(mf_tensor_new(MF_F64, MF_DIMS(100, 100)))->data));
     }
 }
 
@@ -245,13 +246,14 @@ static void convolutions_bound_as_the_loops_do(void **state) {
     for (int i = 0; i < 4; i++) {
         mf_convolution conv = {MF_DIMS(0, 2, 3, 1),
                                MF_DIMS(1, 2, 3, 0),
-                               {MF_DIMS(3, 2), MF_DIMS(1, 1 + i % 2), MF_DIMS(1, i - 1), MF_DIMS(1, 2),
-                                MF_DIMS(1 + i / 2, 1), MF_DIMS(1, 1 + i / 2)},
+                               {MF_DIMS(3, 2), MF_DIMS(1, 1 + i % 2), MF_DIMS(1, i - 1),
+                                MF_DIMS(1, 2), MF_DIMS(1 + i / 2, 1), MF_DIMS(1, 1 + i / 2)},
                                MF_DIMS(i % 2, 0),
                                i == 1 ? 2 : 1,
                                i == 2 ? 2 : 1};
         int64_t groups = conv.feature_groups * conv.batch_groups, outputs = 32 * groups;
-        mf_tensor *input = random_tensor(MF_F32, MF_DIMS(2, 8 * conv.feature_groups, 20, 21), USUAL),
+        mf_tensor *input =
+                      random_tensor(MF_F32, MF_DIMS(2, 8 * conv.feature_groups, 20, 21), USUAL),
                   *kernel = random_tensor(MF_F32, MF_DIMS(outputs, 8, 3, 2), USUAL);
         input = apply(&mf_kernel_multiply, input, input);
         /* The last output feature of each group is few enough products for the loops. */
@@ -289,8 +291,9 @@ static void what_is_all_open_takes_no_room(void **state) {
 
 static void bounds_that_rule_nothing_out_are_given_up(void **state) {
     mf_tensor *x = factor(MF_F32, 256, 256, 1, 0), *weights = factor(MF_F32, 256, 256, 1, 0);
-    weights = keep(mf_nominal(apply(&mf_kernel_multiply, weights,
-                                    keep(mf_tensor_filled(MF_F32, MF_SCALAR_SHAPE, (mf_scalar){.f = 0.11})))));
+    weights = keep(
+        mf_nominal(apply(&mf_kernel_multiply, weights,
+                         keep(mf_tensor_filled(MF_F32, MF_SCALAR_SHAPE, (mf_scalar){.f = 0.11})))));
     int layers = 0;
     for (; !mf_is_open_as_one(x); layers++) {
         assert_true(layers < 12);

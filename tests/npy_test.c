@@ -58,14 +58,14 @@ static void every_type_comes_back_and_damage_is_refused(void **state) {
         mf_release(again);
         for (size_t length = 0; length < file.length; length++)
             assert_int_equal(parse_bytes((mf_span){file.bytes, length}, element, test_limits(),
-                                          &again, &(mf_error){0}),
+                                         &again, &(mf_error){0}),
                              MF_INVALID);
         /* The sanitizers judge these, and what is accepted must still fit in the file. */
         for (int round = 0; round < 2000; round++) {
             char *byte = &file.bytes[mf_choose(&choices, 70)], kept = *byte;
             *byte = (char)mf_choose(&choices, 256);
             if (parse_bytes(mf_buffer_span(&file), element, test_limits(), &again,
-                             &(mf_error){0}) == MF_OK) {
+                            &(mf_error){0}) == MF_OK) {
                 assert_true(mf_data_size(again) < file.length);
                 mf_release(again);
             }

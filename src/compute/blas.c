@@ -47,7 +47,8 @@ static char *exchange_variable(const char *name, const char *value) {
     return old;
 }
 
-/* It reads its settings as it is loaded, and engines must not inherit them. The threads are ours. */
+/* It reads its settings as it is loaded, and engines must not inherit them. The threads are ours.
+ */
 static void *open_with_settings(const char *name) {
     const char *threads = "OPENBLAS_NUM_THREADS", *kernels = "OPENBLAS_CORETYPE";
     bool chosen = getenv(kernels) != NULL;
@@ -99,14 +100,13 @@ enum { PARTS = 32 };
         type parts[PARTS] = {0};                                                                   \
         int i = 0;                                                                                 \
         for (; i + PARTS <= count; i += PARTS)                                                     \
-            _Pragma("GCC unroll 32") for (int j = 0; j < PARTS; j++)                               \
-                parts[j] += weights ? row[i + j] * weights[i + j] : absolute(row[i + j]);          \
+            _Pragma("GCC unroll 32") for (int j = 0; j < PARTS; j++) parts[j] +=                   \
+                weights ? row[i + j] * weights[i + j] : absolute(row[i + j]);                      \
         type rest = 0;                                                                             \
         for (; i < count; i++)                                                                     \
             rest += weights ? row[i] * weights[i] : absolute(row[i]);                              \
         _Pragma("GCC unroll 8") for (int half = PARTS / 2; half; half /= 2)                        \
-            _Pragma("GCC unroll 16") for (int j = 0; j < half; j++)                                \
-                parts[j] += parts[j + half];                                                       \
+            _Pragma("GCC unroll 16") for (int j = 0; j < half; j++) parts[j] += parts[j + half];   \
         return parts[0] + rest;                                                                    \
     }                                                                                              \
                                                                                                    \
@@ -121,9 +121,9 @@ enum { PARTS = 32 };
     }                                                                                              \
                                                                                                    \
     /* Columns have different weights, so that a swap shows. Heavy cancellation may fail too. */   \
-    MF_VECTORISED static bool add_checked_##type(mf_matrix a, const type *x, mf_matrix b,          \
-                                                 const type *y, const type *restrict products,     \
-                                                 double unit, double tiny, double *restrict sums) {\
+    MF_VECTORISED static bool add_checked_##type(                                                  \
+        mf_matrix a, const type *x, mf_matrix b, const type *y, const type *restrict products,     \
+        double unit, double tiny, double *restrict sums) {                                         \
         type weights[MF_MOST_LINES], folded[MF_MOST_DEPTH], wanted[MF_MOST_LINES],                 \
             found[MF_MOST_LINES], sizes[MF_MOST_LINES];                                            \
         for (int j = 0; j < MF_MOST_LINES; j++)                                                    \

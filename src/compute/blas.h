@@ -1,5 +1,5 @@
-/* OpenBLAS. It is loaded by the first product that is worth it, so a command that has none starts no
- * slower, and no thread exists before a hunt forks. */
+/* OpenBLAS. It is loaded by the first product that is worth it, so a command that has none starts
+ * no slower, and no thread exists before a hunt forks. */
 #ifndef MF_COMPUTE_BLAS_H
 #define MF_COMPUTE_BLAS_H
 

@@ -121,10 +121,10 @@ mf_tensor *mf_compare(const mf_numerics *numerics, mf_predicate predicate, const
                        a,
                        b,
                        mf_tensor_unset(MF_I1, a->shape),
-                       opens || (!mf_has_bounds(a) && !mf_has_bounds(b) &&
-                                 !predicate.total_order && !mf_is_complex(a->element))};
-    bool shared = a->count > MF_PIECE &&
-                  (!work.plain || (work.site.relaxed && mf_is_inexact(a->element)));
+                       opens || (!mf_has_bounds(a) && !mf_has_bounds(b) && !predicate.total_order &&
+                                 !mf_is_complex(a->element))};
+    bool shared =
+        a->count > MF_PIECE && (!work.plain || (work.site.relaxed && mf_is_inexact(a->element)));
     if (shared)
         mf_begin_bounds(work.result);
     mf_parallel_for(a->count, MF_PIECE, compare_blocks, &work);

@@ -108,8 +108,9 @@ static mf_cell general_sum(const job *work, const line *a, const line *b, mf_cel
             mf_read_cell(work->operands[0], a->offsets[k], &x);
         if (b->offsets[k] != MF_PADDING)
             mf_read_cell(work->operands[1], b->offsets[k], &y);
-        bool padded = a->offsets[k] == MF_PADDING || b->offsets[k] == MF_PADDING ||
- (tables && tables->factors[0].padded && x.bound[0].given && x.value[0].u == 0);
+        bool padded =
+            a->offsets[k] == MF_PADDING || b->offsets[k] == MF_PADDING ||
+            (tables && tables->factors[0].padded && x.bound[0].given && x.value[0].u == 0);
         bool doubtful = padded && (may_be_special(element, &x) || may_be_special(element, &y));
         mf_apply(&work->multiply, &x, &y, &x);
         if (doubtful) {
@@ -255,20 +256,16 @@ mf_tensor *mf_contract_strided(const mf_numerics *numerics, const mf_strided_loo
         return mf_tensor_new(left->element,
                              MF_DIMS(product.batches, product.lines[0], product.lines[1]));
     for (int side = 0; side < 2; side++) {
-        product.factors[side] =
-            (mf_tabled_factor){NULL, mf_offsets(loops->batch, loops->batch_strides[side]),
-                               mf_offsets(loops->lines[side], loops->line_strides[side]),
-                               mf_offsets(loops->depth, loops->depth_strides[side]),
-                               side == 0 && loops->padded};
+        product.factors[side] = (mf_tabled_factor){
+            NULL, mf_offsets(loops->batch, loops->batch_strides[side]),
+            mf_offsets(loops->lines[side], loops->line_strides[side]),
+            mf_offsets(loops->depth, loops->depth_strides[side]), side == 0 && loops->padded};
         for (int64_t batch = 0; batch < product.batches; batch++)
             product.factors[side].batches[batch] += loops->origins[side];
     }
-    mf_contraction contraction = {product.batches,
-                                  {product.lines[0], product.lines[1]},
-                                  product.depth,
-                                  locate_in_tables,
-                                  &product,
-                                  loops->start,
+    mf_contraction contraction = {product.batches, {product.lines[0], product.lines[1]},
+                                  product.depth,   locate_in_tables,
+                                  &product,        loops->start,
                                   &product};
     mf_tensor *result = mf_contract(numerics, &contraction, left, right);
     for (int side = 0; side < 2; side++) {
@@ -293,8 +290,9 @@ mf_tensor *mf_dot_views(const mf_numerics *numerics, const mf_dot_dims *dims,
                               .start = start};
     for (int side = 0; side < 2; side++) {
         mf_dims strides = sides[side].view.strides,
-                others = mf_dims_others(sides[side].shape.count,
-                                        mf_dims_join(dims->batching[side], dims->contracting[side]));
+                others =
+                    mf_dims_others(sides[side].shape.count,
+                                   mf_dims_join(dims->batching[side], dims->contracting[side]));
         loops.lines[side] = mf_dims_select(sides[side].shape, others);
         loops.origins[side] = sides[side].view.offset;
         loops.batch_strides[side] = mf_dims_select(strides, dims->batching[side]);

@@ -174,8 +174,8 @@ static mf_tensor *convert_lanes(const mf_numerics *numerics, const mf_tensor *so
     bool partial = mf_is_inexact(from) && mf_is_integer(to) &&
                    (numerics->latitude != MF_NOMINAL || numerics->poisons);
     bool opens = floats && mf_is_open_as_one(source);
-    work.with_bounds = !opens && (mf_has_bounds(source) || partial ||
-                                  (work.writing.relaxed && mf_is_inexact(to)));
+    work.with_bounds =
+        !opens && (mf_has_bounds(source) || partial || (work.writing.relaxed && mf_is_inexact(to)));
     work.widens_given = large && floats && !mf_has_bounds(source) &&
                         holds_all_of(work.writing.format, work.reading.format);
     if (large && work.with_bounds)

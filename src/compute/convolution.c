@@ -78,7 +78,8 @@ static void plan_kernel(convolution_plan *plan, mf_dims shape) {
     plan->kernel_offsets = mf_offsets(plan->sliding.sizes, plan->kernel_strides);
 }
 
-/* The input with its padding and base dilation written out, or NULL if that is many times larger. */
+/* The input with its padding and base dilation written out, or NULL if that is many times larger.
+ */
 static mf_tensor *padded_input(const convolution_plan *plan, const mf_tensor *input) {
     enum { MOST_GROWTH = 16 };
     const mf_sliding *sliding = &plan->sliding;
@@ -120,7 +121,7 @@ static void follow_kernel(mf_strided_loops *loops) {
 
 /* With no padding left, a window's elements lie at the same offsets wherever it is. */
 static mf_tensor *convolve_padded(const mf_numerics *numerics, const convolution_plan *plan,
-                                    const mf_tensor *input, const mf_tensor *kernel) {
+                                  const mf_tensor *input, const mf_tensor *kernel) {
     const mf_contraction *sizes = &plan->contraction;
     mf_tabled_product product = {sizes->batches, {sizes->lines[0], sizes->lines[1]}, sizes->depth};
     mf_tensor *padded = mf_suits_tiles(&product, input->element) ? padded_input(plan, input) : NULL;

@@ -76,8 +76,8 @@ static void map_blocks(void *opaque, int64_t first, int64_t end) {
         mf_scalar left[MF_BLOCK], right[MF_BLOCK], out[MF_BLOCK];
         const mf_scalar *x = values_of(work->a, first, count, left),
                         *y = work->b == work->a ? x : values_of(work->b, first, count, right);
-        mf_loop_of(&work->site)(&work->site, count, x, y,
-                                in_place ? (mf_scalar *)result->data + first : out);
+        mf_loop_of (&work->site)(&work->site, count, x, y,
+                                 in_place ? (mf_scalar *)result->data + first : out);
         if (!in_place)
             mf_store(result, first, count, out);
         if (work->with_bounds)

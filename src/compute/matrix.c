@@ -11,8 +11,8 @@
 enum { ROWS = 4, COLUMNS = 16 };
 
 /* `strip` has COLUMNS lines, side by side. */
-MF_VECTORISED static void multiply_strip(mf_matrix a, const double *strip, int columns, double *sums,
-                                         int sums_step) {
+MF_VECTORISED static void multiply_strip(mf_matrix a, const double *strip, int columns,
+                                         double *sums, int sums_step) {
     for (int64_t row = 0; row < a.lines; row += ROWS) {
         double totals[ROWS][COLUMNS] = {{0}};
         const double *lines[ROWS];
@@ -21,8 +21,8 @@ MF_VECTORISED static void multiply_strip(mf_matrix a, const double *strip, int c
         for (int64_t k = 0; k < a.depth; k++) {
             _Pragma("GCC unroll 4") for (int i = 0; i < ROWS; i++) {
                 double factor = lines[i][k * a.depth_step];
-                _Pragma("GCC unroll 16") for (int j = 0; j < COLUMNS; j++)
-                    totals[i][j] += factor * strip[k * COLUMNS + j];
+                _Pragma("GCC unroll 16") for (int j = 0; j < COLUMNS; j++) totals[i][j] +=
+                    factor * strip[k * COLUMNS + j];
             }
         }
         for (int i = 0; i < ROWS && row + i < a.lines; i++)
@@ -59,7 +59,8 @@ static mf_matrix widened(mf_matrix matrix) {
 }
 
 void mf_add_products(const mf_blas *blas, mf_matrix a, mf_matrix b, double *sums) {
-    assert(a.depth == b.depth && a.depth <= MF_MOST_DEPTH && MF_MAX(a.lines, b.lines) <= MF_MOST_LINES);
+    assert(a.depth == b.depth && a.depth <= MF_MOST_DEPTH &&
+           MF_MAX(a.lines, b.lines) <= MF_MOST_LINES);
     if (blas && mf_add_by_blas(blas, a, b, sums))
         return;
     if (!a.singles) {

@@ -16,8 +16,8 @@ typedef struct {
     const float *singles; /* in place of `numbers`, in both factors or in neither */
 } mf_matrix;
 
-/* To each of the row-major `sums`, adds the products of a line of `a` with a line of `b`. The loops do
- * it if `blas` is NULL, or goes wrong. */
+/* To each of the row-major `sums`, adds the products of a line of `a` with a line of `b`. The loops
+ * do it if `blas` is NULL, or goes wrong. */
 void mf_add_products(const mf_blas *blas, mf_matrix a, mf_matrix b, double *sums);
 /* The same of the numbers' absolute values, more cheaply and roughly. However many calls add to a
  * sum, the true one is at most MF_ROUGHNESS times as large, unless products underflow in double. */

@@ -23,8 +23,8 @@ void mf_start_panel(mf_panel *panel, const mf_site *site, const mf_tabled_factor
                         .line_offsets = across,
                         .depth_offsets = along,
                         .lines = lines};
-    panel->by_lines =
-        lines == 1 || (whole_depth > 1 && llabs(along[1] - along[0]) < llabs(across[1] - across[0]));
+    panel->by_lines = lines == 1 || (whole_depth > 1 &&
+                                     llabs(along[1] - along[0]) < llabs(across[1] - across[0]));
     size_t size = (size_t)lines * (size_t)MF_MIN(whole_depth, MF_MOST_DEPTH);
     panel->room = mf_resize(NULL, (site ? MATRICES : 1) * size * sizeof(double));
     panel->summaries = site ? mf_alloc(1, sizeof *panel->summaries) : NULL;
@@ -114,8 +114,9 @@ static void unpack_bounds(mf_panel *panel, mf_lane_run lanes, int line, double *
     mf_bound_block block;
     mf_load_bound_block(panel->tensor, lanes, (const mf_scalar *)at, &block);
     mf_block_as_operand(panel->site, lanes.count, &block);
-    panel->inexact |= describe_lanes(lanes.count, &block, at, at + CENTRES * size, at + RADII * size,
-                                     at + REACHES * size, at + MAGNITUDES * size);
+    panel->inexact |=
+        describe_lanes(lanes.count, &block, at, at + CENTRES * size, at + RADII * size,
+                       at + REACHES * size, at + MAGNITUDES * size);
     summarise(panel->by_lines, lanes.count, &block, at + MAGNITUDES * size, line, panel->summaries);
 }
 
@@ -164,12 +165,10 @@ static void unpack_values(mf_panel *panel, const grid *at) {
         else
             mf_load_run(panel->tensor, lanes, (mf_scalar *)panel->room + row * step);
     }
-    panel->values = (mf_matrix){panel->in_f32 ? NULL : start,
-                                panel->lines,
-                                panel->by_lines ? at->width : at->rows,
-                                panel->by_lines ? (int)step : 1,
-                                panel->by_lines ? 1 : (int)step,
-                                panel->in_f32 ? start : NULL};
+    panel->values =
+        (mf_matrix){panel->in_f32 ? NULL : start,           panel->lines,
+                    panel->by_lines ? at->width : at->rows, panel->by_lines ? (int)step : 1,
+                    panel->by_lines ? 1 : (int)step,        panel->in_f32 ? start : NULL};
 }
 
 void mf_unpack_panel(mf_panel *panel, int64_t first, int depth) {

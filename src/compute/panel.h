@@ -30,8 +30,8 @@ typedef struct {
 typedef struct {
     bool in_f32; /* the caller sets this, for values alone that f32 holds */
     mf_matrix values;
-    /* Only with a site. A reach is the centre's size plus the radius. Reaches and magnitudes may have
-     * any sign, and radii are there only if it is inexact. */
+    /* Only with a site. A reach is the centre's size plus the radius. Reaches and magnitudes may
+     * have any sign, and radii are there only if it is inexact. */
     mf_matrix centres, radii, reaches, magnitudes;
     bool inexact;                 /* some radius is not zero, or some centre is not the value */
     mf_line_summaries *summaries; /* of all that has been unpacked */

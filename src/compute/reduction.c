@@ -187,7 +187,12 @@ void mf_reduce_groups(const mf_site *site, const mf_tensor *input, mf_locator *l
         return;
     }
     mf_cell identity = mf_given_cell(site->element, site->kernel->identity(site->element));
-    reduction work = {site, input, locate, plan, init, result,
+    reduction work = {site,
+                      input,
+                      locate,
+                      plan,
+                      init,
+                      result,
                       site->element.kind == MF_KIND_FLOAT && is_identity(site, init, &identity) &&
                           mf_least_known(input).state == MF_OPEN,
                       PTHREAD_MUTEX_INITIALIZER};

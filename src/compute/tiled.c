@@ -108,9 +108,9 @@ static mf_bound hard_bound(job *work, const tile *part, const run *at, int i) {
     if ((flags[0] | flags[1]) & MF_LINE_IRREGULAR ||
         (work->site.relaxed && mf_may_overflow_regrouped(&work->site, a.up + b.up)))
         return irregular_bound(work, flags);
-    mf_bound bound = mf_sum_of_products_rule(&work->site, &a, &b, at->centres[i],
-                                             at->radii[i] * MF_ROUGHNESS,
-                                             at->magnitudes[i] * MF_ROUGHNESS);
+    mf_bound bound =
+        mf_sum_of_products_rule(&work->site, &a, &b, at->centres[i], at->radii[i] * MF_ROUGHNESS,
+                                at->magnitudes[i] * MF_ROUGHNESS);
     if (!mf_is_open(&bound) && bound.high.f - bound.low.f > 2 * at->widest)
         return mf_open(&work->site.numerics, "its bounds have grown to rule nothing out");
     return bound;
@@ -151,8 +151,7 @@ MF_VECTORISED static void ordinary_bounds(const mf_site *site, const tile *part,
         int32_t may_be_exact =
             at.magnitudes[i] < mf_block_power_of_two(a.quantum + quanta[i] + format.precision);
         out->hard[i] |= (both & MF_LINE_IRREGULAR) | (both & MF_LINE_INEXACT ? 0 : may_be_exact) |
-                        (out->terms[i] == 0) |
-                        (a.up + up[i].number >= (float)-format.min_exponent);
+                        (out->terms[i] == 0) | (a.up + up[i].number >= (float)-format.min_exponent);
     }
 }
 
@@ -212,7 +211,7 @@ static void multiply_tile(job *work, int64_t number) {
                        &product->factors[side], part.batch, part.first[side], part.lines[side],
                        product->depth);
         part.panels[side].in_f32 =
- work->blas && !work->with_bounds && work->result->element.bits <= 32;
+            work->blas && !work->with_bounds && work->result->element.bits <= 32;
     }
     part.values = mf_alloc(size_of(&part), sizeof(double));
     part.magnitudes = work->with_bounds ? mf_alloc(size_of(&part), sizeof(double)) : NULL;
@@ -247,7 +246,8 @@ static bool every_line_is_open(const mf_tabled_product *product, int side) {
         int64_t base = factor->batches[i / product->lines[side]] +
                        factor->lines[i % product->lines[side]],
                 k = 0;
-        while (k < product->depth && mf_state_at(factor->tensor, base + factor->depths[k]) < MF_OPEN)
+        while (k < product->depth &&
+               mf_state_at(factor->tensor, base + factor->depths[k]) < MF_OPEN)
             k++;
         if (k == product->depth)
             return false;

@@ -23,7 +23,8 @@ bool mf_suits_tiles(const mf_tabled_product *product, mf_element element);
 /* As mf_contract. NULL if it leaves this product to that. */
 mf_tensor *mf_multiply_in_tiles(const mf_numerics *numerics, const mf_tabled_product *product);
 
-/* What the rule for a sum of products must know of each of its two lines, whose lanes are finite. */
+/* What the rule for a sum of products must know of each of its two lines, whose lanes are finite.
+ */
 typedef struct {
     bool exact;
     int quantum;

@@ -46,9 +46,8 @@ static mf_status read_npy(const char *name, const char *case_path, const mf_type
     char *path = path_beside(case_path, name);
     mf_tensor *file = NULL;
     mf_status status = mf_tensor_of_file(path, limits, &file, error);
-    if (status == MF_OK &&
-        (status = mf_parse_npy(file, type ? type->element : (mf_element){0},
-                               limits, value, error)) != MF_OK)
+    if (status == MF_OK && (status = mf_parse_npy(file, type ? type->element : (mf_element){0},
+                                                  limits, value, error)) != MF_OK)
         mf_fail(error, status, MF_NOWHERE, "cannot use %s: %s", path, error->message);
     mf_release(file);
     free(path);

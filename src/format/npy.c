@@ -106,9 +106,9 @@ static mf_status parse_array(const char *header, const mf_tensor *file, size_t o
         return mf_fail(error, MF_INVALID, MF_NOWHERE,
                        "it has %zu bytes of data where its shape needs %lld", length,
                        (long long)size);
-    mf_tensor *stored = normalised(
-        mf_elements_in(file, offset, element, fortran ? reversed(shape) : shape),
-        descriptor[0] == '>');
+    mf_tensor *stored =
+        normalised(mf_elements_in(file, offset, element, fortran ? reversed(shape) : shape),
+                   descriptor[0] == '>');
     *tensor =
         fortran ? mf_transpose(stored, reversed(mf_dims_range(shape.count))) : mf_retain(stored);
     mf_release(stored);

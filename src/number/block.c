@@ -133,14 +133,14 @@ MF_VECTORISED static void add(mf_float_format format, int count, const mf_bound_
     EACH_LANE {
         double a_reach = mf_block_reach(a, i), b_reach = mf_block_reach(b, i);
         double left = a_reach + a->excess[i], right = b_reach + b->excess[i];
-        bool opposite =
-            ((a->low[i] > 0) & (b->high[i] < 0)) | ((a->high[i] < 0) & (b->low[i] > 0));
+        bool opposite = ((a->low[i] > 0) & (b->high[i] < 0)) | ((a->high[i] < 0) & (b->low[i] > 0));
         double twice = 2 * MF_MIN(a_reach, b_reach), least = opposite ? twice : 0,
                lost = a_reach + b_reach - mf_block_reach(sum, i);
         float up = MF_MAX(a->up[i], b->up[i]), down = MF_MIN(a->down[i], b->down[i]),
               steps = a->steps[i] + b->steps[i] + 1;
         int32_t quantum = MF_MIN(a->quantum[i], b->quantum[i]);
-        bool exact = is_point(a, i) & is_point(b, i) & in_exact_regime(format, quantum, left + right);
+        bool exact =
+            is_point(a, i) & is_point(b, i) & in_exact_regime(format, quantum, left + right);
         sum->excess[i] = a->excess[i] + b->excess[i] + MF_MAX(least, lost);
         sum->terms[i] = a->terms[i] + b->terms[i];
         sum->quantum[i] = quantum;
@@ -194,8 +194,8 @@ MF_VECTORISED static void multiply(mf_float_format format, float margin, int cou
         int32_t quantum = a->quantum[i] + b->quantum[i];
         double magnitude =
             (mf_block_reach(a, i) + a->excess[i]) * (mf_block_reach(b, i) + b->excess[i]);
-        bool exact = ((a->state[i] | b->state[i]) == MF_EXACT) &
-                     in_exact_regime(format, quantum, magnitude);
+        bool exact =
+            ((a->state[i] | b->state[i]) == MF_EXACT) & in_exact_regime(format, quantum, magnitude);
         bool scales = is_power_of_two(a, i) | is_power_of_two(b, i);
         float terms = MF_MAX(a->terms[i], b->terms[i]), capped = terms > 1 ? 2 : 1,
               steps = a->steps[i] + b->steps[i], exponents = product->exponents[i];

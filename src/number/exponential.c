@@ -7,10 +7,12 @@ typedef struct {
 
 /* With x = k ln 2 + r, the rest is Taylor's series of expm1(r), whose next term is below 2^-57. */
 MF_INLINE exponential split(double x) {
-    const double ln2_high = 0x1.62e42feep-1, ln2_low = M_LN2l - 0x1.62e42feep-1L, rounder = 0x1.8p52;
+    const double ln2_high = 0x1.62e42feep-1, ln2_low = M_LN2l - 0x1.62e42feep-1L,
+                 rounder = 0x1.8p52;
     x = MF_CLAMP(x, -300, 300);
-    double shifted = x * M_LOG2E + rounder, k = shifted - rounder, r = x - k * ln2_high - k * ln2_low,
-           series = 1.0 / 6227020800, factorial = 6227020800, power;
+    double shifted = x * M_LOG2E + rounder, k = shifted - rounder,
+           r = x - k * ln2_high - k * ln2_low, series = 1.0 / 6227020800, factorial = 6227020800,
+           power;
     _Pragma("GCC unroll 12") for (int n = 13; n > 1; n--) {
         factorial /= n;
         series = series * r + 1 / factorial;

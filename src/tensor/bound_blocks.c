@@ -13,11 +13,11 @@ static_assert(offsetof(mf_bound, quantum) - offsetof(mf_bound, steps) == sizeof(
 #define TAKE(field, plane, type, item, usual)                                                      \
     do {                                                                                           \
         const type *restrict items = PLANE(const type, plane);                                     \
-        if (any >> (plane) & 1) {                                                                  \
+        if (any >> (plane)&1) {                                                                    \
             EACH_LANE {                                                                            \
                 int64_t lane = first + (offsets ? offsets[i] : i);                                 \
                 __typeof__(*block->field) held = (item), old = block->field[i];                    \
-                block->field[i] = tags[i] >> (plane) & 1 ? held : tags[i] ? (usual) : old;         \
+                block->field[i] = tags[i] >> (plane)&1 ? held : tags[i] ? (usual) : old;           \
             }                                                                                      \
         } else {                                                                                   \
             EACH_LANE block->field[i] = tags[i] ? (usual) : block->field[i];                       \
@@ -73,9 +73,11 @@ void mf_load_bound_block(const mf_tensor *tensor, mf_lane_run lanes, const mf_sc
 
 #define PUT(plane, type, width, ...)                                                               \
     do {                                                                                           \
-        type *restrict items = PLANE(type, plane) + (width) * lane;                                \
-        if (any >> (plane) & 1)                                                                    \
-            EACH_LANE { __VA_ARGS__; }                                                             \
+        type *restrict items = PLANE(type, plane) + (width)*lane;                                  \
+        if (any >> (plane)&1)                                                                      \
+            EACH_LANE {                                                                            \
+                __VA_ARGS__;                                                                       \
+            }                                                                                      \
     } while (0)
 
 MF_VECTORISED static bool store_planes(mf_planes *planes, int64_t lane, int count,
@@ -84,13 +86,13 @@ MF_VECTORISED static bool store_planes(mf_planes *planes, int64_t lane, int coun
     int32_t any = 0, hard = 0;
     EACH_LANE {
         bool point = !(block->low[i] < block->high[i]);
-        int32_t tag =
-            1 << MF_PLANE_ENDS | (block->excess[i] != 0) << MF_PLANE_EXCESS |
-            ((block->up[i] != 0) | (block->down[i] != 0)) << MF_PLANE_FACTORS |
-            (block->terms[i] != 1) << MF_PLANE_TERMS |
-            (block->exponents[i] != 0) << MF_PLANE_EXPONENTS |
-            ((block->steps[i] > 0) | (point & (block->quantum[i] != 0))) << MF_PLANE_EXACTNESS |
-            block->state[i] << MF_STATE_SHIFT;
+        int32_t tag = 1 << MF_PLANE_ENDS | (block->excess[i] != 0) << MF_PLANE_EXCESS |
+                      ((block->up[i] != 0) | (block->down[i] != 0)) << MF_PLANE_FACTORS |
+                      (block->terms[i] != 1) << MF_PLANE_TERMS |
+                      (block->exponents[i] != 0) << MF_PLANE_EXPONENTS |
+                      ((block->steps[i] > 0) | (point & (block->quantum[i] != 0)))
+                          << MF_PLANE_EXACTNESS |
+                      block->state[i] << MF_STATE_SHIFT;
         tag = block->hard[i] ? 0 : tag;
         tags[i] = (uint8_t)tag;
         any |= tag;

@@ -11,7 +11,8 @@ MF_INLINE void copy_sized(char *restrict target, mf_row to, const char *restrict
                           mf_row from, int64_t count, size_t size) {
     if (to.step == 1 && from.step == 0) {
         for (int64_t i = 0; i < count; i++)
-            memcpy(target + (size_t)(to.first + i) * size, source + (size_t)from.first * size, size);
+            memcpy(target + (size_t)(to.first + i) * size, source + (size_t)from.first * size,
+                   size);
         return;
     }
     for (int64_t i = 0; i < count; i++)
@@ -21,8 +22,8 @@ MF_INLINE void copy_sized(char *restrict target, mf_row to, const char *restrict
 
 /* The one copy loop, for values, tags and planes. With the size a constant, each copy is one move.
  */
-MF_VECTORISED static void copy_items(void *target, mf_row to, const void *source, mf_row from, int64_t count,
-                       size_t size) {
+MF_VECTORISED static void copy_items(void *target, mf_row to, const void *source, mf_row from,
+                                     int64_t count, size_t size) {
     switch (to.step == 1 && from.step == 1 ? 0 : size) {
     case 0:
         memcpy((char *)target + (size_t)to.first * size,

@@ -60,7 +60,8 @@ MF_VECTORISED static bool tally_block(const mf_tensor *tensor, int64_t first, do
         int32_t exponent = (int32_t)(values[i].u >> 52 & 0x7ff) - 1023;
         double ulp =
             mf_block_power_of_two(MF_MAX(exponent, format.min_exponent) - format.precision + 1);
-        bool tight = (size <= DBL_MAX) & (radius <= (format.bits < 32 ? ulps * ulp : size * 0x1p-10));
+        bool tight =
+            (size <= DBL_MAX) & (radius <= (format.bits < 32 ? ulps * ulp : size * 0x1p-10));
         sharp += tight;
         meaningful += tight | (radius <= typical / 8);
     }

@@ -131,8 +131,9 @@ bool mf_store_bound_block(mf_tensor *tensor, int64_t lane, int count, const mf_b
  * only what they needed and, if every lane is open, the reason of the first alone. */
 void mf_begin_bounds(mf_tensor *tensor);
 void mf_settle_bounds(mf_tensor *tensor);
-/* Gives a new tensor of real elements one open bound for all its lanes, which takes no room. Kernels
- * hand that on at no cost, so the depths of a model cost no more than its nominal values do. */
+/* Gives a new tensor of real elements one open bound for all its lanes, which takes no room.
+ * Kernels hand that on at no cost, so the depths of a model cost no more than its nominal values
+ * do. */
 void mf_open_as_one(mf_tensor *tensor, const mf_bound *bound);
 bool mf_is_open_as_one(const mf_tensor *tensor);
 /* Whether one of them is, and the other has no poison. If so, `bound` is that one's. */

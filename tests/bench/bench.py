@@ -281,7 +281,18 @@ def jobs(folder):
 
 
 with tempfile.TemporaryDirectory() as scratch:
-    usual = (scaling, weights, matmul, throughput, parsing, generation, evaluation, linalg, xla, jobs)
+    usual = (
+        scaling,
+        weights,
+        matmul,
+        throughput,
+        parsing,
+        generation,
+        evaluation,
+        linalg,
+        xla,
+        jobs,
+    )
     for bench in (*usual, gpt2):
         if bench.__name__ in sys.argv[2:] or (bench in usual and not sys.argv[2:]):
             bench(Path(scratch))
