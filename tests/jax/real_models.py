@@ -12,11 +12,10 @@ import functools
 
 import jax
 import jax.numpy as jnp
+import misfold_jax
 import numpy as np
 from huggingface_hub import hf_hub_download
 from safetensors.numpy import load_file
-
-import misfold_jax
 
 DTYPES = {"f32": jnp.float32, "bf16": jnp.bfloat16}
 
