@@ -3,6 +3,11 @@
 #include <float.h>
 
 /* Conditions are joined by & and |, since && and || would be branches. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wbitwise-conditional-parentheses"
+#pragma clang diagnostic ignored "-Wbitwise-instead-of-logical"
+#endif
+
 #define EACH_LANE for (int i = 0; i < count; i++)
 #define FRACTION ((UINT64_C(1) << 52) - 1)
 
