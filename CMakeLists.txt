@@ -68,7 +68,7 @@ target_link_libraries(libmisfold PUBLIC PkgConfig::DEPENDENCIES Threads::Threads
 # The kernels' loops are to be vectorised. None of these options changes a result.
 file(GLOB kernel_sources src/number/*.c src/tensor/*.c src/compute/*.c)
 set_source_files_properties(${kernel_sources} PROPERTIES COMPILE_OPTIONS
-  "-fno-math-errno;-fno-trapping-math;$<$<C_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>")
+  "-fno-math-errno;-fno-trapping-math;$<$<CONFIG:Release>:-O3>")
 include(cmake/tcc.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)

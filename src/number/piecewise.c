@@ -5,17 +5,39 @@
 #include <complex.h>
 
 /* IEEE 754-2019 maximum: NaN wins, and -0 is below +0. */
-MF_INLINE double maximum(double a, double b) {
-    double larger = (a > b) | ((a == b) & (copysign(1, b) < 0)) ? a : b, nan = isnan(a) ? a : b;
-    return isunordered(a, b) ? nan + nan : larger;
+MF_INLINE double larger(double a, double b) {
+    bool first = (a > b) | ((a == b) & (copysign(1, b) < 0));
+    return first ? a : b;
 }
+
+static double maximum(double a, double b) {
+    return isnan(a) || isnan(b) ? a + b : larger(a, b);
+}
+
+MF_VECTORISED static bool are_ordered(int count, const mf_scalar *a, const mf_scalar *b) {
+    int unordered = 0;
+    for (int i = 0; i < count; i++)
+        unordered |= isunordered(a[i].f, b[i].f);
+    return !unordered;
+}
+
+/* Which of two NaNs a loop hands on would differ between its vector versions, so NaNs go one by
+ * one. */
+#define EXTREMUM_LOOP(name, sign)                                                                  \
+    MF_LOOP(name##_with_nans, f, sign maximum(sign x.f, sign y.f))                                 \
+    MF_VECTOR_LOOP(name##_of_numbers, f, sign larger(sign x.f, sign y.f))                          \
+    static void name##_floats(const mf_site *site, int count, const mf_scalar *a,                  \
+                              const mf_scalar *b, mf_scalar *out) {                                \
+        bool in_vectors = count > 1 && are_ordered(count, a, b);                                   \
+        (in_vectors ? name##_of_numbers : name##_with_nans)(site, count, a, b, out);               \
+    }
 
 MF_LOOP(maximum_integers, u, mf_scalar_less(site->element, x, y) ? y.u : x.u)
 MF_LOOP(minimum_integers, u, mf_scalar_less(site->element, x, y) ? x.u : y.u)
 MF_LOOP(abs_integers, u, !mf_is_unsigned(site->element) && x.i < 0 ? 0 - x.u : x.u)
 MF_LOOP(sign_integers, i, !mf_is_unsigned(site->element) && x.i < 0 ? -1 : x.u != 0)
-MF_VECTOR_LOOP(maximum_floats, f, maximum(x.f, y.f))
-MF_VECTOR_LOOP(minimum_floats, f, -maximum(-x.f, -y.f))
+EXTREMUM_LOOP(maximum, +)
+EXTREMUM_LOOP(minimum, -)
 MF_VECTOR_LOOP(abs_floats, f, fabs(x.f))
 MF_LOOP(sign_floats, f, x.f > 0 ? 1 : x.f < 0 ? -1 : x.f)
 MF_LOOP(floor_floats, f, floor(x.f))
