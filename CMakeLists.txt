@@ -65,10 +65,12 @@ set_target_properties(libmisfold PROPERTIES OUTPUT_NAME misfold POSITION_INDEPEN
 target_include_directories(libmisfold PUBLIC src .)
 find_package(Threads REQUIRED)
 target_link_libraries(libmisfold PUBLIC PkgConfig::DEPENDENCIES Threads::Threads ${CMAKE_DL_LIBS} m)
-# The kernels' loops are to be vectorised. None of these options changes a result.
+# The kernels' loops are to be vectorised. None of these options changes a number.
 file(GLOB kernel_sources src/number/*.c src/tensor/*.c src/compute/*.c)
 set_source_files_properties(${kernel_sources} PROPERTIES COMPILE_OPTIONS
   "-fno-math-errno;-fno-trapping-math;$<$<CONFIG:Release>:-O3>")
+# Here they would change which of two NaNs is handed on.
+set_property(SOURCE src/number/piecewise.c PROPERTY COMPILE_OPTIONS -ftree-vectorize)
 include(cmake/tcc.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
