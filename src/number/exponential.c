@@ -35,15 +35,16 @@ MF_INLINE double tanh_of(double x) {
     return copysign(less_one / (less_one + 2), x);
 }
 
-#define IN_VECTORS(name, expression)                                                               \
+/* `nan` is the one that the scalar formula gives. */
+#define IN_VECTORS(name, expression, nan)                                                          \
     MF_VECTORISED void mf_##name##_in_vectors(const mf_site *site, int count, const mf_scalar *a,  \
                                               const mf_scalar *unused, mf_scalar *out) {           \
         for (int i = 0; i < count; i++) {                                                          \
             double x = a[i].f, y = (expression);                                                   \
-            out[i].f = isnan(x) ? x : y;                                                           \
+            out[i].f = isnan(x) ? (nan) : y;                                                       \
         }                                                                                          \
     }
 
-IN_VECTORS(exp, exp_of(x))
-IN_VECTORS(logistic, 1 / (1 + exp_of(-x)))
-IN_VECTORS(tanh, tanh_of(x))
+IN_VECTORS(exp, exp_of(x), x)
+IN_VECTORS(logistic, 1 / (1 + exp_of(-x)), -x)
+IN_VECTORS(tanh, tanh_of(x), x)
