@@ -14,6 +14,7 @@ void mf_append_op(mf_buffer *out, const mf_op *op) {
         mf_appendf(out, " @%s", mf_hlo_unknown_callee(op));
     if (op->location.line)
         mf_appendf(out, " on line %d", op->location.line);
+    mf_append_origin(out, op->origin);
 }
 
 static void note_first_blur(void *context, const mf_value *value, const mf_tensor *contents) {

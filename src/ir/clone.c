@@ -67,6 +67,7 @@ static mf_op *copy_structure(const cloner *work, const mf_op *op) {
     mf_op *copy = op->kind ? mf_op_new(work->module, op->kind)
                            : mf_op_named(work->module, mf_span_of(op->name));
     copy->location = op->location;
+    copy->origin = work->foreign ? mf_copy_origin(arena, op->origin) : op->origin;
     copy->misfit = op->misfit;
     copy->had_open_shape = op->had_open_shape;
     if (work->foreign)
@@ -113,12 +114,24 @@ mf_module *mf_clone_module(const mf_module *module) {
     return copy;
 }
 
+static void place_under(mf_op *copy, const mf_origin *call) {
+    mf_arena *arena = &copy->module->arena;
+    for (mf_op *op = copy; op; op = mf_next_within(op, copy)) {
+        mf_origin origin = mf_origin_under(arena, op->origin ? *op->origin : (mf_origin){0}, *call);
+        op->origin = mf_arena_copy(arena, &origin, sizeof origin);
+    }
+}
+
 mf_values mf_inline_block(const mf_block *block, mf_values arguments, mf_op *before) {
     mf_mapping mapping = {0};
     MF_EACH (i, block->arguments)
         mf_map_value(&mapping, block->arguments.items[i], arguments.items[i]);
-    for (const mf_op *op = block->first; op != block->last; op = op->next)
-        mf_insert(before->block, before, mf_clone_op(before->module, op, &mapping));
+    for (const mf_op *op = block->first; op != block->last; op = op->next) {
+        mf_op *copy = mf_clone_op(before->module, op, &mapping);
+        if (before->origin && mf_has_trait(block->region->op, MF_FUNCTION))
+            place_under(copy, before->origin);
+        mf_insert(before->block, before, copy);
+    }
     mf_values yields = {0};
     MF_EACH (i, block->last->operands)
         mf_push_in(&before->module->arena, &yields,

@@ -342,6 +342,7 @@ mf_op *mf_insert_new(mf_op *before, const char *name, const mf_type *type,
                      mf_value *const *operands, int count) {
     mf_op *op = mf_op_named(before->module, mf_span_of(name));
     op->location = before->location;
+    op->origin = before->origin;
     mf_add_operands(op, operands, count);
     if (type)
         mf_add_result(op, type);

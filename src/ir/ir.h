@@ -6,6 +6,7 @@
 #define MF_IR_IR_H
 
 #include "ir/op_def.h"
+#include "ir/origin.h"
 
 typedef struct mf_block mf_block;
 typedef struct mf_region mf_region;
@@ -23,6 +24,7 @@ struct mf_value {
     mf_op *op;       /* that gives it; NULL for an argument */
     mf_block *block; /* that takes it; NULL for a result */
     mf_use *uses;
+    const mf_origin *origin; /* of an argument as it was parsed, which a clone lacks; or NULL */
     int index; /* among the results or the arguments */
     int id;    /* below the module's value_count, for side tables */
 };
@@ -39,7 +41,8 @@ struct mf_op {
     mf_named_attrs attrs;
     MF_ARRAY(mf_region *) regions;
     MF_ARRAY(mf_block *) successors;
-    mf_location location;
+    mf_location location;    /* in the module's text */
+    const mf_origin *origin; /* or NULL */
     bool misfit;         /* it has shapes that do not fit: see mf_verify_as_read */
     bool had_open_shape; /* see mf_note_open_shapes */
 };

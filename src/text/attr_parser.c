@@ -2,12 +2,9 @@
 
 #include "text/affine_syntax.h"
 #include "text/literal.h"
+#include "text/location.h"
 
 #include <ctype.h>
-
-bool mf_skip_location(mf_parser *parser) {
-    return !mf_accept(parser, "loc") || mf_take_group(parser, NULL);
-}
 
 /* Completes `text` with any ": type" that follows. */
 static const mf_attr *opaque_attr(mf_parser *parser, mf_span text) {

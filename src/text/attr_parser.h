@@ -18,8 +18,6 @@ bool mf_parse_entries(mf_parser *parser, const char *open, const char *close,
 const mf_attr *mf_parse_defined(mf_parser *parser, const char *dialect, const mf_attr_def *def);
 /* A record's fields up to its closing '>', for a dialect's own parser to fall back on. */
 bool mf_parse_fields(mf_parser *parser, const mf_attr_def *def, mf_named_attrs *fields);
-/* Takes a trailing loc(...), if there is one. Locations are not kept. */
-bool mf_skip_location(mf_parser *parser);
 
 /* Parses all of `text` as one attribute, into `arena`. */
 mf_status mf_parse_lone_attr(const mf_registry *registry, const char *text, const mf_limits *limits,

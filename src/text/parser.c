@@ -119,14 +119,27 @@ bool mf_parse_argument_name(mf_parser *parser, mf_named_arguments *arguments) {
 bool mf_parse_argument(mf_parser *parser, mf_named_arguments *arguments) {
     if (!mf_parse_argument_name(parser, arguments) || !mf_expect(parser, ":"))
         return false;
-    arguments->items[arguments->count - 1].type = mf_parse_type(parser);
-    return !parser->failed && mf_skip_location(parser);
+    mf_named_argument *argument = &arguments->items[arguments->count - 1];
+    argument->type = mf_parse_type(parser);
+    return !parser->failed && mf_parse_location(parser, &argument->origin);
+}
+
+/* Without a location, a function's argument goes by its name in the text. */
+static const mf_origin *argument_origin(mf_parser *parser, const mf_block *block,
+                                        const mf_named_argument *argument) {
+    if (argument->origin || !block->region || !mf_has_trait(block->region->op, MF_FUNCTION))
+        return argument->origin;
+    mf_origin *origin = MF_NEW(parser->arena, mf_origin);
+    origin->name =
+        mf_arena_text(parser->arena, argument->name.start + 1, argument->name.length - 1);
+    return origin;
 }
 
 static bool define_arguments(mf_parser *parser, mf_block *block,
                              const mf_named_arguments *arguments) {
     MF_EACH (i, *arguments)
-        mf_add_argument(block, arguments->items[i].type);
+        mf_add_argument(block, arguments->items[i].type)->origin =
+            argument_origin(parser, block, &arguments->items[i]);
     MF_EACH (i, *arguments)
         if (!mf_define_values(parser, arguments->items[i].name, &block->arguments.items[i], 1,
                               arguments->items[i].where))
@@ -233,7 +246,7 @@ static mf_op *parse_op_body(mf_parser *parser) {
     mf_op *op = kind ? mf_op_new(parser->module, kind) : mf_op_named(parser->module, name);
     op->location = where;
     bool parsed = generic ? mf_parse_generic_rest(parser, op) : mf_parse_syntax(parser, op);
-    return parsed && mf_skip_location(parser) ? op : NULL;
+    return parsed && mf_parse_location(parser, &op->origin) ? op : NULL;
 }
 
 /* Older and newer versions of a dialect spell lists of dimensions differently; both are read. */
@@ -326,6 +339,7 @@ static bool parse_alias(mf_parser *parser) {
     mf_alias *alias = MF_NEW(&parser->scratch, mf_alias);
     int64_t expanded = parser->expanded;
     parser->deepest = 0;
+    mf_define_location(parser, name);
     if (*start == '!')
         alias->type = mf_parse_type(parser);
     else

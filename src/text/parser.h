@@ -3,6 +3,7 @@
 #define MF_TEXT_PARSER_H
 
 #include "text/attr_parser.h"
+#include "text/location.h"
 #include "text/type_parser.h"
 
 /* Parses and verifies `text`, which is followed by a NUL and may be freed afterwards. An op in the
@@ -39,6 +40,7 @@ typedef struct {
     mf_span name;
     const mf_type *type;
     mf_location where;
+    const mf_origin *origin;
 } mf_named_argument;
 
 typedef MF_ARRAY(mf_named_argument) mf_named_arguments;

@@ -91,6 +91,20 @@ void mf_print_as(mf_printer *printer, const mf_value *value, const mf_value *oth
     printer->names[value->id] = printer->names[other->id];
 }
 
+void mf_print_origin(mf_printer *printer, const mf_origin *origin) {
+    if (!printer->options.origins || !origin || !(origin->name || origin->file))
+        return;
+    mf_print(printer, " loc(");
+    if (origin->name)
+        mf_append_quoted(printer->out, mf_span_of(origin->name));
+    if (origin->file) {
+        mf_print(printer, origin->name ? "(" : "");
+        mf_append_quoted(printer->out, mf_span_of(origin->file));
+        mf_appendf(printer->out, ":%d:0%s", origin->line, origin->name ? ")" : "");
+    }
+    mf_print(printer, ")");
+}
+
 void mf_print_argument(mf_printer *printer, const mf_value *argument) {
     mf_print_value(printer, argument);
     mf_print(printer, ": ");
@@ -210,6 +224,7 @@ static void print_op(mf_printer *printer, const mf_op *op) {
         mf_print(printer, short_name(op));
         mf_print_syntax(printer, op);
     }
+    mf_print_origin(printer, op->origin);
 }
 
 static void print_block_header(mf_printer *printer, const mf_block *block) {

@@ -9,6 +9,7 @@
 typedef struct {
     bool generic;       /* every op in generic form */
     bool no_properties; /* for MLIR 16, which has no <{...}> */
+    bool origins;       /* of ops and of the arguments of functions, as locations */
 } mf_print_options;
 
 void mf_print_module(mf_buffer *out, const mf_module *module, mf_print_options options);
@@ -34,6 +35,8 @@ void mf_print_value(mf_printer *printer, const mf_value *value);
 /* From here on, the argument `value` has the name of `other`, which is in another region. */
 void mf_print_as(mf_printer *printer, const mf_value *value, const mf_value *other);
 /* "%name: type". */
+/* If the options ask for it. */
+void mf_print_origin(mf_printer *printer, const mf_origin *origin);
 void mf_print_argument(mf_printer *printer, const mf_value *argument);
 /* The operands from `first` up to but not including `end`, or their types, separated by commas. */
 void mf_print_operands(mf_printer *printer, const mf_op *op, int first, int end);

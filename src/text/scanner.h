@@ -28,7 +28,7 @@ struct mf_parser {
     bool names_results; /* the last op that was begun has "%name =" before it */
     int depth, deepest;
     int64_t expanded; /* bytes that aliases have stood for */
-    mf_map aliases, known_types;
+    mf_map aliases, origins, known_types;
     struct mf_names *names;
 };
 

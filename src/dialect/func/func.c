@@ -19,7 +19,7 @@ static bool parse_entry(mf_parser *parser, side *out, bool with_attrs) {
     mf_push_in(parser->arena, &out->types, type);
     mf_push_in(parser->arena, &out->attrs, mf_keep_attr(parser->arena, dictionary));
     out->any_attrs |= dictionary.fields.count > 0;
-    return !with_attrs || mf_skip_location(parser);
+    return true;
 }
 
 static bool parse_inputs(mf_parser *parser, side *inputs, mf_named_arguments *names) {
@@ -28,8 +28,9 @@ static bool parse_inputs(mf_parser *parser, side *inputs, mf_named_arguments *na
         if ((named && !(mf_parse_argument_name(parser, names) && mf_expect(parser, ":"))) ||
             !parse_entry(parser, inputs, true))
             return false;
-        if (named)
-            names->items[names->count - 1].type = inputs->types.items[names->count - 1];
+        mf_named_argument *argument = named ? &names->items[names->count - 1] : &(mf_named_argument){0};
+        argument->type = inputs->types.items[inputs->types.count - 1];
+        mf_parse_location(parser, &argument->origin);
     }
     return !parser->failed;
 }
@@ -40,7 +41,8 @@ static bool parse_results(mf_parser *parser, side *results) {
     if (!mf_accept(parser, "("))
         return parse_entry(parser, results, false);
     while (mf_more(parser, results->types.count, ")"))
-        parse_entry(parser, results, true);
+        if (parse_entry(parser, results, true))
+            mf_skip_location(parser);
     return !parser->failed;
 }
 
@@ -86,6 +88,8 @@ static void print_side(mf_printer *printer, mf_types types, const mf_attr *attrs
             mf_print(printer, " ");
             mf_append_attr(printer->out, attrs->items.items[i]);
         }
+        if (block)
+            mf_print_origin(printer, block->arguments.items[i]->origin);
     }
 }
 
