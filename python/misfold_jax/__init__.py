@@ -3,95 +3,98 @@
     import misfold_jax
     misfold_jax.dump(train_step, params, batch, dir="step")
 
-and then `misfold judge step/case.mlir`.
+and then `misfold judge step/case.mlir`. In a test, `misfold_jax.assert_correct` does both.
 """
 
+import json
 import os
+import shutil
+import subprocess
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-import jax
-import numpy as np
-from numpy.typing import NDArray
+from misfold_jax._call import Call
 
-__all__ = ["dump"]
-
-_LATITUDES = {"cuda": "gpu", "rocm": "gpu", "gpu": "gpu", "tpu": "tpu"}
+__all__ = ["assert_correct", "dump"]
 
 
-class _Leaf(NamedTuple):
-    name: str
-    value: NDArray[Any]
-
-
-def dump(f: Callable[..., Any], /, *args: Any, dir: str | os.PathLike[str], **kwargs: Any) -> Path:
+def dump(
+    f: Callable[..., Any],
+    /,
+    *args: Any,
+    dir: str | os.PathLike[str],
+    cuts: bool = False,
+    **kwargs: Any,
+) -> Path:
     """Runs `f(*args, **kwargs)` under `jax.jit`, writes the case to `dir`, and returns its path.
 
     The case is `case.mlir`, with the inputs in `in0.npy`, ... and what the backend gave in
     `out0.npy`, ... If `f` is jitted already, its static arguments, shardings and donation hold, so
     a donated argument is used up as by any call.
+
+    With `cuts`, a second run adds intermediate values to the results, by which `misfold judge`
+    finds a wrong op. If `f` has a keyword `dir` or `cuts`, bind that with `functools.partial`.
     """
-    jitted: Any = f if hasattr(f, "lower") else jax.jit(f)
-    lowered = jitted.lower(*args, **kwargs)
-    inputs = _inputs(jitted, lowered, args, kwargs)
-    results = jax.tree.leaves_with_path(jitted(*args, **kwargs))
-    observed = [_Leaf("result" + jax.tree_util.keystr(path), _to_host(r)) for path, r in results]
-
-    platform = _compile_arguments(lowered)["backend"].platform
-    header = [
-        f"version: jax {jax.__version__} on {platform}",
-        "target: xla" if platform == "cpu" else f"target: xla:platform={platform}",
-        f"latitude: {_LATITUDES.get(platform, 'relaxed')}",
-    ]
-    folder = Path(dir)
-    folder.mkdir(parents=True, exist_ok=True)
-    # A dump that is cut short must not leave an earlier module beside later values.
-    case = folder / "case.mlir"
-    case.unlink(missing_ok=True)
-    for key, stem, leaves in (("input", "in", inputs), ("observed", "out", observed)):
-        for number, leaf in enumerate(leaves):
-            np.save(folder / f"{stem}{number}.npy", leaf.value)
-            header.append(f"{stem}{number}: {' '.join(leaf.name.split())}")
-            header.append(f"{key}: {stem}{number}.npy")
-    case.write_text("".join(f"// {line}\n" for line in header) + lowered.as_text(), "utf-8")
-    return case
+    return Call(f, args, kwargs, repeatable=cuts).write(Path(dir), cuts)
 
 
-def _compile_arguments(lowered: Any) -> dict[str, Any]:
-    """JAX has no public way to tell a module's backend, or which arguments it has kept."""
-    return dict(lowered._lowering.compile_args)
+def assert_correct(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    """Returns `f(*args, **kwargs)`, run under `jax.jit`, if `misfold judge` agrees with it.
+
+    Any other verdict raises AssertionError, with the path of the case, which is then kept. The
+    command is $MISFOLD, or else `misfold` on PATH.
+    """
+    __tracebackhide__ = True
+    command = _find_misfold()
+    call = Call(f, args, kwargs, repeatable=True)
+    folder = Path(tempfile.mkdtemp(prefix="misfold-"))
+    failure = None
+    try:
+        failure = _find_failure(command, call, folder)
+    finally:
+        if not failure:
+            shutil.rmtree(folder)
+    if failure:
+        raise AssertionError(failure)
+    return call.results
 
 
-def _inputs(
-    jitted: Any, lowered: Any, args: tuple[Any, ...], kwargs: dict[str, Any]
-) -> list[_Leaf]:
-    """The arguments of @main: the leaves that are neither static nor unused."""
-    positional, named = lowered.args_info
-    static = jitted._jit_info.static_argnums if len(positional) < len(args) else ()
-    trees = {
-        f"args[{i}]": a
-        for i, a in enumerate(args)
-        if i not in static and i - len(args) not in static
-    } | {name: kwargs[name] for name in sorted(named)}
-    # With jax_use_simplified_jaxpr_constants, what a function closes over comes first.
-    leaves = [("a constant", value, value.dtype) for value in lowered._lowering.const_args]
-    infos = iter(jax.tree.leaves(lowered.args_info))
-    for name, tree in trees.items():
-        for path, value in jax.tree.leaves_with_path(tree):
-            leaves.append((name + jax.tree_util.keystr(path), value, next(infos).dtype))
-    kept = _compile_arguments(lowered)["kept_var_idx"]
-    return [
-        _Leaf(name, _to_host(value, dtype))
-        for i, (name, value, dtype) in enumerate(leaves)
-        if i in kept
-    ]
+def _find_misfold() -> str:
+    name = os.environ.get("MISFOLD") or "misfold"
+    if command := shutil.which(name):
+        return command
+    raise FileNotFoundError(
+        f"cannot find the command {name!r}: put misfold on PATH, or set MISFOLD to its path"
+    )
 
 
-def _to_host(value: Any, dtype: Any = None) -> NDArray[Any]:
-    """A copy that outlives donation, in the type that the module has for it."""
-    if isinstance(value, jax.Array) and jax.dtypes.issubdtype(value.dtype, jax.dtypes.prng_key):
-        return np.array(jax.random.key_data(value))
-    if (value.dtype if dtype is None else dtype) == jax.dtypes.float0:
-        return np.zeros(value.shape, bool)
-    return np.array(value, dtype)
+def _find_failure(command: str, call: Call, folder: Path) -> str | None:
+    whole = _judge(command, call.write(folder / "whole", cuts=False))
+    if whole["verdict"] == "agree":
+        return None
+    if whole["verdict"] == "unsupported":
+        return _describe(whole)
+    try:
+        steps = _judge(command, call.write(folder / "cuts", cuts=True))
+    except Exception as error:  # noqa: BLE001 - the verdict must not be lost to it
+        return f"{_describe(whole)}\nThe run with cuts failed: {error}"
+    # Cuts can hide a fault, so they overrule only a verdict that found none.
+    if whole["verdict"] == "inconclusive" and steps["verdict"] == "agree":
+        return None
+    return f"{_describe(whole)}\nWith cuts, {_describe(steps)}"
+
+
+def _judge(command: str, case: Path) -> dict[str, Any]:
+    run = subprocess.run(
+        [command, "judge", "--json", case], capture_output=True, text=True, errors="replace"
+    )
+    refusal = {"verdict": "unsupported", "reason": run.stderr.strip() or f"exit {run.returncode}"}
+    verdict: dict[str, Any] = json.loads(run.stdout) if run.stdout else refusal
+    return verdict | {"case": str(case)}
+
+
+def _describe(verdict: dict[str, Any]) -> str:
+    shown = [(k, v) for k, v in verdict.items() if k != "verdict" and v not in (None, [])]
+    return f"misfold says {verdict['verdict']}" + "".join(f"\n  {k:<10} {v}" for k, v in shown)
