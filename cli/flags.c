@@ -19,7 +19,7 @@ typedef struct {
 
 static const flag all_flags[] = {
     FLAG("target", 0, TEXTS, targets, "T", "What to test; see 'misfold targets'. Repeats"),
-    FLAG("input", 0, TEXTS, inputs, "V", "An argument: an MLIR literal, .npy or .npz. Repeats"),
+    FLAG("input", 0, TEXTS, inputs, "V", "[NAME=]literal, .npy, .npz or .safetensors. Repeats"),
     FLAG("observed", 0, TEXTS, observed, "V", "A result, likewise. Repeats"),
     FLAG("entry", 0, TEXT, entry, "NAME", "The function to run (@main, or the only public one)"),
     FLAG("feed", 0, TEXT, feed, "A,B", "The tensors of a GraphDef that are its arguments"),

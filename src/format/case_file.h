@@ -3,25 +3,12 @@
 #ifndef MF_FORMAT_CASE_FILE_H
 #define MF_FORMAT_CASE_FILE_H
 
-#include "eval/case.h"
+#include "format/values.h"
 
 /* Reads the notes and the module, but finds no entry and reads no inputs. `text` is followed by a
  * NUL. Free the case whatever the outcome. */
 mf_status mf_parse_case(const mf_registry *registry, mf_span text, int first_line,
                         const mf_limits *limits, mf_case *test, mf_error *error);
-
-/* Values as users give them: each an MLIR literal, or the path of a .npy or .npz file. */
-typedef struct {
-    const mf_strings *given; /* from the command line; if NULL or empty, the notes are read */
-    const char *key;         /* of those notes */
-    const char *path;        /* of the case file, which paths in notes are relative to; or NULL */
-    const mf_limits *limits;
-} mf_value_list;
-
-/* Appends the values. `types` is what they are meant for: it completes a literal that has no type
- * and a .npy file that cannot name its own, but nothing is checked against it. */
-mf_status mf_read_values(const mf_case *test, const mf_value_list *list, mf_types types,
-                         mf_tensors *values, mf_error *error);
 
 /* Adds a set of inputs, given flat, if they suit the case's entry. */
 mf_status mf_add_inputs(mf_case *test, const mf_tensors *leaves, mf_error *error);

@@ -1,25 +1,12 @@
 #include "format/format.h"
 
 #include "base/file.h"
+#include "format/foreign.h"
 #include "format/notes.h"
 #include "text/printer.h"
 
-#include <ctype.h>
 #include <stdio.h>
-
-static bool is_bytecode(mf_span bytes) {
-    return bytes.length >= 4 && mf_starts_with(bytes.start, "ML\xefR");
-}
-
-/* A message starts with a small field number and its wire type, and has control bytes soon. */
-static bool is_protobuf(mf_span bytes) {
-    if (bytes.length < 4 || !*bytes.start || !strchr("\x08\x0a\x12\x1a\x22", *bytes.start))
-        return false;
-    for (size_t i = 0; i < MF_MIN(bytes.length, 200); i++)
-        if (iscntrl((unsigned char)bytes.start[i]) && !isspace((unsigned char)bytes.start[i]))
-            return true;
-    return false;
-}
+#include <unistd.h>
 
 static mf_status write_mlir(const mf_module *module, mf_writing writing, mf_buffer *out,
                             mf_error *error) {
@@ -29,21 +16,18 @@ static mf_status write_mlir(const mf_module *module, mf_writing writing, mf_buff
 
 const mf_file_format mf_mlir_format = {".mlir", "//", .write = write_mlir};
 
-static const mf_file_format bytecode_format = {
-    .recognises = is_bytecode,
-    .refusal = "is MLIR bytecode, and misfold reads text. Convert it with 'stablehlo-translate "
-               "--deserialize' if it is a StableHLO portable artifact, and otherwise with "
-               "'mlir-opt' or 'stablehlo-opt'"};
-
-static const mf_file_format protobuf_format = {
-    .recognises = is_protobuf,
-    .refusal = "looks like a binary protobuf, and misfold reads MLIR text. Convert an "
-               "HloModuleProto with 'xla-translate --hlo-to-stablehlo', or write a GraphDef as "
-               "text with tf.io.write_graph"};
-
 /* The first that claims a file has it. */
-static const mf_file_format *const formats[] = {
-    &bytecode_format, &protobuf_format, &mf_graphdef_format, &mf_hlo_format, &mf_mlir_format, NULL};
+static const mf_file_format *const formats[] = {&mf_stablehlo_bytecode_format,
+                                                &mf_bytecode_format,
+                                                &mf_foreign_format,
+                                                &mf_jax_export_format,
+                                                &mf_saved_model_format,
+                                                &mf_binary_graphdef_format,
+                                                &mf_binary_format,
+                                                &mf_graphdef_format,
+                                                &mf_hlo_format,
+                                                &mf_mlir_format,
+                                                NULL};
 
 static bool has_suffix(const mf_file_format *format, const char *path) {
     return path && format->suffix && mf_ends_with(path, format->suffix);
@@ -61,7 +45,7 @@ const mf_file_format *mf_find_format(const char *path, mf_span bytes) {
     for (; (*each)->recognises; each++) {
         const mf_file_format *format = *each;
         /* XLA's tools give the name .hlo to MLIR too, so only an unmistakable name decides. */
-        if (format->recognises(format->comment ? first_word(bytes, format->comment) : bytes) ||
+        if (format->recognises(!format->decode ? first_word(bytes, format->comment) : bytes) ||
             (format->write && has_suffix(format, path)))
             break;
     }
@@ -79,22 +63,35 @@ bool mf_is_module_file(const char *path) {
     for (const mf_file_format *const *format = formats; *format; format++)
         if (has_suffix(*format, path))
             return true;
-    /* XLA's dumps end in .txt, and so does much else. */
+    /* XLA's dumps end in .txt and graphs in .pb, and so does much else. */
     char start[4096] = {0};
-    FILE *file = mf_ends_with(path, ".txt") ? fopen(path, "re") : NULL;
+    bool text = mf_ends_with(path, ".txt");
+    FILE *file = text || mf_ends_with(path, ".pb") ? fopen(path, "re") : NULL;
     if (!file)
         return false;
     size_t length = fread(start, 1, sizeof start - 1, file);
     fclose(file);
-    return mf_find_format(path, (mf_span){start, length}) == &mf_hlo_format;
+    const mf_file_format *format = mf_find_format(path, (mf_span){start, length});
+    return text ? format == &mf_hlo_format
+                : format == &mf_binary_graphdef_format || format == &mf_saved_model_format;
+}
+
+static mf_status decode(const mf_file_format *format, const mf_reading *reading, mf_source *source,
+                        mf_error *error) {
+    mf_buffer text = {0};
+    mf_status status = format->decode(reading, source, &text, error);
+    mf_buffer_free(&source->bytes);
+    source->bytes = text;
+    /* So that a message still names the file. */
+    mf_append(&source->bytes, "\n");
+    return status;
 }
 
 static mf_status convert(const mf_reading *reading, mf_source *source, mf_error *error) {
     const mf_file_format *format = mf_find_format(source->path, mf_buffer_span(&source->bytes));
-    if (format->refusal)
-        return mf_fail(error, MF_INVALID, MF_NOWHERE, "this file %s", format->refusal);
-    if (format->comment)
-        MF_TRY(mf_find_text(source, error));
+    if (format->decode)
+        MF_TRY(decode(format, reading, source, error));
+    MF_TRY(mf_find_text(source, error));
     if (!format->has_ends && (reading->ends.feeds || reading->ends.fetches))
         return mf_fail(error, MF_INVALID, MF_NOWHERE,
                        "--feed and --fetch are for a GraphDef, and this file is none");
@@ -102,8 +99,7 @@ static mf_status convert(const mf_reading *reading, mf_source *source, mf_error 
         return MF_OK;
     mf_case header = {0};
     mf_buffer module = {0}, text = {0};
-    if (format->comment)
-        mf_read_notes(source->text, 1, format->comment, &header);
+    mf_read_notes(source->text, 1, format->comment, &header);
     mf_status status = format->read(reading, source, &header, &module, error);
     if (status == MF_OK) {
         MF_EACH (i, header.notes) {
@@ -125,7 +121,11 @@ static mf_status convert(const mf_reading *reading, mf_source *source, mf_error 
 mf_status mf_read_module_source(const mf_reading *reading, const char *path, mf_source *source,
                                 mf_error *error) {
     *source = (mf_source){.path = path};
-    MF_TRY(mf_read_file(path, reading->limits, &source->bytes, error));
+    char *model = mf_format("%s/" MF_SAVED_MODEL_FILE, path);
+    mf_status status = mf_read_file(access(model, F_OK) == 0 ? model : path, reading->limits,
+                                    &source->bytes, error);
+    free(model);
+    MF_TRY(status);
     return convert(reading, source, error);
 }
 

@@ -25,22 +25,29 @@ typedef struct {
 
 typedef struct {
     const char *suffix;  /* of its files, or NULL */
-    const char *comment; /* what begins one; NULL if the format is not text */
+    const char *comment; /* what begins one in the text that `read` takes; or NULL */
     bool has_ends;       /* it heeds mf_graph_ends */
     /* Of a text format, this is given the first word that is in no comment. */
     bool (*recognises)(mf_span start);
+    /* Of a binary format: appends the text that `read` takes or, if there is no `read`, MLIR. */
+    mf_status (*decode)(const mf_reading *reading, const mf_source *source, mf_buffer *out,
+                        mf_error *error);
     /* Appends the module as MLIR. `header` has the file's notes, and loses those that are used up.
-     * NULL for MLIR itself, and for a format that has a `refusal`. */
+     * NULL for MLIR itself, as text or as bytecode. */
     mf_status (*read)(const mf_reading *reading, const mf_source *source, mf_case *header,
                       mf_buffer *out, mf_error *error);
     /* NULL if it is only read. */
     mf_status (*write)(const mf_module *module, mf_writing writing, mf_buffer *out,
                        mf_error *error);
-    const char *refusal; /* why it is not read, and how to convert it */
 } mf_file_format;
 
-/* The row for HLO needs an engine, so it lies in oracles/engines/xla/hlo_text.c. */
-extern const mf_file_format mf_mlir_format, mf_graphdef_format, mf_hlo_format;
+extern const mf_file_format mf_mlir_format, mf_graphdef_format;
+/* These need an engine, so each lies in the formats.c of a folder in oracles/engines. */
+extern const mf_file_format mf_hlo_format, mf_stablehlo_bytecode_format, mf_jax_export_format,
+    mf_bytecode_format, mf_binary_graphdef_format, mf_saved_model_format;
+
+/* What stands for a folder that holds it. */
+#define MF_SAVED_MODEL_FILE "saved_model.pb"
 
 /* MLIR, unless the name or the bytes say otherwise. */
 const mf_file_format *mf_find_format(const char *path, mf_span bytes);

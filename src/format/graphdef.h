@@ -9,6 +9,10 @@
 mf_status mf_read_graphdef(const mf_registry *registry, mf_span text, mf_graph_ends ends,
                            const mf_limits *limits, mf_module **module, mf_error *error);
 
+/* The `read` of its format. The notes "feed" and "fetch" stand in for absent ends. */
+mf_status mf_convert_graphdef(const mf_reading *reading, const mf_source *source, mf_case *header,
+                              mf_buffer *out, mf_error *error);
+
 typedef struct {
     bool numbered; /* feeds are in0, in1, ... and fetches out0, out1, ..., and no name is kept */
     bool compiled; /* the entry is a function that XLA must compile */

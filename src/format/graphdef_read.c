@@ -420,9 +420,8 @@ static bool begins_graph(mf_span word) {
     return mf_span_is(word, "node") || mf_span_is(word, "library") || mf_span_is(word, "versions");
 }
 
-/* "# feed:" and "# fetch:" stand in for absent ends. */
-static mf_status convert_graph(const mf_reading *reading, const mf_source *source, mf_case *header,
-                               mf_buffer *out, mf_error *error) {
+mf_status mf_convert_graphdef(const mf_reading *reading, const mf_source *source, mf_case *header,
+                              mf_buffer *out, mf_error *error) {
     mf_graph_ends ends = reading->ends;
     ends.feeds = ends.feeds ? ends.feeds : mf_find_note(header, "feed");
     ends.fetches = ends.fetches ? ends.fetches : mf_find_note(header, "fetch");
@@ -450,5 +449,5 @@ const mf_file_format mf_graphdef_format = {".pbtxt",
                                            "#",
                                            .has_ends = true,
                                            .recognises = begins_graph,
-                                           .read = convert_graph,
+                                           .read = mf_convert_graphdef,
                                            .write = write_graph};

@@ -25,7 +25,8 @@ static bool is_literal(const char *text) {
 }
 
 static bool is_file(const char *text) {
-    return mf_ends_with(text, ".npy") || mf_ends_with(text, ".npz") || strstr(text, ".npz:");
+    return mf_ends_with(text, ".npy") || mf_ends_with(text, ".npz") || strstr(text, ".npz:") ||
+           mf_ends_with(text, ".safetensors") || strstr(text, ".safetensors:");
 }
 
 static bool is_value(const char *text) {

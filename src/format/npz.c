@@ -1,4 +1,4 @@
-#include "format/npz.h"
+#include "format/archive.h"
 
 #include "format/npy.h"
 
@@ -10,7 +10,6 @@ enum { LONGEST_NAME = 1024, READ_SIZE = 1 << 16 };
 typedef struct {
     unzFile zip;
     const mf_tensor *file; /* all its bytes, if they are mapped */
-    mf_types types;
     const mf_limits *limits;
     int64_t unpacked; /* bytes so far, which count as the file's size */
     mf_error *error;
@@ -46,57 +45,44 @@ static mf_status unpack(archive *in, const unz_file_info64 *info, mf_tensor **by
     return unzCloseCurrentFile(in->zip) == UNZ_OK && done == size ? MF_OK : damaged(in);
 }
 
-static mf_status read_member(archive *in, const unz_file_info64 *info, const char *name,
-                             mf_tensors *values) {
-    mf_element expected =
-        values->count < in->types.count ? in->types.items[values->count]->element : (mf_element){0};
-    mf_tensor *bytes = NULL, *value = NULL;
+static mf_status read_member(archive *in, const unz_file_info64 *info, mf_member *member) {
+    mf_tensor *bytes = NULL;
     mf_status status = unpack(in, info, &bytes);
     if (status == MF_OK)
-        status = mf_parse_npy(bytes, expected, in->limits, &value, in->error);
+        status = mf_parse_npy(bytes, member->expected, in->limits, &member->value, in->error);
     mf_release(bytes);
-    if (status != MF_OK)
-        return mf_fail(in->error, status, MF_NOWHERE, "at '%s', %s", name, in->error->message);
-    mf_push(values, value);
-    return MF_OK;
+    return status == MF_OK ? MF_OK
+                           : mf_fail(in->error, status, MF_NOWHERE, "at '%s', %s", member->name,
+                                     in->error->message);
 }
 
-/* Those that are passed over are listed in `others`. */
-static mf_status read_members(archive *in, const char *wanted, mf_tensors *values,
-                              mf_buffer *others) {
+static mf_status read_members(archive *in, mf_members *members) {
     int step = unzGoToFirstFile(in->zip);
-    for (; step == UNZ_OK; step = unzGoToNextFile(in->zip)) {
+    for (int index = 0; step == UNZ_OK; step = unzGoToNextFile(in->zip)) {
         char name[LONGEST_NAME + 1] = "";
         unz_file_info64 info;
         if (unzGetCurrentFileInfo64(in->zip, &info, name, LONGEST_NAME, NULL, 0, NULL, 0) != UNZ_OK)
             return damaged(in);
         if (mf_ends_with(name, ".npy"))
             name[strlen(name) - strlen(".npy")] = '\0';
-        if (!wanted || mf_streq(name, wanted))
-            MF_TRY(read_member(in, &info, name, values));
-        else
-            mf_appendf(others, "%s'%s'", others->length ? ", " : "", name);
+        mf_member *member = mf_member_at(members, index++, name);
+        if (member->wanted)
+            MF_TRY(read_member(in, &info, member));
     }
     return step == UNZ_END_OF_LIST_OF_FILE ? MF_OK : damaged(in);
 }
 
-mf_status mf_read_npz(const char *path, const char *name, mf_types types, const mf_limits *limits,
-                      mf_tensors *values, mf_error *error) {
+mf_status mf_read_npz(const char *path, const mf_limits *limits, mf_members *members,
+                      mf_error *error) {
     if (access(path, R_OK) != 0)
         return mf_fail_errno(error, "read", path);
-    archive in = {unzOpen64(path), NULL, types, limits, 0, error};
+    archive in = {unzOpen64(path), NULL, limits, 0, error};
     if (!in.zip)
         return mf_fail(error, MF_INVALID, MF_NOWHERE,
                        "cannot use %s: it is not a .npz file, or is empty or cut short", path);
     mf_tensor *file = mf_mapped_tensor(path, limits);
     in.file = file;
-    int before = values->count;
-    mf_buffer others = {0};
-    mf_status status = read_members(&in, name, values, &others);
-    if (status == MF_OK && name && values->count == before)
-        status = mf_fail(error, MF_INVALID, MF_NOWHERE, "it has no array '%s', only %s", name,
-                         mf_buffer_text(&others));
-    mf_buffer_free(&others);
+    mf_status status = read_members(&in, members);
     mf_release(file);
     unzClose(in.zip);
     return status == MF_OK

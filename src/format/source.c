@@ -12,9 +12,20 @@ mf_span mf_without_mark(mf_span text) {
     return begins(text, "\xef\xbb\xbf", 3) ? (mf_span){text.start + 3, text.length - 3} : text;
 }
 
+bool mf_is_wide_text(mf_span bytes) {
+    if (begins(bytes, "\xff\xfe", 2) || begins(bytes, "\xfe\xff", 2))
+        return true;
+    /* Without a mark, every other byte is zero. */
+    enum { SAMPLE = 16 };
+    for (size_t i = 1; i < SAMPLE; i++)
+        if (i >= bytes.length || !bytes.start[i] == !bytes.start[i - 1])
+            return false;
+    return true;
+}
+
 mf_status mf_find_text(mf_source *source, mf_error *error) {
     mf_span text = mf_buffer_span(&source->bytes);
-    if (begins(text, "\xff\xfe", 2) || begins(text, "\xfe\xff", 2))
+    if (mf_is_wide_text(text))
         return mf_fail(error, MF_INVALID, MF_NOWHERE,
                        "this file is UTF-16, and MLIR is UTF-8. Convert it with 'iconv -f UTF-16 "
                        "-t UTF-8'");

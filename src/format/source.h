@@ -23,6 +23,8 @@ void mf_source_free(mf_source *source);
 mf_status mf_copy_bytes(const char *name, mf_span bytes, const mf_limits *limits, mf_source *source,
                         mf_error *error);
 mf_status mf_find_text(mf_source *source, mf_error *error);
+/* Whether it is UTF-16. */
+bool mf_is_wide_text(mf_span bytes);
 /* Without any byte-order mark. */
 mf_span mf_without_mark(mf_span text);
 

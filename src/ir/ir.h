@@ -25,8 +25,8 @@ struct mf_value {
     mf_block *block; /* that takes it; NULL for a result */
     mf_use *uses;
     const mf_origin *origin; /* of an argument as it was parsed, which a clone lacks; or NULL */
-    int index; /* among the results or the arguments */
-    int id;    /* below the module's value_count, for side tables */
+    int index;               /* among the results or the arguments */
+    int id;                  /* below the module's value_count, for side tables */
 };
 
 struct mf_op {
@@ -43,8 +43,8 @@ struct mf_op {
     MF_ARRAY(mf_block *) successors;
     mf_location location;    /* in the module's text */
     const mf_origin *origin; /* or NULL */
-    bool misfit;         /* it has shapes that do not fit: see mf_verify_as_read */
-    bool had_open_shape; /* see mf_note_open_shapes */
+    bool misfit;             /* it has shapes that do not fit: see mf_verify_as_read */
+    bool had_open_shape;     /* see mf_note_open_shapes */
 };
 
 struct mf_block {

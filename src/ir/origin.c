@@ -1,5 +1,7 @@
 #include "ir/origin.h"
 
+#include "ir/attr.h"
+
 #include <ctype.h>
 
 /* Names would otherwise double with each level of calls. */

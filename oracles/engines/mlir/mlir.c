@@ -2,8 +2,6 @@
 
 #include <ctype.h>
 
-const mf_engine mf_mlir_engine = {"mlir", "MISFOLD_MLIR_BIN", true, ".", "mlir-opt"};
-
 enum { PATIENCE = 60 }; /* seconds for a first start, when nothing is cached */
 
 /* The caller frees it. NULL if mlir-opt gives none. */

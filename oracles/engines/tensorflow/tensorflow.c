@@ -7,17 +7,6 @@
 
 extern const char mf_tensorflow_worker_py[];
 
-#define ENGINE(onednn)                                                                             \
-    {                                                                                              \
-        "tensorflow", "MISFOLD_TF_PYTHON", false, "bin", "python3",                                \
-            MF_WORDS("TF_CPP_MIN_LOG_LEVEL=2", "CUDA_VISIBLE_DEVICES=", "NO_GCE_CHECK=true",       \
-                     "OPENBLAS_NUM_THREADS=1", onednn)                                             \
-    }
-
-/* Left to itself, TensorFlow uses oneDNN on some processors only. */
-static const mf_engine with_onednn = ENGINE("TF_ENABLE_ONEDNN_OPTS=1"),
-                       without_onednn = ENGINE("TF_ENABLE_ONEDNN_OPTS=0");
-
 typedef struct {
     mf_python_state python;
     mf_map kernels; /* the lines of the worker's list */
@@ -25,7 +14,8 @@ typedef struct {
 
 mf_status mf_tensorflow_open(mf_target *target, const char *device, mf_error *error) {
     bool plain = target->argument && mf_streq(target->argument, MF_NO_ONEDNN);
-    mf_python_library tensorflow = {plain ? &without_onednn : &with_onednn, "TensorFlow",
+    mf_python_library tensorflow = {plain ? &mf_plain_tensorflow_engine : &mf_tensorflow_engine,
+                                    "TensorFlow",
                                     MF_WORDS("tensorflow_worker", mf_tensorflow_worker_py,
                                              "tensorflow_engine", mf_tensorflow_engine_py)};
     MF_TRY(mf_python_open(target, &tensorflow, sizeof(tensorflow_state), error));

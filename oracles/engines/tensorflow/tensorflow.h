@@ -8,6 +8,8 @@
 
 #define MF_NO_ONEDNN "no-onednn" /* a session's argument */
 
+/* With oneDNN, and without. */
+extern const mf_engine mf_tensorflow_engine, mf_plain_tensorflow_engine;
 extern const char mf_tensorflow_engine_py[];
 
 /* Also learns which kernels the device has: "CPU" or "XLA_CPU_JIT". */

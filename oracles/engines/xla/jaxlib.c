@@ -17,7 +17,8 @@ mf_status mf_jaxlib_ask(mf_target *target, const char *action, json_t *options, 
                         mf_outcome *outcome, mf_buffer *text, mf_error *error) {
     mf_case copy = {0};
     mf_request request = {action, options, mf_module_with_main(test, &copy),
-                          text ? NULL : &test->inputs};
+                          text && mf_are_static(mf_entry_block(test)->arguments) ? NULL
+                                                                                 : &test->inputs};
     mf_status status = mf_python_ask(target, &request, outcome, text, error);
     mf_case_free(&copy);
     return status;

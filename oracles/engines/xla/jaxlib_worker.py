@@ -12,8 +12,10 @@ from arrays import Array
 from jaxlib import _jax
 
 
-def dumps_of(text: str, options: protocol.Options, passes: str) -> str:
+def dumps_of(text: str, options: protocol.Options, inputs: list[list[Array]], passes: str) -> str:
     """The files that XLA dumps as it compiles: "module_N.NAME.N.PIPELINE.after_PASS.before_..."."""
+    if inputs and xla_engine.is_dynamic(text):
+        text = xla_engine.with_shapes(text, inputs[0])
     with tempfile.TemporaryDirectory() as folder:
         dumping = {"xla_dump_to": folder, "xla_dump_hlo_pass_re": passes}
         xla_engine.compile_module(text, options | dumping)
@@ -22,12 +24,12 @@ def dumps_of(text: str, options: protocol.Options, passes: str) -> str:
 
 def list_dumps(text: str, options: protocol.Options, inputs: list[list[Array]]) -> str:
     """With this very pattern, XLA dumps only after a pass that changed the module."""
-    return dumps_of(text, options, ".*")
+    return dumps_of(text, options, inputs, ".*")
 
 
 def list_passes(text: str, options: protocol.Options, inputs: list[list[Array]]) -> str:
     """Every pass and pipeline that runs."""
-    found = re.findall(r"([^.]+)\.after_([^.]+)\.before_", dumps_of(text, options, ".+"))
+    found = re.findall(r"([^.]+)\.after_([^.]+)\.before_", dumps_of(text, options, inputs, ".+"))
     return "\n".join({name for pair in found for name in pair})
 
 

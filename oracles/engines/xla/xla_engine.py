@@ -53,6 +53,42 @@ def register_lapack() -> None:
         xla_client.register_custom_call_target(name, handler, "cpu", api_version)
 
 
+def is_dynamic(text: str) -> bool:
+    """XLA itself takes a dynamic size that has a bound."""
+    return bool(re.search(r"tensor<(\d+x)*\?", text)) and "bounds" not in text
+
+
+def with_shapes(text: str, arguments: list[NDArray[Any]]) -> str:
+    """The module with static shapes, as JAX and TensorFlow refine it before they compile it."""
+    from jaxlib.mlir import ir, passmanager
+    from jaxlib.mlir._mlir_libs import _jax_mlir_ext
+    from jaxlib.mlir.dialects import chlo, mhlo, sdy, stablehlo
+
+    registry = ir.DialectRegistry()
+    _jax_mlir_ext.register_dialects(registry)
+    with ir.Context() as context:
+        context.enable_multithreading(False)
+        context.append_dialect_registry(registry)
+        context.load_all_available_dialects()
+        for dialect in (chlo, sdy, stablehlo):
+            dialect.register_dialect(context)
+        mhlo.register_mhlo_dialect(context)
+        stablehlo.register_stablehlo_passes()
+        module = ir.Module.parse(text)
+        declared = ir.SymbolTable(module.operation)["main"].regions[0].blocks[0].arguments.types
+        types = [
+            "tensor<" + "".join(f"{size}x" for size in array.shape) + f"{kind.element_type}>"
+            for kind, array in zip(declared, arguments, strict=True)
+        ]
+        refine = f"builtin.module(stablehlo-refine-arguments{{types='{','.join(types)}'}})"
+        if types:
+            passmanager.PassManager.parse(refine).run(module.operation)
+        refined = _jax.mlir.refine_polymorphic_shapes(
+            str(module).encode(), validate_static_shapes=False, enable_shardy="sdy.mesh" in text
+        )
+        return str(ir.Module.parse(refined))
+
+
 def compile_module(text: str, options: dict[str, Any]) -> Any:
     """The options are XLA's debug options, and "platform"."""
     stated = re.search(r"mhlo\.num_partitions = (\d+)", text)
@@ -144,5 +180,15 @@ def run(
     text: str, options: dict[str, Any], inputs: list[list[NDArray[Any]]]
 ) -> list[list[NDArray[Any]]]:
     """The results of @main for each list of arguments."""
-    executable = compile_module(text, options)
-    return [execute(executable, arguments) for arguments in inputs]
+    dynamic = is_dynamic(text)
+    executables: dict[object, Any] = {}
+    results = []
+    for arguments in inputs:
+        shapes = tuple(array.shape for array in arguments) if dynamic else None
+        if shapes not in executables:
+            static = with_shapes(text, arguments) if dynamic else text
+            executables[shapes] = compile_module(static, options)
+        results.append(execute(executables[shapes], arguments))
+    if not inputs:
+        compile_module(text, options)
+    return results

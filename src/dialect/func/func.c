@@ -28,7 +28,8 @@ static bool parse_inputs(mf_parser *parser, side *inputs, mf_named_arguments *na
         if ((named && !(mf_parse_argument_name(parser, names) && mf_expect(parser, ":"))) ||
             !parse_entry(parser, inputs, true))
             return false;
-        mf_named_argument *argument = named ? &names->items[names->count - 1] : &(mf_named_argument){0};
+        mf_named_argument *argument =
+            named ? &names->items[names->count - 1] : &(mf_named_argument){0};
         argument->type = inputs->types.items[inputs->types.count - 1];
         mf_parse_location(parser, &argument->origin);
     }
