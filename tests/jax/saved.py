@@ -1,4 +1,8 @@
-"""Writes functions as users save them, with their values, to the folder in the first argument."""
+"""Writes functions as users save them, with their values, to the folder in the first argument.
+
+Serialising needs flatbuffers, which jax does not bring. So tests/jax/layer.export is kept, and is
+written again only if its path is a second argument.
+"""
 
 import json
 import struct
@@ -12,6 +16,7 @@ from jax import export
 
 folder = Path(sys.argv[1])
 folder.mkdir(exist_ok=True)
+jax.config.update("jax_hlo_source_file_canonicalization_regex", ".*/")
 random = np.random.default_rng(0)
 
 
@@ -46,4 +51,5 @@ with open(folder / "layer.mlirbc", "wb") as file:
 batch = jax.ShapeDtypeStruct(export.symbolic_shape("batch, 3"), "f")
 exported = export.export(jax.jit(layer))(params, batch)
 (folder / "portable.mlirbc").write_bytes(exported.mlir_module_serialized)
-(folder / "layer.export").write_bytes(exported.serialize(vjp_order=1))
+for path in sys.argv[2:]:
+    Path(path).write_bytes(exported.serialize(vjp_order=1))
