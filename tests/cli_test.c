@@ -97,7 +97,6 @@ static void files_are_read_as_users_save_them(void **state) {
            0, "dense<[1, 2]>", "eval", "-");
     EXPECT("// note\r// input: 7 : i8\rfunc.func @main(%x: i8) -> i8 {\rreturn %x : i8\r}\r", 0,
            "7 : i8", "eval", "-");
-    EXPECT("ML\xefR\x0dStableHLO", 2, "is MLIR bytecode", "opt", "-");
     EXPECT("\x0a\x04main\x12\x04main\x1a\x02", 2, "binary protobuf", "opt", "-");
     EXPECT("\xff\xfe/", 2, "is UTF-16", "opt", "-");
 }

@@ -185,6 +185,11 @@ static void a_deep_model_is_judged_in_steps(void **state) {
     free(folder);
 }
 
+static void assert_correct_and_cuts_find_faults(void **state) {
+    setenv("MISFOLD", MISFOLD_COMMAND, true);
+    free(run_python("tests/jax/asserts.py"));
+}
+
 /* From a copy, since building leaves files beside the source. */
 static void the_module_installs(void **state) {
     free(jax_python());
@@ -211,6 +216,7 @@ int main(void) {
         cmocka_unit_test(another_platform_is_found_through_jax),
         cmocka_unit_test(rounded_matmuls_need_their_latitude),
         cmocka_unit_test(a_deep_model_is_judged_in_steps),
+        cmocka_unit_test(assert_correct_and_cuts_find_faults),
         cmocka_unit_test(the_module_installs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,7 +11,11 @@ WEIGHTS, BIAS = [[1.0, 2.0], [3.0, 4.0]], [10.0, 20.0]
 
 class Dense(tf.Module):
     def __init__(self):
-        self.unused, self.weights, self.bias = tf.Variable(7), tf.Variable(WEIGHTS), tf.Variable(BIAS)
+        self.unused, self.weights, self.bias = (
+            tf.Variable(7),
+            tf.Variable(WEIGHTS),
+            tf.Variable(BIAS),
+        )
 
     @tf.function(input_signature=[tf.TensorSpec([None, 2]), tf.TensorSpec([])])
     def __call__(self, x, scale):

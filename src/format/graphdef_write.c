@@ -165,6 +165,9 @@ static mf_status put_attrs(writer *w, const mf_op *op, mf_map *done) {
                                             "func"};
     for (int i = 0; i < MF_COUNT(unwritten) - (op->kind ? 0 : 2); i++)
         is_new(w, done, mf_span_of(unwritten[i]));
+    /* It names the nodes to share a device with, and they have other names now. */
+    if (w->options.numbered)
+        is_new(w, done, mf_span_of("_class"));
     MF_EACH (i, op->attrs) {
         const mf_named_attr *attr = &op->attrs.items[i];
         if (!is_new(w, done, mf_span_of(attr->name)))

@@ -127,7 +127,14 @@ def main() -> int:
     except message.DecodeError:
         print("it is damaged or cut short")
         return 1
-    except (AssertionError, LookupError, RuntimeError, TypeError, ValueError, tf.errors.OpError) as error:
+    except (
+        AssertionError,
+        LookupError,
+        RuntimeError,
+        TypeError,
+        ValueError,
+        tf.errors.OpError,
+    ) as error:
         print(" ".join(str(error).split()))
         return 1
     sys.stdout.buffer.write(text.encode())

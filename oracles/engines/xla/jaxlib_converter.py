@@ -32,7 +32,9 @@ def without_bitcast(op: Any) -> Any:
     shape = [result.shape[d] for d in order]
     value = stablehlo.reshape(ir.RankedTensorType.get(shape, source.type.element_type), stored)
     if value.type.element_type != result.element_type:
-        value = stablehlo.bitcast_convert(ir.RankedTensorType.get(shape, result.element_type), value)
+        value = stablehlo.bitcast_convert(
+            ir.RankedTensorType.get(shape, result.element_type), value
+        )
     return transposed(value, [order.index(d) for d in range(result.rank)])
 
 
