@@ -40,28 +40,47 @@ class Call:
         observed = [_Leaf("result" + jax.tree_util.keystr(path), r) for path, r in results]
         if not cuts:
             return _write(folder, self._lowered, self._inputs, observed)
-        lowered, values = self._run_with_cuts(len(observed))
+        lowered, values = self._run_with_cuts(observed)
         return _write(folder, lowered, _inputs(lowered, self._leaves), observed + values)
 
-    def _run_with_cuts(self, count: int) -> tuple[Any, list[_Leaf]]:
-        """Returning more values changes what is fused, so this run's own results are dropped."""
+    def _run_with_cuts(self, plain: list[_Leaf]) -> tuple[Any, list[_Leaf]]:
+        """The module, and the values that it returns after those of the plain run.
+
+        Returning more values changes what is fused. A result that the plain run gave otherwise does
+        not follow from these cuts, so the module computes it once more without them.
+        """
         from misfold_jax._cuts import Cutter
 
         labels: list[str] = []
 
         def with_cuts(*leaves: Any) -> list[Any]:
             cutter = Cutter()
-            results = cutter.run(self._traced.jaxpr, leaves, [True] * count, None)
+            results = cutter.run(self._traced.jaxpr, leaves, [True] * len(plain), None)
             usual = {*map(id, results)}
             cuts = [cut for key, cut in cutter.cuts.items() if key not in usual]
             labels[:] = [f"cut at {label}" for label, _ in cuts]
             return [*results, *(value for _, value in cuts)]
 
         options = dict(self._lowered._lowering._compiler_options_kvs)
-        jitted = jax.jit(with_cuts, compiler_options=options)
         leaves = self._placed_leaves()
-        lowered = jitted.lower(*leaves)
-        return lowered, [*map(_Leaf, labels, jitted(*leaves)[count:])]
+        values = jax.jit(with_cuts, compiler_options=options)(*leaves)
+        differs = [
+            _to_host(leaf.value).tobytes() != _to_host(value).tobytes()
+            for leaf, value in zip(plain, values, strict=False)
+        ]
+        again = [i for i, differing in enumerate(differs) if differing]
+
+        def with_both(*leaves: Any) -> list[Any]:
+            cut = with_cuts(*leaves)
+            uncut = Cutter().run(self._traced.jaxpr, leaves, differs, None) if again else []
+            usual = [uncut[i] if differing else cut[i] for i, differing in enumerate(differs)]
+            return [*usual, *cut[len(plain) :], *(cut[i] for i in again)]
+
+        lowered = jax.jit(with_both).lower(*leaves)
+        return lowered, [
+            *map(_Leaf, labels, values[len(plain) :]),
+            *(_Leaf(f"{plain[i].name} with cuts", values[i]) for i in again),
+        ]
 
     def _placed_leaves(self) -> list[Any]:
         """On the devices, and with the shardings, that the function asks for."""

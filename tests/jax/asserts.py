@@ -92,5 +92,14 @@ class Tests(unittest.TestCase):
         np.save(self.folder / "out3.npy", np.load(self.folder / "out3.npy") * np.float32(1.01))
         self.assertRegex(judge().stdout, r"dot_general' on line \d+ \(asserts\.py:\d+, layer1\)")
 
+    def test_a_result_of_the_plain_run_is_not_held_to_the_cuts_of_another(self):
+        for error, status in ((2e-7, 0), (1e-2, 1)):
+            jitted = jax.jit(lambda x, w: (x @ w) * 2)
+            plain = mock.Mock(wraps=jitted, return_value=jitted(X, WEIGHTS[0]) * (1 + error))
+            case = misfold_jax.dump(plain, X, WEIGHTS[0], dir=self.folder, cuts=True)
+            self.assertEqual(case.read_text().count("stablehlo.dot_general"), 2)
+            judged = subprocess.run([os.environ["MISFOLD"], "judge", case], capture_output=True)
+            self.assertEqual(judged.returncode, status)
+
 
 unittest.main()
