@@ -20,13 +20,13 @@ enum { EXIT_CLEAN, EXIT_FINDING, EXIT_BAD_INPUT, EXIT_UNSUPPORTED };
  * negative, and a string is NULL. */
 typedef struct {
     mf_strings operands;
-    mf_strings targets, rules, inputs, observed, limits;
+    mf_strings targets, rules, inputs, observed, limits, ignored;
     const char *entry, *latitude, *dialect, *types, *values;
     const char *pipeline, *test, *output, *out;
     const char *corpus, *profile, *focus;
     const char *known, *shard, *baseline, *fail_on, *min_conclusive, *junit;
     const char *crash, *match, *normalize_with, *against;
-    const char *feed, *fetch;
+    const char *feed, *fetch, *html;
     int64_t seed, count, cases, ops, jobs;
     double time, deadline, case_timeout;
     bool json, generic, envelope, split, verify_diagnostics, all_functions, stepwise, graphdef;
@@ -96,8 +96,6 @@ mf_status cli_read_gen_options(cli *app, mf_gen_options *options);
 
 /* --min-conclusive, or else `usual`. */
 mf_status cli_read_share(cli *app, double usual, double *share);
-/* For some verdicts, of which the share `conclusive` is not inconclusive. */
-int cli_exit_for(mf_verdict worst, double conclusive, double least_conclusive);
 
 /* demands.c */
 /* Reads --profile, and gives the exit status, having printed any error. */

@@ -30,12 +30,6 @@ mf_status cli_read_share(cli *app, double usual, double *share) {
     return MF_OK;
 }
 
-int cli_exit_for(mf_verdict worst, double conclusive, double least_conclusive) {
-    return mf_is_finding(worst)                                               ? EXIT_FINDING
-           : worst == MF_VERDICT_UNSUPPORTED || conclusive < least_conclusive ? EXIT_UNSUPPORTED
-                                                                              : EXIT_CLEAN;
-}
-
 int cli_worse_exit(int a, int b) {
     static const int rank[] = {
         [EXIT_CLEAN] = 0, [EXIT_UNSUPPORTED] = 1, [EXIT_FINDING] = 2, [EXIT_BAD_INPUT] = 3};

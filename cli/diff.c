@@ -1,23 +1,28 @@
 #include "cli/survey.h"
 #include "cli/verdict.h"
-#include "fuzz/store/record.h"
+#include "oracles/judge/likelihood.h"
 
-static mf_status diff_on(cli *app, const mf_case *test, mf_target *target, bool made_up_inputs,
-                         json_t *shown, mf_verdict *worst, double *sharpness) {
+/* The worst over the targets. */
+typedef struct {
+    mf_verdict verdict;
+    double sharpness, resolution;
+} summary;
+
+static mf_status diff_on(cli *app, cli_trial *trial, cli_verdict verdict, json_t *shown,
+                         summary *worst) {
     mf_judgement judgement;
-    char *options = NULL;
-    mf_steps steps = {0};
-    bool stepwise = app->flags.stepwise;
-    mf_status status = stepwise
-                           ? mf_check_stepwise(target, test, &judgement, &steps, &app->error)
-                           : mf_check_thoroughly(target, test, &judgement, &options, &app->error);
+    char *options;
+    mf_steps steps;
+    mf_status status = mf_check_in_depth(verdict.target, verdict.test, app->flags.stepwise,
+                                         &judgement, &options, &steps, &app->error);
+    verdict.judgement = &judgement;
+    verdict.options = options;
+    verdict.steps = steps.taken || app->flags.stepwise ? &steps : NULL;
     if (status == MF_OK) {
-        json_array_append_new(
-            shown, cli_show_verdict(app, &(cli_verdict){test, target->latitude, &judgement, target,
-                                                        options, made_up_inputs,
-                                                        .steps = stepwise ? &steps : NULL}));
-        *worst = MF_MIN(*worst, judgement.verdict);
-        *sharpness = fmin(*sharpness, mf_judged_sharpness(&judgement));
+        json_array_append_new(shown, cli_show_verdict(app, trial, &verdict));
+        *worst = (summary){MF_MIN(worst->verdict, judgement.verdict),
+                           fmin(worst->sharpness, mf_judged_sharpness(&judgement)),
+                           fmax(worst->resolution, mf_loosest_resolution(&judgement))};
     }
     mf_judgement_free(&judgement);
     mf_steps_free(&steps);
@@ -25,40 +30,42 @@ static mf_status diff_on(cli *app, const mf_case *test, mf_target *target, bool 
     return status;
 }
 
-static mf_status diff(cli *app, mf_case *test, json_t *shown, mf_verdict *worst) {
+static mf_status diff(cli *app, cli_trial *trial, mf_case *test, json_t *shown) {
     MF_TRY(cli_load_case(app, test));
     MF_TRY(cli_open_targets(app, test));
     bool made_up_inputs = test->inputs.count == 0;
     MF_TRY(cli_supply_inputs(app, test, app->targets.items[0].latitude));
-    double sharpness = 1;
-    MF_EACH (i, app->targets)
-        MF_TRY(
-            diff_on(app, test, &app->targets.items[i], made_up_inputs, shown, worst, &sharpness));
+    summary worst = {MF_VERDICT_AGREE, 1, 0};
+    MF_EACH (i, app->targets) {
+        mf_target *target = &app->targets.items[i];
+        MF_TRY(cli_read_scrutiny(app, trial, test, &target->scrutiny));
+        MF_TRY(diff_on(app, trial,
+                       (cli_verdict){test, target->latitude, .target = target,
+                                     .made_up_inputs = made_up_inputs},
+                       shown, &worst));
+    }
     if (app->flags.json)
-        cli_print_json(json_pack("{ss sf sO}", "verdict", mf_verdict_name(*worst), "sharpness",
-                                 sharpness, "targets", shown));
+        cli_print_json(json_pack("{ss sf so sO}", "verdict", mf_verdict_name(worst.verdict),
+                                 "sharpness", worst.sharpness, "resolution",
+                                 cli_json_error(worst.resolution), "targets", shown));
     return MF_OK;
 }
 
 static int run_diff(cli *app) {
-    double least, conclusive = 0;
-    if (cli_read_share(app, 1, &least) != MF_OK)
-        return cli_fail(app);
-    if (app->flags.against || app->flags.all_functions || app->flags.split)
-        return cli_survey(app, least);
-    mf_case test;
-    mf_verdict worst = MF_VERDICT_AGREE;
+    cli_trial trial;
+    mf_status status = cli_begin_trial(app, &trial);
+    if (status == MF_OK && (app->flags.against || app->flags.all_functions || app->flags.split)) {
+        int exit_status = cli_survey(app, &trial.gate);
+        free(trial.ignored.items);
+        mf_buffer_free(&trial.picture);
+        return exit_status;
+    }
+    mf_case test = {0};
     json_t *shown = json_array();
-    mf_status status = diff(app, &test, shown, &worst);
-    size_t i;
-    json_t *one;
-    json_array_foreach (shown, i, one)
-        conclusive +=
-            !mf_streq(mf_text_at(one, "verdict"), mf_verdict_name(MF_VERDICT_INCONCLUSIVE));
+    status = status == MF_OK ? diff(app, &trial, &test, shown) : status;
     json_decref(shown);
     mf_case_free(&test);
-    return status == MF_OK ? cli_exit_for(worst, conclusive / app->targets.count, least)
-                           : cli_fail(app);
+    return cli_end_trial(app, &trial, status);
 }
 
 const command diff_command = {
@@ -69,7 +76,7 @@ const command diff_command = {
     "Judge what targets make of a module, or whether another is a correct transformation of it",
     MF_WORDS("target", "entry", "feed", "fetch", "input", "latitude", "profile", "stepwise",
              "against", "all-functions", "split-input-file", "seed", "case-timeout",
-             "min-conclusive", "jobs", "json"),
+             "min-conclusive", "jobs", "fail-on", "ignore-result", "html", "json"),
     "misfold diff model.mlir --target xla --input x.npy",
     run_diff,
 };

@@ -63,6 +63,8 @@ static const flag all_flags[] = {
     FLAG("against", 0, TEXT, against, "FILE2", "Judge whether FILE2 is a correct transformation"),
     FLAG("all-functions", 0, SWITCH, all_functions, NULL, "Take every function, not one entry"),
     FLAG("stepwise", 0, SWITCH, stepwise, NULL, "Judge a deep model segment by segment"),
+    FLAG("ignore-result", 0, TEXTS, ignored, "N", "Do not judge this result, from 0. Repeats"),
+    FLAG("html", 0, TEXT, html, "FILE", "Also draw error against permitted error there"),
     FLAG("json", 0, SWITCH, json, NULL, "Print one JSON object"),
     FLAG("generic", 0, SWITCH, generic, NULL, "Print every op in generic form"),
     FLAG("envelope", 0, SWITCH, envelope, NULL, "Also print what a correct compiler may give"),

@@ -5,6 +5,7 @@
 #include "format/notes.h"
 #include "fuzz/triage/triage.h"
 #include "gen/data.h"
+#include "oracles/run/observe.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -232,6 +233,37 @@ static void reduce_failure(session *work, mf_failure *failure, mf_case *test) {
     free(culprits);
 }
 
+/* If a step is wrong, and its ops fail alone too, the case becomes just those. */
+static mf_status find_failure(cli *app, mf_target *target, mf_case *test, mf_judgement *judgement,
+                              char **options) {
+    mf_scrutiny usual = target->scrutiny;
+    mf_steps steps;
+    mf_judgement alone = {.verdict = MF_VERDICT_AGREE};
+    target->scrutiny.band = MF_BAND_ALWAYS;
+    mf_status status =
+        mf_check_in_depth(target, test, false, judgement, options, &steps, &app->error);
+    if (status == MF_OK && steps.segment.module)
+        status = mf_check(target, &steps.segment, *options, &alone, &app->error);
+    if (status == MF_OK && mf_is_finding(alone.verdict)) {
+        mf_case_free(test);
+        *test = mf_case_clone(&steps.segment);
+        mf_judgement_free(judgement);
+        *judgement = mf_judgement_copy(&alone);
+    } else if (status == MF_OK && steps.taken && mf_is_finding(judgement->verdict)) {
+        mf_judgement_free(judgement);
+        status = mf_check(target, test, *options, judgement, &app->error);
+        if (status == MF_OK && !mf_is_finding(judgement->verdict))
+            status = mf_fail(&app->error, MF_UNSUPPORTED, MF_NOWHERE,
+                             "on %s the case fails only while it returns the values at all its "
+                             "cuts, and the failing step is right when it is run alone",
+                             target->name);
+    }
+    target->scrutiny = judgement->verdict == MF_VERDICT_SUSPECT ? target->scrutiny : usual;
+    mf_judgement_free(&alone);
+    mf_steps_free(&steps);
+    return status;
+}
+
 static mf_status reduce_on_target(session *work, mf_case *test) {
     cli *app = work->app;
     MF_TRY(cli_open_targets(app, test));
@@ -241,7 +273,7 @@ static mf_status reduce_on_target(session *work, mf_case *test) {
         mf_judgement judgement;
         char *options = NULL;
         double start = mf_now();
-        mf_status status = mf_check_thoroughly(target, test, &judgement, &options, &app->error);
+        mf_status status = find_failure(app, target, test, &judgement, &options);
         bool fails = status == MF_OK && mf_is_finding(judgement.verdict);
         if (fails) {
             mf_catch_interrupts();

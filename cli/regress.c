@@ -149,6 +149,9 @@ static mf_status replay_on(regression *run, mf_case *test, mf_target *target) {
         return mf_fail(&app->error, MF_INVALID, MF_NOWHERE,
                        "%s has '// verdict: %s', which is no verdict", run->path,
                        mf_find_note(test, "verdict"));
+    const char *first_seen = mf_find_note(test, "verdict");
+    if (first_seen && mf_streq(first_seen, mf_verdict_name(MF_VERDICT_SUSPECT)))
+        target->scrutiny.band = MF_BAND_ALWAYS;
     MF_TRY(cli_read_latitude(app, test, &target->latitude));
     MF_TRY(cli_supply_inputs(app, test, target->latitude));
     mf_judgement judgement = {.verdict = MF_VERDICT_AGREE};
@@ -169,7 +172,9 @@ static mf_status replay_on_named(regression *run, mf_case *test, const char *nam
     mf_target *target;
     MF_TRY(find_target(run, name, &target));
     mf_latitude usual = target->latitude;
+    mf_scrutiny scrutiny = target->scrutiny;
     mf_status status = replay_on(run, test, target);
+    target->scrutiny = scrutiny;
     target->latitude = usual;
     return status;
 }

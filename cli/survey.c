@@ -352,6 +352,8 @@ static mf_status check_flags(cli *app) {
     const char *clash =
         flags->against && flags->targets.count ? "give --against or --target, not both"
         : flags->stepwise ? "--stepwise judges one function on a target, so it goes alone"
+        : flags->html || flags->ignored.count
+            ? "--html and --ignore-result are for one function on a target"
         : flags->all_functions && (flags->entry || flags->inputs.count)
             ? "--entry and --input are for one function, and --all-functions is for all"
         : flags->against && mf_streq(flags->against, "-") && mf_streq(flags->operands.items[0], "-")
@@ -403,11 +405,11 @@ static mf_status survey_file(survey *s) {
     return status;
 }
 
-int cli_survey(cli *app, double least_conclusive) {
+int cli_survey(cli *app, const mf_gate *gate) {
     survey s = {app, {app}, app->flags.all_functions || app->flags.split};
     int status;
     if (survey_file(&s) == MF_OK) {
-        status = cli_end_report(&s.report, s.many, least_conclusive);
+        status = cli_end_report(&s.report, s.many, gate);
     } else {
         status = cli_fail(app);
         json_decref(s.report.functions);

@@ -3,10 +3,11 @@
 #define MF_CLI_SURVEY_H
 
 #include "cli/cli.h"
+#include "fuzz/campaign/gate.h"
 #include "oracles/run/refinement.h"
 
 /* survey.c. Gives the exit status. */
-int cli_survey(cli *app, double least_conclusive);
+int cli_survey(cli *app, const mf_gate *gate);
 
 /* survey_report.c. What has been said so far; zero all but `app` to begin. */
 typedef struct {
@@ -31,6 +32,6 @@ void cli_report_answer(cli_report *report, cli_subject subject, const mf_op *fun
                        mf_latitude latitude, const mf_answer *answer, const char *note);
 /* Prints the totals if `totals`, or the JSON object. Frees the report, and gives the exit status.
  */
-int cli_end_report(cli_report *report, bool totals, double least_conclusive);
+int cli_end_report(cli_report *report, bool totals, const mf_gate *gate);
 
 #endif

@@ -1,6 +1,7 @@
 #include "cli/survey.h"
 #include "fuzz/store/record.h"
 
+#include "cli/verdict.h"
 #include "text/literal.h"
 
 enum { MOST_ELEMENTS_SHOWN = 256 };
@@ -123,7 +124,7 @@ static void print_totals(const cli_report *report) {
     printf("%zu skipped\n", json_array_size(report->skipped));
 }
 
-int cli_end_report(cli_report *report, bool totals, double least_conclusive) {
+int cli_end_report(cli_report *report, bool totals, const mf_gate *gate) {
     int judged = (int)json_array_size(report->functions);
     mf_verdict worst = judged ? MF_VERDICT_MISCOMPILE : MF_VERDICT_UNSUPPORTED;
     while (judged && !report->verdicts[worst])
@@ -137,7 +138,6 @@ int cli_end_report(cli_report *report, bool totals, double least_conclusive) {
         print_totals(report);
     json_decref(report->functions);
     json_decref(report->skipped);
-    double conclusive = 1 - (double)report->verdicts[MF_VERDICT_INCONCLUSIVE] / MF_MAX(judged, 1);
     return !judged && report->unreadable ? EXIT_BAD_INPUT
-                                         : cli_exit_for(worst, conclusive, least_conclusive);
+                                         : cli_exit_for_verdicts(gate, report->verdicts);
 }

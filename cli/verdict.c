@@ -1,12 +1,14 @@
 #include "cli/verdict.h"
 
+#include "fuzz/report/picture.h"
 #include "oracles/judge/explain.h"
+#include "oracles/judge/likelihood.h"
 #include "oracles/judge/reference.h"
 #include "oracles/run/observe.h"
 #include "tensor/candidates.h"
 #include "text/literal.h"
 
-enum { MOST_ELEMENTS_SHOWN = 256 };
+enum { MOST_ELEMENTS_SHOWN = 256, MOST_ELEMENTS_EXPLAINED = 1 << 16 };
 
 /* Each line goes to the terminal, and under its key to the JSON object. */
 static void show(cli *app, json_t *object, const char *key, const char *text) {
@@ -46,7 +48,8 @@ static void show_wrong_lane(cli *app, const mf_judgement *judgement, json_t *obj
                (long long)judgement->wrong_lanes, (long long)mf_lanes(expected));
     show_and_clear(app, object, "element", &text);
     mf_append_permitted(&text, expected, judgement->lane);
-    show_and_clear(app, object, "permitted", &text);
+    show_and_clear(app, object, judgement->verdict == MF_VERDICT_SUSPECT ? "likely" : "permitted",
+                   &text);
     mf_append_scalar(&text, observed->element, mf_get(observed, judgement->lane));
     show_and_clear(app, object, "observed", &text);
 }
@@ -61,28 +64,57 @@ static void show_steps(cli *app, const mf_steps *steps, json_t *object) {
                steps->cuts, steps->loosest_line, steps->loosest);
 }
 
+/* A case that names the device that it ran on, as "jax 0.12.0 on cpu" does, is believed. */
+static bool may_round_factors(const cli_verdict *verdict) {
+    const char *version = mf_find_note(verdict->test, "version");
+    if (verdict->target)
+        return mf_narrowing_at(verdict->target->latitude, MF_PRECISION_DEFAULT, MF_F32).format;
+    return !version || !strstr(version, " on cpu");
+}
+
 static void show_fault(cli *app, const cli_verdict *verdict, json_t *object) {
     const mf_judgement *judgement = verdict->judgement;
+    bool certain = judgement->verdict == MF_VERDICT_MISCOMPILE;
     mf_buffer text = {0};
     if (verdict->steps && verdict->steps->wrong_op) {
-        mf_appendf(&text, "%s is the first op whose result leaves its envelope",
-                   verdict->steps->wrong_op);
+        mf_appendf(&text, "%s is the first op whose result leaves its %s", verdict->steps->wrong_op,
+                   certain ? "envelope" : "likely band");
+        if (verdict->steps->hidden_by_cuts)
+            mf_append(&text, ", but only with no cuts: the fault needs the ops before it too");
         show_and_clear(app, object, "first_op", &text);
         return;
     }
-    if (verdict->target)
+    if (verdict->target && certain)
         mf_explain_first_wrong_op(verdict->target, verdict->test, judgement->set,
                                   verdict->options ? verdict->options : "", &text);
     show_and_clear(app, object, "first_op", &text);
-    if (judgement->lane >= 0)
+    if (judgement->lane >= 0 && may_round_factors(verdict))
         mf_explain_matmul_precision(verdict->test, judgement->set, &judgement->observed,
                                     &app->limits, &text);
+    if (!text.length && !certain && !verdict->target && !verdict->steps)
+        mf_append(&text, "to find the op, run 'misfold diff' where the engine is, or dump the case "
+                         "again with cuts=True");
     show_and_clear(app, object, "hint", &text);
 }
 
-/* JSON has no infinity. */
-static json_t *error_as_json(double error) {
-    return isfinite(error) ? json_real(error) : json_null();
+static void show_resolution(cli *app, const mf_judgement *judgement, json_t *object) {
+    double resolution = mf_loosest_resolution(judgement);
+    json_t *unchecked = json_array();
+    mf_buffer text = {0};
+    json_object_set_new(object, "resolution", cli_json_error(resolution));
+    for (int i = 0; !mf_is_finding(judgement->verdict) && i < judgement->results.count; i++) {
+        if (mf_is_resolved(judgement->results.items[i].likely))
+            continue;
+        json_array_append_new(unchecked, json_integer(i));
+        mf_appendf(&text, "%s%d", text.length ? ", " : "", i);
+    }
+    json_object_set_new(object, "unchecked", unchecked);
+    if (!app->flags.json && text.length)
+        printf("  %-10s result%s %s; --ignore-result N waives one\n", "unchecked",
+               strchr(text.bytes, ',') ? "s" : "", text.bytes);
+    if (!app->flags.json && judgement->verdict == MF_VERDICT_AGREE && resolution > 0)
+        printf("  %-10s a relative error of %.1e would have shown\n", "resolution", resolution);
+    mf_buffer_free(&text);
 }
 
 static void show_errors(cli *app, const mf_case *test, const mf_tensors *observed, json_t *object) {
@@ -102,7 +134,7 @@ static void show_errors(cli *app, const mf_case *test, const mf_tensors *observe
                ours = mf_relative_error(own.items[i], wanted);
         json_array_append_new(errors,
                               json_pack("{si so so}", "result", i, "observed",
-                                        error_as_json(theirs), "misfold", error_as_json(ours)));
+                                        cli_json_error(theirs), "misfold", cli_json_error(ours)));
         if (!app->flags.json)
             printf("  %-10s result %d: observed %.1e, misfold's own %.1e\n", "f64_error", i, theirs,
                    ours);
@@ -131,11 +163,14 @@ static void observe_again(cli *app, const cli_verdict *verdict, mf_outcome *outc
 static void show_doubts(cli *app, const cli_verdict *verdict, json_t *object) {
     const mf_judgement *judgement = verdict->judgement;
     const mf_case *test = verdict->test;
-    bool blurred = judgement->verdict == MF_VERDICT_INCONCLUSIVE ||
-                   2 * judgement->floats.meaningful < judgement->floats.counted,
+    bool blurred = judgement->verdict == MF_VERDICT_INCONCLUSIVE,
          rounds_factors = mf_narrowing_at(verdict->latitude, MF_PRECISION_DEFAULT, MF_F32).format;
     mf_buffer text = {0};
-    if (!verdict->steps && mf_judged_sharpness(judgement) < 1)
+    /* Finding the op costs another run, which a model that agrees need not wait for. */
+    bool wide = blurred || 2 * judgement->floats.meaningful < judgement->floats.counted;
+    if (mf_judged_sharpness(judgement) < 1 &&
+        (blurred ||
+         (!wide && !verdict->steps && judgement->all.counted <= MOST_ELEMENTS_EXPLAINED)))
         mf_explain_blur(test, verdict->latitude, &app->limits, &text);
     show_and_clear(app, object, "opened_by", &text);
     mf_explain_unknown_ops(test, &text);
@@ -146,7 +181,8 @@ static void show_doubts(cli *app, const cli_verdict *verdict, json_t *object) {
     show_and_clear(app, object, "untested", &text);
 
     mf_outcome outcome = {0};
-    const mf_tensors *observed = verdict->steps ? &verdict->steps->uncut : verdict->observed;
+    const mf_tensors *observed =
+        verdict->steps && verdict->target ? &verdict->steps->uncut : verdict->observed;
     if (!observed && verdict->target && (blurred || rounds_factors)) {
         observe_again(app, verdict, &outcome);
         observed = outcome.results.items;
@@ -155,14 +191,14 @@ static void show_doubts(cli *app, const cli_verdict *verdict, json_t *object) {
         show_errors(app, test, observed, object);
     if (observed && observed->count && rounds_factors)
         mf_explain_matmul_precision(test, 0, observed, &app->limits, &text);
-    if (!text.length && !verdict->steps &&
-        2 * judgement->floats.meaningful < judgement->floats.counted)
-        mf_append(&text, "'misfold diff --stepwise' keeps the bounds tight by judging in steps");
+    if (!text.length && !verdict->steps && !verdict->target && blurred && judgement->floats.bounded)
+        mf_append(&text, "a dump with cuts=True, or 'misfold diff', is judged in steps, which "
+                         "keeps the bounds tight");
     show_and_clear(app, object, "hint", &text);
     mf_outcome_free(&outcome);
 }
 
-json_t *cli_show_verdict(cli *app, const cli_verdict *verdict) {
+json_t *cli_show_verdict(cli *app, cli_trial *trial, const cli_verdict *verdict) {
     const mf_judgement *judgement = verdict->judgement;
     const char *name = mf_verdict_name(judgement->verdict);
     double sharpness = mf_judged_sharpness(judgement);
@@ -182,12 +218,19 @@ json_t *cli_show_verdict(cli *app, const cli_verdict *verdict) {
              "made up, since neither --input nor an '// input:' line gives any");
     if (mf_is_finding(judgement->verdict) && verdict->made_up_inputs && !app->flags.json)
         show_inputs(verdict);
-    if (judgement->verdict == MF_VERDICT_MISCOMPILE && judgement->lane >= 0)
+    if (mf_is_wrong_result(judgement->verdict) && judgement->lane >= 0)
         show_wrong_lane(app, judgement, object);
+    show_resolution(app, judgement, object);
+    trial->verdicts[judgement->verdict]++;
+    if (app->flags.html)
+        mf_append_picture(&trial->picture, verdict->target ? verdict->target->name : NULL,
+                          judgement,
+                          verdict->steps && verdict->steps->points.count ? &verdict->steps->points
+                                                                         : &judgement->results);
 
     if (verdict->steps)
         show_steps(app, verdict->steps, object);
-    if (judgement->verdict == MF_VERDICT_MISCOMPILE)
+    if (mf_is_wrong_result(judgement->verdict))
         show_fault(app, verdict, object);
     else if (judgement->verdict >= MF_VERDICT_INCONCLUSIVE)
         show_doubts(app, verdict, object);

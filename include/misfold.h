@@ -32,7 +32,8 @@ typedef enum {
     MISFOLD_UNSUPPORTED = 3,  /* valid, but beyond misfold */
     MISFOLD_INVALID = 4,      /* malformed or ill-typed input, or a call that was misused */
     MISFOLD_LIMIT = 5,        /* input past one of the limits */
-    MISFOLD_CHECK_FAILED = 6  /* the program's own assertion failed */
+    MISFOLD_CHECK_FAILED = 6, /* the program's own assertion failed */
+    MISFOLD_SUSPECT = 7       /* only from misfold_judge_likely */
 } misfold_status;
 
 /* Contexts */
@@ -100,6 +101,11 @@ const misfold_tensor *misfold_result(const misfold_case *test, size_t index);
 /* Judges the results that a compiler gave for the case's inputs. */
 misfold_status misfold_judge(const misfold_case *test, misfold_tensor *const *observed,
                              size_t count, double *sharpness);
+/* The same, as `misfold judge` does it: results far outside the likely band are MISFOLD_SUSPECT,
+ * and MISFOLD_OK means that an error of an eighth would have shown in each. `resolution`, unless it
+ * is NULL, gets the smallest relative error that would have, or infinity. */
+misfold_status misfold_judge_likely(const misfold_case *test, misfold_tensor *const *observed,
+                                    size_t count, double *resolution);
 /* Judges the module that a pass made of the case's, by interpreting it on the case's inputs. */
 misfold_status misfold_judge_module(const misfold_case *test, const char *text, size_t length,
                                     double *sharpness);

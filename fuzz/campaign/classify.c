@@ -70,7 +70,7 @@ static bool may_be_known(const mf_job *job, const mf_failure *failure) {
 /* A case that ran out of time while it was still large has a name that says little. */
 static bool may_be_misnamed(const mf_job *job, const mf_failure *failure) {
     enum { FEW_OPS = 10 };
-    return may_be_known(job, failure) && failure->judgement.verdict == MF_VERDICT_MISCOMPILE &&
+    return may_be_known(job, failure) && mf_is_wrong_result(failure->judgement.verdict) &&
            mf_now() > failure->deadline && mf_count_ops(failure->test.module->root) > FEW_OPS;
 }
 

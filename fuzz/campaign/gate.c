@@ -16,11 +16,11 @@ mf_status mf_read_fail_on(const char *list, mf_gate *gate, mf_error *error) {
             gate->unsettled = true;
         else if (!mf_span_is(word, "none"))
             return mf_fail(error, MF_INVALID, MF_NOWHERE,
-                           "--fail-on takes none, or some of miscompile, crash, timeout, "
+                           "--fail-on takes none, or some of miscompile, crash, timeout, suspect, "
                            "unsupported, inconclusive, flaky and unsettled; not '%.*s'",
                            MF_SPAN_ARGS(word));
     } while (rest.length);
-    for (int i = 0; mf_is_finding(i) && !any; i++)
+    for (int i = 0; i <= MF_VERDICT_TIMEOUT && !any; i++)
         gate->verdicts[i] = gate->flaky || gate->unsettled;
     return MF_OK;
 }

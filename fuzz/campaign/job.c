@@ -100,12 +100,13 @@ static mf_status classify(mf_job *job, mf_target *target, const mf_case *test, c
 /* The pack is no case of the hunt's, so it is not counted. */
 static mf_status classify_pack(mf_job *job, mf_target *target, mf_failed_pack *pack,
                                const char *options) {
-    if (mf_interrupted() && pack->judgement.verdict != MF_VERDICT_MISCOMPILE)
+    if (mf_interrupted() && !mf_is_wrong_result(pack->judgement.verdict))
         return classify(job, target, &pack->test, options, &pack->judgement, pack->doubtful);
     mf_allow_grace();
     mf_judgement judgement;
     mf_status status = mf_check(target, &pack->test, options, &judgement, &job->error);
-    if (status == MF_OK && judgement.verdict < MF_VERDICT_TIMEOUT)
+    if (status == MF_OK && mf_is_finding(judgement.verdict) &&
+        judgement.verdict != MF_VERDICT_TIMEOUT)
         status = classify(job, target, &pack->test, options, &judgement, false);
     else if (status == MF_OK)
         count_skip(job, "a batch failed once, and not when it was run again");

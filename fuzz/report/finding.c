@@ -78,7 +78,7 @@ json_t *mf_finding_bundle(const mf_finding *finding) {
         mf_buffer_free(&text);
     }
     if (target->def->show_pass && !finding->hurried) {
-        bool wrong = evidence->judgement->verdict == MF_VERDICT_MISCOMPILE;
+        bool wrong = mf_is_wrong_result(evidence->judgement->verdict);
         char *text = wrong ? mf_module_text(evidence->test->module) : NULL;
         target->def->show_pass(target, evidence, text, &pass.command, &pass.output);
         add_file(files, "test.mlir", mf_finding_lit_test(finding, &pass));

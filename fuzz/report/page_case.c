@@ -32,7 +32,7 @@ static mf_latitude judge_again(const mf_case *test, const mf_limits *limits,
 static int wrong_line(const mf_case *test, const mf_judgement *judgement) {
     const mf_op *exit = mf_return_of(test->entry);
     if (!exit || exit->operands.count != judgement->expected.count ||
-        judgement->verdict != MF_VERDICT_MISCOMPILE || judgement->symptom == MF_WRONG_COUNT)
+        !mf_is_wrong_result(judgement->verdict) || judgement->symptom == MF_WRONG_COUNT)
         return 0;
     const mf_op *op = mf_operand_value(exit, judgement->result)->op;
     return (op ? op : exit)->location.line;

@@ -36,6 +36,7 @@ char *mf_finding_title(const mf_finding *finding) {
     static const char *const symptoms[] = {[MF_VERDICT_MISCOMPILE] = "Wrong result",
                                            [MF_VERDICT_CRASH] = "Crash",
                                            [MF_VERDICT_TIMEOUT] = "Hang",
+                                           [MF_VERDICT_SUSPECT] = "Suspect result",
                                            [MF_VERDICT_UNSUPPORTED] = "New refusal"};
     mf_verdict verdict = finding->evidence.judgement->verdict;
     op_names names = name_ops(finding->evidence.test, false);
@@ -50,9 +51,9 @@ char *mf_finding_title(const mf_finding *finding) {
         mf_appendf(&title, " in %s", culprits);
     for (int i = 0; i < names.count && names.count <= MOST_OPS_NAMED; i++)
         mf_appendf(&title, "%s%s",
-                   i > 0                              ? i + 1 < names.count ? ", " : " and "
-                   : verdict == MF_VERDICT_MISCOMPILE ? " for "
-                                                      : " on ",
+                   i > 0                         ? i + 1 < names.count ? ", " : " and "
+                   : mf_is_wrong_result(verdict) ? " for "
+                                                 : " on ",
                    names.items[i]);
     if (names.count > MOST_OPS_NAMED)
         mf_appendf(&title, ", with %d ops", mf_count_ops(finding->evidence.test->module->root));
@@ -189,7 +190,7 @@ static bool fails_when_run(const mf_finding *finding, const mf_pass_sample *pass
     bool succeeds = verdict != MF_VERDICT_TIMEOUT &&
                     finding->target->def->show_pass(finding->target, &finding->evidence, test,
                                                     &run.command, &run.output),
-         fails = verdict == MF_VERDICT_MISCOMPILE
+         fails = mf_is_wrong_result(verdict)
                      ? succeeds && checks_match(pass->output.bytes, mf_buffer_text(&run.output))
                      : !succeeds;
     mf_buffer_free(&run.command);
@@ -199,7 +200,7 @@ static bool fails_when_run(const mf_finding *finding, const mf_pass_sample *pass
 
 char *mf_finding_lit_test(const mf_finding *finding, const mf_pass_sample *pass) {
     const mf_evidence *evidence = &finding->evidence;
-    bool wrong = evidence->judgement->verdict == MF_VERDICT_MISCOMPILE;
+    bool wrong = mf_is_wrong_result(evidence->judgement->verdict);
     const char *command = mf_buffer_text(&pass->command);
     if (strpbrk(command, "\r\n") || (wrong && !pass->output.length))
         return NULL;

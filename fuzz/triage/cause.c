@@ -66,7 +66,7 @@ static uint64_t hash_root(const mf_op *root, uint64_t hash) {
 }
 
 static const char *fault_of(const mf_target *target, const mf_evidence *evidence) {
-    return target->def->name_fault && evidence->judgement->verdict == MF_VERDICT_MISCOMPILE &&
+    return target->def->name_fault && mf_is_wrong_result(evidence->judgement->verdict) &&
                    evidence->blame.names.count == 1
                ? target->def->name_fault(target, evidence->blame.names.items[0])
                : NULL;
@@ -98,15 +98,14 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence,
                                                         : mf_verdict_name(judgement->verdict);
     /* What a case that will not fail again happens to end in says nothing. */
     bool flaky = steadiness != MF_ALWAYS,
-         reduced =
-             !flaky || (steadiness == MF_SOMETIMES && judgement->verdict == MF_VERDICT_MISCOMPILE);
+         reduced = !flaky || (steadiness == MF_SOMETIMES && mf_is_wrong_result(judgement->verdict));
     const mf_op *root = reduced && !mf_is_named_by_message(judgement) ? root_of(evidence) : NULL;
     uint64_t hash = hash_failure(target, judgement);
     if (fault) {
         word = "rule";
         hash = mf_hash_text(fault, hash);
     } else if (root) {
-        word = root->kind && judgement->verdict == MF_VERDICT_MISCOMPILE ? root->def->name : word;
+        word = root->kind && mf_is_wrong_result(judgement->verdict) ? root->def->name : word;
         hash = hash_blame(root, &evidence->blame, hash_root(root, hash));
     }
     return mf_format("%s-%s-%06x%s", target->def->name, word, (unsigned)(hash & 0xffffff),

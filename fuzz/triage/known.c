@@ -69,7 +69,7 @@ static double likeness(const mf_known_case *known, const mf_failure *failure) {
     MF_EACH (i, known->tried_on)
         if (known->tried_on.items[i] == failure->target)
             return 0;
-    int ops = 1, shared = failure->judgement.verdict != MF_VERDICT_MISCOMPILE;
+    int ops = 1, shared = !mf_is_wrong_result(failure->judgement.verdict);
     MF_WALK (op, known->test.module->root) {
         bool found = false;
         MF_WALK (other, failure->test.module->root)

@@ -355,7 +355,7 @@ static uint64_t take_first_look(mf_failure *failure, const mf_causes *causes) {
         shrink(failure, true);
     }
     mf_blame blame = {0};
-    if (failure->target->def->name_fault && judgement->verdict == MF_VERDICT_MISCOMPILE)
+    if (failure->target->def->name_fault && mf_is_wrong_result(judgement->verdict))
         find_culprits(failure, &blame);
     mf_evidence evidence = evidence_of(failure, &blame);
     uint64_t outline = mf_outline(failure->target, &evidence);

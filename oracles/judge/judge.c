@@ -1,10 +1,11 @@
 #include "oracles/judge/judge.h"
 
 #include "oracles/judge/effects.h"
+#include "oracles/judge/likelihood.h"
 #include "tensor/candidates.h"
 
 const char *mf_verdict_name(mf_verdict verdict) {
-    static const char *const names[] = {"miscompile",  "crash",        "timeout",
+    static const char *const names[] = {"miscompile",  "crash",        "timeout", "suspect",
                                         "unsupported", "inconclusive", "agree"};
     return names[verdict];
 }
@@ -45,10 +46,33 @@ static void tally_value(void *tally, const mf_value *value, const mf_tensor *con
     mf_tally_tensor(contents, tally);
 }
 
+bool mf_ignores(const mf_scrutiny *scrutiny, int result) {
+    for (int i = 0; i < scrutiny->ignored_count; i++)
+        if (scrutiny->ignored[i] == result)
+            return true;
+    return false;
+}
+
+void mf_waive(const mf_scrutiny *scrutiny, const mf_op *entry, mf_tensors *results) {
+    const mf_numerics numerics = {MF_STRICT, entry};
+    mf_bound open = mf_open(&numerics, "it is ignored");
+    MF_EACH (i, *results) {
+        if (!mf_ignores(scrutiny, i))
+            continue;
+        results->items[i] = mf_unshare(results->items[i]);
+        mf_open_all(&numerics, results->items[i], &open);
+    }
+}
+
 mf_status mf_expect_under(const mf_case *test, mf_terms terms, mf_expectation *expectation,
                           mf_error *error) {
     const mf_world *world = terms.world;
-    *expectation = (mf_expectation){.latitude = terms.latitude};
+    *expectation = (mf_expectation){.latitude = terms.latitude,
+                                    .scrutiny = terms.scrutiny,
+                                    .entry = test->entry,
+                                    .limits = terms.limits};
+    if (terms.scrutiny.band != MF_BAND_NEVER)
+        expectation->bands = mf_alloc((size_t)test->inputs.count, sizeof(mf_band));
     MF_EACH (set, test->inputs) {
         mf_tensors results = {0};
         mf_trace trace = {world ? *world : (mf_world){0}};
@@ -75,6 +99,7 @@ mf_status mf_expect_under(const mf_case *test, mf_terms terms, mf_expectation *e
                 expectation->obstacle.status == MF_OK ? *error : expectation->obstacle;
             continue;
         }
+        mf_waive(&terms.scrutiny, test->entry, &results);
         tally_all(&results, expectation);
         tally_all(&trace.lent, expectation);
         MF_EACH (i, trace.events)
@@ -89,6 +114,9 @@ mf_status mf_expect_under(const mf_case *test, mf_terms terms, mf_expectation *e
 }
 
 void mf_expectation_free(mf_expectation *expectation) {
+    for (int i = 0; expectation->bands && i < expectation->sets.count; i++)
+        mf_band_free(&expectation->bands[i]);
+    free(expectation->bands);
     mf_tensor_sets_free(&expectation->inputs);
     mf_tensor_sets_free(&expectation->results);
     MF_EACH (i, expectation->traces)
@@ -98,16 +126,29 @@ void mf_expectation_free(mf_expectation *expectation) {
     *expectation = (mf_expectation){0};
 }
 
+void mf_points_free(mf_points *points) {
+    MF_EACH (i, *points)
+        free(points->items[i].label);
+    free(points->items);
+    *points = (mf_points){0};
+}
+
 mf_judgement mf_judgement_copy(const mf_judgement *judgement) {
     mf_judgement copy = *judgement;
     copy.reason = judgement->reason ? mf_strdup(judgement->reason) : NULL;
     copy.expected = mf_tensors_copy(&judgement->expected);
     copy.observed = mf_tensors_copy(&judgement->observed);
+    copy.results = (mf_points){0};
+    MF_EACH (i, judgement->results) {
+        mf_push(&copy.results, judgement->results.items[i]);
+        copy.results.items[i].label = mf_strdup(judgement->results.items[i].label);
+    }
     return copy;
 }
 
 void mf_judgement_free(mf_judgement *judgement) {
     free(judgement->reason);
+    mf_points_free(&judgement->results);
     mf_tensors_free(&judgement->expected);
     mf_tensors_free(&judgement->observed);
     *judgement = (mf_judgement){0};
@@ -153,7 +194,8 @@ mf_judgement mf_begin_judgement(const mf_expectation *expectation) {
                      obstacle->status == MF_UNSUPPORTED ? MF_VERDICT_UNSUPPORTED
                                                         : MF_VERDICT_INCONCLUSIVE,
                      "%s", obstacle->message);
-    else if (judgement.all.counted && !judgement.all.meaningful)
+    else if (judgement.all.counted && !judgement.all.meaningful &&
+             (expectation->scrutiny.band != MF_BAND_ALWAYS || !expectation->results.items[0].count))
         explain_blur(&expectation->results.items[0], &judgement);
     return judgement;
 }
@@ -237,16 +279,18 @@ static bool find_wrong_result(mf_latitude latitude, const mf_tensors *expected,
         mf_pronounce(judgement, MF_VERDICT_MISCOMPILE, "there are %d results, but there must be %d",
                      observed->count, expected->count);
         judgement->symptom = MF_WRONG_COUNT;
+        judgement->lane = -1;
         return true;
     }
     MF_EACH (i, *expected) {
         const mf_tensor *wanted = expected->items[i], *found = observed->items[i];
-        judgement->result = i;
         bool typed = has_type_of(wanted, found);
-        judgement->lane =
-            typed ? first_wrong_lane(latitude, wanted, found, &judgement->wrong_lanes) : -1;
-        if (typed && judgement->lane < 0)
+        int64_t lanes = 0, lane = typed ? first_wrong_lane(latitude, wanted, found, &lanes) : -1;
+        if (typed && lane < 0)
             continue;
+        judgement->result = i;
+        judgement->lane = lane;
+        judgement->wrong_lanes = lanes;
         mf_buffer line = {0};
         char *subject = mf_format("result %d", i);
         append_wrong_value(&line, subject, wanted, found, judgement->lane);
@@ -256,7 +300,6 @@ static bool find_wrong_result(mf_latitude latitude, const mf_tensors *expected,
         free(subject);
         return true;
     }
-    judgement->result = 0;
     return false;
 }
 
@@ -279,19 +322,27 @@ static void try_tolerances(const mf_tensor *expected, const mf_tensor *observed,
 
 static void keep_evidence(const mf_expectation *expectation, int index, mf_judgement *judgement) {
     judgement->set = expectation->sets.items[index];
+    mf_tensors_free(&judgement->expected);
+    mf_tensors_free(&judgement->observed);
     judgement->expected = mf_tensors_copy(&expectation->results.items[index]);
 }
 
 void mf_judge_results(const mf_expectation *expectation, int index, const mf_tensors *observed,
                       mf_judgement *judgement) {
-    if (judgement->verdict != MF_VERDICT_MISCOMPILE &&
-        find_wrong_result(expectation->latitude, &expectation->results.items[index], observed,
+    if (judgement->verdict == MF_VERDICT_MISCOMPILE)
+        return;
+    if (find_wrong_result(expectation->latitude, &expectation->results.items[index], observed,
                           judgement)) {
         keep_evidence(expectation, index, judgement);
         judgement->observed = mf_tensors_copy(observed);
+        if (expectation->scrutiny.band == MF_BAND_ALWAYS)
+            mf_measure_miscompile(judgement);
+        return;
     }
-    for (int i = 0; i < observed->count && judgement->verdict != MF_VERDICT_MISCOMPILE; i++)
+    for (int i = 0; i < observed->count && expectation->scrutiny.band != MF_BAND_ALWAYS; i++)
         try_tolerances(expectation->results.items[index].items[i], observed->items[i], judgement);
+    if (expectation->bands && !mf_is_finding(judgement->verdict))
+        mf_judge_likelihood(expectation, index, observed, judgement);
 }
 
 static bool has_poison(const mf_tensors *results) {

@@ -5,6 +5,7 @@
 
 #include "eval/case.h"
 #include "eval/trace.h"
+#include "oracles/judge/band.h"
 #include "tensor/sharpness.h"
 
 /* Worst first. */
@@ -12,6 +13,7 @@ typedef enum {
     MF_VERDICT_MISCOMPILE,
     MF_VERDICT_CRASH,
     MF_VERDICT_TIMEOUT,
+    MF_VERDICT_SUSPECT, /* permitted at worst, but far outside the likely band */
     MF_VERDICT_UNSUPPORTED,
     MF_VERDICT_INCONCLUSIVE,
     MF_VERDICT_AGREE,
@@ -23,17 +25,49 @@ const char *mf_verdict_name(mf_verdict verdict);
 mf_verdict mf_verdict_named(mf_span name);
 
 static inline bool mf_is_finding(mf_verdict verdict) {
-    return verdict <= MF_VERDICT_TIMEOUT;
+    return verdict <= MF_VERDICT_SUSPECT;
+}
+
+/* Whether the target gave results, and they are the finding. */
+static inline bool mf_is_wrong_result(mf_verdict verdict) {
+    return verdict == MF_VERDICT_MISCOMPILE || verdict == MF_VERDICT_SUSPECT;
 }
 
 /* Whether results were held against an envelope. */
 static inline bool mf_is_judged(mf_verdict verdict) {
-    return verdict == MF_VERDICT_AGREE || verdict == MF_VERDICT_MISCOMPILE;
+    return verdict == MF_VERDICT_AGREE || mf_is_wrong_result(verdict);
 }
 
 /* mf_run, with the results appended flat. */
 mf_status mf_run_flat(const mf_run_options *options, const mf_op *entry, const mf_tensors *inputs,
                       mf_tensors *leaves, mf_error *error);
+
+/* When results that the envelope permits are held against the likely band too. */
+typedef enum {
+    MF_BAND_NEVER,
+    MF_BAND_IN_DOUBT, /* if a bounded float is far from its nominal value: for a hunt's many cases
+                       */
+    MF_BAND_ALWAYS,   /* and `agree` then needs every result to be checked: see mf_conclude */
+} mf_band_use;
+
+typedef struct {
+    mf_band_use band;
+    const int *ignored; /* results that are neither judged nor missed */
+    int ignored_count;
+} mf_scrutiny;
+
+bool mf_ignores(const mf_scrutiny *scrutiny, int result);
+/* Makes the results of `entry` that are ignored permit anything. */
+void mf_waive(const mf_scrutiny *scrutiny, const mf_op *entry, mf_tensors *results);
+
+typedef struct {
+    mf_latitude latitude;
+    const mf_limits *limits;
+    const mf_world
+        *world;  /* if not NULL, each run has a trace, for a variant that is interpreted too */
+    bool finite; /* a run that meets a NaN or an infinity has no envelope */
+    mf_scrutiny scrutiny;
+} mf_terms;
 
 /* What a case may give, on those of its sets of inputs that have an envelope. */
 typedef struct {
@@ -42,6 +76,11 @@ typedef struct {
     MF_ARRAY(int) sets; /* the number of each in the case */
     mf_tally all, floats;
     mf_error obstacle; /* why the first set that has no envelope has none */
+    /* Only with a band: */
+    mf_scrutiny scrutiny;
+    const mf_op *entry;
+    const mf_limits *limits;
+    mf_band *bands; /* one for each set. Judging adds runs to them as it needs */
     /* Only in a world: */
     MF_ARRAY(mf_trace) traces; /* one for each set */
     bool met_world;            /* a run had an event, even if it has no envelope */
@@ -51,14 +90,6 @@ typedef struct {
 /* The expectation points into the case's module. It fails only for a fault in the input. */
 mf_status mf_expect_case(const mf_case *test, mf_latitude latitude, const mf_limits *limits,
                          mf_expectation *expectation, mf_error *error);
-typedef struct {
-    mf_latitude latitude;
-    const mf_limits *limits;
-    const mf_world
-        *world;  /* if not NULL, each run has a trace, for a variant that is interpreted too */
-    bool finite; /* a run that meets a NaN or an infinity has no envelope */
-} mf_terms;
-
 mf_status mf_expect_under(const mf_case *test, mf_terms terms, mf_expectation *expectation,
                           mf_error *error);
 void mf_expectation_free(mf_expectation *expectation);
@@ -77,6 +108,18 @@ typedef enum {
     MF_REFUSAL,           /* it is the target that does not support the case, not misfold */
 } mf_symptom;
 
+/* How one value fared. Each figure is against the value's typical size. */
+typedef struct {
+    char *label;
+    double error, likely,
+        permitted; /* its mean error; its resolution; that of its envelope alone */
+    bool wrong;
+} mf_point;
+
+typedef MF_ARRAY(mf_point) mf_points;
+
+void mf_points_free(mf_points *points);
+
 /* A zeroed judgement may be freed. */
 typedef struct {
     mf_verdict verdict;
@@ -87,12 +130,13 @@ typedef struct {
     mf_tally all, floats;
     bool
         beyond_tolerance[MF_TOLERANCE_COUNT]; /* NumPy's allclose, on floats, would have objected */
-    /* For a finding: the case's set of inputs that shows it, or 0. For a miscompile, also: */
+    mf_points results; /* under MF_BAND_ALWAYS: each, on the set that resolves it best */
+    /* For a finding: the case's set of inputs that shows it, or 0. For a wrong result, also: */
     int set;
     int result;   /* the first that is wrong */
     int64_t lane; /* its first wrong lane, or -1 if it is wrong as a whole */
     int64_t wrong_lanes;
-    mf_tensors expected, observed;
+    mf_tensors expected, observed; /* a suspect result has the band as its bounds */
     /* For a target that gives back modules: the mf_kind_bit of each kind of op that the entry
      * function then has more or fewer of. */
     uint64_t rewritten;

@@ -4,6 +4,8 @@
 #include "eval/edit.h"
 #include "oracles/judge/explain.h"
 #include "oracles/judge/flatten.h"
+#include "oracles/judge/likelihood.h"
+#include "oracles/judge/segment.h"
 
 /* A value is cut once its bounds are this many roundings wide, or this share of its size. Chains of
  * elementwise ops, which compilers rewrite most freely, mostly stay below it. */
@@ -28,6 +30,7 @@ typedef struct {
     mf_outcome cut, uncut; /* what the target gave */
     bool meets_unknowns;   /* the plan had to go on from values that only the target knows */
     int wrong_step;
+    mf_tensors known; /* by value id, borrowed: the arguments, and the cuts so far */
     mf_judgement *judgement;
     mf_steps *report;
 } model;
@@ -133,6 +136,8 @@ static void adopt_failure(const model *m, const mf_outcome *outcome, const char 
 
 /* Has the target return the model's results, and after them those of each op that is not hidden. */
 static mf_status ask_target(model *m, mf_error *error) {
+    if (m->target->saved)
+        return MF_OK;
     mf_case probe = mf_case_clone(&m->flat);
     mf_op *exit = mf_entry_block(&probe)->last, *op = mf_entry_block(&probe)->first;
     int count = m->uncut.results.items[0].count;
@@ -162,24 +167,60 @@ static void judge_values(const model *m, int set, mf_tensors permitted, mf_tenso
     mf_judge_results(&expectation, 0, &observed, judgement);
 }
 
-/* Counts a step towards the sharpness. One that rules nothing out leaves a gap in the verdict,
- * unless its op is unknown, which is reported apart. */
-static void weigh(model *m, const mf_op *op, const mf_tensors *permitted) {
-    MF_EACH (i, *permitted) {
-        mf_tally tally = {0};
-        mf_tally_tensor(permitted->items[i], &tally);
-        mf_tally_add(&m->judgement->all, &tally);
-        double width = width_of(permitted->items[i]);
-        if (width > m->report->loosest) {
-            m->report->loosest = width;
-            m->report->loosest_line = op->location.line;
-        }
-        if (tally.counted && !tally.meaningful && !mf_is_unknown(op) &&
-            m->judgement->verdict == MF_VERDICT_AGREE)
-            mf_pronounce(m->judgement, MF_VERDICT_INCONCLUSIVE,
-                         "even in steps, the bounds at '%s' on line %d are too wide to tell",
-                         op->name, op->location.line);
+/* Counts a step towards the sharpness and the resolution. One that is not resolved leaves a gap in
+ * the verdict, unless its op is unknown, which is reported apart. */
+static void weigh(model *m, const mf_op *op, const mf_tensor *permitted, mf_point point) {
+    mf_tally_tensor(permitted, &m->judgement->all);
+    double width = width_of(permitted);
+    if (width > m->report->loosest) {
+        m->report->loosest = width;
+        m->report->loosest_line = op->location.line;
     }
+    if (mf_is_unknown(op))
+        return;
+    mf_buffer label = {0};
+    mf_append_op(&label, op);
+    point.label = mf_buffer_take(&label);
+    mf_push(&m->report->points, point);
+    if (!mf_is_resolved(point.likely) && m->judgement->verdict == MF_VERDICT_AGREE)
+        mf_pronounce(m->judgement, MF_VERDICT_INCONCLUSIVE,
+                     "even in steps, the bounds at %s are too wide to tell", point.label);
+}
+
+static mf_segment segment_to(const model *m, int index) {
+    return (mf_segment){&m->flat, m->target->limits, m->known.items, m->steps.items[index].op};
+}
+
+/* The band lies around the tight run, which starts from just what the target showed. */
+static void judge_shown(model *m, int set, int index, const walker *tight, const walker *wide) {
+    const step *at = &m->steps.items[index];
+    mf_tensors shown = shown_at(m, set, at);
+    mf_judgement *judgement = m->judgement;
+    mf_segment segment = segment_to(m, index);
+    mf_band band = {0};
+    judge_values(m, set, wide->results, shown, judgement);
+    bool permitted = judgement->verdict != MF_VERDICT_MISCOMPILE;
+    if (permitted && !mf_is_unknown(at->op))
+        mf_judge_by_band(
+            &band,
+            &(mf_band_subject){m->target->latitude, &tight->results, {mf_run_segment, &segment}},
+            &shown, NULL, judgement);
+    bool wrong = mf_is_wrong_result(judgement->verdict);
+    for (int i = 0;
+         i < shown.count && (permitted || (judgement->lane >= 0 && i <= judgement->result)); i++) {
+        mf_point point = mf_measure(&band, i, tight->results.items[i], shown.items[i]);
+        point.permitted = mf_resolution_of(NULL, i, wide->results.items[i]);
+        point.likely = band.runs ? point.likely : point.permitted;
+        point.wrong = wrong && i == judgement->result;
+        weigh(m, at->op, wide->results.items[i], point);
+    }
+    mf_band_free(&band);
+    if (!wrong)
+        return;
+    judgement->set = m->sets.items[set];
+    m->wrong_step = index;
+    mf_case_free(&m->report->segment);
+    m->report->segment = mf_segment_as_case(&segment);
 }
 
 /* What the target may compute on with, having shown `shown`. That may be the unrounded value, or
@@ -218,13 +259,9 @@ static mf_status judge_step(model *m, int set, int index, walker *tight, walker 
     if (at->role == HIDDEN)
         return MF_OK;
     mf_tensors shown = shown_at(m, set, at);
-    weigh(m, at->op, &wide->results);
-    judge_values(m, set, wide->results, shown, m->judgement);
-    if (m->judgement->verdict == MF_VERDICT_MISCOMPILE) {
-        m->wrong_step = index;
-        return MF_OK;
-    }
-    for (int i = 0; at->role == CUT && i < shown.count; i++) {
+    judge_shown(m, set, index, tight, wide);
+    for (int i = 0; m->wrong_step < 0 && at->role == CUT && i < shown.count; i++) {
+        m->known.items[mf_result(at->op, i)->id] = shown.items[i];
         /* A compiler cannot rewrite an unknown op, so what it shows of one is what it uses. */
         mf_tensor *value = mf_nominal(shown.items[i]),
                   *versions = mf_is_unknown(at->op)
@@ -244,6 +281,7 @@ static void judge_ending(model *m, int set, const walker *wide) {
     mf_tensors permitted = {0};
     MF_EACH (i, exit->operands)
         mf_flatten(mf_operand(&wide->frame, exit, i), &permitted);
+    mf_waive(&m->target->scrutiny, m->flat.entry, &permitted);
     mf_tensors shown = {m->cut.results.items[set].items, m->uncut.results.items[0].count};
     judge_values(m, set, permitted, shown, m->judgement);
     if (m->judgement->verdict == MF_VERDICT_MISCOMPILE)
@@ -263,6 +301,11 @@ static void judge_set(model *m, int set) {
     walker tight, wide;
     mf_error obstacle;
     mf_status status = MF_OK;
+    mf_points_free(&m->report->points);
+    memset(m->known.items, 0, (size_t)m->known.count * sizeof(mf_tensor *));
+    MF_EACH (i, m->flat.inputs.items[set])
+        m->known.items[mf_entry_block(&m->flat)->arguments.items[i]->id] =
+            m->flat.inputs.items[set].items[i];
     start(&tight, m, &m->flat.inputs.items[set], &obstacle);
     start(&wide, m, &m->flat.inputs.items[set], &obstacle);
     for (int i = 0; i < m->steps.count && status == MF_OK && m->wrong_step < 0; i++)
@@ -283,32 +326,26 @@ static mf_status judge_steps(model *m, mf_error *error) {
     for (int set = 0;
          set < m->sets.count && m->cut.failure == MF_VERDICT_AGREE && m->wrong_step < 0; set++)
         judge_set(m, set);
-    const mf_tally *all = &m->judgement->all;
-    if (all->counted && !all->meaningful && m->judgement->verdict == MF_VERDICT_AGREE)
+    if (m->meets_unknowns && !m->report->points.count && m->judgement->verdict == MF_VERDICT_AGREE)
         mf_pronounce(m->judgement, MF_VERDICT_INCONCLUSIVE, "every step is an unknown op");
     return MF_OK;
 }
 
-static void need_operands(const mf_op *op, bool *needed) {
-    MF_EACH (i, op->operands)
-        needed[mf_operand_value(op, i)->id] = true;
-}
-
-/* Shows what leads up to the wrong step from the cuts before it. */
-static void show_segment(model *m) {
-    bool *needed = mf_alloc((size_t)m->flat.module->value_count, sizeof *needed);
-    need_operands(m->steps.items[m->wrong_step].op, needed);
-    for (int i = m->wrong_step - 1; i >= 0; i--) {
+/* Shows what leads up to the wrong step from the cuts before it. Returns whether any was hidden. */
+static bool show_segment(model *m) {
+    mf_segment segment = segment_to(m, m->wrong_step);
+    mf_ops ops = mf_segment_ops(&segment);
+    bool more = false;
+    for (int i = 0, next = 0; i < m->wrong_step; i++) {
         step *at = &m->steps.items[i];
-        bool leads = false;
-        MF_EACH (j, at->op->results)
-            leads |= needed[mf_result(at->op, j)->id];
-        if (!leads || at->role == CUT)
+        if (at->op != ops.items[next])
             continue;
+        next++;
+        more |= at->role == HIDDEN && can_show(at->op);
         at->role = can_show(at->op) ? SHOWN : HIDDEN;
-        need_operands(at->op, needed);
     }
-    free(needed);
+    free(ops.items);
+    return more;
 }
 
 /* Narrows a wrong step down to an op, unless showing more makes the fault go away. */
@@ -317,21 +354,26 @@ static mf_status locate(model *m, mf_error *error) {
         return MF_OK;
     int found = m->wrong_step;
     mf_judgement *first = m->judgement, closer = {0};
-    mf_steps *report = m->report, unused = {0};
-    show_segment(m);
+    mf_steps *report = m->report, again = {0};
     m->judgement = &closer;
-    m->report = &unused;
-    mf_status status = judge_steps(m, error);
+    m->report = &again;
+    mf_status status = !m->target->saved && show_segment(m) ? judge_steps(m, error) : MF_OK;
     m->judgement = first;
     m->report = report;
     if (m->wrong_step >= 0 && m->wrong_step < found) {
         found = m->wrong_step;
         closer.all = first->all;
-        mf_judgement_free(first);
-        *first = closer;
+        /* The later step is wrong for certain, even if its cause is only suspect. */
+        bool certain = closer.verdict <= first->verdict;
+        mf_judgement_free(certain ? first : &closer);
+        *first = certain ? closer : *first;
+        mf_points points = report->points;
+        report->points = again.points;
+        again.points = points;
     } else {
         mf_judgement_free(&closer);
     }
+    mf_steps_free(&again);
     mf_buffer name = {0};
     mf_append_op(&name, m->steps.items[found].op);
     report->wrong_line = m->steps.items[found].op->location.line;
@@ -343,8 +385,6 @@ static mf_status locate(model *m, mf_error *error) {
 /* Plans each set of inputs, and keeps those whose run has an envelope. */
 static void plan_sets(model *m, const mf_case *test) {
     mf_tensor_sets_free(&m->flat.inputs);
-    for (const mf_op *op = mf_entry_block(&m->flat)->first; op->next; op = op->next)
-        mf_push(&m->steps, (step){op, HIDDEN, -1});
     MF_EACH (set, test->inputs) {
         if (plan(m, set, &test->inputs.items[set], &(mf_error){0}) != MF_OK)
             continue;
@@ -364,82 +404,193 @@ static mf_status plan_past_unknowns(model *m, mf_error *error) {
     return MF_OK;
 }
 
-static mf_status judge_uncut(model *m, const mf_case *test, mf_error *error) {
+static mf_status observe_uncut(model *m, const mf_case *test, mf_error *error) {
     mf_case planned = *test;
     planned.inputs = m->flat.inputs;
-    mf_expectation expectation;
-    mf_status status =
-        mf_expect_case(&planned, m->target->latitude, m->target->limits, &expectation, error);
-    if (status == MF_OK)
-        status = m->target->observe(m->target->context, &planned, &m->uncut, error);
-    *m->judgement = mf_begin_judgement(&expectation);
-    if (status == MF_OK && m->uncut.failure == MF_VERDICT_AGREE) {
-        MF_EACH (i, expectation.sets)
-            mf_judge_results(&expectation, i, &m->uncut.results.items[expectation.sets.items[i]],
-                             m->judgement);
-        if (m->sets.items[0] == 0)
-            m->report->uncut = mf_tensors_copy(&m->uncut.results.items[0]);
-    }
+    MF_TRY(m->target->observe(m->target->context, &planned, &m->uncut, error));
+    if (m->uncut.failure == MF_VERDICT_AGREE && m->sets.items[0] == 0)
+        m->report->uncut = mf_tensors_copy(&m->uncut.results.items[0]);
     adopt_failure(m, &m->uncut, "");
-    m->judgement->set = m->sets.items[m->judgement->set];
-    mf_expectation_free(&expectation);
-    return status;
+    return MF_OK;
+}
+
+/* Where the model returns the op's results, side by side; or -1. */
+static int position_of(const model *m, const mf_op *op) {
+    const mf_op *exit = mf_entry_block(&m->flat)->last;
+    for (int i = 0; can_show(op) && i + op->results.count <= exit->operands.count; i++) {
+        int same = 0;
+        while (same < op->results.count && mf_operand_value(exit, i + same) == mf_result(op, same))
+            same++;
+        if (same == op->results.count && !mf_ignores(&m->target->scrutiny, i))
+            return i;
+    }
+    return -1;
+}
+
+/* Counts the uses of an op's results: by the model's return unless it is ignored, and by others. */
+static void count_uses(const model *m, const mf_op *op, int *returned, int *others) {
+    const mf_op *exit = mf_entry_block(&m->flat)->last;
+    *returned = *others = 0;
+    MF_EACH (i, op->results) {
+        MF_EACH_USE (use, mf_result(op, i))
+            *others += use->user != exit;
+        MF_EACH (j, exit->operands)
+            *returned += mf_operand_value(exit, j) == mf_result(op, i) &&
+                         !mf_ignores(&m->target->scrutiny, j);
+    }
 }
 
 /* The ops that give the model's results are steps too. */
 static void show_results(model *m) {
-    const mf_op *exit = mf_entry_block(&m->flat)->last;
     MF_EACH (i, m->steps) {
         step *at = &m->steps.items[i];
-        for (int j = 0; at->role == HIDDEN && can_show(at->op) && j < at->op->results.count; j++)
-            MF_EACH_USE (use, mf_result(at->op, j))
-                at->role = use->user == exit ? SHOWN : at->role;
+        int returned, others;
+        count_uses(m, at->op, &returned, &others);
+        if (at->role == HIDDEN && returned && can_show(at->op))
+            at->role = SHOWN;
+        if (!returned && !others)
+            at->role = HIDDEN;
         m->report->cuts += at->role == CUT;
     }
 }
 
-static mf_status judge_model(model *m, const mf_case *test, mf_error *error) {
-    if (test->entry->regions.items[0]->blocks.count == 1) {
-        mf_flatten_case(&m->flat, m->target->limits);
-        plan_sets(m, test);
+static void adopt_saved_cuts(model *m) {
+    if (mf_entry_block(&m->flat)->last->operands.count != m->target->saved->count)
+        return;
+    MF_EACH (i, m->steps) {
+        step *at = &m->steps.items[i];
+        int returned, others;
+        count_uses(m, at->op, &returned, &others);
+        at->position = returned ? position_of(m, at->op) : -1;
+        at->role = at->position < 0 ? HIDDEN : others ? CUT : SHOWN;
+        m->report->cuts += at->role == CUT;
+        m->meets_unknowns |= mf_is_unknown(at->op);
     }
+    if (!m->report->cuts)
+        return;
+    mf_push(&m->sets, 0);
+    m->cut.failure = m->uncut.failure = MF_VERDICT_AGREE;
+    mf_push(&m->cut.results, mf_tensors_copy(m->target->saved));
+    mf_push(&m->uncut.results, mf_tensors_copy(m->target->saved));
+}
+
+static mf_status judge_model(model *m, const mf_case *test, mf_error *error) {
+    if (test->entry->regions.items[0]->blocks.count != 1)
+        return MF_OK;
+    mf_flatten_case(&m->flat, m->target->limits);
+    for (const mf_op *op = mf_entry_block(&m->flat)->first; op->next; op = op->next)
+        mf_push(&m->steps, (step){op, HIDDEN, -1});
+    while (m->known.count <= m->flat.module->value_count)
+        mf_push(&m->known, NULL);
+    if (m->target->saved)
+        adopt_saved_cuts(m);
+    else
+        plan_sets(m, test);
     m->report->taken = m->sets.count > 0;
     if (!m->report->taken)
         return MF_OK;
-    MF_TRY(judge_uncut(m, test, error));
-    if (m->uncut.failure != MF_VERDICT_AGREE)
-        return MF_OK;
-    if (m->meets_unknowns)
-        MF_TRY(plan_past_unknowns(m, error));
-    show_results(m);
-    mf_judgement uncut = *m->judgement;
-    *m->judgement = (mf_judgement){0};
-    mf_status status = judge_steps(m, error);
-    if (status == MF_OK)
-        status = locate(m, error);
-    bool only_uncut = uncut.verdict == MF_VERDICT_MISCOMPILE && !m->report->wrong_op;
-    mf_judgement_free(only_uncut ? m->judgement : &uncut);
-    *m->judgement = only_uncut ? uncut : *m->judgement;
-    return status;
+    if (!m->target->saved) {
+        MF_TRY(observe_uncut(m, test, error));
+        if (m->uncut.failure != MF_VERDICT_AGREE)
+            return MF_OK;
+        if (m->meets_unknowns)
+            MF_TRY(plan_past_unknowns(m, error));
+        show_results(m);
+    }
+    MF_TRY(judge_steps(m, error));
+    return locate(m, error);
 }
 
-mf_status mf_judge_stepwise(const mf_backend *target, const mf_case *test, mf_judgement *judgement,
-                            mf_steps *steps, mf_error *error) {
-    *judgement = (mf_judgement){0};
+/* Whether a value is an unknown op's, or is made of one with no step between that was judged. */
+static bool *find_unchecked(const model *m) {
+    bool *unchecked = mf_alloc((size_t)m->known.count, sizeof *unchecked);
+    MF_EACH (i, m->steps) {
+        const step *at = &m->steps.items[i];
+        bool tainted = false;
+        MF_EACH (j, at->op->operands)
+            tainted |= at->role != CUT && unchecked[mf_operand_value(at->op, j)->id] &&
+                       (at->role == HIDDEN || !at->op->def->kernel);
+        MF_EACH (j, at->op->results)
+            unchecked[mf_result(at->op, j)->id] = tainted || mf_is_unknown(at->op);
+    }
+    return unchecked;
+}
+
+/* Each result is then known as well as the loosest step is. */
+static void resolve_by_steps(const model *m, mf_judgement *whole) {
+    const mf_op *exit = mf_entry_block(&m->flat)->last;
+    double loosest = 0;
+    MF_EACH (i, m->report->points)
+        loosest = fmax(loosest, m->report->points.items[i].likely);
+    bool *unchecked = find_unchecked(m), flat = exit->operands.count == whole->results.count,
+         resolved = true;
+    MF_EACH (i, whole->results) {
+        double *likely = &whole->results.items[i].likely;
+        if (!flat || !unchecked[mf_operand_value(exit, i)->id])
+            *likely = fmin(*likely, loosest);
+        resolved &= mf_is_resolved(*likely);
+    }
+    free(unchecked);
+    if (!resolved)
+        return;
+    free(whole->reason);
+    whole->reason = NULL;
+    whole->verdict = MF_VERDICT_AGREE;
+}
+
+/* Takes over the judgement of the steps. */
+static void merge(const model *m, bool trusts_unknowns, mf_judgement *whole) {
+    mf_judgement *steps = m->judgement;
+    bool worse = mf_is_finding(steps->verdict) &&
+                 (steps->verdict < whole->verdict ||
+                  (steps->verdict == whole->verdict && m->report->wrong_op)),
+         undecided = whole->verdict == MF_VERDICT_INCONCLUSIVE;
+    if (steps->verdict == MF_VERDICT_AGREE && undecided && (trusts_unknowns || !m->meets_unknowns))
+        resolve_by_steps(m, whole);
+    if (steps->verdict == MF_VERDICT_AGREE && whole->verdict == MF_VERDICT_AGREE)
+        whole->all = steps->all;
+    if (worse || (undecided && steps->verdict != MF_VERDICT_AGREE &&
+                  (trusts_unknowns || !m->meets_unknowns))) {
+        steps->results = whole->results;
+        whole->results = (mf_points){0};
+        mf_judgement_free(whole);
+        *whole = *steps;
+    } else {
+        mf_judgement_free(steps);
+    }
+}
+
+bool mf_calls_for_steps(const mf_judgement *whole) {
+    bool wide = whole->verdict == MF_VERDICT_INCONCLUSIVE;
+    MF_EACH (i, whole->results)
+        wide |= !mf_is_resolved(whole->results.items[i].permitted);
+    return whole->verdict == MF_VERDICT_SUSPECT ||
+           (wide && whole->verdict >= MF_VERDICT_INCONCLUSIVE);
+}
+
+mf_status mf_judge_stepwise(const mf_backend *target, const mf_case *test, bool trusts_unknowns,
+                            mf_judgement *judgement, mf_steps *steps, mf_error *error) {
     *steps = (mf_steps){0};
-    model m = {
-        .target = target, .flat = mf_case_clone(test), .judgement = judgement, .report = steps};
+    mf_judgement own = {0};
+    model m = {.target = target, .flat = mf_case_clone(test), .judgement = &own, .report = steps};
     mf_status status = judge_model(&m, test, error);
+    if (status == MF_OK && steps->taken)
+        merge(&m, trusts_unknowns, judgement);
+    else
+        mf_judgement_free(&own);
     mf_outcome_free(&m.cut);
     mf_outcome_free(&m.uncut);
     free(m.steps.items);
     free(m.sets.items);
+    free(m.known.items);
     mf_case_free(&m.flat);
     return status;
 }
 
 void mf_steps_free(mf_steps *steps) {
     free(steps->wrong_op);
+    mf_case_free(&steps->segment);
+    mf_points_free(&steps->points);
     mf_tensors_free(&steps->uncut);
     *steps = (mf_steps){0};
 }

@@ -1,5 +1,6 @@
 #include "oracles/run/check.h"
 
+#include "oracles/judge/likelihood.h"
 #include "oracles/run/trials.h"
 #include "text/printer.h"
 
@@ -98,6 +99,7 @@ mf_status mf_check_expected(mf_target *target, const mf_case *test,
                         expectation, &outcome, judgement);
         MF_EACH (i, outcome.results)
             mf_judge_results(expectation, i, &outcome.results.items[i], judgement);
+        mf_conclude(expectation, judgement);
     }
     mf_outcome_free(&outcome);
     return status;
@@ -109,7 +111,7 @@ mf_status mf_expect_on(const mf_target *target, const mf_case *test, mf_expectat
     return mf_expect_under(test,
                            (mf_terms){target->latitude, target->limits,
                                       target->def->gives == MF_MODULES ? &world : NULL,
-                                      target->profile->habits & MF_FINITE_FLOATS},
+                                      target->profile->habits & MF_FINITE_FLOATS, target->scrutiny},
                            expectation, error);
 }
 
@@ -138,8 +140,8 @@ mf_status mf_check_thoroughly(mf_target *target, const mf_case *test, mf_judgeme
     mf_expectation expectation;
     mf_status status = mf_expect_on(target, test, &expectation, error);
     int worst = 0;
-    for (int i = 0;
-         i < tried.count && status == MF_OK && judgement->verdict != MF_VERDICT_MISCOMPILE; i++) {
+    for (int i = 0; i < tried.count && status == MF_OK && !mf_is_wrong_result(judgement->verdict);
+         i++) {
         mf_judgement next;
         status = mf_check_expected(target, test, &expectation, tried.items[i], &next, error);
         /* That other options decline the case says nothing against the defaults, or its own. */

@@ -80,7 +80,7 @@ static void append_comment(mf_buffer *script, const char *text) {
 /* Shell source that exits with 1 if `$status` and `$output` show the failure. */
 static const char *failure_test(mf_verdict verdict, const mf_process *process) {
     return verdict == MF_VERDICT_TIMEOUT ? "[ $status -ne 124 ] || exit 1"
-           : verdict == MF_VERDICT_MISCOMPILE
+           : mf_is_wrong_result(verdict)
                ? "[ $status -ne 0 ] || [ \"$output\" != \"$recorded\" ] || exit 1"
            : mf_fatal_signal(process) || mf_process_succeeded(process)
                ? "[ $status -le 128 ] || exit 1"
@@ -91,7 +91,7 @@ const char *mf_write_filter_script(const mf_target *target, const mf_evidence *e
                                    const char *command, const char *const *arguments,
                                    const char *text, mf_buffer *script) {
     mf_verdict verdict = evidence->judgement->verdict;
-    bool wrong = verdict == MF_VERDICT_MISCOMPILE, hangs = verdict == MF_VERDICT_TIMEOUT;
+    bool wrong = mf_is_wrong_result(verdict), hangs = verdict == MF_VERDICT_TIMEOUT;
     mf_process process = {0};
     bool recorded =
         hangs || (run(target, arguments, mf_span_of(text), &process, &(mf_error){0}) == MF_OK &&

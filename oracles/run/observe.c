@@ -1,7 +1,9 @@
 #include "oracles/run/observe.h"
 
+#include "base/interrupt.h"
 #include "eval/edit.h"
 #include "oracles/judge/explain.h"
+#include "oracles/judge/segment.h"
 #include "oracles/run/check.h"
 
 /* Each try compiles the module again. */
@@ -33,17 +35,102 @@ mf_status mf_observe(mf_target *target, const mf_case *test, const char *options
     return MF_OK;
 }
 
-static mf_status observe_by_default(void *target, const mf_case *test, mf_outcome *outcome,
+typedef struct {
+    mf_target *target;
+    const char *options;
+} configured;
+
+static mf_status observe_configured(void *context, const mf_case *test, mf_outcome *outcome,
                                     mf_error *error) {
-    return mf_observe(target, test, "", outcome, error);
+    const configured *engine = context;
+    return mf_observe(engine->target, test, engine->options, outcome, error);
 }
 
-mf_status mf_check_stepwise(mf_target *target, const mf_case *test, mf_judgement *judgement,
-                            mf_steps *steps, mf_error *error) {
-    MF_TRY(mf_judge_stepwise(
-        &(mf_backend){target->latitude, target->limits, observe_by_default, target}, test,
-        judgement, steps, error));
-    return steps->taken ? MF_OK : mf_check(target, test, "", judgement, error);
+/* The longest chain of ops that ends in a result, last first. In a model it is the layers. */
+static mf_ops spine_of(const mf_case *test, int result) {
+    const mf_block *body = mf_entry_block(test);
+    int *depths = mf_alloc((size_t)test->module->value_count, sizeof *depths);
+    MF_EACH_OP (op, body)
+        MF_EACH (i, op->results)
+            MF_EACH (j, op->operands)
+                depths[mf_result(op, i)->id] =
+                    MF_MAX(depths[mf_result(op, i)->id], depths[mf_operand_value(op, j)->id] + 1);
+    mf_ops spine = {0};
+    const mf_value *value =
+        mf_operand_value(body->last, MF_MIN(result, body->last->operands.count - 1));
+    while (depths[value->id] && mf_is_exposable(value)) {
+        mf_op *op = value->op;
+        int depth = depths[value->id];
+        mf_push(&spine, op);
+        MF_EACH (i, op->operands)
+            value =
+                depths[mf_operand_value(op, i)->id] == depth - 1 ? mf_operand_value(op, i) : value;
+    }
+    free(depths);
+    return spine;
+}
+
+static mf_case ending_at(const mf_case *test, int set, const mf_op *last) {
+    mf_case start = mf_case_clone(test);
+    const mf_op *twin = mf_entry_block(&start)->first;
+    for (const mf_op *op = mf_entry_block(test)->first; op != last; op = op->next)
+        twin = twin->next;
+    mf_keep_only_inputs(&start, set);
+    mf_end_case_at(&start, twin);
+    return start;
+}
+
+/* Cuts hide a fault that needs ops on both sides of one to be fused. This finds, by halving, the
+ * shortest start of the model that is wrong with no cuts. */
+static void find_wrong_start(const configured *engine, const mf_case *test, mf_judgement *whole,
+                             mf_steps *steps) {
+    mf_target *target = engine->target;
+    mf_scrutiny usual = target->scrutiny;
+    target->scrutiny = (mf_scrutiny){MF_BAND_ALWAYS};
+    mf_ops spine = spine_of(test, whole->result);
+    int wrong = 0, right = spine.count;
+    while (right - wrong > 1 && !mf_interrupted()) {
+        int middle = (wrong + right) / 2;
+        mf_case start = ending_at(test, whole->set, spine.items[middle]);
+        mf_judgement judgement;
+        bool fails =
+            mf_check(target, &start, engine->options, &judgement, &(mf_error){0}) == MF_OK &&
+            mf_is_wrong_result(judgement.verdict);
+        *(fails ? &wrong : &right) = middle;
+        mf_judgement_free(&judgement);
+        mf_case_free(&start);
+    }
+    if (spine.count) {
+        mf_buffer name = {0};
+        mf_append_op(&name, spine.items[wrong]);
+        steps->wrong_op = mf_buffer_take(&name);
+        steps->wrong_line = spine.items[wrong]->location.line;
+        steps->hidden_by_cuts = true;
+        mf_case_free(&steps->segment);
+        steps->segment = ending_at(test, whole->set, spine.items[wrong]);
+    }
+    target->scrutiny = usual;
+    free(spine.items);
+}
+
+mf_status mf_check_in_depth(mf_target *target, const mf_case *test, bool stepwise,
+                            mf_judgement *judgement, char **options, mf_steps *steps,
+                            mf_error *error) {
+    *steps = (mf_steps){0};
+    *options = stepwise ? mf_strdup("") : NULL;
+    MF_TRY(stepwise ? mf_check(target, test, "", judgement, error)
+                    : mf_check_thoroughly(target, test, judgement, options, error));
+    bool ran =
+        judgement->verdict == MF_VERDICT_MISCOMPILE || judgement->verdict >= MF_VERDICT_SUSPECT;
+    if (!(stepwise ? ran : mf_calls_for_steps(judgement)))
+        return MF_OK;
+    mf_backend backend = {target->latitude, target->limits, target->scrutiny,
+                          .observe = observe_configured,
+                          .context = &(configured){target, *options}};
+    MF_TRY(mf_judge_stepwise(&backend, test, stepwise, judgement, steps, error));
+    if (judgement->verdict == MF_VERDICT_SUSPECT && steps->taken && !steps->wrong_op)
+        find_wrong_start(backend.context, test, judgement, steps);
+    return MF_OK;
 }
 
 /* With results `first` up to `end` of those listed returned, the number of the first wrong one. */
@@ -51,8 +138,11 @@ static int first_wrong(mf_target *target, mf_case *probe, const mf_values *value
                        int end, const char *options) {
     mf_judgement judgement;
     mf_set_results(probe, values->items + first, end - first);
+    mf_scrutiny usual = target->scrutiny;
+    target->scrutiny = (mf_scrutiny){0};
     bool wrong = mf_check(target, probe, options, &judgement, &(mf_error){0}) == MF_OK &&
                  judgement.verdict == MF_VERDICT_MISCOMPILE && judgement.lane >= 0;
+    target->scrutiny = usual;
     int found = wrong ? first + judgement.result : -1;
     mf_judgement_free(&judgement);
     return found;
@@ -66,10 +156,7 @@ const mf_op *mf_first_wrong_op(mf_target *target, const mf_case *test, int set,
         return NULL;
     mf_case probe = mf_case_clone(test);
     mf_keep_only_inputs(&probe, set);
-    /* Donation ties an argument to a result that is about to go. */
-    mf_remove_attr(probe.entry, "arg_attrs");
-    mf_remove_attr(probe.entry, "res_attrs");
-    mf_remove_attr(probe.module->root, "mhlo.input_output_alias");
+    mf_drop_donation(&probe);
     mf_values values = {0};
     MF_EACH_OP (op, mf_entry_block(&probe))
         MF_EACH (i, op->results)

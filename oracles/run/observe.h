@@ -11,9 +11,11 @@
 mf_status mf_observe(mf_target *target, const mf_case *test, const char *options,
                      mf_outcome *outcome, mf_error *error);
 
-/* mf_judge_stepwise under the target's default options, or else mf_check. */
-mf_status mf_check_stepwise(mf_target *target, const mf_case *test, mf_judgement *judgement,
-                            mf_steps *steps, mf_error *error);
+/* mf_check_thoroughly, and then mf_judge_stepwise if the judgement calls for it. With `stepwise`,
+ * it tries only the default options, and always goes on by steps. */
+mf_status mf_check_in_depth(mf_target *target, const mf_case *test, bool stepwise,
+                            mf_judgement *judgement, char **options, mf_steps *steps,
+                            mf_error *error);
 
 /* Finds the first op of the entry function whose result the target gets wrong, by having the
  * function return the results of its ops. NULL if no single result shows it. */

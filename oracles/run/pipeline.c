@@ -77,7 +77,7 @@ const char *mf_reproduce_pipeline(mf_target *target, const mf_evidence *evidence
     mf_buffer output = {0};
     char *text = mf_module_text(evidence->test->module);
     json_t *options = guilty_options(target, evidence);
-    bool recorded = evidence->judgement->verdict != MF_VERDICT_MISCOMPILE ||
+    bool recorded = !mf_is_wrong_result(evidence->judgement->verdict) ||
                     transform(target, evidence, text, &output);
     const char *name = mf_write_repro(
         target, evidence,

@@ -40,6 +40,9 @@ mf_status mf_start_target(mf_target *target, const mf_target_def *def, const cha
     const char *colon = strchr(target->name, ':');
     target->argument = colon ? colon + 1 : NULL;
     target->latitude = def->latitude;
+    /* A module that misfold interprets rounds as the original does. */
+    target->scrutiny.band =
+        def->engine && def->gives != MF_MODULES ? MF_BAND_IN_DOUBT : MF_BAND_NEVER;
     if (misuse(target, def))
         return mf_fail(error, MF_INVALID, MF_NOWHERE, "in '%s', %s", name, misuse(target, def));
     char *text = mf_format("profile: %d\n%s", MF_PROFILE_FORMAT, def->profile);

@@ -100,6 +100,7 @@ struct mf_target {
     char *build;          /* of its engine, from "NAME@BUILD:ARGUMENT"; NULL for the usual one */
     const char *argument; /* what follows its colon, or NULL */
     mf_latitude latitude;
+    mf_scrutiny scrutiny;
     mf_profile *profile;
     const mf_profile *users_profile; /* or NULL */
     char *version;

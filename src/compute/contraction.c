@@ -1,5 +1,6 @@
 #include "compute/contraction.h"
 
+#include "compute/shake.h"
 #include "compute/tiled.h"
 
 /* The right operand is unpacked this many elements at a time, so weights are never held twice. */
@@ -189,6 +190,11 @@ mf_tensor *mf_contract(const mf_numerics *numerics, const mf_contraction *contra
                        const mf_tensor *left, const mf_tensor *right) {
     mf_element element = left->element;
     assert(mf_same_element(element, right->element));
+    mf_tensor *shaken = mf_is_shaken(numerics->latitude)
+                            ? mf_shaken_contract(numerics, contraction, left, right)
+                            : NULL;
+    if (shaken)
+        return shaken;
     int64_t rows = contraction->lines[0], columns = contraction->lines[1],
             depth = contraction->depth;
     mf_tensor *tiled = contract_in_tiles(numerics, contraction, left, right);

@@ -1,5 +1,6 @@
 #include "compute/convert.h"
 
+#include "compute/shake.h"
 #include "number/interval.h"
 #include "tensor/layout.h"
 
@@ -193,6 +194,10 @@ static mf_tensor *convert_lanes(const mf_numerics *numerics, const mf_tensor *so
 mf_tensor *mf_convert(const mf_numerics *numerics, const mf_tensor *source, mf_element element) {
     if (mf_same_element(source->element, element))
         return mf_retain(source);
+    mf_tensor *shaken =
+        mf_is_shaken(numerics->latitude) ? mf_shaken_convert(numerics, source, element) : NULL;
+    if (shaken)
+        return shaken;
     if (mf_is_complex(source->element) == mf_is_complex(element))
         return convert_lanes(numerics, source, element);
     mf_tensor *real = mf_complex_part(source, 0),

@@ -1,5 +1,7 @@
 #include "compute/elementwise.h"
 
+#include "compute/shake.h"
+
 static void map_cells(const mf_site *site, const mf_tensor *a, const mf_tensor *b,
                       mf_tensor *result) {
     for (int64_t i = 0; i < result->count; i++) {
@@ -89,6 +91,10 @@ mf_tensor *mf_elementwise(const mf_numerics *numerics, const mf_kernel *kernel, 
                           const mf_tensor *b) {
     b = b ? b : a;
     assert(a->count == b->count || a->count == 1 || b->count == 1);
+    mf_tensor *shaken =
+        mf_is_shaken(numerics->latitude) ? mf_shaken_elementwise(numerics, kernel, a, b) : NULL;
+    if (shaken)
+        return shaken;
     mapping work = {mf_site_of(numerics, kernel, a->element), a, b,
                     mf_tensor_unset(mf_kernel_result(kernel, a->element),
                                     a->shape.count >= b->shape.count ? a->shape : b->shape)};

@@ -1,5 +1,7 @@
 #include "compute/reduction.h"
 
+#include "compute/shake.h"
+
 #include <pthread.h>
 
 mf_site mf_any_order_site(const mf_numerics *numerics, const mf_kernel *kernel,
@@ -83,6 +85,9 @@ static int64_t fold(const mf_site *site, const mf_tensor *input, mf_group group,
     if (mf_is_integer(site->element) && !site->kernel->undefined && !mf_has_bounds(input) &&
         !padding && total->bound[0].state == MF_EXACT)
         return fold_integers(site, input, group, total);
+    if (mf_is_shaken(site->numerics.latitude) && !padding &&
+        mf_shaken_sum(site, input, group, total))
+        return group.count;
     int64_t present = 0;
     for (int64_t i = 0; i < group.count; i++) {
         mf_cell item;
@@ -118,8 +123,9 @@ mf_cell mf_reduce_group(const mf_site *site, const mf_tensor *input, mf_group gr
     mf_cell total = *init,
             without_init = mf_given_cell(site->element, site->kernel->identity(site->element));
     bool harmless = is_identity(site, init, &without_init);
-    if (harmless && site->element.kind == MF_KIND_FLOAT && site->numerics.latitude == MF_NOMINAL &&
-        !mf_has_bounds(input))
+    if (harmless && site->element.kind == MF_KIND_FLOAT && !mf_has_bounds(input) &&
+        (site->numerics.latitude == MF_NOMINAL ||
+         (site->kernel->idempotent && mf_is_shaken(site->numerics.latitude))))
         return mf_given_cell(site->element, fold_floats(site, input, group, init->value[0]));
     int64_t present = fold(site, input, group, harmless ? NULL : init, &total);
     if (harmless || site->numerics.latitude == MF_NOMINAL)

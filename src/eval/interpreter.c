@@ -1,6 +1,7 @@
 #include "eval/interpreter.h"
 
 #include "base/activity.h"
+#include "compute/shake.h"
 #include "eval/trace.h"
 #include "ir/verify.h"
 
@@ -71,6 +72,8 @@ mf_status mf_bind(mf_frame *frame, const mf_value *value, mf_tensor *contents) {
         mf_release(contents);
         return MF_INVALID;
     }
+    if (mf_is_shaken(frame->options.latitude) && !value->type->contents)
+        contents = mf_settle(frame->options.latitude, contents);
     if (frame->options.observe)
         frame->options.observe(frame->options.context, value, contents);
     mf_slot *slot = slot_of(frame, value);
@@ -458,6 +461,8 @@ mf_status mf_run(const mf_run_options *options, const mf_op *function, const mf_
             mf_push(&options->trace->lent, mf_retain(values.items[i]));
     }
     mf_status status = mf_call(&frame, function, &values);
+    if (options->work)
+        *options->work = frame.work;
     if (options->trace)
         options->trace->effort = mf_size_add(frame.steps, frame.work);
     for (int i = 0; status == MF_OK && i < values.count; i++)

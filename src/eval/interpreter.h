@@ -21,6 +21,7 @@ typedef struct {
     /* See eval/trace.h. Without one, external functions and unregistered ops are unsupported. */
     mf_trace *trace;
     mf_buffer *console; /* gets what the program prints; or NULL */
+    int64_t *work;      /* gets the run's element operations; or NULL */
 } mf_run_options;
 
 /* Appends the function's results to `results`. The `origin` of an open or poison result is the

@@ -76,6 +76,7 @@ typedef enum {
     MF_LOGISTIC_AS_EXP,   /* far below zero */
     MF_ROOT_ULPS,         /* lost by refining an estimate of a root, beyond its accuracy */
     MF_BF16_SUM_ULPS,     /* lost by truncating a sum of products in place of rounding it */
+    MF_NARROW_DOTS,       /* it is known to sum products of 16 bits or fewer in their own type */
     MF_MARGIN_ULPS,       /* added to each accuracy of f32 and f64 */
     MF_FORMULA_SCALE,     /* how many times a CPU's error a formula over exp and log has, in f32 */
     MF_COMPLEX_ROUNDINGS, /* of a complex function, which is a formula over several real ones */
@@ -89,6 +90,12 @@ typedef enum {
 /* An entry of zero is the base's. This one is zero whatever the base has. */
 enum { MF_FORGONE = -1 };
 
+/* See compute/shake.h. */
+typedef struct {
+    uint64_t seed;
+    double loudness; /* 0 unless the run is shaken; usually 1 */
+} mf_shake;
+
 typedef const struct mf_liberties *mf_latitude;
 
 typedef struct mf_liberties {
@@ -98,6 +105,7 @@ typedef struct mf_liberties {
     mf_accuracy accuracies[MF_FN_COUNT];
     mf_accuracy best_accuracies[MF_FN_COUNT];       /* for an op that asks for the highest */
     mf_narrowing factors[MF_PRECISION_HIGHEST + 1]; /* of types narrower than f64 */
+    mf_shake shake;                                 /* not inherited */
 } mf_liberties;
 
 extern const mf_liberties mf_strict, mf_relaxed, mf_gpu, mf_tpu;
@@ -125,6 +133,10 @@ static inline bool mf_is_relaxed(mf_latitude latitude) {
 
 static inline bool mf_is_strict(mf_latitude latitude) {
     return latitude != MF_NOMINAL && !mf_is_relaxed(latitude);
+}
+
+static inline bool mf_is_shaken(mf_latitude latitude) {
+    return latitude && latitude->shake.loudness > 0;
 }
 
 const char *mf_latitude_name(mf_latitude latitude);

@@ -16,6 +16,12 @@ static double radius_at(const mf_tensor *tensor, int64_t lane, double value) {
     return MF_MAX(below, above);
 }
 
+double mf_radius_at(const mf_tensor *tensor, int64_t lane) {
+    mf_state state = mf_state_at(tensor, lane);
+    double radius = state == MF_BOUNDED ? radius_at(tensor, lane, number_at(tensor, lane)) : NAN;
+    return state == MF_EXACT ? 0 : isnan(radius) ? INFINITY : radius;
+}
+
 static bool is_sharp(const mf_tensor *tensor, int64_t lane) {
     mf_state state = mf_state_at(tensor, lane);
     if (state != MF_BOUNDED)
@@ -30,11 +36,16 @@ static bool is_sharp(const mf_tensor *tensor, int64_t lane) {
     return isfinite(size) && radius_at(tensor, lane, value) <= tolerance;
 }
 
-static double mean_size(const mf_tensor *tensor) {
-    double mean = 0;
-    for (int64_t lane = 0; lane < mf_lanes(tensor); lane++) {
-        double size = fabs(number_at(tensor, lane));
-        mean += isfinite(size) ? size / (double)mf_lanes(tensor) : 0;
+double mf_typical_size(const mf_tensor *tensor) {
+    double mean = 0, share = 1 / (double)MF_MAX(mf_lanes(tensor), 1);
+    for (int64_t first = 0; first < mf_lanes(tensor); first += MF_BLOCK) {
+        int count = (int)MF_MIN(MF_BLOCK, mf_lanes(tensor) - first);
+        mf_scalar values[MF_BLOCK];
+        mf_load(tensor, first, count, values);
+        for (int i = 0; i < count; i++) {
+            double size = fabs(mf_scalar_number(tensor->element, values[i]));
+            mean += isfinite(size) ? size * share : 0;
+        }
     }
     return mean;
 }
@@ -87,7 +98,7 @@ void mf_tally_tensor(const mf_tensor *tensor, mf_tally *tally) {
     }
     bool in_blocks = tensor->element.kind == MF_KIND_FLOAT && lanes > MF_PIECE && tensor->planes &&
                      tensor->planes->of[MF_PLANE_ENDS];
-    double typical = in_blocks ? mean_size(tensor) : -1;
+    double typical = in_blocks ? mf_typical_size(tensor) : -1;
     for (int64_t lane = 0; lane < lanes; lane++) {
         if (in_blocks && lane % MF_BLOCK == 0 && lane + MF_BLOCK <= lanes &&
             tally_block(tensor, lane, typical, tally)) {
@@ -102,7 +113,7 @@ void mf_tally_tensor(const mf_tensor *tensor, mf_tally *tally) {
         }
         bool sharp = is_sharp(tensor, lane), loose = !sharp && state == MF_BOUNDED;
         if (loose && typical < 0)
-            typical = mean_size(tensor);
+            typical = mf_typical_size(tensor);
         tally->counted++;
         tally->bounded += state == MF_BOUNDED;
         tally->sharp += sharp;

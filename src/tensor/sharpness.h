@@ -14,6 +14,11 @@ typedef struct {
     int64_t meaningful; /* sharp, or bounded within an eighth of the tensor's typical size */
 } mf_tally;
 
+/* The mean size of the nominal values, with 0 for each that is not finite. */
+double mf_typical_size(const mf_tensor *tensor);
+/* How far a lane may be from its nominal value. Infinite if it is open. */
+double mf_radius_at(const mf_tensor *tensor, int64_t lane);
+
 /* Adds the tensor's lanes to `tally`. */
 void mf_tally_tensor(const mf_tensor *tensor, mf_tally *tally);
 void mf_tally_add(mf_tally *total, const mf_tally *part);

@@ -1,0 +1,289 @@
+#include "compute/shake.h"
+
+#include "compute/convert.h"
+#include "number/function.h"
+#include "number/interval.h"
+
+/* A rounding is taken to move a value by up to this many times the most that it can. That makes
+ * the noise outweigh the errors of the engine and of our own nominal run together, and survive
+ * being rounded to the value's type. */
+#define EXAGGERATION 3.0
+
+enum { LEAST_BIASED_TERMS = 16, SAMPLED_SUMS = 8 };
+
+static const mf_numerics plain = {MF_NOMINAL};
+
+/* From -loudness to loudness. It depends on the value alone, because equal values round alike, and
+ * their errors then do not cancel. The mixing is SplitMix64's. */
+static inline double draw(const mf_shake *shake, double value) {
+    uint64_t bits = ((mf_scalar){.f = value}).u + shake->seed;
+    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
+    return (double)(int32_t)(bits >> 32) * 0x1p-31 * shake->loudness;
+}
+
+/* `value` moved by up to `relative` of its size. A subnormal may also be flushed. */
+static inline double moved(const mf_shake *shake, const mf_float_format *format, double value,
+                           double relative) {
+    double size = fabs(value), chance = draw(shake, value);
+    if (size >= format->tiny)
+        return value * (1 + relative * chance);
+    return chance < 0 ? value * 0 : copysign(size + relative * format->tiny * chance, value);
+}
+
+static double settled(const mf_shake *shake, const mf_float_format *format, const mf_bound *bound,
+                      double value) {
+    if (bound->state == MF_EXACT || mf_is_point(bound))
+        return value;
+    double radius = bound->high.f / 2 - bound->low.f / 2, centre = bound->low.f + radius,
+           reach = radius + (EXAGGERATION - 1) * format->unit * fabs(centre),
+           chosen = centre + reach * draw(shake, centre);
+    return bound->low.f >= 0 ? fmax(chosen, 0) : bound->high.f <= 0 ? fmin(chosen, 0) : chosen;
+}
+
+mf_tensor *mf_settle(mf_latitude latitude, mf_tensor *tensor) {
+    if (!mf_has_bounds(tensor) || mf_is_open_as_one(tensor) || !mf_is_inexact(tensor->element))
+        return tensor;
+    mf_tensor *result = mf_tensor_new(tensor->element, tensor->shape);
+    const mf_float_format *format = mf_format_of(tensor->element);
+    for (int64_t lane = 0; lane < mf_lanes(tensor); lane++) {
+        mf_scalar value = mf_get(tensor, lane);
+        mf_bound bound = mf_bound_at(tensor, lane);
+        if (mf_is_open(&bound) || (bound.state == MF_BOUNDED && !mf_is_finite(&bound)))
+            mf_set_bound(result, lane, &bound);
+        else
+            value.f = settled(&latitude->shake, format, &bound, value.f);
+        mf_set(result, lane, value);
+    }
+    mf_release(tensor);
+    return result;
+}
+
+static bool is_plain_float(const mf_tensor *tensor) {
+    return tensor->element.kind == MF_KIND_FLOAT && !mf_has_bounds(tensor);
+}
+
+/* Stores wide results. One that the type holds exactly has not been rounded. */
+static void store_shaken(const mf_shake *shake, mf_tensor *result, int64_t first, int count,
+                         mf_scalar *values, double relative, bool always) {
+    const mf_float_format *format = mf_format_of(result->element);
+    mf_scalar rounded[MF_BLOCK];
+    if (!always) {
+        mf_store(result, first, count, values);
+        mf_load(result, first, count, rounded);
+    }
+    for (int i = 0; i < count; i++)
+        if (always || rounded[i].f != values[i].f || fabs(values[i].f) < format->tiny)
+            values[i].f = moved(shake, format, values[i].f, relative);
+    mf_store(result, first, count, values);
+}
+
+static mf_tensor *shaken_copy(const mf_shake *shake, const mf_tensor *source, mf_element element,
+                              double relative, bool always) {
+    mf_tensor *result = mf_tensor_new(element, source->shape);
+    for (int64_t first = 0; first < result->count; first += MF_BLOCK) {
+        int count = (int)MF_MIN(MF_BLOCK, result->count - first);
+        mf_scalar values[MF_BLOCK];
+        mf_load(source, first, count, values);
+        store_shaken(shake, result, first, count, values, relative, always);
+    }
+    return result;
+}
+
+mf_tensor *mf_shaken_rounding(mf_latitude latitude, const mf_tensor *tensor) {
+    return is_plain_float(tensor)
+               ? shaken_copy(&latitude->shake, tensor, tensor->element,
+                             EXAGGERATION * mf_format_of(tensor->element)->unit, true)
+               : mf_retain(tensor);
+}
+
+static void load_operand(const mf_tensor *operand, int64_t first, int count, mf_scalar *values) {
+    if (operand->count > 1)
+        mf_load(operand, first, count, values);
+    for (int i = 0; operand->count == 1 && i < count; i++)
+        values[i] = i ? values[0] : mf_get(operand, 0);
+}
+
+mf_tensor *mf_shaken_elementwise(const mf_numerics *numerics, const mf_kernel *kernel,
+                                 const mf_tensor *a, const mf_tensor *b) {
+    /* The kernels' own rules know more of poles and overflow, and small tensors can afford them. */
+    enum { LEAST_ELEMENTS = 256 };
+    if (!is_plain_float(a) || !is_plain_float(b) || MF_MAX(a->count, b->count) < LEAST_ELEMENTS ||
+        numerics->tolerance)
+        return NULL;
+    if (kernel->idempotent || kernel == &mf_kernel_negate || kernel == &mf_kernel_abs)
+        return mf_elementwise(&plain, kernel, a, b);
+    mf_site site = mf_site_of(numerics, kernel, a->element);
+    const mf_shake *shake = &numerics->latitude->shake;
+    double ulps =
+        kernel->function              ? mf_site_ulps(&site, kernel->function->accuracy)
+        : kernel == &mf_kernel_divide ? 1 + mf_site_ulps(&site, MF_FN_DIVIDE)
+        : kernel == &mf_kernel_add || kernel == &mf_kernel_subtract || kernel == &mf_kernel_multiply
+            ? 1
+            : INFINITY;
+    if (isinf(ulps))
+        return NULL;
+    /* A function's accuracy is that of its worst argument, so it needs less exaggerating. */
+    double relative = EXAGGERATION * site.format->unit * (1 + fmax(ulps, 1)) / 2;
+    mf_tensor *result =
+        mf_tensor_new(a->element, a->shape.count >= b->shape.count ? a->shape : b->shape);
+    for (int64_t first = 0; first < result->count; first += MF_BLOCK) {
+        int count = (int)MF_MIN(MF_BLOCK, result->count - first);
+        mf_scalar x[MF_BLOCK], y[MF_BLOCK], out[MF_BLOCK];
+        load_operand(a, first, count, x);
+        load_operand(b, first, count, y);
+        kernel->floats(&site, count, x, y, out);
+        store_shaken(shake, result, first, count, out, relative,
+                     kernel->approximate || site.format->bits == 64);
+    }
+    return result;
+}
+
+mf_tensor *mf_shaken_convert(const mf_numerics *numerics, const mf_tensor *source,
+                             mf_element element) {
+    if (!is_plain_float(source) || element.kind != MF_KIND_FLOAT)
+        return NULL;
+    return shaken_copy(&numerics->latitude->shake, source, element,
+                       EXAGGERATION * mf_format_of(element)->unit, false);
+}
+
+/* Rounding errors that do not cancel, as those of equal terms and of terms too small to count. A
+ * partial sum rounds each term to the spacing of its own size, so this is the worst net loss at the
+ * spacing of `size` and at the finer ones that could still outweigh the random errors. */
+static double bias_of(const mf_float_format *format, const double *terms, int64_t count,
+                      double size) {
+    double worst = 0, spacing = mf_ulp(format, size);
+    for (int64_t left = count; count >= LEAST_BIASED_TERMS && left && spacing > 0; left /= 4) {
+        /* Adding this rounds to the spacing. */
+        double lost = 0, rounder = 0x1.8p52 * spacing;
+        for (int64_t i = 0; i < count; i++)
+            lost += terms[i] - (terms[i] + rounder - rounder);
+        worst = fmax(worst, fabs(lost));
+        spacing /= 2;
+    }
+    return worst;
+}
+
+/* Exact terms whose sum is exact in every order, such as counts. */
+static bool add_up_exactly(const mf_float_format *format, const double *terms, int64_t count,
+                           double magnitude) {
+    for (int64_t i = 0; i < count; i++)
+        if (!mf_in_exact_regime(format, mf_quantum_of((mf_scalar){.f = terms[i]}), magnitude))
+            return false;
+    return true;
+}
+
+bool mf_shaken_sum(const mf_site *site, const mf_tensor *input, mf_group group, mf_cell *total) {
+    if (site->kernel != &mf_kernel_add || !is_plain_float(input) || !total->bound[0].given ||
+        group.count < LEAST_BIASED_TERMS)
+        return false;
+    double *terms = mf_alloc((size_t)group.count + 1, sizeof *terms), sum = 0, squares = 0,
+           positive = 0, negative = 0;
+    int64_t count = 0;
+    for (int64_t i = 0; i <= group.count; i++) {
+        double term = i == group.count ? total->value[0].f
+                      : group.offsets[i] == MF_PADDING
+                          ? 0
+                          : mf_get(input, group.base + group.offsets[i]).f;
+        terms[count] = term;
+        count += term != 0;
+        sum += term;
+        squares += term * term;
+        positive += term > 0 ? term : 0;
+        negative -= term < 0 ? term : 0;
+    }
+    const mf_float_format *format = site->format;
+    bool usual = isfinite(squares) && fmax(positive, negative) <= format->largest &&
+                 (squares > 0 || !count) && positive + negative >= format->tiny * (double)count;
+    if (usual && !add_up_exactly(format, terms, count, positive + negative)) {
+        /* The partial sums are as large as in a random order, or in this one. */
+        double partial = 0, partials = 0;
+        for (int64_t i = 0; i < count; i++) {
+            partial += terms[i];
+            partials += partial * partial;
+        }
+        double random = fmax(partials, (double)count * (sum * sum / 3 + squares / 6)),
+               reach = EXAGGERATION * format->unit * sqrt(random) +
+                       bias_of(format, terms, count, sqrt(3 * random / (double)count));
+        sum += reach * draw(&site->numerics.latitude->shake, sum);
+    }
+    if (usual)
+        *total = mf_given_cell(site->element, (mf_scalar){.f = mf_round_float(format, sum)});
+    free(terms);
+    return usual;
+}
+
+/* The largest bias of a few of the sums, against the size of their partial sums. */
+static double sampled_bias(const mf_contraction *contraction, const mf_tensor *left,
+                           const mf_tensor *right) {
+    int64_t depth = contraction->depth, *offsets = mf_alloc(2 * (size_t)depth, sizeof *offsets);
+    double *terms = mf_alloc((size_t)depth, sizeof *terms), worst = 0;
+    for (int64_t sample = 0; sample < SAMPLED_SUMS; sample++) {
+        for (int side = 0; side < 2; side++)
+            contraction->locate(
+                contraction->plan, side, sample * contraction->batches / SAMPLED_SUMS,
+                sample * contraction->lines[side] / SAMPLED_SUMS, offsets + side * depth);
+        double sum = 0, squares = 0;
+        for (int64_t k = 0; k < depth; k++) {
+            bool padded = offsets[k] == MF_PADDING || offsets[depth + k] == MF_PADDING;
+            terms[k] =
+                padded ? 0 : mf_get(left, offsets[k]).f * mf_get(right, offsets[depth + k]).f;
+            sum += terms[k];
+            squares += terms[k] * terms[k];
+        }
+        double size = sqrt(sum * sum + squares / 2);
+        if (size > 0 && isfinite(size))
+            worst = fmax(worst, bias_of(mf_format_of(left->element), terms, depth, size) / size);
+    }
+    free(terms);
+    free(offsets);
+    return worst;
+}
+
+/* A sum of n products with total t errs by about u * sqrt(n * (t^2 / 3 + sum((ab)^2) / 6)). Shaking
+ * one factor gives the second part without a second product. */
+static mf_tensor *shake_products(const mf_shake *shake, const mf_contraction *contraction,
+                                 mf_tensor *factors[2]) {
+    mf_element element = factors[0]->element;
+    double depth = (double)contraction->depth, unit = EXAGGERATION * mf_format_of(element)->unit,
+           bias = sampled_bias(contraction, factors[0], factors[1]);
+    int smaller = factors[1]->count < factors[0]->count;
+    mf_tensor *unshaken = factors[smaller];
+    factors[smaller] = shaken_copy(shake, unshaken, element, unit * sqrt(1 + depth / 6), true);
+    mf_release(unshaken);
+    mf_tensor *sums = mf_contract(&plain, contraction, factors[0], factors[1]),
+              *result = shaken_copy(shake, sums, element, unit * sqrt(1 + depth / 3) + bias, true);
+    mf_release(sums);
+    return result;
+}
+
+mf_tensor *mf_shaken_contract(const mf_numerics *numerics, const mf_contraction *contraction,
+                              const mf_tensor *left, const mf_tensor *right) {
+    mf_element element = left->element;
+    if (element.kind != MF_KIND_FLOAT || contraction->depth < LEAST_BIASED_TERMS ||
+        (contraction->start && mf_has_bounds(contraction->start)) || !contraction->batches ||
+        !contraction->lines[0] || !contraction->lines[1])
+        return NULL;
+    mf_latitude latitude = numerics->latitude;
+    mf_tensor *factors[] = {mf_settle(latitude, mf_retain(left)),
+                            mf_settle(latitude, mf_retain(right))},
+              *result = NULL;
+    if (is_plain_float(factors[0]) && is_plain_float(factors[1])) {
+        bool widens = element.bits < 32 && !mf_may(latitude, MF_NARROW_DOTS);
+        for (int side = 0; widens && side < 2; side++) {
+            mf_tensor *narrow = factors[side];
+            factors[side] = mf_convert(&plain, narrow, MF_F32);
+            mf_release(narrow);
+        }
+        mf_contraction wide = *contraction;
+        mf_tensor *start = wide.start ? mf_convert(&plain, wide.start, factors[0]->element) : NULL;
+        wide.start = start;
+        mf_tensor *sums = shake_products(&latitude->shake, &wide, factors);
+        mf_release(start);
+        result = mf_convert(numerics, sums, element);
+        mf_release(sums);
+    }
+    mf_release(factors[0]);
+    mf_release(factors[1]);
+    return result;
+}
