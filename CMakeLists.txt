@@ -86,6 +86,8 @@ add_subdirectory(fuzz)
 
 add_executable(bench-rates EXCLUDE_FROM_ALL tests/bench/rates.c)
 target_link_libraries(bench-rates PRIVATE libmisfold)
+add_executable(bench-suspects EXCLUDE_FROM_ALL tests/bench/suspects.c)
+target_link_libraries(bench-suspects PRIVATE libmisfold)
 add_executable(digest EXCLUDE_FROM_ALL tests/digest.c)
 target_link_libraries(digest PRIVATE libmisfold)
 

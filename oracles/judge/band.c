@@ -2,8 +2,6 @@
 
 #include "tensor/sharpness.h"
 
-#include <float.h>
-
 /* The band's half-width, in root mean squares of the shaken runs' deviations. Those are about three
  * times a correct engine's, so this is some eight standard deviations. */
 #define WIDTH 2.75
@@ -35,15 +33,14 @@ static double distance(const mf_tensor *tensor, mf_scalar a, mf_scalar b) {
 static void add_lanes(mf_deviations *spread, const mf_tensor *expected, const mf_tensor *shaken,
                       bool loud) {
     bool floats = mf_is_inexact(expected->element);
-    double shrink = 1 / spread->scale;
     for (int64_t first = 0; first < mf_lanes(expected); first += MF_BLOCK) {
         int count = (int)MF_MIN(MF_BLOCK, mf_lanes(expected) - first);
         mf_scalar centres[MF_BLOCK], values[MF_BLOCK];
-        float *farthest = spread->farthest + first, *squares = spread->squares + first;
+        double *farthest = spread->farthest + first, *squares = spread->squares + first;
         mf_load(expected, first, count, centres);
         mf_load(shaken, first, count, values);
         for (int i = 0; i < count; i++) {
-            float off = (float)(distance(expected, values[i], centres[i]) * shrink);
+            double off = distance(expected, values[i], centres[i]);
             if (isnan(off) || (mf_has_bounds(shaken) && mf_state_at(shaken, first + i) != MF_EXACT))
                 off = INFINITY;
             if (loud && floats && (isinf(off) || off <= JUMP * LOUDNESS * farthest[i]))
@@ -61,8 +58,6 @@ static void start(mf_band *band, const mf_tensors *expected) {
         if (!mf_is_exact(result)) {
             spread.squares = mf_alloc(2 * (size_t)mf_lanes(result), sizeof *spread.squares);
             spread.farthest = spread.squares + mf_lanes(result);
-            spread.scale = fmax(mf_typical_size(result), DBL_MIN);
-            spread.scale = spread.scale > DBL_MIN ? spread.scale : 1;
         }
         mf_push(&band->spreads, spread);
     }
@@ -96,7 +91,7 @@ typedef struct {
     const mf_tensor *expected;
     int runs;
     int64_t row_end;
-    float row_squares;
+    double row_squares;
 } reader;
 
 static reader read_band(const mf_band *band, int result, const mf_tensor *expected) {
@@ -116,7 +111,7 @@ static void read_row(reader *band, int64_t lane) {
         known += finite;
     }
     band->row_end = first + length;
-    band->row_squares = (float)(total / (double)MF_MAX(known, 1));
+    band->row_squares = total / (double)MF_MAX(known, 1);
 }
 
 static double half_width(reader *band, int64_t lane, double centre) {
@@ -126,8 +121,8 @@ static double half_width(reader *band, int64_t lane, double centre) {
     if (lane >= band->row_end)
         read_row(band, lane);
     const mf_float_format *format = mf_format_of(band->expected->element);
-    double usual = sqrtf(MF_MAX(spread->squares[lane], band->row_squares) / (float)band->runs),
-           width = MF_MAX(WIDTH * usual, MARGIN * spread->farthest[lane]) * spread->scale,
+    double usual = sqrt(MF_MAX(spread->squares[lane], band->row_squares) / band->runs),
+           width = MF_MAX(WIDTH * usual, MARGIN * spread->farthest[lane]),
            least = 4 * format->unit * fabs(centre) + format->tiny;
     return MF_MAX(least, width);
 }

@@ -14,8 +14,7 @@ typedef struct {
 
 /* How far one result's lanes strayed from their nominal values. */
 typedef struct {
-    float *squares, *farthest; /* NULL for a result that is exact; infinite for a lane unknown */
-    double scale;              /* the unit of both, so that they fit a float */
+    double *squares, *farthest; /* NULL for a result that is exact; infinite for a lane unknown */
 } mf_deviations;
 
 /* A zeroed band has had no run, and may be freed. */

@@ -1,5 +1,6 @@
 #include "compute/shake.h"
 
+#include "base/parallel.h"
 #include "compute/convert.h"
 #include "number/function.h"
 #include "number/interval.h"
@@ -9,13 +10,17 @@
  * being rounded to the value's type. */
 #define EXAGGERATION 3.0
 
+/* The kernels' own rules know more of subnormals, poles and overflow, and a tensor that is smaller
+ * than this can afford them. */
+enum { LEAST_ELEMENTS = 4096 };
+
 enum { LEAST_BIASED_TERMS = 16, SAMPLED_SUMS = 8 };
 
 static const mf_numerics plain = {MF_NOMINAL};
 
 /* From -loudness to loudness. It depends on the value alone, because equal values round alike, and
  * their errors then do not cancel. The mixing is SplitMix64's. */
-static inline double draw(const mf_shake *shake, double value) {
+MF_INLINE double draw(const mf_shake *shake, double value) {
     uint64_t bits = ((mf_scalar){.f = value}).u + shake->seed;
     bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
     bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
@@ -23,12 +28,11 @@ static inline double draw(const mf_shake *shake, double value) {
 }
 
 /* `value` moved by up to `relative` of its size. A subnormal may also be flushed. */
-static inline double moved(const mf_shake *shake, const mf_float_format *format, double value,
-                           double relative) {
+MF_INLINE double moved(const mf_shake *shake, const mf_float_format *format, double value,
+                       double relative) {
     double size = fabs(value), chance = draw(shake, value);
-    if (size >= format->tiny)
-        return value * (1 + relative * chance);
-    return chance < 0 ? value * 0 : copysign(size + relative * format->tiny * chance, value);
+    double small = chance < 0 ? 0 : size + relative * format->tiny * chance;
+    return size >= format->tiny ? value * (1 + relative * chance) : copysign(small, value);
 }
 
 static double settled(const mf_shake *shake, const mf_float_format *format, const mf_bound *bound,
@@ -37,8 +41,11 @@ static double settled(const mf_shake *shake, const mf_float_format *format, cons
         return value;
     double radius = bound->high.f / 2 - bound->low.f / 2, centre = bound->low.f + radius,
            reach = radius + (EXAGGERATION - 1) * format->unit * fabs(centre),
-           chosen = centre + reach * draw(shake, centre);
-    return bound->low.f >= 0 ? fmax(chosen, 0) : bound->high.f <= 0 ? fmin(chosen, 0) : chosen;
+           chance = draw(shake, centre), chosen = centre + reach * chance;
+    /* An interval that ends at zero comes of a subnormal, which is either flushed or kept. */
+    if (bound->low.f == 0 || bound->high.f == 0)
+        return chance < 0 ? 0 * centre : 2 * centre;
+    return bound->low.f > 0 ? fmax(chosen, 0) : bound->high.f < 0 ? fmin(chosen, 0) : chosen;
 }
 
 mf_tensor *mf_settle(mf_latitude latitude, mf_tensor *tensor) {
@@ -64,17 +71,21 @@ static bool is_plain_float(const mf_tensor *tensor) {
 }
 
 /* Stores wide results. One that the type holds exactly has not been rounded. */
-static void store_shaken(const mf_shake *shake, mf_tensor *result, int64_t first, int count,
-                         mf_scalar *values, double relative, bool always) {
-    const mf_float_format *format = mf_format_of(result->element);
+MF_VECTORISED static void store_shaken(const mf_shake *shake, mf_tensor *result, int64_t first,
+                                       int count, mf_scalar *values, double relative, bool always) {
+    const mf_float_format format = *mf_format_of(result->element);
+    const mf_shake own = *shake;
     mf_scalar rounded[MF_BLOCK];
     if (!always) {
         mf_store(result, first, count, values);
         mf_load(result, first, count, rounded);
     }
-    for (int i = 0; i < count; i++)
-        if (always || rounded[i].f != values[i].f || fabs(values[i].f) < format->tiny)
-            values[i].f = moved(shake, format, values[i].f, relative);
+    const mf_scalar *exact = always ? values : rounded;
+    for (int i = 0; i < count; i++) {
+        double value = values[i].f, other = moved(&own, &format, value, relative);
+        bool rounds = always | (exact[i].f != value) | (fabs(value) < format.tiny);
+        values[i].f = rounds & (value != 0) ? other : value;
+    }
     mf_store(result, first, count, values);
 }
 
@@ -106,8 +117,6 @@ static void load_operand(const mf_tensor *operand, int64_t first, int count, mf_
 
 mf_tensor *mf_shaken_elementwise(const mf_numerics *numerics, const mf_kernel *kernel,
                                  const mf_tensor *a, const mf_tensor *b) {
-    /* The kernels' own rules know more of poles and overflow, and small tensors can afford them. */
-    enum { LEAST_ELEMENTS = 256 };
     if (!is_plain_float(a) || !is_plain_float(b) || MF_MAX(a->count, b->count) < LEAST_ELEMENTS ||
         numerics->tolerance)
         return NULL;
@@ -141,7 +150,7 @@ mf_tensor *mf_shaken_elementwise(const mf_numerics *numerics, const mf_kernel *k
 
 mf_tensor *mf_shaken_convert(const mf_numerics *numerics, const mf_tensor *source,
                              mf_element element) {
-    if (!is_plain_float(source) || element.kind != MF_KIND_FLOAT)
+    if (!is_plain_float(source) || element.kind != MF_KIND_FLOAT || source->count < LEAST_ELEMENTS)
         return NULL;
     return shaken_copy(&numerics->latitude->shake, source, element,
                        EXAGGERATION * mf_format_of(element)->unit, false);
