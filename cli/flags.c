@@ -26,7 +26,7 @@ static const flag all_flags[] = {
     FLAG("fetch", 0, TEXT, fetch, "C,D", "The tensors of a GraphDef that are its results"),
     FLAG("graphdef", 0, SWITCH, graphdef, NULL, "Print GraphDef text, as -o FILE.pbtxt does"),
     FLAG("latitude", 0, TEXT, latitude, "L",
-         "What a compiler may do with floats: strict, relaxed, gpu, tpu or tflite"),
+         "What a compiler may do with floats: strict, relaxed, gpu or tpu"),
     FLAG("dialect", 0, TEXT, dialect, "D", "The dialect to generate programs in"),
     FLAG("types", 0, TEXT, types, "A,B", "The element types to compute in, such as f32,bf16"),
     FLAG("values", 0, TEXT, values, "MIX", "Float data: mixed (the default), rounded or extreme"),

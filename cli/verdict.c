@@ -64,12 +64,29 @@ static void show_steps(cli *app, const mf_steps *steps, json_t *object) {
                steps->cuts, steps->loosest_line, steps->loosest);
 }
 
-/* A case that names the device that it ran on, as "jax 0.12.0 on cpu" does, is believed. */
-static bool may_round_factors(const cli_verdict *verdict) {
+/* The latitude of the device that gave the results, or NULL if that is not known. A header such as
+ * "version: jax 0.12.0 on cpu" is believed. */
+static mf_latitude device_of(const cli_verdict *verdict) {
+    static const struct {
+        const char *name;
+        mf_latitude latitude;
+    } devices[] = {{" on cpu", MF_RELAXED},
+                   {" on gpu", MF_GPU},
+                   {" on cuda", MF_GPU},
+                   {" on rocm", MF_GPU},
+                   {" on tpu", MF_TPU}};
     const char *version = mf_find_note(verdict->test, "version");
-    if (verdict->target)
-        return mf_narrowing_at(verdict->target->latitude, MF_PRECISION_DEFAULT, MF_F32).format;
-    return !version || !strstr(version, " on cpu");
+    for (int i = 0; !verdict->target && version && i < MF_COUNT(devices); i++)
+        if (strstr(version, devices[i].name))
+            return devices[i].latitude;
+    return verdict->target ? verdict->target->latitude : NULL;
+}
+
+static void hint_at_precision(cli *app, const cli_verdict *verdict, int set,
+                              const mf_tensors *observed, mf_buffer *text) {
+    mf_latitude device = device_of(verdict);
+    if (!device || device == MF_GPU || device == MF_TPU)
+        mf_explain_matmul_precision(verdict->test, set, observed, device, &app->limits, text);
 }
 
 static void show_fault(cli *app, const cli_verdict *verdict, json_t *object) {
@@ -88,9 +105,8 @@ static void show_fault(cli *app, const cli_verdict *verdict, json_t *object) {
         mf_explain_first_wrong_op(verdict->target, verdict->test, judgement->set,
                                   verdict->options ? verdict->options : "", &text);
     show_and_clear(app, object, "first_op", &text);
-    if (judgement->lane >= 0 && may_round_factors(verdict))
-        mf_explain_matmul_precision(verdict->test, judgement->set, &judgement->observed,
-                                    &app->limits, &text);
+    if (judgement->lane >= 0)
+        hint_at_precision(app, verdict, judgement->set, &judgement->observed, &text);
     if (!text.length && !certain && !verdict->target && !verdict->steps)
         mf_append(&text, "to find the op, run 'misfold diff' where the engine is, or dump the case "
                          "again with cuts=True");
@@ -190,7 +206,7 @@ static void show_doubts(cli *app, const cli_verdict *verdict, json_t *object) {
     if (observed && observed->count && blurred)
         show_errors(app, test, observed, object);
     if (observed && observed->count && rounds_factors)
-        mf_explain_matmul_precision(test, 0, observed, &app->limits, &text);
+        mf_explain_matmul_precision(test, 0, observed, verdict->latitude, &app->limits, &text);
     if (!text.length && !verdict->steps && !verdict->target && blurred && judgement->floats.bounded)
         mf_append(&text, "a dump with cuts=True, or 'misfold diff', is judged in steps, which "
                          "keeps the bounds tight");

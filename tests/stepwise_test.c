@@ -6,7 +6,7 @@
 #include "oracles/run/observe.h"
 #include "tests/support.h"
 
-enum { DOT_LINE = 13, SINE_LINE = 14, FINAL_LINE = 19 };
+enum { CALL_LINE = 5, DOT_LINE = 13, SINE_LINE = 14, FINAL_LINE = 19 };
 
 /* Twelve layers in a loop, whose body calls a function. */
 static const char *const deep_loop =
@@ -89,7 +89,19 @@ static void expect_steps(int line, bool only_uncut, mf_verdict verdict, int wron
     mf_case test = load_test_case(deep_loop);
     mf_judgement judgement;
     mf_steps steps;
-    assert_ok(mf_check_stepwise(&target, &test, &judgement, &steps, &error));
+    char *options;
+    target.scrutiny.band = MF_BAND_ALWAYS;
+    assert_ok(mf_check_in_depth(&target, &test, false, &judgement, &options, &steps, &error));
+    free(options);
+    assert_true(steps.hidden_by_cuts == only_uncut);
+    assert_true((steps.segment.module != NULL) == (line != 0));
+    if (line && !only_uncut) {
+        mf_judgement alone;
+        assert_ok(mf_check(&target, &steps.segment, "", &alone, &error));
+        assert_int_equal(alone.verdict, verdict);
+        assert_in_range(mf_count_ops(steps.segment.module->root), 1, 16);
+        mf_judgement_free(&alone);
+    }
     assert_int_equal(judgement.verdict, verdict);
     assert_int_equal(steps.wrong_line, wrong_line);
     assert_true(steps.cuts >= 12);
@@ -115,8 +127,8 @@ static void a_fault_is_put_on_its_line(void **state) {
     expect_steps(FINAL_LINE, false, MF_VERDICT_MISCOMPILE, FINAL_LINE);
 }
 
-static void a_fault_that_the_cuts_hide_is_no_agreement(void **state) {
-    expect_steps(DOT_LINE, true, MF_VERDICT_INCONCLUSIVE, 0);
+static void a_fault_that_the_cuts_hide_is_found_without_them(void **state) {
+    expect_steps(DOT_LINE, true, MF_VERDICT_SUSPECT, CALL_LINE);
 }
 
 /* 0x3F800000 is 1 in f32, where 2^24 + 1 rounds to 2^24. */
@@ -144,7 +156,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_right_model_agrees),
         cmocka_unit_test(a_fault_is_put_on_its_line),
-        cmocka_unit_test(a_fault_that_the_cuts_hide_is_no_agreement),
+        cmocka_unit_test(a_fault_that_the_cuts_hide_is_found_without_them),
         cmocka_unit_test(the_reference_is_wide_but_for_bitcasts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

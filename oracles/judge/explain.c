@@ -2,6 +2,7 @@
 
 #include "dialect/stablehlo/runtime/custom_call.h"
 #include "eval/edit.h"
+#include "oracles/judge/likelihood.h"
 
 bool mf_is_exposable(const mf_value *value) {
     return value->op && !mf_has_trait(value->op, MF_CONSTANT) &&
@@ -74,11 +75,14 @@ void mf_explain_unknown_ops(const mf_case *test, mf_buffer *out) {
 static mf_verdict verdict_under(mf_latitude latitude, const mf_case *test,
                                 const mf_tensors *observed, const mf_limits *limits) {
     mf_expectation expectation;
-    mf_status status = mf_expect_case(test, latitude, limits, &expectation, &(mf_error){0});
+    mf_status status =
+        mf_expect_under(test, (mf_terms){latitude, limits, .scrutiny.band = MF_BAND_ALWAYS},
+                        &expectation, &(mf_error){0});
     mf_judgement judgement = mf_begin_judgement(&expectation);
     bool judged = status == MF_OK && expectation.sets.count;
     if (judged)
         mf_judge_results(&expectation, 0, observed, &judgement);
+    mf_conclude(&expectation, &judgement);
     mf_verdict verdict = judged ? judgement.verdict : MF_VERDICT_UNSUPPORTED;
     mf_judgement_free(&judgement);
     mf_expectation_free(&expectation);
@@ -86,23 +90,23 @@ static mf_verdict verdict_under(mf_latitude latitude, const mf_case *test,
 }
 
 void mf_explain_matmul_precision(const mf_case *test, int set, const mf_tensors *observed,
-                                 const mf_limits *limits, mf_buffer *out) {
+                                 mf_latitude device, const mf_limits *limits, mf_buffer *out) {
     mf_case one = *test;
     one.inputs = (mf_tensor_sets){&test->inputs.items[set], 1};
     /* The loosest of a CPU's latitudes. */
-    if (verdict_under(MF_RELAXED, &one, observed, limits) != MF_VERDICT_MISCOMPILE)
+    if (!mf_is_wrong_result(verdict_under(MF_RELAXED, &one, observed, limits)))
         return;
     static const mf_latitude devices[] = {MF_GPU, MF_TPU};
     for (int i = 0; i < MF_COUNT(devices) && !out->length; i++) {
-        mf_latitude latitude = devices[i];
-        mf_verdict verdict = verdict_under(latitude, &one, observed, limits);
-        if (verdict >= MF_VERDICT_INCONCLUSIVE)
+        mf_liberties matrix_unit = {.base = MF_RELAXED};
+        memcpy(matrix_unit.factors, devices[i]->factors, sizeof matrix_unit.factors);
+        if ((!device || device == devices[i]) &&
+            verdict_under(&matrix_unit, &one, observed, limits) == MF_VERDICT_AGREE)
             mf_appendf(out,
-                       "reduced matmul precision %s the mismatch: %s, which --latitude %s "
+                       "reduced matmul precision explains the mismatch: %s, which --latitude %s "
                        "permits. Rerun with precision=\"highest\" before you report it",
-                       verdict == MF_VERDICT_AGREE ? "explains" : "may explain",
-                       latitude == MF_GPU ? "a GPU rounds operands to TF32"
-                                          : "a TPU rounds operands to bf16",
-                       mf_latitude_name(latitude));
+                       devices[i] == MF_GPU ? "a GPU rounds operands to TF32"
+                                            : "a TPU rounds operands to bf16",
+                       mf_latitude_name(devices[i]));
     }
 }

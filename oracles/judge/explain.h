@@ -20,9 +20,9 @@ bool mf_is_unknown(const mf_op *op);
 /* Lists such ops. */
 void mf_explain_unknown_ops(const mf_case *test, mf_buffer *out);
 
-/* Says so if `observed` is wrong under `relaxed`, but right for a matrix unit that rounds its
- * operands. */
+/* Says so if `observed` is wrong under `relaxed`, but agrees once a matrix unit rounds the factors:
+ * that of `device`, or of any if that is NULL. */
 void mf_explain_matmul_precision(const mf_case *test, int set, const mf_tensors *observed,
-                                 const mf_limits *limits, mf_buffer *out);
+                                 mf_latitude device, const mf_limits *limits, mf_buffer *out);
 
 #endif

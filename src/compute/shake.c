@@ -48,6 +48,18 @@ static double settled(const mf_shake *shake, const mf_float_format *format, cons
     return bound->low.f > 0 ? fmax(chosen, 0) : bound->high.f < 0 ? fmin(chosen, 0) : chosen;
 }
 
+/* A product that is regrouped with later factors may overflow or underflow. */
+static void keep_extreme_factors(mf_tensor *settled, int64_t lane, const mf_bound *before) {
+    mf_bound bound = mf_bound_at(settled, lane);
+    float range = (float)-mf_format_of(settled->element)->min_exponent;
+    if (before->up - bound.up < range / 4 && bound.down - before->down < range / 4)
+        return;
+    bound.up = MF_MAX(bound.up, before->up);
+    bound.down = MF_MIN(bound.down, before->down);
+    bound.given = false;
+    mf_set_bound(settled, lane, &bound);
+}
+
 mf_tensor *mf_settle(mf_latitude latitude, mf_tensor *tensor) {
     if (!mf_has_bounds(tensor) || mf_is_open_as_one(tensor) || !mf_is_inexact(tensor->element))
         return tensor;
@@ -56,11 +68,13 @@ mf_tensor *mf_settle(mf_latitude latitude, mf_tensor *tensor) {
     for (int64_t lane = 0; lane < mf_lanes(tensor); lane++) {
         mf_scalar value = mf_get(tensor, lane);
         mf_bound bound = mf_bound_at(tensor, lane);
-        if (mf_is_open(&bound) || (bound.state == MF_BOUNDED && !mf_is_finite(&bound)))
-            mf_set_bound(result, lane, &bound);
-        else
-            value.f = settled(&latitude->shake, format, &bound, value.f);
+        bool unknown = mf_is_open(&bound) || (bound.state == MF_BOUNDED && !mf_is_finite(&bound));
+        value.f = unknown ? value.f : settled(&latitude->shake, format, &bound, value.f);
         mf_set(result, lane, value);
+        if (unknown)
+            mf_set_bound(result, lane, &bound);
+        else if (tensor->count < LEAST_ELEMENTS)
+            keep_extreme_factors(result, lane, &bound);
     }
     mf_release(tensor);
     return result;
@@ -278,7 +292,7 @@ mf_tensor *mf_shaken_contract(const mf_numerics *numerics, const mf_contraction 
                             mf_settle(latitude, mf_retain(right))},
               *result = NULL;
     if (is_plain_float(factors[0]) && is_plain_float(factors[1])) {
-        bool widens = element.bits < 32 && !mf_may(latitude, MF_NARROW_DOTS);
+        bool widens = element.bits < 32 && mf_may(latitude, MF_WIDE_DOTS);
         for (int side = 0; widens && side < 2; side++) {
             mf_tensor *narrow = factors[side];
             factors[side] = mf_convert(&plain, narrow, MF_F32);

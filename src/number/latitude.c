@@ -44,6 +44,7 @@ const mf_liberties mf_strict = {"strict", .accuracies = {
     [MF_FN_BESSEL_I1E] = {1,    1,    16,  20},
     [MF_FN_ZETA]       = {1,    1,    16,  16},
 }, .figures = {
+    [MF_WIDE_DOTS] = 1, /* XLA and TensorFlow, by tests/jax/accumulators.py; their reductions vary */
     [MF_FORMULA_SCALE] = 1,
     [MF_COMPLEX_ROUNDINGS] = 32,
     [MF_COMPLEX_ROUNDINGS_F64] = 512, /* log1p's error is the largest by far */

@@ -76,9 +76,9 @@ typedef enum {
     MF_LOGISTIC_AS_EXP,   /* far below zero */
     MF_ROOT_ULPS,         /* lost by refining an estimate of a root, beyond its accuracy */
     MF_BF16_SUM_ULPS,     /* lost by truncating a sum of products in place of rounding it */
-    MF_NARROW_DOTS,       /* it is known to sum products of 16 bits or fewer in their own type */
-    MF_MARGIN_ULPS,       /* added to each accuracy of f32 and f64 */
-    MF_FORMULA_SCALE,     /* how many times a CPU's error a formula over exp and log has, in f32 */
+    MF_WIDE_DOTS,     /* it is likely to sum products of 16 bits or fewer in f32: for the band */
+    MF_MARGIN_ULPS,   /* added to each accuracy of f32 and f64 */
+    MF_FORMULA_SCALE, /* how many times a CPU's error a formula over exp and log has, in f32 */
     MF_COMPLEX_ROUNDINGS, /* of a complex function, which is a formula over several real ones */
     MF_COMPLEX_ROUNDINGS_F64,
     MF_TRANSFORM_GROWTH,   /* how far a fast convolution's intermediates may outgrow its terms */

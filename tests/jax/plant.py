@@ -36,8 +36,9 @@ def planted(text, layer, error):
 
 
 def serve(layer, error):
-    workers = Path(__file__).parents[2] / "oracles" / "workers"
-    sys.path.insert(0, str(workers))
+    oracles = Path(__file__).parents[2] / "oracles"
+    workers = oracles / "engines" / "xla"
+    sys.path[:0] = [str(workers), str(oracles / "run")]
     import xla_engine
 
     honest = xla_engine.compile_module
@@ -76,7 +77,7 @@ def main(misfold, case, errors, layers):
         outcomes = []
         for error in errors:
             shown = diff(misfold, case, layer, float(error))
-            caught = shown["verdict"] == "miscompile"
+            caught = shown["verdict"] in ("miscompile", "suspect")
             place = "located" if shown.get("line") == line else f"put on line {shown.get('line')}"
             outcomes.append(f"{error} {place if caught else 'missed'}")
             if not caught:
