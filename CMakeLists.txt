@@ -88,8 +88,6 @@ add_executable(bench-rates EXCLUDE_FROM_ALL tests/bench/rates.c)
 target_link_libraries(bench-rates PRIVATE libmisfold)
 add_executable(bench-suspects EXCLUDE_FROM_ALL tests/bench/suspects.c)
 target_link_libraries(bench-suspects PRIVATE libmisfold)
-add_executable(digest EXCLUDE_FROM_ALL tests/digest.c)
-target_link_libraries(digest PRIVATE libmisfold)
 
 if(MISFOLD_TESTS)
   enable_testing()

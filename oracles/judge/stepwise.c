@@ -565,7 +565,7 @@ bool mf_calls_for_steps(const mf_judgement *whole) {
     MF_EACH (i, whole->results)
         wide |= !mf_is_resolved(whole->results.items[i].permitted);
     return whole->verdict == MF_VERDICT_SUSPECT ||
-           (wide && whole->verdict >= MF_VERDICT_INCONCLUSIVE);
+           (wide && (mf_is_judged(whole->verdict) || whole->verdict == MF_VERDICT_INCONCLUSIVE));
 }
 
 mf_status mf_judge_stepwise(const mf_backend *target, const mf_case *test, bool trusts_unknowns,

@@ -103,16 +103,46 @@ MF_VECTORISED static void store_shaken(const mf_shake *shake, mf_tensor *result,
     mf_store(result, first, count, values);
 }
 
+/* A kernel's results, or without one a copy of `a`. */
+typedef struct {
+    const mf_shake *shake;
+    const mf_site *site;
+    const mf_tensor *a, *b;
+    mf_tensor *result;
+    double relative;
+    bool always;
+} mapping;
+
+static void load_operand(const mf_tensor *operand, int64_t first, int count, mf_scalar *values) {
+    if (operand->count > 1)
+        mf_load(operand, first, count, values);
+    for (int i = 0; operand->count == 1 && i < count; i++)
+        values[i] = i ? values[0] : mf_get(operand, 0);
+}
+
+static void map_range(void *context, int64_t first, int64_t end) {
+    const mapping *work = context;
+    for (; first < end; first += MF_BLOCK) {
+        int count = (int)MF_MIN(MF_BLOCK, end - first);
+        mf_scalar x[MF_BLOCK], y[MF_BLOCK], out[MF_BLOCK];
+        load_operand(work->a, first, count, work->site ? x : out);
+        if (work->site) {
+            load_operand(work->b, first, count, y);
+            mf_loop_of(work->site)(work->site, count, x, y, out);
+        }
+        store_shaken(work->shake, work->result, first, count, out, work->relative, work->always);
+    }
+}
+
+static mf_tensor *map(mapping work) {
+    mf_parallel_for(work.result->count, MF_PIECE, map_range, &work);
+    return work.result;
+}
+
 static mf_tensor *shaken_copy(const mf_shake *shake, const mf_tensor *source, mf_element element,
                               double relative, bool always) {
-    mf_tensor *result = mf_tensor_new(element, source->shape);
-    for (int64_t first = 0; first < result->count; first += MF_BLOCK) {
-        int count = (int)MF_MIN(MF_BLOCK, result->count - first);
-        mf_scalar values[MF_BLOCK];
-        mf_load(source, first, count, values);
-        store_shaken(shake, result, first, count, values, relative, always);
-    }
-    return result;
+    return map((mapping){shake, NULL, source, NULL, mf_tensor_unset(element, source->shape),
+                         relative, always});
 }
 
 mf_tensor *mf_shaken_rounding(mf_latitude latitude, const mf_tensor *tensor) {
@@ -120,13 +150,6 @@ mf_tensor *mf_shaken_rounding(mf_latitude latitude, const mf_tensor *tensor) {
                ? shaken_copy(&latitude->shake, tensor, tensor->element,
                              EXAGGERATION * mf_format_of(tensor->element)->unit, true)
                : mf_retain(tensor);
-}
-
-static void load_operand(const mf_tensor *operand, int64_t first, int count, mf_scalar *values) {
-    if (operand->count > 1)
-        mf_load(operand, first, count, values);
-    for (int i = 0; operand->count == 1 && i < count; i++)
-        values[i] = i ? values[0] : mf_get(operand, 0);
 }
 
 mf_tensor *mf_shaken_elementwise(const mf_numerics *numerics, const mf_kernel *kernel,
@@ -148,18 +171,9 @@ mf_tensor *mf_shaken_elementwise(const mf_numerics *numerics, const mf_kernel *k
         return NULL;
     /* A function's accuracy is that of its worst argument, so it needs less exaggerating. */
     double relative = EXAGGERATION * site.format->unit * (1 + fmax(ulps, 1)) / 2;
-    mf_tensor *result =
-        mf_tensor_new(a->element, a->shape.count >= b->shape.count ? a->shape : b->shape);
-    for (int64_t first = 0; first < result->count; first += MF_BLOCK) {
-        int count = (int)MF_MIN(MF_BLOCK, result->count - first);
-        mf_scalar x[MF_BLOCK], y[MF_BLOCK], out[MF_BLOCK];
-        load_operand(a, first, count, x);
-        load_operand(b, first, count, y);
-        kernel->floats(&site, count, x, y, out);
-        store_shaken(shake, result, first, count, out, relative,
-                     kernel->approximate || site.format->bits == 64);
-    }
-    return result;
+    mf_dims shape = a->shape.count >= b->shape.count ? a->shape : b->shape;
+    return map((mapping){shake, &site, a, b, mf_tensor_unset(a->element, shape), relative,
+                         kernel->approximate || site.format->bits == 64});
 }
 
 mf_tensor *mf_shaken_convert(const mf_numerics *numerics, const mf_tensor *source,
