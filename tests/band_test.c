@@ -107,7 +107,7 @@ static void a_narrow_softmax_is_held_tightly(void **state) {
         "  %y = stablehlo.divide %e, %b : tensor<100xf16>\n  return %y : tensor<100xf16>\n}\n";
     mf_tensor *x = normal(f16, MF_DIMS(100), 3);
     expect_verdict(module, x, NULL, softmax(x, 1), "agree");
-    expect_verdict(module, x, NULL, softmax(x, 1.1), "suspect");
+    expect_verdict(module, x, NULL, softmax(x, 1.045), "suspect");
     mf_release(x);
 }
 
@@ -226,8 +226,8 @@ static void the_hint_fits_the_numbers_and_the_backend(void **state) {
     assert_true(hints_at_precision(ROUNDED_DOT("", "0.5802")));
     assert_false(hints_at_precision(ROUNDED_DOT("", "0.7")));
     assert_false(hints_at_precision(ROUNDED_DOT("// version: jax 1 on cpu\n", "0.5802")));
-    assert_true(hints_at_precision(ROUNDED_DOT("// version: jax 1 on tpu\n", "0.5782")));
-    assert_false(hints_at_precision(ROUNDED_DOT("// version: jax 1 on gpu\n", "0.5782")));
+    assert_true(hints_at_precision(ROUNDED_DOT("// version: jax 1 on tpu\n", "0.5786")));
+    assert_false(hints_at_precision(ROUNDED_DOT("// version: jax 1 on gpu\n", "0.5786")));
 }
 
 int main(void) {

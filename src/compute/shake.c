@@ -211,9 +211,13 @@ static bool add_up_exactly(const mf_float_format *format, const double *terms, i
 }
 
 bool mf_shaken_sum(const mf_site *site, const mf_tensor *input, mf_group group, mf_cell *total) {
-    if (site->kernel != &mf_kernel_add || !is_plain_float(input) || !total->bound[0].given ||
-        group.count < LEAST_BIASED_TERMS)
+    if (site->kernel != &mf_kernel_add || input->element.kind != MF_KIND_FLOAT ||
+        total->bound[0].state != MF_EXACT || group.count < LEAST_BIASED_TERMS)
         return false;
+    for (int64_t i = 0; mf_has_bounds(input) && i < group.count; i++)
+        if (group.offsets[i] != MF_PADDING &&
+            mf_state_at(input, group.base + group.offsets[i]) != MF_EXACT)
+            return false;
     double *terms = mf_alloc((size_t)group.count + 1, sizeof *terms), sum = 0, squares = 0,
            positive = 0, negative = 0;
     int64_t count = 0;
@@ -294,6 +298,15 @@ static mf_tensor *shake_products(const mf_shake *shake, const mf_contraction *co
     return result;
 }
 
+static mf_tensor *settled_factor(mf_latitude latitude, const mf_tensor *factor) {
+    mf_tensor *settled = mf_settle(latitude, mf_retain(factor));
+    if (!mf_has_bounds(settled) || !mf_is_exact(settled))
+        return settled;
+    mf_tensor *given = mf_nominal(settled);
+    mf_release(settled);
+    return given;
+}
+
 mf_tensor *mf_shaken_contract(const mf_numerics *numerics, const mf_contraction *contraction,
                               const mf_tensor *left, const mf_tensor *right) {
     mf_element element = left->element;
@@ -302,8 +315,7 @@ mf_tensor *mf_shaken_contract(const mf_numerics *numerics, const mf_contraction 
         !contraction->lines[0] || !contraction->lines[1])
         return NULL;
     mf_latitude latitude = numerics->latitude;
-    mf_tensor *factors[] = {mf_settle(latitude, mf_retain(left)),
-                            mf_settle(latitude, mf_retain(right))},
+    mf_tensor *factors[] = {settled_factor(latitude, left), settled_factor(latitude, right)},
               *result = NULL;
     if (is_plain_float(factors[0]) && is_plain_float(factors[1])) {
         bool widens = element.bits < 32 && mf_may(latitude, MF_WIDE_DOTS);
