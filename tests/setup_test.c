@@ -40,8 +40,7 @@ static void the_python_that_a_release_needs_is_named(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(latest_is_the_newest_that_can_be_installed),
-        cmocka_unit_test(the_python_that_a_release_needs_is_named)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(latest_is_the_newest_that_can_be_installed),
+                                       cmocka_unit_test(the_python_that_a_release_needs_is_named)};
     return cmocka_run_group_tests(tests, enter_scratch, NULL);
 }

@@ -48,8 +48,9 @@ def main():
     functions = jax_sums() if sys.argv[1] == "jax" else tensorflow_sums()
     for name, function in zip(("dot", "convolution", "reduce"), functions, strict=True):
         for dtype in TYPES if sys.argv[1] == "jax" else TYPES[:2]:
+            ones = name == "reduce"
             figures = [
-                f"{rows}x{columns}: {roundings(function, dtype, rows, columns, name == 'reduce'):.2f}"
+                f"{rows}x{columns}: {roundings(function, dtype, rows, columns, ones):.2f}"
                 for rows, columns in ((1, 1), (1, 64), (64, 1), (3, 3), (64, 64))
             ]
             print(name, np.dtype(dtype).name, *figures, sep="  ")
