@@ -15,6 +15,8 @@ add_library(case_callbacks OBJECT EXCLUDE_FROM_ALL harness/callbacks.c)
 target_link_libraries(case_callbacks PUBLIC libmisfold)
 add_library(afl_bridge OBJECT EXCLUDE_FROM_ALL harness/afl_bridge.c)
 target_compile_options(afl_bridge PRIVATE -fno-sanitize=all)
+# It needs none of our headers, but clang-tidy may borrow its flags for the targets.
+target_include_directories(afl_bridge PRIVATE ../src ..)
 
 add_executable(generate-planted EXCLUDE_FROM_ALL ../tests/planted/generate.c
                ../tests/planted/target.c)

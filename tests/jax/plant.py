@@ -18,7 +18,7 @@ import tempfile
 from pathlib import Path
 
 LAYER = re.compile(
-    r"^ *(%\w+) = stablehlo\.(?:dot_general|rsqrt|tanh) .*(tensor<\w+>)$", re.MULTILINE
+    r"^ *(%\w+) = stablehlo\.(?:dot_general|rsqrt|tanh) .*(tensor<\w+>)(?: loc\(.*)?$", re.MULTILINE
 )
 
 
