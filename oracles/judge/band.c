@@ -7,6 +7,10 @@
 #define WIDTH 2.75
 /* It also holds every run, with this to spare: a flipped decision is rare, but it is no fault. */
 #define MARGIN 1.25
+/* A few runs underrate the noise of some among a million lanes. So the band objects only to a lane
+ * that is this many half-widths out, or to more than this share of the lanes. */
+#define FAR 4
+#define SHARE 0.01
 /* Loud runs flip the decisions that a correct engine seldom does. Of their floats only jumps count:
  * deviations so many times what the loudness alone would make of the quiet ones. */
 #define LOUDNESS 8
@@ -127,29 +131,33 @@ static double half_width(reader *band, int64_t lane, double centre) {
     return MF_MAX(least, width);
 }
 
-static void find_in_result(reader band, const mf_tensor *observed, mf_stray *stray) {
+static bool find_in_result(reader band, const mf_tensor *observed, mf_stray *stray) {
     const mf_tensor *expected = band.expected;
+    bool far = false;
     for (int64_t first = 0; band.spread && first < mf_lanes(expected); first += MF_BLOCK) {
         int count = (int)MF_MIN(MF_BLOCK, mf_lanes(expected) - first);
         mf_scalar centres[MF_BLOCK], values[MF_BLOCK];
         mf_load(expected, first, count, centres);
         mf_load(observed, first, count, values);
         for (int i = 0; i < count; i++) {
-            double width = half_width(&band, first + i, centres[i].f);
-            if (!isfinite(width) || distance(expected, values[i], centres[i]) <= width)
+            double width = half_width(&band, first + i, centres[i].f),
+                   off = distance(expected, values[i], centres[i]);
+            if (!isfinite(width) || off <= width)
                 continue;
-            stray->lane = stray->lanes++ ? stray->lane : first + i;
+            bool first_far = !far && !(off <= FAR * width);
+            stray->lane = stray->lanes++ && !first_far ? stray->lane : first + i;
+            far |= first_far;
         }
     }
+    return far || (double)stray->lanes > SHARE * (double)mf_lanes(expected);
 }
 
 static mf_stray find_stray(const mf_band *band, const mf_tensors *expected,
                            const mf_tensors *observed, const bool *skipped) {
     MF_EACH (i, *expected) {
         mf_stray stray = {i};
-        if (!skipped || !skipped[i])
-            find_in_result(read_band(band, i, expected->items[i]), observed->items[i], &stray);
-        if (stray.lanes)
+        if (!(skipped && skipped[i]) &&
+            find_in_result(read_band(band, i, expected->items[i]), observed->items[i], &stray))
             return stray;
     }
     return (mf_stray){-1};

@@ -4,6 +4,7 @@
 #include "compute/convert.h"
 #include "number/function.h"
 #include "number/interval.h"
+#include "tensor/sharpness.h"
 
 /* A rounding is taken to move a value by up to this many times the most that it can. That makes
  * the noise outweigh the errors of the engine and of our own nominal run together, and survive
@@ -98,7 +99,7 @@ MF_VECTORISED static void store_shaken(const mf_shake *shake, mf_tensor *result,
     for (int i = 0; i < count; i++) {
         double value = values[i].f, other = moved(&own, &format, value, relative);
         bool rounds = always | (exact[i].f != value) | (fabs(value) < format.tiny);
-        values[i].f = rounds & (value != 0) ? other : value;
+        values[i].f = (rounds & (value != 0)) ? other : value;
     }
     mf_store(result, first, count, values);
 }
@@ -284,10 +285,10 @@ static double sampled_bias(const mf_contraction *contraction, const mf_tensor *l
 /* A sum of n products with total t errs by about u * sqrt(n * (t^2 / 3 + sum((ab)^2) / 6)). Shaking
  * one factor gives the second part without a second product. */
 static mf_tensor *shake_products(const mf_shake *shake, const mf_contraction *contraction,
-                                 mf_tensor *factors[2]) {
+                                 mf_tensor *factors[2], double bias) {
     mf_element element = factors[0]->element;
-    double depth = (double)contraction->depth, unit = EXAGGERATION * mf_format_of(element)->unit,
-           bias = sampled_bias(contraction, factors[0], factors[1]);
+    double depth = (double)contraction->depth, unit = EXAGGERATION * mf_format_of(element)->unit;
+    bias += sampled_bias(contraction, factors[0], factors[1]);
     int smaller = factors[1]->count < factors[0]->count;
     mf_tensor *unshaken = factors[smaller];
     factors[smaller] = shaken_copy(shake, unshaken, element, unit * sqrt(1 + depth / 6), true);
@@ -298,13 +299,26 @@ static mf_tensor *shake_products(const mf_shake *shake, const mf_contraction *co
     return result;
 }
 
-static mf_tensor *settled_factor(mf_latitude latitude, const mf_tensor *factor) {
-    mf_tensor *settled = mf_settle(latitude, mf_retain(factor));
-    if (!mf_has_bounds(settled) || !mf_is_exact(settled))
-        return settled;
-    mf_tensor *given = mf_nominal(settled);
-    mf_release(settled);
-    return given;
+/* A factor has bounds if a matrix unit may narrow it, and then its usual error is as large as its
+ * worst. A unit that truncates loses in one direction, which is added to `bias`. NULL if it is
+ * open.
+ */
+static mf_tensor *shaken_factor(const mf_shake *shake, const mf_tensor *factor, double *bias) {
+    if (!mf_has_bounds(factor))
+        return mf_retain(factor);
+    mf_tensor *shaken = mf_tensor_new(factor->element, factor->shape);
+    double lost = 0, size = 0;
+    for (int64_t lane = 0; lane < factor->count && isfinite(lost); lane++) {
+        double value = mf_get(factor, lane).f, radius = mf_radius_at(factor, lane);
+        mf_set(shaken, lane, (mf_scalar){.f = value + EXAGGERATION * radius * draw(shake, value)});
+        lost += radius;
+        size += fabs(value);
+    }
+    *bias += lost > 0 ? lost / size : 0;
+    if (isfinite(*bias))
+        return shaken;
+    mf_release(shaken);
+    return NULL;
 }
 
 mf_tensor *mf_shaken_contract(const mf_numerics *numerics, const mf_contraction *contraction,
@@ -315,9 +329,11 @@ mf_tensor *mf_shaken_contract(const mf_numerics *numerics, const mf_contraction 
         !contraction->lines[0] || !contraction->lines[1])
         return NULL;
     mf_latitude latitude = numerics->latitude;
-    mf_tensor *factors[] = {settled_factor(latitude, left), settled_factor(latitude, right)},
-              *result = NULL;
-    if (is_plain_float(factors[0]) && is_plain_float(factors[1])) {
+    double bias = 0;
+    mf_tensor *factors[2], *result = NULL;
+    for (int side = 0; side < 2; side++)
+        factors[side] = shaken_factor(&latitude->shake, side ? right : left, &bias);
+    if (factors[0] && factors[1]) {
         bool widens = element.bits < 32 && mf_may(latitude, MF_WIDE_DOTS);
         for (int side = 0; widens && side < 2; side++) {
             mf_tensor *narrow = factors[side];
@@ -327,7 +343,7 @@ mf_tensor *mf_shaken_contract(const mf_numerics *numerics, const mf_contraction 
         mf_contraction wide = *contraction;
         mf_tensor *start = wide.start ? mf_convert(&plain, wide.start, factors[0]->element) : NULL;
         wide.start = start;
-        mf_tensor *sums = shake_products(&latitude->shake, &wide, factors);
+        mf_tensor *sums = shake_products(&latitude->shake, &wide, factors, bias);
         mf_release(start);
         result = mf_convert(numerics, sums, element);
         mf_release(sums);
