@@ -86,13 +86,14 @@ static void dumps_get_verdicts(void **state) {
         {"sharded/case.mlir", "agree"},
         {"gradient/case.mlir", "agree"},
         {"spectrum/case.mlir", "agree"},
-        {"recurrent/case.mlir", "f64_error  result 1: observed"},
-        {"conjugate_gradients/case.mlir", "inconclusive"},
+        {"recurrent/case.mlir", "agree"},
+        {"conjugate_gradients/case.mlir", "agree"},
         {"solve/case.mlir", "unknown    @lapack_sgetrf_ffi, @lapack_strsm_ffi"},
         {"per_device/case.mlir", "unknown    sdy.manual_computation"},
     };
     for (int i = 0; i < MF_COUNT(cases); i++)
-        expect(run_misfold("judge", dumped(cases[i][0])), 0, MF_WORDS(cases[i][1]));
+        expect(run_misfold("judge", dumped(cases[i][0])),
+               mf_starts_with(cases[i][1], "agree") ? 0 : 3, MF_WORDS(cases[i][1]));
 }
 
 static void another_result_in_a_dump_is_a_miscompile(void **state) {

@@ -17,9 +17,14 @@ static double radius_at(const mf_tensor *tensor, int64_t lane, double value) {
 }
 
 double mf_radius_at(const mf_tensor *tensor, int64_t lane) {
-    mf_state state = mf_state_at(tensor, lane);
-    double radius = state == MF_BOUNDED ? radius_at(tensor, lane, number_at(tensor, lane)) : NAN;
-    return state == MF_EXACT ? 0 : isnan(radius) ? INFINITY : radius;
+    mf_bound bound = mf_bound_at(tensor, lane);
+    if (bound.state != MF_BOUNDED)
+        return bound.state == MF_EXACT ? 0 : INFINITY;
+    mf_scalar low, high;
+    mf_permitted_ends(tensor->element, &bound, &low, &high);
+    double value = number_at(tensor, lane), below = value - mf_scalar_number(tensor->element, low),
+           above = mf_scalar_number(tensor->element, high) - value;
+    return isnan(below) || isnan(above) ? INFINITY : MF_MAX(below, above);
 }
 
 static bool is_sharp(const mf_tensor *tensor, int64_t lane) {

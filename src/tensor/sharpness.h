@@ -16,7 +16,8 @@ typedef struct {
 
 /* The mean size of the nominal values, with 0 for each that is not finite. */
 double mf_typical_size(const mf_tensor *tensor);
-/* How far a lane may be from its nominal value. Infinite if it is open. */
+/* How far the values of the type that a lane permits are from its nominal one. Infinite if it is
+ * open. */
 double mf_radius_at(const mf_tensor *tensor, int64_t lane);
 
 /* Adds the tensor's lanes to `tally`. */

@@ -26,6 +26,8 @@ def main(misfold, depth, folder):
     x, w = (random.normal(size=shape).astype(np.float32) for shape in [(32, depth), (depth, 32)])
     usual = misfold_jax.dump(jnp.matmul, x, w, dir=folder / "usual")
     highest = misfold_jax.dump(jnp.matmul, x, w, precision="highest", dir=folder / "highest")
+    # The results stand for those of another device.
+    usual.write_text(usual.read_text().replace(" on cpu", ""))
     for name, fraction_bits, latitude in [("tf32", 10, "gpu"), ("bf16", 7, "tpu")]:
         observed = folder / f"{name}.npy"
         np.save(
