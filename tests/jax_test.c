@@ -88,7 +88,7 @@ static void dumps_get_verdicts(void **state) {
         {"spectrum/case.mlir", "agree"},
         {"recurrent/case.mlir", "agree"},
         {"conjugate_gradients/case.mlir", "agree"},
-        {"solve/case.mlir", "unknown    @lapack_sgetrf_ffi, @lapack_strsm_ffi"},
+        {"solve/case.mlir", "inconclusive"},
         {"per_device/case.mlir", "unknown    sdy.manual_computation"},
     };
     for (int i = 0; i < MF_COUNT(cases); i++)
@@ -147,8 +147,7 @@ static void xla_runs_what_jax_asks_of_it(void **state) {
            MF_WORDS("untested   donation"));
     expect(run_misfold("diff", dumped("sharded/case.mlir"), "--target", "rewrite"), 0,
            MF_WORDS("untested   num_partitions = 4"));
-    expect(run_misfold("diff", dumped("solve/case.mlir"), "--stepwise"), 0,
-           MF_WORDS("xla: agree", "@lapack_sgetrf_ffi"));
+    expect(run_misfold("diff", dumped("solve/case.mlir")), 0, MF_WORDS("xla: agree"));
     expect(run_misfold("diff", dumped("callback/case.mlir")), 3, MF_WORDS("calls back"));
 }
 
@@ -186,6 +185,57 @@ static void a_deep_model_is_judged_in_steps(void **state) {
     free(folder);
 }
 
+/* A file that tests/jax/lapack.py writes. The caller frees the path. */
+static char *lapack_file(const char *name, const char *file) {
+    static char *folder;
+    if (!folder) {
+        free(jax_python());
+        folder = scratch_path("lapack");
+        free(run_python("tests/jax/lapack.py", folder));
+    }
+    return mf_format("%s/%s/%s", folder, name, file);
+}
+
+static void lapack_calls_are_checked_and_located(void **state) {
+    static const char *const cases[][3] = {
+        {"cholesky", "@lapack_spotrf_ffi", "must lie in"},
+        {"solve", "@lapack_strsm_ffi", "must lie in"},
+        {"right", "@lapack_strsm_ffi", "must lie in"},
+        {"lu", "@lapack_sgetrf_ffi", "P A = L U"},
+        {"pivots", "@lapack_sgetrf_ffi", "pivot is out of range"},
+        {"qr", "@lapack_dgeqrf_ffi", "A = Q R"},
+        {"q", "@lapack_sorgqr_ffi", "Q = H1"},
+        {"eigh", "@lapack_ssyevd_ffi", "A = V W V'"},
+        {"svd", "@lapack_sgesdd_ffi", "A = U S V'"},
+        {"svdvals", "@lapack_dgesdd_ffi", "singular values of A"},
+    };
+    require_xla();
+    for (int i = 0; i < MF_COUNT(cases); i++) {
+        char *path = lapack_file(cases[i][0], "case.mlir"),
+             *engine = lapack_file(cases[i][0], "faulty"),
+             *faulty = mf_format("xla@%s:default", engine);
+        expect(run_misfold("diff", path, "--target", "xla:default"), 0, MF_WORDS(": agree"));
+        expect(run_misfold("diff", path, "--target", faulty), 1,
+               MF_WORDS("first_op", cases[i][1], cases[i][2]));
+        free(faulty);
+        free(engine);
+        free(path);
+    }
+}
+
+static void saved_factors_and_transforms_show_small_errors(void **state) {
+    static const char *const cases[][2] = {
+        {"cholesky", "miscompile"}, {"eigh", "A = V W V'"}, {"fft", "suspect"}};
+    for (int i = 0; i < MF_COUNT(cases); i++) {
+        char *path = lapack_file(cases[i][0], "case.mlir"),
+             *off = lapack_file(cases[i][0], "off.npz");
+        expect(run_misfold("judge", path), 0, MF_WORDS("agree"));
+        expect(run_misfold("judge", path, "--observed", off), 1, MF_WORDS(cases[i][1]));
+        free(off);
+        free(path);
+    }
+}
+
 static void assert_correct_and_cuts_find_faults(void **state) {
     setenv("MISFOLD", MISFOLD_COMMAND, true);
     free(run_python("tests/jax/asserts.py"));
@@ -217,6 +267,8 @@ int main(void) {
         cmocka_unit_test(another_platform_is_found_through_jax),
         cmocka_unit_test(rounded_matmuls_need_their_latitude),
         cmocka_unit_test(a_deep_model_is_judged_in_steps),
+        cmocka_unit_test(lapack_calls_are_checked_and_located),
+        cmocka_unit_test(saved_factors_and_transforms_show_small_errors),
         cmocka_unit_test(assert_correct_and_cuts_find_faults),
         cmocka_unit_test(the_module_installs),
     };

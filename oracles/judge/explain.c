@@ -1,6 +1,7 @@
 #include "oracles/judge/explain.h"
 
 #include "dialect/stablehlo/runtime/custom_call.h"
+#include "dialect/stablehlo/runtime/lapack.h"
 #include "eval/edit.h"
 #include "oracles/judge/likelihood.h"
 
@@ -53,7 +54,8 @@ void mf_explain_blur(const mf_case *test, mf_latitude latitude, const mf_limits 
 }
 
 bool mf_is_unknown(const mf_op *op) {
-    return mf_hlo_unknown_callee(op) || mf_streq(op->name, "sdy.manual_computation") ||
+    return (mf_hlo_unknown_callee(op) && !mf_calls_lapack(op)) ||
+           mf_streq(op->name, "sdy.manual_computation") ||
            (op->kind && mf_starts_with(op->def->name, "rng"));
 }
 

@@ -5,7 +5,10 @@
 #include "oracles/judge/explain.h"
 #include "oracles/judge/flatten.h"
 #include "oracles/judge/likelihood.h"
+#include "oracles/judge/residual.h"
+#include "oracles/judge/saved_call.h"
 #include "oracles/judge/segment.h"
+#include "oracles/judge/stepwise_model.h"
 
 /* A value is cut once its bounds are this many roundings wide, or this share of its size. Chains of
  * elementwise ops, which compilers rewrite most freely, mostly stay below it. */
@@ -13,33 +16,12 @@
 #define WIDTH_AT_A_CUT 0x1p-6
 #define LONG_SUM 16
 
-typedef enum { HIDDEN, SHOWN, CUT } role; /* what is shown is judged, but nothing restarts there */
-
-/* For each op of the entry function, in order. */
-typedef struct {
-    const mf_op *op;
-    role role;
-    int position; /* of its first result among the target's, or -1 if it was not asked for */
-} step;
-
-typedef struct {
-    const mf_backend *target;
-    mf_case flat; /* with the sets of inputs that have an envelope */
-    MF_ARRAY(step) steps;
-    MF_ARRAY(int) sets;    /* the number of each in the original */
-    mf_outcome cut, uncut; /* what the target gave */
-    bool meets_unknowns;   /* the plan had to go on from values that only the target knows */
-    int wrong_step;
-    mf_tensors known; /* by value id, borrowed: the arguments, and the cuts so far */
-    mf_judgement *judgement;
-    mf_steps *report;
-} model;
-
 /* One run of the interpreter, an op at a time. */
 typedef struct {
     mf_frame frame;
     const mf_op *op;
-    mf_tensors results; /* of that op, used or not */
+    mf_tensors results;  /* of that op, used or not */
+    mf_tensors operands; /* if it calls LAPACK */
 } walker;
 
 static void note_result(void *context, const mf_value *value, const mf_tensor *contents) {
@@ -60,6 +42,9 @@ static void start(walker *run, const model *m, const mf_tensors *inputs, mf_erro
 
 static mf_status advance(walker *run, const mf_op *op) {
     mf_tensors_clear(&run->results);
+    mf_tensors_clear(&run->operands);
+    for (int i = 0; i < op->operands.count && mf_calls_lapack(op); i++)
+        mf_push(&run->operands, mf_retain(mf_operand(&run->frame, op, i)));
     run->op = op;
     mf_status status = mf_eval_op(&run->frame, op);
     run->op = NULL;
@@ -68,6 +53,7 @@ static mf_status advance(walker *run, const mf_op *op) {
 
 static void stop(walker *run) {
     mf_tensors_free(&run->results);
+    mf_tensors_free(&run->operands);
     mf_frame_end(&run->frame);
 }
 
@@ -109,7 +95,8 @@ static mf_tensors shown_at(const model *m, int set, const step *at) {
 static mf_status plan_step(model *m, int set, step *at, walker *run) {
     MF_TRY(advance(run, at->op));
     for (int i = 0; can_show(at->op) && i < run->results.count; i++)
-        at->role = is_blurred(run->results.items[i]) ? CUT : at->role;
+        at->role = is_blurred(run->results.items[i]) || mf_calls_lapack(at->op) ? CUT : at->role;
+    m->guessed |= at->role == CUT && is_opaque(at->op);
     m->meets_unknowns |= at->role == CUT && mf_is_unknown(at->op);
     for (int i = 0; at->role == CUT && i < run->results.count; i++)
         MF_TRY(mf_bind(
@@ -192,13 +179,12 @@ static mf_segment segment_to(const model *m, int index) {
 }
 
 /* The band lies around the tight run, which starts from just what the target showed. */
-static void judge_shown(model *m, int set, int index, const walker *tight, const walker *wide) {
+static void judge_rounding(model *m, int index, mf_tensors shown, const walker *tight,
+                           const walker *wide) {
     const step *at = &m->steps.items[index];
-    mf_tensors shown = shown_at(m, set, at);
     mf_judgement *judgement = m->judgement;
     mf_segment segment = segment_to(m, index);
     mf_band band = {0};
-    judge_values(m, set, wide->results, shown, judgement);
     bool permitted = judgement->verdict != MF_VERDICT_MISCOMPILE;
     if (permitted && !mf_is_unknown(at->op))
         mf_judge_by_band(
@@ -215,9 +201,21 @@ static void judge_shown(model *m, int set, int index, const walker *tight, const
         weigh(m, at->op, wide->results.items[i], point);
     }
     mf_band_free(&band);
-    if (!wrong)
+}
+
+static void judge_shown(model *m, int set, int index, const walker *tight, const walker *wide) {
+    const step *at = &m->steps.items[index];
+    mf_tensors shown = shown_at(m, set, at);
+    judge_values(m, set, wide->results, shown, m->judgement);
+    if (mf_calls_lapack(at->op) && m->judgement->verdict != MF_VERDICT_MISCOMPILE)
+        weigh(m, at->op, wide->results.items[0],
+              mf_judge_by_residual(at->op, &wide->operands, &shown, m->judgement));
+    else
+        judge_rounding(m, index, shown, tight, wide);
+    if (!mf_is_wrong_result(m->judgement->verdict))
         return;
-    judgement->set = m->sets.items[set];
+    mf_segment segment = segment_to(m, index);
+    m->judgement->set = m->sets.items[set];
     m->wrong_step = index;
     mf_case_free(&m->report->segment);
     m->report->segment = mf_segment_as_case(&segment);
@@ -262,9 +260,8 @@ static mf_status judge_step(model *m, int set, int index, walker *tight, walker 
     judge_shown(m, set, index, tight, wide);
     for (int i = 0; m->wrong_step < 0 && at->role == CUT && i < shown.count; i++) {
         m->known.items[mf_result(at->op, i)->id] = shown.items[i];
-        /* A compiler cannot rewrite an unknown op, so what it shows of one is what it uses. */
         mf_tensor *value = mf_nominal(shown.items[i]),
-                  *versions = mf_is_unknown(at->op)
+                  *versions = is_opaque(at->op)
                                   ? mf_retain(value)
                                   : versions_of(&(mf_numerics){m->target->latitude, at->op},
                                                 tight->results.items[i], value);
@@ -396,8 +393,7 @@ static void plan_sets(model *m, const mf_case *test) {
 /* The first plan went on from made-up values. */
 static mf_status plan_past_unknowns(model *m, mf_error *error) {
     MF_EACH (i, m->steps)
-        m->steps.items[i].role =
-            mf_is_unknown(m->steps.items[i].op) ? m->steps.items[i].role : HIDDEN;
+        m->steps.items[i].role = is_opaque(m->steps.items[i].op) ? m->steps.items[i].role : HIDDEN;
     MF_TRY(ask_target(m, error));
     for (int set = 0; set < m->sets.count && m->cut.failure == MF_VERDICT_AGREE; set++)
         plan(m, set, &m->flat.inputs.items[set], &(mf_error){0});
@@ -455,22 +451,26 @@ static void show_results(model *m) {
 }
 
 static void adopt_saved_cuts(model *m) {
-    if (mf_entry_block(&m->flat)->last->operands.count != m->target->saved->count)
+    const mf_op *exit = mf_entry_block(&m->flat)->last;
+    if (exit->operands.count != m->target->saved->count)
         return;
+    mf_push(&m->cut.results, mf_tensors_copy(m->target->saved));
     MF_EACH (i, m->steps) {
         step *at = &m->steps.items[i];
         int returned, others;
         count_uses(m, at->op, &returned, &others);
         at->position = returned ? position_of(m, at->op) : -1;
-        at->role = at->position < 0 ? HIDDEN : others ? CUT : SHOWN;
+        if (at->position < 0)
+            at->position =
+                mf_recover_call(at->op, exit, &m->target->scrutiny, m->cut.results.items);
+        at->role = at->position < 0 ? HIDDEN : others || mf_calls_lapack(at->op) ? CUT : SHOWN;
         m->report->cuts += at->role == CUT;
-        m->meets_unknowns |= mf_is_unknown(at->op);
+        m->meets_unknowns |= is_unchecked(at);
     }
     if (!m->report->cuts)
         return;
     mf_push(&m->sets, 0);
     m->cut.failure = m->uncut.failure = MF_VERDICT_AGREE;
-    mf_push(&m->cut.results, mf_tensors_copy(m->target->saved));
     mf_push(&m->uncut.results, mf_tensors_copy(m->target->saved));
 }
 
@@ -493,79 +493,12 @@ static mf_status judge_model(model *m, const mf_case *test, mf_error *error) {
         MF_TRY(observe_uncut(m, test, error));
         if (m->uncut.failure != MF_VERDICT_AGREE)
             return MF_OK;
-        if (m->meets_unknowns)
+        if (m->guessed)
             MF_TRY(plan_past_unknowns(m, error));
         show_results(m);
     }
     MF_TRY(judge_steps(m, error));
     return locate(m, error);
-}
-
-/* Whether a value is an unknown op's, or is made of one with no step between that was judged. */
-static bool *find_unchecked(const model *m) {
-    bool *unchecked = mf_alloc((size_t)m->known.count, sizeof *unchecked);
-    MF_EACH (i, m->steps) {
-        const step *at = &m->steps.items[i];
-        bool tainted = false;
-        MF_EACH (j, at->op->operands)
-            tainted |= at->role != CUT && unchecked[mf_operand_value(at->op, j)->id] &&
-                       (at->role == HIDDEN || !at->op->def->kernel);
-        MF_EACH (j, at->op->results)
-            unchecked[mf_result(at->op, j)->id] = tainted || mf_is_unknown(at->op);
-    }
-    return unchecked;
-}
-
-/* Each result is then known as well as the loosest step is. */
-static void resolve_by_steps(const model *m, mf_judgement *whole) {
-    const mf_op *exit = mf_entry_block(&m->flat)->last;
-    double loosest = 0;
-    MF_EACH (i, m->report->points)
-        loosest = fmax(loosest, m->report->points.items[i].likely);
-    bool *unchecked = find_unchecked(m), flat = exit->operands.count == whole->results.count,
-         resolved = true;
-    MF_EACH (i, whole->results) {
-        double *likely = &whole->results.items[i].likely;
-        if (!flat || !unchecked[mf_operand_value(exit, i)->id])
-            *likely = fmin(*likely, loosest);
-        resolved &= mf_is_resolved(*likely);
-    }
-    free(unchecked);
-    if (!resolved)
-        return;
-    free(whole->reason);
-    whole->reason = NULL;
-    whole->verdict = MF_VERDICT_AGREE;
-}
-
-/* Takes over the judgement of the steps. */
-static void merge(const model *m, bool trusts_unknowns, mf_judgement *whole) {
-    mf_judgement *steps = m->judgement;
-    bool worse = mf_is_finding(steps->verdict) &&
-                 (steps->verdict < whole->verdict ||
-                  (steps->verdict == whole->verdict && m->report->wrong_op)),
-         undecided = whole->verdict == MF_VERDICT_INCONCLUSIVE;
-    if (steps->verdict == MF_VERDICT_AGREE && undecided && (trusts_unknowns || !m->meets_unknowns))
-        resolve_by_steps(m, whole);
-    if (steps->verdict == MF_VERDICT_AGREE && whole->verdict == MF_VERDICT_AGREE)
-        whole->all = steps->all;
-    if (worse || (undecided && steps->verdict != MF_VERDICT_AGREE &&
-                  (trusts_unknowns || !m->meets_unknowns))) {
-        steps->results = whole->results;
-        whole->results = (mf_points){0};
-        mf_judgement_free(whole);
-        *whole = *steps;
-    } else {
-        mf_judgement_free(steps);
-    }
-}
-
-bool mf_calls_for_steps(const mf_judgement *whole) {
-    bool wide = whole->verdict == MF_VERDICT_INCONCLUSIVE;
-    MF_EACH (i, whole->results)
-        wide |= !mf_is_resolved(whole->results.items[i].permitted);
-    return whole->verdict == MF_VERDICT_SUSPECT ||
-           (wide && (mf_is_judged(whole->verdict) || whole->verdict == MF_VERDICT_INCONCLUSIVE));
 }
 
 mf_status mf_judge_stepwise(const mf_backend *target, const mf_case *test, bool trusts_unknowns,
@@ -575,7 +508,7 @@ mf_status mf_judge_stepwise(const mf_backend *target, const mf_case *test, bool 
     model m = {.target = target, .flat = mf_case_clone(test), .judgement = &own, .report = steps};
     mf_status status = judge_model(&m, test, error);
     if (status == MF_OK && steps->taken)
-        merge(&m, trusts_unknowns, judgement);
+        mf_merge_steps(&m, trusts_unknowns, judgement);
     else
         mf_judgement_free(&own);
     mf_outcome_free(&m.cut);

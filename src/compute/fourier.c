@@ -128,14 +128,25 @@ static mf_ball load_signal(const transform *work, const mf_tensor *input, int64_
                      .magnitude = norm};
 }
 
+/* In a shaken run the roundings add up at random. They still gather at the harmonics of a strong
+ * frequency, so they are relative to the largest element. */
+static double likely_radius(const transform *work, mf_ball worst) {
+    double peak = 0, count = roundings(work);
+    for (int64_t i = 0; i < work->size; i++)
+        peak = fmax(peak, hypot((double)creall(work->signal[i]), (double)cimagl(work->signal[i])));
+    return worst.radius - work->site.format->unit * (count * worst.magnitude - sqrt(count) * peak);
+}
+
 static void transform_batch(const transform *work, const mf_tensor *input, int64_t batch,
                             mf_tensor *result) {
     mf_bound doubt = {0};
     mf_ball ball = load_signal(work, input, batch, &doubt);
     double divisor = work->fourier->inverse ? (double)work->size : 1;
+    transform_signal(work);
+    if (mf_is_shaken(work->site.numerics.latitude) && isfinite(ball.radius))
+        ball.radius = likely_radius(work, ball);
     ball.radius /= divisor;
     ball.magnitude /= divisor;
-    transform_signal(work);
     int64_t count = work->size / work->last * work->kept[1];
     for (int64_t i = 0; i < count; i++) {
         ball.centre = work->signal[i / work->kept[1] * work->last + i % work->kept[1]] / divisor;

@@ -1,8 +1,9 @@
-/* custom_call. Annotations, and the targets with which a program checks itself, are evaluated. Any
- * other gives open results. */
+/* custom_call. Annotations, and the targets with which a program checks itself, are evaluated, and
+ * lapack.c knows some more. Any other gives open results. */
 #include "dialect/stablehlo/runtime/custom_call.h"
 
 #include "dialect/check/expect.h"
+#include "dialect/stablehlo/runtime/lapack.h"
 #include "dialect/stablehlo/stablehlo.h"
 
 enum { TYPED_FFI = 4 };
@@ -203,6 +204,8 @@ static mf_status eval_custom_call(mf_frame *frame, const mf_op *op) {
     if (closeness_of(op))
         return mf_expect_values(frame, op, *closeness_of(op), mf_operand(frame, op, 0),
                                 mf_operand(frame, op, 1));
+    if (mf_calls_lapack(op))
+        return mf_eval_lapack(frame, op);
     if (frame->numerics.latitude != MF_NOMINAL)
         return mf_hlo_yield_unknown(frame, op, "misfold does not know what it calls");
     return mf_fail_at(frame->error, MF_UNSUPPORTED, op,

@@ -8,7 +8,7 @@
  * only those must fail instead. `why` is as for mf_open. */
 mf_status mf_hlo_yield_unknown(mf_frame *frame, const mf_op *op, const char *why);
 
-/* The target of a custom call that misfold cannot evaluate; NULL for any other op. */
+/* The target of a custom call that is no annotation or check; NULL for any other op. */
 const char *mf_hlo_unknown_callee(const mf_op *op);
 
 #endif
