@@ -160,6 +160,16 @@ static void a_near_tie_may_go_either_way(void **state) {
     expect_judged(NEAR_TIE("1.2", "0"), NULL, NULL, 1, "miscompile");
 }
 
+static void a_regrouped_sum_is_not_suspect(void **state) {
+    expect_judged("// input: dense<1.0> : tensor<f32>\n// input: dense<1.0e-10> : tensor<f32>\n"
+                  "// observed: dense<0.0> : tensor<f32>\n"
+                  "func.func @main(%x: tensor<f32>, %e: tensor<f32>) -> tensor<f32> {\n"
+                  "  %one = stablehlo.constant dense<1.0> : tensor<f32>\n"
+                  "  %0 = stablehlo.subtract %one, %x : tensor<f32>\n"
+                  "  %1 = stablehlo.add %0, %e : tensor<f32>\n  return %1 : tensor<f32>\n}\n",
+                  NULL, NULL, 3, "inconclusive");
+}
+
 static const char *const half_checked =
     "// input: dense<[1.0, 4.0]> : tensor<2xf32>\n"
     "// observed: dense<[0x7FC00000, 7.0]> : tensor<2xf32>\n"
@@ -236,6 +246,7 @@ int main(void) {
         cmocka_unit_test(a_narrow_softmax_is_held_tightly),
         cmocka_unit_test(equal_terms_may_be_summed_in_any_order),
         cmocka_unit_test(a_near_tie_may_go_either_way),
+        cmocka_unit_test(a_regrouped_sum_is_not_suspect),
         cmocka_unit_test(every_result_must_be_checked_or_waived),
         cmocka_unit_test(a_nan_where_every_run_gives_a_number_is_suspect),
         cmocka_unit_test(saved_cuts_locate_the_op_and_the_picture_marks_it),

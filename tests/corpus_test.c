@@ -35,6 +35,13 @@ static void replay(const char *path, mf_target *targets, int target_count, bool 
     mf_buffer_free(&text);
 }
 
+static bool has_ops(const mf_dialect *dialect) {
+    MF_EACH (i, test_registry()->kinds)
+        if (test_registry()->kinds.items[i]->dialect == dialect)
+            return true;
+    return false;
+}
+
 static void seeds_give_what_they_expect_and_cover_every_dialect(void **state) {
     const mf_registry *registry = test_registry();
     mf_target targets[] = {open_test_target("rewrite"), open_test_target("lower"),
@@ -45,7 +52,8 @@ static void seeds_give_what_they_expect_and_cover_every_dialect(void **state) {
     MF_EACH (i, paths)
         replay(paths.items[i], targets, MF_COUNT(targets), has_dialect);
     MF_EACH (i, registry->dialects)
-        if (!has_dialect[i] && registry->dialects.items[i] != registry->module->dialect)
+        if (!has_dialect[i] && has_ops(registry->dialects.items[i]) &&
+            registry->dialects.items[i] != registry->module->dialect)
             fail_msg("no seed is in the dialect %s", registry->dialects.items[i]->name);
     for (int i = 0; i < MF_COUNT(targets); i++)
         mf_close_target(&targets[i]);

@@ -1,5 +1,6 @@
 #include "oracles/judge/band.h"
 
+#include "number/interval.h"
 #include "tensor/sharpness.h"
 
 /* The band's half-width, in root mean squares of the shaken runs' deviations. Those are about three
@@ -118,7 +119,7 @@ static void read_row(reader *band, int64_t lane) {
     band->row_squares = total / (double)MF_MAX(known, 1);
 }
 
-static double half_width(reader *band, int64_t lane, double centre) {
+static double noise_width(reader *band, int64_t lane, double centre) {
     const mf_deviations *spread = band->spread;
     if (!spread || !mf_is_inexact(band->expected->element))
         return spread ? spread->farthest[lane] : INFINITY;
@@ -131,6 +132,20 @@ static double half_width(reader *band, int64_t lane, double centre) {
     return MF_MAX(least, width);
 }
 
+/* Shaken runs keep the program's order. Where the envelope is only a few roundings wide, it shows
+ * what another grouping could lose, as (1 + e) - x loses the e of (1 - x) + e. */
+static double half_width(reader *band, int64_t lane, double centre) {
+    enum { FEW_ROUNDINGS = 16 };
+    double width = noise_width(band, lane, centre);
+    mf_bound bound = mf_bound_at(band->expected, lane);
+    if (bound.state != MF_BOUNDED || !mf_is_inexact(band->expected->element))
+        return width;
+    double rounding = mf_format_of(band->expected->element)->unit * mf_magnitude(&bound);
+    return mf_radius_at(band->expected, lane) <= FEW_ROUNDINGS * rounding
+               ? fmax(width, 4 * rounding)
+               : width;
+}
+
 static bool find_in_result(reader band, const mf_tensor *observed, mf_stray *stray) {
     const mf_tensor *expected = band.expected;
     bool far = false;
@@ -140,8 +155,9 @@ static bool find_in_result(reader band, const mf_tensor *observed, mf_stray *str
         mf_load(expected, first, count, centres);
         mf_load(observed, first, count, values);
         for (int i = 0; i < count; i++) {
-            double width = half_width(&band, first + i, centres[i].f),
+            double width = noise_width(&band, first + i, centres[i].f),
                    off = distance(expected, values[i], centres[i]);
+            width = off > width ? half_width(&band, first + i, centres[i].f) : width;
             if (!isfinite(width) || off <= width)
                 continue;
             bool first_far = !far && !(off <= FAR * width);
