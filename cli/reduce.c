@@ -253,10 +253,12 @@ static mf_status find_failure(cli *app, mf_target *target, mf_case *test, mf_jud
         mf_judgement_free(judgement);
         status = mf_check(target, test, *options, judgement, &app->error);
         if (status == MF_OK && !mf_is_finding(judgement->verdict))
-            status = mf_fail(&app->error, MF_UNSUPPORTED, MF_NOWHERE,
-                             "on %s the case fails only while it returns the values at all its "
-                             "cuts, and the failing step is right when it is run alone",
-                             target->name);
+            status =
+                mf_fail(&app->error, MF_UNSUPPORTED, MF_NOWHERE,
+                        "on %s the case fails only while it returns the values at all its "
+                        "cuts, and the failing step %s when it is run alone",
+                        target->name,
+                        alone.verdict == MF_VERDICT_INCONCLUSIVE ? "cannot be judged" : "is right");
     }
     target->scrutiny = judgement->verdict == MF_VERDICT_SUSPECT ? target->scrutiny : usual;
     mf_judgement_free(&alone);
