@@ -113,7 +113,7 @@ static void give_up(int signal_number) {
         "misfold: error: --deadline passed before the engines had started\n";
     ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
     (void)written;
-    mf_remove_scratch();
+    mf_remove_scratch(); /* NOLINT(bugprone-signal-handler): it is written for handlers */
     _exit(EXIT_UNSUPPORTED);
 }
 

@@ -7,7 +7,8 @@ set_target_properties(misfold_api PROPERTIES OUTPUT_NAME misfold EXPORT_NAME mis
                       VERSION ${PROJECT_VERSION} SOVERSION 0 C_VISIBILITY_PRESET hidden)
 target_include_directories(misfold_api INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_link_libraries(misfold_api PRIVATE libmisfold)
-target_link_options(misfold_api PRIVATE LINKER:--as-needed LINKER:--exclude-libs,ALL)
+target_link_options(misfold_api PRIVATE LINKER:--as-needed
+                    "LINKER:--version-script=${PROJECT_SOURCE_DIR}/api/exports.map")
 
 # Never built: it tells clang-tidy how to read the examples, which are projects of their own.
 if(MISFOLD_TESTS)

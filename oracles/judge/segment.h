@@ -15,7 +15,7 @@ typedef struct {
 mf_ops mf_segment_ops(const mf_segment *segment);
 /* The `run` of an mf_repeatable whose context is a segment. The engine may have gone on from more
  * digits of a cut than it showed, so each is shaken as if it had just been rounded. */
-mf_status mf_run_segment(const void *segment, mf_latitude latitude, mf_tensors *leaves,
+mf_status mf_run_segment(const void *context, mf_latitude latitude, mf_tensors *leaves,
                          int64_t *work);
 /* A case of just these ops, with the known values as its inputs. */
 mf_case mf_segment_as_case(const mf_segment *segment);
