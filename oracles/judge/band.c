@@ -140,10 +140,11 @@ static double half_width(reader *band, int64_t lane, double centre) {
     mf_bound bound = mf_bound_at(band->expected, lane);
     if (bound.state != MF_BOUNDED || !mf_is_inexact(band->expected->element))
         return width;
-    double rounding = mf_format_of(band->expected->element)->unit * mf_magnitude(&bound);
-    return mf_radius_at(band->expected, lane) <= FEW_ROUNDINGS * rounding
-               ? fmax(width, 4 * rounding)
-               : width;
+    double rounding = mf_format_of(band->expected->element)->unit * mf_magnitude(&bound),
+           radius = (bound.high.f - bound.low.f) / 2;
+    /* A radius far below one rounding is that of a function's range, deep in a model. */
+    bool few = radius <= FEW_ROUNDINGS * rounding && radius >= rounding / 2;
+    return few ? fmax(width, 4 * rounding) : width;
 }
 
 static bool find_in_result(reader band, const mf_tensor *observed, mf_stray *stray) {

@@ -171,8 +171,11 @@ static void contract_lines(const job *work, const line *a, const line *b, int64_
 static mf_tensor *contract_in_tiles(const mf_numerics *numerics, const mf_contraction *contraction,
                                     const mf_tensor *left, const mf_tensor *right) {
     const mf_tensor *start = contraction->start;
-    if (!contraction->tables || !mf_suits_tiles(contraction->tables, left->element) ||
-        (start && mf_is_strict(numerics->latitude)))
+    if (!contraction->tables || !mf_suits_tiles(contraction->tables, left->element))
+        return NULL;
+    if (start && !mf_has_bounds(start) && mf_is_splat(start) && mf_get(start, 0).f == 0)
+        start = NULL;
+    if (start && mf_is_strict(numerics->latitude))
         return NULL;
     mf_tabled_product product = *contraction->tables;
     product.factors[0].tensor = left;
