@@ -83,8 +83,9 @@ static void retype_value(mf_case *test, mf_value *value, const mf_retyping *chan
         return;
     const mf_attr *constant = mf_constant_attr(value);
     bool input = test->inputs.count && value->block == mf_entry_block(test);
-    value->type = mf_is_tensor(value->type) ? mf_tensor_type(arena, element, shape)
-                                            : mf_scalar_type(arena, element);
+    value->type = mf_is_tensor(value->type)
+                      ? mf_with_element(arena, mf_with_shape(arena, value->type, shape), element)
+                      : mf_scalar_type(arena, element);
     /* One without values, such as an elided resource, keeps its type, and does not verify. */
     if (!input && (!constant || constant->kind == MF_ATTR_OPAQUE))
         return;

@@ -106,7 +106,15 @@ static const mf_op_kind *choose_kind(mf_gen *gen, int among) {
 }
 
 const mf_op_kind *mf_gen_any_kind(mf_gen *gen) {
-    return choose_kind(gen, gen->kinds.count);
+    if (!gen->scope.on_scalars)
+        return choose_kind(gen, gen->kinds.count);
+    int *weights = mf_alloc((size_t)gen->kinds.count + 1, sizeof *weights);
+    MF_EACH (i, gen->kinds)
+        if (gen->kinds.items[i].kind->def->traits & MF_ELEMENTWISE)
+            weights[i] = gen->kinds.items[i].weight;
+    int chosen = mf_choose_weighted(gen->choices, weights, sizeof *weights, gen->kinds.count);
+    free(weights);
+    return chosen < 0 ? NULL : gen->kinds.items[chosen].kind;
 }
 
 static bool steers(const mf_op_def *def) {
@@ -117,6 +125,7 @@ static bool steers(const mf_op_def *def) {
 static void choose_kinds(mf_gen *gen) {
     const mf_registry *registry = gen->module->registry;
     const mf_dialect *dialect = NULL;
+    double (*favour)(const mf_op_kind *) = gen->options->dialect->gen->favour;
     int percent = mf_percent_of(gen->choices->policy, gen->options->dialect->gen->flow);
     bool drawn_on = false, favours_flow = percent && mf_gen_chance(gen, percent);
     MF_EACH (i, registry->kinds) {
@@ -125,7 +134,7 @@ static void choose_kinds(mf_gen *gen) {
             drawn_on = mf_draws_on(gen->options->dialect, dialect = kind->dialect);
         if (drawn_on && kind->def->generate && mf_profile_lists(gen->options->profile, kind))
             add_kind(gen, kind,
-                     (int)lround(100 * kind->def->weight) *
+                     (int)lround(100 * kind->def->weight * (favour ? favour(kind) : 1)) *
                          (favours_flow && steers(kind->def) ? 10 : 1));
     }
     int all = total_weight(gen), listed = gen->kinds.count;

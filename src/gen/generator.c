@@ -53,6 +53,13 @@ mf_op *mf_gen_op_of(mf_gen *gen, const mf_op_kind *kind, mf_value *const *operan
     return op;
 }
 
+bool mf_gen_takes(const mf_gen *gen, const mf_op *op) {
+    for (const mf_op *inner = op; gen->options->profile && inner; inner = mf_next_within(inner, op))
+        if (!mf_profile_takes(gen->options->profile, inner))
+            return false;
+    return !gen->options->accepts || gen->options->accepts(gen->options->context, op);
+}
+
 static bool fits_config(const mf_gen *gen, const mf_op *op) {
     MF_EACH (i, op->results) {
         const mf_type *type = mf_result_type(op, i);
@@ -61,10 +68,7 @@ static bool fits_config(const mf_gen *gen, const mf_op *op) {
             type->rank > 5)
             return false;
     }
-    for (const mf_op *inner = op; gen->options->profile && inner; inner = mf_next_within(inner, op))
-        if (!mf_profile_takes(gen->options->profile, inner))
-            return false;
-    return !gen->options->accepts || gen->options->accepts(gen->options->context, op);
+    return mf_gen_takes(gen, op);
 }
 
 /* A result that has lost all the variety of its operands would hide what went wrong before it. */
@@ -239,15 +243,16 @@ static void add_idiom(mf_gen *gen) {
 }
 
 static void step(mf_gen *gen, int ops_left) {
-    if (gen->config.idiom_percent && ops_left >= LEAST_OPS_FOR_IDIOM &&
+    if (gen->config.idiom_percent && !gen->scope.on_scalars && ops_left >= LEAST_OPS_FOR_IDIOM &&
         mf_gen_chance(gen, gen->config.idiom_percent)) {
         add_idiom(gen);
         return;
     }
     /* Compilers match an op with its producer, and most of all with another of its own kind. */
-    const mf_op_kind *kind = gen->previous && MF_GEN_CHANCE(gen, "case.same_kind", 15)
-                                 ? gen->previous
-                                 : mf_gen_any_kind(gen);
+    const mf_op_kind *kind =
+        gen->previous && !gen->scope.on_scalars && MF_GEN_CHANCE(gen, "case.same_kind", 15)
+            ? gen->previous
+            : mf_gen_any_kind(gen);
     if (!kind)
         return;
     /* Each level of an op inside itself multiplies the tries that a failure costs. */
@@ -376,6 +381,8 @@ mf_case mf_generate_once(const mf_registry *registry, const mf_gen_options *opti
     if ((options->habits & MF_INFERRED_SHAPES) && options->dialect->gen->loosen &&
         MF_GEN_CHANCE(&gen, "case.loose_shapes", 40))
         options->dialect->gen->loosen(&gen);
+    if (options->dialect->gen->finish)
+        options->dialect->gen->finish(&gen);
     if (!gen.config.huge)
         add_input_sets(&gen);
     mf_gen_end(&gen);

@@ -69,7 +69,12 @@ typedef struct mf_dialect_gen {
     mf_value *(*spread)(mf_gen *gen, mf_value *value, const mf_type *type);
     /* Makes the types in a finished case say less. May itself be NULL. */
     void (*loosen)(mf_gen *gen);
-    const mf_idiom *idioms; /* ends in one with no function; or NULL */
+    const mf_idiom *idioms;    /* ends in one with no function; or NULL */
+    const mf_type_def *vector; /* if not NULL, its rows pick vectors of this row, and no tensors */
+    /* How many times its row's weight a kind has here. May itself be NULL. */
+    double (*favour)(const mf_op_kind *kind);
+    /* Has the last word on every case, whose function is complete. May itself be NULL. */
+    void (*finish)(mf_gen *gen);
 } mf_dialect_gen;
 
 /* What one case is like. Cases that each lean one way reach more than a uniform blend does. */
@@ -95,6 +100,7 @@ typedef struct {
     bool closed;       /* the entry function's arguments are out of reach */
     int depth;
     const mf_tensor *state; /* the frame's, when the block was entered */
+    bool on_scalars;        /* only elementwise ops go here, on scalars: set it after entering */
 } mf_scope;
 
 typedef struct {
@@ -150,6 +156,9 @@ mf_op *mf_gen_op_of(mf_gen *gen, const mf_op_kind *kind, mf_value *const *operan
     mf_gen_op_of(gen, kind, (mf_value *[]){__VA_ARGS__},                                           \
                  (int)(sizeof((mf_value *[]){__VA_ARGS__}) / sizeof(mf_value *)))
 
+/* Whether the target takes a detached op, which has its results: for choosing between the
+ * spellings of different releases. */
+bool mf_gen_takes(const mf_gen *gen, const mf_op *op);
 /* Infers the op's results unless it has them, inserts it and evaluates it. Returns its first
  * result, or NULL if the op is NULL or was turned down. */
 mf_value *mf_gen_emit(mf_gen *gen, mf_op *op);

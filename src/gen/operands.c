@@ -145,10 +145,13 @@ typedef struct {
     int least_rank, greatest_rank;
 } wish;
 
-static bool suits(const mf_value *value, const wish *wanted) {
+static bool suits(const mf_gen *gen, const mf_value *value, const wish *wanted) {
     const mf_type *type = value->type;
     if (wanted->type)
         return mf_types_equal(type, wanted->type);
+    if (mf_is_tensor(type) && ((gen->scope.on_scalars && !wanted->least_rank) ||
+                               type->vector != gen->options->dialect->gen->vector))
+        return false;
     return mf_is_plain(type) && (mf_class_of(type->element) & wanted->classes) &&
            type->rank >= wanted->least_rank && type->rank <= wanted->greatest_rank;
 }
@@ -157,7 +160,7 @@ static bool suits(const mf_value *value, const wish *wanted) {
 static mf_value *look_back(mf_gen *gen, const wish *wanted, int percent) {
     mf_value *found = NULL;
     for (int i = gen->pool.count - 1; i >= gen->scope.first_visible; i--) {
-        if (!suits(gen->pool.items[i], wanted))
+        if (!suits(gen, gen->pool.items[i], wanted))
             continue;
         found = gen->pool.items[i];
         if (mf_gen_chance(gen, percent))
@@ -190,13 +193,15 @@ mf_value *mf_gen_pick(mf_gen *gen, mf_classes classes, int least_rank, int great
     const mf_profile *profile = gen->options->profile;
     if (profile)
         rank = (int)MF_MIN(MF_CLAMP(rank, profile->ranks.least, profile->ranks.most), MF_MAX_RANK);
-    bool scalar =
-        least_rank == 0 && mf_gen_chance(gen, mf_percent_of(gen->choices->policy,
-                                                            gen->options->dialect->gen->scalars));
+    const mf_dialect_gen *dialect = gen->options->dialect->gen;
+    bool scalar = least_rank == 0 &&
+                  (gen->scope.on_scalars ||
+                   mf_gen_chance(gen, mf_percent_of(gen->choices->policy, dialect->scalars)));
     const mf_type *type =
-        scalar ? mf_scalar_type(gen->arena, element)
-               : mf_tensor_type(gen->arena, element,
-                                mf_gen_shape(gen, MF_CLAMP(rank, least_rank, greatest_rank)));
+        scalar
+            ? mf_scalar_type(gen->arena, element)
+            : mf_with_shape(gen->arena, &(mf_type){.element = element, .vector = dialect->vector},
+                            mf_gen_shape(gen, MF_CLAMP(rank, least_rank, greatest_rank)));
     /* Only the element type may be wrong, and then a conversion keeps the chain going. */
     wanted.classes = anything.classes;
     mf_value *near =

@@ -229,8 +229,12 @@ void mf_set_dims(mf_op *op, const char *name, mf_dims dims) {
     assert(spec);
     mf_arena *arena = &op->module->arena;
     mf_element element = spec->form == MF_AS_BOOLS ? MF_I1 : MF_I64;
-    if (op->kind->dialect->array_dims) {
-        mf_set_attr(op, spec->name, mf_int_array_attr(arena, dims));
+    if (op->kind->dialect->array_dims || spec->as_array) {
+        mf_attr array = {.kind = MF_ATTR_ARRAY, .items = {0}};
+        MF_EACH (i, dims)
+            mf_push_in(arena, &array.items,
+                       mf_number_attr(arena, element, (mf_scalar){.i = dims.at[i]}));
+        mf_set_attr(op, spec->name, mf_keep_attr(arena, array));
         return;
     }
     if (!op->kind->dialect->dense_dims) {

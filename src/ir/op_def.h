@@ -46,7 +46,8 @@ typedef struct {
     const mf_attr_def *def; /* for an integer or a bool, words that stand for its values */
     int64_t fallback;       /* the value of an optional integer, bool or case that is absent */
     unsigned
-        implied; /* bit i: case i only repeats what the types say, so it is as good as absent */
+        implied;   /* bit i: case i only repeats what the types say, so it is as good as absent */
+    bool as_array; /* a list that is spelled [...], whatever its dialect does with others */
 } mf_attr_spec;
 
 #define MF_OPTIONAL true
@@ -73,6 +74,8 @@ enum {
     MF_PARALLEL = 1 << 15,      /* the trips through its region have no order */
     MF_OWN_SHAPES = 1 << 16,    /* only its evaluator knows its results' shapes, and checks them */
     MF_NO_TERMINATOR = 1 << 17, /* its blocks need none */
+    MF_IMPLIED_REGION =
+        1 << 24, /* its name says what its region holds, so no edit may change that */
 };
 
 /* Among an op's shape operands: the last of any number. */

@@ -23,12 +23,16 @@ const mf_type *mf_tensor_type(mf_arena *arena, mf_element element, mf_dims shape
 
 const mf_type *mf_with_shape(mf_arena *arena, const mf_type *like, mf_dims shape) {
     const int64_t *sizes = mf_arena_copy(arena, shape.at, (size_t)shape.count * sizeof *sizes);
-    return keep(arena, (mf_type){.kind = MF_TYPE_TENSOR,
-                                 .element = like->element,
-                                 .vector = like->vector,
-                                 .foreign = mf_foreign_part(like),
-                                 .rank = shape.count,
-                                 .sizes = sizes});
+    return keep(arena,
+                (mf_type){.kind = MF_TYPE_TENSOR,
+                          .element = like->element,
+                          .vector = like->vector,
+                          .scalable = like->scalable && mf_dims_equal(shape, mf_shape_of(like))
+                                          ? like->scalable
+                                          : 0,
+                          .foreign = mf_foreign_part(like),
+                          .rank = shape.count,
+                          .sizes = sizes});
 }
 
 const mf_type *mf_unranked_type(mf_arena *arena, const mf_type *like) {
@@ -196,7 +200,7 @@ bool mf_types_equal(const mf_type *a, const mf_type *b) {
     if (a == b || !a || !b)
         return a == b;
     if (a->kind != b->kind || a->vector != b->vector || a->rank != b->rank || a->def != b->def ||
-        !mf_same_element(a->element, b->element))
+        a->scalable != b->scalable || !mf_same_element(a->element, b->element))
         return false;
     if (is_compound(a))
         return same_parameters(a->parameters, b->parameters) &&
@@ -227,7 +231,7 @@ bool mf_shapes_compatible(mf_dims a, mf_dims b) {
 bool mf_types_compatible(const mf_type *a, const mf_type *b) {
     if (a->kind == MF_TYPE_TUPLE && b->kind == MF_TYPE_TUPLE)
         return all_pairs(a->inputs, b->inputs, mf_types_compatible);
-    if (a == b || !mf_is_tensor(a) || !mf_is_tensor(b) || a->vector || b->vector)
+    if (a == b || !mf_is_tensor(a) || !mf_is_tensor(b) || a->vector != b->vector)
         return mf_types_equal(a, b);
     return mf_same_element_type(a, b) && (a->rank == MF_UNRANKED || b->rank == MF_UNRANKED ||
                                           mf_shapes_compatible(mf_shape_of(a), mf_shape_of(b)));
@@ -258,6 +262,8 @@ void mf_append_sizes(mf_buffer *out, const mf_type *tensor) {
         mf_append(out, d ? "x" : "");
         if (tensor->sizes[d] == MF_DYNAMIC)
             mf_append(out, "?");
+        else if (d < MF_MAX_RANK && tensor->scalable >> d & 1)
+            mf_appendf(out, "[%lld]", (long long)(tensor->sizes[d] / MF_VSCALE));
         else
             mf_append_int(out, tensor->sizes[d]);
     }

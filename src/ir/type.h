@@ -17,6 +17,8 @@ typedef enum {
 } mf_type_kind;
 
 enum { MF_UNRANKED = -1 };
+/* A scalable size, which is written [n], is this many times n in every run. */
+enum { MF_VSCALE = 2 };
 
 enum {
     MF_TOKEN = 1 << 0,  /* its one value says nothing */
@@ -47,8 +49,9 @@ struct mf_type {
     mf_type_kind kind;
     mf_element element; /* of a scalar or a tensor; MF_KIND_NONE if `foreign` is the element type */
     int rank;           /* 0 unless this is a tensor */
+    unsigned scalable;  /* of a vector: a bit for each size that MF_VSCALE has multiplied */
     const mf_type_def *def;    /* NULL unless this is a named type */
-    const mf_type_def *vector; /* this tensor goes by its name, and only elementwise ops take it */
+    const mf_type_def *vector; /* this tensor is a vector, and goes by that name */
     const mf_type *foreign;    /* a tensor's element type, if misfold does not compute on it */
     const mf_type *contents;   /* of a memref without a layout: the tensor that it holds */
     const mf_attr *parameters; /* a named type's record, or its text if it is kept verbatim */

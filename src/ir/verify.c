@@ -148,7 +148,7 @@ static mf_status verify_first_operand(const mf_op *op, mf_error *error) {
                             op->def->takes, "operand 0");
 }
 
-/* Numbers that MLIR has and misfold has not: i128, f80, a scalable vector, and their like. */
+/* Numbers that MLIR has and misfold has not: i128, f80, a tensor of vectors, and their like. */
 static bool is_foreign_number(const mf_type *type) {
     const mf_type *part = mf_foreign_part(type);
     return part && (part->vector || (part->def->traits & MF_FOREIGN_NUMBER));

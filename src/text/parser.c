@@ -257,9 +257,9 @@ static void respell_dims(mf_op *op) {
                                   : NULL;
         mf_dims dims;
         const mf_dialect *dialect = op->kind->dialect;
-        mf_attr_kind usual = dialect->dense_dims   ? MF_ATTR_DENSE
-                             : dialect->array_dims ? MF_ATTR_ARRAY
-                                                   : MF_ATTR_LIST;
+        mf_attr_kind usual = dialect->dense_dims                     ? MF_ATTR_DENSE
+                             : dialect->array_dims || spec->as_array ? MF_ATTR_ARRAY
+                                                                     : MF_ATTR_LIST;
         if (attr && attr->kind != usual && mf_read_dims(attr, &dims))
             mf_set_dims(op, spec->name, dims);
     }

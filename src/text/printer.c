@@ -209,6 +209,15 @@ static const char *short_name(const mf_op *op) {
     return op->kind == registry->module || in_function ? op->def->name : op->name;
 }
 
+void mf_print_unnamed_op(mf_printer *printer, const mf_op *op) {
+    if (printer->options.generic || !mf_fits_syntax(op)) {
+        mf_print_generic_op(printer, op);
+    } else {
+        mf_print(printer, short_name(op));
+        mf_print_syntax(printer, op);
+    }
+}
+
 static void print_op(mf_printer *printer, const mf_op *op) {
     for (int i = 0; i < op->results.count;) {
         const value_name *name = &printer->names[mf_result(op, i)->id];
@@ -218,12 +227,7 @@ static void print_op(mf_printer *printer, const mf_op *op) {
         i += name->sharers;
         mf_print(printer, i < op->results.count ? ", " : " = ");
     }
-    if (printer->options.generic || !mf_fits_syntax(op)) {
-        mf_print_generic_op(printer, op);
-    } else {
-        mf_print(printer, short_name(op));
-        mf_print_syntax(printer, op);
-    }
+    mf_print_unnamed_op(printer, op);
     mf_print_origin(printer, op->origin);
 }
 

@@ -50,6 +50,8 @@ void mf_print_attrs(mf_printer *printer, const mf_op *op, const char *prefix);
 /* An op in generic form without the names of its results, and all of that but its own name. */
 void mf_print_generic_op(mf_printer *printer, const mf_op *op);
 void mf_print_generic_rest(mf_printer *printer, const mf_op *op);
+/* The same in whichever form suits it. */
+void mf_print_unnamed_op(mf_printer *printer, const mf_op *op);
 
 enum { MF_HIDE_ARGUMENTS = 1, MF_HIDE_EMPTY_TERMINATOR = 2 };
 void mf_print_region(mf_printer *printer, const mf_region *region, unsigned hidden);

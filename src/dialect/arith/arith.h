@@ -110,6 +110,8 @@ mf_value *mf_arith_compare(mf_gen *gen, mf_arith_predicate predicate, mf_value *
 mf_value *mf_arith_pick(mf_gen *gen, const mf_op_kind *kind);
 /* A second operand for `first`, of the sort that simplifiers look for. */
 mf_value *mf_arith_partner(mf_gen *gen, mf_value *first);
+/* `value` with another element type, by whichever casts it takes. */
+mf_value *mf_arith_convert(mf_gen *gen, mf_value *value, mf_element to);
 /* Now and then sets some of the flags that the op's row has, and emits it. */
 mf_value *mf_arith_emit(mf_gen *gen, mf_op *op);
 /* Emits an op whose result may be poison, and keeps that from every other op. */

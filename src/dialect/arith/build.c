@@ -19,8 +19,7 @@ static mf_value *cast(mf_gen *gen, const char *name, mf_value *value, mf_element
                  : NULL;
 }
 
-/* By whichever casts it takes. */
-static mf_value *convert(mf_gen *gen, mf_value *value, mf_element to) {
+mf_value *mf_arith_convert(mf_gen *gen, mf_value *value, mf_element to) {
     if (!value || mf_same_element(value->type->element, to))
         return value;
     mf_element from = value->type->element;
@@ -34,7 +33,7 @@ static mf_value *convert(mf_gen *gen, mf_value *value, mf_element to) {
                                           : "arith.extui",
                     value, to);
     if (indices)
-        return convert(gen, convert(gen, value, MF_I32), to);
+        return mf_arith_convert(gen, mf_arith_convert(gen, value, MF_I32), to);
     if (mf_is_integer(from))
         return cast(gen, is_signed ? "arith.sitofp" : "arith.uitofp", value, to);
     if (mf_is_integer(to))
@@ -133,9 +132,9 @@ static mf_value *some_element(mf_gen *gen, mf_value *tensor) {
 static mf_value *adapt(mf_gen *gen, mf_value *value, const mf_type *type) {
     if (value->type->kind == type->kind &&
         mf_dims_equal(mf_shape_of(value->type), mf_shape_of(type)))
-        return convert(gen, value, type->element);
-    value =
-        convert(gen, mf_is_tensor(value->type) ? some_element(gen, value) : value, type->element);
+        return mf_arith_convert(gen, value, type->element);
+    value = mf_arith_convert(gen, mf_is_tensor(value->type) ? some_element(gen, value) : value,
+                             type->element);
     return mf_is_tensor(type)
                ? mf_gen_emit_as(gen, MF_GEN_OP(gen, mf_gen_kind(gen, "tensor.splat"), value), type)
                : value;

@@ -34,11 +34,9 @@ static const mf_type *booleans_like(mf_parser *parser, const mf_type *type) {
         return mf_with_element(parser->arena, type, MF_I1);
     if (type->def != &mf_vector_type)
         return mf_scalar_type(parser->arena, MF_I1);
-    mf_type *vector = (mf_type *)mf_copy_type(parser->arena, type);
-    const mf_type *tensor = mf_with_element(parser->arena, mf_as_tensor(type), MF_I1);
-    mf_put_attr(parser->arena, &((mf_attr *)vector->parameters)->fields, "tensor",
-                mf_type_attr(parser->arena, tensor));
-    return mf_vector_type.settle(parser->arena, vector);
+    mf_type *vector = (mf_type *)mf_with_element(parser->arena, mf_as_tensor(type), MF_I1);
+    vector->vector = &mf_vector_type;
+    return vector;
 }
 
 bool mf_arith_parse_test(mf_parser *parser, mf_op *op) {

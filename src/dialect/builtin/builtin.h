@@ -4,9 +4,11 @@
 
 #include "ir/type.h"
 
-/* A vector of fixed size, of elements that misfold computes on, is a tensor that goes by this row.
- * Any other has the parameters "tensor" and "scalable", which lists dimensions. */
+/* A vector of elements that misfold computes on is a tensor that goes by this row. Any other has
+ * the parameter "tensor". */
 extern const mf_type_def mf_vector_type;
+const mf_type *mf_vector_of(mf_arena *arena, mf_element element, mf_dims shape);
+
 extern const mf_type_def *const mf_builtin_types[];
 
 #endif

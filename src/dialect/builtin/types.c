@@ -5,39 +5,42 @@
 #include <ctype.h>
 
 static bool parse_vector(mf_parser *parser, mf_named_attrs *fields) {
-    mf_dims shape = {0}, scalable = {0};
+    mf_dims shape = {0};
+    unsigned scalable = 0;
     while (mf_peek(parser) == '[' || isdigit((unsigned char)mf_peek(parser))) {
         bool scales = mf_accept(parser, "[");
-        if (scales)
-            mf_dims_push(&scalable, shape.count);
         if (!mf_parse_size(parser, &shape) || (scales && !mf_expect(parser, "]")) ||
             !mf_parse_cross(parser))
             return false;
+        int64_t *size = &shape.at[shape.count - 1];
+        scalable |= (unsigned)scales << (shape.count - 1);
+        *size = scales && *size > 0 ? mf_size_multiply(*size, MF_VSCALE) : *size;
+        if (*size >= MF_HUGE)
+            return mf_parse_exceeded(parser, MF_LIMIT_ELEMENTS, "this size");
     }
     mf_location where = mf_here(parser);
-    const mf_type *tensor = mf_parse_shaped(parser, shape);
+    mf_type *tensor = mf_parse_shaped(parser, shape);
     if (!tensor || !mf_is_static(tensor))
         return mf_parse_error(parser, where, "a vector needs a static shape");
+    tensor->scalable = scalable;
     mf_put_attr(parser->arena, fields, "tensor", mf_type_attr(parser->arena, tensor));
-    mf_put_attr(parser->arena, fields, "scalable", mf_dims_attr(parser->arena, scalable));
     return true;
 }
 
 static void print_vector(mf_buffer *out, const mf_attr *record) {
-    mf_type rest = *mf_field(record, "tensor")->type;
-    mf_dims scalable = mf_attr_dims(mf_field(record, "scalable"));
-    for (int d = 0; rest.rank; d++, rest.rank--)
-        mf_appendf(out, mf_dims_find(scalable, d) < 0 ? "%lldx" : "[%lld]x",
-                   (long long)*rest.sizes++);
-    mf_append_shaped(out, &rest);
+    mf_append_shaped(out, mf_field(record, "tensor")->type);
 }
 
 static const mf_type *settle_vector(mf_arena *arena, mf_type *type) {
-    if (mf_as_tensor(type)->foreign || mf_field(type->parameters, "scalable")->count)
+    if (mf_as_tensor(type)->foreign)
         return type;
     *type = *mf_as_tensor(type);
     type->vector = &mf_vector_type;
     return type;
+}
+
+const mf_type *mf_vector_of(mf_arena *arena, mf_element element, mf_dims shape) {
+    return mf_with_shape(arena, &(mf_type){.element = element, .vector = &mf_vector_type}, shape);
 }
 
 /* Sizes that no tensor may have, being too many or too large, become the parameter "sizes". */
@@ -97,7 +100,7 @@ static const mf_type *settle_memref(mf_arena *arena, mf_type *type) {
 }
 
 static const mf_attr_def vector_parameters = {
-    .words = MF_WORDS("tensor", "scalable"), .parse = parse_vector, .print = print_vector};
+    .words = MF_WORDS("tensor"), .parse = parse_vector, .print = print_vector};
 static const mf_attr_def memref_parameters = {.words =
                                                   MF_WORDS("tensor", "sizes", "layout", "space"),
                                               .parse = parse_memref,
