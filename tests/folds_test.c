@@ -52,7 +52,7 @@ static void each_function_gets_the_verdict_in_its_name(void **state) {
         {"miscompile_order", "effect 0 is @other("},
         {"miscompile_dropped", "effect 0 is nothing, but must be test.use("},
         {"miscompile_operand", "in effect 1, operand 0 of @use is"},
-        {"miscompile_store", "on return, memref 0 at [0] is"},
+        {"miscompile_store", "on return, argument 0 at [0] is"},
     };
     for (int i = 0; i < MF_COUNT(reasons); i++)
         assert_contains(text_at(entry_named(report, reasons[i][0]), "reason"), reasons[i][1]);

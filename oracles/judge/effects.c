@@ -67,18 +67,32 @@ static bool find_wrong_event(mf_latitude latitude, const mf_trace *expected,
     return wrong;
 }
 
+/* A tensor that has become a buffer is the function's to overwrite. */
+static bool find_wrong_buffer(mf_latitude latitude, const char *noun, const mf_tensors *expected,
+                              const mf_tensors *observed, mf_buffer *line) {
+    bool wrong = false;
+    for (int i = 0; i < MF_MIN(expected->count, observed->count) && !wrong; i++) {
+        char *subject = mf_format("on return, %s %d", noun, i);
+        wrong = expected->items[i] && observed->items[i] &&
+                mf_describe_wrong_value(latitude, subject, expected->items[i], observed->items[i],
+                                        line);
+        free(subject);
+    }
+    return wrong;
+}
+
 bool mf_find_wrong_effect(mf_latitude latitude, const mf_trace *expected, const mf_trace *observed,
                           mf_judgement *judgement) {
     mf_buffer line = {0};
     bool wrong = false;
     for (int i = 0; i < MF_MAX(expected->events.count, observed->events.count) && !wrong; i++)
         wrong = find_wrong_event(latitude, expected, observed, i, &line);
-    for (int i = 0; i < MF_MIN(expected->lent.count, observed->lent.count) && !wrong; i++) {
-        char *subject = mf_format("on return, memref %d", i);
-        wrong = mf_describe_wrong_value(latitude, subject, expected->lent.items[i],
-                                        observed->lent.items[i], &line);
-        free(subject);
-    }
+    wrong =
+        wrong ||
+        find_wrong_buffer(latitude, "argument", &expected->arguments, &observed->arguments,
+                          &line) ||
+        (expected->lent.count == observed->lent.count &&
+         find_wrong_buffer(latitude, "external buffer", &expected->lent, &observed->lent, &line));
     if (wrong) {
         mf_pronounce(judgement, MF_VERDICT_MISCOMPILE, "%s", line.bytes);
         judgement->symptom = MF_WRONG_EFFECT;

@@ -102,6 +102,13 @@ mf_status mf_expect_under(const mf_case *test, mf_terms terms, mf_expectation *e
         mf_waive(&terms.scrutiny, test->entry, &results);
         tally_all(&results, expectation);
         tally_all(&trace.lent, expectation);
+        MF_EACH (i,
+                 trace.arguments) { /* one that is as it came shows nothing of what was computed */
+            mf_tensor *after = trace.arguments.items[i];
+            if (after && (!mf_is_exact(after) ||
+                          !mf_tensors_identical(after, test->inputs.items[set].items[i])))
+                tally_all(&(mf_tensors){&after, 1}, expectation);
+        }
         MF_EACH (i, trace.events)
             tally_all(&trace.events.items[i].operands, expectation);
         mf_push(&expectation->results, results);
@@ -170,7 +177,7 @@ void mf_pronounce(mf_judgement *judgement, mf_verdict verdict, const char *forma
 
 static void explain_blur(const mf_tensors *results, mf_judgement *judgement) {
     MF_EACH (i, *results) {
-        mf_bound least = mf_least_known(results->items[i]);
+        mf_bound least = results->items[i] ? mf_least_known(results->items[i]) : (mf_bound){0};
         if (mf_is_open(&least)) {
             const mf_op *origin = least.origin;
             mf_pronounce(judgement, MF_VERDICT_INCONCLUSIVE,
@@ -196,7 +203,10 @@ mf_judgement mf_begin_judgement(const mf_expectation *expectation) {
                      "%s", obstacle->message);
     else if (judgement.all.counted && !judgement.all.meaningful &&
              (expectation->scrutiny.band != MF_BAND_ALWAYS || !expectation->results.items[0].count))
-        explain_blur(&expectation->results.items[0], &judgement);
+        explain_blur(expectation->results.items[0].count || !expectation->traces.count
+                         ? &expectation->results.items[0]
+                         : &expectation->traces.items[0].arguments,
+                     &judgement);
     return judgement;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/activity.h"
 #include "compute/shake.h"
+#include "eval/memref.h"
 #include "eval/trace.h"
 #include "ir/verify.h"
 
@@ -37,6 +38,7 @@ void mf_frame_end(mf_frame *frame) {
         mf_release(frame->kept.items[i].contents);
     free(frame->kept.items);
     mf_release(frame->state);
+    mf_free_memory(frame);
     drop_slots(frame);
     free(frame->held.items);
     free(frame->calls.items);
@@ -65,14 +67,19 @@ mf_status mf_bind(mf_frame *frame, const mf_value *value, mf_tensor *contents) {
         mf_push(frame->diverted, contents);
         return MF_OK;
     }
-    if (!mf_conforms(contents, value->type)) {
-        const mf_op *op = value->op ? value->op : value->block->region->op;
+    const mf_op *op = value->op ? value->op : value->block->region->op;
+    bool memref = value->type->contents;
+    if (!(memref && mf_is_tuple(contents)) && !mf_conforms(contents, value->type)) {
         mf_fail_at(frame->error, MF_INVALID, op, "has %s at run time where its type says %s",
                    mf_value_type_text(contents).text, mf_type_text(value->type).text);
         mf_release(contents);
         return MF_INVALID;
     }
-    if (mf_is_shaken(frame->options.latitude) && !value->type->contents)
+    if (memref && !mf_is_tuple(contents) && mf_lend(frame, op, value->type, &contents) != MF_OK) {
+        mf_release(contents);
+        return frame->error->status;
+    }
+    if (mf_is_shaken(frame->options.latitude) && !memref)
         contents = mf_settle(frame->options.latitude, contents);
     if (frame->options.observe)
         frame->options.observe(frame->options.context, value, contents);
@@ -87,6 +94,16 @@ mf_status mf_bind(mf_frame *frame, const mf_value *value, mf_tensor *contents) {
     }
     *slot = (mf_slot){contents, uses};
     frame->bytes += footprint(contents);
+    return MF_OK;
+}
+
+mf_status mf_bind_for_loop(mf_frame *frame, const mf_value *value, mf_tensor *contents) {
+    MF_TRY(mf_bind(frame, value, contents));
+    mf_slot *slot = slot_of(frame, value);
+    if (slot->uses_left > 0) {
+        slot->uses_left = HELD;
+        mf_push(&frame->held, value->id);
+    }
     return MF_OK;
 }
 
@@ -132,12 +149,6 @@ void mf_keep_value(mf_frame *frame, const mf_op *op, const mf_tensor *contents) 
 
 void mf_count_kept(mf_frame *frame, const mf_tensor *contents) {
     frame->bytes += footprint(contents) + (int64_t)sizeof *contents;
-}
-
-mf_tensor *mf_as_buffer(mf_tensor *contents) {
-    mf_tensor *buffer = mf_unshare(contents);
-    mf_reserve_bounds(buffer);
-    return buffer;
 }
 
 mf_dims mf_result_shape(const mf_frame *frame, const mf_op *op, int index) {
@@ -188,15 +199,6 @@ mf_status mf_afford(mf_frame *frame, const mf_op *op, mf_element element, mf_dim
     if (frame->bytes + count * size > limits[MF_LIMIT_MEMORY])
         return exceeded(frame, op, MF_LIMIT_MEMORY, "the run");
     return mf_spend(frame, op, count);
-}
-
-mf_status mf_afford_buffer(mf_frame *frame, const mf_op *op, mf_element element, mf_dims shape) {
-    MF_TRY(mf_afford(frame, op, element, shape));
-    int64_t size = (int64_t)(mf_element_size(element) + mf_parts(element) * sizeof(mf_bound));
-    return frame->bytes + mf_size_multiply(mf_dims_product(shape), size) >
-                   frame->options.limits->of[MF_LIMIT_MEMORY]
-               ? exceeded(frame, op, MF_LIMIT_MEMORY, "the run")
-               : MF_OK;
 }
 
 static mf_status require_exact(mf_frame *frame, const mf_op *op, const mf_tensor *value,
@@ -423,7 +425,9 @@ mf_status mf_call(mf_frame *frame, const mf_op *function, mf_tensors *values) {
     if (recursive)
         memset(&frame->slots, 0, sizeof frame->slots);
     mf_push(&frame->calls, function);
+    int mark = mf_stack_mark(frame);
     mf_status status = mf_run_region(frame, function->regions.items[0], values);
+    mf_unwind_stack(frame, mark);
     frame->calls.count--;
     if (recursive) {
         drop_slots(frame);
@@ -447,20 +451,43 @@ mf_status mf_check_inputs(const mf_op *function, const mf_tensors *inputs, mf_er
     return MF_OK;
 }
 
+/* Buffers go in and come out as the tensors that they hold. `lent` gets the memref arguments. */
+static mf_status call_from_outside(mf_frame *frame, const mf_op *function, mf_tensors *values,
+                                   mf_tensors *lent) {
+    const mf_type *signature = mf_signature(function);
+    mf_tensors *buffers = frame->options.buffers;
+    MF_EACH (i, *values) {
+        const mf_type *type = signature->inputs.items[i];
+        if (type->contents)
+            MF_TRY(mf_lend(frame, function, type, &values->items[i]));
+        mf_push(lent, type->contents ? mf_retain(values->items[i]) : NULL);
+    }
+    MF_TRY(mf_call(frame, function, values));
+    for (int i = 0; i < MF_MIN(values->count, signature->results.count); i++) {
+        mf_tensor *contents;
+        if (!signature->results.items[i]->contents)
+            continue;
+        MF_TRY(mf_read_memref(frame, function, mf_memref_of(values->items[i]), &contents));
+        mf_release(values->items[i]);
+        values->items[i] = contents;
+    }
+    for (int i = 0; buffers && i < lent->count; i++) {
+        mf_push(buffers, NULL);
+        if (lent->items[i])
+            MF_TRY(mf_reclaim(frame, function, mf_memref_of(lent->items[i]), &buffers->items[i]));
+    }
+    return frame->options.trace ? mf_finish_trace(frame, function) : MF_OK;
+}
+
 mf_status mf_run(const mf_run_options *options, const mf_op *function, const mf_tensors *inputs,
                  mf_tensors *results, mf_error *error) {
     MF_TRY(mf_check_inputs(function, inputs, error));
     mf_frame frame;
     mf_frame_start(&frame, options, error);
-    mf_tensors values = mf_tensors_copy(inputs);
-    MF_EACH (i, values) {
-        if (!mf_signature(function)->inputs.items[i]->contents)
-            continue;
-        values.items[i] = mf_as_buffer(values.items[i]);
-        if (options->trace)
-            mf_push(&options->trace->lent, mf_retain(values.items[i]));
-    }
-    mf_status status = mf_call(&frame, function, &values);
+    if (options->trace && !options->buffers)
+        frame.options.buffers = &options->trace->arguments;
+    mf_tensors values = mf_tensors_copy(inputs), lent = {0};
+    mf_status status = call_from_outside(&frame, function, &values, &lent);
     if (options->work)
         *options->work = frame.work;
     if (options->trace)
@@ -468,6 +495,7 @@ mf_status mf_run(const mf_run_options *options, const mf_op *function, const mf_
     for (int i = 0; status == MF_OK && i < values.count; i++)
         mf_push(results, mf_retain(values.items[i]));
     mf_tensors_free(&values);
+    mf_tensors_free(&lent);
     mf_frame_end(&frame);
     return status;
 }

@@ -22,6 +22,8 @@ typedef struct {
     mf_trace *trace;
     mf_buffer *console; /* gets what the program prints; or NULL */
     int64_t *work;      /* gets the run's element operations; or NULL */
+    /* Gets what each argument holds on return, and NULL for one that is no memref; or NULL. */
+    mf_tensors *buffers;
 } mf_run_options;
 
 /* Appends the function's results to `results`. The `origin` of an open or poison result is the
@@ -52,7 +54,8 @@ struct mf_frame {
     /* What resources hold, as their dialect lays it out; or NULL. It is counted like any tensor,
      * so that a reference is a snapshot. */
     mf_tensor *state;
-    int64_t effects; /* how many writes to memory and events there have been */
+    struct mf_memory *memory; /* see eval/memref.h; or NULL */
+    int64_t effects;          /* how many writes to memory and events there have been */
 
     /* The rest is the interpreter's own. */
     MF_ARRAY(mf_slot) slots; /* by value id */
@@ -68,10 +71,13 @@ struct mf_frame {
     mf_tensors *diverted; /* gets results in place of their values; or NULL */
 };
 
-/* For running ops one at a time. mf_bind takes over the reference. */
+/* For running ops one at a time. mf_bind takes over the reference; for a memref, that may be to the
+ * contents of a new buffer. */
 void mf_frame_start(mf_frame *frame, const mf_run_options *options, mf_error *error);
 void mf_frame_end(mf_frame *frame);
 mf_status mf_bind(mf_frame *frame, const mf_value *value, mf_tensor *contents);
+/* The same for an argument that is bound once, for many runs of its block. */
+mf_status mf_bind_for_loop(mf_frame *frame, const mf_value *value, mf_tensor *contents);
 mf_status mf_eval_op(mf_frame *frame, const mf_op *op);
 /* Runs an op on scalars at many points at once: on `operands`, which have one shape, in place of
  * its own. The op is elementwise, or has no operands. Appends its results. */
@@ -110,11 +116,6 @@ mf_status mf_finish(mf_frame *frame, const mf_op *op, mf_status status, mf_tenso
 void mf_keep_value(mf_frame *frame, const mf_op *op, const mf_tensor *contents);
 /* Only counts it, for a tensor that something else holds to the end of the run. */
 void mf_count_kept(mf_frame *frame, const mf_tensor *contents);
-
-/* Takes over the reference, and gives the value of a memref with these contents: a tensor that has
- * its bounds from the start, and that alone among tensors is changed while it is shared. */
-mf_tensor *mf_as_buffer(mf_tensor *contents);
-mf_status mf_afford_buffer(mf_frame *frame, const mf_op *op, mf_element element, mf_dims shape);
 
 /* Runs a region, or calls a function, on `values`, and leaves there what it yields. The caller
  * frees the list whatever the outcome. */

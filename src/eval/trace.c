@@ -1,5 +1,7 @@
 #include "eval/trace.h"
 
+#include "eval/memref.h"
+
 enum { DYNAMIC_SIZE = 3 };
 
 void mf_trace_free(mf_trace *trace) {
@@ -8,6 +10,7 @@ void mf_trace_free(mf_trace *trace) {
         mf_tensors_free(&trace->events.items[i].results);
     }
     free(trace->events.items);
+    mf_tensors_free(&trace->arguments);
     mf_tensors_free(&trace->lent);
     *trace = (mf_trace){0};
 }
@@ -41,21 +44,19 @@ static const mf_type *operand_type(const mf_op *op, int index) {
                                          : mf_operand_type(op, index);
 }
 
-/* Whoever is passed a buffer sees what it holds, and may overwrite all that has not been freed. */
-static mf_status lend(mf_frame *frame, const mf_op *op, mf_tensor *buffer, mf_choices *choices,
-                      mf_event *event) {
+/* Whoever is passed a buffer sees what it holds, and overwrites it unless it is a constant. */
+static mf_status show(mf_frame *frame, const mf_op *op, const mf_memref *memref,
+                      mf_choices *choices, mf_event *event) {
     const mf_world *world = &frame->options.trace->world;
-    MF_TRY(mf_afford_buffer(frame, op, buffer->element, buffer->shape));
-    mf_push(&event->operands, mf_tensor_copy(buffer));
-    mf_tensor *written = world->answer(world->context, choices, buffer->element, buffer->shape);
-    memcpy(buffer->data, written->data, mf_data_size(buffer));
-    for (int64_t lane = 0; lane < mf_lanes(buffer); lane++) {
-        mf_bound bound = mf_bound_at(written, lane);
-        if (mf_state_at(buffer, lane) != MF_POISON)
-            mf_set_bound(buffer, lane, &bound);
-    }
+    mf_tensor *seen;
+    MF_TRY(mf_read_memref(frame, op, memref, &seen));
+    mf_push(&event->operands, seen);
+    if (mf_is_read_only(frame, memref))
+        return MF_OK;
+    mf_tensor *written = world->answer(world->context, choices, seen->element, seen->shape);
+    mf_status status = mf_write_memref(frame, op, memref, written);
     mf_release(written);
-    return MF_OK;
+    return status;
 }
 
 static mf_status answer(mf_frame *frame, const mf_op *op, const mf_type *declared,
@@ -69,18 +70,22 @@ static mf_status answer(mf_frame *frame, const mf_op *op, const mf_type *declare
     mf_dims shape = mf_shape_of(type);
     MF_EACH (d, shape)
         shape.at[d] = shape.at[d] == MF_DYNAMIC ? DYNAMIC_SIZE : shape.at[d];
-    MF_TRY(mf_afford_buffer(frame, op, type->element, shape));
+    MF_TRY(mf_afford(frame, op, type->element, shape));
     mf_tensor *result = trace->world.answer(trace->world.context, choices, type->element, shape);
     mf_push(&event->results, result);
-    mf_push(values, declared->contents ? mf_as_buffer(mf_retain(result)) : mf_retain(result));
-    if (declared->contents)
+    mf_push(values, mf_retain(result));
+    if (declared->contents) {
+        MF_TRY(mf_lend(frame, op, declared, &values->items[values->count - 1]));
         mf_push(&trace->lent, mf_retain(values->items[values->count - 1]));
+    }
     return MF_OK;
 }
 
 mf_status mf_record_event(mf_frame *frame, const mf_op *op, mf_tensors *values) {
     mf_trace *trace = frame->options.trace;
     mf_choices choices = mf_choices_from_seed(trace->world.seed, (uint64_t)trace->events.count);
+    /* The results are the same whether operands come as tensors or in buffers. */
+    mf_choices writes = mf_choices_from_seed(~trace->world.seed, (uint64_t)trace->events.count);
     if (frame->point)
         return mf_fail_at(frame->error, MF_UNDECIDED, op, "is an effect whose order is open");
     mf_push(&trace->events, (mf_event){op});
@@ -88,7 +93,7 @@ mf_status mf_record_event(mf_frame *frame, const mf_op *op, mf_tensors *values) 
     frame->effects++;
     MF_EACH (i, *values) {
         if (operand_type(op, i)->contents)
-            MF_TRY(lend(frame, op, values->items[i], &choices, event));
+            MF_TRY(show(frame, op, mf_memref_of(values->items[i]), &writes, event));
         else
             mf_flatten(values->items[i], &event->operands);
     }
@@ -101,5 +106,16 @@ mf_status mf_record_event(mf_frame *frame, const mf_op *op, mf_tensors *values) 
         mf_count_kept(frame, event->operands.items[i]);
     MF_EACH (i, event->results)
         mf_count_kept(frame, event->results.items[i]);
+    return MF_OK;
+}
+
+mf_status mf_finish_trace(mf_frame *frame, const mf_op *function) {
+    mf_tensors *lent = &frame->options.trace->lent;
+    MF_EACH (i, *lent) {
+        mf_tensor *contents;
+        MF_TRY(mf_reclaim(frame, function, mf_memref_of(lent->items[i]), &contents));
+        mf_release(lent->items[i]);
+        lent->items[i] = contents;
+    }
     return MF_OK;
 }

@@ -25,8 +25,9 @@ typedef struct {
 struct mf_trace {
     mf_world world;
     MF_ARRAY(mf_event) events;
-    mf_tensors lent; /* the memref arguments, and then the memrefs that events gave */
-    int64_t effort;  /* the run's steps and work */
+    mf_tensors arguments; /* on return, as the `buffers` of mf_run_options */
+    mf_tensors lent;      /* the memrefs that events gave; on return, what they hold */
+    int64_t effort;       /* the run's steps and work */
 };
 
 void mf_trace_free(mf_trace *trace);
@@ -39,5 +40,7 @@ bool mf_is_unregistered(const mf_op *op);
 /* For a frame with a trace. `op` is as in mf_event; `values` has its operands, and gets its
  * results. */
 mf_status mf_record_event(mf_frame *frame, const mf_op *op, mf_tensors *values);
+/* For such a frame, when its function has returned. */
+mf_status mf_finish_trace(mf_frame *frame, const mf_op *function);
 
 #endif

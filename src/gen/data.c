@@ -150,9 +150,6 @@ static mf_status make_input(const mf_op *function, const mf_type *declared,
     }
     if (mf_dims_product(shape) > limits->of[MF_LIMIT_ELEMENTS])
         return mf_exceeded(limits, MF_LIMIT_ELEMENTS, "an argument", function->location, error);
-    if (declared->contents &&
-        mf_size_multiply(mf_dims_product(shape), sizeof(mf_bound)) > limits->of[MF_LIMIT_MEMORY])
-        return mf_exceeded(limits, MF_LIMIT_MEMORY, "an argument", function->location, error);
     mf_push(set, maker->make(maker->context, type->element, shape));
     return MF_OK;
 }

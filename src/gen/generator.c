@@ -1,6 +1,7 @@
 #include "gen/generator.h"
 
 #include "eval/edit.h"
+#include "eval/memref.h"
 #include "gen/peephole.h"
 #include "ir/sweep.h"
 #include "ir/verify.h"
@@ -132,13 +133,16 @@ bool mf_gen_emit_first(mf_gen *gen, mf_op *op, int used) {
     return emit(gen, op, used);
 }
 
-static const mf_tensor *save_state(mf_gen *gen) {
-    return gen->frame.state ? mf_release_with(gen->arena, mf_retain(gen->frame.state)) : NULL;
+static mf_snapshot save_state(mf_gen *gen) {
+    const mf_tensor *state = gen->frame.state;
+    return (mf_snapshot){state ? mf_release_with(gen->arena, mf_retain(state)) : NULL,
+                         mf_save_memory(&gen->frame, gen->arena)};
 }
 
-static void restore_state(mf_gen *gen, const mf_tensor *saved) {
+static void restore_state(mf_gen *gen, mf_snapshot saved) {
     mf_release(gen->frame.state);
-    gen->frame.state = saved ? mf_retain(saved) : NULL;
+    gen->frame.state = saved.resources ? mf_retain(saved.resources) : NULL;
+    mf_restore_memory(&gen->frame, saved.memory);
 }
 
 mf_value *mf_gen_emit_as(mf_gen *gen, mf_op *op, const mf_type *type) {
@@ -197,7 +201,7 @@ static bool try_row(mf_gen *gen, bool (*generate)(mf_gen *, const mf_op_kind *),
     const mf_op *last_op = last_made(&scope), *last_function = top->last;
     int pool = gen->pool.count, made = gen->made, begun = gen->begun.count;
     mf_value *latest = pool ? gen->pool.items[pool - 1] : NULL;
-    const mf_tensor *state = save_state(gen);
+    mf_snapshot state = save_state(gen);
     bool worked = generate(gen, kind);
     while (gen->begun.count > begun) {
         mf_op *op = gen->begun.items[--gen->begun.count];

@@ -91,6 +91,12 @@ typedef struct {
     double least_sharpness;
 } mf_case_config;
 
+/* What a frame's resources and buffers held at some time. */
+typedef struct {
+    const mf_tensor *resources;
+    const struct mf_memory *memory;
+} mf_snapshot;
+
 /* Where ops are being put, and what they may use. */
 typedef struct {
     mf_block *block;
@@ -99,8 +105,8 @@ typedef struct {
     int first_own;     /* the pool's values from here on belong to this block */
     bool closed;       /* the entry function's arguments are out of reach */
     int depth;
-    const mf_tensor *state; /* the frame's, when the block was entered */
-    bool on_scalars;        /* only elementwise ops go here, on scalars: set it after entering */
+    mf_snapshot state; /* when the block was entered */
+    bool on_scalars;   /* only elementwise ops go here, on scalars: set it after entering */
 } mf_scope;
 
 typedef struct {

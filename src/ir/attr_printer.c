@@ -89,6 +89,11 @@ static void append_dialect_attr(mf_buffer *out, const mf_attr *attr) {
         mf_appendf(out, "\"%s\"", def->words[attr->bits]);
         return;
     }
+    if (!attr->dialect) { /* a builtin one */
+        mf_append(out, def->name);
+        mf_append_defined(out, def, attr);
+        return;
+    }
     bool dotted = def->dotted_in && mf_streq(def->dotted_in, attr->dialect);
     if (def->spelling == MF_SPELL_WORD && !dotted)
         mf_appendf(out, "#%s<%s ", attr->dialect, def->name);

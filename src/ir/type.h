@@ -53,7 +53,7 @@ struct mf_type {
     const mf_type_def *def;    /* NULL unless this is a named type */
     const mf_type_def *vector; /* this tensor is a vector, and goes by that name */
     const mf_type *foreign;    /* a tensor's element type, if misfold does not compute on it */
-    const mf_type *contents;   /* of a memref without a layout: the tensor that it holds */
+    const mf_type *contents;   /* of a memref that can be run: the tensor that it holds */
     const mf_attr *parameters; /* a named type's record, or its text if it is kept verbatim */
     union {
         struct {

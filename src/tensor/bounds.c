@@ -114,16 +114,11 @@ void mf_free_planes(mf_tensor *tensor) {
     free(tensor->planes);
 }
 
-void mf_reserve_bounds(mf_tensor *tensor) {
-    mf_add_planes(tensor, 0);
-    tensor->planes->reserved = true;
-}
-
 int64_t mf_bounds_size(const mf_tensor *tensor) {
     if (!tensor->planes || !tensor->planes->mask)
         return 0;
     size_t width = 1;
-    EACH_PLANE_IN (plane, tensor->planes->reserved ? MF_ALL_PLANES : tensor->planes->present)
+    EACH_PLANE_IN (plane, tensor->planes->present)
         width += mf_plane_width(plane);
     return mf_lanes(tensor) * (int64_t)width;
 }

@@ -25,7 +25,6 @@ enum { MF_STATE_SHIFT = MF_PLANE_COUNT, MF_ALL_PLANES = (1 << MF_STATE_SHIFT) - 
 typedef struct mf_planes {
     char *of[MF_PLANE_COUNT];
     unsigned present; /* a bit for each that is not NULL */
-    bool reserved;
     int64_t mask; /* of a lane's number: all ones, or 0 if one open bound stands for every lane */
     uint8_t tags[];
 } mf_planes;

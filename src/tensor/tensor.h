@@ -138,9 +138,6 @@ void mf_open_as_one(mf_tensor *tensor, const mf_bound *bound);
 bool mf_is_open_as_one(const mf_tensor *tensor);
 /* Whether one of them is, and the other has no poison. If so, `bound` is that one's. */
 bool mf_either_is_open_as_one(const mf_tensor *a, const mf_tensor *b, mf_bound *bound);
-/* For a tensor that will change while it is shared: its views see the bounds that it is given, and
- * its size counts all that they could take. */
-void mf_reserve_bounds(mf_tensor *tensor);
 int64_t mf_bounds_size(const mf_tensor *tensor);
 /* Gives every lane `bound`, which is open or poison, unless it is less known already. */
 void mf_open_all(const mf_numerics *numerics, mf_tensor *tensor, const mf_bound *bound);

@@ -1,5 +1,6 @@
 #include "text/attr_parser.h"
 
+#include "ir/strided.h"
 #include "text/affine_syntax.h"
 #include "text/literal.h"
 #include "text/location.h"
@@ -234,6 +235,26 @@ static const mf_attr *parse_distinct(mf_parser *parser) {
     return attr;
 }
 
+static int64_t parse_stride(mf_parser *parser) {
+    int64_t stride = MF_DYNAMIC;
+    if (!mf_accept(parser, "?"))
+        mf_parse_int(parser, &stride);
+    return stride;
+}
+
+/* After "strided". */
+static const mf_attr *parse_strided(mf_parser *parser) {
+    MF_ARRAY(int64_t) strides = {0};
+    if (!mf_expect(parser, "<") || !mf_expect(parser, "["))
+        return NULL;
+    while (mf_more(parser, strides.count, "]"))
+        mf_push_in(&parser->scratch, &strides, parse_stride(parser));
+    bool shifts = mf_accept(parser, ",") && mf_expect(parser, "offset") && mf_expect(parser, ":");
+    int64_t offset = shifts ? parse_stride(parser) : 0;
+    mf_expect(parser, ">");
+    return mf_strided_attr(parser->arena, strides.items, strides.count, offset);
+}
+
 static const mf_attr *parse_keyword_attr(mf_parser *parser) {
     mf_span name = mf_peek_name(parser);
     int truth = mf_accept_one_of(parser, MF_WORDS("false", "true"));
@@ -250,7 +271,9 @@ static const mf_attr *parse_keyword_attr(mf_parser *parser) {
         const mf_attr *map = mf_expect(parser, "<") ? mf_parse_affine(parser, is_set) : NULL;
         return map && mf_expect(parser, ">") ? map : NULL;
     }
-    if (mf_accept_one_of(parser, MF_WORDS("dense_resource", "sparse", "strided", "opaque")) >= 0)
+    if (mf_accept(parser, "strided"))
+        return parse_strided(parser);
+    if (mf_accept_one_of(parser, MF_WORDS("dense_resource", "sparse", "opaque")) >= 0)
         return parse_opaque(parser, name);
     if (mf_accept(parser, "distinct"))
         return parse_distinct(parser);

@@ -52,19 +52,13 @@ static mf_status require_only_inputs(mf_inference *in, const char *name) {
     return MF_OK;
 }
 
-typedef struct {
-    int64_t least, greatest; /* of a map's results */
-    bool holds;              /* every constraint of a set */
-    bool overflows;
-} outcome;
-
 static mf_status evaluate_use(mf_frame *frame, const mf_op *op, const mf_affine_map *map, int first,
-                              outcome *out) {
+                              mf_affine_outcome *out) {
     int64_t *inputs = mf_alloc((size_t)mf_affine_inputs(map) + 1, sizeof *inputs), work = 0;
     for (int i = 0; i < mf_affine_inputs(map); i++)
         inputs[i] = mf_get(mf_operand(frame, op, first + i), 0).i;
     mf_affine_point point = {inputs, inputs + map->dimensions};
-    *out = (outcome){INT64_MAX, INT64_MIN, true};
+    *out = (mf_affine_outcome){INT64_MAX, INT64_MIN, true};
     MF_EACH (i, map->results) {
         int64_t value = mf_affine_value(map->results.items[i], &point);
         out->least = MF_MIN(out->least, value);
@@ -79,10 +73,8 @@ static mf_status evaluate_use(mf_frame *frame, const mf_op *op, const mf_affine_
                : mf_spend(frame, op, work);
 }
 
-/* The same for a map that steers the run. Moves `*next` past its operands. */
-static mf_status decide_use(mf_frame *frame, const mf_op *op, const char *name, int *next,
-                            outcome *out) {
-    const mf_affine_map *map = mf_map_of(op, name);
+mf_status mf_affine_decide(mf_frame *frame, const mf_op *op, const mf_affine_map *map, int *next,
+                           mf_affine_outcome *out) {
     MF_TRY(evaluate_use(frame, op, map, *next, out));
     for (int i = 0; i < mf_affine_inputs(map); i++)
         MF_TRY(
@@ -112,7 +104,7 @@ static mf_status infer_apply(mf_inference *in) {
 
 /* Compilers simplify these as if integers had no bounds, so an overflow is open. */
 static mf_status eval_apply(mf_frame *frame, const mf_op *op) {
-    outcome out;
+    mf_affine_outcome out;
     MF_TRY(evaluate_use(frame, op, mf_map_of(op, "map"), 0, &out));
     mf_scalar value = {.i = mf_streq(op->def->name, "max") ? out.greatest : out.least};
     mf_tensor *result = mf_tensor_filled(MF_INDEX, MF_SCALAR_SHAPE, value);
@@ -205,10 +197,10 @@ static mf_status infer_for(mf_inference *in) {
 }
 
 static mf_status eval_for(mf_frame *frame, const mf_op *op) {
-    outcome lower, upper;
+    mf_affine_outcome lower, upper;
     int first = 0;
-    MF_TRY(decide_use(frame, op, LOWER, &first, &lower));
-    MF_TRY(decide_use(frame, op, UPPER, &first, &upper));
+    MF_TRY(mf_affine_decide(frame, op, mf_map_of(op, LOWER), &first, &lower));
+    MF_TRY(mf_affine_decide(frame, op, mf_map_of(op, UPPER), &first, &upper));
     mf_scalar bounds[3] = {[MF_FOR_LOWER].i = lower.greatest,
                            [MF_FOR_UPPER].i = upper.least,
                            [MF_FOR_STEP].i = mf_int_of(op, "step")};
@@ -234,8 +226,8 @@ static mf_status infer_if(mf_inference *in) {
 }
 
 static mf_status eval_if(mf_frame *frame, const mf_op *op) {
-    outcome out;
-    MF_TRY(decide_use(frame, op, "condition", &(int){0}, &out));
+    mf_affine_outcome out;
+    MF_TRY(mf_affine_decide(frame, op, mf_map_of(op, "condition"), &(int){0}, &out));
     const mf_region *arm = op->regions.items[!out.holds];
     mf_tensors results = {0};
     return mf_finish(frame, op, arm->blocks.count ? mf_run_region(frame, arm, &results) : MF_OK,

@@ -1,8 +1,9 @@
 /* The ops that write a map as expressions of values, as in [%i + 1, symbol(%n)]: those on memory,
- * and parallel. misfold reads and prints them, but does not run them. */
+ * and parallel. */
 #include "dialect/affine/affine.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
+#include "dialect/tensor/tensor.h"
 #include "text/affine_syntax.h"
 
 /* MLIR's parser takes %0#1 for a repeat of %0#0, and then fails. */
@@ -25,7 +26,44 @@ static mf_status infer_access(mf_inference *in) {
     int next = in->op->def->operands - 1;
     MF_TRY(mf_require_access(in, "map", &next));
     MF_REQUIRE(in, next == in->operands.count, "has more operands than its map takes");
+    const mf_type *value = in->op->def->operands == 2 ? mf_in(in, 0)
+                           : in->op->results.count    ? mf_declared(in, 0)
+                                                      : NULL,
+                  *memref = mf_in(in, in->op->def->operands - 1);
+    if (value && in->op->def->variant && memref->contents)
+        MF_REQUIRE(in,
+                   mf_is_element_type(value, memref) ||
+                       (value->vector && mf_same_element_type(value, mf_as_tensor(memref))),
+                   "needs a vector of the elements of %s", mf_type_text(memref).text);
+    else if (value && !in->op->def->variant)
+        MF_TRY(mf_require_element_of(in, value, mf_as_tensor(memref)));
     return mf_infer_declared(in);
+}
+
+static mf_status eval_access(mf_frame *frame, const mf_op *op) {
+    mf_memref element;
+    MF_TRY(mf_locate_access(frame, op, "map", &element));
+    return mf_load_or_store(frame, op, &element);
+}
+
+/* The vector lies along the memref's last dimensions. */
+static mf_status eval_vector_access(mf_frame *frame, const mf_op *op) {
+    int place = op->def->operands - 1;
+    mf_memref window = *mf_operand_memref(frame, op, place);
+    mf_dims shape = mf_shape_of(place ? mf_operand_type(op, 0) : mf_result_type(op, 0)), index;
+    if (window.shape.count > window.rank)
+        return eval_access(frame, op);
+    if (shape.count > window.rank)
+        return mf_fail_at(frame->error, MF_UNSUPPORTED, op,
+                          "is unsupported on a vector of a higher rank than its memref");
+    MF_TRY(mf_read_subscripts(frame, op, "map", &place, &index));
+    int outer = window.rank - shape.count;
+    mf_slice_memref(op, &window, index, mf_dims_join(mf_dims_filled(outer, 1), shape),
+                    mf_dims_filled(window.rank, 1));
+    mf_memref part;
+    mf_dims zeros = mf_dims_filled(outer, 0);
+    MF_TRY(mf_index_memref(frame, op, &window, &zeros, &part));
+    return mf_load_or_store(frame, op, &part);
 }
 
 /* The lower bounds, and then the upper. */
@@ -127,34 +165,95 @@ static mf_status infer_parallel(mf_inference *in) {
     MF_REQUIRE(in, inputs == op->operands.count, "has more operands than its maps take");
     MF_REQUIRE(in, kinds->kind == MF_ATTR_ARRAY && kinds->items.count == op->results.count,
                "must have a reduction for each result");
-    return mf_infer_declared(in);
+    MF_EACH (d, mf_body(op, 0)->arguments)
+        MF_REQUIRE(in, mf_is_index(mf_body(op, 0)->arguments.items[d]->type),
+                   "its induction variables must be indices");
+    MF_TRY(mf_infer_declared(in));
+    MF_TRY(mf_scf_require_end(in, mf_body(op, 0), "yield"));
+    return mf_require_yields(in, mf_body(op, 0), in->results, "the body");
+}
+
+static mf_status read_ranges(mf_frame *frame, const mf_op *op, mf_scf_range *ranges) {
+    mf_scalar bounds[MF_MAX_RANK][3];
+    mf_dims steps = mf_dims_of(op, "steps");
+    for (int side = 0, inputs = 0; side < 2; side++) {
+        mf_affine_map group = *mf_map_of(op, sides[side].map);
+        mf_dims groups = mf_dims_of(op, sides[side].groups);
+        MF_EACH (d, groups) {
+            mf_affine_outcome out;
+            group.results.count = (int)groups.at[d];
+            MF_TRY(mf_affine_decide(frame, op, &group, &(int){inputs}, &out));
+            bounds[d][side].i = side ? out.least : out.greatest;
+            group.results.items += group.results.count;
+        }
+        inputs += mf_affine_inputs(&group);
+    }
+    MF_EACH (d, steps) {
+        bounds[d][MF_FOR_STEP].i = steps.at[d];
+        MF_TRY(mf_scf_check_range(frame, op, MF_INDEX, bounds[d], &ranges[d]));
+    }
+    return MF_OK;
+}
+
+static mf_status reduce_trip(mf_frame *frame, const mf_op *end, void *context) {
+    mf_tensors *totals = context;
+    MF_EACH (i, *totals) {
+        const mf_attr *kind = mf_attr_of(mf_parent(end), "reductions")->items.items[i];
+        mf_tensor *total =
+            mf_combine_as(frame, end, kind, true, totals->items[i], mf_operand(frame, end, i));
+        mf_release(totals->items[i]);
+        totals->items[i] = mf_kind_commutes(kind) ? total : mf_open_by_order(frame, total);
+    }
+    return MF_OK;
+}
+
+static mf_status eval_parallel(mf_frame *frame, const mf_op *op) {
+    mf_attr_list kinds = mf_attr_of(op, "reductions")->items;
+    mf_scf_range ranges[MF_MAX_RANK];
+    mf_tensors totals = {0};
+    MF_TRY(read_ranges(frame, op, ranges));
+    MF_EACH (i, kinds) {
+        const mf_type *type = mf_result_type(op, i);
+        if (!mf_is_plain(type))
+            return mf_fail_at(frame->error, MF_UNSUPPORTED, op, "is unsupported on %s",
+                              mf_type_text(type).text);
+        MF_TRY(mf_check_kind(frame, op, kinds.items[i], type->element));
+        MF_TRY(mf_afford(frame, op, type->element, mf_shape_of(type)));
+    }
+    MF_EACH (i, kinds)
+        mf_push(&totals, mf_identity_of(kinds.items[i], mf_result_type(op, i)->element,
+                                        mf_shape_of(mf_result_type(op, i))));
+    mf_status status = mf_scf_run_parallel(frame, op, ranges, mf_body(op, 0)->arguments.count,
+                                           reduce_trip, &totals);
+    return mf_finish(frame, op, status, &totals);
 }
 
 /* clang-format off */
-#define ACCESS(name, operands_, results_, syntax_, ...)                                            \
-    {name, .operands = (operands_), .results = (results_), .traits = MF_VARIADIC | MF_EFFECTS,     \
-     .attrs = MF_ATTRS({"map", MF_AS_MAP}, __VA_ARGS__), .syntax = (syntax_),                      \
-     .parse = parse_access, .print = print_access, .fits_syntax = has_plain_names,                \
-     .infer = infer_access}
+#define ACCESS(name, operands_, results_, eval_, syntax_, ...)                                     \
+    name, .operands = (operands_), .results = (results_), .traits = MF_VARIADIC | MF_TOUCHES,      \
+    .attrs = MF_ATTRS({"map", MF_AS_MAP}, __VA_ARGS__), .syntax = (syntax_),                       \
+    .parse = parse_access, .print = print_access, .fits_syntax = has_plain_names,                  \
+    .infer = infer_access, .eval = (eval_)
 
 const mf_op_def mf_affine_inline_ops[] = {
-    ACCESS("load",         1, 1, "% @map attrs : !0,er",       {0}),
-    ACCESS("store",        2, 0, "% , % @map attrs : !1,e0",   {0}),
-    ACCESS("vector_load",  1, 1, "% @map attrs : !0 , !r",     {0}),
-    ACCESS("vector_store", 2, 0, "% , % @map attrs : !1 , !0", {0}),
-    ACCESS("prefetch",     1, 0, "% @map " MF_PREFETCH_SYNTAX, MF_PREFETCH_ATTRS),
-    {"dma_start", .operands = 4, .traits = MF_VARIADIC | MF_EFFECTS, MF_TRANSFER,
+    {ACCESS("load",         1, 1, eval_access,        "% @map attrs : !0,er",       {0})},
+    {ACCESS("store",        2, 0, eval_access,        "% , % @map attrs : !1,e0",   {0})},
+    {ACCESS("vector_load",  1, 1, eval_vector_access, "% @map attrs : !0 , !r",     {0}), .variant = true},
+    {ACCESS("vector_store", 2, 0, eval_vector_access, "% , % @map attrs : !1 , !0", {0}), .variant = true},
+    {ACCESS("prefetch",     1, 0, mf_eval_nothing,    "% @map " MF_PREFETCH_SYNTAX, MF_PREFETCH_ATTRS)},
+    {"dma_start", .operands = 4, .traits = MF_VARIADIC | MF_TOUCHES, MF_TRANSFER,
      .attrs = MF_ATTRS({"src_map", MF_AS_MAP}, {"dst_map", MF_AS_MAP}, {"tag_map", MF_AS_MAP}),
      .syntax = "@src_map,dst_map,tag_map"},
-    {"dma_wait", .operands = 2, .traits = MF_VARIADIC | MF_EFFECTS, MF_TRANSFER,
+    {"dma_wait", .operands = 2, .traits = MF_VARIADIC | MF_TOUCHES, MF_TRANSFER,
      .attrs = MF_ATTRS({"tag_map", MF_AS_MAP}), .syntax = "@tag_map"},
-    {"parallel", .results = MF_MANY, .regions = 1, .traits = MF_VARIADIC | MF_EFFECTS,
+    {"parallel", .results = MF_MANY, .regions = 1, .flow = {MF_FLOW_REPEAT},
+     .traits = MF_VARIADIC | MF_PARALLEL | MF_MAY_BE_UNDEFINED,
      .attrs = MF_ATTRS({"lowerBoundsMap", MF_AS_MAP}, {"lowerBoundsGroups", MF_AS_ANY},
                        {"upperBoundsMap", MF_AS_MAP}, {"upperBoundsGroups", MF_AS_ANY},
                        {"steps", MF_AS_ANY}, {"reductions", MF_AS_ANY}),
      .syntax = "@lowerBoundsMap,lowerBoundsGroups,upperBoundsMap,upperBoundsGroups,steps,reductions attrs",
      .parse = parse_parallel, .print = print_parallel, .fits_syntax = fits_parallel,
-     .infer = infer_parallel},
+     .infer = infer_parallel, .eval = eval_parallel},
     {0},
 };
 /* clang-format on */

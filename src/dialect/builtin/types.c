@@ -92,10 +92,17 @@ static void print_memref(mf_buffer *out, const mf_attr *record) {
     }
 }
 
+/* The dimensions of an element that is a vector follow the memref's own. */
 static const mf_type *settle_memref(mf_arena *arena, mf_type *type) {
-    const mf_type *tensor = mf_as_tensor(type);
-    if (!tensor->foreign && tensor->rank != MF_UNRANKED && !mf_field(type->parameters, "layout"))
+    const mf_type *tensor = mf_as_tensor(type), *vector = tensor->foreign;
+    if (mf_field(type->parameters, "sizes"))
+        return type;
+    if (!vector)
         type->contents = tensor;
+    else if (vector->vector && tensor->rank != MF_UNRANKED &&
+             tensor->rank + vector->rank <= MF_MAX_RANK)
+        type->contents = mf_tensor_type(arena, vector->element,
+                                        mf_dims_join(mf_shape_of(tensor), mf_shape_of(vector)));
     return type;
 }
 
@@ -109,10 +116,24 @@ static const mf_attr_def memref_parameters = {.words =
 const mf_type_def mf_vector_type = {"vector", MF_SHAPED | MF_FOREIGN_NUMBER, &vector_parameters,
                                     .settle = settle_vector};
 
+static const mf_type_def memref_type = {"memref", MF_SHAPED | MF_MEMREF, &memref_parameters,
+                                        .settle = settle_memref};
+
+const mf_type *mf_memref_type(mf_arena *arena, const mf_type *tensor, const mf_view *layout) {
+    mf_type *type = (mf_type *)mf_bare_type(arena, &memref_type);
+    mf_named_attrs fields = {0};
+    mf_put_attr(arena, &fields, "tensor", mf_type_attr(arena, tensor));
+    if (layout)
+        mf_put_attr(
+            arena, &fields, "layout",
+            mf_strided_attr(arena, layout->strides.at, layout->strides.count, layout->offset));
+    type->parameters = mf_record_attr(arena, NULL, &memref_parameters, fields);
+    return settle_memref(arena, type);
+}
+
 const mf_type_def *const mf_builtin_types[] = {
     &mf_vector_type,
-    &(const mf_type_def){"memref", MF_SHAPED | MF_MEMREF, &memref_parameters,
-                         .settle = settle_memref},
+    &memref_type,
     &(const mf_type_def){"none", MF_TOKEN},
     &(const mf_type_def){"f80", MF_FOREIGN_NUMBER},
     &(const mf_type_def){"f128", MF_FOREIGN_NUMBER},

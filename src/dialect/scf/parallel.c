@@ -5,6 +5,7 @@
 #include "compute/reduction.h"
 #include "dialect/scf/generate.h"
 #include "dialect/scf/scf.h"
+#include "eval/memref.h"
 #include "ir/segments.h"
 
 static bool parse_tuple(mf_parser *parser, mf_op *op, int *count) {
@@ -114,7 +115,7 @@ static bool is_order_free(const mf_op *combiner) {
                        combiner->def->name);
 }
 
-static mf_tensor *regroup(mf_frame *frame, const mf_kernel *kernel, const mf_tensor *total,
+mf_tensor *mf_scf_regroup(mf_frame *frame, const mf_kernel *kernel, const mf_tensor *total,
                           const mf_tensor *item) {
     mf_site site = mf_any_order_site(&frame->numerics, kernel, total->element);
     mf_tensor *result = mf_tensor_new(total->element, total->shape);
@@ -143,7 +144,7 @@ static mf_status combine(mf_frame *frame, const mf_region *region, mf_tensor **t
     if (status == MF_OK) {
         bool regroups = plain && rounding;
         mf_tensor *result =
-            regroups ? regroup(frame, rounding, *total, item) : mf_retain(values.items[0]);
+            regroups ? mf_scf_regroup(frame, rounding, *total, item) : mf_retain(values.items[0]);
         mf_release(*total);
         *total = result;
     }
@@ -159,30 +160,43 @@ static mf_status combine(mf_frame *frame, const mf_region *region, mf_tensor **t
     return status;
 }
 
-/* The body is run op by op, because the reductions may use its values. */
-static mf_status run_trip(mf_frame *frame, const mf_op *op, mf_tensors *totals) {
-    const mf_op *step = mf_body(op, 0)->first;
-    for (; step->next; step = step->next)
-        MF_TRY(mf_eval_op(frame, step));
+static mf_status reduce_trip(mf_frame *frame, const mf_op *end, void *context) {
+    mf_tensors *totals = context;
     MF_EACH (i, *totals)
-        MF_TRY(
-            combine(frame, step->regions.items[i], &totals->items[i], mf_operand(frame, step, i)));
+        MF_TRY(combine(frame, end->regions.items[i], &totals->items[i], mf_operand(frame, end, i)));
     return MF_OK;
 }
 
-static mf_status run_trips(mf_frame *frame, const mf_op *op, const mf_scf_range *ranges,
-                           mf_tensors *totals) {
-    mf_dims trips = {0};
-    for (int d = 0; d < rank_of(op); d++)
-        mf_dims_push(&trips, (int64_t)MF_MIN(ranges[d].trips, (uint64_t)MF_HUGE));
-    MF_TRY(mf_spend(frame, op, mf_dims_product(trips)));
-    MF_EACH_INDEX (trip, trips) {
-        MF_EACH (d, trip)
-            MF_TRY(mf_bind(frame, mf_body(op, 0)->arguments.items[d],
-                           mf_scf_counter(&ranges[d], (uint64_t)trip.at[d])));
-        MF_TRY(run_trip(frame, op, totals));
-    }
+/* The body is run op by op, because the regions of its terminator may use its values. */
+static mf_status run_trip(mf_frame *frame, const mf_block *body, const mf_scf_range *ranges,
+                          const mf_dims *trip) {
+    MF_TRY(mf_count_step(frame, body->region->op));
+    MF_EACH (d, *trip)
+        MF_TRY(mf_bind(frame, body->arguments.items[d],
+                       mf_scf_counter(&ranges[d], (uint64_t)trip->at[d])));
+    for (const mf_op *step = body->first; step->next; step = step->next)
+        MF_TRY(mf_eval_op(frame, step));
     return MF_OK;
+}
+
+mf_status mf_scf_run_parallel(mf_frame *frame, const mf_op *op, const mf_scf_range *ranges,
+                              int rank,
+                              mf_status (*finish)(mf_frame *frame, const mf_op *end, void *context),
+                              void *context) {
+    mf_dims trips = {0};
+    for (int d = 0; d < rank; d++)
+        mf_dims_push(&trips, (int64_t)MF_MIN(ranges[d].trips, (uint64_t)MF_HUGE));
+    mf_status status = mf_spend(frame, op, mf_dims_product(trips));
+    mf_begin_parallel(frame);
+    MF_EACH_INDEX (trip, trips) {
+        if (status != MF_OK)
+            break;
+        mf_begin_iteration(frame);
+        status = run_trip(frame, mf_body(op, 0), ranges, &trip);
+        status = status == MF_OK ? finish(frame, mf_body(op, 0)->last, context) : status;
+    }
+    mf_end_parallel(frame);
+    return status;
 }
 
 static mf_status eval_parallel(mf_frame *frame, const mf_op *op) {
@@ -192,7 +206,8 @@ static mf_status eval_parallel(mf_frame *frame, const mf_op *op) {
     for (int d = 0; d < rank; d++)
         MF_TRY(mf_scf_read_range(frame, op, d, rank, &ranges[d]));
     mf_take_operands(frame, op, 3 * rank, op->operands.count, &totals);
-    return mf_finish(frame, op, run_trips(frame, op, ranges, &totals), &totals);
+    return mf_finish(frame, op, mf_scf_run_parallel(frame, op, ranges, rank, reduce_trip, &totals),
+                     &totals);
 }
 
 /* "(%a, %b : types) {...}, {...}", or in MLIR 16 "(%a) : type {...}". */

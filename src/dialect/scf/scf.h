@@ -3,6 +3,7 @@
 #define MF_DIALECT_SCF_SCF_H
 
 #include "gen/generator.h"
+#include "number/kernel.h"
 #include "text/syntax.h"
 
 extern const mf_op_def mf_scf_branch_ops[], mf_scf_loop_ops[], mf_scf_parallel_ops[],
@@ -33,6 +34,16 @@ mf_tensor *mf_scf_counter(const mf_scf_range *range, uint64_t trip);
 /* Runs the op's one region on the counter and `carried` for each trip. */
 mf_status mf_scf_iterate(mf_frame *frame, const mf_op *op, const mf_scf_range *range,
                          mf_tensors *carried);
+
+/* For a loop whose iterations have no order, and may not race. At each point of the ranges it binds
+ * the first arguments of the op's body, runs all of that but its terminator, and calls `finish`. */
+mf_status mf_scf_run_parallel(mf_frame *frame, const mf_op *op, const mf_scf_range *ranges,
+                              int rank,
+                              mf_status (*finish)(mf_frame *frame, const mf_op *end, void *context),
+                              void *context);
+/* One step of a sum or a product of floats that may be taken in any order. */
+mf_tensor *mf_scf_regroup(mf_frame *frame, const mf_kernel *kernel, const mf_tensor *total,
+                          const mf_tensor *item);
 
 /* " -> (types)", if the op has results. */
 void mf_scf_print_results(mf_printer *printer, const mf_op *op);

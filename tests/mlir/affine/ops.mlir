@@ -63,7 +63,7 @@ func.func @main(%n: index) -> index {
 }
 // -----
 // input: dense<1.0> : tensor<f32>
-// error: 'affine.load' op is unsupported
+// expect: 1.0 : f32
 func.func @main(%m: memref<f32>) -> f32 {
   %r = affine.load %m[] : memref<f32>
   return %r : f32

@@ -34,7 +34,7 @@ func.func @main(%x: i32, %n: index) -> (i32, index) {
 func.func @main(%c: i1, %a: memref<2xf32>) -> (memref<2xf32>, memref<2xf32, 1>) {
   %c0 = arith.constant 0 : index
   %nine = arith.constant 9.0 : f32
-  %b = memref.alloca() : memref<2xf32, 1>
+  %b = memref.alloc() : memref<2xf32, 1>
   %other = memref.alloca() : memref<2xf32, 1>
   memref.copy %a, %b : memref<2xf32> to memref<2xf32, 1>
   %s = arith.select %c, %other, %b : memref<2xf32, 1>
@@ -74,12 +74,12 @@ func.func @main() -> i8 {
 }
 
 // -----
-// error: misfold does not compute on memref<2xi8, strided<[2]>>
-func.func @main() -> i8 {
+// error: misfold does not compute on memref<2xi128>
+func.func @main() -> i128 {
   %c0 = arith.constant 0 : index
-  %m = memref.alloc() : memref<2xi8, strided<[2]>>
-  %v = memref.load %m[%c0] : memref<2xi8, strided<[2]>>
-  return %v : i8
+  %m = memref.alloc() : memref<2xi128>
+  %v = memref.load %m[%c0] : memref<2xi128>
+  return %v : i128
 }
 
 // -----

@@ -54,14 +54,14 @@ func.func @main(%m: memref<4x4xf32>, %i: index, %x: f32, %nested: memref<memref<
 
 // -----
 // What the syntax cannot say is printed in generic form: a kind whose number depends on the version,
-// sizes that do not add up, and a region that the op's name does not imply.
+// a subscript that is no index, and a region that the op's name does not imply.
 // has: "memref.atomic_rmw"
-// has: "memref.subview"
+// has: "memref.prefetch"
 // has: "linalg.copy"
 func.func @main(%m: memref<f32>, %x: f32, %t: tensor<2xf32>) {
   %0 = "memref.atomic_rmw"(%x, %m) <{kind = 9 : i64}> : (f32, memref<f32>) -> f32
-  %1 = "memref.subview"(%m) <{static_offsets = array<i64: -9223372036854775808>,
-      static_sizes = array<i64>, static_strides = array<i64>}> : (memref<f32>) -> memref<f32>
+  "memref.prefetch"(%m, %x) <{isWrite = true, localityHint = 1 : i32, isDataCache = true}>
+      : (memref<f32>, f32) -> ()
   %2 = "linalg.copy"(%t, %t) <{operandSegmentSizes = array<i32: 1, 1>}> ({
   ^bb0(%a: f32, %b: f32):
     linalg.yield %b : f32
@@ -74,11 +74,6 @@ func.func @main(%m: memref<f32>, %x: f32, %t: tensor<2xf32>) {
 // has: scf.forall (%arg7) = (1) to (%arg1) step (2) {
 // has: padding_value(%arg2 : f32) inner_dims_pos = [0] inner_tiles = [%arg1] into %arg0 :
 // has: linalg.matmul ins(%arg3, %arg3 : memref<2x2xf32>, memref<2x2xf32>) outs(%arg3 : memref<2x2xf32>)
-// input: dense<0.0> : tensor<1x1xf32>
-// input: 1
-// input: 0.0
-// input: dense<0.0> : tensor<2x2xf32>
-// error: 'scf.forall' op is unsupported
 func.func @main(%t: tensor<?x?xf32>, %n: index, %x: f32, %m: memref<2x2xf32>) {
   %0 = scf.forall (%i, %j) in (4, %n) shared_outs(%o = %t) -> tensor<?x?xf32> {
     scf.forall.in_parallel {
