@@ -20,6 +20,10 @@ set(CMAKE_C_FLAGS_DEBUG "-O1 -g")
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wstrict-prototypes
                     -Wmissing-prototypes -Wno-unused-parameter -Wno-missing-field-initializers
                     $<$<BOOL:${MISFOLD_WERROR}>:-Werror>)
+# Shapes are passed by value. GCC would clear each with `rep stos`, which is slow to start.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_compile_options(-mstringop-strategy=libcall)
+endif()
 add_compile_definitions(_GNU_SOURCE MF_VERSION="${PROJECT_VERSION}")
 # Assertions are on in tests and fuzzers, whatever the build type.
 if(NOT MISFOLD_TESTS AND NOT MISFOLD_FUZZING_ENGINE)
@@ -84,10 +88,10 @@ endif()
 
 add_subdirectory(fuzz)
 
-add_executable(bench-rates EXCLUDE_FROM_ALL tests/bench/rates.c)
-target_link_libraries(bench-rates PRIVATE libmisfold)
-add_executable(bench-suspects EXCLUDE_FROM_ALL tests/bench/suspects.c)
-target_link_libraries(bench-suspects PRIVATE libmisfold)
+foreach(bench rates suspects verdicts)
+  add_executable(bench-${bench} EXCLUDE_FROM_ALL tests/bench/${bench}.c)
+  target_link_libraries(bench-${bench} PRIVATE libmisfold)
+endforeach()
 
 if(MISFOLD_TESTS)
   enable_testing()

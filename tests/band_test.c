@@ -112,17 +112,18 @@ static void a_narrow_softmax_is_held_tightly(void **state) {
 }
 
 static void equal_terms_may_be_summed_in_any_order(void **state) {
-    enum { TERMS = 1 << 18 };
+    enum { TERMS = 1 << 20 };
     const char *modules[] = {
         "func.func @main(%x: tensor<f32>) -> tensor<f32> {\n"
-        "  %b = stablehlo.broadcast_in_dim %x, dims = [] : (tensor<f32>) -> tensor<262144xf32>\n"
+        "  %b = stablehlo.broadcast_in_dim %x, dims = [] : (tensor<f32>) -> tensor<1048576xf32>\n"
         "  %zero = stablehlo.constant dense<0.0> : tensor<f32>\n"
         "  %s = stablehlo.reduce(%b init: %zero) applies stablehlo.add across dimensions = [0] : "
-        "(tensor<262144xf32>, tensor<f32>) -> tensor<f32>\n  return %s : tensor<f32>\n}\n",
+        "(tensor<1048576xf32>, tensor<f32>) -> tensor<f32>\n  return %s : tensor<f32>\n}\n",
         "func.func @main(%x: tensor<f32>) -> tensor<f32> {\n"
-        "  %b = stablehlo.broadcast_in_dim %x, dims = [] : (tensor<f32>) -> tensor<262144xf32>\n"
-        "  %one = stablehlo.constant dense<1.0> : tensor<262144xf32>\n"
-        "  %s = stablehlo.dot %b, %one : (tensor<262144xf32>, tensor<262144xf32>) -> tensor<f32>\n"
+        "  %b = stablehlo.broadcast_in_dim %x, dims = [] : (tensor<f32>) -> tensor<1048576xf32>\n"
+        "  %one = stablehlo.constant dense<1.0> : tensor<1048576xf32>\n"
+        "  %s = stablehlo.dot %b, %one : (tensor<1048576xf32>, tensor<1048576xf32>) -> "
+        "tensor<f32>\n"
         "  return %s : tensor<f32>\n}\n"};
     const float term = 0.7047954F;
     mf_tensor *x = mf_tensor_filled(MF_F32, MF_SCALAR_SHAPE, (mf_scalar){.f = term});

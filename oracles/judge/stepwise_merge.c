@@ -24,20 +24,24 @@ static void resolve_by_steps(const model *m, mf_judgement *whole) {
     double loosest = 0;
     MF_EACH (i, m->report->points)
         loosest = fmax(loosest, m->report->points.items[i].likely);
+    /* An open pivot or index may have left the uncut model with no envelope at all. */
+    for (int i = 0, missing = whole->results.count ? 0 : exit->operands.count; i < missing; i++)
+        mf_push(&whole->results, (mf_point){mf_format("result %d", i), 0, INFINITY, INFINITY});
     bool *unchecked = find_unchecked(m), flat = exit->operands.count == whole->results.count,
-         resolved = true;
+         resolved = true, any_unchecked = false;
+    MF_EACH (i, exit->operands)
+        any_unchecked |= unchecked[mf_operand_value(exit, i)->id];
     MF_EACH (i, whole->results) {
         double *likely = &whole->results.items[i].likely;
-        if (!flat || !unchecked[mf_operand_value(exit, i)->id])
+        if (mf_ignores(&m->target->scrutiny, i))
+            *likely = 0;
+        else if (flat ? !unchecked[mf_operand_value(exit, i)->id] : !any_unchecked)
             *likely = fmin(*likely, loosest);
         resolved &= mf_is_resolved(*likely);
     }
     free(unchecked);
     if (!resolved)
         return;
-    /* An open pivot or index may have left the uncut model with no envelope at all. */
-    for (int i = 0, missing = whole->results.count ? 0 : exit->operands.count; i < missing; i++)
-        mf_push(&whole->results, (mf_point){mf_format("result %d", i), 0, loosest, INFINITY});
     free(whole->reason);
     whole->reason = NULL;
     whole->verdict = MF_VERDICT_AGREE;

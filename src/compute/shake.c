@@ -28,14 +28,6 @@ MF_INLINE double draw(const mf_shake *shake, double value) {
     return (double)(int32_t)(bits >> 32) * 0x1p-31 * shake->loudness;
 }
 
-/* `value` moved by up to `relative` of its size. A subnormal may also be flushed. */
-MF_INLINE double moved(const mf_shake *shake, const mf_float_format *format, double value,
-                       double relative) {
-    double size = fabs(value), chance = draw(shake, value);
-    double small = chance < 0 ? 0 : size + relative * format->tiny * chance;
-    return size >= format->tiny ? value * (1 + relative * chance) : copysign(small, value);
-}
-
 static double settled(const mf_shake *shake, const mf_float_format *format, const mf_bound *bound,
                       double value) {
     if (bound->state == MF_EXACT || mf_is_point(bound))
@@ -85,23 +77,33 @@ static bool is_plain_float(const mf_tensor *tensor) {
     return tensor->element.kind == MF_KIND_FLOAT && !mf_has_bounds(tensor);
 }
 
+/* Moves each value that differs from its `exact` one by up to `relative` of its size. A subnormal
+ * may also be flushed. */
+MF_VECTORISED static void move(mf_shake shake, double tiny, double relative, int count,
+                               const mf_scalar *restrict exact, const mf_scalar *restrict values,
+                               mf_scalar *restrict moved) {
+    for (int i = 0; i < count; i++) {
+        double value = values[i].f, size = fabs(value), chance = draw(&shake, value),
+               kept = size + relative * tiny * chance, normal = value * (1 + relative * chance),
+               small = copysign(chance < 0 ? 0 : kept, value),
+               if_normal = exact[i].f != value ? normal : value,
+               if_small = size != 0 ? small : value;
+        moved[i].f = size >= tiny ? if_normal : size < tiny ? if_small : value;
+    }
+}
+
 /* Stores wide results. One that the type holds exactly has not been rounded. */
-MF_VECTORISED static void store_shaken(const mf_shake *shake, mf_tensor *result, int64_t first,
-                                       int count, mf_scalar *values, double relative, bool always) {
-    const mf_float_format format = *mf_format_of(result->element);
-    const mf_shake own = *shake;
-    mf_scalar rounded[MF_BLOCK];
+static void store_shaken(const mf_shake *shake, mf_tensor *result, int64_t first, int count,
+                         const mf_scalar *values, double relative, bool always) {
+    static const mf_scalar zeros[MF_BLOCK];
+    mf_scalar rounded[MF_BLOCK], moved[MF_BLOCK];
     if (!always) {
         mf_store(result, first, count, values);
         mf_load(result, first, count, rounded);
     }
-    const mf_scalar *exact = always ? values : rounded;
-    for (int i = 0; i < count; i++) {
-        double value = values[i].f, other = moved(&own, &format, value, relative);
-        bool rounds = always | (exact[i].f != value) | (fabs(value) < format.tiny);
-        values[i].f = (rounds & (value != 0)) ? other : value;
-    }
-    mf_store(result, first, count, values);
+    move(*shake, mf_format_of(result->element)->tiny, relative, count, always ? zeros : rounded,
+         values, moved);
+    mf_store(result, first, count, moved);
 }
 
 /* A kernel's results, or without one a copy of `a`. */
@@ -162,12 +164,12 @@ mf_tensor *mf_shaken_elementwise(const mf_numerics *numerics, const mf_kernel *k
         return mf_elementwise(&plain, kernel, a, b);
     mf_site site = mf_site_of(numerics, kernel, a->element);
     const mf_shake *shake = &numerics->latitude->shake;
-    double ulps =
-        kernel->function              ? mf_site_ulps(&site, kernel->function->accuracy)
-        : kernel == &mf_kernel_divide ? 1 + mf_site_ulps(&site, MF_FN_DIVIDE)
-        : kernel == &mf_kernel_add || kernel == &mf_kernel_subtract || kernel == &mf_kernel_multiply
-            ? 1
-            : INFINITY;
+    double ulps = kernel->function              ? mf_site_ulps(&site, kernel->function->accuracy)
+                  : kernel == &mf_kernel_divide ? 1 + mf_site_ulps(&site, MF_FN_DIVIDE)
+                  : kernel == &mf_kernel_add || kernel == &mf_kernel_subtract ||
+                          kernel == &mf_kernel_multiply || kernel == &mf_kernel_square
+                      ? 1
+                      : INFINITY;
     if (isinf(ulps))
         return NULL;
     /* A function's accuracy is that of its worst argument, so it needs less exaggerating. */
