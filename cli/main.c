@@ -34,9 +34,8 @@ static void prepare_for_models(const cli *app, const command *chosen) {
     bool models = chosen == &eval_command || chosen == &diff_command || chosen == &judge_command;
     int64_t jobs = app->flags.jobs > 0 ? app->flags.jobs : mf_core_count();
     mf_use_threads(models ? (int)MF_MIN(jobs, INT32_MAX) : 1);
-    if (!models)
-        return;
-    mf_show_activity(QUIET_SECONDS);
+    if (models)
+        mf_show_activity(QUIET_SECONDS);
     /* Each op frees about what the next one needs, and fresh pages cost more than most kernels. */
     mallopt(M_MMAP_THRESHOLD, LARGEST_IN_HEAP);
     mallopt(M_TRIM_THRESHOLD, KEPT_IN_HEAP);

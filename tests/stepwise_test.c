@@ -131,6 +131,51 @@ static void a_fault_that_the_cuts_hide_is_found_without_them(void **state) {
     expect_steps(DOT_LINE, true, MF_VERDICT_SUSPECT, CALL_LINE);
 }
 
+/* Runs each custom call as the identity. */
+static mf_status run_knowing_all(mf_target *target, const mf_case *test, const char *options,
+                                 mf_outcome *outcome, mf_error *error) {
+    mf_case known = mf_case_clone(test);
+    mf_op *call = mf_entry_block(&known)->first;
+    while (!mf_streq(call->name, "stablehlo.custom_call"))
+        call = call->next;
+    mf_replace_uses(mf_result(call, 0), mf_operand_value(call, 0));
+    mf_erase(call);
+    mf_status status =
+        ((const faulty *)target->def)->inner->run(target, &known, options, outcome, error);
+    mf_case_free(&known);
+    return status;
+}
+
+/* The branch leaves the uncut model with no envelope at all. */
+static void steps_do_not_clear_an_unknown_result(void **state) {
+    mf_target target = open_test_target("native");
+    faulty knowing = {*target.def, target.def};
+    knowing.def.run = run_knowing_all;
+    target.def = &knowing.def;
+    mf_case test =
+        load_test_case("// input: dense<1> : tensor<i32>\n"
+                       "func.func @main(%x: tensor<i32>) -> (tensor<i32>, tensor<i32>) {\n"
+                       "  %u = stablehlo.custom_call @mine(%x) : (tensor<i32>) -> tensor<i32>\n"
+                       "  %c = \"stablehlo.case\"(%u) ({ stablehlo.return %x : tensor<i32> }, {\n"
+                       "    %n = stablehlo.negate %x : tensor<i32>\n"
+                       "    stablehlo.return %n : tensor<i32> }) : (tensor<i32>) -> tensor<i32>\n"
+                       "  %s = stablehlo.add %c, %c : tensor<i32>\n"
+        "  return %u, %s : tensor<i32>, tensor<i32>\n}\n");
+    for (int waived = 0; waived < 2; waived++) {
+        mf_judgement judgement;
+        mf_steps steps;
+        char *options;
+        target.scrutiny = (mf_scrutiny){MF_BAND_ALWAYS, (int[]){0}, waived};
+        assert_ok(mf_check_in_depth(&target, &test, true, &judgement, &options, &steps, &error));
+        assert_int_equal(judgement.verdict, waived ? MF_VERDICT_AGREE : MF_VERDICT_INCONCLUSIVE);
+        free(options);
+        mf_steps_free(&steps);
+        mf_judgement_free(&judgement);
+    }
+    mf_case_free(&test);
+    mf_close_target(&target);
+}
+
 /* 0x3F800000 is 1 in f32, where 2^24 + 1 rounds to 2^24. */
 static void the_reference_is_wide_but_for_bitcasts(void **state) {
     mf_case test =
@@ -157,6 +202,7 @@ int main(void) {
         cmocka_unit_test(a_right_model_agrees),
         cmocka_unit_test(a_fault_is_put_on_its_line),
         cmocka_unit_test(a_fault_that_the_cuts_hide_is_found_without_them),
+        cmocka_unit_test(steps_do_not_clear_an_unknown_result),
         cmocka_unit_test(the_reference_is_wide_but_for_bitcasts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -39,9 +39,14 @@ static int weight_at(const int *first, size_t stride, int index) {
 }
 
 int mf_choose_weighted(mf_choices *choices, const int *first, size_t stride, int count) {
-    int total = 0, chosen = 0;
+    int total = 0;
     for (int i = 0; i < count; i++)
         total += weight_at(first, stride, i);
+    return mf_choose_of_total(choices, first, stride, total);
+}
+
+int mf_choose_of_total(mf_choices *choices, const int *first, size_t stride, int total) {
+    int chosen = 0;
     for (int left = mf_choose(choices, total); total && left >= weight_at(first, stride, chosen);
          chosen++)
         left -= weight_at(first, stride, chosen);

@@ -30,6 +30,8 @@ bool mf_chance(mf_choices *choices, int percent);
 #define MF_CHOOSE_WEIGHTED(choices, items, count, field)                                           \
     mf_choose_weighted(choices, &(items)->field, sizeof *(items), count)
 int mf_choose_weighted(mf_choices *choices, const int *first, size_t stride, int count);
+/* The same for a caller that knows the total of the weights. */
+int mf_choose_of_total(mf_choices *choices, const int *first, size_t stride, int total);
 /* In [0, 1). */
 double mf_choose_fraction(mf_choices *choices);
 /* Fills `items` with 0 to count - 1 in a random order. */

@@ -14,14 +14,13 @@ void mf_frame_start(mf_frame *frame, const mf_run_options *options, mf_error *er
 }
 
 static int64_t footprint(const mf_tensor *tensor) {
-    return (int64_t)mf_data_size(tensor) + mf_bounds_size(tensor);
+    return (int64_t)mf_data_size(tensor) + (tensor->planes ? mf_bounds_size(tensor) : 0);
 }
 
 /* Hands the slot's reference to the caller. */
 static mf_tensor *vacate(mf_frame *frame, mf_slot *slot) {
     mf_tensor *contents = slot->contents;
-    if (contents)
-        frame->bytes -= footprint(contents);
+    frame->bytes -= slot->bytes;
     *slot = (mf_slot){0};
     return contents;
 }
@@ -56,9 +55,14 @@ static int count_uses(const mf_value *value) {
     return count;
 }
 
-static mf_slot *slot_of(mf_frame *frame, const mf_value *value) {
-    while (frame->slots.count <= value->id)
+static void add_slots(mf_frame *frame, int count) {
+    while (frame->slots.count < count)
         mf_push(&frame->slots, (mf_slot){0});
+}
+
+static inline mf_slot *slot_of(mf_frame *frame, const mf_value *value) {
+    if (frame->slots.count <= value->id)
+        add_slots(frame, value->id + 1);
     return &frame->slots.items[value->id];
 }
 
@@ -87,13 +91,14 @@ mf_status mf_bind(mf_frame *frame, const mf_value *value, mf_tensor *contents) {
     int uses = frame->keeps_values ? HELD : count_uses(value);
     if (uses == HELD && !slot->contents && !frame->keeps_values)
         mf_push(&frame->held, value->id);
-    mf_release(vacate(frame, slot));
+    if (slot->contents)
+        mf_release(vacate(frame, slot));
     if (uses == 0) {
         mf_release(contents);
         return MF_OK;
     }
-    *slot = (mf_slot){contents, uses};
-    frame->bytes += footprint(contents);
+    *slot = (mf_slot){contents, uses, footprint(contents)};
+    frame->bytes += slot->bytes;
     return MF_OK;
 }
 

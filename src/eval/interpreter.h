@@ -36,6 +36,7 @@ mf_status mf_check_inputs(const mf_op *function, const mf_tensors *inputs, mf_er
 typedef struct {
     mf_tensor *contents;
     int uses_left; /* negative if it must stay until its region ends */
+    int64_t bytes; /* that the frame has counted for it */
 } mf_slot;
 
 /* A value that an op has put by for the rest of the run. */

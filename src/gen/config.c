@@ -89,25 +89,22 @@ bool mf_draws_on(const mf_dialect *dialect, const mf_dialect *other) {
     return false;
 }
 
-static int total_weight(const mf_gen *gen) {
-    int total = 0;
-    MF_EACH (i, gen->kinds)
-        total += gen->kinds.items[i].weight;
-    return total;
-}
-
 static void add_kind(mf_gen *gen, const mf_op_kind *kind, int weight) {
     mf_push(&gen->kinds, (mf_weighted_kind){kind, weight});
+    gen->kinds_weight += weight;
 }
 
-static const mf_op_kind *choose_kind(mf_gen *gen, int among) {
-    int chosen = among ? MF_CHOOSE_WEIGHTED(gen->choices, gen->kinds.items, among, weight) : -1;
-    return chosen < 0 ? NULL : gen->kinds.items[chosen].kind;
+/* Among the first kinds, whose weights add up to `total`. */
+static const mf_op_kind *choose_kind(mf_gen *gen, int total) {
+    const mf_weighted_kind *kinds = gen->kinds.items;
+    return total
+               ? kinds[mf_choose_of_total(gen->choices, &kinds->weight, sizeof *kinds, total)].kind
+               : NULL;
 }
 
 const mf_op_kind *mf_gen_any_kind(mf_gen *gen) {
     if (!gen->scope.on_scalars)
-        return choose_kind(gen, gen->kinds.count);
+        return choose_kind(gen, gen->kinds_weight);
     int *weights = mf_alloc((size_t)gen->kinds.count + 1, sizeof *weights);
     MF_EACH (i, gen->kinds)
         if (gen->kinds.items[i].kind->def->traits & MF_ELEMENTWISE)
@@ -137,14 +134,14 @@ static void choose_kinds(mf_gen *gen) {
                      (int)lround(100 * kind->def->weight * (favour ? favour(kind) : 1)) *
                          (favours_flow && steers(kind->def) ? 10 : 1));
     }
-    int all = total_weight(gen), listed = gen->kinds.count;
+    int all = gen->kinds_weight;
     for (int favourites =
              all && MF_GEN_CHANCE(gen, "case.favourites", 50) ? (int)mf_gen_between(gen, 2, 6) : 0;
          favourites > 0; favourites--)
-        add_kind(gen, choose_kind(gen, listed), all / 3);
+        add_kind(gen, choose_kind(gen, all), all / 3);
     const mf_op_kind *focus = gen->options->focus;
     if (focus && focus->def->generate && mf_draws_on(gen->options->dialect, focus->dialect))
-        add_kind(gen, focus, total_weight(gen) / 8);
+        add_kind(gen, focus, gen->kinds_weight / 8);
 }
 
 void mf_gen_choose_config(mf_gen *gen) {

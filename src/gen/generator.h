@@ -132,6 +132,7 @@ struct mf_gen {
     mf_ops begun; /* by the current row: any that it abandons must give up their operands */
     MF_ARRAY(mf_recipe) recipes; /* by argument */
     MF_ARRAY(mf_weighted_kind) kinds;
+    int kinds_weight;     /* their total */
     mf_elements elements; /* that it computes in, the commoner ones repeated */
     const mf_op_kind *previous;
     int made;

@@ -130,10 +130,6 @@ bool mf_is_static(const mf_type *type) {
     return type->rank != MF_UNRANKED;
 }
 
-bool mf_is_plain(const mf_type *type) {
-    return type->element.kind != MF_KIND_NONE && mf_is_static(type);
-}
-
 static bool has_trait(const mf_type *type, unsigned trait) {
     return type && type->def && (type->def->traits & trait);
 }

@@ -115,7 +115,10 @@ mf_dims mf_shape_of(const mf_type *type);
 /* Whether it holds no dynamic size and no unranked tensor. */
 bool mf_is_static(const mf_type *type);
 /* Whether it is a scalar or a static tensor of an element type that misfold computes on. */
-bool mf_is_plain(const mf_type *type);
+static inline bool mf_is_plain(const mf_type *type) {
+    return type->element.kind != MF_KIND_NONE && (!type->rank || mf_is_static(type));
+}
+
 /* These ask after the traits above. A handle is a tensor. */
 bool mf_is_token(const mf_type *type);
 bool mf_is_handle(const mf_type *type);

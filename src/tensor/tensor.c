@@ -256,14 +256,30 @@ MF_INLINE void store(mf_tensor *tensor, int64_t lane, int count, const mf_scalar
     }
 }
 
-MF_VECTORISED void mf_load(const mf_tensor *tensor, int64_t lane, int count,
-                           mf_scalar *restrict values) {
+MF_VECTORISED static void load_in_vectors(const mf_tensor *tensor, int64_t lane, int count,
+                                          mf_scalar *restrict values) {
     load(tensor, lane, count, values);
 }
 
-MF_VECTORISED void mf_store(mf_tensor *restrict tensor, int64_t lane, int count,
-                            const mf_scalar *restrict values) {
+MF_VECTORISED static void store_in_vectors(mf_tensor *restrict tensor, int64_t lane, int count,
+                                           const mf_scalar *restrict values) {
     store(tensor, lane, count, values);
+}
+
+/* A single lane, as of a loop's counter, is not worth the start of a vector loop. */
+void mf_load(const mf_tensor *tensor, int64_t lane, int count, mf_scalar *restrict values) {
+    if (count == 1)
+        load(tensor, lane, 1, values);
+    else
+        load_in_vectors(tensor, lane, count, values);
+}
+
+void mf_store(mf_tensor *restrict tensor, int64_t lane, int count,
+              const mf_scalar *restrict values) {
+    if (count == 1)
+        store(tensor, lane, 1, values);
+    else
+        store_in_vectors(tensor, lane, count, values);
 }
 
 void mf_load_run(const mf_tensor *tensor, mf_lane_run lanes, mf_scalar *restrict values) {

@@ -70,7 +70,7 @@ static mf_status serve(const mf_registry *registry, const char *path, mf_error *
     MF_TRY(mf_expect_under(&test, terms, &subject.expectation, error));
     for (char line[4096]; fgets(line, sizeof line, stdin);) {
         line[strcspn(line, "\n")] = 0;
-        const char *file = line;
+        char *file = line;
         mf_tensors observed = {0};
         MF_TRY(mf_read_values(&test,
                               &(mf_value_list){&(mf_strings){&file, 1}, "observed", path, &limits},
