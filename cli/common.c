@@ -105,6 +105,9 @@ mf_status cli_read_latitude(cli *app, const mf_case *test, mf_latitude *latitude
     const char *name = app->flags.latitude ? app->flags.latitude
                        : test              ? mf_find_note(test, "latitude")
                                            : NULL;
+    /* An engine's own table is written under the name of a wider one. */
+    if (name && !app->flags.latitude && *latitude && mf_streq(name, mf_latitude_name(*latitude)))
+        return MF_OK;
     if (name && !mf_latitude_named(name, latitude))
         return mf_fail(&app->error, MF_INVALID, MF_NOWHERE,
                        "the latitude must be strict, relaxed, gpu or tpu, not '%s'", name);

@@ -1,22 +1,13 @@
 #include "cli/verdict.h"
 #include "oracles/judge/likelihood.h"
 
-/* The header's own latitude, or else that of the target that it names. An engine's own table goes
- * by the name of a wider one. */
-static mf_status choose_latitude(cli *app, const mf_case *test, mf_latitude *latitude) {
-    mf_latitude engines = *latitude = mf_latitude_of_target(test, MF_RELAXED);
-    MF_TRY(cli_read_latitude(app, test, latitude));
-    if (!app->flags.latitude && mf_streq(mf_latitude_name(*latitude), mf_latitude_name(engines)))
-        *latitude = engines;
-    return MF_OK;
-}
-
 static mf_status judge(cli *app, cli_trial *trial, mf_case *test, mf_expectation *expectation,
                        mf_tensors *observed) {
     mf_terms terms = {.limits = &app->limits};
     MF_TRY(cli_load_case(app, test));
     MF_TRY(cli_require_inputs(app, test));
-    MF_TRY(choose_latitude(app, test, &terms.latitude));
+    terms.latitude = mf_latitude_of_target(test, MF_RELAXED);
+    MF_TRY(cli_read_latitude(app, test, &terms.latitude));
     MF_TRY(cli_read_scrutiny(app, trial, test, &terms.scrutiny));
     mf_value_list list = {&app->flags.observed, "observed", app->source.path, &app->limits};
     MF_TRY(mf_read_values(test, &list, mf_signature(test->entry)->results, observed, &app->error));

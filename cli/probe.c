@@ -1,4 +1,5 @@
 #include "fuzz/probe/probe.h"
+#include "base/activity.h"
 #include "base/file.h"
 #include "cli/cli.h"
 #include "format/profile_file.h"
@@ -8,10 +9,8 @@
 
 enum { PROBING_CASE_TIMEOUT = 30 };
 
-#define CLEAR_LINE "\r\033[K"
-
 static void show_stage(const char *stage) {
-    fprintf(stderr, CLEAR_LINE "trying %s", stage);
+    fprintf(stderr, MF_CLEAR_LINE "trying %s", stage);
 }
 
 static void append_comment(mf_buffer *out, const char *text) {
@@ -58,7 +57,7 @@ static mf_status probe_target(cli *app, mf_gen_options *options, mf_probe *probe
     *probe = (mf_probe){target, mf_options_for(&app->registry, target, options, 0).dialect,
                         isatty(STDERR_FILENO) ? show_stage : NULL};
     mf_status status = mf_run_probe(probe, &app->error);
-    fputs(probe->report ? CLEAR_LINE : "", stderr);
+    fputs(probe->report ? MF_CLEAR_LINE : "", stderr);
     MF_TRY(status);
     MF_TRY(write_profile(app, probe));
     summarise(app, probe);

@@ -1,4 +1,5 @@
 #include "reduce/reduce.h"
+#include "base/activity.h"
 #include "base/file.h"
 #include "base/process.h"
 #include "cli/tester.h"
@@ -9,8 +10,6 @@
 
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define CLEAR_LINE "\r\033[K"
 
 enum { MOST_JOBS = 1024, LOG_INTERVAL = 10 };
 /* Inputs that misfold makes up are written into each candidate, so they must be small. They are
@@ -49,7 +48,7 @@ static void report(void *context, const mf_case *better, int tests) {
         return;
     work->last_line = elapsed;
     fprintf(stderr, "%s%.0f s: %d of %d ops left after %d tests%s",
-            work->terminal ? CLEAR_LINE : "", elapsed, work->ops, work->ops_before, tests,
+            work->terminal ? MF_CLEAR_LINE : "", elapsed, work->ops, work->ops_before, tests,
             work->terminal ? "" : "\n");
 }
 
@@ -69,7 +68,7 @@ static bool accepts(void *context, const mf_op *op) {
 
 static void warn_of_flakiness(const session *work, const char *advice) {
     fprintf(stderr, "%swarning: the result did not fail again when it was checked%s\n",
-            work->terminal ? CLEAR_LINE : "", advice);
+            work->terminal ? MF_CLEAR_LINE : "", advice);
 }
 
 /* OPT drops comments, and with them the case's header. */
@@ -347,7 +346,7 @@ static mf_status reduce(session *work, mf_case *test) {
     MF_TRY(load(work, test, &latitude));
     mf_status status = work->tester.command ? reduce_by_command(work, test, latitude)
                                             : reduce_on_target(work, test);
-    fputs(work->terminal ? CLEAR_LINE : "", stderr);
+    fputs(work->terminal ? MF_CLEAR_LINE : "", stderr);
     MF_TRY(status);
     MF_TRY(write_case(work, test));
     summarise(work, test);

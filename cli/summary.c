@@ -1,12 +1,12 @@
 #include "cli/summary.h"
 
+#include "base/activity.h"
 #include "base/process.h"
 #include "oracles/run/engine.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#define CLEAR_LINE "\r\033[K"
 enum { LOG_INTERVAL = 10, MOST_LISTED = 12 };
 
 static const char *plural(long long count) {
@@ -50,7 +50,7 @@ void cli_report_progress(const mf_campaign *campaign, json_t *finding, void *con
     cli_progress *progress = context;
     const json_t *tally = campaign->results.tally;
     double elapsed = mf_now() - campaign->started;
-    fputs(progress->terminal ? CLEAR_LINE : "", stderr);
+    fputs(progress->terminal ? MF_CLEAR_LINE : "", stderr);
     if (finding)
         fprintf(stderr, "found %s (%lld op%s): %.200s\n", mf_text_at(finding, "id"),
                 mf_count_at(finding, "ops"), plural(mf_count_at(finding, "ops")),
@@ -197,7 +197,7 @@ static json_t *results_as_json(const mf_results *results) {
 }
 
 void cli_summarise_hunt(const mf_campaign *campaign, const cli_progress *progress, bool json) {
-    fputs(progress->terminal ? CLEAR_LINE : "", stderr);
+    fputs(progress->terminal ? MF_CLEAR_LINE : "", stderr);
     if (json) {
         json_t *summary =
             json_pack("{sI sI sb}", "seed", (json_int_t)campaign->seed, "earlier_cases",

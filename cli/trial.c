@@ -28,17 +28,9 @@ mf_status cli_begin_trial(cli *app, cli_trial *trial) {
     return MF_OK;
 }
 
-static int count_leaves(mf_types types) {
-    int count = 0;
-    MF_EACH (i, types)
-        count += types.items[i]->kind == MF_TYPE_TUPLE ? count_leaves(types.items[i]->inputs)
-                                                       : !mf_is_token(types.items[i]);
-    return count;
-}
-
 mf_status cli_read_scrutiny(cli *app, const cli_trial *trial, const mf_case *test,
                             mf_scrutiny *scrutiny) {
-    int results = count_leaves(mf_signature(test->entry)->results);
+    int results = mf_count_leaves(mf_signature(test->entry)->results);
     *scrutiny = (mf_scrutiny){MF_BAND_ALWAYS, trial->ignored.items, trial->ignored.count};
     MF_EACH (i, trial->ignored)
         if (trial->ignored.items[i] >= results)

@@ -160,7 +160,7 @@ static void steps_do_not_clear_an_unknown_result(void **state) {
                        "    %n = stablehlo.negate %x : tensor<i32>\n"
                        "    stablehlo.return %n : tensor<i32> }) : (tensor<i32>) -> tensor<i32>\n"
                        "  %s = stablehlo.add %c, %c : tensor<i32>\n"
-        "  return %u, %s : tensor<i32>, tensor<i32>\n}\n");
+                       "  return %u, %s : tensor<i32>, tensor<i32>\n}\n");
     for (int waived = 0; waived < 2; waived++) {
         mf_judgement judgement;
         mf_steps steps;

@@ -1,5 +1,6 @@
 #include "oracles/judge/band.h"
 
+#include "base/parallel.h"
 #include "number/interval.h"
 #include "tensor/sharpness.h"
 
@@ -31,27 +32,33 @@ static double number_of(const mf_tensor *tensor, mf_scalar value) {
     return mf_scalar_number(tensor->element, value);
 }
 
-static double distance(const mf_tensor *tensor, mf_scalar a, mf_scalar b) {
-    return mf_is_inexact(tensor->element) ? fabs(a.f - b.f) : a.u == b.u ? 0 : INFINITY;
+static double distance(bool floats, mf_scalar a, mf_scalar b) {
+    return floats ? fabs(a.f - b.f) : a.u == b.u ? 0 : INFINITY;
 }
 
-static void add_lanes(mf_deviations *spread, const mf_tensor *expected, const mf_tensor *shaken,
-                      bool loud) {
-    bool floats = mf_is_inexact(expected->element);
-    for (int64_t first = 0; first < mf_lanes(expected); first += MF_BLOCK) {
-        int count = (int)MF_MIN(MF_BLOCK, mf_lanes(expected) - first);
+typedef struct {
+    mf_deviations *spread;
+    const mf_tensor *expected, *shaken;
+    bool loud;
+} sample;
+
+static void add_lanes(void *context, int64_t first, int64_t end) {
+    const sample run = *(const sample *)context;
+    bool floats = mf_is_inexact(run.expected->element), bounded = mf_has_bounds(run.shaken);
+    for (; first < end; first += MF_BLOCK) {
+        int count = (int)MF_MIN(MF_BLOCK, end - first);
         mf_scalar centres[MF_BLOCK], values[MF_BLOCK];
-        double *farthest = spread->farthest + first, *squares = spread->squares + first;
-        mf_load(expected, first, count, centres);
-        mf_load(shaken, first, count, values);
+        double *farthest = run.spread->farthest + first, *squares = run.spread->squares + first;
+        mf_load(run.expected, first, count, centres);
+        mf_load(run.shaken, first, count, values);
         for (int i = 0; i < count; i++) {
-            double off = distance(expected, values[i], centres[i]);
-            if (isnan(off) || (mf_has_bounds(shaken) && mf_state_at(shaken, first + i) != MF_EXACT))
+            double off = distance(floats, values[i], centres[i]);
+            if (isnan(off) || (bounded && mf_state_at(run.shaken, first + i) != MF_EXACT))
                 off = INFINITY;
-            if (loud && floats && (isinf(off) || off <= JUMP * LOUDNESS * farthest[i]))
+            if (run.loud && floats && (isinf(off) || off <= JUMP * LOUDNESS * farthest[i]))
                 continue;
             farthest[i] = off > farthest[i] ? off : farthest[i];
-            squares[i] += loud ? 0 : off * off;
+            squares[i] += run.loud ? 0 : off * off;
         }
     }
 }
@@ -82,7 +89,9 @@ static void add_run(mf_band *band, const mf_band_subject *subject, bool loud) {
         fits = mf_dims_equal(results.items[i]->shape, expected->items[i]->shape);
     for (int i = 0; fits && i < results.count; i++)
         if (band->spreads.items[i].squares)
-            add_lanes(&band->spreads.items[i], expected->items[i], results.items[i], loud);
+            mf_parallel_for(
+                mf_lanes(results.items[i]), MF_PIECE, add_lanes,
+                &(sample){&band->spreads.items[i], expected->items[i], results.items[i], loud});
     band->failed |= !fits && !loud;
     band->work = MF_MAX(band->work, work);
     *(loud ? &band->loud_runs : &band->runs) += 1;
@@ -149,16 +158,18 @@ static double half_width(reader *band, int64_t lane, double centre) {
 
 static bool find_in_result(reader band, const mf_tensor *observed, mf_stray *stray) {
     const mf_tensor *expected = band.expected;
-    bool far = false;
+    bool far = false, floats = mf_is_inexact(expected->element);
     for (int64_t first = 0; band.spread && first < mf_lanes(expected); first += MF_BLOCK) {
         int count = (int)MF_MIN(MF_BLOCK, mf_lanes(expected) - first);
         mf_scalar centres[MF_BLOCK], values[MF_BLOCK];
         mf_load(expected, first, count, centres);
         mf_load(observed, first, count, values);
         for (int i = 0; i < count; i++) {
-            double width = noise_width(&band, first + i, centres[i].f),
-                   off = distance(expected, values[i], centres[i]);
-            width = off > width ? half_width(&band, first + i, centres[i].f) : width;
+            double off = distance(floats, values[i], centres[i]);
+            if (off <= band.spread->farthest[first + i] ||
+                off <= noise_width(&band, first + i, centres[i].f))
+                continue;
+            double width = half_width(&band, first + i, centres[i].f);
             if (!isfinite(width) || off <= width)
                 continue;
             bool first_far = !far && !(off <= FAR * width);
@@ -241,9 +252,12 @@ double mf_resolution_of(const mf_band *band, int result, const mf_tensor *expect
     }
     qsort(errors, (size_t)count, sizeof *errors, by_size);
     double median = count ? errors[count / 2] : 0;
-    bool negligible = mf_is_inexact(expected->element) && mf_typical_size(expected) == 0 &&
+    if (median == 0 || isinf(median))
+        return median;
+    double typical = mf_typical_size(expected);
+    bool negligible = mf_is_inexact(expected->element) && typical == 0 &&
                       median <= 2 * mf_format_of(expected->element)->tiny;
-    return median == 0 || negligible ? 0 : median / mf_typical_size(expected);
+    return negligible ? 0 : median / typical;
 }
 
 bool mf_is_far_from_nominal(const mf_tensor *expected, const mf_tensor *observed) {

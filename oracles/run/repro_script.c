@@ -136,14 +136,6 @@ static void append_module_source(mf_buffer *out, const char *source) {
 }
 
 /* A token has no array. */
-static int count_leaves(mf_types types) {
-    int count = 0;
-    MF_EACH (i, types)
-        count += types.items[i]->kind == MF_TYPE_TUPLE ? count_leaves(types.items[i]->inputs)
-                                                       : !mf_is_token(types.items[i]);
-    return count;
-}
-
 const char *mf_write_repro(const mf_target *target, const mf_evidence *evidence, mf_repro repro,
                            mf_buffer *out) {
     mf_case copy = {0};
@@ -160,7 +152,7 @@ const char *mf_write_repro(const mf_target *target, const mf_evidence *evidence,
     mf_appendf(out, "\nCASE = {\n    'verdict': '%s',\n    'seconds': %g,\n",
                mf_verdict_name(evidence->judgement->verdict), target->timeout);
     mf_appendf(out, "    'results': %d,\n",
-               count_leaves(mf_signature(evidence->test->entry)->results));
+               mf_count_leaves(mf_signature(evidence->test->entry)->results));
     append_options(out, repro.options);
     append_tensors(out, "inputs", &evidence->test->inputs.items[0], MF_NOMINAL);
     if (repro.output) {

@@ -57,7 +57,7 @@ void mf_refresh_activity(void) {
 
 void mf_end_activity(void) {
     if (state.drawn)
-        fputs("\r\033[K", stderr);
+        fputs(MF_CLEAR_LINE, stderr);
     state.drawn = false;
     state.activity.what = NULL;
 }

@@ -4,6 +4,8 @@
 #ifndef MF_BASE_ACTIVITY_H
 #define MF_BASE_ACTIVITY_H
 
+#define MF_CLEAR_LINE "\r\033[K"
+
 /* `delay` is in seconds from now. */
 void mf_show_activity(double delay);
 

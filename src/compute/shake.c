@@ -15,7 +15,7 @@
  * than this can afford them. */
 enum { LEAST_ELEMENTS = 4096 };
 
-enum { LEAST_BIASED_TERMS = 16, SAMPLED_SUMS = 8 };
+enum { LEAST_BIASED_TERMS = 16, SAMPLED_SUMS = 8, PARTS = 8 };
 
 static const mf_numerics plain = {MF_NOMINAL};
 
@@ -190,15 +190,21 @@ mf_tensor *mf_shaken_convert(const mf_numerics *numerics, const mf_tensor *sourc
 /* Rounding errors that do not cancel, as those of equal terms and of terms too small to count. A
  * partial sum rounds each term to the spacing of its own size, so this is the worst net loss at the
  * spacing of `size` and at the finer ones that could still outweigh the random errors. */
-static double bias_of(const mf_float_format *format, const double *terms, int64_t count,
-                      double size) {
+MF_VECTORISED static double bias_of(const mf_float_format *format, const double *terms,
+                                    int64_t count, double size) {
     double worst = 0, spacing = mf_ulp(format, size);
     for (int64_t left = count; count >= LEAST_BIASED_TERMS && left && spacing > 0; left /= 4) {
         /* Adding this rounds to the spacing. */
-        double lost = 0, rounder = 0x1.8p52 * spacing;
-        for (int64_t i = 0; i < count; i++)
-            lost += terms[i] - (terms[i] + rounder - rounder);
-        worst = fmax(worst, fabs(lost));
+        double lost[PARTS] = {0}, rounder = 0x1.8p52 * spacing;
+        int64_t i = 0;
+        for (; i + PARTS <= count; i += PARTS)
+            for (int j = 0; j < PARTS; j++)
+                lost[j] += terms[i + j] - (terms[i + j] + rounder - rounder);
+        for (; i < count; i++)
+            lost[0] += terms[i] - (terms[i] + rounder - rounder);
+        for (int j = 1; j < PARTS; j++)
+            lost[0] += lost[j];
+        worst = fmax(worst, fabs(lost[0]));
         spacing /= 2;
     }
     return worst;

@@ -134,6 +134,14 @@ static bool has_trait(const mf_type *type, unsigned trait) {
     return type && type->def && (type->def->traits & trait);
 }
 
+int mf_count_leaves(mf_types types) {
+    int count = 0;
+    MF_EACH (i, types)
+        count += types.items[i]->kind == MF_TYPE_TUPLE ? mf_count_leaves(types.items[i]->inputs)
+                                                       : !mf_is_token(types.items[i]);
+    return count;
+}
+
 bool mf_is_token(const mf_type *type) {
     return has_trait(type, MF_TOKEN);
 }

@@ -119,6 +119,8 @@ static inline bool mf_is_plain(const mf_type *type) {
     return type->element.kind != MF_KIND_NONE && (!type->rank || mf_is_static(type));
 }
 
+/* How many tensors they hold: a tuple counts for its members, and a token for none. */
+int mf_count_leaves(mf_types types);
 /* These ask after the traits above. A handle is a tensor. */
 bool mf_is_token(const mf_type *type);
 bool mf_is_handle(const mf_type *type);

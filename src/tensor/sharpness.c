@@ -43,12 +43,13 @@ static bool is_sharp(const mf_tensor *tensor, int64_t lane) {
 
 double mf_typical_size(const mf_tensor *tensor) {
     double mean = 0, share = 1 / (double)MF_MAX(mf_lanes(tensor), 1);
+    bool floats = mf_is_inexact(tensor->element);
     for (int64_t first = 0; first < mf_lanes(tensor); first += MF_BLOCK) {
         int count = (int)MF_MIN(MF_BLOCK, mf_lanes(tensor) - first);
         mf_scalar values[MF_BLOCK];
         mf_load(tensor, first, count, values);
         for (int i = 0; i < count; i++) {
-            double size = fabs(mf_scalar_number(tensor->element, values[i]));
+            double size = fabs(floats ? values[i].f : mf_scalar_number(tensor->element, values[i]));
             mean += isfinite(size) ? size * share : 0;
         }
     }
