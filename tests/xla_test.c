@@ -140,7 +140,7 @@ static void a_hunt_draws_only_options_that_exist(void **state) {
     for (int i = 0; i < 1000; i++) {
         mf_choices choices = mf_choices_from_seed(1, (uint64_t)i);
         mf_buffer options = {0};
-        target.def->choose_options(&target, &choices, &options);
+        target.def->choose_options(&target, (mf_batch){0}, &choices, &options);
         const char *text = mf_arena_text(&arena, mf_buffer_text(&options), options.length);
         void **slot = mf_map_slot(&arena, &seen, mf_span_of(text));
         mf_buffer_free(&options);

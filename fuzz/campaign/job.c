@@ -176,9 +176,6 @@ static mf_status run_batch(mf_job *job, int64_t batch) {
     const mf_campaign *campaign = job->campaign;
     mf_target *target = &campaign->targets[batch % campaign->target_count];
     mf_choices choices = mf_choices_from_seed(~(uint64_t)campaign->seed, (uint64_t)batch);
-    mf_buffer options = {0};
-    if (target->def->choose_options)
-        target->def->choose_options(target, &choices, &options);
     MF_ARRAY(mf_case) cases = {0};
     int64_t first = batch * campaign->batch_size,
             end = MF_MIN(first + campaign->batch_size, campaign->cases);
@@ -188,12 +185,22 @@ static mf_status run_batch(mf_job *job, int64_t batch) {
                            ? mf_draw_case(campaign->corpus, target, &campaign->gen, place, &choices)
                            : mf_generate_numbered(target->registry, target, &campaign->gen,
                                                   (uint64_t)campaign->seed, number);
+        mf_push(&cases, test);
+    }
+    mf_buffer options = {0};
+    if (target->def->choose_options)
+        target->def->choose_options(target, (mf_batch){cases.items, cases.count}, &choices,
+                                    &options);
+    int drawn = cases.count;
+    cases.count = 0;
+    for (int i = 0; i < drawn; i++) {
         /* Whoever asks for a number of cases gets each of them. */
         if (campaign->cases < MF_HUGE ||
-            !mf_should_skip(&job->usual.causes, target, mf_buffer_text(&options), &test, &choices))
-            mf_push(&cases, test);
+            !mf_should_skip(&job->usual.causes, target, mf_buffer_text(&options), &cases.items[i],
+                            &choices))
+            cases.items[cases.count++] = cases.items[i];
         else
-            mf_case_free(&test);
+            mf_case_free(&cases.items[i]);
     }
     mf_status status = check_cases(job, target, cases.items, cases.count, mf_buffer_text(&options));
     mf_add_count(job->tally, "steered", end - first - cases.count);

@@ -56,8 +56,13 @@ mf_gen_options mf_options_for(const mf_registry *registry, const mf_target *targ
     const mf_profile *profile = own.profile && own.profile->dialects.count ? own.profile
                                 : target                                   ? target->profile
                                                                            : NULL;
+    /* Options that are drawn for a pack suit it best if it has one dialect. */
+    bool by_packs = target && target->def->choose_options && !target->argument;
+    int64_t turn = by_packs ? number / MF_MAX(target->def->pack, 1) : number;
+    if (!own.dialect && target && profile == target->profile && target->aimed_dialects.count)
+        own.dialect = target->aimed_dialects.items[turn % target->aimed_dialects.count];
     if (!own.dialect)
-        own.dialect = profile ? profile->dialects.items[number % profile->dialects.count]
+        own.dialect = profile ? profile->dialects.items[turn % profile->dialects.count]
                               : mf_find_dialect(registry, mf_span_of("stablehlo"));
     if (target) {
         own.latitude = target->latitude;

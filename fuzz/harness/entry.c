@@ -98,7 +98,7 @@ void mf_fuzzer_mutate(mf_fuzzer *fuzzer, mf_span parent, mf_span donor, size_t r
     if (has_parent && !mf_chance(&choices, NEW_OPTIONS_PERCENT))
         mf_append(&options, mf_options_of(&fuzzer->target, &first));
     else if (target->def->choose_options)
-        target->def->choose_options(target, &choices, &options);
+        target->def->choose_options(target, (mf_batch){&first, has_parent}, &choices, &options);
     mf_case mutant = mf_breed(target, &(mf_gen_options){.ops = FRESH_OPS},
                               has_parent ? &first : NULL, has_donor ? &second : NULL, &choices);
     write_child(&mutant, mf_buffer_text(&options), room, child);

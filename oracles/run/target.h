@@ -36,6 +36,11 @@ typedef struct {
     mf_blame blame; /* borrowed; empty until it is blamed */
 } mf_evidence;
 
+typedef struct {
+    const mf_case *cases;
+    int count;
+} mf_batch;
+
 /* What may follow a target's colon. A case file may not name a target that runs a command. */
 typedef enum { MF_NO_ARGUMENT, MF_SETTING, MF_COMMAND } mf_argument_kind;
 /* A pack for a target that gives modules has no entry, but a function for each case. */
@@ -68,8 +73,9 @@ typedef struct {
     /* What a profile cannot say: whether the generator should make this op, with these attributes.
      */
     bool (*accepts)(const mf_target *target, const mf_op *op);
-    /* Options for one batch of a hunt. */
-    void (*choose_options)(const mf_target *target, mf_choices *choices, mf_buffer *options);
+    /* Options for one batch of a hunt, or for cases like those in `batch`, which may be empty. */
+    void (*choose_options)(const mf_target *target, mf_batch batch, mf_choices *choices,
+                           mf_buffer *options);
     /* Appends the options, other than "", that `diff` tries too. Being quick, they are also the
      * ones that a failure is reduced under if they show it. */
     void (*list_options)(const mf_target *target, mf_strings *options);
@@ -103,6 +109,8 @@ struct mf_target {
     mf_scrutiny scrutiny;
     mf_profile *profile;
     const mf_profile *users_profile; /* or NULL */
+    MF_ARRAY(const mf_dialect *)
+    aimed_dialects; /* if any: of the profile's, those worth generating */
     char *version;
     const char *const *settings; /* those of its mf_engine, if that is a Python library */
     void *state;

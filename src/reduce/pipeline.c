@@ -43,11 +43,26 @@ int mf_count_passes(const char *pipeline) {
     return count;
 }
 
-void mf_list_passes(const char *pipeline, mf_strings *names) {
+void mf_split_pipeline(const char *pipeline, mf_strings *passes) {
     for (mf_span piece; next_piece(&pipeline, &piece);)
         if (is_pass(piece))
-            mf_push(names, mf_format("%.*s", (int)MF_MIN(strcspn(piece.start, "{"), piece.length),
-                                     piece.start));
+            mf_push(passes, mf_format("%.*s", MF_SPAN_ARGS(piece)));
+}
+
+void mf_list_passes(const char *pipeline, mf_strings *names) {
+    int first = names->count;
+    mf_split_pipeline(pipeline, names);
+    for (int i = first; i < names->count; i++) {
+        /* A transform script is a pass of its own. */
+        char *name = names->items[i], *script = strstr(name, "entry-point=");
+        if (script)
+            memmove(name, script + strlen("entry-point="),
+                    strlen(script + strlen("entry-point=")) + 1);
+        size_t length = strcspn(name, "{} ");
+        while (script && length && strchr(".0123456789", name[length - 1]))
+            length--;
+        name[length] = '\0';
+    }
 }
 
 /* Leaves out the passes from `first` on, and the nests that then hold none. NULL if there is no

@@ -6,6 +6,8 @@
 #include "base/text.h"
 
 int mf_count_passes(const char *pipeline);
+/* Appends each pass with its options, and without its nesting. */
+void mf_split_pipeline(const char *pipeline, mf_strings *passes);
 /* Appends their names, without their options. */
 void mf_list_passes(const char *pipeline, mf_strings *names);
 /* Drops every pass and pass option that `fails` holds without, but never the last pass. Any text is

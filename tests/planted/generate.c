@@ -20,7 +20,7 @@ int main(int count, char **arguments) {
         mf_choices choices = mf_choices_from_seed(~seed, (uint64_t)number);
         mf_buffer options = {0};
         if (target->def->choose_options)
-            target->def->choose_options(target, &choices, &options);
+            target->def->choose_options(target, (mf_batch){0}, &choices, &options);
         mf_judgement judgement;
         status = mf_check(target, &test, mf_buffer_text(&options), &judgement, &error);
         mf_judgement_free(&judgement);

@@ -38,7 +38,8 @@ static const char *pipeline_for(const mf_target *target, const char *options) {
                                 "switch-merge,tf-shuffle";
 }
 
-static void choose_pipeline(const mf_target *target, mf_choices *choices, mf_buffer *options) {
+static void choose_pipeline(const mf_target *target, mf_batch batch, mf_choices *choices,
+                            mf_buffer *options) {
     for (int count = target->argument ? 0 : 1 + mf_choose(choices, 4); count > 0; count--) {
         mf_appendf(options, "%s%s", options->length ? "," : "", MF_CHOOSE_FROM(choices, steps));
         if (mf_chance(choices, 40))

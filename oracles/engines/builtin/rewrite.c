@@ -70,7 +70,8 @@ static mf_status run_rewrite(mf_target *target, const mf_case *test, const char 
     return MF_OK;
 }
 
-static void choose_pipeline(const mf_target *target, mf_choices *choices, mf_buffer *options) {
+static void choose_pipeline(const mf_target *target, mf_batch batch, mf_choices *choices,
+                            mf_buffer *options) {
     static const char *const passes[] = {"canonicalize",
                                          "apply-rules",
                                          "fold",

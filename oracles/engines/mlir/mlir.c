@@ -1,5 +1,7 @@
 #include "oracles/engines/mlir/mlir.h"
 
+#include "oracles/engines/mlir/passes.h"
+
 #include <ctype.h>
 
 enum { PATIENCE = 60 }; /* seconds for a first start, when nothing is cached */
@@ -81,13 +83,47 @@ char *mf_pipeline_flag(const char *pipeline) {
 static mf_status run_opt(const mf_target *target, const char *pipeline, const char *extra,
                          mf_span text, mf_process *process, mf_outcome *outcome, mf_error *error) {
     const mf_mlir *mlir = target->state;
-    char *flag = mf_pipeline_flag(pipeline);
+    char *flag = mf_pipeline_flag(pipeline), *input = mf_with_scripts(pipeline, text);
     mf_status status = mf_run_filter(
         target, "mlir-opt",
-        MF_WORDS(mlir->opt, "--mlir-disable-threading", MF_ALLOW_UNREGISTERED, flag, extra), text,
-        process, outcome, error);
+        MF_WORDS(mlir->opt, "--mlir-disable-threading", MF_ALLOW_UNREGISTERED, flag, extra),
+        mf_span_of(input), process, outcome, error);
+    mf_remove_scripts(&process->received);
+    free(input);
     free(flag);
     return status;
+}
+
+static bool runs_on_nothing(const mf_target *target, const char *pipeline) {
+    mf_target patient = *target;
+    patient.timeout = PATIENCE;
+    mf_process process = {0};
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    bool runs = run_opt(&patient, pipeline, NULL,
+                        mf_span_of("module {\n  func.func @main() {\n    return\n  }\n}\n"),
+                        &process, &outcome, &(mf_error){0}) == MF_OK &&
+                outcome.failure == MF_VERDICT_AGREE;
+    mf_outcome_free(&outcome);
+    mf_process_free(&process);
+    return runs;
+}
+
+/* What a pass runs on, and the values of its options, change between versions. So it is tried. */
+const char *mf_mlir_spelling(const mf_target *target, const char *pass) {
+    mf_mlir *mlir = target->state;
+    const char *known = mf_map_get(&mlir->spellings, mf_span_of(pass));
+    if (!known) {
+        char *nested = mf_format("func.func(%s)", pass);
+        known = !mf_mlir_has(target, pass)        ? ""
+                : runs_on_nothing(target, pass)   ? pass
+                : runs_on_nothing(target, nested) ? nested
+                                                  : "";
+        known = mf_arena_text(&mlir->arena, known, strlen(known));
+        *mf_map_slot(&mlir->arena, &mlir->spellings,
+                     mf_span_of(mf_arena_text(&mlir->arena, pass, strlen(pass)))) = (void *)known;
+        free(nested);
+    }
+    return *known ? known : NULL;
 }
 
 /* A refusal by the parser or by a pass stays the same when the verifier is off between passes. */

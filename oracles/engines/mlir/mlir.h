@@ -12,6 +12,7 @@ extern const mf_engine mf_mlir_engine;
 typedef struct {
     char *folder, *opt;       /* where mlir-opt really is, and its path */
     char *help;               /* its --help, once that is needed */
+    mf_map spellings;         /* by pass: what mf_mlir_spelling gives, or "" */
     char *runner, *libraries; /* for the JIT: its path, and a flag or NULL */
     mf_map accepted;          /* by probe.c's signature of an op: its answer */
     bool accepts_all;
@@ -22,8 +23,11 @@ typedef struct {
 mf_status mf_open_mlir(mf_target *target, mf_error *error);
 void mf_close_mlir(mf_target *target);
 
-/* Whether this version has every pass and option that a piece of a pipeline names. */
+/* Whether this version lists every pass and option that a piece of a pipeline names. */
 bool mf_mlir_has(const mf_target *target, const char *passes);
+/* One pass with its options, nested as this version needs it in a pipeline on a module; NULL if the
+ * version does not take it. That costs a run at first. The target owns the text. */
+const char *mf_mlir_spelling(const mf_target *target, const char *pass);
 /* Runs mlir-opt as mf_run_filter does. The pipeline may leave out "builtin.module(...)". A pass
  * that leaves invalid IR is a crash. */
 mf_status mf_run_mlir_opt(const mf_target *target, const char *pipeline, mf_span text,

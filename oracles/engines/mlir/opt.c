@@ -1,46 +1,10 @@
 /* Upstream MLIR's passes. The options are a pipeline, which stands in for the target's own. */
 #include "oracles/engines/mlir/mlir.h"
+#include "oracles/engines/mlir/passes.h"
 #include "oracles/run/blame.h"
 #include "text/printer.h"
 
 #define FOLDING "canonicalize"
-
-/* The passes that must keep a program's meaning and whose output misfold can run. */
-static const struct {
-    const char *text;
-    int weight;
-} passes[] = {
-    {FOLDING, 30},
-    {"canonicalize{top-down=false}", 4},
-    {"cse", 4},
-    {"sccp", 6},
-    {"inline", 3},
-    {"remove-dead-values", 2},
-    {"control-flow-sink", 2},
-    {"loop-invariant-code-motion", 4},
-    {"loop-invariant-subset-hoisting", 1},
-    {"int-range-optimizations", 16},
-    {"arith-unsigned-when-equivalent", 6},
-    {"arith-expand", 6},
-    {"arith-int-narrowing{int-bitwidths-supported=8,16,32}", 4},
-    {"arith-int-range-narrowing{int-bitwidths-supported=8,16,32}", 6},
-    {"math-uplift-to-fma", 1},
-    {"math-sincos-fusion", 1},
-    {"fold-tensor-subset-ops", 2},
-    {"convert-elementwise-to-linalg", 1},
-    {"scf-for-loop-canonicalization", 1},
-    {"scf-for-loop-peeling", 3},
-    {"scf-for-loop-peeling{peel-front}", 2},
-    {"scf-for-loop-range-folding", 4},
-    {"scf-for-loop-specialization", 1},
-    {"scf-for-to-while", 2},
-    {"test-scf-uplift-while-to-for", 3},
-    {"test-loop-unrolling{unroll-factor=2}", 2},
-    {"func.func(test-wrap-scf-while-loop-in-zero-trip-check)", 1},
-    {"convert-scf-to-cf", 3},
-    {"convert-scf-to-cf,lift-cf-to-scf", 2},
-    {"lower-affine", 1},
-};
 
 static const char *pipeline_for(const mf_target *target, const char *options) {
     return *options ? options : target->argument ? target->argument : FOLDING;
@@ -61,21 +25,24 @@ static mf_status run_passes(mf_target *target, const mf_case *test, const char *
     return status;
 }
 
-static const char *choose_pass(const mf_target *target, mf_choices *choices) {
-    int chosen = MF_CHOOSE_WEIGHTED(choices, passes, MF_COUNT(passes), weight);
-    return mf_mlir_has(target, passes[chosen].text) ? passes[chosen].text : FOLDING;
+static mf_status open_opt(mf_target *target, mf_error *error) {
+    if (target->argument)
+        mf_aim_at_pipeline(target, target->argument);
+    return mf_open_mlir(target, error);
 }
 
-static void choose_pipeline(const mf_target *target, mf_choices *choices, mf_buffer *options) {
-    for (int count = target->argument ? 0 : 1 + mf_choose(choices, 4); count > 0; count--)
-        mf_appendf(options, "%s%s", choose_pass(target, choices), count > 1 ? "," : "");
+static void choose_pipeline(const mf_target *target, mf_batch batch, mf_choices *choices,
+                            mf_buffer *options) {
+    mf_forms forms = MF_HAS_SCALARS;
+    for (int i = 0; i < batch.count; i++)
+        forms |= mf_forms_of(batch.cases[i].module);
+    if (!target->argument)
+        mf_draw_pipeline(target, forms, choices, options);
 }
 
 static void list_passes(const mf_target *target, mf_strings *options) {
-    enum { COMMON = 6 };
-    for (int i = 1; i < MF_COUNT(passes) && !target->argument; i++)
-        if (passes[i].weight >= COMMON && mf_mlir_has(target, passes[i].text))
-            mf_push(options, mf_strdup(passes[i].text));
+    if (!target->argument)
+        mf_list_common_passes(target, options);
 }
 
 /* Most passes fold as they go, so a wrong fold shows under many. It gets one name. */
@@ -97,10 +64,22 @@ static bool show_pass(mf_target *target, const mf_evidence *evidence, const char
     MF_WALK (op, evidence->test->module->root)
         unregistered |= !op->kind;
     const char *allowance = unregistered ? MF_ALLOW_UNREGISTERED : NULL;
+    char *scripts = mf_transform_scripts(flag),
+         *input = text ? mf_with_scripts(flag, mf_span_of(text)) : NULL;
+    if (scripts) {
+        char *edit = mf_format("/^module/s|$| %s|", scripts);
+        mf_append(command, "sed ");
+        mf_append_shell_word(command, edit);
+        mf_append(command, " | ");
+        free(edit);
+    }
     mf_appendf(command, "mlir-opt %s", unregistered ? MF_ALLOW_UNREGISTERED " " : "");
     mf_append_shell_word(command, flag);
-    bool succeeded = mf_append_filtered(output, target, text,
+    bool succeeded = mf_append_filtered(output, target, input,
                                         MF_WORDS(((mf_mlir *)target->state)->opt, flag, allowance));
+    mf_remove_scripts(output);
+    free(scripts);
+    free(input);
     free(flag);
     return succeeded;
 }
@@ -108,7 +87,9 @@ static bool show_pass(mf_target *target, const mf_evidence *evidence, const char
 static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
     mf_buffer command = {0};
     char *flag = least_pipeline_flag(target, evidence),
-         *text = mf_module_text(evidence->test->module);
+         *plain = mf_module_text(evidence->test->module),
+         *text = mf_with_scripts(flag, mf_span_of(plain));
+    free(plain);
     mf_append_mlir_tool(&command, target, "mlir-opt");
     mf_append(&command, " " MF_ALLOW_UNREGISTERED " ");
     mf_append_shell_word(&command, flag);
@@ -132,7 +113,7 @@ const mf_target_def mf_mlir_opt_target = {
     .pack = 100,
     .input_sets = 6,
     .gives = MF_MODULES,
-    .open = mf_open_mlir,
+    .open = open_opt,
     .run = run_passes,
     .close = mf_close_mlir,
     .accepts = mf_mlir_accepts,

@@ -81,7 +81,8 @@ static mf_status open_session(mf_target *target, mf_error *error) {
                : MF_OK;
 }
 
-static void choose_options(const mf_target *target, mf_choices *choices, mf_buffer *options) {
+static void choose_options(const mf_target *target, mf_batch batch, mf_choices *choices,
+                           mf_buffer *options) {
     mf_append(options, mf_chance(choices, 50) ? SWITCH_MERGE : "");
 }
 

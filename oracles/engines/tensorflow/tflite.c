@@ -115,7 +115,8 @@ static mf_status open_lite(mf_target *target, mf_error *error) {
                          "after 'tflite:' comes xnnpack, builtin, reference or converter");
 }
 
-static void choose_options(const mf_target *target, mf_choices *choices, mf_buffer *options) {
+static void choose_options(const mf_target *target, mf_batch batch, mf_choices *choices,
+                           mf_buffer *options) {
     static const char *const mixes[] = {"", "", "builtin", "builtin", "reference"};
     mf_append(options, target->argument ? "" : MF_CHOOSE_FROM(choices, mixes));
 }

@@ -226,7 +226,8 @@ static void append_mix(mf_buffer *out, const mf_target *target, const char *mix)
     }
 }
 
-void mf_xla_choose_options(const mf_target *target, mf_choices *choices, mf_buffer *options) {
+void mf_xla_choose_options(const mf_target *target, mf_batch batch, mf_choices *choices,
+                           mf_buffer *options) {
     const xla_state *state = target->state;
     int era = mf_map_get(&state->taken, mf_span_of(MF_XLA_LOOP_EMITTERS)) != NULL,
         mix = MF_CHOOSE_WEIGHTED(choices, mixes, MF_COUNT(mixes), weights[era]);

@@ -22,7 +22,8 @@ json_t *mf_xla_options(const mf_target *target, const char *options);
 mf_status mf_xla_run(mf_target *target, const mf_case *test, const char *options,
                      mf_outcome *outcome, mf_error *error);
 
-void mf_xla_choose_options(const mf_target *target, mf_choices *choices, mf_buffer *options);
+void mf_xla_choose_options(const mf_target *target, mf_batch batch, mf_choices *choices,
+                           mf_buffer *options);
 void mf_xla_list_options(const mf_target *target, mf_strings *options);
 
 #endif
