@@ -145,12 +145,12 @@ static bool can_give(const mf_mlir_pass *row, mf_span word) {
     return found;
 }
 
-/* Such a row is a script, or has the one option that asks for it. */
+/* The first option of such a row is what asks for it. */
 static bool asks_to_regroup(const mf_mlir_pass *row, const char *pass) {
-    const char *options = strchr(row->text, '{');
-    if (!row->regroups || !options || strstr(options, "=misfold."))
-        return row->regroups;
-    char *option = mf_format("%.*s", (int)strcspn(options + 1, "}"), options + 1);
+    if (!row->regroups)
+        return false;
+    const char *options = strchr(row->text, '{') + 1;
+    char *option = mf_format("%.*s", (int)strcspn(options, " }"), options);
     bool asks = strstr(pass, option) != NULL;
     free(option);
     return asks;

@@ -7,6 +7,8 @@
 #define ANY "!transform.any_op"
 #define GIVES_ONE " : (" ANY ") -> " ANY
 #define LINALG "interface{LinalgOp}"
+/* Their first loop is parallel, and padding them with zeros changes nothing. */
+#define PRODUCTS "\"linalg.matmul\", \"linalg.batch_matmul\""
 #define FUNCTIONS "ops{[\"func.func\"]}"
 #define FOR "ops{[\"scf.for\"]}"
 #define AS(name) "%it = transform.cast %op : " ANY " to !transform.op<\"" name "\"> "
@@ -20,7 +22,8 @@ static const struct {
      "%r:^ = transform.structured.tile_using_for %op tile_sizes [$] : (" ANY ") -> (" ANY "#)"},
     {"tile_packs", "ops{[\"linalg.pack\", \"linalg.unpack\", \"tensor.pack\", \"tensor.unpack\"]}",
      "%r:^ = transform.structured.tile_using_for %op tile_sizes [$] : (" ANY ") -> (" ANY "#)"},
-    {"tile_forall", LINALG,
+    {"tile_forall",
+     "ops{[" PRODUCTS ", \"linalg.fill\", \"linalg.map\", \"linalg.transpose\", \"linalg.add\"]}",
      "%r:2 = transform.structured.tile_using_forall %op tile_sizes [$] : (" ANY ") -> (" ANY
      ", " ANY ")"},
     {"tile_and_fuse", LINALG,
@@ -38,7 +41,8 @@ static const struct {
      "vectorize_nd_extract}" GIVES_ONE},
     {"interchange", "ops{[\"linalg.generic\"]}",
      "%r = transform.structured.interchange %op iterator_interchange = [$]" GIVES_ONE},
-    {"pack", LINALG, "%r = transform.structured.pack %op packed_sizes = [$]" GIVES_ONE},
+    {"pack", "ops{[" PRODUCTS "]}",
+     "%r = transform.structured.pack %op packed_sizes = [$]" GIVES_ONE},
     {"lower_pack", "ops{[\"linalg.pack\"]}",
      AS("linalg.pack") "%r:3 = transform.structured.lower_pack %it : "
                        "(!transform.op<\"linalg.pack\">) -> (!transform.op<\"tensor.pad\">, "
