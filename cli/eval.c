@@ -32,16 +32,20 @@ static void append_envelope(mf_buffer *out, const mf_tensor *result) {
     }
 }
 
-static mf_status emit_result(cli *app, const mf_tensor *result, const mf_type *type, int number) {
+/* A buffer that the function changes is a comment among the results, and a file of its own. */
+static mf_status emit_result(cli *app, const mf_tensor *result, const mf_type *type, int number,
+                             bool is_argument) {
     mf_buffer out = {0};
     mf_status status = MF_OK;
     if (app->flags.out) {
-        char *name = mf_format("out%d.npy", number);
+        char *name = mf_format("%s%d.npy", is_argument ? "arg" : "out", number);
         mf_append_npy(&out, result);
         status = mf_write_file_in(app->flags.out, name, mf_buffer_span(&out), &app->error);
         out.length = 0;
         free(name);
     } else {
+        if (is_argument)
+            mf_appendf(&out, "// argument %d becomes ", number);
         mf_append_literal(&out, result, type);
         mf_append(&out, "\n");
     }
@@ -63,8 +67,9 @@ static mf_status run_aloud(mf_run_options options, const mf_op *function, const 
     return status;
 }
 
-static mf_status evaluate(cli *app, const mf_case *test, mf_tensors *results, int *emitted) {
-    mf_run_options options = {.latitude = MF_RELAXED, .limits = &app->limits};
+static mf_status evaluate(cli *app, const mf_case *test, mf_tensors *results, mf_tensors *buffers,
+                          int *emitted) {
+    mf_run_options options = {.latitude = MF_RELAXED, .limits = &app->limits, .buffers = buffers};
     MF_TRY(cli_require_inputs(app, test));
     MF_TRY(cli_read_latitude(app, test, &options.latitude));
     options.latitude = app->flags.envelope ? options.latitude : MF_NOMINAL;
@@ -75,9 +80,12 @@ static mf_status evaluate(cli *app, const mf_case *test, mf_tensors *results, in
         mf_flatten(results->items[i], &leaves);
         for (int j = 0; j < leaves.count && status == MF_OK; j++)
             status = emit_result(app, leaves.items[j], mf_signature(test->entry)->results.items[i],
-                                 (*emitted)++);
+                                 (*emitted)++, false);
         mf_tensors_free(&leaves);
     }
+    for (int i = 0; i < buffers->count && status == MF_OK; i++)
+        if (mf_is_changed(test->inputs.items[0].items[i], buffers->items[i]))
+            status = emit_result(app, buffers->items[i], NULL, i, true);
     return status;
 }
 
@@ -121,12 +129,13 @@ static int evaluate_all(cli *app, mf_span text, int first_line, void *unused) {
 
 static int evaluate_chunk(cli *app, mf_span text, int first_line, void *emitted) {
     mf_case test;
-    mf_tensors results = {0};
+    mf_tensors results = {0}, buffers = {0};
     mf_status status = cli_parse_case(app, text, first_line, &test);
     if (status == MF_OK)
-        status = evaluate(app, &test, &results, emitted);
+        status = evaluate(app, &test, &results, &buffers, emitted);
     bool blank = app->flags.split && test.module && !mf_body(test.module->root, 0)->first;
     mf_tensors_free(&results);
+    mf_tensors_free(&buffers);
     mf_case_free(&test);
     return status == MF_OK || blank ? EXIT_CLEAN : cli_fail(app);
 }

@@ -1,5 +1,6 @@
 #include "oracles/judge/judge.h"
 
+#include "oracles/judge/convention.h"
 #include "oracles/judge/effects.h"
 #include "oracles/judge/likelihood.h"
 #include "tensor/candidates.h"
@@ -102,13 +103,9 @@ mf_status mf_expect_under(const mf_case *test, mf_terms terms, mf_expectation *e
         mf_waive(&terms.scrutiny, test->entry, &results);
         tally_all(&results, expectation);
         tally_all(&trace.lent, expectation);
-        MF_EACH (i,
-                 trace.arguments) { /* one that is as it came shows nothing of what was computed */
-            mf_tensor *after = trace.arguments.items[i];
-            if (after && (!mf_is_exact(after) ||
-                          !mf_tensors_identical(after, test->inputs.items[set].items[i])))
-                tally_all(&(mf_tensors){&after, 1}, expectation);
-        }
+        MF_EACH (i, trace.arguments)
+            if (mf_is_changed(test->inputs.items[set].items[i], trace.arguments.items[i]))
+                tally_all(&(mf_tensors){&trace.arguments.items[i], 1}, expectation);
         MF_EACH (i, trace.events)
             tally_all(&trace.events.items[i].operands, expectation);
         mf_push(&expectation->results, results);
@@ -387,8 +384,9 @@ int64_t mf_judge_function(const mf_expectation *expectation, const mf_op *functi
         mf_trace trace = {expected ? expected->world : (mf_world){0}};
         mf_tensors results = {0};
         mf_error error;
-        if (mf_run_flat(&(mf_run_options){MF_NOMINAL, limits, .trace = expected ? &trace : NULL},
-                        function, &expectation->inputs.items[i], &results, &error) != MF_OK)
+        if (mf_run_variant(expectation, i, function,
+                           &(mf_run_options){MF_NOMINAL, limits, .trace = expected ? &trace : NULL},
+                           &results, &error) != MF_OK)
             judge_failed_run(expectation, i, &error, judgement);
         else if (expected &&
                  mf_find_wrong_effect(expectation->latitude, expected, &trace, judgement))

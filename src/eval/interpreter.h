@@ -30,6 +30,12 @@ typedef struct {
  * mf_op that made it so. A memref goes in and comes out as the tensor that it holds. */
 mf_status mf_run(const mf_run_options *options, const mf_op *function, const mf_tensors *inputs,
                  mf_tensors *results, mf_error *error);
+/* For an input, and its entry among the `buffers`. One that is as it came is not a result. */
+static inline bool mf_is_changed(const mf_tensor *input, const mf_tensor *buffer) {
+    return buffer && buffer != input &&
+           (!mf_is_exact(buffer) || !mf_tensors_identical(buffer, input));
+}
+
 /* Fails unless the inputs suit the function. */
 mf_status mf_check_inputs(const mf_op *function, const mf_tensors *inputs, mf_error *error);
 

@@ -2,6 +2,7 @@
 
 #include "compute/convert.h"
 #include "eval/edit.h"
+#include "ir/strided.h"
 #include "ir/verify.h"
 
 static bool infer_op_again(mf_op *op) {
@@ -65,7 +66,13 @@ static bool can_retype(const mf_case *test, const mf_type *type) {
                                  type->element.kind != MF_KIND_NONE && !type->encoding);
 }
 
-static void retype_value(mf_case *test, mf_value *value, const mf_retyping *change) {
+const mf_type *mf_as_retyped(const mf_type *type) {
+    return type->contents && !mf_as_tensor(type)->foreign && mf_has_identity_layout(type)
+               ? type->contents
+               : type;
+}
+
+static void retype_plain(mf_case *test, mf_value *value, const mf_retyping *change) {
     if (!can_retype(test, value->type))
         return;
     mf_arena *arena = &test->module->arena;
@@ -99,6 +106,15 @@ static void retype_value(mf_case *test, mf_value *value, const mf_retyping *chan
         mf_set_attr(value->op, "value", mf_literal_attr(arena, value->type, converted));
     mf_release(converted);
     mf_release(old);
+}
+
+static void retype_value(mf_case *test, mf_value *value, const mf_retyping *change) {
+    const mf_type *declared = value->type;
+    value->type = mf_as_retyped(declared);
+    bool holds = value->type != declared;
+    retype_plain(test, value, change);
+    if (holds)
+        value->type = mf_memref_like(&test->module->arena, declared, value->type);
 }
 
 /* An attribute that spans a whole dimension, such as a slice's limit, changes with it. */

@@ -21,5 +21,7 @@ bool mf_retype_case(mf_case *test, const mf_retyping *change);
 bool mf_infer_again(mf_op *function);
 /* The nominal values converted to another type, and cut or repeated to another shape. */
 mf_tensor *mf_refit(const mf_tensor *old, mf_element element, mf_dims shape);
+/* What a change sees of a type: of a row-major memref of scalars, the tensor that it holds. */
+const mf_type *mf_as_retyped(const mf_type *type);
 
 #endif

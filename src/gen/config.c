@@ -78,6 +78,7 @@ static void choose_config(mf_gen *gen) {
             gen->options->values == MF_VALUES_EXTREME ? MF_DATA_EXTREME : MF_DATA_ORDINARY;
     if ((gen->options->habits & MF_FINITE_FLOATS) && config->floats == MF_DATA_BOUNDARY)
         config->floats = MF_DATA_SMALL;
+    config->theme = gen->options->dialect->gen->statements ? mf_choose_bits(gen->choices) : 0;
     config->specials = config->floats == MF_DATA_BOUNDARY || config->floats == MF_DATA_EXTREME;
     config->least_sharpness = config->floats == MF_DATA_EXTREME ? 0.1 : 0.95;
 }
@@ -166,8 +167,7 @@ void mf_gen_grow_huge(mf_gen *gen) {
         config->palette[0] = config->palette[1] = config->palette[2] = MF_F32;
 }
 
-const mf_idiom *mf_gen_any_idiom(mf_gen *gen) {
-    const mf_idiom *idioms = gen->options->dialect->gen->idioms;
+const mf_idiom *mf_gen_any_idiom(mf_gen *gen, const mf_idiom *idioms) {
     int weights[64], count = 0;
     for (; idioms[count].generate; count++) {
         assert(count < MF_COUNT(weights));

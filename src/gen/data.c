@@ -175,10 +175,16 @@ static mf_tensor *follow_recipe(void *context, mf_element element, mf_dims shape
 
 mf_status mf_tally_run(const mf_case *test, const mf_tensors *set, const mf_run_options *options,
                        mf_tally *tally) {
-    mf_tensors results = {0};
-    mf_status status = mf_run(options, test->entry, set, &results, &(mf_error){0});
+    mf_tensors results = {0}, buffers = {0};
+    mf_run_options own = *options;
+    own.buffers = &buffers;
+    mf_status status = mf_run(&own, test->entry, set, &results, &(mf_error){0});
     MF_EACH (i, results)
         mf_tally_tensor(results.items[i], tally);
+    MF_EACH (i, buffers)
+        if (mf_is_changed(set->items[i], buffers.items[i]))
+            mf_tally_tensor(buffers.items[i], tally);
+    mf_tensors_free(&buffers);
     mf_tensors_free(&results);
     return status;
 }

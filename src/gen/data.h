@@ -41,7 +41,7 @@ typedef struct {
 mf_status mf_make_inputs(const mf_op *function, const mf_input_maker *maker,
                          const mf_limits *limits, mf_tensors *inputs, mf_error *error);
 
-/* Runs the case on `set`, and adds its results to the tally. */
+/* Runs the case on `set`, and adds its results and the buffers that it changes to the tally. */
 mf_status mf_tally_run(const mf_case *test, const mf_tensors *set, const mf_run_options *options,
                        mf_tally *tally);
 /* Adds up to `count` sets of inputs to a case that came without any, preferring those on which it

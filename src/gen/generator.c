@@ -237,8 +237,8 @@ bool mf_gen_row(mf_gen *gen, const mf_op_kind *kind) {
     return false;
 }
 
-static void add_idiom(mf_gen *gen) {
-    const mf_idiom *idiom = mf_gen_any_idiom(gen);
+static void add_idiom(mf_gen *gen, const mf_idiom *idioms) {
+    const mf_idiom *idiom = mf_gen_any_idiom(gen, idioms);
     for (int attempt = 0; attempt < 2; attempt++) {
         gen->attempt = attempt;
         if (try_row(gen, idiom->generate, NULL))
@@ -247,9 +247,14 @@ static void add_idiom(mf_gen *gen) {
 }
 
 static void step(mf_gen *gen, int ops_left) {
+    const mf_dialect_gen *dialect = gen->options->dialect->gen;
+    if (dialect->statements && gen->scope.depth == 0) {
+        add_idiom(gen, dialect->statements);
+        return;
+    }
     if (gen->config.idiom_percent && !gen->scope.on_scalars && ops_left >= LEAST_OPS_FOR_IDIOM &&
         mf_gen_chance(gen, gen->config.idiom_percent)) {
-        add_idiom(gen);
+        add_idiom(gen, dialect->idioms);
         return;
     }
     /* Compilers match an op with its producer, and most of all with another of its own kind. */
@@ -299,7 +304,7 @@ static void return_everything(mf_gen *gen) {
             for (int copies = 1 + MF_GEN_CHANCE(gen, "case.returns_twice", 1); copies > 0; copies--)
                 mf_push_in(gen->arena, &results, value);
     }
-    if (!results.count)
+    if (!results.count && !gen->options->dialect->gen->statements)
         mf_push_in(gen->arena, &results, mf_gen_pick(gen, MF_ANY_ELEMENT, 0, MF_MAX_RANK));
     mf_finish_function(gen->test->entry, results);
     mf_sweep_values(gen->module->root);
@@ -373,7 +378,7 @@ mf_case mf_generate_once(const mf_registry *registry, const mf_gen_options *opti
     else if ((options->habits & MF_HUGE_TENSORS) && !options->profile &&
              options->values == MF_VALUES_MIXED && MF_CHANCE(choices, "case.huge", 1))
         steps_on_huge_tensors(&gen);
-    else if (options->peepholes && is_all_peepholes(&gen))
+    else if (options->peepholes && !options->dialect->gen->statements && is_all_peepholes(&gen))
         mf_gen_peepholes(&gen, options->ops);
     else
         mf_gen_steps(&gen, options->ops);

@@ -73,6 +73,11 @@ typedef struct mf_dialect_gen {
     const mf_type_def *vector; /* if not NULL, its rows pick vectors of this row, and no tensors */
     /* How many times its row's weight a kind has here. May itself be NULL. */
     double (*favour)(const mf_op_kind *kind);
+    /* For a dialect whose programs work by their effects: what a function is made of, in place of
+     * rows. Ends as `idioms` does; or NULL. */
+    const mf_idiom *statements;
+    /* Whether real compilers refuse an op that misfold's verifier takes. May itself be NULL. */
+    bool (*refuses)(const mf_op *op);
     /* Has the last word on every case, whose function is complete. May itself be NULL. */
     void (*finish)(mf_gen *gen);
 } mf_dialect_gen;
@@ -89,6 +94,7 @@ typedef struct {
     bool specials; /* results may be largely NaN or infinite */
     mf_data_style integers, floats;
     double least_sharpness;
+    uint64_t theme; /* a seed for what its statements have in common */
 } mf_case_config;
 
 /* What a frame's resources and buffers held at some time. */
@@ -147,8 +153,7 @@ void mf_gen_choose_config(mf_gen *gen);
 void mf_gen_grow_huge(mf_gen *gen);
 /* A kind with a `generate` function, by the weights of this case; NULL if there is none. */
 const mf_op_kind *mf_gen_any_kind(mf_gen *gen);
-/* The dialect has some. */
-const mf_idiom *mf_gen_any_idiom(mf_gen *gen);
+const mf_idiom *mf_gen_any_idiom(mf_gen *gen, const mf_idiom *idioms);
 
 /* Adds about `ops` ops to the current block. */
 void mf_gen_steps(mf_gen *gen, int ops);
@@ -204,6 +209,8 @@ mf_dims mf_gen_shape(mf_gen *gen, int rank);
 mf_dims mf_gen_axes(mf_gen *gen, int rank, int count);
 /* The case's usual data for a type. */
 mf_recipe mf_gen_recipe(mf_gen *gen, mf_element element);
+/* A new argument, which may be a memref, with contents of this shape. */
+mf_value *mf_gen_input(mf_gen *gen, const mf_type *type, mf_dims shape, mf_recipe recipe);
 /* A new argument or constant. */
 mf_value *mf_gen_fresh(mf_gen *gen, const mf_type *type, mf_recipe recipe);
 mf_value *mf_gen_constant(mf_gen *gen, const mf_type *type, const mf_tensor *contents);

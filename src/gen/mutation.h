@@ -28,6 +28,8 @@ mf_change mf_delete_op, mf_cut_operand, mf_drop_result;
 mf_change mf_toggle_constant, mf_change_data, mf_change_attr, mf_change_element, mf_change_size;
 /* mutation_flow.c */
 mf_change mf_wrap_op, mf_unwrap_op, mf_peel_trip, mf_outline_ops, mf_inline_call;
+/* mutation_memory.c */
+mf_change mf_insert_statement, mf_erase_statement, mf_move_statement, mf_change_map;
 /* mutation_cross.c */
 mf_change mf_graft;
 

@@ -22,6 +22,13 @@ static const weighted_change any_change[] = {
     {mf_wrap_op, 4},        {mf_unwrap_op, 4},       {mf_peel_trip, 4},      {mf_outline_ops, 2},
     {mf_inline_call, 2},    {0},
 };
+static const weighted_change statement_change[] = {
+    {mf_insert_statement, 8}, {mf_erase_statement, 3}, {mf_move_statement, 6}, {mf_change_map, 20},
+    {mf_insert_ops, 3},       {mf_replace_kind, 2},    {mf_rewire_operand, 14}, {mf_swap_operands, 3},
+    {mf_delete_op, 2},        {mf_toggle_constant, 3}, {mf_change_data, 4},     {mf_change_attr, 3},
+    {mf_unwrap_op, 1},        {mf_inline_call, 1},     {0},
+};
+static const weighted_change shrinking_statements[] = {{mf_erase_statement, 4}, {mf_drop_result, 1}, {0}};
 static const weighted_change shrinking_change[] = {
     {mf_drop_result, 4}, {mf_cut_operand, 3}, {mf_delete_op, 2}, {mf_unwrap_op, 1}, {0},
 };
@@ -49,10 +56,11 @@ const mf_dialect *mf_dialect_of(const mf_module *module) {
 /* As in the generator, constants are not asked about. */
 int mf_count_refused(const mf_gen_options *options, const mf_module *module) {
     int count = 0;
-    for (const mf_op *op = module->root; op && options->accepts;
-         op = mf_next_within(op, module->root))
+    bool (*refuses)(const mf_op *) = options->dialect ? options->dialect->gen->refuses : NULL;
+    MF_WALK (op, module->root)
         count += op->kind && mf_is_counted(op) && !mf_has_trait(op, MF_CONSTANT) &&
-                 !options->accepts(options->context, op);
+                 ((refuses && refuses(op)) ||
+                  (options->accepts && !options->accepts(options->context, op)));
     return count;
 }
 
@@ -94,7 +102,8 @@ static standard standard_of(const mf_case *original, const mf_gen_options *optio
     const mf_op *exit = mf_return_of(original->entry);
     mf_tally tally = {0};
     for (int i = 0; exit && i < exit->operands.count; i++)
-        if (mf_recorded(recording, mf_operand_value(exit, i)))
+        if (mf_recorded(recording, mf_operand_value(exit, i)) &&
+            !mf_operand_type(exit, i)->contents)
             mf_tally_tensor(mf_recorded(recording, mf_operand_value(exit, i)), &tally);
     wanted.least_sharpness = MF_MIN(mf_sharpness(&tally), LEAST_SHARPNESS);
     return wanted;
@@ -163,6 +172,8 @@ static bool search(const mf_case *original, const mf_gen_options *options,
     standard wanted = standard_of(original, &own, &recording);
     if (changes == shrinking_change)
         wanted.most_ops = mf_count_ops(original->module->root) - 1;
+    if (own.dialect->gen->statements && changes != crossing_change)
+        changes = changes == any_change ? statement_change : shrinking_statements;
     work.recording = &recording;
     bool done = false;
     for (int attempt = 0; attempt < ATTEMPTS && !done; attempt++) {

@@ -103,6 +103,16 @@ mf_value *mf_gen_splat(mf_gen *gen, const mf_type *type, mf_scalar value) {
     return spread ? spread : mf_gen_constant(gen, type, scalar);
 }
 
+mf_value *mf_gen_input(mf_gen *gen, const mf_type *type, mf_dims shape, mf_recipe recipe) {
+    mf_element element = (type->contents ? type->contents : type)->element;
+    mf_tensor *contents = mf_choose_tensor(gen->choices, element, shape, recipe);
+    mf_value *value = mf_add_input(gen->test, type, contents);
+    mf_push(&gen->recipes, recipe);
+    gen->frame.work = 0; /* a buffer takes some, and must not fail for the last op's */
+    mf_bind(&gen->frame, value, contents);
+    return value;
+}
+
 mf_value *mf_gen_fresh(mf_gen *gen, const mf_type *type, mf_recipe recipe) {
     bool constant = gen->scope.closed || mf_gen_chance(gen, gen->config.constant_percent);
     if (constant && recipe.style != MF_DATA_DISTINCT && MF_GEN_CHANCE(gen, "operand.splat", 45)) {
@@ -113,13 +123,10 @@ mf_value *mf_gen_fresh(mf_gen *gen, const mf_type *type, mf_recipe recipe) {
             recipe.style = MF_DATA_NOTABLE;
         return mf_gen_splat(gen, type, mf_choose_scalar(gen->choices, type->element, recipe));
     }
+    if (!constant)
+        return mf_gen_input(gen, type, mf_shape_of(type), recipe);
     mf_tensor *contents = mf_choose_tensor(gen->choices, type->element, mf_shape_of(type), recipe);
-    mf_value *value =
-        constant ? mf_gen_constant(gen, type, contents) : mf_add_input(gen->test, type, contents);
-    if (!constant) {
-        mf_push(&gen->recipes, recipe);
-        mf_bind(&gen->frame, value, mf_retain(contents));
-    }
+    mf_value *value = mf_gen_constant(gen, type, contents);
     mf_release(contents);
     return value;
 }

@@ -92,3 +92,13 @@ bool mf_layout_of(const mf_type *memref, mf_view *layout) {
     }
     return true;
 }
+
+const mf_type *mf_memref_like(mf_arena *arena, const mf_type *memref, const mf_type *tensor) {
+    mf_type *type = (mf_type *)mf_bare_type(arena, memref->def);
+    mf_named_attrs fields = {0};
+    mf_put_attr(arena, &fields, "tensor", mf_type_attr(arena, tensor));
+    if (mf_field(memref->parameters, "space"))
+        mf_put_attr(arena, &fields, "space", mf_field(memref->parameters, "space"));
+    type->parameters = mf_record_attr(arena, NULL, memref->def->parameters, fields);
+    return memref->def->settle(arena, type);
+}

@@ -15,5 +15,7 @@ const mf_attr *mf_strided_attr(mf_arena *arena, const int64_t *strides, int coun
 bool mf_layout_of(const mf_type *memref, mf_view *layout);
 /* Whether it is ranked, and has no layout but the row-major one. */
 bool mf_has_identity_layout(const mf_type *memref);
+/* A row-major memref in the same memory space, with the shape and elements of `tensor`. */
+const mf_type *mf_memref_like(mf_arena *arena, const mf_type *memref, const mf_type *tensor);
 
 #endif

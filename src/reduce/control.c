@@ -52,7 +52,8 @@ static bool empty_block(const mf_edit *edit, mf_block *block, mf_op *place) {
 static void return_unused(mf_op *exit) {
     MF_EACH_OP (op, exit->block)
         MF_EACH (i, op->results)
-            if (!mf_result(op, i)->uses && !mf_has_trait(op, MF_CONSTANT))
+            if (!mf_result(op, i)->uses && !mf_has_trait(op, MF_CONSTANT) &&
+                !mf_is_memref(mf_result_type(op, i)))
                 mf_add_operand(exit, mf_result(op, i));
     mf_update_signature(mf_parent(exit));
 }
@@ -158,6 +159,8 @@ static bool drop_from_region(const mf_edit *edit, mf_op *op, int region, int col
     mf_sweep_ops(op, false);
     if (flow->kind == MF_FLOW_LOOP || flow->kind == MF_FLOW_RELAY)
         return drop_argument(edit, block, flow->first_argument + column);
+    if (flow->kind == MF_FLOW_REPEAT)
+        return arguments > count && drop_argument(edit, block, arguments - count + column);
     if (arguments != 2 * count)
         return arguments == 0;
     return drop_argument(edit, block, paired ? 2 * column + 1 : count + column) &&
@@ -177,7 +180,9 @@ static bool drop_column(const mf_edit *edit, mf_op *op, int column) {
             return false;
     if (two_lists)
         mf_remove_operand(op, operands - count + column);
-    if (flow->kind != MF_FLOW_BRANCH && flow->first_operand + column < op->operands.count)
+    if (flow->kind == MF_FLOW_REPEAT && operands >= count)
+        mf_drop_counted_operand(op, operands - count + column);
+    else if (flow->kind != MF_FLOW_BRANCH && flow->first_operand + column < op->operands.count)
         mf_remove_operand(op, flow->first_operand + column);
     mf_remove_result(op, column);
     return true;
@@ -186,7 +191,8 @@ static bool drop_column(const mf_edit *edit, mf_op *op, int column) {
 bool mf_drop_column(mf_edit *edit) {
     MF_WALK (op, edit->test->module->root)
         for (int i = 0; i < op->results.count && op->regions.count &&
-                        (op->results.count > 1 || op->def->flow.kind == MF_FLOW_LOOP);
+                        (op->results.count > 1 || op->def->flow.kind == MF_FLOW_LOOP ||
+                         op->def->flow.kind == MF_FLOW_REPEAT);
              i++)
             if (mf_is_turn(edit))
                 return drop_column(edit, op, i);

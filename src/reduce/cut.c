@@ -64,12 +64,20 @@ bool mf_drop_symbols(mf_edit *edit) {
     return edit->reached;
 }
 
+static bool takes_buffer(const mf_op *function) {
+    MF_EACH (i, mf_signature(function)->inputs)
+        if (mf_is_memref(mf_signature(function)->inputs.items[i]))
+            return true;
+    return false;
+}
+
 bool mf_drop_results(mf_edit *edit) {
     MF_WALK (op, edit->test->module->root) {
         mf_op *exit = mf_is_uncalled(edit, op) ? mf_return_of(op) : NULL;
         for (int first = 0; exit && first < exit->operands.count; first += edit->width) {
             int count = MF_MIN(edit->width, exit->operands.count - first);
-            if ((edit->tidies && count == exit->operands.count) || !mf_is_turn(edit))
+            if ((edit->tidies && count == exit->operands.count && !takes_buffer(op)) ||
+                !mf_is_turn(edit))
                 continue;
             while (count--)
                 mf_remove_operand(exit, first + count);
@@ -103,7 +111,7 @@ static bool cut_op(const mf_edit *edit, mf_op *op) {
     MF_EACH (i, used) {
         mf_value *value = used.items[i];
         if (!value->uses && value->op && value->op->block == exit->block &&
-            !mf_has_trait(value->op, MF_CONSTANT))
+            !mf_has_trait(value->op, MF_CONSTANT) && !mf_is_memref(value->type))
             mf_add_operand(exit, value);
     }
     free(used.items);

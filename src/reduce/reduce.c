@@ -103,8 +103,8 @@ static void remove_ops_in_place(mf_search *search) {
 
 static void simplify(mf_search *search) {
     while (RUN_EACH(search, mf_drop_pass_option, mf_fix_shapes, mf_drop_operand,
-                    mf_simplify_element, mf_simplify_attr, mf_shrink_size, mf_drop_dimension,
-                    mf_simplify_data, mf_zero_elements))
+                    mf_simplify_element, mf_simplify_attr, mf_simplify_map, mf_shrink_size,
+                    mf_drop_dimension, mf_simplify_data, mf_zero_elements))
         remove_ops(search);
     remove_ops_in_place(search);
 }

@@ -1,4 +1,5 @@
 /* Steps that keep the ops, and make their shapes, attributes, types and data plainer. */
+#include "ir/strided.h"
 #include "reduce/step.h"
 
 /* From the plainest. */
@@ -24,6 +25,14 @@ bool mf_fix_shapes(mf_edit *edit) {
         return false;
     MF_EACH (i, test->inputs.items[0]) {
         mf_value *argument = mf_entry_block(test)->arguments.items[i];
+        const mf_type *contents = argument->type->contents;
+        if (contents && !mf_as_tensor(argument->type)->foreign) {
+            const mf_type *old = argument->type;
+            argument->type = mf_memref_like(&test->module->arena, old,
+                                            mf_with_shape(&test->module->arena, contents,
+                                                          test->inputs.items[0].items[i]->shape));
+            changed |= !mf_types_equal(old, argument->type);
+        }
         changed |= !mf_is_static(argument->type);
         argument->type =
             mf_type_of(&test->module->arena, argument->type, test->inputs.items[0].items[i]);
@@ -46,7 +55,8 @@ static bool retype(mf_edit *edit, suggester *suggest) {
     mf_retyping change;
     bool chosen = false;
     for (int i = 0; i < values.count && !chosen; i++)
-        chosen = is_first_of_its_type(values, i) && suggest(edit, values.items[i]->type, &change);
+        chosen = is_first_of_its_type(values, i) &&
+                 suggest(edit, mf_as_retyped(values.items[i]->type), &change);
     free(values.items);
     return chosen && mf_retype_case(edit->test, &change);
 }

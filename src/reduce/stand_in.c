@@ -1,4 +1,6 @@
 /* What takes the place of a value whose op is to go. */
+#include "eval/memref.h"
+#include "ir/segments.h"
 #include "reduce/step.h"
 
 enum { MOST_ZEROS = 1 << 24, MOST_NEIGHBOURS = 1000 };
@@ -21,9 +23,21 @@ bool mf_is_removable(const mf_op *op) {
            !(mf_has_trait(op, MF_CONSTANT) && mf_result(op, 0)->uses);
 }
 
+/* A buffer has no one value. These elements differ, so that a wrong one shows. */
+static mf_tensor *stand_in_for_buffer(const mf_memref *memref) {
+    if (mf_dims_product(memref->shape) > MOST_ZEROS)
+        return NULL;
+    mf_tensor *contents = mf_tensor_new(memref->element, memref->shape);
+    for (int64_t lane = 0; lane < mf_lanes(contents); lane++)
+        mf_set(contents, lane, mf_scalar_of(memref->element, (double)(lane % 50 + 11)));
+    return contents;
+}
+
 /* NULL if it cannot be written down. */
 static mf_tensor *contents_of(const mf_edit *edit, const mf_value *value) {
     const mf_tensor *recorded = mf_recorded(&edit->survey->recording, value);
+    if (recorded && value->type->contents)
+        return stand_in_for_buffer(mf_memref_of(recorded));
     if (recorded)
         return mf_is_tuple(recorded) ? NULL : mf_retain(recorded);
     mf_dims shape = mf_shape_of(value->type);
@@ -64,7 +78,8 @@ static bool ends_a_body(const mf_value *value) {
 
 /* With no constant's dialect in the module, the tool under test may not know the one chosen. */
 bool mf_to_constant(const mf_edit *edit, mf_value *value) {
-    if ((!edit->survey->has_constants && mf_is_tensor(value->type)) || ends_a_body(value))
+    if (mf_is_memref(value->type) || (!edit->survey->has_constants && mf_is_tensor(value->type)) ||
+        ends_a_body(value))
         return false;
     mf_tensor *contents = contents_of(edit, value);
     bool replaced = contents && mf_replace_by_constant(value, contents);
@@ -91,6 +106,21 @@ bool mf_stand_in(const mf_edit *edit, mf_value *value, const mf_op *place) {
            (edit->survey->has_constants
                 ? mf_to_constant(edit, value) || to_neighbour(value, place)
                 : to_neighbour(value, place) || mf_to_constant(edit, value));
+}
+
+void mf_drop_counted_operand(mf_op *op, int index) {
+    const mf_attr *old = mf_attr_of(op, MF_SEGMENTS);
+    mf_dims sizes = mf_attr_dims(old);
+    mf_remove_operand(op, index);
+    MF_EACH (i, sizes) {
+        if (index < sizes.at[i]) {
+            sizes.at[i]--;
+            mf_set_attr(op, MF_SEGMENTS,
+                        mf_list_attr(&op->module->arena, MF_I32, sizes.at, sizes.count));
+            return;
+        }
+        index -= (int)sizes.at[i];
+    }
 }
 
 bool mf_infer_all_again(const mf_edit *edit) {

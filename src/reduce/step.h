@@ -44,6 +44,8 @@ mf_reducer_step mf_inline_region, mf_hoist_region, mf_drop_column, mf_flatten_bl
 /* simplify.c */
 mf_reducer_step mf_fix_shapes, mf_shrink_size, mf_drop_dimension, mf_simplify_attr,
     mf_simplify_element, mf_simplify_data, mf_zero_elements;
+/* maps.c */
+mf_reducer_step mf_simplify_map;
 /* pipeline.c, for a crash reproducer. The first takes runs. */
 mf_reducer_step mf_drop_passes, mf_drop_pass_option;
 
@@ -60,6 +62,8 @@ bool mf_to_argument(const mf_edit *edit, mf_value *value, const mf_op *place);
 bool mf_to_constant(const mf_edit *edit, mf_value *value);
 /* The first of those that can be done; failing both, any value of its type that `place` sees. */
 bool mf_stand_in(const mf_edit *edit, mf_value *value, const mf_op *place);
+/* Removes an operand, and takes it off the size of its segment if the op has those. */
+void mf_drop_counted_operand(mf_op *op, int index);
 /* Infers the types in every function again. */
 bool mf_infer_all_again(const mf_edit *edit);
 

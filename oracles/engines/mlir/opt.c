@@ -109,7 +109,8 @@ const mf_target_def mf_mlir_opt_target = {
     .argument = MF_SETTING,
     .engine = "mlir",
     .latitude = MF_STRICT,
-    .profile = "dialect: arith",
+    .profile = "dialect: arith\n"
+               "habits: any-dialect",
     .pack = 100,
     .input_sets = 6,
     .gives = MF_MODULES,

@@ -1,6 +1,8 @@
 /* The affine dialect, and its ops that apply a map or a set to a list of operands. */
 #include "dialect/affine/affine.h"
+#include "dialect/affine/generate.h"
 #include "dialect/all.h"
+#include "dialect/arith/arith.h"
 #include "dialect/scf/scf.h"
 #include "ir/segments.h"
 
@@ -250,7 +252,7 @@ static const mf_op_def ops[] = {
                        {MF_SEGMENTS, MF_AS_ANY}),
      .flow = {MF_FLOW_REPEAT}, .syntax = "@" LOWER "," UPPER ",step," MF_SEGMENTS " attrs",
      .parse = parse_for, .print = print_for, .respell = respell_for, .infer = infer_for,
-     .eval = eval_for},
+     .eval = eval_for, .generate = mf_affine_generate_loop, .weight = 10},
     {"if", .results = MF_MANY, .regions = 2,
      .traits = MF_VARIADIC | MF_EMPTY_REGIONS | MF_MAY_BE_UNDEFINED,
      .attrs = MF_ATTRS({"condition", MF_AS_SET}), .syntax = "@condition attrs", .parse = parse_if,
@@ -262,4 +264,6 @@ static const mf_op_def ops[] = {
 const mf_dialect mf_affine_dialect = {
     .name = "affine",
     .tables = (const mf_op_table[]){ops, mf_affine_inline_ops, mf_affine_index_ops, NULL},
+    .constant_for = mf_arith_constant_for,
+    .gen = &mf_affine_gen,
     .partial = true};

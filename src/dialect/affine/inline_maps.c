@@ -1,7 +1,7 @@
 /* The ops that write a map as expressions of values, as in [%i + 1, symbol(%n)]: those on memory,
  * and parallel. */
 #include "dialect/affine/affine.h"
-#include "dialect/memref/memref.h"
+#include "dialect/affine/generate.h"
 #include "dialect/scf/scf.h"
 #include "dialect/tensor/tensor.h"
 #include "text/affine_syntax.h"
@@ -253,7 +253,7 @@ const mf_op_def mf_affine_inline_ops[] = {
                        {"steps", MF_AS_ANY}, {"reductions", MF_AS_ANY}),
      .syntax = "@lowerBoundsMap,lowerBoundsGroups,upperBoundsMap,upperBoundsGroups,steps,reductions attrs",
      .parse = parse_parallel, .print = print_parallel, .fits_syntax = fits_parallel,
-     .infer = infer_parallel, .eval = eval_parallel},
+     .infer = infer_parallel, .eval = eval_parallel, .generate = mf_affine_generate_loop, .weight = 1},
     {0},
 };
 /* clang-format on */

@@ -1,0 +1,12 @@
+/* Running a variant whose signature a pass has changed as if it had the original's: with results
+ * that have become output buffers, or are left in an argument, and with layouts spelled out. */
+#ifndef MF_ORACLES_JUDGE_CONVENTION_H
+#define MF_ORACLES_JUDGE_CONVENTION_H
+
+#include "oracles/judge/judge.h"
+
+/* As mf_run_flat, on one of the expectation's sets. */
+mf_status mf_run_variant(const mf_expectation *expectation, int index, const mf_op *variant,
+                         const mf_run_options *options, mf_tensors *results, mf_error *error);
+
+#endif
