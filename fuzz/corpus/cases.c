@@ -57,7 +57,7 @@ mf_gen_options mf_options_for(const mf_registry *registry, const mf_target *targ
                                 : target                                   ? target->profile
                                                                            : NULL;
     /* Options that are drawn for a pack suit it best if it has one dialect. */
-    bool by_packs = target && target->def->choose_options && !target->argument;
+    bool by_packs = target && ((target->def->choose_options && !target->argument) || (target->profile->habits & MF_UNMIXED_DIALECTS));
     int64_t turn = by_packs ? number / MF_MAX(target->def->pack, 1) : number;
     if (!own.dialect && target && profile == target->profile && target->aimed_dialects.count)
         own.dialect = target->aimed_dialects.items[turn % target->aimed_dialects.count];
@@ -70,6 +70,7 @@ mf_gen_options mf_options_for(const mf_registry *registry, const mf_target *targ
         own.accepts = target_accepts;
         own.context = target;
         own.habits |= target->profile->habits;
+        own.llvm = target->profile->llvm;
         /* Peepholes are for simplifiers: a target that is little else gets most. Their data is not
          * finite. */
         own.peepholes = own.habits & MF_SMALL_TENSORS      ? MF_MANY_PEEPHOLES

@@ -66,6 +66,8 @@ void mf_hold_to_profile(mf_target *target, const mf_profile *profile) {
     target->users_profile = profile;
     if (profile)
         target->profile->habits |= profile->habits;
+    if (profile && profile->llvm)
+        target->profile->llvm = profile->llvm;
     if (profile && profile->latitude != MF_NOMINAL)
         target->latitude = profile->latitude;
 }
@@ -78,6 +80,9 @@ bool mf_target_accepts(const mf_target *target, const mf_op *op) {
 mf_status mf_run_case(mf_target *target, const mf_case *test, const char *options,
                       mf_outcome *outcome, mf_error *error) {
     *outcome = (mf_outcome){.failure = MF_VERDICT_AGREE};
+    /* Only its spelling changes, and stays so for the case's files. */
+    if (target->profile->llvm)
+        test->module->llvm = target->profile->llvm;
     MF_TRY(target->def->run(target, test, options, outcome, error));
     if (outcome->failure == MF_VERDICT_CRASH &&
         (mf_is_refusal(target->profile, outcome->message) ||

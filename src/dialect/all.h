@@ -12,6 +12,7 @@
     X(stablehlo) X(chlo) X(mhlo) X(sdy) X(self_check) X(interpreter) \
     X(arith) X(math) X(index) X(ub) X(tensor) X(memref) X(scf) X(cf) X(affine) X(linalg) \
     X(bufferization) \
+    X(tosa) \
     X(tf) X(tf_executor) X(tf_device) X(tfl) X(tfrt) X(tfrt_test) X(tf_type) X(quant)
 // clang-format on
 

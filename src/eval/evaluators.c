@@ -51,6 +51,9 @@ mf_status mf_eval_call(mf_frame *frame, const mf_op *op) {
 /* A region with no block yields nothing. */
 static mf_status run_arm(mf_frame *frame, const mf_op *op, int index, mf_tensors *results) {
     const mf_region *region = op->regions.items[index];
+    for (int i = 1;
+         region->blocks.count && mf_body(op, index)->arguments.count && i < op->operands.count; i++)
+        mf_push(results, mf_retain(mf_operand(frame, op, i)));
     return region->blocks.count ? mf_run_region(frame, region, results) : MF_OK;
 }
 
@@ -94,6 +97,32 @@ mf_status mf_eval_branch(mf_frame *frame, const mf_op *op) {
         status = mf_fail_at(frame->error, MF_UNDECIDED, op,
                             "may take either of two branches, and one has effects");
     return mf_finish(frame, op, status, &results);
+}
+
+static mf_status test_condition(mf_frame *frame, const mf_op *op, const mf_tensors *carried,
+                                mf_scalar *holds) {
+    mf_tensors values = mf_tensors_copy(carried);
+    mf_status status = mf_run_region(frame, op->regions.items[0], &values);
+    if (status == MF_OK)
+        status = mf_decide(frame, op, values.items[0], "a condition", holds);
+    mf_tensors_free(&values);
+    return status;
+}
+
+static mf_status iterate(mf_frame *frame, const mf_op *op, mf_tensors *carried) {
+    for (;;) {
+        mf_scalar holds;
+        MF_TRY(test_condition(frame, op, carried, &holds));
+        if (!holds.u)
+            return MF_OK;
+        MF_TRY(mf_run_region(frame, op->regions.items[1], carried));
+    }
+}
+
+mf_status mf_eval_while(mf_frame *frame, const mf_op *op) {
+    mf_tensors carried = {0};
+    mf_take_operands(frame, op, 0, op->operands.count, &carried);
+    return mf_finish(frame, op, iterate(frame, op, &carried), &carried);
 }
 
 mf_status mf_eval_reshape(mf_frame *frame, const mf_op *op) {

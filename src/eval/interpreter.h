@@ -149,7 +149,10 @@ mf_status mf_eval_call(mf_frame *frame, const mf_op *op);     /* for MF_FLOW_CAL
 mf_status mf_eval_reshape(mf_frame *frame, const mf_op *op);  /* of operand 0 */
 mf_status mf_eval_tuple(mf_frame *frame, const mf_op *op);
 mf_status mf_eval_concatenate(mf_frame *frame, const mf_op *op); /* along its first attribute */
-/* For MF_FLOW_BRANCH. If the selector is not exact, the results permit those of every region. */
+/* For MF_FLOW_LOOP, with a region that tests the operands and one that gives their next values. */
+mf_status mf_eval_while(mf_frame *frame, const mf_op *op);
+/* For MF_FLOW_BRANCH. If the selector is not exact, the results permit those of every region.
+ * A region that has arguments is given the operands after the selector. */
 mf_status mf_eval_branch(mf_frame *frame, const mf_op *op);
 
 #endif

@@ -26,7 +26,7 @@ bool mf_is_unregistered(const mf_op *op) {
         " acc amdgpu amx arm_neon arm_sme arm_sve async bufferization complex dlti emitc flow gpu"
         " hal iree_linalg_ext irdl llvm mesh ml_program mpi nvgpu nvvm omp onnx pdl pdl_interp"
         " polynomial ptr quant rocdl shape shard smt sparse_tensor spirv stream tf tf_device"
-        " tf_executor tfg tfl tfrt torch tosa transform tt util vector vhlo wasmssa x86 x86vector"
+        " tf_executor tfg tfl tfrt torch transform tt util vector vhlo wasmssa x86 x86vector"
         " xegpu xevm ";
     if (op->kind || op->regions.count || op->successors.count || !op->next)
         return false;

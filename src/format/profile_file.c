@@ -91,7 +91,8 @@ static mf_status read_dialect(reader *in, mf_span value) {
 
 /* In the order of their bits. */
 static const char *const habits[] = {"finite-floats",   "small-tensors",  "huge-tensors",
-                                     "inferred-shapes", "placed-buffers", "any-dialect"};
+                                     "inferred-shapes", "placed-buffers", "any-dialect",
+                                     "unmixed-dialects"};
 
 static mf_status read_habits(reader *in, mf_span value) {
     for (mf_span name; (name = next_word(&value)).length;) {
@@ -125,6 +126,14 @@ static mf_status read_latitude(reader *in, mf_span value) {
         return MF_OK;
     return reject(in, value, "the latitude must be strict, relaxed, gpu or tpu, not '%.*s'",
                   MF_SPAN_ARGS(value));
+}
+
+static mf_status read_llvm(reader *in, mf_span value) {
+    int64_t release;
+    if (!read_count(value, &release) || release < 16 || release > 999)
+        return reject(in, value, "expected a release of LLVM from 16 on, such as 19");
+    in->profile->llvm = (int)release;
+    return MF_OK;
 }
 
 static mf_status read_types(reader *in, mf_span value) {
@@ -180,17 +189,12 @@ static const struct {
     mf_status (*read)(reader *in, mf_span value);
     bool repeats;
 } keys[] = {
-    {"profile", read_format},
-    {"dialect", read_dialect},
-    {"habits", read_habits, true},
-    {"weights", read_weights, true},
-    {"latitude", read_latitude},
-    {"types", read_types, true},
-    {"ranks", read_ranks},
-    {"sizes", read_sizes},
-    {"elements", read_element_counts},
-    {"ops", read_ops, true},
-    {"unsupported", read_refusal, true},
+    {"profile", read_format},      {"dialect", read_dialect},
+    {"habits", read_habits, true}, {"weights", read_weights, true},
+    {"latitude", read_latitude},   {"llvm", read_llvm},
+    {"types", read_types, true},   {"ranks", read_ranks},
+    {"sizes", read_sizes},         {"elements", read_element_counts},
+    {"ops", read_ops, true},       {"unsupported", read_refusal, true},
 };
 
 static mf_status reject_key(reader *in, mf_span key) {
@@ -274,6 +278,8 @@ void mf_append_profile(mf_buffer *out, const mf_registry *registry, const mf_pro
                        mf_percent_of(profile->policy, weight));
     if (profile->latitude != MF_NOMINAL)
         mf_appendf(out, "latitude: %s\n", mf_latitude_name(profile->latitude));
+    if (profile->llvm)
+        mf_appendf(out, "llvm: %d\n", profile->llvm);
     mf_append(out, profile->types.count ? "types: " : "");
     mf_append_elements(out, profile->types);
     mf_append(out, profile->types.count ? "\n" : "");

@@ -18,6 +18,8 @@ void mf_gen_start(mf_gen *gen, mf_case *test, const mf_gen_options *options, mf_
                     .test = test,
                     .limits = mf_fuzzing_limits()};
     mf_follow_profile(choices, options->profile);
+    int llvm = options->profile && options->profile->llvm ? options->profile->llvm : options->llvm;
+    test->module->llvm = llvm ? llvm : test->module->llvm;
     gen->limits.of[MF_LIMIT_STEPS] = FUEL_PER_OP;
     gen->scope.block = mf_entry_block(test);
     mf_frame_start(&gen->frame,
@@ -114,8 +116,9 @@ static bool emit(mf_gen *gen, mf_op *op, int used) {
     bool typed = used != MF_MANY || op->results.count ||
                  (mf_add_inferred_results(op, &gen->error) == MF_OK && op->results.count);
     used = used == MF_MANY ? op->results.count : used;
+    const mf_dialect_gen *dialect = gen->options->dialect->gen;
     if (!typed || !fits_config(gen, op) || mf_verify_op(op, &gen->error) != MF_OK ||
-        !has_good_results(gen, op, used)) {
+        (dialect->admits && !dialect->admits(gen, op)) || !has_good_results(gen, op, used)) {
         mf_erase(op);
         return false;
     }

@@ -23,6 +23,7 @@ typedef struct {
     mf_elements elements; /* the types to compute in; empty for all of the dialect's */
     mf_value_mix values;
     unsigned habits; /* of the compiler, as in a profile */
+    int llvm;        /* likewise */
     /* Whether the target takes an op, which has its operands, attributes and results; or NULL. */
     bool (*accepts)(const void *context, const mf_op *op);
     const void *context;
@@ -80,6 +81,8 @@ typedef struct mf_dialect_gen {
     bool (*refuses)(const mf_op *op);
     /* Has the last word on every case, whose function is complete. May itself be NULL. */
     void (*finish)(mf_gen *gen);
+    /* Whether an op that verifies is one for this case and its release. May itself be NULL. */
+    bool (*admits)(mf_gen *gen, const mf_op *op);
 } mf_dialect_gen;
 
 /* What one case is like. Cases that each lean one way reach more than a uniform blend does. */

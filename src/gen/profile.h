@@ -27,6 +27,7 @@ enum {
     MF_INFERRED_SHAPES = 8, /* it infers shapes, so some cases leave them out */
     MF_PLACED_BUFFERS = 16, /* it honours donation and num_partitions */
     MF_ANY_DIALECT = 32,    /* its dialects are only a guess, so the user may name another */
+    MF_UNMIXED_DIALECTS = 64, /* it takes one of its dialects in a module, so a pack has only one */
 };
 
 typedef struct {
@@ -35,6 +36,7 @@ typedef struct {
     unsigned habits;
     mf_policy policy;
     mf_latitude latitude; /* MF_NOMINAL for the target's own */
+    int llvm;             /* the release that it is built on; 0 if that is not known */
     mf_elements types;    /* empty for all */
     mf_extent ranks, sizes, elements;
     mf_profile_op *ops;              /* by index in the registry; NULL if it takes every op */

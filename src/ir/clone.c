@@ -66,6 +66,7 @@ static mf_op *copy_structure(const cloner *work, const mf_op *op) {
     mf_arena *arena = &work->module->arena;
     mf_op *copy = op->kind ? mf_op_new(work->module, op->kind)
                            : mf_op_named(work->module, mf_span_of(op->name));
+    work->module->llvm = work->module->llvm ? work->module->llvm : op->module->llvm;
     copy->location = op->location;
     copy->origin = work->foreign ? mf_copy_origin(arena, op->origin) : op->origin;
     copy->misfit = op->misfit;

@@ -74,6 +74,7 @@ struct mf_module {
     const mf_registry *registry;
     mf_op *root;
     int value_count;
+    int llvm; /* the release whose spellings it is in; 0 for the newest */
     MF_ARRAY(mf_resource) resources;
 };
 

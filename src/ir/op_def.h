@@ -178,7 +178,10 @@ typedef struct mf_dialect {
     bool fails_at_run_time; /* shapes that prove not to fit make a run undefined, not the module
                                invalid */
     bool prints_generic;    /* custom syntax is read but never written */
-    bool partial;           /* it has real ops that misfold has no row for */
+    /* Its ops differ from release to release of LLVM. They are written in generic form without
+     * properties, which every release reads, and generated as the module's release has them. */
+    bool by_release;
+    bool partial; /* it has real ops that misfold has no row for */
     /* The full name of an MF_CONSTANT op that suits `type`, or NULL. May itself be NULL. */
     const char *(*constant_for)(const mf_type *type);
     const struct mf_dialect_gen *gen;    /* NULL if programs are not generated in it */
@@ -189,6 +192,8 @@ typedef struct mf_dialect {
     /* What upstream's printer calls a result; for all of an op's results, or else empty for all.
      * May be NULL. */
     mf_span (*name_result)(const mf_op *op, int index);
+    /* The name that an attribute is written under. May be NULL. */
+    const char *(*name_attr)(const mf_op *op, const char *name);
     /* Whether its own verifier would pass an op that inference rejects. May be NULL. */
     bool (*tolerates)(const mf_op *op);
     /* For canonicalize: replaces an op in a way that rules cannot say, and returns true. May be

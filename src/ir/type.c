@@ -285,7 +285,8 @@ void mf_append_shaped(mf_buffer *out, const mf_type *tensor) {
 static void append_tensor_type(mf_buffer *out, const mf_type *type) {
     mf_append(out, type->vector ? type->vector->name : "tensor");
     mf_append(out, "<");
-    mf_append_shaped(out, type);
+    (type->vector && (type->vector->traits & MF_INDEX_LIST) ? mf_append_sizes
+                                                            : mf_append_shaped)(out, type);
     if (type->encoding) {
         mf_append(out, ", ");
         mf_append_attr(out, type->encoding);

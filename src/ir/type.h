@@ -28,6 +28,7 @@ enum {
     MF_FOREIGN_NUMBER = 1 << 4, /* arithmetic takes it, but misfold does not compute on it */
     MF_HAS_MEMBERS = 1 << 5,    /* <type, ...> may follow its name */
     MF_VERBATIM = 1 << 6,       /* whatever follows its name is kept as text */
+    MF_INDEX_LIST = 1 << 7,     /* name<3> is a tensor of three indices that goes by this name */
 };
 
 /* The row that defines a type. A dialect lists its own, and the parser finds them by name. */

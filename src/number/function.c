@@ -61,17 +61,28 @@ static mf_bound special_value(const mf_site *site, const mf_bound *a, double y) 
     return mf_certain(site, y);
 }
 
-/* What a careless reduction of the argument costs. A sine has no slope above 1, and stays a sine.
- */
+/* What a careless reduction of the argument costs, and a formula whose terms cancel. A sine has no
+ * slope above 1, and stays a sine. */
 static double reduction_error(const mf_site *site, const mf_bound *a, const mf_bound *real) {
-    mf_approximation function = site->kernel->function->accuracy;
-    double roundings = mf_figure(site->numerics.latitude, MF_ARGUMENT_ROUNDINGS);
+    mf_latitude latitude = site->numerics.latitude;
+    double roundings = mf_figure(latitude, MF_ARGUMENT_ROUNDINGS);
     if (roundings == 0 || !mf_is_finite(a))
         return 0;
-    double shift = roundings * site->format->unit * mf_reach(a);
-    return function == MF_FN_EXP                            ? shift * mf_reach(real)
-           : function == MF_FN_SIN || function == MF_FN_COS ? fmin(shift, 2)
-                                                            : 0;
+    double shift = roundings * site->format->unit * mf_reach(a),
+           cancelled = mf_figure(latitude, MF_CANCELLED_ROUNDINGS) * site->format->unit,
+           size = mf_reach(real);
+    switch (site->kernel->function->accuracy) {
+    case MF_FN_EXP: return shift * size;
+    case MF_FN_EXP2: return cancelled > 0 ? shift * size : 0;
+    case MF_FN_SIN:
+    case MF_FN_COS: return fmin(shift + cancelled, 2);
+    case MF_FN_TAN: return cancelled > 0 ? (shift + cancelled) * (1 + size * size) : 0;
+    case MF_FN_SINH:
+    case MF_FN_ASINH:
+    case MF_FN_ACOSH:
+    case MF_FN_ATANH: return cancelled;
+    default: return 0;
+    }
 }
 
 mf_bound mf_function_rule(const mf_site *site, const mf_bound *a, const mf_bound *unused) {

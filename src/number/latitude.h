@@ -81,9 +81,10 @@ typedef enum {
     MF_FORMULA_SCALE, /* how many times a CPU's error a formula over exp and log has, in f32 */
     MF_COMPLEX_ROUNDINGS, /* of a complex function, which is a formula over several real ones */
     MF_COMPLEX_ROUNDINGS_F64,
-    MF_TRANSFORM_GROWTH,   /* how far a fast convolution's intermediates may outgrow its terms */
-    MF_TRANSFORM_FEATURES, /* how many features it sums for each rounding that it is charged */
-    MF_ARGUMENT_ROUNDINGS, /* that exp, sin and cos make of their argument as they reduce it */
+    MF_TRANSFORM_GROWTH,    /* how far a fast convolution's intermediates may outgrow its terms */
+    MF_TRANSFORM_FEATURES,  /* how many features it sums for each rounding that it is charged */
+    MF_ARGUMENT_ROUNDINGS,  /* that exp, sin and cos make of their argument as they reduce it */
+    MF_CANCELLED_ROUNDINGS, /* of 1, in a circular or hyperbolic function however small it is */
     MF_FIGURE_COUNT
 } mf_liberty;
 

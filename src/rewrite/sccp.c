@@ -163,9 +163,13 @@ static void visit(solver *work, const mf_op *op) {
     switch (flow->kind) {
     case MF_FLOW_BRANCH: {
         int way = way_of(work, op, flow->choose);
-        MF_EACH (i, op->regions)
-            if (goes(way, i))
-                enter_region(work, op, i);
+        MF_EACH (i, op->regions) {
+            if (!goes(way, i))
+                continue;
+            enter_region(work, op, i);
+            if (op->regions.items[i]->blocks.count)
+                vary(work, mf_body(op, i)->arguments, 0);
+        }
         return;
     }
     case MF_FLOW_LOOP:

@@ -152,7 +152,8 @@ static bool is_in_group(const mf_printer *printer, const mf_op *op, const mf_nam
     if (group == NOT_IN_SYNTAX)
         return !mf_syntax_shows(op->def->syntax, attr->name);
     bool property =
-        op->kind ? mf_find_spec(op->def, mf_span_of(attr->name)) != NULL : attr->property;
+        op->kind ? mf_find_spec(op->def, mf_span_of(attr->name)) && !op->kind->dialect->by_release
+                 : attr->property;
     return (property && !printer->options.no_properties) == (group == PROPERTIES);
 }
 
@@ -167,6 +168,8 @@ static void print_group(mf_printer *printer, const mf_op *op, attr_group group, 
         mf_named_attr attr = op->attrs.items[i];
         if (printer->options.no_properties && mf_streq(attr.name, "operandSegmentSizes"))
             attr.name = "operand_segment_sizes";
+        if (op->kind && op->kind->dialect->name_attr)
+            attr.name = op->kind->dialect->name_attr(op, attr.name);
         mf_append_named_attr(printer->out, &attr);
     }
     mf_print(printer, printed ? suffix : "");

@@ -374,7 +374,7 @@ static bool option_has_value(const mf_op *op, const char *syntax, const mf_group
 
 bool mf_fits_syntax(const mf_op *op) {
     const mf_op_def *def = op->def;
-    return def->syntax && !op->kind->dialect->prints_generic &&
+    return def->syntax && !op->kind->dialect->prints_generic && !op->kind->dialect->by_release &&
            (!has_groups(def->syntax) || mf_locate_groups(op, &(mf_groups){0})) &&
            (!def->fits_syntax || def->fits_syntax(op));
 }

@@ -32,6 +32,7 @@ mf_status mf_open_mlir(mf_target *target, mf_error *error) {
     if (version) {
         version += strlen("LLVM version ");
         target->version = mf_format("LLVM %.*s", (int)strcspn(version, " \r\n"), version);
+        target->profile->llvm = (int)strtol(version, NULL, 10);
     }
     free(answer);
     return version ? MF_OK : mf_engine_missing(&mf_mlir_engine, "mlir-opt gives no version", error);
@@ -85,7 +86,7 @@ static mf_status run_opt(const mf_target *target, const char *pipeline, const ch
     const mf_mlir *mlir = target->state;
     char *flag = mf_pipeline_flag(pipeline), *input = mf_with_scripts(pipeline, text);
     mf_status status = mf_run_filter(
-        target, "mlir-opt",
+        target, strrchr(mlir->opt, '/') + 1,
         MF_WORDS(mlir->opt, "--mlir-disable-threading", MF_ALLOW_UNREGISTERED, flag, extra),
         mf_span_of(input), process, outcome, error);
     mf_remove_scripts(&process->received);
@@ -174,6 +175,11 @@ mf_status mf_run_mlir_opt_on_pack(const mf_target *target, const char *pipeline,
 
 /* The user's own path if there is one, and otherwise the name that Debian gives this version. */
 void mf_append_mlir_tool(mf_buffer *out, const mf_target *target, const char *tool) {
+    const mf_mlir *mlir = target->state;
+    if (mlir->command) {
+        mf_append(out, mlir->command);
+        return;
+    }
     const char *build = target->build, *version = target->version + strlen("LLVM "),
                *given = !build                                ? getenv(mf_mlir_engine.variable)
                         : build[strspn(build, "0123456789.")] ? build

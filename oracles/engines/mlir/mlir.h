@@ -11,6 +11,7 @@ extern const mf_engine mf_mlir_engine;
 
 typedef struct {
     char *folder, *opt;       /* where mlir-opt really is, and its path */
+    const char *command;      /* shell source for a tool that stands in for mlir-opt; or NULL */
     char *help;               /* its --help, once that is needed */
     mf_map spellings;         /* by pass: what mf_mlir_spelling gives, or "" */
     char *runner, *libraries; /* for the JIT: its path, and a flag or NULL */

@@ -19,7 +19,7 @@ static mf_status run_passes(mf_target *target, const mf_case *test, const char *
         test->entry ? mf_run_mlir_opt(target, pipeline, mf_span_of(text), &process, outcome, error)
                     : mf_run_mlir_opt_on_pack(target, pipeline, text, &process, outcome, error);
     if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE)
-        mf_outcome_read(outcome, target, "mlir-opt", mf_buffer_span(&process.received));
+        mf_outcome_read(outcome, target, target->def->name, mf_buffer_span(&process.received));
     mf_process_free(&process);
     free(text);
     return status;
@@ -73,7 +73,7 @@ static bool show_pass(mf_target *target, const mf_evidence *evidence, const char
         mf_append(command, " | ");
         free(edit);
     }
-    mf_appendf(command, "mlir-opt %s", unregistered ? MF_ALLOW_UNREGISTERED " " : "");
+    mf_appendf(command, "%s %s", target->def->name, unregistered ? MF_ALLOW_UNREGISTERED " " : "");
     mf_append_shell_word(command, flag);
     bool succeeded = mf_append_filtered(output, target, input,
                                         MF_WORDS(((mf_mlir *)target->state)->opt, flag, allowance));

@@ -128,7 +128,8 @@ static void questions_free(questions *asked) {
 }
 
 static bool is_asked_about(const mf_op *op) {
-    return op->def->flow.kind != MF_FLOW_CALL && !mf_has_trait(op, MF_TERMINATOR | MF_FUNCTION);
+    return op->def->flow.kind != MF_FLOW_CALL && !mf_has_trait(op, MF_TERMINATOR | MF_FUNCTION) &&
+           !(op->kind && op->kind->dialect->by_release);
 }
 
 /* A version that takes all of the samples is asked nothing more. */

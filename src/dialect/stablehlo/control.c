@@ -63,32 +63,6 @@ static mf_status infer_while(mf_inference *in) {
     return MF_OK;
 }
 
-static mf_status test_condition(mf_frame *frame, const mf_op *op, const mf_tensors *carried,
-                                mf_scalar *holds) {
-    mf_tensors values = mf_tensors_copy(carried);
-    mf_status status = mf_run_region(frame, op->regions.items[0], &values);
-    if (status == MF_OK)
-        status = mf_decide(frame, op, values.items[0], "a condition", holds);
-    mf_tensors_free(&values);
-    return status;
-}
-
-static mf_status iterate(mf_frame *frame, const mf_op *op, mf_tensors *carried) {
-    for (;;) {
-        mf_scalar holds;
-        MF_TRY(test_condition(frame, op, carried, &holds));
-        if (!holds.u)
-            return MF_OK;
-        MF_TRY(mf_run_region(frame, op->regions.items[1], carried));
-    }
-}
-
-static mf_status eval_while(mf_frame *frame, const mf_op *op) {
-    mf_tensors carried = {0};
-    mf_take_operands(frame, op, 0, op->operands.count, &carried);
-    return mf_finish(frame, op, iterate(frame, op, &carried), &carried);
-}
-
 static mf_status infer_branches(mf_inference *in) {
     const mf_op *op = in->op;
     MF_REQUIRE(in, mf_in(in, 0)->rank == 0, "its selector must have rank 0");
@@ -141,7 +115,7 @@ const mf_op_def mf_hlo_control_ops[] = {
     {"while", .results = MF_MANY, .regions = 2, .traits = MF_VARIADIC | MF_ANY_TYPES,
      .flow = {MF_FLOW_LOOP, .first_yield = {-1, 0}}, .syntax = "@", .parse = parse_while,
      .print = print_while, .fits_syntax = carries_equal_types, .infer = infer_while,
-     .eval = eval_while, .generate = mf_hlo_generate_while, .weight = 12},
+     .eval = mf_eval_while, .generate = mf_hlo_generate_while, .weight = 12},
     {"if", .operands = 1, .results = MF_MANY, .regions = 2, .traits = MF_ANY_TYPES,
      .takes = MF_BOOLS, .flow = {MF_FLOW_BRANCH, .choose = mf_choose_if}, .infer = infer_branches,
      .eval = mf_eval_branch, .generate = generate_if, .weight = 4},
