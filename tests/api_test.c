@@ -91,7 +91,7 @@ static void explains_bad_text(void **state) {
     const char *text = "func.func @main() {\n  return %x : i32\n}\n";
     assert_refused(misfold_parse(context, text, strlen(text)), MISFOLD_INVALID, "<text>:2:10: ");
     assert_contains(misfold_message(context), "\n  return %x : i32\n         ^");
-    assert_refused(misfold_parse(context, "tosa.add %a", 11), MISFOLD_UNSUPPORTED, "tosa.add");
+    assert_refused(misfold_parse(context, "emitc.add %a", 12), MISFOLD_UNSUPPORTED, "emitc.add");
     assert_refused(misfold_parse(context, "PK\3\4", 4), MISFOLD_INVALID, "zip archive");
     assert_outcome(misfold_set(context, "file-size", "16"), MISFOLD_OK, "");
     assert_refused(misfold_parse(context, text, strlen(text)), MISFOLD_LIMIT, "file-size");

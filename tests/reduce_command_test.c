@@ -44,7 +44,7 @@ static void bad_usage_is_explained(void **state) {
     expect_run(REDUCE(CHAIN, "--crash", "! grep -q %a {}", "-o", "/no/such/out.mlir"), 2,
                "cannot write");
     expect_run(REDUCE(CHAIN "// it\n", "--crash", "! grep -q '// it' {}"), 2, "in the same way");
-    expect_run(REDUCE("tosa.yield %0", "--crash", "false"), 3, "--normalize-with");
+    expect_run(REDUCE("emitc.yield %0", "--crash", "false"), 3, "--normalize-with");
     expect_run(REDUCE(CHAIN, "--test", "true", "--normalize-with", "false"), 2, "fails on it");
 }
 

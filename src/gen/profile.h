@@ -28,6 +28,8 @@ enum {
     MF_PLACED_BUFFERS = 16, /* it honours donation and num_partitions */
     MF_ANY_DIALECT = 32,    /* its dialects are only a guess, so the user may name another */
     MF_UNMIXED_DIALECTS = 64, /* it takes one of its dialects in a module, so a pack has only one */
+    MF_VALIDATES =
+        128, /* it refuses what MLIR allows beyond a specification, as tosa-validate does */
 };
 
 typedef struct {

@@ -21,5 +21,9 @@ static bool has_tuple(const mf_op *op) {
 }
 
 bool mf_iree_accepts(const mf_target *target, const mf_op *op) {
-    return op->kind && !has_tuple(op) && !needs_libm(op, mf_main_element(op));
+    if (mf_is_named(op, "stablehlo.sort") && mf_int_of(op, "dimension") < 0)
+        return false;
+    return op->kind &&
+           !mf_has_word("stablehlo.select_and_scatter stablehlo.batch_norm_grad", op->name) &&
+           !has_tuple(op) && !needs_libm(op, mf_main_element(op));
 }

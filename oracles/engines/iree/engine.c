@@ -26,8 +26,10 @@ mf_status mf_find_iree_tool(mf_target *target, const char *tool, char **path, mf
     char *python;
     MF_TRY(mf_find_engine_build(&mf_iree_engine, target->build, &python, error));
     char *folder = output_of(MF_WORDS(python, "-c", MF_IREE_FIND_TOOLS));
-    *path = folder ? mf_format("%.*s/%s", (int)strcspn(folder, "\n"), folder, tool) : NULL;
-    char *about = folder ? output_of(MF_WORDS(*path, "--version")) : NULL;
+    int length = folder ? (int)strcspn(folder, "\n") : 0;
+    char *compiler = folder ? mf_format("%.*s/iree-compile", length, folder) : NULL;
+    *path = folder ? mf_format("%.*s/%s", length, folder, tool) : NULL;
+    char *about = folder ? output_of(MF_WORDS(compiler, "--version")) : NULL;
     const char *own = after(about, "IREE compiler version "), *llvm = after(about, "LLVM version ");
     mf_status status = MF_OK;
     if (own && llvm) {
@@ -36,10 +38,11 @@ mf_status mf_find_iree_tool(mf_target *target, const char *tool, char **path, mf
         target->profile->llvm = (int)strtol(llvm, NULL, 10);
         free(version);
     } else {
-        mf_fail(error, MF_MISSING, MF_NOWHERE, "%s has no %s that runs", python, tool);
+        mf_fail(error, MF_MISSING, MF_NOWHERE, "%s has no iree-compile that runs", python);
         status = mf_engine_missing(&mf_iree_engine, error->message, error);
     }
     free(about);
+    free(compiler);
     free(folder);
     free(python);
     return status;

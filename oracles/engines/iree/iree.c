@@ -260,10 +260,10 @@ const mf_target_def mf_iree_target = {
     .engine = "iree",
     .latitude = &numerics,
     .profile = "dialect: stablehlo, tosa\n"
-               "habits: unmixed-dialects\n"
+               "habits: unmixed-dialects, validates\n"
                "types: i1, i8, i16, i32, i64, ui8, ui16, ui32, ui64, index, f16, bf16, f32, f64\n"
                "sizes: 1..",
-    .pack = 3,
+    .pack = 5,
     .input_sets = 4,
     .open = open_iree,
     .run = run_iree,

@@ -91,7 +91,7 @@ static mf_scope enter(mf_gen *gen, mf_op *op, mf_value *const *like, int count, 
 }
 
 static bool is_closed(mf_gen *gen) {
-    return !MF_GEN_CHANCE(gen, "tosa.open_regions", 40);
+    return mf_tosa_keeps_to_specification(gen) || !MF_GEN_CHANCE(gen, "tosa.open_regions", 40);
 }
 
 /* LLVM 18 to 20 print a cond_if without its operands, in a form that cannot be read again. */

@@ -69,6 +69,11 @@ static mf_status infer_rescale(mf_inference *in) {
                        : attr && attr->kind == MF_ATTR_LIST && mf_is_integer(attr->element),
                    "needs integers as its multiplier and its shift");
     }
+    int rank = mf_in(in, 0)->rank;
+    MF_REQUIRE(in,
+               in->operands.count == 1 || !mf_int_of(in->op, "per_channel") ||
+                   (rank > 0 && mf_in(in, 0)->sizes[rank - 1] != MF_DYNAMIC),
+               "needs a known number of channels");
     MF_TRY(infer_converted(in));
     return mf_require_class(in, in->results.items[0], MF_INTS | MF_QUANTIZED, "the result");
 }

@@ -12,7 +12,9 @@ static bool is_specified(const mf_tosa_row *row, mf_element element) {
 }
 
 static int beyond_specification(mf_gen *gen, const mf_tosa_row *row) {
-    return row && row->only_those ? 0 : MF_WEIGHT(gen->choices, "tosa.unspecified_type", 50);
+    return mf_tosa_keeps_to_specification(gen) || (row && row->only_those)
+               ? 0
+               : MF_WEIGHT(gen->choices, "tosa.unspecified_type", 50);
 }
 
 /* One of the row's own types, and of the same class as `near` if it has one. */
@@ -177,6 +179,17 @@ static bool has_one_rank(const mf_op *op) {
     return true;
 }
 
+/* The specification has no cast between a float and a boolean, or between two floats of one width.
+ */
+static bool has_specified_types(const mf_tosa_row *row, const mf_op *op) {
+    mf_element from = mf_operand_type(op, 0)->element, to = mf_result_type(op, 0)->element;
+    bool floats[] = {mf_is_inexact(from), mf_is_inexact(to)};
+    return is_specified(row, from) && to.bits < 64 &&
+           (!mf_is_named(op, "tosa.cast") ||
+            (is_specified(row, to) &&
+             (floats[0] == floats[1] ? from.bits != to.bits : MF_MIN(from.bits, to.bits) > 1)));
+}
+
 static bool admits(mf_gen *gen, const mf_op *op) {
     const mf_tosa_row *row = op->kind->dialect == gen->options->dialect ? op->def->data : NULL;
     int release = mf_tosa_release(gen->module);
@@ -184,10 +197,9 @@ static bool admits(mf_gen *gen, const mf_op *op) {
         if (!mf_operand_type(op, i)->vector &&
             !mf_dims_product(mf_shape_of(mf_operand_type(op, i))))
             return false;
-    return !row ||
-           (release >= row->since && (!row->until || release <= row->until) &&
-            (release < MF_TOSA_1 || has_one_rank(op)) &&
-            (beyond_specification(gen, row) || is_specified(row, mf_operand_type(op, 0)->element)));
+    return !row || (release >= row->since && (!row->until || release <= row->until) &&
+                    (release < MF_TOSA_1 || has_one_rank(op)) &&
+                    (beyond_specification(gen, row) || has_specified_types(row, op)));
 }
 
 static bool has_regions(const mf_op *function) {

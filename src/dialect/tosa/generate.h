@@ -28,6 +28,10 @@ static inline bool mf_tosa_has_operands(const mf_gen *gen) {
     return mf_tosa_release(gen->module) >= MF_TOSA_1;
 }
 
+static inline bool mf_tosa_keeps_to_specification(const mf_gen *gen) {
+    return gen->options->habits & MF_VALIDATES;
+}
+
 static inline mf_dims mf_tosa_shape_of(const mf_value *value) {
     return mf_shape_of(value->type);
 }

@@ -145,7 +145,8 @@ static bool generate_reshape(mf_gen *gen, const mf_op_kind *kind) {
     }
     while (shape.count < 4 && MF_GEN_CHANCE(gen, "tosa.reshape.unit", 40))
         shape = mf_dims_splice(shape, mf_choose(gen->choices, shape.count + 1), 0, MF_DIMS(1));
-    if (shape.count && MF_GEN_CHANCE(gen, "tosa.reshape.open_size", 15))
+    if (shape.count && !mf_tosa_keeps_to_specification(gen) &&
+        MF_GEN_CHANCE(gen, "tosa.reshape.open_size", 15))
         shape.at[mf_choose(gen->choices, shape.count)] = -1;
     mf_op *op = MF_GEN_OP(gen, kind, x);
     mf_tosa_add_list(gen, op, "new_shape", shape);
