@@ -57,7 +57,8 @@ mf_gen_options mf_options_for(const mf_registry *registry, const mf_target *targ
                                 : target                                   ? target->profile
                                                                            : NULL;
     /* Options that are drawn for a pack suit it best if it has one dialect. */
-    bool by_packs = target && ((target->def->choose_options && !target->argument) || (target->profile->habits & MF_UNMIXED_DIALECTS));
+    bool by_packs = target && ((target->def->choose_options && !target->argument) ||
+                               (target->profile->habits & MF_UNMIXED_DIALECTS));
     int64_t turn = by_packs ? number / MF_MAX(target->def->pack, 1) : number;
     if (!own.dialect && target && profile == target->profile && target->aimed_dialects.count)
         own.dialect = target->aimed_dialects.items[turn % target->aimed_dialects.count];

@@ -89,7 +89,8 @@ static const struct {
     {10, {"llvmcpu-loop-vectorization=true", "llvmcpu-slp-vectorization=true"}},
 };
 
-void mf_iree_choose_flags(const mf_target *target, mf_batch batch, mf_choices *choices, mf_buffer *options) {
+void mf_iree_choose_flags(const mf_target *target, mf_batch batch, mf_choices *choices,
+                          mf_buffer *options) {
     for (int i = 0; i < MF_COUNT(variations) && !target->argument; i++) {
         int count = 0;
         while (count < MF_COUNT(variations[i].choices) && variations[i].choices[count])

@@ -25,7 +25,8 @@ void mf_iree_split_flags(const char *options, mf_strings *flags);
 void mf_iree_all_flags(const mf_target *target, const char *options, mf_strings *flags);
 /* Fails for a flag that names a file or a program, since a case file may name a target. */
 mf_status mf_iree_check_flags(const char *options, mf_error *error);
-void mf_iree_choose_flags(const mf_target *target, mf_batch batch, mf_choices *choices, mf_buffer *options);
+void mf_iree_choose_flags(const mf_target *target, mf_batch batch, mf_choices *choices,
+                          mf_buffer *options);
 void mf_iree_list_flags(const mf_target *target, mf_strings *options);
 
 /* With this flag a run gives the module after that phase, for misfold to interpret. */

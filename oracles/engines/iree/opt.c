@@ -1,6 +1,7 @@
 /* The passes in IREE's wheel, which follows LLVM's main branch. It is driven as mlir-opt is. */
 #include "oracles/engines/iree/iree.h"
 #include "oracles/engines/mlir/mlir.h"
+#include "oracles/engines/mlir/passes.h"
 
 extern const mf_target_def mf_mlir_opt_target;
 
@@ -8,6 +9,8 @@ static mf_status open_opt(mf_target *target, mf_error *error) {
     mf_mlir *mlir = target->state = mf_alloc(1, sizeof *mlir);
     mlir->command =
         "\"$(\"${MISFOLD_IREE_PYTHON:-python3}\" -c '" MF_IREE_FIND_TOOLS "')/iree-opt\"";
+    if (target->argument)
+        mf_aim_at_pipeline(target, target->argument);
     return mf_find_iree_tool(target, "iree-opt", &mlir->opt, error);
 }
 
@@ -16,7 +19,8 @@ static mf_status run(mf_target *target, const mf_case *test, const char *options
     return mf_mlir_opt_target.run(target, test, options, outcome, error);
 }
 
-static void choose_options(const mf_target *target, mf_batch batch, mf_choices *choices, mf_buffer *options) {
+static void choose_options(const mf_target *target, mf_batch batch, mf_choices *choices,
+                           mf_buffer *options) {
     mf_mlir_opt_target.choose_options(target, batch, choices, options);
 }
 
