@@ -25,7 +25,7 @@ typedef struct {
     const char *pipeline, *test, *output, *out;
     const char *corpus, *profile, *focus;
     const char *known, *shard, *baseline, *fail_on, *min_conclusive, *junit;
-    const char *crash, *match, *normalize_with, *against;
+    const char *crash, *match, *normalize_with, *lower_with, *against;
     const char *feed, *fetch, *html;
     int64_t seed, count, cases, ops, jobs;
     double time, deadline, case_timeout;
@@ -68,6 +68,10 @@ int cli_worse_exit(int a, int b);
 void cli_print_json(json_t *object);
 
 mf_reading cli_reading(const cli *app);
+/* Appends what --normalize-with prints of a module in generic form. */
+mf_status cli_normalise(const cli *app, mf_span module, mf_buffer *generic, mf_error *error);
+/* Makes that of a file the source. `file` gets the MLIR that the tool was given. */
+mf_status cli_read_normalised(cli *app, const char *path, mf_buffer *file);
 /* Reads a file into `source`, as MLIR whatever its format. */
 mf_status cli_read_module_file(cli *app, const char *path);
 /* Reads FILE, and calls `each` with all of it or, for --split-input-file, with each chunk. */

@@ -48,7 +48,12 @@ mf_reading cli_reading(const cli *app) {
 
 mf_status cli_read_module_file(cli *app, const char *path) {
     mf_reading reading = cli_reading(app);
-    return mf_read_module_source(&reading, path, &app->source, &app->error);
+    mf_buffer file = {0};
+    mf_status status = app->flags.normalize_with
+                           ? cli_read_normalised(app, path, &file)
+                           : mf_read_module_source(&reading, path, &app->source, &app->error);
+    mf_buffer_free(&file);
+    return status;
 }
 
 int cli_for_each_chunk(cli *app, int (*each)(cli *app, mf_span text, int first_line, void *context),
@@ -120,6 +125,7 @@ mf_status cli_open_target(cli *app, const mf_case *test, const char *name) {
                                                                    : USUAL_CASE_TIMEOUT});
     mf_target *target = &app->targets.items[app->targets.count - 1];
     MF_TRY(mf_open_target(target, name, &app->error));
+    target->lowering = app->flags.lower_with;
     mf_hold_to_profile(target, app->profile);
     return cli_read_latitude(app, test, &target->latitude);
 }

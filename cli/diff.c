@@ -75,8 +75,8 @@ const command diff_command = {
     1,
     "Judge what targets make of a module, or whether another is a correct transformation of it",
     MF_WORDS("target", "entry", "feed", "fetch", "input", "latitude", "profile", "stepwise",
-             "against", "all-functions", "split-input-file", "seed", "case-timeout",
-             "min-conclusive", "jobs", "fail-on", "ignore-result", "html", "json"),
+             "against", "lower-with", "normalize-with", "all-functions", "split-input-file", "seed",
+             "case-timeout", "min-conclusive", "jobs", "fail-on", "ignore-result", "html", "json"),
     "misfold diff model.mlir --target xla --input x.npy",
     run_diff,
 };

@@ -60,6 +60,8 @@ static const flag all_flags[] = {
     FLAG("match", 0, TEXT, match, "REGEX", "With --crash, keep output that matches this instead"),
     FLAG("normalize-with", 0, TEXT, normalize_with, "OPT",
          "An mlir-opt that turns unknown custom syntax into generic form"),
+    FLAG("lower-with", 0, TEXT, lower_with, "COMMAND",
+         "Lowers your own dialect's ops to ones that misfold knows"),
     FLAG("against", 0, TEXT, against, "FILE2", "Judge whether FILE2 is a correct transformation"),
     FLAG("all-functions", 0, SWITCH, all_functions, NULL, "Take every function, not one entry"),
     FLAG("stepwise", 0, SWITCH, stepwise, NULL, "Judge a deep model segment by segment"),

@@ -69,6 +69,7 @@ static json_t *shaping_flags(const cli_flags *flags, const mf_gen_options *optio
 static mf_status open_corpus(cli *app, mf_campaign *campaign) {
     char *spare = mf_format("%s/corpus", campaign->out);
     campaign->corpus = mf_alloc(1, sizeof *campaign->corpus);
+    campaign->corpus->lowers = app->flags.lower_with != NULL;
     mf_status status = mf_open_corpus(campaign->corpus, &app->registry, app->flags.corpus, spare,
                                       &app->limits, &app->error);
     free(spare);
@@ -176,8 +177,8 @@ const command fuzz_command = {
     0,
     "Hunt for miscompiles, and reduce each one found",
     MF_WORDS("target", "dialect", "time", "cases", "seed", "jobs", "out", "ops", "types", "values",
-             "corpus", "profile", "focus", "latitude", "shard", "known", "baseline", "deadline",
-             "case-timeout", "min-conclusive", "fail-on", "json"),
+             "corpus", "lower-with", "profile", "focus", "latitude", "shard", "known", "baseline",
+             "deadline", "case-timeout", "min-conclusive", "fail-on", "json"),
     "misfold fuzz --target xla --time 120",
     run_fuzz,
 };

@@ -71,49 +71,12 @@ static void warn_of_flakiness(const session *work, const char *advice) {
             work->terminal ? MF_CLEAR_LINE : "", advice);
 }
 
-/* OPT drops comments, and with them the case's header. */
-static mf_status normalise_source(cli *app, mf_span file) {
-    mf_buffer generic = {0};
-    mf_case header = {0};
-    file = mf_without_mark(file);
-    if (mf_find_format(NULL, file)->comment)
-        mf_read_notes(file, 1, "//", &header);
-    MF_EACH (i, header.notes)
-        mf_append_note(&generic, header.notes.items[i].key, header.notes.items[i].value);
-    mf_case_free(&header);
-    const char *path = app->flags.operands.items[0];
-    mf_status status = cli_normalise(app, file, &generic, &app->error);
-    if (status == MF_OK)
-        status =
-            mf_copy_source(path, mf_buffer_span(&generic), &app->limits, &app->source, &app->error);
-    mf_buffer_free(&generic);
-    return status;
-}
-
-/* OPT takes MLIR, as text or bytecode, so any other format is converted first. */
-static mf_status read_for_normalising(cli *app, const char *path, mf_buffer *file) {
-    MF_TRY(mf_read_file(path, &app->limits, file, &app->error));
-    if (!mf_find_format(path, mf_buffer_span(file))->read)
-        return MF_OK;
-    mf_reading reading = cli_reading(app);
-    MF_TRY(mf_copy_module_source(&reading, path, mf_buffer_span(file), &app->source, &app->error));
-    mf_buffer_free(file);
-    *file = app->source.bytes;
-    app->source = (mf_source){0};
-    return MF_OK;
-}
-
 static mf_status read_source(session *work) {
     cli *app = work->app;
     const char *path = app->flags.operands.items[0];
-    mf_status status;
     mf_buffer file = {0};
-    if (app->flags.normalize_with) {
-        status = read_for_normalising(app, path, &file);
-        status = status == MF_OK ? normalise_source(app, mf_buffer_span(&file)) : status;
-    } else {
-        status = cli_read_module_file(app, path);
-    }
+    mf_status status = app->flags.normalize_with ? cli_read_normalised(app, path, &file)
+                                                 : cli_read_module_file(app, path);
     /* No tool reads a byte-order mark, so a file that has one is held to what misfold made of it.
      */
     bool as_given = file.length && !mf_starts_with(file.bytes, "\xEF\xBB\xBF");
@@ -370,8 +333,9 @@ const command reduce_command = {
     1,
     1,
     "Shrink a case while it still fails on a target, crashes a command or passes a test",
-    MF_WORDS("target", "test", "crash", "match", "normalize-with", "entry", "feed", "fetch",
-             "input", "latitude", "profile", "seed", "jobs", "case-timeout", "output", "json"),
+    MF_WORDS("target", "test", "crash", "match", "normalize-with", "lower-with", "entry", "feed",
+             "fetch", "input", "latitude", "profile", "seed", "jobs", "case-timeout", "output",
+             "json"),
     "misfold reduce failing.mlir --target xla -o small.mlir",
     run_reduce,
 };

@@ -257,7 +257,7 @@ const command regress_command = {
     1,
     INT_MAX,
     "Replay cases and findings, and fail only if something newly does",
-    MF_WORDS("target", "junit", "latitude", "case-timeout", "json"),
+    MF_WORDS("target", "lower-with", "junit", "latitude", "case-timeout", "json"),
     "misfold regress corpus/mlir --target @19 --junit results.xml",
     run_regress,
 };

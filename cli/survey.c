@@ -2,6 +2,7 @@
 
 #include "format/salvage.h"
 #include "ir/sweep.h"
+#include "oracles/run/lowering.h"
 
 typedef struct {
     cli *app;
@@ -15,6 +16,7 @@ typedef struct {
 typedef struct {
     mf_case test;
     mf_ops functions;
+    mf_module *lowered; /* under --lower-with, what is run in its place; or NULL */
 } part;
 
 static cli_subject subject_of(const mf_op *function, const mf_target *target) {
@@ -101,13 +103,14 @@ static mf_status compare(survey *s, const part *p, const mf_op *function, const 
     stages = count ? stages : &unchanged;
     for (int i = 0;
          i < MF_MAX(count, 1) && status == MF_OK && !mf_is_finding(answer.judgement.verdict); i++) {
-        const mf_op *after = counterpart(function, stages[i].module);
+        const mf_op *after = counterpart(function, stages[i].module),
+                    *before = p->lowered ? counterpart(function, p->lowered) : function;
         mf_answer_free(&answer);
-        if (!after || !is_comparable(s, function, after))
+        if (!before || !after || !is_comparable(s, before, after))
             mf_pronounce(&answer.judgement, MF_VERDICT_UNSUPPORTED, "the transformation %s",
                          after ? "changes its signature" : "removes it");
         else
-            status = ask(s, p, (mf_question){function, after, latitude}, &answer, &note);
+            status = ask(s, p, (mf_question){before, after, latitude}, &answer, &note);
         if (status == MF_OK && stages[i].step && mf_is_finding(answer.judgement.verdict))
             mf_pronounce(&answer.judgement, answer.judgement.verdict, "after %s, %s",
                          stages[i].step, answer.judgement.reason);
@@ -194,13 +197,20 @@ static mf_status transform(survey *s, const part *p, mf_target *target) {
     return status;
 }
 
-static mf_status judge_on_targets(survey *s, const part *p) {
+static mf_status judge_on_targets(survey *s, part *p) {
     cli *app = s->app;
     if (!app->flags.targets.count)
         while (app->targets.count)
             mf_close_target(&app->targets.items[--app->targets.count]);
     if (!app->targets.count)
         MF_TRY(cli_open_targets(app, &p->test));
+    mf_status lowering =
+        mf_lower_module(app->targets.items, p->test.module, &p->lowered, &app->error);
+    for (int i = 0; lowering == MF_UNSUPPORTED && i < p->functions.count; i++)
+        cli_report_skip(&s->report, subject_of(p->functions.items[i], NULL), "%s",
+                        app->error.message);
+    if (lowering != MF_OK)
+        return lowering == MF_UNSUPPORTED ? MF_OK : lowering;
     MF_EACH (t, app->targets) {
         mf_target *target = &app->targets.items[t];
         if (target->def->gives == MF_MODULES)
@@ -336,6 +346,7 @@ static mf_status survey_part(survey *s, mf_span text, int first_line) {
     }
     mf_omissions_free(&omissions);
     free(p.functions.items);
+    mf_module_free(p.lowered);
     mf_case_free(&p.test);
     return status;
 }
@@ -351,6 +362,8 @@ static mf_status check_flags(cli *app) {
     const cli_flags *flags = &app->flags;
     const char *clash =
         flags->against && flags->targets.count ? "give --against or --target, not both"
+        : flags->against && flags->lower_with
+            ? "--lower-with goes with --target: for --against, lower both files first"
         : flags->stepwise ? "--stepwise judges one function on a target, so it goes alone"
         : flags->html || flags->ignored.count
             ? "--html and --ignore-result are for one function on a target"

@@ -167,27 +167,6 @@ mf_status cli_hold_crash(cli_tester *tester, mf_span file) {
     return status;
 }
 
-mf_status cli_normalise(const cli *app, mf_span module, mf_buffer *generic, mf_error *error) {
-    char *script = mf_format("%s --mlir-print-op-generic", app->flags.normalize_with);
-    mf_process process = {0};
-    mf_status status =
-        mf_process_run(&process,
-                       &(mf_command){MF_WORDS("sh", "-c", script),
-                                     .most_output = app->limits.of[MF_LIMIT_FILE_SIZE]},
-                       module, FIRST_TIMEOUT, error);
-    if (status == MF_TIMED_OUT)
-        mf_fail(error, status, MF_NOWHERE, "'%s' %s", script, error->message);
-    if (status == MF_OK && !mf_process_succeeded(&process)) {
-        const char *log = mf_buffer_text(&process.log);
-        status = mf_fail(error, MF_INVALID, MF_NOWHERE, "'%s' fails on it: %.*s", script,
-                         (int)strcspn(log, "\n"), log);
-    }
-    mf_append_bytes(generic, mf_buffer_text(&process.received), process.received.length);
-    mf_process_free(&process);
-    free(script);
-    return status;
-}
-
 /* Otherwise `instead` says what happened. */
 static bool shows_it(const cli_tester *tester, const char *invocation, const mf_case *test,
                      mf_buffer *instead) {

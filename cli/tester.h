@@ -32,7 +32,4 @@ bool cli_is_interesting(const cli_tester *tester, const mf_case *candidate);
  * lose none. The caller frees it. */
 char *cli_shrink_command(const cli_tester *tester, const mf_case *test);
 
-/* Appends what --normalize-with prints of a module in generic form. */
-mf_status cli_normalise(const cli *app, mf_span module, mf_buffer *generic, mf_error *error);
-
 #endif

@@ -29,7 +29,7 @@ static void keep(mf_corpus *corpus, const mf_case *test, mf_buffer *text) {
 static bool read_file(mf_corpus *corpus, const mf_registry *registry, const char *path,
                       const mf_limits *limits) {
     mf_source source;
-    mf_seeds seeds = {0};
+    mf_seeds seeds = {.lowers = corpus->lowers};
     bool readable = mf_read_module_source(&(mf_reading){registry, limits}, path, &source,
                                           &(mf_error){0}) == MF_OK,
          lit = readable && strstr(source.text.start, "RUN:");

@@ -22,6 +22,7 @@ typedef struct {
     int seeds;    /* the first entries, which were read from files */
     int left_out; /* the files, parts and functions that gave none */
     char *folder; /* for new cases */
+    bool lowers;  /* set by the caller: the targets have a lowering for ops that misfold lacks */
 } mf_corpus;
 
 /* Reads the folder, which may be empty but must exist. No file there is ever changed. New cases go

@@ -6,7 +6,7 @@
 #include "gen/data.h"
 #include "ir/clone.h"
 #include "ir/verify.h"
-#include "oracles/judge/judge.h"
+#include "oracles/run/lowering.h"
 
 static mf_op *append_copy(mf_module *module, const mf_op *op) {
     mf_mapping mapping = {0};
@@ -60,15 +60,17 @@ static void make_entry_plain(mf_case *test) {
     mf_set_note(test, "entry", plain ? mf_symbol_name(test->entry) : NULL);
 }
 
-static bool can_be_judged(mf_case *test, const mf_limits *limits) {
+static bool can_be_judged(mf_case *test, const mf_limits *limits, bool lowers) {
     mf_error error;
     mf_choices choices = mf_choices_from_seed(0, 0);
     mf_expectation expectation = {0};
-    bool judged = mf_verify(test->module, &error) == MF_OK &&
-                  mf_choose_inputs(test, 1, &(mf_run_options){MF_STRICT, limits}, &choices,
-                                   &error) == MF_OK &&
-                  mf_expect_case(test, MF_STRICT, limits, &expectation, &error) == MF_OK &&
-                  expectation.sets.count && expectation.all.counted + expectation.all.special > 0;
+    bool judged =
+        mf_verify(test->module, &error) == MF_OK &&
+        mf_choose_inputs(test, 1, &(mf_run_options){MF_STRICT, limits}, &choices, &error) ==
+            MF_OK &&
+        ((lowers && mf_has_unknown_ops(test->module)) ||
+         (mf_expect_case(test, MF_STRICT, limits, &expectation, &error) == MF_OK &&
+          expectation.sets.count && expectation.all.counted + expectation.all.special > 0));
     mf_expectation_free(&expectation);
     return judged;
 }
@@ -77,7 +79,7 @@ static bool can_be_judged(mf_case *test, const mf_limits *limits) {
 static bool add_seed(mf_case test, const mf_limits *limits, mf_seeds *seeds) {
     return_what_is_checked(&test);
     make_entry_plain(&test);
-    bool kept = can_be_judged(&test, limits);
+    bool kept = can_be_judged(&test, limits, seeds->lowers);
     if (kept)
         mf_push(seeds, test);
     else

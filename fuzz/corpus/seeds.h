@@ -5,7 +5,11 @@
 #include "eval/case.h"
 #include "format/source.h"
 
-typedef MF_ARRAY(mf_case) mf_seeds;
+typedef struct {
+    mf_case *items;
+    int count, capacity;
+    bool lowers; /* set by the caller: a case may have ops that misfold lacks */
+} mf_seeds;
 
 /* Appends a case for each part of the file that names its inputs or its entry, and for each
  * function of any other part. Each has inputs on which it gives something to judge. Returns how

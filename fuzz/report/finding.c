@@ -2,6 +2,7 @@
 
 #include "format/case_file.h"
 #include "fuzz/store/record.h"
+#include "oracles/run/blame.h"
 #include "text/printer.h"
 
 void mf_note_entry(mf_case *test) {
@@ -83,6 +84,17 @@ json_t *mf_finding_bundle(const mf_finding *finding) {
         target->def->show_pass(target, evidence, text, &pass.command, &pass.output);
         add_file(files, "test.mlir", mf_finding_lit_test(finding, &pass));
         free(text);
+    }
+
+    if (evidence->judgement->verdict == MF_VERDICT_CRASH && target->stacks->by_addresses.count &&
+        !finding->hurried) {
+        mf_outcome again;
+        mf_run_case(target, evidence->test, mf_guilty_pipeline(evidence, evidence->options), &again,
+                    &(mf_error){0});
+        pass.stack = again.stack;
+        mf_outcome_free(&again);
+        if (pass.stack)
+            add_file(files, "stack.txt", mf_strdup(pass.stack));
     }
 
     mf_case reduced = mf_case_clone(evidence->test), original = mf_case_clone(finding->original);

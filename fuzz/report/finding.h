@@ -37,6 +37,7 @@ void mf_note_failure(mf_case *test, const mf_target *target, const char *options
 /* What a finding's pass is run with and prints. Both are empty if the target is no pass. */
 typedef struct {
     mf_buffer command, output;
+    const char *stack; /* of a crash, or NULL */
 } mf_pass_sample;
 
 /* "Wrong result in algsimp for stablehlo.pad". Nothing in it means anything to Markdown. */

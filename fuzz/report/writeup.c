@@ -138,6 +138,7 @@ char *mf_finding_report(const mf_finding *finding, const mf_case *noted, const m
     append_values(&out, noted, "expect", "Expected (one permitted result):");
     append_values(&out, noted, "observed", "Observed:");
     append_block(&out, "## Blame\n\nIt goes away without:", "text", culprits);
+    append_block(&out, "## Stack", "text", pass->stack ? pass->stack : "");
     mf_append(&out, "\n## To reproduce\n");
     if (pass->command.length) {
         append_block(&out, "With the module on standard input:", "sh", pass->command.bytes);

@@ -127,6 +127,7 @@ void mf_expectation_free(mf_expectation *expectation) {
         mf_trace_free(&expectation->traces.items[i]);
     free(expectation->traces.items);
     free(expectation->sets.items);
+    mf_module_free(expectation->lowered);
     *expectation = (mf_expectation){0};
 }
 

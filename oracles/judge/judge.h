@@ -75,7 +75,8 @@ typedef struct {
     mf_tensor_sets inputs, results;
     MF_ARRAY(int) sets; /* the number of each in the case */
     mf_tally all, floats;
-    mf_error obstacle; /* why the first set that has no envelope has none */
+    mf_error obstacle;  /* why the first set that has no envelope has none */
+    mf_module *lowered; /* owned: what was run in the case's place, or NULL */
     /* Only with a band: */
     mf_scrutiny scrutiny;
     const mf_op *entry;

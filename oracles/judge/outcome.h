@@ -17,7 +17,8 @@ typedef struct {
     MF_ARRAY(mf_stage) stages; /* judged in order, so that the first wrong one is named */
     mf_verdict failure;        /* crash, timeout or unsupported, with its `message`; else agree */
     char *message;
-    int signal;   /* that a crash died of, or 0 */
+    const char *stack; /* of a crash, if the tool printed one; the target owns it */
+    int signal;        /* that a crash died of, or 0 */
     bool excused; /* it is unsupported, but not because the target refused a case that it was given
                    */
 } mf_outcome;

@@ -1,6 +1,7 @@
 #include "oracles/run/check.h"
 
 #include "oracles/judge/likelihood.h"
+#include "oracles/run/lowering.h"
 #include "oracles/run/trials.h"
 #include "text/printer.h"
 
@@ -95,8 +96,11 @@ mf_status mf_check_expected(mf_target *target, const mf_case *test,
             outcome.stages.count ? outcome.stages.items[outcome.stages.count - 1].step : NULL;
         judgement->set = expectation->sets.items[0];
     } else if (status == MF_OK) {
-        mf_judge_stages(target, test->entry, test->entry->block->first, test->entry->block->last,
-                        expectation, &outcome, judgement);
+        const mf_op *entry = expectation->lowered ? mf_find_symbol(expectation->lowered->root,
+                                                                   mf_symbol_name(test->entry))
+                                                  : test->entry;
+        mf_judge_stages(target, entry, entry->block->first, entry->block->last, expectation,
+                        &outcome, judgement);
         MF_EACH (i, outcome.results)
             mf_judge_results(expectation, i, &outcome.results.items[i], judgement);
         mf_conclude(expectation, judgement);
@@ -108,11 +112,27 @@ mf_status mf_check_expected(mf_target *target, const mf_case *test,
 mf_status mf_expect_on(const mf_target *target, const mf_case *test, mf_expectation *expectation,
                        mf_error *error) {
     mf_world world = mf_trial_world(NULL, 0);
-    return mf_expect_under(test,
-                           (mf_terms){target->latitude, target->limits,
-                                      target->def->gives == MF_MODULES ? &world : NULL,
-                                      target->profile->habits & MF_FINITE_FLOATS, target->scrutiny},
-                           expectation, error);
+    mf_case known = *test;
+    mf_module *lowered;
+    *expectation = (mf_expectation){0};
+    mf_status status = mf_lower_module(target, test->module, &lowered, error);
+    if (lowered) {
+        known.module = lowered;
+        status = mf_find_entry(lowered, mf_symbol_name(test->entry), &known.entry, error);
+    }
+    if (status == MF_UNSUPPORTED) {
+        expectation->obstacle = *error;
+        return MF_OK;
+    }
+    if (status == MF_OK)
+        status = mf_expect_under(&known,
+                                 (mf_terms){target->latitude, target->limits,
+                                            target->def->gives == MF_MODULES ? &world : NULL,
+                                            target->profile->habits & MF_FINITE_FLOATS,
+                                            target->scrutiny},
+                                 expectation, error);
+    expectation->lowered = lowered;
+    return status;
 }
 
 mf_status mf_check(mf_target *target, const mf_case *test, const char *options,

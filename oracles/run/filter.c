@@ -2,11 +2,44 @@
 
 #include "base/crash.h"
 
-static mf_status run(const mf_target *target, const char *const *arguments, mf_span text,
-                     mf_process *process, mf_error *error) {
-    static const char *const environment[] = {"LLVM_DISABLE_SYMBOLIZATION=1", NULL};
+static mf_status run_with(const mf_target *target, const char *const *arguments,
+                          const char *const *environment, mf_span text, mf_process *process,
+                          mf_error *error) {
     mf_command command = mf_limited_command(arguments, environment, target->limits);
     return mf_process_run(process, &command, text, target->timeout, error);
+}
+
+static mf_status run(const mf_target *target, const char *const *arguments, mf_span text,
+                     mf_process *process, mf_error *error) {
+    return run_with(target, arguments, MF_WORDS("LLVM_DISABLE_SYMBOLIZATION=1"), text, process,
+                    error);
+}
+
+/* The frames of a crash, or NULL. LLVM's symboliser takes seconds on a large tool, so the command
+ * is run again with it only for addresses that are new. */
+static const char *symbolised_stack(const mf_target *target, const char *const *arguments,
+                                    mf_span text, const char *log) {
+    mf_stacks *stacks = target->stacks;
+    mf_buffer addresses = {0}, frames = {0};
+    mf_append_frame_offsets(&addresses, log);
+    const char *stack =
+        addresses.length ? mf_map_get(&stacks->by_addresses, mf_buffer_span(&addresses)) : NULL;
+    if (addresses.length && !stack) {
+        mf_process again = {0};
+        if (strstr(log, "Stack dump without symbol names") &&
+            run_with(target, arguments, NULL, text, &again, &(mf_error){0}) == MF_OK)
+            mf_append_frames(&frames, mf_buffer_text(&again.log));
+        if (!frames.length)
+            mf_append_frames(&frames, log);
+        stack = mf_arena_text(&stacks->arena, frames.bytes, frames.length);
+        *mf_map_slot(&stacks->arena, &stacks->by_addresses,
+                     mf_span_of(mf_arena_text(&stacks->arena, addresses.bytes, addresses.length))) =
+            (void *)stack;
+        mf_process_free(&again);
+    }
+    mf_buffer_free(&addresses);
+    mf_buffer_free(&frames);
+    return stack;
 }
 
 /* Without the place in the input, so that one cause has one message. */
@@ -29,7 +62,10 @@ mf_status mf_run_filter(const mf_target *target, const char *name, const char *c
     mf_span report = mf_find_sanitizer_report(mf_buffer_text(&process->log));
     mf_span complaint = first_complaint(mf_buffer_text(&process->log), died);
     mf_buffer stack = {0};
-    mf_append_stack(&stack, mf_buffer_text(&process->log));
+    if (died || report.length)
+        outcome->stack = symbolised_stack(target, arguments, text, mf_buffer_text(&process->log));
+    if (outcome->stack && !mf_assertion_says_enough(mf_buffer_text(&process->log)))
+        mf_append_stack(&stack, outcome->stack);
     if (died)
         mf_outcome_fail(outcome, MF_VERDICT_CRASH, "%s died of signal %d (%s)%s%s%.*s", name,
                         signal, strsignal(signal), mf_buffer_text(&stack),

@@ -24,7 +24,7 @@ typedef struct {
 
 /* Effects name the functions that they call, which a pack renames. */
 static inline bool mf_can_be_packed(const mf_expectation *expectation) {
-    return expectation->sets.count && !expectation->met_world;
+    return expectation->sets.count && !expectation->met_world && !expectation->lowered;
 }
 
 mf_pack mf_pack_begin(const mf_registry *registry, bool apart);

@@ -1,6 +1,7 @@
 #include "oracles/run/target.h"
 
 #include "format/profile_file.h"
+#include "oracles/run/lowering.h"
 #include "text/parser.h"
 
 void mf_outcome_read(mf_outcome *outcome, const mf_target *target, const char *printer,
@@ -9,6 +10,10 @@ void mf_outcome_read(mf_outcome *outcome, const mf_target *target, const char *p
     mf_error error;
     outcome->excused =
         mf_parse_module(target->registry, text, 1, target->limits, &stage.module, &error) != MF_OK;
+    if (target->lowering && (outcome->excused || mf_has_unknown_ops(stage.module))) {
+        mf_module_free(outcome->excused ? NULL : stage.module);
+        outcome->excused = mf_lower_text(target, text, &stage.module, &error) != MF_OK;
+    }
     if (outcome->excused)
         mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED, "misfold cannot read what %s printed: %s",
                         printer, error.message);
@@ -51,6 +56,7 @@ mf_status mf_start_target(mf_target *target, const mf_target_def *def, const cha
     free(text);
     MF_TRY(status);
     target->def = def;
+    target->stacks = mf_alloc(1, sizeof *target->stacks);
     target->version = def->engine ? NULL
                                   : mf_strdup(def->argument == MF_COMMAND ? target->argument
                                                                           : "misfold " MF_VERSION);
@@ -102,6 +108,9 @@ void mf_close_target(mf_target *target) {
     free(target->name);
     free(target->build);
     free(target->version);
+    if (target->stacks)
+        mf_arena_free(&target->stacks->arena);
+    free(target->stacks);
     free(target->aimed_dialects.items);
     mf_profile_free(target->profile);
     mf_counters_free(&target->counters);

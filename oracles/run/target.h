@@ -95,6 +95,12 @@ typedef struct {
                       mf_buffer *command, mf_buffer *output);
 } mf_target_def;
 
+/* The symbolised stack of each crash so far, by its addresses. */
+typedef struct {
+    mf_arena arena;
+    mf_map by_addresses;
+} mf_stacks;
+
 /* The caller sets the first three fields and zeroes the rest. */
 struct mf_target {
     const mf_registry *registry;
@@ -110,7 +116,9 @@ struct mf_target {
     mf_profile *profile;
     const mf_profile *users_profile; /* or NULL */
     MF_ARRAY(const mf_dialect *)
-    aimed_dialects; /* if any: of the profile's, those worth generating */
+    aimed_dialects;       /* if any: of the profile's, those worth generating */
+    const char *lowering; /* borrowed: a shell command, as in oracles/run/lowering.h; or NULL */
+    mf_stacks *stacks;
     char *version;
     const char *const *settings; /* those of its mf_engine, if that is a Python library */
     void *state;

@@ -83,7 +83,7 @@ static bool is_machinery(const char *name) {
 }
 
 /* One in a header, such as that of a cast, fails for many callers; a sanitizer names no place. */
-static bool says_enough(const char *log) {
+bool mf_assertion_says_enough(const char *log) {
     mf_span assertion = mf_find_assertion(log);
     const char *line = assertion.start;
     while (assertion.length && line > log && line[-1] != '\n')
@@ -95,7 +95,7 @@ static bool says_enough(const char *log) {
 
 void mf_append_stack(mf_buffer *out, const char *log) {
     enum { FRAMES = 2, LONGEST_LINE = 4000 };
-    int frames = says_enough(log) ? FRAMES : 0;
+    int frames = mf_assertion_says_enough(log) ? FRAMES : 0;
     for (mf_span rest = mf_span_of(log); rest.length && frames < FRAMES;) {
         mf_span span = mf_split(&rest, '\n');
         char *line = mf_format("%.*s", (int)MF_MIN(span.length, LONGEST_LINE), span.start);
@@ -107,6 +107,31 @@ void mf_append_stack(mf_buffer *out, const char *log) {
         mf_buffer_free(&name);
         free(line);
     }
+}
+
+static void append_frames(mf_buffer *out, const char *log, bool only_offsets) {
+    enum { MOST_FRAMES = 64, PAGE_DIGITS = 3 };
+    int frames = 0;
+    for (mf_span rest = mf_span_of(log); rest.length && frames < MOST_FRAMES;) {
+        mf_span span = mf_split(&rest, '\n');
+        char *line = mf_format("%.*s", MF_SPAN_ARGS(span));
+        if (after_address(line)) {
+            const char *digits = strstr(line, " 0x") + strlen(" 0x");
+            size_t length = strspn(digits, DIGITS "abcdef"), kept = MF_MIN(length, PAGE_DIGITS);
+            span = only_offsets ? (mf_span){digits + length - kept, kept} : span;
+            mf_appendf(out, "%.*s\n", MF_SPAN_ARGS(span));
+            frames++;
+        }
+        free(line);
+    }
+}
+
+void mf_append_frames(mf_buffer *out, const char *log) {
+    append_frames(out, log, false);
+}
+
+void mf_append_frame_offsets(mf_buffer *out, const char *log) {
+    append_frames(out, log, true);
 }
 
 bool mf_is_mute(const char *message) {

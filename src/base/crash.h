@@ -14,6 +14,11 @@ mf_span mf_find_sanitizer_report(const char *log);
 /* Appends " in F, from G" for the innermost functions of a stack trace that LLVM, a sanitizer or
  * Abseil printed. Appends nothing if there is none, or if an assertion says enough. */
 void mf_append_stack(mf_buffer *out, const char *log);
+bool mf_assertion_says_enough(const char *log);
+/* Appends the lines of such a trace; or each frame's offset in its page, which is the same in every
+ * run. */
+void mf_append_frames(mf_buffer *out, const char *log);
+void mf_append_frame_offsets(mf_buffer *out, const char *log);
 /* Whether a crash's message has neither a complaint nor a stack. */
 bool mf_is_mute(const char *message);
 /* Whether it is how MLIR's tools, or the usual parsers of flags, refuse a pass that they lack. */

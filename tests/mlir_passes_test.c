@@ -1,0 +1,126 @@
+/* Drawn pipelines, transform scripts, out-of-tree dialects and stacks, on the newest mlir-opt. */
+#include "fuzz/corpus/cases.h"
+#include "oracles/engines/mlir/passes.h"
+#include "tests/support.h"
+#include "text/printer.h"
+
+#define TILE "transform-interpreter{entry-point=misfold.tile.2.0.3}"
+
+static const char *const product =
+    "// input: dense<[[1, 2, 3, 4], [5, 6, 7, 8], [9, 1, 2, 3]]> : tensor<3x4xi32>\n"
+    "func.func @main(%a: tensor<3x4xi32>) -> tensor<3x2xi32> {\n"
+    "  %b = arith.constant dense<[[1, 2], [3, 4], [5, 6], [7, 8]]> : tensor<4x2xi32>\n"
+    "  %c = arith.constant dense<1> : tensor<3x2xi32>\n"
+    "  %r = linalg.matmul ins(%a, %b : tensor<3x4xi32>, tensor<4x2xi32>) outs(%c : "
+    "tensor<3x2xi32>) -> tensor<3x2xi32>\n  return %r : tensor<3x2xi32>\n}\n";
+
+static void a_script_transforms_the_module_and_leaves_no_trace(void **state) {
+    mf_target target = open_test_target("mlir-opt");
+    mf_case test = load_test_case(product);
+    mf_outcome outcome;
+    assert_ok(mf_run_case(&target, &test, TILE, &outcome, &error));
+    assert_int_equal(outcome.stages.count, 1);
+    char *text = mf_module_text(outcome.stages.items[0].module);
+    assert_contains(text, "scf.for");
+    assert_null(strstr(text, "transform"));
+    free(text);
+    mf_outcome_free(&outcome);
+    mf_case_free(&test);
+    mf_close_target(&target);
+    expect_run(run_misfold_with(MF_WORDS("diff", "-", "--target", "mlir-jit:" TILE), product), 0,
+               "agree");
+}
+
+static void a_pipeline_starts_on_what_there_is_and_reaches_what_it_makes(void **state) {
+    mf_target target = open_test_target("mlir-opt");
+    bool reaches_linalg = false;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        mf_choices choices = mf_choices_from_seed(seed, 0);
+        mf_buffer pipeline = {0};
+        mf_draw_pipeline(&target, MF_HAS_TOSA, &choices, &pipeline);
+        const char *linalg = strstr(pipeline.bytes, "linalg-f"),
+                   *lowering = strstr(pipeline.bytes, "tosa-to-linalg");
+        assert_true(!linalg || (lowering && lowering < linalg));
+        assert_null(strstr(pipeline.bytes, "affine-loop-fusion"));
+        reaches_linalg |= lowering != NULL;
+        mf_buffer_free(&pipeline);
+    }
+    assert_true(reaches_linalg);
+    mf_close_target(&target);
+}
+
+static void a_named_pipeline_gets_its_dialect_and_latitude(void **state) {
+    mf_target target = open_test_target("mlir-opt:func.func(affine-loop-tile{tile-size=2})");
+    for (int number = 0; number < 3; number++)
+        assert_string_equal(
+            mf_options_for(target.registry, &target, &(mf_gen_options){0}, number).dialect->name,
+            "affine");
+    assert_ptr_equal(target.latitude, MF_STRICT);
+    mf_close_target(&target);
+    target = open_test_target("mlir-opt:func.func(affine-parallelize{parallel-reductions})");
+    assert_ptr_equal(target.latitude, MF_RELAXED);
+    mf_close_target(&target);
+}
+
+static const char *const own_dialect = "func.func @main(%x: i32, %y: i32) -> i32 {\n"
+                                       "  %0 = \"mine.less\"(%x, %y) : (i32, i32) -> i32\n"
+                                       "  return %0 : i32\n}\n";
+#define LOWERING "sed 's/mine.less/arith.subi/; s/mine.minus/arith.subi/; s/mine.plus/arith.addi/'"
+
+static void expect_lowered(const char *target, const char *lowering, const char *flag, int status,
+                           const char *said) {
+    expect_run(
+        run_misfold_with(MF_WORDS("diff", "-", "--target", target, "--lower-with", lowering, flag),
+                         own_dialect),
+        status, said);
+}
+
+static void a_lowering_gives_unknown_ops_their_meaning(void **state) {
+    for (int all = 0; all < 2; all++) {
+        const char *flag = all ? "--all-functions" : NULL;
+        expect_lowered("opt:sed s/mine.less/mine.minus/", LOWERING, flag, 0, "agree");
+        expect_lowered("opt:sed s/mine.less/mine.plus/", LOWERING, flag, 1, "miscompile");
+        expect_lowered("opt:sed s/mine.less/mine.other/", LOWERING, flag, 3, "leaves 'mine.other'");
+        expect_lowered("opt:cat", "cat", flag, 3, "leaves 'mine.less'");
+        expect_lowered("opt:cat", "no-such-command", flag, 2, "the lowering");
+    }
+}
+
+static void a_hunt_takes_seeds_in_an_unknown_dialect(void **state) {
+    char *folder = scratch_path("seeds"), *out = scratch_path("own");
+    assert_ok(mf_make_directory(folder, &error));
+    assert_ok(mf_write_file_in(folder, "less.mlir", mf_span_of(own_dialect), &error));
+    expect_run(run_misfold("fuzz", "--target", "opt:sed s/mine.less/mine.plus/", "--lower-with",
+                           LOWERING, "--corpus", folder, "--cases", "8", "--seed", "1", "--jobs",
+                           "1", "--out", out),
+               1, "miscompile");
+    free(folder);
+    free(out);
+}
+
+static void a_crash_has_its_symbolised_stack(void **state) {
+    mf_target target = open_test_target("mlir-opt:test-pass-crash");
+    mf_case test = load_test_case(product);
+    mf_outcome first, second;
+    assert_ok(mf_run_case(&target, &test, "", &first, &error));
+    assert_ok(mf_run_case(&target, &test, "", &second, &error));
+    assert_int_equal(first.failure, MF_VERDICT_CRASH);
+    assert_contains(first.stack, "OpToOpPassAdaptor::run");
+    assert_ptr_equal(first.stack, second.stack);
+    mf_outcome_free(&first);
+    mf_outcome_free(&second);
+    mf_case_free(&test);
+    mf_close_target(&target);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_script_transforms_the_module_and_leaves_no_trace),
+        cmocka_unit_test(a_pipeline_starts_on_what_there_is_and_reaches_what_it_makes),
+        cmocka_unit_test(a_named_pipeline_gets_its_dialect_and_latitude),
+        cmocka_unit_test(a_lowering_gives_unknown_ops_their_meaning),
+        cmocka_unit_test(a_hunt_takes_seeds_in_an_unknown_dialect),
+        cmocka_unit_test(a_crash_has_its_symbolised_stack),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
