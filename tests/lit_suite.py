@@ -15,6 +15,7 @@ import tempfile
 from pathlib import Path
 
 SEPARATOR = re.compile(r"(?m)^// -----.*\n")
+FUNCTION = re.compile(r"(?m)^ *func\.func (?!private)")
 NO_PASS = re.compile(r"--?(mlir-|split-input|verify-|allow-unregistered|no-implicit|o$)")
 # These print, or turn ops into those of dialects that misfold does not claim.
 NO_TRANSFORM = re.compile(r"llvm|gpu|spirv|test-print|analysis-only|dependence-check|tosa-validate")
@@ -55,18 +56,21 @@ def judge(options, path, folder):
     command = [options.misfold, "diff", folder / "before.mlir", "--against", folder / "after.mlir"]
     command += ["--all-functions", "--split-input-file", "--latitude", "strict", "--json"]
     run = subprocess.run([*command, "--jobs", "1"], capture_output=True, text=True, check=False)
-    if not run.stdout:
-        count = sum(len(re.findall(r"(?m)^ *func\.func .*\{$", old)) for old, _ in pairs)
-        yield from [(None, f"misfold fails: {run.stderr.strip()[-80:]}")] * count
-        return
-    report = json.loads(run.stdout)
+    report = json.loads(run.stdout or '{"functions": [], "skipped": []}')
+    left = sum(len(FUNCTION.findall(old)) for old, _ in pairs)
+    unread = None if run.stdout else f"misfold fails: {run.stderr.strip()[-80:]}"
     for function in report["functions"] + report["skipped"]:
         verdict, reason = function.get("verdict"), function.get("reason", "")
-        if "judged through its callers" not in reason:
-            judged = verdict in ("agree", "miscompile")
-            yield function["name"], verdict if judged else cause(reason)
         if verdict == "miscompile" or (options.verbose and verdict != "agree"):
-            print(f"{path}: @{function['name']}: {verdict or 'skipped'}: {reason}", flush=True)
+            print(f"{path}: {function.get('name')}: {verdict or 'skipped'}: {reason}", flush=True)
+        if "name" not in function:
+            unread = cause(reason)
+            continue
+        left -= 1
+        if "judged through its callers" not in reason:
+            yield verdict if verdict in ("agree", "miscompile") else cause(reason)
+    if unread:
+        yield from [unread] * left
 
 
 def main():
@@ -80,7 +84,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         for top in options.paths:
             for path in sorted(top.rglob("*.mlir")) if top.is_dir() else [top]:
-                counts.update(outcome for _, outcome in judge(options, path, Path(folder)))
+                counts.update(judge(options, path, Path(folder)))
     judged, total = counts["agree"] + counts["miscompile"], sum(counts.values())
     print(f"{judged} of {total} functions judged ({100 * judged / max(total, 1):.1f}%)")
     for outcome, count in counts.most_common():
