@@ -210,7 +210,7 @@ static void saved_cuts_locate_the_op_and_the_picture_marks_it(void **state) {
         ROOT_OF_SUM(OBSERVED("0.1") OBSERVED("100.0"), "%r, %s", "tensor<bf16>, tensor<bf16>"),
         "--html", path, 1, "'stablehlo.dot' on line 5 is the first op");
     assert_ok(mf_read_file(path, test_limits(), &page, &error));
-    assert_contains(page.bytes, "fill=\"var(--red)\"><title>");
+    assert_contains(page.bytes, "--tone:var(--red)\"><title>");
     assert_contains(page.bytes, "stablehlo.dot");
     expect_judged(
         ROOT_OF_SUM(OBSERVED("0.1") OBSERVED("169.0"), "%r, %s", "tensor<bf16>, tensor<bf16>"),

@@ -70,7 +70,7 @@ static void append_plot(mf_buffer *out, const mf_points *points) {
             mf_appendf(out,
                        "<path stroke=\"var(--red)\" stroke-dasharray=\"4\" d=\"M%.1f %dV%d\"/>",
                        x_of(frame, i), EDGE, HEIGHT - EDGE);
-        mf_appendf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%d\" fill=\"var(--%s)\">",
+        mf_appendf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%d\" style=\"--tone:var(--%s)\">",
                    x_of(frame, i), y_of(frame, point->error), point->wrong ? 6 : 3,
                    point->wrong ? "red" : "ink");
         mf_markup(out, "<title>%s</title></circle>\n", point->label);
