@@ -7,9 +7,37 @@ bool mf_is_named_by_message(const mf_judgement *judgement) {
            (judgement->verdict == MF_VERDICT_CRASH && !mf_is_mute(judgement->reason));
 }
 
+static int count_memrefs(const mf_op *op) {
+    int count = 0;
+    MF_EACH (i, op->operands)
+        count += mf_is_memref(mf_operand_type(op, i));
+    return count;
+}
+
+static bool uses_memory(const mf_op *function) {
+    MF_WALK (op, function)
+        if (count_memrefs(op))
+            return true;
+    return false;
+}
+
+/* No one op gives what is left in memory. Such a case goes by the kinds of its ops that have
+ * regions, or that do more with a buffer than reach an element. */
+static uint64_t hash_memory_ops(const mf_op *function, uint64_t hash) {
+    uint64_t kinds = 0;
+    MF_WALK (op, function) {
+        int memrefs =
+            count_memrefs(op) + (op->results.count && mf_is_memref(mf_result_type(op, 0)));
+        if (op->regions.count || memrefs > 1 || op->def->flow.kind == MF_FLOW_CALL)
+            kinds |= UINT64_C(1) << mf_hash_text(op->name, 0) % 64;
+    }
+    return mf_hash_number(kinds, hash);
+}
+
 /* The op that gives the wrong result, or else the first result. */
 static const mf_op *root_of(const mf_evidence *evidence) {
-    const mf_op *exit = mf_return_of(evidence->test->entry);
+    const mf_op *entry = evidence->test->entry,
+                *exit = uses_memory(entry) ? NULL : mf_return_of(entry);
     return exit && exit->operands.count ? mf_operand_value(exit, MF_MIN(evidence->judgement->result,
                                                                         exit->operands.count - 1))
                                               ->op
@@ -84,7 +112,7 @@ static char *chief_culprit(const mf_blame *blame) {
 /* With no culprit, at least a fault in one op is told from one in a chain. */
 static uint64_t hash_blame(const mf_op *root, const mf_blame *blame, uint64_t hash) {
     char *chief = chief_culprit(blame), *general = chief ? mf_normalise_message(chief) : NULL;
-    hash = general ? mf_hash_text(general, hash) : mf_hash_number(has_producer(root), hash);
+    hash = general ? mf_hash_text(general, hash) : mf_hash_number(root && has_producer(root), hash);
     free(general);
     free(chief);
     return hash;
@@ -107,6 +135,10 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence,
     } else if (root) {
         word = root->kind && mf_is_wrong_result(judgement->verdict) ? root->def->name : word;
         hash = hash_blame(root, &evidence->blame, hash_root(root, hash));
+    } else if (reduced && mf_is_wrong_result(judgement->verdict) &&
+               uses_memory(evidence->test->entry)) {
+        word = "memory";
+        hash = hash_blame(NULL, &evidence->blame, hash_memory_ops(evidence->test->entry, hash));
     }
     return mf_format("%s-%s-%06x%s", target->def->name, word, (unsigned)(hash & 0xffffff),
                      flaky ? "-flaky" : "");

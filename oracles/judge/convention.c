@@ -117,6 +117,31 @@ static bool has_output_buffers(const mf_type *old, const mf_type *now) {
     return fits;
 }
 
+static bool can_hold(const mf_type *old, const mf_type *now) {
+    if (!is_buffered(old) || !now->contents)
+        return mf_types_equal(old, now);
+    const mf_type *contents = old->contents ? old->contents : old;
+    return has_other_layout(old, now) ? mf_same_element_type(contents, now->contents)
+                                      : mf_types_compatible(contents, now->contents);
+}
+
+bool mf_is_bufferized_form(const mf_type *old, const mf_type *now) {
+    bool fits = old->inputs.count == now->inputs.count || has_output_buffers(old, now),
+         lends = false;
+    for (int i = 0; fits && i < old->inputs.count; i++)
+        fits = can_hold(old->inputs.items[i], now->inputs.items[i]);
+    MF_EACH (i, now->inputs)
+        lends |= now->inputs.items[i]->contents != NULL;
+    int next = 0;
+    MF_EACH (i, old->results) {
+        bool kept =
+            next < now->results.count && can_hold(old->results.items[i], now->results.items[next]);
+        fits &= kept || (lends && is_buffered(old->results.items[i]));
+        next += kept;
+    }
+    return fits && next == now->results.count;
+}
+
 static void add_output_buffers(const mf_op *variant, mf_types types, const mf_tensors *expected,
                                mf_tensors *inputs) {
     const mf_numerics numerics = {MF_NOMINAL, variant, true};

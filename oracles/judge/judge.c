@@ -173,19 +173,29 @@ void mf_pronounce(mf_judgement *judgement, mf_verdict verdict, const char *forma
     judgement->verdict = verdict;
 }
 
-static void explain_blur(const mf_tensors *results, mf_judgement *judgement) {
-    MF_EACH (i, *results) {
-        mf_bound least = results->items[i] ? mf_least_known(results->items[i]) : (mf_bound){0};
+static bool explain_open(const mf_tensors *values, mf_judgement *judgement) {
+    MF_EACH (i, *values) {
+        mf_bound least = values->items[i] ? mf_least_known(values->items[i]) : (mf_bound){0};
         if (mf_is_open(&least)) {
             const mf_op *origin = least.origin;
             mf_pronounce(judgement, MF_VERDICT_INCONCLUSIVE,
                          "'%s' leaves the result %s, because %s", origin->name,
                          least.state == MF_POISON ? "poison" : "open", least.why);
-            return;
+            return true;
         }
     }
-    mf_pronounce(judgement, MF_VERDICT_INCONCLUSIVE,
-                 "permitted rounding errors are as large as the results");
+    return false;
+}
+
+static void explain_blur(const mf_expectation *expectation, mf_judgement *judgement) {
+    const mf_trace *trace = expectation->traces.count ? &expectation->traces.items[0] : NULL;
+    bool explained = explain_open(&expectation->results.items[0], judgement) ||
+                     (trace && explain_open(&trace->arguments, judgement));
+    for (int i = 0; trace && !explained && i < trace->events.count; i++)
+        explained = explain_open(&trace->events.items[i].operands, judgement);
+    if (!explained)
+        mf_pronounce(judgement, MF_VERDICT_INCONCLUSIVE,
+                     "permitted rounding errors are as large as the results");
 }
 
 mf_judgement mf_begin_judgement(const mf_expectation *expectation) {
@@ -201,10 +211,7 @@ mf_judgement mf_begin_judgement(const mf_expectation *expectation) {
                      "%s", obstacle->message);
     else if (judgement.all.counted && !judgement.all.meaningful &&
              (expectation->scrutiny.band != MF_BAND_ALWAYS || !expectation->results.items[0].count))
-        explain_blur(expectation->results.items[0].count || !expectation->traces.count
-                         ? &expectation->results.items[0]
-                         : &expectation->traces.items[0].arguments,
-                     &judgement);
+        explain_blur(expectation, &judgement);
     return judgement;
 }
 

@@ -5,8 +5,10 @@
 #include "reduce/pipeline.h"
 
 bool mf_is_same_failure(const mf_judgement *a, const mf_judgement *b) {
-    bool clearer = a->symptom == MF_UNDEFINED_VARIANT && b->symptom == MF_PLAIN;
-    if (a->verdict != b->verdict || (a->symptom != b->symptom && !clearer))
+    mf_symptom ours = a->symptom == MF_WRONG_EFFECT ? MF_PLAIN : a->symptom,
+               theirs = b->symptom == MF_WRONG_EFFECT ? MF_PLAIN : b->symptom;
+    bool clearer = ours == MF_UNDEFINED_VARIANT && theirs == MF_PLAIN;
+    if (a->verdict != b->verdict || (ours != theirs && !clearer))
         return false;
     if (!mf_is_told_by_message(a))
         return true;

@@ -9,7 +9,8 @@ static inline bool mf_is_told_by_message(const mf_judgement *judgement) {
 }
 
 /* They have one verdict and one symptom, except that undefined behaviour in `a` may be a wrong
- * value in `b`. Crashes and refusals have one normalised message. */
+ * value in `b`, and that a wrong effect is a wrong value. Crashes and refusals have one normalised
+ * message. */
 bool mf_is_same_failure(const mf_judgement *a, const mf_judgement *b);
 /* Whether the evidence's case fails in the same way under other options. */
 bool mf_fails_under(mf_target *target, const mf_evidence *evidence, const char *options);

@@ -259,8 +259,7 @@ static mf_block *end_forall(mf_nest *body) {
 }
 
 static const mf_attr *any_kind(mf_gen *gen, bool floats) {
-    static const char *const words[] = {"addf", "addi", "addi", "muli", "maxs",
-                                        "maxu", "mins", "minu", "andi", "ori"};
+    static const char *const words[] = {"addf", "addi", "addi", "muli", "andi", "ori"};
     const char *word = words[floats ? 0 : mf_gen_between(gen, 1, MF_COUNT(words) - 1)];
     mf_attr kind = {MF_ATTR_NUMBER, MF_I64, .def = &mf_atomic_kind};
     while (!mf_streq(mf_atomic_kind.words[kind.bits], word))

@@ -378,6 +378,15 @@ static mf_status infer_metadata(mf_inference *in) {
     return MF_OK;
 }
 
+/* Offsets and strides stick at MF_HUGE, where compiled code wraps. */
+static mf_tensor *layout_value(mf_frame *frame, const mf_memref *memref, int64_t scalars) {
+    mf_tensor *value = index_value(scalars / lanes_of(memref));
+    mf_bound open = mf_open(&frame->numerics, "its view is out of bounds");
+    if (memref->fault || llabs(scalars) > MF_HUGE / 2)
+        mf_open_all(&frame->numerics, value, &open);
+    return value;
+}
+
 static mf_status eval_metadata(mf_frame *frame, const mf_op *op) {
     const mf_memref *source = mf_operand_memref(frame, op, 0);
     mf_memref base = with_shape(*source, MF_SCALAR_SHAPE);
@@ -385,11 +394,11 @@ static mf_status eval_metadata(mf_frame *frame, const mf_op *op) {
     base.view.offset = 0;
     base.fault = NULL;
     mf_push(&results, mf_memref_value(&base));
-    mf_push(&results, index_value(source->view.offset / lanes_of(source)));
+    mf_push(&results, layout_value(frame, source, source->view.offset));
     for (int d = 0; d < source->rank; d++)
         mf_push(&results, index_value(source->shape.at[d]));
     for (int d = 0; d < source->rank; d++)
-        mf_push(&results, index_value(source->view.strides.at[d] / lanes_of(source)));
+        mf_push(&results, layout_value(frame, source, source->view.strides.at[d]));
     return mf_yield_all(frame, op, &results);
 }
 
