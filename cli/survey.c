@@ -2,6 +2,7 @@
 
 #include "format/salvage.h"
 #include "ir/sweep.h"
+#include "oracles/judge/convention.h"
 #include "oracles/run/lowering.h"
 
 typedef struct {
