@@ -13,29 +13,35 @@ int cli_load_profile(cli *app) {
     return status;
 }
 
+/* One that `dialect` draws on, and that `other`, which may be NULL, does not. */
 static bool lists_an_op_of(const mf_registry *registry, const mf_profile *profile,
-                           const mf_dialect *dialect) {
+                           const mf_dialect *dialect, const mf_dialect *other) {
     MF_EACH (i, registry->kinds) {
         const mf_op_kind *kind = registry->kinds.items[i];
         if (kind != registry->call && kind->def->generate && mf_draws_on(dialect, kind->dialect) &&
-            mf_profile_lists(profile, kind))
+            !(other && mf_draws_on(other, kind->dialect)) && mf_profile_lists(profile, kind))
             return true;
     }
     return false;
 }
 
-/* NULL unless the demands leave just one. */
+/* NULL unless the demands leave just one. A dialect that is built on another, as linalg is on
+ * arith, counts only where they need it. */
 static const mf_dialect *implied_dialect(const mf_registry *registry,
                                          const mf_gen_options *options) {
     const mf_dialect *found = NULL;
     int count = 0;
     MF_EACH (i, registry->dialects) {
         const mf_dialect *dialect = registry->dialects.items[i];
-        if (dialect->gen && lists_an_op_of(registry, options->profile, dialect) &&
-            (!options->focus || mf_draws_on(dialect, options->focus->dialect))) {
-            found = dialect;
-            count++;
-        }
+        if (!dialect->gen || !lists_an_op_of(registry, options->profile, dialect, NULL) ||
+            (options->focus && !mf_draws_on(dialect, options->focus->dialect)))
+            continue;
+        bool builds_on = found && mf_draws_on(dialect, found);
+        if (builds_on &&
+            (options->focus || !lists_an_op_of(registry, options->profile, dialect, found)))
+            continue;
+        found = dialect;
+        count += !builds_on;
     }
     return count == 1 ? found : NULL;
 }

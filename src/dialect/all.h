@@ -10,7 +10,7 @@
 #define MF_DIALECTS(X) \
     X(builtin) X(func) \
     X(stablehlo) X(chlo) X(mhlo) X(sdy) X(self_check) X(interpreter) \
-    X(arith) X(math) X(index) X(ub) X(tensor) X(memref) X(scf) X(cf) X(affine) X(linalg) \
+    X(arith) X(math) X(index) X(ub) X(tensor) X(memref) X(scf) X(cf) X(affine) X(linalg) X(vector) \
     X(bufferization) \
     X(tosa) \
     X(tf) X(tf_executor) X(tf_device) X(tfl) X(tfrt) X(tfrt_test) X(tf_type) X(quant)

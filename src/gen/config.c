@@ -65,6 +65,12 @@ static void choose_config(mf_gen *gen) {
         config->most_elements = 24;
     }
     config->empties = MF_GEN_CHANCE(gen, "case.empties", 5);
+    /* A vector has some lanes, and compilers unroll them all. */
+    if (gen->options->dialect->gen->vector) {
+        config->largest_size = MF_MIN(config->largest_size, 17);
+        config->most_elements = MF_MIN(config->most_elements, 256);
+        config->empties = false;
+    }
     if (gen->options->profile)
         fit_config_to(gen->options->profile, config);
     config->integers = MF_CHOOSE_FROM(gen->choices, integer_styles);

@@ -117,7 +117,7 @@ static bool emit(mf_gen *gen, mf_op *op, int used) {
                  (mf_add_inferred_results(op, &gen->error) == MF_OK && op->results.count);
     used = used == MF_MANY ? op->results.count : used;
     const mf_dialect_gen *dialect = gen->options->dialect->gen;
-    if (!typed || !fits_config(gen, op) || mf_verify_op(op, &gen->error) != MF_OK ||
+    if (!typed || mf_verify_op(op, &gen->error) != MF_OK || !fits_config(gen, op) ||
         (dialect->admits && !dialect->admits(gen, op)) || !has_good_results(gen, op, used)) {
         mf_erase(op);
         return false;
@@ -381,7 +381,8 @@ mf_case mf_generate_once(const mf_registry *registry, const mf_gen_options *opti
     else if ((options->habits & MF_HUGE_TENSORS) && !options->profile &&
              options->values == MF_VALUES_MIXED && MF_CHANCE(choices, "case.huge", 1))
         steps_on_huge_tensors(&gen);
-    else if (options->peepholes && !options->dialect->gen->statements && is_all_peepholes(&gen))
+    else if (options->peepholes && !options->dialect->gen->statements &&
+             !options->dialect->gen->favour && is_all_peepholes(&gen))
         mf_gen_peepholes(&gen, options->ops);
     else
         mf_gen_steps(&gen, options->ops);

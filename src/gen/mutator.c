@@ -59,7 +59,7 @@ int mf_count_refused(const mf_gen_options *options, const mf_module *module) {
     bool (*refuses)(const mf_op *) = options->dialect ? options->dialect->gen->refuses : NULL;
     MF_WALK (op, module->root)
         count += op->kind && mf_is_counted(op) && !mf_has_trait(op, MF_CONSTANT) &&
-                 ((refuses && refuses(op)) ||
+                 (mf_belies_name(op) || (refuses && refuses(op)) ||
                   (options->accepts && !options->accepts(options->context, op)));
     return count;
 }
@@ -136,10 +136,10 @@ static void sweep(const standard *wanted, mf_case *mutant) {
 static mf_op *choose_op(const mf_case *test, mf_choices *choices) {
     int count = 0;
     MF_WALK (op, test->module->root)
-        count += op->kind && op->operands.count;
+        count += op->kind && op->operands.count && !mf_is_implied(op);
     count = count ? mf_choose(choices, count) : 0;
     MF_WALK (op, test->module->root)
-        if (op->kind && op->operands.count && count-- == 0)
+        if (op->kind && op->operands.count && !mf_is_implied(op) && count-- == 0)
             return op;
     return NULL;
 }

@@ -151,3 +151,20 @@ void mf_append_affine(mf_buffer *out, const mf_affine_map *map) {
     }
     mf_append(out, ")");
 }
+
+mf_affine_map mf_projection(mf_arena *arena, int dimensions, mf_dims picked) {
+    mf_affine_map map = {.dimensions = dimensions};
+    MF_EACH (d, picked)
+        mf_push_in(arena, &map.results,
+                   mf_affine_leaf(arena, picked.at[d] < 0 ? MF_AFFINE_NUMBER : MF_AFFINE_DIMENSION,
+                                  MF_MAX(picked.at[d], 0)));
+    return map;
+}
+
+bool mf_read_projection(const mf_affine_map *map, mf_dims *picked) {
+    *picked = MF_SCALAR_SHAPE;
+    MF_EACH (d, map->results)
+        if (map->results.items[d]->kind == MF_AFFINE_DIMENSION)
+            mf_dims_push(picked, map->results.items[d]->number);
+    return picked->count == map->results.count;
+}

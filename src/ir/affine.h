@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "tensor/dims.h"
 
 typedef enum {
     MF_AFFINE_NUMBER,
@@ -45,6 +46,10 @@ const mf_affine *mf_affine_leaf(mf_arena *arena, mf_affine_kind kind, int64_t nu
 const mf_affine *mf_affine_binary(mf_arena *arena, mf_affine_kind kind, const mf_affine *left,
                                   const mf_affine *right);
 const mf_affine *mf_affine_times(mf_arena *arena, const mf_affine *expression, int64_t factor);
+/* Each result is one of the dimensions or, for a negative entry, the number 0. */
+mf_affine_map mf_projection(mf_arena *arena, int dimensions, mf_dims picked);
+/* False unless each result is a dimension. */
+bool mf_read_projection(const mf_affine_map *map, mf_dims *picked);
 const mf_affine_map *mf_copy_affine(mf_arena *arena, const mf_affine_map *map);
 bool mf_affine_equal(const mf_affine_map *a, const mf_affine_map *b);
 

@@ -332,7 +332,7 @@ bool mf_has_effects(const mf_op *op) {
 }
 
 bool mf_is_counted(const mf_op *op) {
-    return !mf_has_trait(op, MF_SYMBOL_TABLE | MF_FUNCTION | MF_TERMINATOR);
+    return !mf_has_trait(op, MF_SYMBOL_TABLE | MF_FUNCTION | MF_TERMINATOR) && !mf_is_implied(op);
 }
 
 int mf_count_ops(const mf_op *root) {

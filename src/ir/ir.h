@@ -204,7 +204,17 @@ bool mf_is_within(const mf_op *op, const mf_op *root);
 bool mf_is_defined_within(const mf_value *value, const mf_op *root);
 /* Whether it, or an op inside it, may do more than give results. A call may. */
 bool mf_has_effects(const mf_op *op);
-/* Leaves out modules, functions and terminators. */
+/* Whether it is part of what its parent's name means. */
+static inline bool mf_is_implied(const mf_op *op) {
+    return mf_parent(op) && mf_has_trait(mf_parent(op), MF_IMPLIED_REGION);
+}
+
+/* Whether its region is not the one that its name implies. Compilers go by the name. */
+static inline bool mf_belies_name(const mf_op *op) {
+    return mf_has_trait(op, MF_IMPLIED_REGION) && !op->def->fits_syntax(op);
+}
+
+/* Leaves out modules, functions, terminators and implied ops. */
 bool mf_is_counted(const mf_op *op);
 int mf_count_ops(const mf_op *root);
 

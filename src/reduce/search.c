@@ -61,8 +61,9 @@ static int *count_refused(const mf_search *search, const mf_case *test) {
     const mf_reduce_options *options = search->options;
     int *counts = mf_alloc((size_t)test->module->registry->kinds.count, sizeof *counts);
     MF_WALK (op, test->module->root)
-        if (options->accepts && op->kind && mf_is_counted(op))
-            counts[op->kind->index] += !options->accepts(options->context, op);
+        if (op->kind && mf_is_counted(op))
+            counts[op->kind->index] +=
+                mf_belies_name(op) || (options->accepts && !options->accepts(options->context, op));
     return counts;
 }
 

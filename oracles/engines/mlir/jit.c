@@ -222,7 +222,8 @@ const mf_target_def mf_mlir_jit_target = {
     .argument = MF_SETTING,
     .engine = "mlir",
     .latitude = MF_STRICT,
-    .profile = "dialect: arith",
+    .profile = "dialect: arith\n"
+               "habits: any-dialect",
     .pack = 10,
     .input_sets = 2,
     .open = open_jit,

@@ -18,21 +18,55 @@ typedef struct {
     MF_ARRAY(mf_span) doubtful; /* of ops whose regions may hold what the version refuses */
 } questions;
 
-static void append_sort(mf_buffer *out, const mf_type *type) {
-    mf_append(out, !mf_is_tensor(type) ? " s" : mf_is_static(type) ? " t" : " d");
-    mf_append_int(out, mf_type_class(type));
+static const mf_dialect *arith_of(const mf_op *op) {
+    return mf_find_dialect(op->module->registry, mf_span_of("arith"));
+}
+
+/* Versions differ in the elements that arithmetic takes, and in the ranks that other ops do. */
+static void append_sort(mf_buffer *out, const mf_type *type, bool arithmetic) {
+    mf_append(out, type->vector          ? " v"
+                   : !mf_is_tensor(type) ? " s"
+                   : mf_is_static(type)  ? " t"
+                                         : " d");
+    mf_append_int(out, type->vector ? MF_MIN(type->rank, arithmetic ? 1 : 2) : 0);
+    mf_append_int(out, arithmetic ? mf_type_class(type) : 0);
+}
+
+/* Which case it is, or whether its list has a poison index or a dynamic one. */
+static void append_value(mf_buffer *out, const mf_attr *attr) {
+    bool poison = false, dynamic = false;
+    for (int i = 0; attr->kind == MF_ATTR_LIST && i < attr->count; i++) {
+        poison |= (int64_t)attr->entries[i] == -1;
+        dynamic |= (int64_t)attr->entries[i] == MF_DYNAMIC;
+    }
+    mf_append(out, poison                                       ? "-"
+                   : dynamic                                    ? "?"
+                   : attr->kind == MF_ATTR_LIST && !attr->count ? "0"
+                                                                : "");
+    if (attr->kind == MF_ATTR_ENUM && attr->def->spelling == MF_SPELL_CASE)
+        mf_append_int(out, (int64_t)attr->bits);
 }
 
 static void append_signature(mf_buffer *out, const mf_op *op) {
+    bool arithmetic = mf_draws_on(arith_of(op), op->kind->dialect);
     mf_append(out, op->name);
     MF_EACH (i, op->attrs) {
         mf_append(out, " ");
         mf_append(out, op->attrs.items[i].name);
+        if (!arithmetic)
+            append_value(out, op->attrs.items[i].value);
     }
     if (op->operands.count)
-        append_sort(out, mf_operand_type(op, 0));
+        append_sort(out, mf_operand_type(op, 0), arithmetic);
+    if (op->operands.count > 1 && mf_operand_type(op, op->operands.count - 1)->vector)
+        append_sort(out, mf_operand_type(op, op->operands.count - 1), arithmetic);
     if (op->results.count && !op->regions.count)
-        append_sort(out, mf_result_type(op, 0));
+        append_sort(out, mf_result_type(op, 0), arithmetic);
+    if (mf_is_named(op, "vector.mask"))
+        append_signature(out, mf_body(op, 0)->first);
+    if (mf_is_named(op, "linalg.map"))
+        mf_appendf(out, " %d %d", op->operands.count - mf_body(op, 0)->arguments.count,
+                   mf_count_ops(op) == 1);
 }
 
 static void copy_callees(mf_module *module, const mf_op *op) {
@@ -83,7 +117,7 @@ static const char *consult(mf_mlir *mlir, const mf_op *op, questions *asked) {
         *mf_map_slot(&mlir->arena, &mlir->accepted, key) = (void *)no;
         pose(asked, op);
         mf_push(&asked->signatures, key);
-        if (op->regions.count && asked->sampling)
+        if (op->regions.count && !mf_has_trait(op, MF_IMPLIED_REGION) && asked->sampling)
             mf_push(&asked->doubtful, key);
     }
     mf_buffer_free(&signature);
@@ -127,38 +161,54 @@ static void questions_free(questions *asked) {
     free(asked->doubtful.items);
 }
 
+/* linalg.index is valid only inside another op. */
 static bool is_asked_about(const mf_op *op) {
     return op->def->flow.kind != MF_FLOW_CALL && !mf_has_trait(op, MF_TERMINATOR | MF_FUNCTION) &&
-           !(op->kind && op->kind->dialect->by_release);
+           !(op->kind && op->kind->dialect->by_release) && !mf_is_implied(op) &&
+           !mf_is_named(op, "linalg.index");
 }
 
-/* A version that takes all of the samples is asked nothing more. */
-static void ask_about_samples(const mf_target *target) {
-    mf_gen_options options = {.dialect = mf_find_dialect(target->registry, mf_span_of("arith")),
-                              .latitude = MF_STRICT,
-                              .ops = OPS_PER_SAMPLE};
+static bool is_settled(const mf_mlir *mlir, const mf_op *op) {
+    return mlir->accepts_all && (op->def->generate || mf_has_trait(op, MF_CONSTANT)) &&
+           mf_draws_on(arith_of(op), op->kind->dialect);
+}
+
+/* A version that takes all of arith's samples is asked nothing more about the ops that they have.
+ */
+static void ask_about_samples(const mf_target *target, const mf_dialect *dialect) {
+    mf_gen_options options = {.dialect = dialect, .latitude = MF_STRICT, .ops = OPS_PER_SAMPLE};
     mf_mlir *mlir = target->state;
     questions asked = {.sampling = true};
     for (int i = 0; i < SAMPLES; i++) {
         mf_choices choices = mf_choices_from_seed(0, (uint64_t)i);
         mf_case sample = mf_generate(target->registry, &options, &choices);
         MF_WALK (op, sample.entry)
-            if (is_asked_about(op))
+            if (is_asked_about(op) && !is_settled(mlir, op))
                 consult(mlir, op, &asked);
         mf_case_free(&sample);
     }
-    mlir->accepts_all = accepts_at_once(mlir, &asked);
-    if (!mlir->accepts_all)
+    bool first = mf_streq(dialect->name, "arith");
+    if (first)
+        mlir->accepts_all = accepts_at_once(mlir, &asked);
+    if (!first || !mlir->accepts_all)
         get_answers(target, &asked);
     questions_free(&asked);
 }
 
+static void sample_once(const mf_target *target, const mf_dialect *dialect) {
+    mf_mlir *mlir = target->state;
+    if (!dialect->gen || mf_map_get(&mlir->accepted, mf_span_of(dialect->name)))
+        return;
+    *mf_map_slot(&mlir->arena, &mlir->accepted, mf_span_of(dialect->name)) = (void *)yes;
+    ask_about_samples(target, dialect);
+}
+
 bool mf_mlir_accepts(const mf_target *target, const mf_op *op) {
     mf_mlir *mlir = target->state;
-    if (!mlir->accepted.count)
-        ask_about_samples(target);
-    if (mlir->accepts_all || !is_asked_about(op))
+    sample_once(target, arith_of(op));
+    if (is_settled(mlir, op) || !is_asked_about(op))
         return true;
+    sample_once(target, op->kind->dialect);
     questions asked = {0};
     const char *answer = consult(mlir, op, &asked);
     if (!answer) {

@@ -92,6 +92,8 @@ typedef struct {
     mf_recipe domain; /* operands that give a sharp result, if `high` is not zero */
 } mf_float_op;
 
+/* Those of maxnumf and minnumf. */
+extern const mf_kernel mf_kernel_greater_number, mf_kernel_lesser_number;
 mf_status mf_arith_eval_float(mf_frame *frame, const mf_op *op);
 /* The same with any `compute`, and giving the result. */
 mf_tensor *mf_arith_compute(mf_frame *frame, const mf_op *op, const mf_kernel *kernel,

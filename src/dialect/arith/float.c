@@ -97,9 +97,9 @@ static mf_bound lesser_number_rule(const mf_site *site, const mf_bound *a, const
 MF_LOOP(greater_numbers, f, isnan(x.f) || y.f > x.f ? y.f : x.f)
 MF_LOOP(lesser_numbers, f, isnan(x.f) || y.f < x.f ? y.f : x.f)
 
-static const mf_kernel greater_number = {
+const mf_kernel mf_kernel_greater_number = {
     .arity = 2, .floats = greater_numbers, .float_rule = greater_number_rule, .approximate = true};
-static const mf_kernel lesser_number = {
+const mf_kernel mf_kernel_lesser_number = {
     .arity = 2, .floats = lesser_numbers, .float_rule = lesser_number_rule, .approximate = true};
 
 static mf_status eval_rounded(mf_frame *frame, const mf_op *op) {
@@ -132,8 +132,8 @@ const mf_op_def mf_arith_float_ops[] = {
     {ROW("remf",     mf_kernel_remainder, 4, 0),              BINARY},
     {ROW("maximumf", mf_kernel_maximum,   3, MF_COMMUTATIVE), BINARY},
     {ROW("minimumf", mf_kernel_minimum,   3, MF_COMMUTATIVE), BINARY},
-    {ROW("maxnumf",  greater_number,      3, MF_COMMUTATIVE), BINARY},
-    {ROW("minnumf",  lesser_number,       3, MF_COMMUTATIVE), BINARY},
+    {ROW("maxnumf",  mf_kernel_greater_number,      3, MF_COMMUTATIVE), BINARY},
+    {ROW("minnumf",  mf_kernel_lesser_number,       3, MF_COMMUTATIVE), BINARY},
     /* MLIR 16's names for maximumf and minimumf. */
     {ROW("maxf",     mf_kernel_maximum,   0, MF_COMMUTATIVE), BINARY},
     {ROW("minf",     mf_kernel_minimum,   0, MF_COMMUTATIVE), BINARY},

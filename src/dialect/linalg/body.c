@@ -224,8 +224,10 @@ bool mf_linalg_has_implied_body(const mf_op *op) {
     mf_block *implied = mf_body(scratch->root, 0);
     MF_EACH (i, own->arguments)
         mf_add_argument(implied, own->arguments.items[i]->type);
-    bool alike = mf_linalg_fill_body(op, implied) &&
-                 mf_count_ops(op) <= mf_count_ops(scratch->root) + 1 &&
+    int ops = 0;
+    MF_WALK (inner, op)
+        ops += inner != own->last;
+    bool alike = mf_linalg_fill_body(op, implied) && ops <= mf_count_ops(scratch->root) + 1 &&
                  is_alike(mf_operand_value(own->last, 0), mf_operand_value(implied->last, 0), own);
     mf_module_free(scratch);
     return alike;

@@ -1,35 +1,46 @@
 #include "compute/normalization.h"
 #include "dialect/all.h"
-#include "dialect/linalg/linalg.h"
-#include "dialect/tensor/tensor.h"
+#include "dialect/linalg/generate.h"
 #include "eval/composite.h"
+#include "eval/memref.h"
 
 static const mf_attr_def winograd = {"fmr", MF_SPELL_INTEGER, MF_WORDS("F_2_3", "F_4_3", "F_2_5")};
 
 /* On memrefs it has no result. */
 static mf_status infer_softmax(mf_inference *in) {
-    if (!in->op->results.count)
-        return MF_OK;
-    mf_dims shape, axis = MF_DIMS(mf_int_of(in->op, "dimension"));
-    MF_TRY(mf_common_shape(in, 0, 2, &shape));
-    MF_TRY(mf_require_axes(in, "dimension", axis, shape.count));
-    return mf_give_shaped(in, mf_in(in, 1), shape);
+    const mf_type *source = mf_as_tensor(mf_in(in, 0)), *target = mf_as_tensor(mf_in(in, 1));
+    MF_REQUIRE(in,
+               source && target && mf_shapes_compatible(mf_shape_of(source), mf_shape_of(target)),
+               "needs operands of one shape");
+    MF_TRY(mf_require_axes(in, "dimension", MF_DIMS(mf_int_of(in->op, "dimension")), source->rank));
+    return mf_is_tensor(mf_in(in, 1)) ? mf_give(in, mf_in(in, 1)) : MF_OK;
 }
 
 static mf_status compute_softmax(mf_step *s) {
-    mf_term x = mf_arg(s, 0);
-    if (x->element.kind != MF_KIND_FLOAT || !mf_same_element(x->element, mf_arg(s, 1)->element) ||
-        !s->op->results.count)
+    const mf_op *op = s->op;
+    mf_element element = mf_as_tensor(mf_operand_type(op, 1))->element;
+    mf_tensor *x;
+    MF_TRY(mf_read_operand(s->frame, op, 0, &x));
+    mf_release_with(&s->arena, x);
+    if (element.kind != MF_KIND_FLOAT || !mf_same_element(x->element, element))
         return mf_unsupported(s, "these types");
-    return mf_out(s, mf_softmax(s, x, (int)mf_int_of(s->op, "dimension")));
+    MF_CHECK(s, mf_dims_equal(x->shape, mf_operand_shape(s->frame, op, 1)),
+             "has operands of unsuited shapes");
+    mf_term result = mf_softmax(s, x, (int)mf_int_of(op, "dimension"));
+    return op->results.count || !result
+               ? mf_out(s, result)
+               : mf_write_memref(s->frame, op, mf_operand_memref(s->frame, op, 1), result);
 }
 
 /* clang-format off */
 #define NEST(name, operands_, traits_, ...)                                                        \
     name, .operands = (operands_), .results = MF_MANY, .regions = 1,                               \
-    .traits = MF_MAY_BE_UNDEFINED | (traits_), .infer = mf_linalg_infer, .eval = mf_linalg_eval,   \
+    .traits = MF_MAY_BE_UNDEFINED | MF_MEMORY | (traits_),                                         \
+    .infer = mf_linalg_infer, .eval = mf_linalg_eval,                                              \
     .data = &(const mf_linalg_row){__VA_ARGS__}
 
+#define IMPLIED MF_IMPLIED_REGION
+#define DRAWN(weight_) .generate = mf_linalg_generate_named, .weight = (weight_)
 #define OPERANDS "[[ ins ( %* : !0 ) ]] [[ outs ( %* : !1 ) ]]"
 #define NAMED(prefix)                                                                              \
     .syntax = prefix "attrs " OPERANDS " attrs? :arrow @", .parse = mf_linalg_parse_body,          \
@@ -48,18 +59,20 @@ static const mf_attr_spec product_attrs[] = {SEGMENTS, CAST, MAPS(MF_OPTIONAL), 
 static const mf_attr_spec window_attrs[] = {
     SEGMENTS, {"strides", MF_AS_ANY, MF_OPTIONAL}, {"dilations", MF_AS_ANY, MF_OPTIONAL}, {0}};
 
-#define POINTWISE(name, inputs, body, ...)                                                         \
-    {NEST(name, (inputs) + 1, 0, mf_linalg_pointwise_nest, NULL, MF_LINALG_##body, __VA_ARGS__),   \
-     NAMED(""), .attrs = MF_LINALG_##body == MF_LINALG_CAST_APPLY ? function_attrs : pointwise_attrs}
-#define FUNCTION(name, inputs) POINTWISE(name, inputs, APPLY, name)
+#define POINTWISE(name, weight, inputs, body, ...)                                                 \
+    {NEST(name, (inputs) + 1, IMPLIED, mf_linalg_pointwise_nest, NULL, MF_LINALG_##body, __VA_ARGS__), \
+     NAMED(""), .attrs = MF_LINALG_##body == MF_LINALG_CAST_APPLY ? function_attrs : pointwise_attrs, \
+     DRAWN(weight)}
+#define FUNCTION(name, inputs) POINTWISE(name, (inputs) > 1 ? 2 : 0.5, inputs, APPLY, name)
 #define LAYOUT(name, operands, layout, body, function)                                             \
-    NEST(name, operands, 0, mf_linalg_layout_nest, layout, MF_LINALG_##body, function)
-#define PRODUCT(name, layout)                                                                      \
-    {LAYOUT(name, 3, layout, CONTRACT, "add"), NAMED(OWN_MAPS), .attrs = product_attrs}
+    NEST(name, operands, IMPLIED, mf_linalg_layout_nest, layout, MF_LINALG_##body, function)
+#define PRODUCT(name, weight, layout)                                                              \
+    {LAYOUT(name, 3, layout, CONTRACT, "add"), NAMED(OWN_MAPS), .attrs = product_attrs, DRAWN(weight)}
 #define WINDOW(name, layout, body, function)                                                       \
-    {LAYOUT(name, 3, layout, body, function), NAMED(""), .attrs = window_attrs}
+    {LAYOUT(name, 3, layout, body, function), NAMED(""), .attrs = window_attrs, DRAWN(0.8)}
 #define CONVOLUTION(name, layout) WINDOW(name, layout, CONTRACT, "add")
-#define QUANTIZED(name, layout) {LAYOUT(name, 5, layout, CONTRACT, "add"), NAMED(""), .attrs = window_attrs}
+#define QUANTIZED(name, layout)                                                                    \
+    {LAYOUT(name, 5, layout, CONTRACT, "add"), NAMED(""), .attrs = window_attrs, DRAWN(0.5)}
 #define CONVOLUTIONS(name, layout) CONVOLUTION(name, layout), QUANTIZED(name "_q", layout)
 #define POOLINGS(name, layout)                                                                     \
     WINDOW("pooling_" name "_sum", layout, ACCUMULATE, "add"),                                     \
@@ -83,36 +96,40 @@ static const mf_op_def ops[] = {
                        {"iterator_types", MF_AS_CASES, MF_REQUIRED, &mf_linalg_iterator_type},
                        {"doc", MF_AS_STRING, MF_OPTIONAL}, {"library_call", MF_AS_STRING, MF_OPTIONAL}),
      .syntax = "@indexing_maps,iterator_types " OPERANDS " attrs= {} :arrow",
-     .parse = mf_linalg_parse_traits, .print = mf_linalg_print_traits},
-    {NEST("map", 1, MF_VARIADIC, mf_linalg_pointwise_nest), PRIMITIVE("")},
+     .parse = mf_linalg_parse_traits, .print = mf_linalg_print_traits,
+     .generate = mf_linalg_generate_generic, .weight = 170},
+    {NEST("map", 1, MF_VARIADIC, mf_linalg_pointwise_nest), PRIMITIVE(""),
+     .generate = mf_linalg_generate_map, .weight = 8},
     {NEST("reduce", 2, MF_VARIADIC, mf_linalg_reduce_nest), PRIMITIVE("dimensions"),
-     .attrs = MF_ATTRS({"dimensions", MF_AS_DIMS})},
-    {NEST("broadcast", 2, 0, mf_linalg_broadcast_nest), PRIMITIVE("dimensions"),
-     .attrs = MF_ATTRS({"dimensions", MF_AS_DIMS}), .fits_syntax = mf_linalg_has_implied_body},
-    {NEST("transpose", 2, 0, mf_linalg_transpose_nest), PRIMITIVE("permutation"),
-     .attrs = MF_ATTRS({"permutation", MF_AS_DIMS}), .fits_syntax = mf_linalg_has_implied_body},
-    {NEST("elementwise", 2, MF_VARIADIC, mf_linalg_pointwise_nest, NULL, MF_LINALG_APPLY, NULL),
-     NAMED("kind ~ = ~ $kind " OWN_MAPS), .attrs = MF_ATTRS({"kind", MF_AS_ANY}, SEGMENTS, MAPS(MF_OPTIONAL))},
-    {NEST("contract", 3, 0, mf_linalg_listed_nest, NULL, MF_LINALG_CONTRACT, "add"), NAMED(OWN_MAPS),
-     .attrs = MF_ATTRS(SEGMENTS, CAST, MAPS(MF_REQUIRED))},
+     .attrs = MF_ATTRS({"dimensions", MF_AS_DIMS}), .generate = mf_linalg_generate_reduce, .weight = 12},
+    {NEST("broadcast", 2, IMPLIED, mf_linalg_broadcast_nest), PRIMITIVE("dimensions"),
+     .attrs = MF_ATTRS({"dimensions", MF_AS_DIMS}), .fits_syntax = mf_linalg_has_implied_body, DRAWN(18)},
+    {NEST("transpose", 2, IMPLIED, mf_linalg_transpose_nest), PRIMITIVE("permutation"),
+     .attrs = MF_ATTRS({"permutation", MF_AS_DIMS}), .fits_syntax = mf_linalg_has_implied_body, DRAWN(18)},
+    {NEST("elementwise", 2, MF_VARIADIC | IMPLIED, mf_linalg_pointwise_nest, NULL, MF_LINALG_APPLY, NULL),
+     NAMED("kind ~ = ~ $kind " OWN_MAPS), .attrs = MF_ATTRS({"kind", MF_AS_ANY}, SEGMENTS, MAPS(MF_OPTIONAL)),
+     DRAWN(12)},
+    {NEST("contract", 3, IMPLIED, mf_linalg_listed_nest, NULL, MF_LINALG_CONTRACT, "add"), NAMED(OWN_MAPS),
+     .attrs = MF_ATTRS(SEGMENTS, CAST, MAPS(MF_REQUIRED)), DRAWN(5)},
     /* Its result depends on where it stands, so it may be neither merged nor moved. */
     {"index", .results = 1, .traits = MF_EFFECTS, .attrs = MF_ATTRS({"dim", MF_AS_INT}),
      .syntax = "$dim attrs :results", .eval = mf_linalg_eval_index},
     {"yield", .traits = MF_VARIADIC | MF_TERMINATOR, .syntax = "%* attrs :operands"},
 
-    {"softmax", .operands = 2, .results = MF_MANY, .traits = MF_EFFECTS,
+    {"softmax", .operands = 2, .results = MF_MANY, .traits = MF_MEMORY | MF_MAY_BE_UNDEFINED,
      .attrs = MF_ATTRS({"dimension", MF_AS_INT}), .infer = infer_softmax,
-     MF_COMPOSITE(compute_softmax),
+     MF_COMPOSITE(compute_softmax), .generate = mf_linalg_generate_softmax, .weight = 1,
      .syntax = "attrs dimension ( $dimension ) ins ( % : !0 ) outs ( % : !1 ) :arrow"},
     WINOGRAD("filter"), WINOGRAD("input"), WINOGRAD("output"),
 
-    POINTWISE("fill",            1, COPY,       NULL),
-    POINTWISE("copy",            1, COPY,       NULL),
-    POINTWISE("fill_rng_2d",     3, RANDOM,     "add"),
-    POINTWISE("max",             2, APPLY,      "max_signed"),
-    POINTWISE("min",             2, APPLY,      "min_signed"),
-    POINTWISE("elemwise_unary",  1, CAST_APPLY, NULL, "exp"),
-    POINTWISE("elemwise_binary", 2, CAST_APPLY, NULL, "add"),
+    POINTWISE("fill",             8, 1, COPY,       NULL),
+    POINTWISE("copy",            10, 1, COPY,       NULL),
+    {NEST("fill_rng_2d", 4, IMPLIED, mf_linalg_pointwise_nest, NULL, MF_LINALG_RANDOM, "add"), NAMED(""),
+     .attrs = pointwise_attrs},
+    POINTWISE("max",              2, 2, APPLY,      "max_signed"),
+    POINTWISE("min",              2, 2, APPLY,      "min_signed"),
+    POINTWISE("elemwise_unary",   2, 1, CAST_APPLY, NULL, "exp"),
+    POINTWISE("elemwise_binary",  4, 2, CAST_APPLY, NULL, "add"),
     FUNCTION("add", 2), FUNCTION("sub", 2), FUNCTION("mul", 2), FUNCTION("div", 2),
     FUNCTION("div_unsigned", 2), FUNCTION("powf", 2), FUNCTION("select", 3),
     FUNCTION("negf", 1), FUNCTION("abs", 1), FUNCTION("ceil", 1), FUNCTION("floor", 1),
@@ -120,21 +137,21 @@ static const mf_op_def ops[] = {
     FUNCTION("rsqrt", 1), FUNCTION("tanh", 1), FUNCTION("erf", 1), FUNCTION("square", 1),
     FUNCTION("reciprocal", 1),
 
-    PRODUCT("dot",                      "k,k,"),
-    PRODUCT("matvec",                   "mk,k,m"),
-    PRODUCT("vecmat",                   "k,kn,n"),
-    PRODUCT("matmul",                   "mk,kn,mn"),
-    PRODUCT("matmul_unsigned",          "mk,kn,mn"),
-    PRODUCT("matmul_transpose_a",       "km,kn,mn"),
-    PRODUCT("matmul_transpose_b",       "mk,nk,mn"),
-    PRODUCT("batch_matvec",             "bmk,bk,bm"),
-    PRODUCT("batch_vecmat",             "bk,bkn,bn"),
-    PRODUCT("batch_matmul",             "bmk,bkn,bmn"),
-    PRODUCT("batch_matmul_transpose_a", "bkm,bkn,bmn"),
-    PRODUCT("batch_matmul_transpose_b", "bmk,bnk,bmn"),
-    PRODUCT("batch_reduce_matmul",      "bmk,bkn,mn"),
-    PRODUCT("mmt4d",                    "acmk,bcnk,abmn"),
-    PRODUCT("batch_mmt4d",              "zacmk,zbcnk,zabmn"),
+    PRODUCT("dot",                       2, "k,k,"),
+    PRODUCT("matvec",                    3, "mk,k,m"),
+    PRODUCT("vecmat",                    2, "k,kn,n"),
+    PRODUCT("matmul",                   14, "mk,kn,mn"),
+    PRODUCT("matmul_unsigned",           1, "mk,kn,mn"),
+    PRODUCT("matmul_transpose_a",        1, "km,kn,mn"),
+    PRODUCT("matmul_transpose_b",        1, "mk,nk,mn"),
+    PRODUCT("batch_matvec",              1, "bmk,bk,bm"),
+    PRODUCT("batch_vecmat",              1, "bk,bkn,bn"),
+    PRODUCT("batch_matmul",              5, "bmk,bkn,bmn"),
+    PRODUCT("batch_matmul_transpose_a",  1, "bkm,bkn,bmn"),
+    PRODUCT("batch_matmul_transpose_b",  1, "bmk,bnk,bmn"),
+    PRODUCT("batch_reduce_matmul",       2, "bmk,bkn,mn"),
+    PRODUCT("mmt4d",                     2, "acmk,bcnk,abmn"),
+    PRODUCT("batch_mmt4d",               1, "zacmk,zbcnk,zabmn"),
     QUANTIZED("quantized_matmul",       "mk,kn,mn"),
     QUANTIZED("quantized_batch_matmul", "bmk,bkn,bmn"),
 
@@ -175,6 +192,9 @@ static const mf_attr_def *const attrs[] = {&mf_linalg_iterator_type,    &mf_lina
                                            &mf_linalg_elementwise_kind, NULL};
 
 const mf_dialect mf_linalg_dialect = {.name = "linalg",
-                                      .tables = (const mf_op_table[]){ops, mf_pack_ops, NULL},
+                                      .tables =
+                                          (const mf_op_table[]){ops, mf_linalg_pack_ops, NULL},
                                       .attrs = attrs,
+                                      .constant_for = mf_arith_constant_for,
+                                      .gen = &mf_linalg_gen,
                                       .partial = true};

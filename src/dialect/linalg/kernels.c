@@ -360,11 +360,17 @@ static mf_status accumulate(plan *work, const accumulation *sum) {
     return status;
 }
 
+static bool is_short(const mf_block *body) {
+    int count = 0;
+    MF_EACH_OP (op, body)
+        count++;
+    return count <= MOST_OPS;
+}
+
 mf_status mf_linalg_run_kernels(mf_frame *frame, const mf_op *op, const mf_linalg_nest *nest,
                                 const mf_tensors *operands, mf_dims extents, bool *done) {
     plan work = {frame, op, mf_body(op, 0), operands->items, nest->inputs, .extents = extents};
-    *done =
-        operands->count <= MOST_OPERANDS && mf_count_ops(op) <= MOST_OPS && find_loops(&work, nest);
+    *done = operands->count <= MOST_OPERANDS && is_short(work.body) && find_loops(&work, nest);
     for (int i = 0; *done && i < operands->count; i++)
         *done = find_view(&nest->maps.items[i], operands->items[i]->shape, extents, &work.views[i]);
     for (const mf_op *inner = work.body->first; *done && inner->next; inner = inner->next)

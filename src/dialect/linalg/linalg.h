@@ -1,6 +1,7 @@
-/* The linalg dialect, on tensors. Every op is a nest of loops round a region: at each point, a map
- * for each operand picks an element, and what the region yields replaces those of the outputs. The
- * rows differ only in where their maps come from, and in the region that custom syntax implies. */
+/* The linalg dialect, on tensors and memrefs. Every op is a nest of loops round a region: at each
+ * point, a map for each operand picks an element, and what the region yields replaces those of the
+ * outputs. The rows differ only in where their maps come from, and in the region that custom syntax
+ * implies. */
 #ifndef MF_DIALECT_LINALG_LINALG_H
 #define MF_DIALECT_LINALG_LINALG_H
 
@@ -60,11 +61,15 @@ mf_status mf_linalg_run_kernels(mf_frame *frame, const mf_op *op, const mf_linal
 bool mf_linalg_fill_body(const mf_op *op, mf_block *block);
 bool mf_linalg_has_implied_body(const mf_op *op);
 
-/* syntax.c. */
+/* syntax.c. The first four serve vector.contract too. */
+void mf_set_iterator_types(mf_op *op, int loops, mf_dims parallel);
+void mf_set_indexing_maps(mf_op *op, const mf_affine_map *maps, int count);
 bool mf_linalg_parse_traits(mf_parser *parser, mf_op *op);
 void mf_linalg_print_traits(mf_printer *printer, const mf_op *op);
 /* Reads nothing, and adds the implied region. */
 bool mf_linalg_parse_body(mf_parser *parser, mf_op *op);
+/* Of a map or a reduce: the op that is all of the region, if the short form can stand for it. */
+const mf_op *mf_linalg_payload(const mf_op *op);
 /* For map, reduce, broadcast and transpose, whose result types are not written. */
 bool mf_linalg_parse_primitive(mf_parser *parser, mf_op *op);
 void mf_linalg_print_primitive(mf_printer *printer, const mf_op *op);

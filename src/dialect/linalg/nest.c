@@ -9,10 +9,7 @@ static const mf_affine *loop_node(mf_inference *in, int64_t loop) {
 
 /* The next operand's dimensions are these loops. */
 static void add_projection(mf_inference *in, mf_linalg_nest *nest, int loops, mf_dims picked) {
-    mf_affine_map map = {.dimensions = loops};
-    MF_EACH (d, picked)
-        mf_push_in(in->arena, &map.results, loop_node(in, picked.at[d]));
-    mf_push_in(in->arena, &nest->maps, map);
+    mf_push_in(in->arena, &nest->maps, mf_projection(in->arena, loops, picked));
 }
 
 static mf_status count_inputs(mf_inference *in, mf_linalg_nest *nest) {
@@ -22,7 +19,8 @@ static mf_status count_inputs(mf_inference *in, mf_linalg_nest *nest) {
 }
 
 static int rank_of(const mf_inference *in, int operand) {
-    return mf_shape_of(mf_operand_type(in->op, operand)).count;
+    const mf_type *shaped = mf_as_tensor(mf_operand_type(in->op, operand));
+    return shaped ? mf_shape_of(shaped).count : 0;
 }
 
 mf_status mf_linalg_listed_nest(mf_inference *in, mf_linalg_nest *nest) {

@@ -6,6 +6,27 @@ const mf_attr_def mf_linalg_iterator_type = {"iterator_type", MF_SPELL_CASE,
 const mf_attr_def mf_linalg_type_fn = {"type_fn", MF_SPELL_CASE,
                                        MF_WORDS("cast_signed", "cast_unsigned")};
 
+static const mf_attr *iterator_attr(const mf_op *op, int word) {
+    return mf_enum_attr(&op->module->arena, op->kind->dialect->name,
+                        mf_find_spec(op->def, mf_span_of("iterator_types"))->def, word);
+}
+
+void mf_set_iterator_types(mf_op *op, int loops, mf_dims parallel) {
+    mf_attr array = {.kind = MF_ATTR_ARRAY, .items = {0}};
+    for (int loop = 0; loop < loops; loop++)
+        mf_push_in(&op->module->arena, &array.items,
+                   iterator_attr(op, mf_dims_find(parallel, loop) < 0));
+    mf_set_attr(op, "iterator_types", mf_keep_attr(&op->module->arena, array));
+}
+
+void mf_set_indexing_maps(mf_op *op, const mf_affine_map *maps, int count) {
+    mf_arena *arena = &op->module->arena;
+    mf_attr array = {.kind = MF_ATTR_ARRAY, .items = {0}};
+    for (int i = 0; i < count; i++)
+        mf_push_in(arena, &array.items, mf_affine_attr(arena, maps[i]));
+    mf_set_attr(op, "indexing_maps", mf_keep_attr(arena, array));
+}
+
 /* Custom syntax spells iterator types as strings. */
 bool mf_linalg_parse_traits(mf_parser *parser, mf_op *op) {
     mf_parse_attrs_or_alias(parser, op);
@@ -18,7 +39,7 @@ bool mf_linalg_parse_traits(mf_parser *parser, mf_op *op) {
         for (int word = 0; mf_linalg_iterator_type.words[word]; word++)
             if (item->kind == MF_ATTR_STRING &&
                 mf_span_is(item->text, mf_linalg_iterator_type.words[word]))
-                item = mf_enum_attr(parser->arena, "linalg", &mf_linalg_iterator_type, word);
+                item = iterator_attr(op, word);
         mf_push_in(parser->arena, &array.items, item);
     }
     mf_set_attr(op, "iterator_types", mf_keep_attr(parser->arena, array));
@@ -33,7 +54,12 @@ void mf_linalg_print_traits(mf_printer *printer, const mf_op *op) {
     MF_EACH (i, iterators)
         mf_appendf(printer->out, "%s\"%s\"", i ? ", " : "",
                    mf_linalg_iterator_type.words[iterators.items[i]->bits]);
-    mf_print(printer, "]}");
+    mf_print(printer, "]");
+    if (mf_attr_of(op, "kind") && mf_syntax_shows(op->def->syntax, "kind")) {
+        mf_print(printer, ", kind = ");
+        mf_append_attr(printer->out, mf_attr_of(op, "kind"));
+    }
+    mf_print(printer, "}");
 }
 
 /* Adds a region that takes an element of each operand. NULL on failure. */
@@ -111,8 +137,7 @@ static bool add_payload_body(mf_parser *parser, mf_op *op, mf_op *payload) {
     return true;
 }
 
-/* The op that is all of the region, if the short form can stand for it. */
-static const mf_op *payload_of(const mf_op *op) {
+const mf_op *mf_linalg_payload(const mf_op *op) {
     const mf_block *body = mf_body(op, 0);
     const mf_op *payload = body->first;
     bool fits = payload->next == body->last && body->last->operands.count == 1 &&
@@ -151,7 +176,7 @@ bool mf_linalg_parse_primitive(mf_parser *parser, mf_op *op) {
 
 void mf_linalg_print_primitive(mf_printer *printer, const mf_op *op) {
     const mf_attr_spec *dims = op->def->attrs;
-    const mf_op *payload = mf_has_trait(op, MF_VARIADIC) ? payload_of(op) : NULL;
+    const mf_op *payload = mf_has_trait(op, MF_VARIADIC) ? mf_linalg_payload(op) : NULL;
     int inputs = is_reduce(op) ? op->operands.count / 2 : op->operands.count - 1;
     if (payload) {
         mf_appendf(printer->out, " { %s ", payload->name);

@@ -119,8 +119,31 @@ mf_status mf_yield_generated(mf_frame *frame, const mf_op *op, mf_tensor *result
     return mf_finish(frame, op, status, &values);
 }
 
+static bool is_plain_tensor(mf_gen *gen, const mf_value *value) {
+    return mf_is_tensor(value->type) && !value->type->vector && mf_is_plain(value->type);
+}
+
 mf_value *mf_gen_any_tensor(mf_gen *gen, int least_rank) {
-    return mf_gen_pick(gen, MF_ANY_ELEMENT | MF_INDEXES, MF_MAX(least_rank, 1), MF_MAX_RANK);
+    mf_value *value =
+        mf_gen_pick(gen, MF_ANY_ELEMENT | MF_INDEXES, MF_MAX(least_rank, 1), MF_MAX_RANK);
+    if (!value->type->vector)
+        return value;
+    mf_value *found = mf_gen_find(gen, is_plain_tensor);
+    return found && found->type->rank >= MF_MAX(least_rank, 1)
+               ? found
+               : mf_gen_typed(gen, mf_tensor_type(gen->arena, value->type->element,
+                                                  mf_shape_of(value->type)));
+}
+
+mf_value *mf_gen_empty(mf_gen *gen, const mf_type *type) {
+    mf_op *op = mf_gen_op_of(gen, mf_gen_kind(gen, "tensor.empty"), NULL, 0);
+    mf_add_result(op, type);
+    return mf_gen_emit_first(gen, op, 0) ? mf_result(op, 0) : NULL;
+}
+
+mf_value *mf_gen_destination(mf_gen *gen, const mf_type *type) {
+    return MF_GEN_CHANCE(gen, "tensor.empty_destination", 65) ? mf_gen_empty(gen, type)
+                                                              : mf_gen_typed(gen, type);
 }
 
 mf_value *mf_gen_index(mf_gen *gen, int64_t low, int64_t high) {
@@ -134,6 +157,7 @@ bool mf_gen_element_body(mf_gen *gen, mf_op *op, const mf_type *tensor, int ops)
     for (int d = 0; d < tensor->rank; d++)
         indices[d] = mf_gen_index(gen, 0, 0);
     mf_scope outer = mf_gen_enter(gen, op, indices, tensor->rank);
+    gen->scope.on_scalars = true;
     mf_gen_steps(gen, ops);
     mf_value *element = mf_gen_outcome(gen, mf_scalar_type(gen->arena, tensor->element));
     return mf_gen_leave(gen, outer, MF_GEN_OP(gen, mf_gen_kind(gen, "tensor.yield"), element));
@@ -141,7 +165,7 @@ bool mf_gen_element_body(mf_gen *gen, mf_op *op, const mf_type *tensor, int ops)
 
 static const mf_op_table tables[] = {mf_tensor_element_ops, mf_tensor_shape_ops,
                                      mf_tensor_slice_ops,   mf_tensor_gather_ops,
-                                     mf_pack_ops,           NULL};
+                                     mf_tensor_pack_ops,    NULL};
 
 const mf_dialect mf_tensor_dialect = {
     .name = "tensor", .constant_for = mf_arith_constant_for, .tables = tables};

@@ -81,7 +81,7 @@ static mf_status infer_from_elements(mf_inference *in) {
     return mf_give(in, type);
 }
 
-static mf_status eval_from_elements(mf_frame *frame, const mf_op *op) {
+mf_status mf_eval_from_elements(mf_frame *frame, const mf_op *op) {
     mf_tensor *result =
         mf_tensor_new(mf_result_type(op, 0)->element, mf_result_shape(frame, op, 0));
     MF_EACH (i, op->operands)
@@ -167,8 +167,8 @@ const mf_op_def mf_tensor_element_ops[] = {
      .syntax = "% [[ [ %* ] ]] attrs : !r,e0", .infer = infer_splat, .eval = eval_splat,
      .generate = generate_splat, .weight = 4},
     {"from_elements", .results = 1, .traits = MF_VARIADIC, .syntax = "%* attrs : !r,e0",
-     .infer = infer_from_elements, .eval = eval_from_elements, .generate = generate_from_elements,
-     .weight = 5},
+     .infer = infer_from_elements, .eval = mf_eval_from_elements,
+     .generate = generate_from_elements, .weight = 5},
     {"extract", .operands = 1, .results = 1, .traits = SIZED, .syntax = "% [ %* ] attrs : !0,er",
      .infer = infer_extract, .eval = eval_extract, .generate = generate_access, .weight = 10},
     {"insert", .operands = 2, .results = 1, .traits = SIZED,

@@ -271,18 +271,31 @@ static bool generate_expand_shape(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *operand = mf_gen_any_tensor(gen, 1);
     mf_dims from = mf_shape_of(operand->type), to = {0};
     int split = mf_choose(gen->choices, from.count);
+    unsigned starts = 0;
     MF_EACH (d, from) {
-        int64_t factor = d == split ? mf_gen_between(gen, 1, 4) : 1;
-        while (from.at[d] % factor)
-            factor--;
-        mf_dims_push(&to, from.at[d] / factor);
-        if (d == split)
+        int64_t left = from.at[d];
+        starts |= 1U << to.count;
+        for (bool splits = d == split || MF_GEN_CHANCE(gen, "tensor.split_more", 15);
+             splits && to.count < 4; splits = MF_GEN_CHANCE(gen, "tensor.split_more", 15)) {
+            int64_t factor = MF_GEN_CHANCE(gen, "tensor.trailing_unit", 20)
+                                 ? MF_MAX(left, 1)
+                                 : mf_gen_between(gen, 1, 4);
+            while (left % factor)
+                factor--;
             mf_dims_push(&to, factor);
+            left /= factor;
+        }
+        mf_dims_push(&to, left);
     }
+    if (to.count == from.count)
+        return false;
     mf_op *op = MF_GEN_OP(gen, kind, operand);
-    set_reassociation(op, to.count, ~(2U << split));
+    set_reassociation(op, to.count, starts);
     mf_set_dims(op, "static_output_shape", to);
-    return mf_gen_emit_as(gen, op, mf_with_shape(gen->arena, operand->type, to));
+    mf_add_result(op, mf_with_shape(gen->arena, operand->type, to));
+    if (!mf_gen_takes(gen, op))
+        mf_remove_attr(op, "static_output_shape");
+    return mf_gen_emit(gen, op);
 }
 
 const mf_op_def mf_tensor_shape_ops[] = {

@@ -115,25 +115,45 @@ static mf_status eval_insert_slice(mf_frame *frame, const mf_op *op) {
     return mf_yield(frame, op, result);
 }
 
+/* Folds and bufferisation turn on whether two slices of a tensor are the same, so a new one is
+ * often like the one that made it, or one that was taken from it. */
+static const mf_op *earlier_slice(const mf_value *whole) {
+    if (mf_is_named(whole->op, "tensor.insert_slice"))
+        return whole->op;
+    MF_EACH_USE (use, whole)
+        if (mf_is_named(use->user, "tensor.extract_slice"))
+            return use->user;
+    return NULL;
+}
+
 static bool generate_slice(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *operands[2 + MF_MAX_RANK], *whole = mf_gen_any_tensor(gen, 1);
     mf_dims shape = mf_shape_of(whole->type), lists[3] = {{0}}, part = {0};
+    const mf_op *model = MF_GEN_CHANCE(gen, "tensor.like_slice", 60) ? earlier_slice(whole) : NULL;
     int count = kind->def->operands;
     if (mf_dims_product(shape) == 0)
         return false;
     MF_EACH (d, shape) {
         int64_t stride =
             MF_GEN_CHANCE(gen, "tensor.unit_stride", 70) ? 1 : mf_gen_between(gen, 2, 3);
-        int64_t size = mf_gen_between(gen, 1, (shape.at[d] - 1) / stride + 1);
+        int64_t most = (shape.at[d] - 1) / stride + 1;
+        int64_t size =
+            MF_GEN_CHANCE(gen, "tensor.entire_dimension", 25) ? most : mf_gen_between(gen, 1, most);
         int64_t slack = shape.at[d] - 1 - (size - 1) * stride;
-        bool dynamic = MF_GEN_CHANCE(gen, "tensor.dynamic_offset", 25);
-        if (dynamic)
+        int64_t entries[3] = {MF_GEN_CHANCE(gen, "tensor.dynamic_offset", 25)
+                                  ? MF_DYNAMIC
+                                  : mf_gen_between(gen, 0, slack),
+                              size, stride};
+        bool imitates = model && !MF_GEN_CHANCE(gen, "tensor.unlike_dimension", 20);
+        for (int i = 0; imitates && i < 3; i++)
+            imitates = mf_mixed_list(model, slice_lists[i]).at[d] != MF_DYNAMIC;
+        for (int i = 0; i < 3; i++)
+            mf_dims_push(&lists[i],
+                         imitates ? mf_mixed_list(model, slice_lists[i]).at[d] : entries[i]);
+        if (lists[OFFSETS].at[d] == MF_DYNAMIC)
             operands[count++] = mf_gen_index(gen, 0, slack);
-        mf_dims_push(&lists[OFFSETS], dynamic ? MF_DYNAMIC : mf_gen_between(gen, 0, slack));
-        mf_dims_push(&lists[SIZES], size);
-        mf_dims_push(&lists[STRIDES], stride);
-        if (size > 1 || MF_GEN_CHANCE(gen, "tensor.keep_unit", 70))
-            mf_dims_push(&part, size);
+        if (lists[SIZES].at[d] != 1 || MF_GEN_CHANCE(gen, "tensor.keep_unit", 70))
+            mf_dims_push(&part, lists[SIZES].at[d]);
     }
     const mf_type *part_type = mf_with_shape(gen->arena, whole->type, part);
     bool inserts = kind->def->operands == 2;
@@ -143,6 +163,27 @@ static bool generate_slice(mf_gen *gen, const mf_op_kind *kind) {
     mf_op *op = mf_gen_op_of(gen, kind, operands, count);
     mf_set_slice(op, lists[OFFSETS], lists[SIZES], lists[STRIDES]);
     return mf_gen_emit_as(gen, op, inserts ? whole->type : part_type);
+}
+
+/* The latest tensor goes into a larger one, which may have further dimensions of size 1. */
+static bool generate_insert_slice(mf_gen *gen, const mf_op_kind *kind) {
+    if (MF_GEN_CHANCE(gen, "tensor.insert_into_latest", 55))
+        return generate_slice(gen, kind);
+    mf_value *part = mf_gen_any_tensor(gen, 1);
+    mf_dims sizes = mf_shape_of(part->type), offsets = {0}, strides = {0}, shape = {0};
+    if (MF_GEN_CHANCE(gen, "tensor.insert_higher_rank", 30))
+        sizes = mf_dims_splice(sizes, mf_choose(gen->choices, sizes.count + 1), 0, MF_DIMS(1));
+    MF_EACH (d, sizes) {
+        int64_t slack =
+            MF_GEN_CHANCE(gen, "tensor.entire_dimension", 25) ? 0 : mf_gen_between(gen, 0, 2);
+        mf_dims_push(&strides, MF_GEN_CHANCE(gen, "tensor.unit_stride", 70) ? 1 : 2);
+        mf_dims_push(&offsets, mf_gen_between(gen, 0, slack));
+        mf_dims_push(&shape, MF_MAX(sizes.at[d] - 1, 0) * strides.at[d] + 1 + slack);
+    }
+    mf_op *op =
+        MF_GEN_OP(gen, kind, part, mf_gen_typed(gen, mf_with_shape(gen->arena, part->type, shape)));
+    mf_set_slice(op, offsets, sizes, strides);
+    return mf_gen_emit(gen, op);
 }
 
 static mf_status infer_pad(mf_inference *in) {
@@ -221,7 +262,7 @@ const mf_op_def mf_tensor_slice_ops[] = {
      .eval = eval_extract_slice, .generate = generate_slice, .weight = 6},
     {"insert_slice", .operands = 2, .results = 1, .traits = MF_VARIADIC | MF_MAY_BE_UNDEFINED,
      .attrs = mf_slice_attrs, .syntax = "% into % " MF_SLICE_SYNTAX " attrs : !0 into !1,r",
-     .infer = infer_insert_slice, .eval = eval_insert_slice, .generate = generate_slice,
+     .infer = infer_insert_slice, .eval = eval_insert_slice, .generate = generate_insert_slice,
      .weight = 6},
     {"parallel_insert_slice", .operands = 2, .traits = MF_VARIADIC | MF_EFFECTS,
      .attrs = mf_slice_attrs, .syntax = "% into % " MF_SLICE_SYNTAX " attrs : !0 into !1"},
@@ -236,22 +277,5 @@ const mf_op_def mf_tensor_slice_ops[] = {
      .attrs = MF_ATTRS({"dim", MF_AS_INT}), .syntax = "dim ( $dim ) %* attrs :function",
      .infer = mf_infer_concatenate, .eval = mf_eval_concatenate, .generate = generate_concat,
      .weight = 3},
-    {0},
-};
-
-#define TILES(list)                                                                                \
-    "[[ outer_dims_perm = $outer_dims_perm ]] inner_dims_pos = $inner_dims_pos inner_tiles = _ [ " \
-    "%" list "static_inner_tiles ] into %1 attrs : !0 -> !1,r"
-#define TILE_ATTRS                                                                                 \
-    {"outer_dims_perm", MF_AS_DIMS, MF_OPTIONAL}, {"inner_dims_pos", MF_AS_DIMS}, {                \
-        "static_inner_tiles", MF_AS_DIMS                                                           \
-    }
-
-const mf_op_def mf_pack_ops[] = {
-    {"pack", .operands = 2, .results = 1, .traits = MF_VARIADIC | MF_EFFECTS,
-     .attrs = MF_ATTRS(TILE_ATTRS, {MF_SEGMENTS, MF_AS_ANY}),
-     .syntax = "% [[ padding_value ( %2* : !2 ) ]] " TILES("3")},
-    {"unpack", .operands = 2, .results = 1, .traits = MF_VARIADIC | MF_EFFECTS,
-     .attrs = MF_ATTRS(TILE_ATTRS), .syntax = "% " TILES("2")},
     {0},
 };

@@ -12,7 +12,7 @@
 extern const mf_op_def mf_tensor_element_ops[], mf_tensor_shape_ops[], mf_tensor_slice_ops[],
     mf_tensor_gather_ops[];
 /* pack and unpack, which moved from this dialect to linalg in MLIR 21. */
-extern const mf_op_def mf_pack_ops[];
+extern const mf_op_def mf_tensor_pack_ops[], mf_linalg_pack_ops[];
 
 extern const mf_attr_spec mf_slice_attrs[];
 #define MF_SLICE_SYNTAX "[ %static_offsets ] _ [ %static_sizes ] _ [ %static_strides ]"
@@ -43,6 +43,7 @@ mf_status mf_check_sizes(mf_frame *frame, const mf_op *op, mf_dims shape);
 mf_status mf_yield_generated(mf_frame *frame, const mf_op *op, mf_tensor *result,
                              const mf_dims *kept_starts, const mf_dims *kept_sizes);
 
+mf_status mf_eval_from_elements(mf_frame *frame, const mf_op *op);
 /* Of a tensor or a memref. */
 mf_status mf_eval_dim(mf_frame *frame, const mf_op *op);
 mf_status mf_eval_shape_cast(mf_frame *frame, const mf_op *op);
@@ -50,6 +51,10 @@ mf_status mf_eval_shape_cast(mf_frame *frame, const mf_op *op);
 mf_status mf_locate_element(mf_frame *frame, const mf_op *op, int place, int64_t *offset);
 
 mf_value *mf_gen_any_tensor(mf_gen *gen, int least_rank);
+/* A tensor.empty, which no other op will pick; and an output that is overwritten, which is often
+ * one of those. Either may be NULL. */
+mf_value *mf_gen_empty(mf_gen *gen, const mf_type *type);
+mf_value *mf_gen_destination(mf_gen *gen, const mf_type *type);
 /* A new argument or constant from `low` to `high`. */
 mf_value *mf_gen_index(mf_gen *gen, int64_t low, int64_t high);
 /* Adds the region that mf_require_element_body asks for. */

@@ -1,12 +1,4 @@
 // The rows that misfold reads and prints, but does not run.
-// has: linalg.pack %arg0 inner_dims_pos = [0] inner_tiles = [2] into %arg1 : tensor<4xf32> -> tensor<2x2xf32>
-// has: linalg.unpack %0 inner_dims_pos = [0] inner_tiles = [2] into %arg0 : tensor<2x2xf32> -> tensor<4xf32>
-func.func @main(%x: tensor<4xf32>, %tiles: tensor<2x2xf32>) {
-  %0 = linalg.pack %x inner_dims_pos = [0] inner_tiles = [2] into %tiles : tensor<4xf32> -> tensor<2x2xf32>
-  %1 = linalg.unpack %0 inner_dims_pos = [0] inner_tiles = [2] into %x : tensor<2x2xf32> -> tensor<4xf32>
-  return
-}
-// -----
 // has: linalg.winograd_filter_transform fmr(F_2_3) ins(%arg0 : tensor<1x3x3x1xf32>) outs(%arg1 : tensor<4x4x1x1xf32>)
 // has: linalg.winograd_input_transform fmr(F_2_3) ins(%arg2 : tensor<1x4x4x1xf32>)
 // has: linalg.winograd_output_transform fmr(F_2_3) ins(%1 : tensor<4x4x1x1x1x1xf32>)

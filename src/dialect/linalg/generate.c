@@ -1,0 +1,239 @@
+/* Programs in linalg: what its rows build with, its idioms, and its dynamic sizes. */
+#include "dialect/linalg/generate.h"
+
+#include "eval/edit.h"
+#include "ir/verify.h"
+
+mf_value *mf_linalg_gen_tensor(mf_gen *gen, mf_classes classes, int least_rank, int greatest_rank) {
+    mf_value *value = mf_gen_pick(gen, classes, least_rank, greatest_rank);
+    return mf_is_tensor(value->type) && !value->type->vector
+               ? value
+               : mf_gen_typed(gen, mf_tensor_type(gen->arena, value->type->element,
+                                                  mf_shape_of(value->type)));
+}
+
+mf_value *mf_linalg_gen_accumulator(mf_gen *gen, const mf_type *type) {
+    if (MF_GEN_CHANCE(gen, "linalg.any_accumulator", 45))
+        return mf_gen_typed(gen, type);
+    const mf_type *scalar = mf_element_type(gen->arena, type);
+    return mf_linalg_gen_fill(gen,
+                              MF_GEN_CHANCE(gen, "linalg.zero_accumulator", 60)
+                                  ? mf_arith_number(gen, scalar, 0)
+                                  : mf_gen_typed(gen, scalar),
+                              type);
+}
+
+mf_op *mf_linalg_gen_op(mf_gen *gen, const mf_op_kind *kind, mf_value *const *operands, int inputs,
+                        int outputs) {
+    mf_op *op = mf_gen_op_of(gen, kind, operands, inputs + outputs);
+    if (op && mf_find_spec(op->def, mf_span_of(MF_SEGMENTS)))
+        mf_set_segment_sizes(op, MF_SEGMENTS, (int[]){inputs, outputs}, 2);
+    for (int i = 0; op && i < outputs; i++)
+        mf_add_result(op, operands[inputs + i]->type);
+    return op;
+}
+
+/* Puts `part` into `whole` or, without one, takes a slice of these sizes. */
+static mf_value *slice(mf_gen *gen, mf_value *part, mf_value *whole, mf_dims starts,
+                       mf_dims sizes) {
+    mf_op *op = part ? MF_GEN_OP(gen, mf_gen_kind(gen, "tensor.insert_slice"), part, whole)
+                     : MF_GEN_OP(gen, mf_gen_kind(gen, "tensor.extract_slice"), whole);
+    if (!op || !mf_dims_product(mf_shape_of(whole->type)))
+        return NULL;
+    mf_set_slice(op, starts, sizes, mf_dims_filled(sizes.count, 1));
+    return mf_gen_emit_as(gen, op,
+                          part ? whole->type : mf_with_shape(gen->arena, whole->type, sizes));
+}
+
+static mf_dims choose_starts(mf_gen *gen, mf_dims shape, mf_dims sizes) {
+    MF_EACH (d, shape)
+        shape.at[d] = mf_gen_between(gen, 0, shape.at[d] - sizes.at[d]);
+    return shape;
+}
+
+/* Other sizes are reached through slices. Another rank is left to arith. */
+static mf_value *adapt(mf_gen *gen, mf_value *value, const mf_type *type) {
+    if (type->vector || value->type->vector)
+        return NULL;
+    if (!mf_is_tensor(type))
+        return mf_arith_gen.adapt(gen, value, type);
+    if (!mf_is_tensor(value->type))
+        return mf_linalg_gen_fill(gen, mf_arith_convert(gen, value, type->element), type);
+    mf_dims from = mf_shape_of(value->type), to = mf_shape_of(type), common = from;
+    if (from.count != to.count || gen->scope.on_scalars)
+        return NULL;
+    MF_EACH (d, common)
+        common.at[d] = MF_MIN(from.at[d], to.at[d]);
+    if (!mf_dims_equal(common, from))
+        value = slice(gen, NULL, value, choose_starts(gen, from, common), common);
+    if (value && !mf_same_element(value->type->element, type->element))
+        value = mf_linalg_gen_pointwise(
+            gen, (mf_value *[]){value, mf_gen_empty(gen, mf_with_shape(gen->arena, type, common))},
+            2, false);
+    if (!value || mf_dims_equal(common, to))
+        return value;
+    mf_value *whole = mf_gen_fresh(gen, type, mf_gen_recipe(gen, type->element));
+    return slice(gen, value, whole, choose_starts(gen, to, common), common);
+}
+
+/* A slice is updated in place and put back, perhaps elsewhere; and the old value is read again. */
+static bool generate_update(mf_gen *gen, const mf_op_kind *unused) {
+    mf_value *old = mf_linalg_gen_tensor(gen, MF_LINALG_NUMBERS, 1, 3);
+    mf_dims shape = mf_shape_of(old->type), sizes = shape;
+    MF_EACH (d, sizes)
+        if (MF_GEN_CHANCE(gen, "linalg.partial_update", 65))
+            sizes.at[d] = mf_gen_between(gen, MF_MIN(shape.at[d], 1), shape.at[d]);
+    mf_dims starts = choose_starts(gen, shape, sizes);
+    mf_value *part = slice(gen, NULL, old, starts, sizes);
+    if (!part)
+        return false;
+    mf_value *input = MF_GEN_CHANCE(gen, "linalg.overlapping_input", 45)
+                          ? slice(gen, NULL, old, choose_starts(gen, shape, sizes), sizes)
+                          : mf_gen_typed(gen, part->type);
+    mf_value *updated = mf_linalg_gen_pointwise(gen, (mf_value *[]){input, part}, 2,
+                                                MF_GEN_CHANCE(gen, "linalg.update_reads", 70));
+    if (!updated)
+        return false;
+    mf_value *whole = slice(
+        gen, updated, old,
+        MF_GEN_CHANCE(gen, "linalg.update_moves", 25) ? choose_starts(gen, shape, sizes) : starts,
+        sizes);
+    if (!whole || !MF_GEN_CHANCE(gen, "linalg.reads_old_value", 60))
+        return whole;
+    return MF_GEN_CHANCE(gen, "linalg.old_value_as_output", 50)
+               ? mf_linalg_gen_pointwise(gen, (mf_value *[]){whole, old}, 2, true)
+               : mf_linalg_gen_pointwise(gen, (mf_value *[]){old, whole}, 2, true);
+}
+
+/* Fusion and propagation match an op that moves data between two that compute. */
+static bool generate_sandwich(mf_gen *gen, const mf_op_kind *unused) {
+    static const char *const moves[] = {
+        "tensor.expand_shape",  "tensor.collapse_shape", "tensor.pad",
+        "tensor.extract_slice", "tensor.concat",         "linalg.pack",
+        "linalg.unpack",        "linalg.transpose",      "linalg.broadcast"};
+    const mf_op_kind *generic = mf_gen_kind(gen, "linalg.generic");
+    if (MF_GEN_CHANCE(gen, "linalg.producer", 70))
+        mf_gen_row(gen, generic);
+    int made = 0;
+    for (int left = (int)mf_gen_between(gen, 1, 2); left > 0; left--)
+        made += mf_gen_row(gen, mf_gen_kind(gen, MF_CHOOSE_FROM(gen->choices, moves)));
+    return (MF_GEN_CHANCE(gen, "linalg.consumer", 70) && mf_gen_row(gen, generic)) || made;
+}
+
+static bool takes_any_size(const mf_op *op, int operand) {
+    if (op->kind->dialect == &mf_linalg_dialect)
+        return op->regions.count > 0;
+    return mf_has_word("tensor.extract tensor.insert tensor.dim tensor.rank tensor.extract_slice "
+                       "tensor.pad "
+                       "tensor.collapse_shape tensor.concat func.return",
+                       op->name) ||
+           (mf_is_named(op, "tensor.insert_slice") && operand == 1);
+}
+
+/* With each dimension of this size dynamic, most of the time. */
+static const mf_type *loosened(mf_gen *gen, const mf_type *type, int64_t size) {
+    mf_dims shape = mf_shape_of(type);
+    MF_EACH (d, shape)
+        if (shape.at[d] == size && MF_GEN_CHANCE(gen, "linalg.dynamic_dimension", 85))
+            shape.at[d] = MF_DYNAMIC;
+    return mf_is_tensor(type) && !type->vector ? mf_with_shape(gen->arena, type, shape) : type;
+}
+
+static void size_like(mf_gen *gen, mf_op *empty, mf_value *model, int dimension) {
+    const mf_type *index = mf_scalar_type(gen->arena, MF_INDEX);
+    mf_result(empty, 0)->type =
+        loosened(gen, mf_result_type(empty, 0), mf_gen_contents(gen, model)->shape.at[dimension]);
+    for (int left = mf_count_dynamic(mf_shape_of(mf_result_type(empty, 0))); left > 0; left--) {
+        mf_op *axis = mf_insert_new(empty, "arith.constant", index, NULL, 0);
+        mf_set_attr(axis, "value",
+                    mf_number_attr(gen->arena, MF_INDEX, (mf_scalar){.i = dimension}));
+        mf_add_operand(empty, mf_result(mf_insert_new(empty, "tensor.dim", index,
+                                                      (mf_value *[]){model, mf_result(axis, 0)}, 2),
+                                        0));
+    }
+}
+
+static bool is_loose(const mf_gen *gen, const mf_value *value) {
+    return !mf_is_static(value->type) && mf_defining_block(value) == mf_entry_block(gen->test);
+}
+
+static void cast_back(mf_gen *gen, mf_use *use) {
+    const mf_type *type =
+        mf_type_of(gen->arena, use->value->type, mf_gen_contents(gen, use->value));
+    mf_set_use(
+        use,
+        mf_result(mf_insert_new(use->user, "tensor.cast", type, (mf_value *[]){use->value}, 1), 0));
+}
+
+/* An op that needs its operands' static sizes is given casts. */
+static void follow_sizes(mf_gen *gen, mf_op *op) {
+    bool loose = false,
+         outer = op->block == mf_entry_block(gen->test) || mf_is_named(op, "tensor.extract");
+    MF_EACH (i, op->operands) {
+        if (is_loose(gen, mf_operand_value(op, i)) && !(outer && takes_any_size(op, i)) &&
+            !mf_is_named(op, "tensor.cast"))
+            cast_back(gen, op->operands.items[i]);
+        loose |= is_loose(gen, mf_operand_value(op, i));
+    }
+    if (!loose || !op->results.count || mf_is_named(op, "tensor.cast") ||
+        mf_retype_op(op, &gen->error) == MF_OK)
+        return;
+    MF_EACH (i, op->operands)
+        if (is_loose(gen, mf_operand_value(op, i)))
+            cast_back(gen, op->operands.items[i]);
+}
+
+/* Makes one size of the arguments dynamic, and so of what follows from them. */
+static void loosen_sizes(mf_gen *gen) {
+    mf_values arguments = mf_entry_block(gen->test)->arguments;
+    mf_value *model =
+        arguments.count ? arguments.items[mf_choose(gen->choices, arguments.count)] : NULL;
+    if (!model || model->type->rank < 1 ||
+        !mf_profile_lists(gen->options->profile, mf_gen_kind(gen, "tensor.cast")) ||
+        !MF_GEN_CHANCE(gen, "linalg.dynamic_sizes", 35))
+        return;
+    int dimension = mf_choose(gen->choices, model->type->rank);
+    mf_dims shape = mf_shape_of(model->type);
+    MF_EACH (i, arguments)
+        arguments.items[i]->type = loosened(gen, arguments.items[i]->type, shape.at[dimension]);
+    MF_WALK (op, gen->test->entry) {
+        if (mf_is_named(op, "tensor.empty") && op->block == model->block && !op->operands.count &&
+            !mf_is_static(model->type))
+            size_like(gen, op, model, dimension);
+        else
+            follow_sizes(gen, op);
+    }
+    mf_update_signature(gen->test->entry);
+}
+
+/* Ops on scalars keep their proportions, for the regions' sake. */
+static double favour(const mf_op_kind *kind) {
+    return kind->dialect == &mf_linalg_dialect ? 1
+           : kind->dialect == &mf_tensor_dialect
+               ? (kind->def->operands && kind->def->weight >= 3 ? 2.5 : 0.7)
+           : kind->dialect == &mf_scf_dialect ? (mf_has_word("for if", kind->def->name) ? 0.3 : 0)
+                                              : 0.02;
+}
+
+#define INT(bits)                                                                                  \
+    { MF_KIND_SIGNLESS, bits, 0 }
+#define FLOAT(bits, format)                                                                        \
+    { MF_KIND_FLOAT, bits, MF_FORMAT_##format }
+
+static const mf_element elements[] = {
+    INT(1),         INT(8),         INT(8),         INT(8),         INT(16),        INT(32),
+    INT(32),        INT(32),        INT(32),        INT(64),        FLOAT(16, F16), FLOAT(32, F32),
+    FLOAT(32, F32), FLOAT(32, F32), FLOAT(32, F32), FLOAT(64, F64), {MF_KIND_NONE}};
+
+MF_DEFINE_WEIGHT(scalars, "linalg.scalars", 10);
+
+const mf_dialect_gen mf_linalg_gen = {
+    .dialects = MF_WORDS("linalg", "tensor", "arith", "math", "scf"),
+    .elements = elements,
+    .scalars = &scalars,
+    .adapt = adapt,
+    .idioms =
+        (const mf_idiom[]){
+            {generate_update, 3}, {generate_sandwich, 4}, {mf_linalg_generate_lookalike, 2}, {0}},
+    .favour = favour,
+    .finish = loosen_sizes};
