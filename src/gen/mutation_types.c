@@ -2,6 +2,7 @@
 #include "eval/retype.h"
 #include "gen/mutation.h"
 #include "gen/peephole.h"
+#include "ir/segments.h"
 
 /* A constant becomes an argument, and anything else a constant: compilers treat them differently.
  */
@@ -95,11 +96,36 @@ static const mf_attr *other_integers(mf_mutation *work, const mf_attr *old) {
     return mf_dense_attr(work->gen.arena, old->type, changed);
 }
 
+static const mf_attr *with_swapped_results(mf_mutation *work, const mf_affine_map *old) {
+    mf_affine_map map = *mf_copy_affine(work->gen.arena, old);
+    int first = mf_choose(work->choices, map.results.count - 1);
+    const mf_affine *result = map.results.items[first];
+    map.results.items[first] = map.results.items[first + 1];
+    map.results.items[first + 1] = result;
+    return mf_affine_attr(work->gen.arena, map);
+}
+
+static const mf_attr *other_attr(mf_mutation *work, const mf_attr *old);
+
+/* A list of cases, such as the kinds of an op's loops, is left alone: verifiers take its word. */
+static const mf_attr *other_array(mf_mutation *work, const mf_attr *old) {
+    mf_attr array = {.kind = MF_ATTR_ARRAY, .items = {0}};
+    MF_EACH (i, old->items)
+        mf_push_in(work->gen.arena, &array.items, old->items.items[i]);
+    const mf_attr **item = &array.items.items[mf_choose(work->choices, array.items.count)];
+    *item = (*item)->kind == MF_ATTR_ENUM ? NULL : other_attr(work, *item);
+    return *item ? mf_keep_attr(work->gen.arena, array) : NULL;
+}
+
 /* Another attribute of the same kind, or NULL. */
 static const mf_attr *other_attr(mf_mutation *work, const mf_attr *old) {
     mf_arena *arena = work->gen.arena;
     if (old->kind == MF_ATTR_LIST || old->kind == MF_ATTR_DENSE)
         return other_integers(work, old);
+    if (old->kind == MF_ATTR_ARRAY && old->items.count)
+        return other_array(work, old);
+    if (old->kind == MF_ATTR_AFFINE && old->map->results.count > 1)
+        return with_swapped_results(work, old->map);
     if (old->kind == MF_ATTR_ENUM)
         return mf_enum_attr(arena, old->dialect, old->def,
                             mf_choose(work->choices, (int)mf_count_cases(old->def)));
@@ -121,6 +147,8 @@ static const mf_attr *other_attr(mf_mutation *work, const mf_attr *old) {
 static bool set_other_attr(mf_mutation *work, const mf_attr_spec *spec) {
     mf_op *op = work->op;
     const mf_attr *old = mf_attr_of(op, spec->name);
+    if (mf_streq(spec->name, MF_SEGMENTS))
+        return false;
     if (old && spec->optional && MF_CHANCE(work->choices, "mutate.drop_attr", 30)) {
         mf_remove_attr(op, spec->name);
     } else if (spec->form == MF_AS_DEFINED && spec->def->spelling != MF_SPELL_RECORD) {

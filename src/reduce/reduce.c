@@ -65,7 +65,7 @@ static bool remove_some_ops(mf_search *search) {
            run_step(search, mf_drop_column, 1) ||
            run_in_halves(search, mf_cut_inner_ops, search->ops) ||
            run_in_halves(search, mf_ops_to_constants, search->ops) ||
-           RUN_EACH(search, mf_bypass_op, mf_constant_to_input, mf_merge_constants,
+           RUN_EACH(search, mf_bypass_op, mf_constant_to_input, mf_merge_constants, mf_drop_mapped_operand,
                     mf_drop_arguments);
 }
 
@@ -104,7 +104,7 @@ static void remove_ops_in_place(mf_search *search) {
 static void simplify(mf_search *search) {
     while (RUN_EACH(search, mf_drop_pass_option, mf_fix_shapes, mf_drop_operand,
                     mf_simplify_element, mf_simplify_attr, mf_simplify_map, mf_shrink_size,
-                    mf_drop_dimension, mf_simplify_data, mf_zero_elements))
+                    mf_drop_dimension, mf_straighten_map, mf_simplify_data, mf_zero_elements))
         remove_ops(search);
     remove_ops_in_place(search);
 }

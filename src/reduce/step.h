@@ -46,6 +46,8 @@ mf_reducer_step mf_fix_shapes, mf_shrink_size, mf_drop_dimension, mf_simplify_at
     mf_simplify_element, mf_simplify_data, mf_zero_elements;
 /* maps.c */
 mf_reducer_step mf_simplify_map;
+/* mapped.c */
+mf_reducer_step mf_drop_mapped_operand, mf_straighten_map;
 /* pipeline.c, for a crash reproducer. The first takes runs. */
 mf_reducer_step mf_drop_passes, mf_drop_pass_option;
 

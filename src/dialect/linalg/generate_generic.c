@@ -244,7 +244,7 @@ bool mf_linalg_generate_generic(mf_gen *gen, const mf_op_kind *kind) {
         return false;
     mf_set_indexing_maps(op, maps, inputs + outputs);
     mf_set_iterator_types(op, extents.count, parallel);
-    return add_region(gen, op, inputs, extents, body) && mf_gen_emit(gen, op);
+    return add_region(gen, op, inputs, extents, body) && mf_linalg_gen_emit(gen, op);
 }
 
 /* Before MLIR 22, its region has no argument for the output. */
@@ -261,7 +261,7 @@ bool mf_linalg_generate_map(mf_gen *gen, const mf_op_kind *kind) {
         return false;
     if (!mf_gen_takes(gen, op))
         mf_remove_argument(mf_body(op, 0), inputs);
-    return mf_gen_emit(gen, op);
+    return mf_linalg_gen_emit(gen, op);
 }
 
 bool mf_linalg_generate_reduce(mf_gen *gen, const mf_op_kind *kind) {
@@ -279,5 +279,5 @@ bool mf_linalg_generate_reduce(mf_gen *gen, const mf_op_kind *kind) {
     mf_op *op = mf_linalg_gen_op(gen, kind, operands, count, count);
     if (op)
         mf_set_dims(op, "dimensions", reduced);
-    return op && add_region(gen, op, count, MF_SCALAR_SHAPE, REDUCES) && mf_gen_emit(gen, op);
+    return op && add_region(gen, op, count, MF_SCALAR_SHAPE, REDUCES) && mf_linalg_gen_emit(gen, op);
 }

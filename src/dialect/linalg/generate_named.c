@@ -269,27 +269,25 @@ static void add_region(mf_gen *gen, mf_op *op, const mf_op *named) {
     mf_linalg_fill_body(named, body);
 }
 
-static mf_value *emit(mf_gen *gen, mf_op *op) {
+static bool has_valid_region(mf_gen *gen, const mf_op *op) {
     MF_WALK (inner, op)
-        if (!inner->kind || mf_verify_op(inner, &gen->error) != MF_OK ||
-            (mf_is_counted(inner) && !mf_gen_takes(gen, inner)))
-            return NULL;
-    return mf_gen_emit(gen, op);
-}
-
-static mf_value *emit_named(mf_gen *gen, mf_op *op) {
-    if (op)
-        add_region(gen, op, op);
-    return op ? emit(gen, op) : NULL;
+        if (!inner->kind || mf_verify_op(inner, &gen->error) != MF_OK || (mf_is_counted(inner) && !mf_gen_takes(gen, inner)))
+            return false;
+    return true;
 }
 
 bool mf_linalg_generate_named(mf_gen *gen, const mf_op_kind *kind) {
-    return emit_named(gen, sketch(gen, kind));
+    mf_op *op = sketch(gen, kind);
+    if (op)
+        add_region(gen, op, op);
+    return op && has_valid_region(gen, op) && mf_linalg_gen_emit(gen, op);
 }
 
 mf_value *mf_linalg_gen_fill(mf_gen *gen, mf_value *scalar, const mf_type *type) {
-    return emit_named(gen, mf_linalg_gen_op(gen, mf_gen_kind(gen, "linalg.fill"),
-                                            (mf_value *[]){scalar, mf_gen_empty(gen, type)}, 1, 1));
+    mf_op *op = mf_linalg_gen_op(gen, mf_gen_kind(gen, "linalg.fill"), (mf_value *[]){scalar, mf_gen_empty(gen, type)}, 1, 1);
+    if (op)
+        add_region(gen, op, op);
+    return mf_gen_emit(gen, op);
 }
 
 bool mf_linalg_generate_softmax(mf_gen *gen, const mf_op_kind *kind) {
@@ -389,5 +387,5 @@ bool mf_linalg_generate_lookalike(mf_gen *gen, const mf_op_kind *unused) {
     mf_set_iterator_types(op, nest.maps.items[0].dimensions, parallel);
     add_region(gen, op, named);
     vary_region(gen, mf_body(op, 0), parallel.count < nest.maps.items[0].dimensions);
-    return emit(gen, op);
+    return has_valid_region(gen, op) && mf_linalg_gen_emit(gen, op);
 }

@@ -15,6 +15,7 @@ static void add_projection(mf_inference *in, mf_linalg_nest *nest, int loops, mf
 static mf_status count_inputs(mf_inference *in, mf_linalg_nest *nest) {
     MF_TRY(mf_require_segments(in, MF_SEGMENTS, 2, in->op->operands.count));
     nest->inputs = mf_segment_size(in->op, MF_SEGMENTS, 0);
+    MF_REQUIRE(in, !mf_has_trait(in->op, MF_IMPLIED_REGION) || nest->inputs == in->op->operands.count - 1, "must have one output");
     return MF_OK;
 }
 
@@ -90,6 +91,8 @@ mf_status mf_linalg_pointwise_nest(mf_inference *in, mf_linalg_nest *nest) {
     if (mf_attr_of(in->op, "indexing_maps"))
         return mf_linalg_listed_nest(in, nest);
     nest->inputs = in->op->operands.count - 1;
+    if (mf_has_trait(in->op, MF_IMPLIED_REGION))
+        MF_TRY(count_inputs(in, nest));
     int loops = rank_of(in, nest->inputs);
     MF_EACH (i, in->op->operands)
         add_projection(in, nest, loops, mf_dims_range(rank_of(in, i) ? loops : 0));
