@@ -21,7 +21,7 @@ func.func @store_then_use(%m: memref<4xi32>, %i: index) {
   return
 }
 
-func.func @sum(%v: vector<4xi32>) -> i32 {
-  %r = vector.reduction <add>, %v : vector<4xi32> into i32
+func.func @first_lane(%v: vector<4xi32>) -> i32 {
+  %r = spirv.CompositeExtract %v[0 : i32] : vector<4xi32>
   return %r : i32
 }

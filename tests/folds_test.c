@@ -44,9 +44,9 @@ static void each_function_gets_the_verdict_in_its_name(void **state) {
         assert_contains(text_at(json_array_get(judged, i), "name"),
                         text_at(json_array_get(judged, i), "verdict"));
     static const char *const reasons[][2] = {
-        {"skipped_syntax", "on line 23, custom op 'vector.reduction'"},
+        {"skipped_syntax", "on line 23, custom op 'spirv.Dot'"},
         {"skipped_caller", "skipped_syntax"},
-        {"skipped_registered", "'vector.broadcast' op is unsupported"},
+        {"skipped_registered", "'spirv.CompositeConstruct' op is unsupported"},
         {"skipped_private", "judged through its callers"},
         {"skipped_removed", "the transformation removes it"},
         {"miscompile_order", "effect 0 is @other("},

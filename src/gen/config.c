@@ -84,7 +84,9 @@ static void choose_config(mf_gen *gen) {
             gen->options->values == MF_VALUES_EXTREME ? MF_DATA_EXTREME : MF_DATA_ORDINARY;
     if ((gen->options->habits & MF_FINITE_FLOATS) && config->floats == MF_DATA_BOUNDARY)
         config->floats = MF_DATA_SMALL;
-    config->theme = gen->options->dialect->gen->statements ? mf_choose_bits(gen->choices) : 0;
+    config->theme = gen->options->dialect->gen->statements || gen->options->dialect->gen->favour
+                        ? mf_choose_bits(gen->choices)
+                        : 0;
     config->specials = config->floats == MF_DATA_BOUNDARY || config->floats == MF_DATA_EXTREME;
     config->least_sharpness = config->floats == MF_DATA_EXTREME ? 0.1 : 0.95;
 }

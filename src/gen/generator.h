@@ -97,7 +97,7 @@ typedef struct {
     bool specials; /* results may be largely NaN or infinite */
     mf_data_style integers, floats;
     double least_sharpness;
-    uint64_t theme; /* a seed for what its statements have in common */
+    uint64_t theme; /* a seed for what its statements, or its ops, have in common */
 } mf_case_config;
 
 /* What a frame's resources and buffers held at some time. */

@@ -20,7 +20,7 @@ func.func @miscompile_needle(%x: i8, %y: i8) -> i1 {
 func.func @skipped_syntax(%x: vector<2xf32>)
     -> f32 {
   // A brace in a comment: }
-  %r = vector.reduction <add>, %x : vector<2xf32> into f32
+  %r = spirv.Dot %x, %x : vector<2xf32> -> f32
   return %r : f32
 }
 
@@ -31,7 +31,7 @@ func.func @skipped_caller(%x: vector<2xf32>) -> f32 {
 
 // Upstream has this op and may remove it, so it is no effect.
 func.func @skipped_registered(%x: f32) -> f32 {
-  %v = "vector.broadcast"(%x) : (f32) -> vector<2xf32>
+  %v = "spirv.CompositeConstruct"(%x, %x) : (f32, f32) -> vector<2xf32>
   return %x : f32
 }
 

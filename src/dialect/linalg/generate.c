@@ -54,7 +54,8 @@ static mf_dims choose_starts(mf_gen *gen, mf_dims shape, mf_dims sizes) {
 
 static bool has_room_for(const mf_value *buffer, const mf_type *tensor) {
     const mf_type *contents = buffer->type->contents;
-    bool fits = contents && !buffer->op && contents->rank == tensor->rank && mf_is_static(contents) && mf_same_element(contents->element, tensor->element);
+    bool fits = contents && !buffer->op && contents->rank == tensor->rank &&
+                mf_is_static(contents) && mf_same_element(contents->element, tensor->element);
     for (int d = 0; fits && d < tensor->rank; d++)
         fits = contents->sizes[d] >= tensor->sizes[d];
     return fits;
@@ -65,12 +66,16 @@ static mf_value *buffer_like(mf_gen *gen, const mf_type *tensor) {
     mf_dims sizes = mf_shape_of(tensor), shape = sizes;
     mf_value *whole = NULL;
     for (int i = gen->pool.count - 1; !whole && i >= gen->scope.first_visible; i--)
-        if (has_room_for(gen->pool.items[i], tensor) && MF_GEN_CHANCE(gen, "linalg.same_buffer", 50))
+        if (has_room_for(gen->pool.items[i], tensor) &&
+            MF_GEN_CHANCE(gen, "linalg.same_buffer", 50))
             whole = gen->pool.items[i];
     if (!whole) {
         MF_EACH (d, shape)
-            shape.at[d] += MF_GEN_CHANCE(gen, "linalg.roomy_buffer", 20) ? mf_gen_between(gen, 1, 3) : 0;
-        whole = mf_gen_input(gen, mf_memref_type(gen->arena, mf_with_shape(gen->arena, tensor, shape), NULL), shape, mf_gen_recipe(gen, tensor->element));
+            shape.at[d] +=
+                MF_GEN_CHANCE(gen, "linalg.roomy_buffer", 20) ? mf_gen_between(gen, 1, 3) : 0;
+        whole = mf_gen_input(
+            gen, mf_memref_type(gen->arena, mf_with_shape(gen->arena, tensor, shape), NULL), shape,
+            mf_gen_recipe(gen, tensor->element));
         mf_push(&gen->pool, whole);
     }
     shape = mf_shape_of(whole->type->contents);
@@ -87,7 +92,8 @@ static mf_value *buffer_like(mf_gen *gen, const mf_type *tensor) {
 static bool is_on_buffers(const mf_gen *gen) {
     mf_choices of_case = mf_choices_from_seed(gen->config.theme, 0);
     of_case.policy = gen->choices->policy;
-    return MF_CHANCE(&of_case, "linalg.on_buffers", 12) && !gen->scope.closed && !gen->config.empties &&
+    return MF_CHANCE(&of_case, "linalg.on_buffers", 12) && !gen->scope.closed &&
+           !gen->config.empties &&
            mf_profile_lists(gen->options->profile, mf_gen_kind(gen, "memref.subview"));
 }
 
@@ -95,7 +101,8 @@ bool mf_linalg_gen_emit(mf_gen *gen, mf_op *op) {
     if (!is_on_buffers(gen))
         return mf_gen_emit(gen, op);
     MF_EACH (i, op->operands) {
-        mf_value *operand = mf_operand_value(op, i), *buffer = mf_is_tensor(operand->type) ? buffer_like(gen, operand->type) : operand;
+        mf_value *operand = mf_operand_value(op, i),
+                 *buffer = mf_is_tensor(operand->type) ? buffer_like(gen, operand->type) : operand;
         if (!buffer)
             return false;
         mf_set_use(op->operands.items[i], buffer);

@@ -34,7 +34,8 @@ mf_value *mf_linalg_gen_accumulator(mf_gen *gen, const mf_type *type);
 /* A detached op, with its results and no region; or NULL, if an operand is. */
 mf_op *mf_linalg_gen_op(mf_gen *gen, const mf_op_kind *kind, mf_value *const *operands, int inputs,
                         int outputs);
-/* Emits such an op, which now has its region. In some cases it works on buffers in place of its tensors. */
+/* Emits such an op, which now has its region. In some cases it works on buffers in place of its
+ * tensors. */
 bool mf_linalg_gen_emit(mf_gen *gen, mf_op *op);
 
 #endif

@@ -279,5 +279,6 @@ bool mf_linalg_generate_reduce(mf_gen *gen, const mf_op_kind *kind) {
     mf_op *op = mf_linalg_gen_op(gen, kind, operands, count, count);
     if (op)
         mf_set_dims(op, "dimensions", reduced);
-    return op && add_region(gen, op, count, MF_SCALAR_SHAPE, REDUCES) && mf_linalg_gen_emit(gen, op);
+    return op && add_region(gen, op, count, MF_SCALAR_SHAPE, REDUCES) &&
+           mf_linalg_gen_emit(gen, op);
 }

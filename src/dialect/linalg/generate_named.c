@@ -163,7 +163,7 @@ static void vary_layout(mf_gen *gen, layout *plan, bool freely) {
     }
     if (!freely && MF_GEN_CHANCE(gen, "linalg.broadcast_factor", 20))
         plan->letters[1] =
-            plan->letters[1].count == 2 ? MF_DIMS('k') : mf_dims_part(plan->letters[1], 1, 3);
+            plan->letters[1].count == 2 ? MF_DIMS('k') : MF_DIMS('k', 'n');
 }
 
 static void choose_sizes(mf_gen *gen, layout *plan, mf_dims first, bool steps) {
@@ -271,7 +271,8 @@ static void add_region(mf_gen *gen, mf_op *op, const mf_op *named) {
 
 static bool has_valid_region(mf_gen *gen, const mf_op *op) {
     MF_WALK (inner, op)
-        if (!inner->kind || mf_verify_op(inner, &gen->error) != MF_OK || (mf_is_counted(inner) && !mf_gen_takes(gen, inner)))
+        if (!inner->kind || mf_verify_op(inner, &gen->error) != MF_OK ||
+            (mf_is_counted(inner) && !mf_gen_takes(gen, inner)))
             return false;
     return true;
 }
@@ -284,7 +285,8 @@ bool mf_linalg_generate_named(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 mf_value *mf_linalg_gen_fill(mf_gen *gen, mf_value *scalar, const mf_type *type) {
-    mf_op *op = mf_linalg_gen_op(gen, mf_gen_kind(gen, "linalg.fill"), (mf_value *[]){scalar, mf_gen_empty(gen, type)}, 1, 1);
+    mf_op *op = mf_linalg_gen_op(gen, mf_gen_kind(gen, "linalg.fill"),
+                                 (mf_value *[]){scalar, mf_gen_empty(gen, type)}, 1, 1);
     if (op)
         add_region(gen, op, op);
     return mf_gen_emit(gen, op);

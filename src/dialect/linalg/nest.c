@@ -15,7 +15,9 @@ static void add_projection(mf_inference *in, mf_linalg_nest *nest, int loops, mf
 static mf_status count_inputs(mf_inference *in, mf_linalg_nest *nest) {
     MF_TRY(mf_require_segments(in, MF_SEGMENTS, 2, in->op->operands.count));
     nest->inputs = mf_segment_size(in->op, MF_SEGMENTS, 0);
-    MF_REQUIRE(in, !mf_has_trait(in->op, MF_IMPLIED_REGION) || nest->inputs == in->op->operands.count - 1, "must have one output");
+    MF_REQUIRE(
+        in, !mf_has_trait(in->op, MF_IMPLIED_REGION) || nest->inputs == in->op->operands.count - 1,
+        "must have one output");
     return MF_OK;
 }
 
