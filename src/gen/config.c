@@ -79,6 +79,10 @@ static void choose_config(mf_gen *gen) {
         gen->options->dialect->gen->idioms && MF_GEN_CHANCE(gen, "case.idioms", 50)
             ? MF_WEIGHT(gen->choices, "case.idiom_steps", 25)
             : 0;
+    /* A dialect that leans on its own rows has few ops to a case, and needs them to belong
+     * together. */
+    if (gen->options->dialect->gen->idioms && gen->options->dialect->gen->favour)
+        config->idiom_percent += MF_WEIGHT(gen->choices, "case.more_idiom_steps", 20);
     if (gen->options->values != MF_VALUES_MIXED)
         config->floats =
             gen->options->values == MF_VALUES_EXTREME ? MF_DATA_EXTREME : MF_DATA_ORDINARY;

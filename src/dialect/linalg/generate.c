@@ -1,9 +1,7 @@
-/* Programs in linalg: what its rows build with, its idioms, and its dynamic sizes. */
+/* Programs in linalg: what its rows build with, and its idioms. */
 #include "dialect/linalg/generate.h"
 
 #include "dialect/builtin/builtin.h"
-#include "eval/edit.h"
-#include "ir/verify.h"
 
 mf_value *mf_linalg_gen_tensor(mf_gen *gen, mf_classes classes, int least_rank, int greatest_rank) {
     mf_value *value = mf_gen_pick(gen, classes, least_rank, greatest_rank);
@@ -34,13 +32,16 @@ mf_op *mf_linalg_gen_op(mf_gen *gen, const mf_op_kind *kind, mf_value *const *op
     return op;
 }
 
-/* Puts `part` into `whole` or, without one, takes a slice of these sizes. */
+/* Puts `part` into `whole` or, without one, takes a slice of these sizes. One start may be
+ * dynamic, and is then the loop's counter. */
 static mf_value *slice(mf_gen *gen, mf_value *part, mf_value *whole, mf_dims starts,
                        mf_dims sizes) {
     mf_op *op = part ? MF_GEN_OP(gen, mf_gen_kind(gen, "tensor.insert_slice"), part, whole)
                      : MF_GEN_OP(gen, mf_gen_kind(gen, "tensor.extract_slice"), whole);
     if (!op || !mf_dims_product(mf_shape_of(whole->type)))
         return NULL;
+    if (mf_count_dynamic(starts))
+        mf_add_operand(op, mf_linalg_gen_counter(gen));
     mf_set_slice(op, starts, sizes, mf_dims_filled(sizes.count, 1));
     return mf_gen_emit_as(gen, op,
                           part ? whole->type : mf_with_shape(gen->arena, whole->type, sizes));
@@ -138,13 +139,15 @@ static mf_value *adapt(mf_gen *gen, mf_value *value, const mf_type *type) {
 }
 
 /* A slice is updated in place and put back, perhaps elsewhere; and the old value is read again. */
-static bool generate_update(mf_gen *gen, const mf_op_kind *unused) {
-    mf_value *old = mf_linalg_gen_tensor(gen, MF_LINALG_NUMBERS, 1, 3);
+static bool update(mf_gen *gen, mf_value *old) {
     mf_dims shape = mf_shape_of(old->type), sizes = shape;
     MF_EACH (d, sizes)
         if (MF_GEN_CHANCE(gen, "linalg.partial_update", 65))
             sizes.at[d] = mf_gen_between(gen, MF_MIN(shape.at[d], 1), shape.at[d]);
     mf_dims starts = choose_starts(gen, shape, sizes);
+    if (mf_linalg_gen_counter(gen) && shape.at[0] - sizes.at[0] >= 1 &&
+        MF_GEN_CHANCE(gen, "linalg.moving_update", 60))
+        starts.at[0] = MF_DYNAMIC;
     mf_value *part = slice(gen, NULL, old, starts, sizes);
     if (!part)
         return false;
@@ -166,6 +169,36 @@ static bool generate_update(mf_gen *gen, const mf_op_kind *unused) {
                : mf_linalg_gen_pointwise(gen, (mf_value *[]){old, whole}, 2, true);
 }
 
+mf_value *mf_linalg_gen_counter(const mf_gen *gen) {
+    mf_value *counter = mf_is_named(gen->scope.block->region->op, "scf.for")
+                            ? gen->scope.block->arguments.items[0]
+                            : NULL;
+    return counter && mf_is_index(counter->type) && mf_gen_contents(gen, counter) ? counter : NULL;
+}
+
+bool mf_linalg_gen_loop(mf_gen *gen, mf_value *tensor,
+                        bool (*body)(mf_gen *gen, mf_value *carried)) {
+    int64_t trips = mf_gen_between(gen, 0, 3);
+    mf_value *first = mf_gen_index(gen, 0, 0),
+             *end = mf_gen_index(gen, MF_GEN_CHANCE(gen, "linalg.dynamic_trips", 40) ? 0 : trips,
+                                 trips),
+             *step = mf_gen_index(gen, 1, 1);
+    mf_op *loop = MF_GEN_OP(gen, mf_gen_kind(gen, "scf.for"), first, end, step, tensor);
+    if (!loop || gen->scope.depth)
+        return false;
+    mf_scope outer = mf_gen_enter(gen, loop, (mf_value *[]){first, tensor}, 2);
+    mf_value *next =
+        body(gen, gen->scope.block->arguments.items[1]) ? mf_gen_outcome(gen, tensor->type) : NULL;
+    return mf_gen_leave(gen, outer, MF_GEN_OP(gen, mf_gen_kind(gen, "scf.yield"), next)) &&
+           mf_gen_emit_as(gen, loop, tensor->type);
+}
+
+static bool generate_update(mf_gen *gen, const mf_op_kind *unused) {
+    mf_value *old = mf_linalg_gen_tensor(gen, MF_LINALG_NUMBERS, 1, 3);
+    return MF_GEN_CHANCE(gen, "linalg.update_in_loop", 35) ? mf_linalg_gen_loop(gen, old, update)
+                                                           : update(gen, old);
+}
+
 /* Fusion and propagation match an op that moves data between two that compute. */
 static bool generate_sandwich(mf_gen *gen, const mf_op_kind *unused) {
     static const char *const moves[] = {
@@ -179,92 +212,6 @@ static bool generate_sandwich(mf_gen *gen, const mf_op_kind *unused) {
     for (int left = (int)mf_gen_between(gen, 1, 2); left > 0; left--)
         made += mf_gen_row(gen, mf_gen_kind(gen, MF_CHOOSE_FROM(gen->choices, moves)));
     return (MF_GEN_CHANCE(gen, "linalg.consumer", 70) && mf_gen_row(gen, generic)) || made;
-}
-
-static bool takes_any_size(const mf_op *op, int operand) {
-    if (op->kind->dialect == &mf_linalg_dialect)
-        return op->regions.count > 0;
-    return mf_has_word("tensor.extract tensor.insert tensor.dim tensor.rank tensor.extract_slice "
-                       "tensor.pad "
-                       "tensor.collapse_shape tensor.concat func.return",
-                       op->name) ||
-           (mf_is_named(op, "tensor.insert_slice") && operand == 1);
-}
-
-/* With each dimension of this size dynamic, most of the time. */
-static const mf_type *loosened(mf_gen *gen, const mf_type *type, int64_t size) {
-    mf_dims shape = mf_shape_of(type);
-    MF_EACH (d, shape)
-        if (shape.at[d] == size && MF_GEN_CHANCE(gen, "linalg.dynamic_dimension", 85))
-            shape.at[d] = MF_DYNAMIC;
-    return mf_is_tensor(type) && !type->vector ? mf_with_shape(gen->arena, type, shape) : type;
-}
-
-static void size_like(mf_gen *gen, mf_op *empty, mf_value *model, int dimension) {
-    const mf_type *index = mf_scalar_type(gen->arena, MF_INDEX);
-    mf_result(empty, 0)->type =
-        loosened(gen, mf_result_type(empty, 0), mf_gen_contents(gen, model)->shape.at[dimension]);
-    for (int left = mf_count_dynamic(mf_shape_of(mf_result_type(empty, 0))); left > 0; left--) {
-        mf_op *axis = mf_insert_new(empty, "arith.constant", index, NULL, 0);
-        mf_set_attr(axis, "value",
-                    mf_number_attr(gen->arena, MF_INDEX, (mf_scalar){.i = dimension}));
-        mf_add_operand(empty, mf_result(mf_insert_new(empty, "tensor.dim", index,
-                                                      (mf_value *[]){model, mf_result(axis, 0)}, 2),
-                                        0));
-    }
-}
-
-static bool is_loose(const mf_gen *gen, const mf_value *value) {
-    return !mf_is_static(value->type) && mf_defining_block(value) == mf_entry_block(gen->test);
-}
-
-static void cast_back(mf_gen *gen, mf_use *use) {
-    const mf_type *type =
-        mf_type_of(gen->arena, use->value->type, mf_gen_contents(gen, use->value));
-    mf_set_use(
-        use,
-        mf_result(mf_insert_new(use->user, "tensor.cast", type, (mf_value *[]){use->value}, 1), 0));
-}
-
-/* An op that needs its operands' static sizes is given casts. */
-static void follow_sizes(mf_gen *gen, mf_op *op) {
-    bool loose = false,
-         outer = op->block == mf_entry_block(gen->test) || mf_is_named(op, "tensor.extract");
-    MF_EACH (i, op->operands) {
-        if (is_loose(gen, mf_operand_value(op, i)) && !(outer && takes_any_size(op, i)) &&
-            !mf_is_named(op, "tensor.cast"))
-            cast_back(gen, op->operands.items[i]);
-        loose |= is_loose(gen, mf_operand_value(op, i));
-    }
-    if (!loose || !op->results.count || mf_is_named(op, "tensor.cast") ||
-        mf_retype_op(op, &gen->error) == MF_OK)
-        return;
-    MF_EACH (i, op->operands)
-        if (is_loose(gen, mf_operand_value(op, i)))
-            cast_back(gen, op->operands.items[i]);
-}
-
-/* Makes one size of the arguments dynamic, and so of what follows from them. */
-static void loosen_sizes(mf_gen *gen) {
-    mf_values arguments = mf_entry_block(gen->test)->arguments;
-    mf_value *model =
-        arguments.count ? arguments.items[mf_choose(gen->choices, arguments.count)] : NULL;
-    if (!model || model->type->rank < 1 ||
-        !mf_profile_lists(gen->options->profile, mf_gen_kind(gen, "tensor.cast")) ||
-        !MF_GEN_CHANCE(gen, "linalg.dynamic_sizes", 35))
-        return;
-    int dimension = mf_choose(gen->choices, model->type->rank);
-    mf_dims shape = mf_shape_of(model->type);
-    MF_EACH (i, arguments)
-        arguments.items[i]->type = loosened(gen, arguments.items[i]->type, shape.at[dimension]);
-    MF_WALK (op, gen->test->entry) {
-        if (mf_is_named(op, "tensor.empty") && op->block == model->block && !op->operands.count &&
-            !mf_is_static(model->type))
-            size_like(gen, op, model, dimension);
-        else
-            follow_sizes(gen, op);
-    }
-    mf_update_signature(gen->test->entry);
 }
 
 /* Ops on scalars keep their proportions, for the regions' sake. */
@@ -297,4 +244,4 @@ const mf_dialect_gen mf_linalg_gen = {
         (const mf_idiom[]){
             {generate_update, 3}, {generate_sandwich, 4}, {mf_linalg_generate_lookalike, 2}, {0}},
     .favour = favour,
-    .finish = loosen_sizes};
+    .finish = mf_linalg_loosen_sizes};

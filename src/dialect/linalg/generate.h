@@ -37,5 +37,13 @@ mf_op *mf_linalg_gen_op(mf_gen *gen, const mf_op_kind *kind, mf_value *const *op
 /* Emits such an op, which now has its region. In some cases it works on buffers in place of its
  * tensors. */
 bool mf_linalg_gen_emit(mf_gen *gen, mf_op *op);
+/* A loop of a few trips, or none, that carries a tensor through what `body` makes of it. */
+bool mf_linalg_gen_loop(mf_gen *gen, mf_value *tensor,
+                        bool (*body)(mf_gen *gen, mf_value *carried));
+/* The counter of such a loop, if ops are being put in one; or NULL. */
+mf_value *mf_linalg_gen_counter(const mf_gen *gen);
+
+/* generate_sizes.c. The dialect's `finish`. */
+void mf_linalg_loosen_sizes(mf_gen *gen);
 
 #endif

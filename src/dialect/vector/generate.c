@@ -1,18 +1,24 @@
 /* Programs in the vector dialect: what its rows build with, and the signature that they end with.
  */
+#include "dialect/linalg/generate.h"
 #include "compute/convert.h"
 #include "dialect/vector/vector.h"
 #include "eval/edit.h"
 
 int64_t mf_gen_size_like(mf_gen *gen, mf_dims shape) {
-    return shape.count && MF_GEN_CHANCE(gen, "vector.like_size", 50)
-               ? shape.at[mf_choose(gen->choices, shape.count)]
-               : mf_gen_size(gen);
+    if (!shape.count || !MF_GEN_CHANCE(gen, "vector.like_size", 60))
+        return mf_gen_size(gen);
+    int64_t size = shape.at[mf_choose(gen->choices, shape.count)];
+    for (int d = 0; size == 1 && d < shape.count; d++)
+        size = shape.at[d];
+    return size;
 }
 
 /* These are too many to count as ops. */
 mf_value *mf_gen_start_index(mf_gen *gen, int64_t usual, int64_t most) {
     int made = gen->made;
+    if (most && mf_linalg_gen_counter(gen) && MF_GEN_CHANCE(gen, "vector.moving_index", 30))
+        return mf_linalg_gen_counter(gen);
     mf_value *index = MF_GEN_CHANCE(gen, "vector.dynamic_index", 20)
                           ? mf_gen_index(gen, 0, most)
                           : mf_gen_index(gen, usual, usual);
@@ -79,24 +85,69 @@ static mf_value *adapt(mf_gen *gen, mf_value *value, const mf_type *type) {
     return mf_arith_convert(gen, value, type->element);
 }
 
+static bool add_row(mf_gen *gen, const char *name) {
+    return mf_gen_row(gen, mf_gen_kind(gen, name));
+}
+
+/* Where every size is 1 or the same, a fold that compares the wrong ones finds that they fit. */
+static void begin_with_square(mf_gen *gen) {
+    int64_t size = mf_gen_between(gen, 2, 3);
+    mf_dims shape = mf_dims_filled((int)mf_gen_between(gen, 1, 2), size);
+    for (int units = (int)mf_gen_between(gen, 0, 2); units > 0; units--)
+        shape = mf_dims_splice(shape, mf_choose(gen->choices, shape.count + 1), 0, MF_DIMS(1));
+    mf_element element = mf_gen_element(gen, MF_STORED);
+    mf_push(&gen->pool,
+            mf_gen_fresh(gen, mf_vector_of(gen->arena, element, shape), MF_STYLE(DISTINCT)));
+}
+
 /* Folds match a short run of ops that move lanes, each on the result of the one before. */
 static bool generate_moves(mf_gen *gen, const mf_op_kind *unused) {
-    static const char *const moves[] = {"broadcast",
-                                        "broadcast",
-                                        "shape_cast",
-                                        "shape_cast",
-                                        "transpose",
-                                        "extract",
-                                        "insert",
-                                        "extract_strided_slice",
-                                        "insert_strided_slice",
-                                        "shuffle",
-                                        "bitcast"};
+    static const char *const moves[] = {"vector.broadcast",
+                                        "vector.broadcast",
+                                        "vector.broadcast",
+                                        "vector.shape_cast",
+                                        "vector.shape_cast",
+                                        "vector.shape_cast",
+                                        "vector.transpose",
+                                        "vector.transpose",
+                                        "vector.extract",
+                                        "vector.extract",
+                                        "vector.insert",
+                                        "vector.extract_strided_slice",
+                                        "vector.insert_strided_slice",
+                                        "vector.shuffle",
+                                        "vector.bitcast"};
     int made = 0;
+    if (MF_GEN_CHANCE(gen, "vector.square", 60))
+        begin_with_square(gen);
     for (int left = (int)mf_gen_between(gen, 2, 4); left > 0; left--)
-        made += mf_gen_row(gen, mf_kind_in(gen->module->registry, &mf_vector_dialect,
-                                           MF_CHOOSE_FROM(gen->choices, moves)));
+        made += add_row(gen, MF_CHOOSE_FROM(gen->choices, moves));
     return made > 0;
+}
+
+/* Arithmetic on two vectors that were moved alike, which may sink below it or become a contraction.
+ */
+static bool generate_twins(mf_gen *gen, const mf_op_kind *unused) {
+    static const char *const moves[] = {"vector.broadcast", "vector.transpose",
+                                        "vector.shape_cast"},
+                             *const users[] = {"vector.multi_reduction", "vector.extract",
+                                               "vector.transpose"};
+    if (!add_row(gen, MF_CHOOSE_FROM(gen->choices, moves)))
+        return false;
+    mf_value *left = gen->pool.items[gen->pool.count - 1];
+    mf_op *twin = MF_GEN_OP(gen, left->op->kind, mf_gen_typed(gen, mf_operand_type(left->op, 0)));
+    twin->attrs = mf_copy_fields(gen->arena, left->op->attrs);
+    mf_value *right = MF_GEN_CHANCE(gen, "vector.unlike_twin", 25)
+                          ? mf_arith_partner(gen, left)
+                          : mf_gen_emit_as(gen, twin, left->type);
+    const char *name = !MF_GEN_CHANCE(gen, "vector.twin_product", 40)
+                           ? mf_linalg_gen_binary(gen, left->type->element, false)
+                       : mf_is_integer(left->type->element) ? "arith.muli"
+                                                            : "arith.mulf";
+    if (!MF_GEN(gen, name, left, right))
+        return false;
+    add_row(gen, MF_CHOOSE_FROM(gen->choices, users));
+    return true;
 }
 
 /* Transfers, between slices of the tensors that they use. */
@@ -106,8 +157,25 @@ static bool generate_transfers(mf_gen *gen, const mf_op_kind *unused) {
                                         "tensor.extract_slice",  "tensor.insert_slice"};
     int made = 0;
     for (int left = (int)mf_gen_between(gen, 2, 4); left > 0; left--)
-        made += mf_gen_row(gen, mf_gen_kind(gen, MF_CHOOSE_FROM(gen->choices, steps)));
+        made += add_row(gen, MF_CHOOSE_FROM(gen->choices, steps));
     return made > 0;
+}
+
+static bool read_and_write(mf_gen *gen, mf_value *carried) {
+    if (!add_row(gen, "vector.transfer_read"))
+        return false;
+    mf_value *read = gen->pool.items[gen->pool.count - 1];
+    if (MF_GEN_CHANCE(gen, "vector.second_read", 30))
+        add_row(gen, "vector.transfer_read");
+    mf_value *other = mf_gen_typed(gen, read->type);
+    return MF_GEN(gen, mf_linalg_gen_binary(gen, read->type->element, false), read, other) &&
+           add_row(gen, "vector.transfer_write");
+}
+
+/* A pair of transfers that may be hoisted out of their loop. */
+static bool generate_loop(mf_gen *gen, const mf_op_kind *unused) {
+    return mf_linalg_gen_loop(
+        gen, mf_gen_base(gen, (mf_element){0}, MF_DIMS(mf_gen_size(gen)), false), read_and_write);
 }
 
 static mf_value *constant_before(mf_op *before, mf_element element) {
@@ -210,7 +278,11 @@ const mf_dialect_gen mf_vector_gen = {
     .elements = elements,
     .scalars = &scalars,
     .adapt = adapt,
-    .idioms = (const mf_idiom[]){{generate_moves, 3}, {generate_transfers, 2}, {0}},
+    .idioms = (const mf_idiom[]){{generate_moves, 8},
+                                 {generate_transfers, 4},
+                                 {generate_twins, 2},
+                                 {generate_loop, 2},
+                                 {0}},
     .vector = &mf_vector_type,
     .favour = favour,
     .finish = finish};
