@@ -13,7 +13,7 @@
 struct mf_inference {
     const mf_op *op;
     mf_types operands;
-    const mf_tensor *values[8];  /* of the row's shape operands, where they are known */
+    const mf_tensor *values[12]; /* of the row's shape operands, where they are known */
     const mf_tensor *last_value; /* likewise, for MF_LAST_OPERAND */
     mf_types results;
     mf_arena *arena; /* for the lists above and new types */

@@ -20,10 +20,19 @@ static bool has_tuple(const mf_op *op) {
     return false;
 }
 
+static bool is_refused_form(const mf_op *op) {
+    if (mf_is_named(op, "stablehlo.sort"))
+        return mf_int_of(op, "dimension") < 0;
+    if (mf_is_named(op, "stablehlo.scatter")) {
+        const mf_attr *dims = mf_attr_of(op, "scatter_dimension_numbers");
+        return op->results.count > 1 || mf_attr_dims(mf_field(dims, "input_batching_dims")).count;
+    }
+    return mf_has_word("stablehlo.select_and_scatter stablehlo.batch_norm_grad stablehlo.cholesky "
+                       "stablehlo.triangular_solve",
+                       op->name);
+}
+
 bool mf_iree_accepts(const mf_target *target, const mf_op *op) {
-    if (mf_is_named(op, "stablehlo.sort") && mf_int_of(op, "dimension") < 0)
-        return false;
-    return op->kind &&
-           !mf_has_word("stablehlo.select_and_scatter stablehlo.batch_norm_grad", op->name) &&
-           !has_tuple(op) && !needs_libm(op, mf_main_element(op));
+    return op->kind && !has_tuple(op) && !is_refused_form(op) &&
+           !needs_libm(op, mf_main_element(op));
 }

@@ -80,6 +80,13 @@ static mf_status compute_division(mf_step *s) {
     return mf_out(s, over(s, x, y));
 }
 
+/* Unlike mf_either, under any latitude. */
+static mf_term or_else(mf_step *s, mf_term x, mf_term other) {
+    return s->numerics->latitude == MF_NOMINAL
+               ? x
+               : mf_keep(s, mf_widen(s->numerics, mf_retain(x), other));
+}
+
 static mf_status compute_power(mf_step *s) {
     mf_term x = mf_arg(s, 0), y = mf_arg(s, 1);
     MF_TRY(mf_tosa_forbid(s, not_finite(s, x), "a base that is not finite"));
@@ -88,7 +95,10 @@ static mf_status compute_power(mf_step *s) {
     MF_TRY(mf_tosa_forbid(s,
                           both(s, stands(s, x, MF_EQUAL, 0), stands(s, y, MF_LESS | MF_EQUAL, 0)),
                           "zero to a power that is not positive"));
-    return compute_plain(s);
+    /* The specification's tolerance is that of exp(y * log(x)). */
+    mf_term exact = mf_applied(s, &mf_kernel_power, x, y), positive = stands(s, x, MF_GREATER, 0);
+    mf_term formula = apply(s, &mf_kernel_exp, times(s, y, apply(s, &mf_kernel_log, x)));
+    return mf_tosa_out(s, or_else(s, exact, mf_selected(s, positive, formula, exact)));
 }
 
 static mf_status compute_shift(mf_step *s) {
@@ -200,12 +210,8 @@ static mf_term reciprocal(mf_step *s, mf_term x, mf_term unused) {
 
 /* The specification gives it by this formula, whose exponential may overflow. */
 static mf_term sigmoid(mf_step *s, mf_term x, mf_term unused) {
-    mf_term result = apply(s, &mf_kernel_logistic, x);
-    if (s->numerics->latitude == MF_NOMINAL)
-        return result;
     mf_term power = apply(s, &mf_kernel_exp, apply(s, &mf_kernel_negate, x));
-    return mf_keep(
-        s, mf_widen(s->numerics, mf_retain(result), reciprocal(s, shifted(s, power, 1), NULL)));
+    return or_else(s, apply(s, &mf_kernel_logistic, x), reciprocal(s, shifted(s, power, 1), NULL));
 }
 
 static bool generate_unary(mf_gen *gen, const mf_op_kind *kind) {

@@ -11,6 +11,11 @@ static mf_status give_sums(mf_inference *in, int operands, mf_dims shape) {
     mf_classes classes = mf_type_class(mf_in(in, 0)) == MF_FLOATS ? MF_FLOATS : MF_INTS;
     for (int i = 1; i < operands; i++)
         MF_TRY(mf_require_class(in, mf_in(in, i), classes | MF_QUANTIZED, "each operand"));
+    mf_element left = mf_in(in, 0)->element, right = mf_in(in, 1)->element;
+    MF_REQUIRE(in,
+               mf_in(in, 0)->foreign || mf_in(in, 1)->foreign ||
+                   (left.kind == right.kind && right.bits <= left.bits),
+               "its second operand must hold what its first does, or narrower integers");
     return mf_require_class(in, in->results.items[0], classes | MF_QUANTIZED, "the result");
 }
 
