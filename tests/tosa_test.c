@@ -1,5 +1,6 @@
 /* Generated tosa, against each release of MLIR. tests/mlir/tosa has the meaning of each op. */
 #include "fuzz/corpus/cases.h"
+#include "gen/mutator.h"
 #include "oracles/engines/mlir/mlir.h"
 #include "tests/support.h"
 #include "text/printer.h"
@@ -61,6 +62,43 @@ static void each_release_takes_its_cases_and_prints_what_misfold_reads(void **st
     check_release("mlir-opt@22", 22);
 }
 
+static void mutants_are_defined_and_most_are_valid_to_mlir(void **state) {
+    enum { CHAINS = 20, GENERATIONS = 10 };
+    mf_target target = open_test_target("mlir-opt@22:cse");
+    mf_gen_options given = {.dialect = mf_find_dialect(test_registry(), mf_span_of("tosa")),
+                            .ops = 10};
+    mf_case mutants[CHAINS];
+    int made = 0, agreed = 0;
+    for (int i = 0; i < CHAINS; i++) {
+        mf_gen_options options = mf_options_for(test_registry(), &target, &given, i);
+        mf_choices choices = mf_choices_from_seed(2, (uint64_t)i);
+        mutants[i] = mf_generate(test_registry(), &options, &choices);
+        for (int k = 0; k < GENERATIONS; k++) {
+            mf_case next;
+            if (!mf_mutate(&mutants[i], &options, &choices, &next))
+                continue;
+            mf_case_free(&mutants[i]);
+            mutants[i] = next;
+            made++;
+        }
+    }
+    mf_judgement judgements[CHAINS];
+    mf_failed_pack pack;
+    assert_ok(mf_check_batch(&target, mutants, CHAINS, "", judgements, &pack, &error));
+    for (int i = 0; i < CHAINS; i++) {
+        if (judgements[i].verdict != MF_VERDICT_AGREE)
+            print_message("chain %d: %s\n", i, judgements[i].reason);
+        assert_false(mf_is_finding(judgements[i].verdict));
+        agreed += judgements[i].verdict == MF_VERDICT_AGREE;
+        mf_judgement_free(&judgements[i]);
+        mf_case_free(&mutants[i]);
+    }
+    assert_at_least(made, CHAINS * GENERATIONS * 9 / 10);
+    assert_at_least(agreed, CHAINS * 3 / 4);
+    mf_failed_pack_free(&pack);
+    mf_close_target(&target);
+}
+
 static void a_profile_names_the_release(void **state) {
     char *profile = scratch_file("old.profile", "profile: 1\nllvm: 19\n");
     expect_run(run_misfold("gen", "--focus", "tosa.reshape", "--profile", profile), 0, "new_shape");
@@ -74,6 +112,7 @@ static void a_profile_names_the_release(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_release_takes_its_cases_and_prints_what_misfold_reads),
+        cmocka_unit_test(mutants_are_defined_and_most_are_valid_to_mlir),
         cmocka_unit_test(a_profile_names_the_release)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

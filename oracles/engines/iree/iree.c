@@ -259,7 +259,7 @@ const mf_target_def mf_iree_target = {
     .argument = MF_SETTING,
     .engine = "iree",
     .latitude = &numerics,
-    .profile = "dialect: stablehlo, tosa\n"
+    .profile = "dialect: stablehlo, linalg, tosa\n"
                "habits: unmixed-dialects, validates\n"
                "types: i1, i8, i16, i32, i64, ui8, ui16, ui32, ui64, index, f16, bf16, f32, f64\n"
                "sizes: 1..",
