@@ -1,4 +1,5 @@
 /* What IREE does not implement. One such op would spoil its whole pack. */
+#include "dialect/tosa/tosa.h"
 #include "oracles/engines/iree/iree.h"
 
 /* Its executables link no libm, and it has polynomials for these only in f32. */
@@ -21,6 +22,8 @@ static bool has_tuple(const mf_op *op) {
 }
 
 static bool is_refused_form(const mf_op *op) {
+    if (mf_is_named(op, "tosa.rescale"))
+        return mf_tosa_case(op, "rounding_mode", &mf_tosa_rounding_mode) == MF_TOSA_INEXACT_ROUND;
     if (mf_is_named(op, "stablehlo.sort"))
         return mf_int_of(op, "dimension") < 0;
     if (mf_is_named(op, "stablehlo.scatter")) {

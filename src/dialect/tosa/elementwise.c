@@ -214,6 +214,16 @@ static mf_term sigmoid(mf_step *s, mf_term x, mf_term unused) {
     return or_else(s, apply(s, &mf_kernel_logistic, x), reciprocal(s, shifted(s, power, 1), NULL));
 }
 
+/* Its tolerance has an absolute part, for this formula, which cancels near zero. */
+static mf_term hyperbolic_tangent(mf_step *s, mf_term x, mf_term unused) {
+    mf_term exact = apply(s, &mf_kernel_tanh, x), size = apply(s, &mf_kernel_abs, x),
+            power = apply(s, &mf_kernel_exp, scaled(s, x, 2));
+    mf_term cancels = both(s, stands(s, size, MF_GREATER, 0), stands(s, size, MF_LESS, 1));
+    return or_else(
+        s, exact,
+        mf_selected(s, cancels, over(s, shifted(s, power, -1), shifted(s, power, 1)), exact));
+}
+
 static bool generate_unary(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_tosa_pick(gen, kind, 0, MF_MAX_RANK);
     if (kind->def->domain && gen->attempt)
@@ -404,12 +414,12 @@ const mf_op_def mf_tosa_elementwise_ops[] = {
     {UNARY("clz", MF_INTS, compute_plain, 2, "i32"), .kernel = &mf_kernel_leading_zeros},
     {UNARY("reciprocal", MF_FLOATS, compute_plain, 5, FLOATS), .formula = reciprocal, .domain = &positive},
     {UNARY("sigmoid", MF_FLOATS, compute_plain, 2, FLOATS), .formula = sigmoid},
+    {UNARY("tanh", MF_FLOATS, compute_plain, 2, FLOATS), .formula = hyperbolic_tangent},
     {FUNCTION("ceil",  ceil,  2, false)},
     {FUNCTION("floor", floor, 2, false)},
     {FUNCTION("exp",   exp,   3, false)},
     {FUNCTION("log",   log,   3, false), .domain = &positive},
     {FUNCTION("rsqrt", rsqrt, 2, false), .domain = &positive},
-    {FUNCTION("tanh",  tanh,  2, false)},
     {FUNCTION("erf",   erf,   1, .since = 17)},
     {FUNCTION("sin",   sin,   1, .since = 19)},
     {FUNCTION("cos",   cos,   1, .since = 19)},
