@@ -22,8 +22,9 @@ typedef struct {
     int input_sets;       /* at most this many */
     mf_elements elements; /* the types to compute in; empty for all of the dialect's */
     mf_value_mix values;
-    unsigned habits; /* of the compiler, as in a profile */
-    int llvm;        /* likewise */
+    unsigned habits;  /* of the compiler, as in a profile */
+    bool only_values; /* the target gives results alone, so no memref goes in or comes out */
+    int llvm;         /* likewise */
     /* Whether the target takes an op, which has its operands, attributes and results; or NULL. */
     bool (*accepts)(const void *context, const mf_op *op);
     const void *context;

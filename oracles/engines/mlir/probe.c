@@ -62,6 +62,8 @@ static void append_signature(mf_buffer *out, const mf_op *op) {
         append_sort(out, mf_operand_type(op, op->operands.count - 1), arithmetic);
     if (op->results.count && !op->regions.count)
         append_sort(out, mf_result_type(op, 0), arithmetic);
+    if (mf_is_named(op, "scf.parallel"))
+        mf_append_int(out, op->results.count > 0);
     if (mf_is_named(op, "vector.mask"))
         append_signature(out, mf_body(op, 0)->first);
     if (mf_is_named(op, "linalg.map"))
@@ -70,8 +72,11 @@ static void append_signature(mf_buffer *out, const mf_op *op) {
 }
 
 static void copy_callees(mf_module *module, const mf_op *op) {
-    MF_WALK (inner, op) {
-        const mf_op *callee = inner->def->flow.kind == MF_FLOW_CALL ? mf_callee(inner) : NULL;
+    for (const mf_op *inner = op; inner; inner = mf_next_within(inner, op)) {
+        const mf_op *callee = inner->def->flow.kind == MF_FLOW_CALL ? mf_callee(inner)
+                              : mf_is_named(inner, "memref.get_global")
+                                  ? mf_find_symbol(inner, mf_attr_of(inner, "name")->text.start)
+                                  : NULL;
         if (!callee || mf_find_symbol(module->root, mf_symbol_name(callee)))
             continue;
         mf_mapping mapping = {0};
@@ -165,7 +170,7 @@ static void questions_free(questions *asked) {
 static bool is_asked_about(const mf_op *op) {
     return op->def->flow.kind != MF_FLOW_CALL && !mf_has_trait(op, MF_TERMINATOR | MF_FUNCTION) &&
            !(op->kind && op->kind->dialect->by_release) && !mf_is_implied(op) &&
-           !mf_is_named(op, "linalg.index");
+           !mf_is_named(op, "linalg.index") && !mf_symbol_name(op);
 }
 
 static bool is_settled(const mf_mlir *mlir, const mf_op *op) {

@@ -71,6 +71,7 @@ static mf_theme theme_of(const mf_gen *gen) {
     theme.alias_percent = MF_CHANCE(choices, "affine.theme.aliases", 25) ? 70 : 0;
     theme.dynamic_percent = MF_CHANCE(choices, "affine.theme.dynamic", 22) ? 55 : 0;
     theme.local_percent = MF_CHANCE(choices, "affine.theme.locals", 55) ? 70 : 0;
+    theme.layout_percent = MF_CHANCE(choices, "affine.theme.layouts", 10) ? 60 : 0;
     return theme;
 }
 

@@ -39,7 +39,8 @@ typedef struct {
     int64_t size; /* of most loops */
     int rank;
     int scf_percent, shift_percent, odd_bound_percent, odd_subscript_percent, branch_percent,
-        carry_percent, imperfect_percent, alias_percent, dynamic_percent, local_percent;
+        carry_percent, imperfect_percent, alias_percent, dynamic_percent, local_percent,
+        layout_percent;
 } mf_theme;
 
 /* Where one statement is being built. A copy of it is an inner scope. */
@@ -56,6 +57,8 @@ typedef struct {
     mf_values scalars;
     int depth;
     mf_index counters[MF_DEEPEST_NEST];
+    int64_t step;  /* of the innermost loop */
+    mf_index rest; /* from its counter to its upper bound */
     bool is_parallel;
     const mf_place *own; /* in a parallel loop: all that an iteration may write; or NULL */
 } mf_nest;

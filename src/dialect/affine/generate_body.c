@@ -65,18 +65,60 @@ mf_value *mf_store_place(mf_nest *nest, const mf_place *place, mf_value *value) 
     return mf_nest_put(nest, access(nest, place, value));
 }
 
+static mf_value *extreme_of(mf_nest *nest, const char *name, mf_index a, mf_index b) {
+    mf_op *op = mf_nest_op(nest, name, nest->index, NULL, 0);
+    mf_use_indices(nest, op, "map", (mf_index[]){a, b}, 2, NULL);
+    return mf_nest_put(nest, op);
+}
+
+static mf_index from_zero(mf_nest *nest, mf_index index) {
+    return mf_index_plus(nest, index, MF_MAX(-index.low, 0));
+}
+
+/* Joins some counters into one index, and takes a digit of that in another basis. */
+static mf_value *any_digit(mf_nest *nest) {
+    mf_gen *gen = nest->gen;
+    mf_dims basis = {0};
+    mf_op *join = mf_nest_op(nest, "affine.linearize_index", nest->index, NULL, 0);
+    for (int count = (int)mf_gen_between(gen, 2, 3); count > 0; count--) {
+        mf_index digit = from_zero(nest, mf_any_counter(nest));
+        mf_add_operand(join, mf_index_value(nest, digit));
+        mf_dims_push(&basis, digit.high + mf_gen_between(gen, 1, 2));
+    }
+    mf_set_dims(join, "static_basis", basis);
+    mf_set_segment_sizes(join, MF_SEGMENTS, (int[]){basis.count, 0}, 2);
+    if (MF_GEN_CHANCE(gen, "affine.digit.disjoint", 60))
+        mf_set_attr(join, "disjoint", mf_keep_attr(gen->arena, (mf_attr){MF_ATTR_UNIT}));
+    if (*nest->failed || !mf_gen_takes(gen, join))
+        return mf_operand_value(join, 0);
+    mf_op *split = MF_NEST_OP(nest, "affine.delinearize_index", NULL, mf_nest_put(nest, join));
+    if (MF_GEN_CHANCE(gen, "affine.digit.merged", 40))
+        basis = mf_dims_splice(basis, basis.count - 2, 2,
+                               MF_DIMS(basis.at[basis.count - 2] * basis.at[basis.count - 1]));
+    else if (MF_GEN_CHANCE(gen, "affine.digit.shuffled", 50))
+        basis = mf_dims_select(basis, mf_gen_axes(gen, basis.count, basis.count));
+    for (int digits = basis.count + MF_GEN_CHANCE(gen, "affine.digit.unbounded", 30); digits > 0;
+         digits--)
+        mf_add_result(split, nest->index);
+    mf_set_dims(split, "static_basis", basis);
+    mf_nest_put(nest, split);
+    return mf_result(split, mf_choose(gen->choices, split->results.count));
+}
+
 static mf_value *index_as_scalar(mf_nest *nest) {
     mf_gen *gen = nest->gen;
     mf_index index = MF_THEMED(nest, odd_subscript) ? mf_any_index(nest) : mf_any_counter(nest);
-    index = has_floats(nest) && index.low < 0 ? mf_index_plus(nest, index, -index.low) : index;
+    index = has_floats(nest) ? from_zero(nest, index) : index;
     mf_value *value;
-    if (MF_THEMED(nest, odd_bound)) {
+    if (nest->step > 1 && MF_GEN_CHANCE(gen, "affine.value.tile_size", 50)) {
+        value = extreme_of(nest, "affine.min", mf_index_number(nest, nest->step), nest->rest);
+    } else if (MF_THEMED(nest, odd_subscript)) {
+        value = any_digit(nest);
+    } else if (MF_THEMED(nest, odd_bound)) {
         mf_index other = has_floats(nest) ? mf_index_number(nest, 2) : mf_any_index(nest);
-        mf_op *op = mf_nest_op(
-            nest, MF_GEN_CHANCE(gen, "affine.value.least", 60) ? "affine.min" : "affine.max",
-            nest->index, NULL, 0);
-        mf_use_indices(nest, op, "map", (mf_index[]){index, other}, 2, NULL);
-        value = mf_nest_put(nest, op);
+        value = extreme_of(
+            nest, MF_GEN_CHANCE(gen, "affine.value.least", 60) ? "affine.min" : "affine.max", index,
+            other);
     } else {
         value = mf_index_value(nest, index);
     }

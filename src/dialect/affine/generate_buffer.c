@@ -42,32 +42,7 @@ static mf_dims blurred(mf_nest *nest, mf_dims shape) {
     return shape;
 }
 
-static mf_array add_argument(mf_nest *nest, mf_dims shape, bool is_tensor) {
-    mf_gen *gen = nest->gen;
-    mf_view layout = {MF_DYNAMIC, mf_dims_filled(shape.count, MF_DYNAMIC)};
-    bool strided = MF_THEMED(nest, dynamic) && MF_GEN_CHANCE(gen, "affine.buffer.strided", 25);
-    const mf_type *type = is_tensor
-                              ? mf_with_shape(gen->arena, nest->scalar, shape)
-                              : memref_of(nest, blurred(nest, shape), strided ? &layout : NULL);
-    return keep_new(nest, mf_gen_input(gen, type, shape, mf_nest_recipe(nest)), shape);
-}
-
-mf_array mf_add_argument_array(mf_nest *nest, bool is_tensor) {
-    return add_argument(nest, any_shape(nest), is_tensor);
-}
-
-static mf_value *allocate(mf_nest *nest, mf_dims shape, mf_dims declared) {
-    const char *name =
-        MF_GEN_CHANCE(nest->gen, "affine.buffer.stack", 35) ? "memref.alloca" : "memref.alloc";
-    mf_op *op = mf_nest_op(nest, name, memref_of(nest, declared, NULL), NULL, 0);
-    MF_EACH (d, declared)
-        if (declared.at[d] == MF_DYNAMIC)
-            mf_add_operand(op, mf_nest_number(nest, nest->index, shape.at[d]));
-    mf_set_segment_sizes(op, MF_SEGMENTS, (int[]){op->operands.count, 0}, 2);
-    return mf_nest_put(nest, op);
-}
-
-static void add_global(mf_nest *nest, mf_dims shape) {
+static mf_array add_global(mf_nest *nest, mf_dims shape) {
     mf_gen *gen = nest->gen;
     mf_arena *arena = gen->arena;
     const mf_type *type = memref_of(nest, shape, NULL);
@@ -84,9 +59,61 @@ static void add_global(mf_nest *nest, mf_dims shape) {
     mf_set_attr(global, "initial_value", mf_dense_attr(arena, type->contents, contents));
     mf_insert(mf_body(gen->module->root, 0), NULL, global);
     mf_set_attr(op, "name", mf_text_attr(arena, MF_ATTR_SYMBOL, mf_span_of(name)));
-    keep_new(nest, mf_nest_put(nest, op), shape);
     mf_release(contents);
     free(name);
+    mf_nest top = *nest;
+    top.block = NULL;
+    return keep_new(nest, mf_nest_put(&top, op), shape);
+}
+
+static mf_array add_argument(mf_nest *nest, mf_dims shape, bool is_tensor) {
+    mf_gen *gen = nest->gen;
+    if (gen->options->only_values && !is_tensor)
+        return add_global(nest, shape);
+    mf_view layout = {MF_DYNAMIC, mf_dims_filled(shape.count, MF_DYNAMIC)};
+    bool strided = MF_THEMED(nest, dynamic) && MF_GEN_CHANCE(gen, "affine.buffer.strided", 25);
+    const mf_type *type = is_tensor
+                              ? mf_with_shape(gen->arena, nest->scalar, shape)
+                              : memref_of(nest, blurred(nest, shape), strided ? &layout : NULL);
+    return keep_new(nest, mf_gen_input(gen, type, shape, mf_nest_recipe(nest)), shape);
+}
+
+mf_array mf_add_argument_array(mf_nest *nest, bool is_tensor) {
+    return add_argument(nest, any_shape(nest), is_tensor);
+}
+
+/* Its last dimension is cut into tiles, or dealt out in turn. */
+static const mf_type *tiled_memref(mf_nest *nest, mf_dims shape) {
+    mf_arena *arena = nest->gen->arena;
+    mf_affine_map map = {shape.count};
+    MF_EACH (d, shape)
+        mf_push_in(arena, &map.results, mf_affine_leaf(arena, MF_AFFINE_DIMENSION, d));
+    const mf_affine *last = map.results.items[--map.results.count],
+                    *tile =
+                        mf_affine_leaf(arena, MF_AFFINE_NUMBER, mf_gen_between(nest->gen, 2, 4));
+    bool deals = MF_GEN_CHANCE(nest->gen, "affine.buffer.dealt", 30);
+    for (int i = 0; i < 2; i++)
+        mf_push_in(
+            arena, &map.results,
+            mf_affine_binary(arena, i == deals ? MF_AFFINE_FLOORDIV : MF_AFFINE_MOD, last, tile));
+    const mf_type *type = memref_of(nest, shape, NULL);
+    mf_put_attr(arena, &((mf_attr *)type->parameters)->fields, "layout",
+                mf_affine_attr(arena, map));
+    return type;
+}
+
+static mf_value *allocate(mf_nest *nest, mf_dims shape, mf_dims declared) {
+    bool tiled = shape.count && !nest->gen->options->only_values && MF_THEMED(nest, layout);
+    const char *name =
+        MF_GEN_CHANCE(nest->gen, "affine.buffer.stack", 35) ? "memref.alloca" : "memref.alloc";
+    mf_op *op =
+        mf_nest_op(nest, name,
+                   tiled ? tiled_memref(nest, declared) : memref_of(nest, declared, NULL), NULL, 0);
+    MF_EACH (d, declared)
+        if (declared.at[d] == MF_DYNAMIC)
+            mf_add_operand(op, mf_nest_number(nest, nest->index, shape.at[d]));
+    mf_set_segment_sizes(op, MF_SEGMENTS, (int[]){op->operands.count, 0}, 2);
+    return mf_nest_put(nest, op);
 }
 
 static void add_fill(mf_nest *nest, mf_value *buffer) {
@@ -100,6 +127,13 @@ static void add_fill(mf_nest *nest, mf_value *buffer) {
     mf_nest_put(nest, op);
 }
 
+/* Overwrites a view from a buffer that nothing else uses. */
+static void patch(mf_nest *nest, mf_array view) {
+    mf_value *source = add_argument(nest, view.shape, false).value;
+    nest->arrays.count--;
+    MF_PUT(nest, "memref.copy", NULL, source, view.value);
+}
+
 /* A local one is written whole before anything reads it. */
 void mf_add_buffer(mf_nest *nest) {
     mf_gen *gen = nest->gen;
@@ -110,13 +144,22 @@ void mf_add_buffer(mf_nest *nest) {
         add_global(nest, shape);
     } else {
         mf_array array = {allocate(nest, shape, blurred(nest, shape)), shape};
+        /* A view that is made first stands between no two loops. */
+        mf_nest viewer = *nest;
+        viewer.arrays.count = viewer.arrays.capacity = 0;
+        array = keep_new(&viewer, array.value, shape);
+        if (MF_THEMED(nest, alias) && MF_GEN_CHANCE(gen, "affine.buffer.viewed_first", 50))
+            mf_add_view(&viewer);
         if (MF_GEN_CHANCE(gen, "affine.buffer.produced", 75))
             mf_add_sweep(nest, array, NULL);
         else if (MF_GEN_CHANCE(gen, "affine.buffer.filled", 50))
             add_fill(nest, array.value);
         else
             MF_PUT(nest, "memref.copy", NULL, add_argument(nest, shape, false).value, array.value);
-        keep_new(nest, array.value, shape);
+        for (int i = viewer.arrays.count - 1; i >= 0; i--)
+            mf_push_in(gen->arena, &nest->arrays, viewer.arrays.items[i]);
+        if (viewer.arrays.count > 1 && MF_GEN_CHANCE(gen, "affine.buffer.patched", 60))
+            patch(nest, viewer.arrays.items[1]);
     }
 }
 
@@ -221,7 +264,7 @@ static mf_op *regroup(mf_nest *nest, mf_value *source, mf_dims *shape) {
     set_pairing(op, rank, d);
     if (!collapses)
         mf_set_dims(op, "static_output_shape", *shape);
-    if (!collapses && !mf_gen_takes(gen, op))
+    if (!collapses && !*nest->failed && !mf_gen_takes(gen, op))
         mf_remove_attr(op, "static_output_shape");
     return op;
 }
@@ -340,11 +383,12 @@ bool mf_add_call(mf_nest *nest) {
 void mf_observe_buffer(mf_nest *nest, mf_array array, mf_op *exit) {
     mf_gen *gen = nest->gen;
     bool on_heap = mf_is_named(array.value->op, "memref.alloc");
-    if (on_heap && MF_GEN_CHANCE(gen, "affine.buffer.returned", 25)) {
+    bool closed = gen->options->only_values;
+    if (on_heap && !closed && MF_GEN_CHANCE(gen, "affine.buffer.returned", 25)) {
         mf_add_operand(exit, array.value);
         return;
     }
-    if (MF_GEN_CHANCE(gen, "affine.buffer.summed", 25)) {
+    if (closed || MF_GEN_CHANCE(gen, "affine.buffer.summed", 25)) {
         mf_value *total = mf_nest_number(nest, nest->scalar, 0);
         mf_add_sweep(nest, array, &total);
         if (!*nest->failed)

@@ -58,6 +58,11 @@ static bounds any_bounds(mf_nest *nest) {
     bounds range = between(nest, 0, size);
     if (MF_THEMED(nest, dynamic))
         range.sides[UPPER][0] = mf_index_symbol(nest, 0, size);
+    if (nest->step > 1 && MF_GEN_CHANCE(nest->gen, "affine.bound.in_tile", 35)) {
+        range.sides[UPPER][0] = mf_index_number(nest, nest->step);
+        range.sides[UPPER][1] = nest->rest;
+        range.counts[UPPER] = 2;
+    }
     for (int changes = 0; changes < 2 && MF_THEMED(nest, odd_bound); changes++)
         make_odd(nest, &range, size);
     return range;
@@ -88,6 +93,9 @@ static void add_counter(mf_nest *body, const bounds *range) {
         high -= (high - low) % range->step;
     mf_value *counter = mf_add_argument(body->block, body->index);
     body->counters[body->depth] = mf_index_input_of(body, counter, low, MF_MAX(low, high));
+    body->step = range->step;
+    body->rest = mf_index_sum(
+        body, *upper, mf_index_by(body, MF_AFFINE_MULTIPLY, body->counters[body->depth], -1));
     body->depth++;
 }
 
