@@ -83,10 +83,41 @@ static void write_input(mf_buffer *out, int index, const mf_type *declared,
     mf_arena_free(&arena);
 }
 
+/* Each run starts from the globals' initial values, of which this makes constant copies. */
+static void write_reset(mf_buffer *out, const mf_module *module) {
+    mf_buffer body = {0};
+    int count = 0;
+    MF_EACH_OP (op, mf_body(module->root, 0)) {
+        const mf_attr *value = mf_attr_of(op, "initial_value");
+        if (!mf_is_named(op, "memref.global") || mf_attr_of(op, "constant") || !value ||
+            value->kind != MF_ATTR_DENSE)
+            continue;
+        mf_buffer spelling = {0};
+        mf_append_type(&spelling, mf_attr_of(op, "type")->type);
+        const char *type = spelling.bytes;
+        mf_appendf(out, "memref.global \"private\" constant @misfold_initial%d : %s = ", count,
+                   type);
+        mf_append_dense(out, value->tensor, true);
+        mf_append(out, "\n");
+        mf_appendf(
+            &body,
+            "  %%from%d = memref.get_global @misfold_initial%d : %s\n  %%to%d = memref.get_global ",
+            count, count, type, count);
+        mf_append_symbol(&body, mf_span_of(mf_symbol_name(op)));
+        mf_appendf(&body, " : %s\n  memref.copy %%from%d, %%to%d : %s to %s\n", type, count, count,
+                   type, type);
+        mf_buffer_free(&spelling);
+        count++;
+    }
+    mf_appendf(out, "func.func private @misfold_reset() {\n%s  return\n}\n", mf_buffer_text(&body));
+    mf_buffer_free(&body);
+}
+
 static void write_run(mf_buffer *out, const mf_case *test, int set) {
     const mf_type *signature = mf_signature(test->entry);
     mf_appendf(out,
                "func.func private @misfold_run%d() {\n"
+               "  func.call @misfold_reset() : () -> ()\n"
                "  %%zero = arith.constant 0 : index\n"
                "  %%one = arith.constant 1 : index\n",
                set);
@@ -138,6 +169,7 @@ mf_status mf_write_driver(const mf_case *test, mf_buffer *out, mf_error *error) 
     mf_append_bytes(out, text, (size_t)(strrchr(text, '}') - text));
     free(text);
     mf_append(out, prelude);
+    write_reset(out, test->module);
     MF_EACH (set, test->inputs)
         write_run(out, test, set);
     mf_append(out, "func.func @" MF_DRIVER "() {\n");
