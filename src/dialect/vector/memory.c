@@ -167,8 +167,8 @@ static mf_status find_places(mf_frame *frame, const mf_op *op, int64_t *places) 
     MF_TRY(mf_read_starts(frame, op, base_of(op), moved_type(op), &starts));
     MF_TRY(mf_read_mask(frame, op, is(op, MASKED) ? count - 2 : -1, &mask));
     MF_TRY(mf_read_mask(frame, op, -1, &outer));
-    if (is(op, PACKED) && lanes.count != 1)
-        return mf_fail_at(frame->error, MF_UNSUPPORTED, op, "is unsupported except at rank 1");
+    if (is(op, PACKED) && (!lanes.count || mf_dims_product(lanes) != lanes.at[lanes.count - 1]))
+        return mf_fail_at(frame->error, MF_UNSUPPORTED, op, "is unsupported on more than one row");
     int64_t lane = -1, packed = 0;
     MF_EACH_INDEX (index, lanes) {
         places[++lane] = MF_NO_LANE;

@@ -177,16 +177,33 @@ static mf_status infer_reduction(mf_inference *in) {
     return mf_give(in, result);
 }
 
+/* Whether it may hold a NaN or an infinity that the flags promise it has not. */
+static bool breaks_promise(unsigned flags, const mf_tensor *values, const mf_tensor *mask) {
+    for (int64_t lane = 0; values && mf_is_inexact(values->element) && lane < values->count;
+         lane++) {
+        double value = mf_get(values, lane).f;
+        if (mf_is_lane_on(mask, lane) &&
+            (((flags & MF_NNAN) && isnan(value)) || ((flags & MF_NINF) && isinf(value))))
+            return true;
+    }
+    return false;
+}
+
 static mf_status eval_reduction(mf_frame *frame, const mf_op *op) {
-    const mf_tensor *mask, *source = mf_operand(frame, op, 0);
-    if (mf_arith_flags(op, "fastmath") & ~(unsigned)(MF_REASSOC | MF_CONTRACT))
-        return mf_fail_at(frame->error, MF_UNSUPPORTED, op, "is unsupported with these flags");
+    const mf_tensor *mask, *source = mf_operand(frame, op, 0),
+                           *start = op->operands.count == 2 ? mf_operand(frame, op, 1) : NULL;
+    unsigned flags = mf_arith_flags(op, "fastmath");
     MF_TRY(mf_read_mask(frame, op, -1, &mask));
     MF_TRY(mf_spend(frame, op, source->count));
+    mf_tensor *result = mf_combine_lanes(frame, op, source, kept_dimensions(op), start, mask);
+    if (breaks_promise(flags, source, mask) || breaks_promise(flags, start, NULL) ||
+        breaks_promise(flags, result, NULL)) {
+        mf_release(result);
+        result = mf_poison_vector(frame, source->element, mf_result_shape(frame, op, 0),
+                                  "it meets what its flag nnan or ninf rules out");
+    }
     return mf_yield(frame, op,
-                    mf_combine_lanes(frame, op, source, kept_dimensions(op),
-                                     op->operands.count == 2 ? mf_operand(frame, op, 1) : NULL,
-                                     mask));
+                    flags & MF_NSZ ? mf_forget_signs_of_zeros(&frame->numerics, result) : result);
 }
 
 static bool generate_reduction(mf_gen *gen, const mf_op_kind *kind) {

@@ -115,3 +115,12 @@ func.func @main(%v: vector<3xf32>) -> f32 {
   %0 = vector.reduction <xor>, %v : vector<3xf32> into f32
   return %0 : f32
 }
+
+// -----
+// input: dense<[1.0, 0x7FC00000]> : vector<2xf32>
+// sharpness: 0
+// has: %arg0 fastmath<nnan> : vector<2xf32> into f32
+func.func @main(%v: vector<2xf32>) -> f32 {
+  %0 = vector.reduction <maxnumf>, %v fastmath<nnan> : vector<2xf32> into f32
+  return %0 : f32
+}
