@@ -88,7 +88,28 @@ static uint64_t hash_failure(const mf_target *target, const mf_judgement *judgem
     return hash;
 }
 
+/* One name stands for many ops: a mask goes by what it masks, and a generic op by whether it
+ * reduces, converts, and reads its inputs. */
+static uint64_t hash_contents(const mf_op *root, uint64_t hash) {
+    if (mf_is_named(root, "vector.mask"))
+        return mf_hash_text(mf_body(root, 0)->first->name, hash);
+    if (!mf_is_named(root, "linalg.generic"))
+        return hash;
+    mf_attr_list loops = mf_attr_of(root, "iterator_types")->items;
+    mf_values arguments = mf_body(root, 0)->arguments;
+    bool reduces = false, converts = false, reads = false;
+    MF_EACH (i, loops)
+        reduces |= loops.items[i]->bits != 0;
+    for (int i = 0; i < arguments.count - root->results.count; i++) {
+        reads |= arguments.items[i]->uses != NULL;
+        converts |= arguments.items[i]->uses &&
+                    !mf_same_element_type(arguments.items[i]->type, mf_result_type(root, 0));
+    }
+    return mf_hash_number((unsigned)(4 * reduces + 2 * converts + reads), hash);
+}
+
 static uint64_t hash_root(const mf_op *root, uint64_t hash) {
+    hash = hash_contents(root, hash);
     hash = mf_hash_number(classes_of(root), mf_hash_text(root->name, hash));
     return mf_hash_number(has_constant_operand(root), hash);
 }
