@@ -29,7 +29,8 @@ mf_nest mf_nest_enter(const mf_nest *outer, mf_op *op) {
     inner.block = mf_add_block(mf_add_region(op));
     inner.arrays.capacity = inner.arrays.count;
     inner.scalars.capacity = inner.scalars.count;
-    return inner;
+    inner.carried.capacity = inner.carried.count;
+return inner;
 }
 
 /* Passes compare bounds as values, so each constant is made once. */
@@ -66,7 +67,8 @@ static mf_theme theme_of(const mf_gen *gen) {
     theme.odd_bound_percent = MF_CHANCE(choices, "affine.theme.odd_bounds", 55) ? 40 : 0;
     theme.odd_subscript_percent = MF_CHANCE(choices, "affine.theme.odd_subscripts", 40) ? 25 : 0;
     theme.branch_percent = MF_CHANCE(choices, "affine.theme.branches", 25) ? 35 : 0;
-    theme.carry_percent = MF_CHANCE(choices, "affine.theme.carries", 40) ? 45 : 0;
+    bool carries = theme.scf_percent ? MF_CHANCE(choices, "affine.theme.scf_carries", 70) : MF_CHANCE(choices, "affine.theme.carries", 35);
+    theme.carry_percent = carries ? 55 : 0;
     theme.imperfect_percent = MF_CHANCE(choices, "affine.theme.imperfect", 40) ? 30 : 0;
     theme.alias_percent = MF_CHANCE(choices, "affine.theme.aliases", 25) ? 70 : 0;
     theme.dynamic_percent = MF_CHANCE(choices, "affine.theme.dynamic", 22) ? 55 : 0;

@@ -54,7 +54,7 @@ typedef struct {
     bool is_dead; /* the block never runs */
     MF_ARRAY(mf_index_input) *inputs;
     MF_ARRAY(mf_array) arrays;
-    mf_values scalars;
+    mf_values scalars, carried; /* of which the latter are the enclosing loops' */
     int depth;
     mf_index counters[MF_DEEPEST_NEST];
     int64_t step;  /* of the innermost loop */

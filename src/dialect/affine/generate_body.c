@@ -140,6 +140,8 @@ static mf_value *any_load(mf_nest *nest) {
 
 static mf_value *any_term(mf_nest *nest) {
     mf_gen *gen = nest->gen;
+    if (nest->carried.count && MF_GEN_CHANCE(gen, "affine.value.carried", 22))
+        return nest->carried.items[mf_choose(gen->choices, nest->carried.count)];
     if (MF_GEN_CHANCE(gen, "affine.value.load", 62))
         return any_load(nest);
     if (nest->depth && MF_GEN_CHANCE(gen, "affine.value.counter", 35))

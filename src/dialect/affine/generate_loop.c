@@ -130,7 +130,7 @@ static loop begin_loop(mf_nest *nest, const bounds *range, mf_values carried) {
         mf_add_result(op, carried.items[i]->type);
         carried.items[i] = mf_add_argument(result.body.block, carried.items[i]->type);
         if (!mf_is_tensor(carried.items[i]->type))
-            mf_push_in(gen->arena, &result.body.scalars, carried.items[i]);
+            mf_push_in(gen->arena, &result.body.carried, carried.items[i]);
     }
     return result;
 }
@@ -159,8 +159,19 @@ static void add_reduction(mf_nest *nest, int levels) {
 
 static void fill_innermost(mf_nest *body, mf_values carried) {
     mf_gen *gen = body->gen;
-    if (!carried.count || MF_GEN_CHANCE(gen, "affine.loop.carries_and_stores", 30))
+    /* A statement that uses no counter may leave its loop, but not one that might not run. */
+    bool invariant = !body->is_parallel && (body->is_dead ? MF_GEN_CHANCE(gen, "affine.loop.dead_invariant", 50)
+                                                          : MF_GEN_CHANCE(gen, "affine.loop.invariant", 5));
+    if (invariant) {
+        mf_nest blind = *body;
+        blind.depth = mf_choose(gen->choices, MF_MAX(body->depth, 1));
+        blind.step = 1;
+        mf_add_statement(&blind);
+        body->arrays = blind.arrays;
+        body->scalars = blind.scalars;
+    } else if (!carried.count || MF_GEN_CHANCE(gen, "affine.loop.carries_and_stores", 30)) {
         mf_add_statement(body);
+    }
     MF_EACH (i, carried)
         carried.items[i] = mf_next_value(body, carried.items[i]);
     if (carried.count == 2 && mf_types_equal(carried.items[0]->type, carried.items[1]->type) &&
