@@ -30,7 +30,7 @@ mf_nest mf_nest_enter(const mf_nest *outer, mf_op *op) {
     inner.arrays.capacity = inner.arrays.count;
     inner.scalars.capacity = inner.scalars.count;
     inner.carried.capacity = inner.carried.count;
-return inner;
+    return inner;
 }
 
 /* Passes compare bounds as values, so each constant is made once. */
@@ -67,7 +67,8 @@ static mf_theme theme_of(const mf_gen *gen) {
     theme.odd_bound_percent = MF_CHANCE(choices, "affine.theme.odd_bounds", 55) ? 40 : 0;
     theme.odd_subscript_percent = MF_CHANCE(choices, "affine.theme.odd_subscripts", 40) ? 25 : 0;
     theme.branch_percent = MF_CHANCE(choices, "affine.theme.branches", 25) ? 35 : 0;
-    bool carries = theme.scf_percent ? MF_CHANCE(choices, "affine.theme.scf_carries", 70) : MF_CHANCE(choices, "affine.theme.carries", 35);
+    bool carries = theme.scf_percent ? MF_CHANCE(choices, "affine.theme.scf_carries", 70)
+                                     : MF_CHANCE(choices, "affine.theme.carries", 35);
     theme.carry_percent = carries ? 55 : 0;
     theme.imperfect_percent = MF_CHANCE(choices, "affine.theme.imperfect", 40) ? 30 : 0;
     theme.alias_percent = MF_CHANCE(choices, "affine.theme.aliases", 25) ? 70 : 0;
@@ -196,6 +197,44 @@ static bool generate_nest(mf_gen *gen, const mf_op_kind *unused) {
     return end_statement(&nest);
 }
 
+static void add_stage(mf_nest *nest, const mf_array *from, const mf_array *into, bool parallel) {
+    mf_nest stage = *nest;
+    stage.from = from;
+    stage.into = into;
+    stage.theme.alias_percent = 0;
+    if (parallel)
+        mf_add_parallel(&stage, "scf.parallel");
+    else
+        mf_add_loops(&stage, nest->theme.rank, (mf_values){0});
+    nest->arrays = stage.arrays;
+}
+
+/* A producer and its consumer, or two readers of one buffer; and between them, often something that
+ * must keep them apart. */
+static bool generate_pair(mf_gen *gen, const mf_op_kind *unused) {
+    mf_nest nest = begin_statement(gen);
+    mf_array arrays[3];
+    for (int i = 0; i < MF_COUNT(arrays); i++) {
+        if (i == 1)
+            mf_add_buffer(&nest);
+        else if (i || !nest.arrays.count)
+            mf_add_argument_array(&nest, false);
+        arrays[i] = i ? nest.arrays.items[nest.arrays.count - 1] : mf_any_array(&nest, true);
+    }
+    bool parallel = nest.uses_scf && MF_GEN_CHANCE(gen, "affine.pair.parallel", 70);
+    add_stage(&nest, &arrays[0], &arrays[1], parallel);
+    mf_array touched = arrays[MF_GEN_CHANCE(gen, "affine.pair.touches_middle", 70)
+                                  ? 1
+                                  : 2 * mf_choose(gen->choices, 2)];
+    if (nest.theme.alias_percent)
+        mf_add_hidden_access(&nest, touched);
+    else if (MF_GEN_CHANCE(gen, "affine.pair.interrupted", 30))
+        add_stage(&nest, &arrays[1], &touched, parallel);
+    add_stage(&nest, &arrays[!MF_GEN_CHANCE(gen, "affine.pair.siblings", 20)], &arrays[2],
+              parallel);
+    return end_statement(&nest);
+}
+
 static bool generate_access(mf_gen *gen, const mf_op_kind *unused) {
     mf_nest nest = begin_with_buffers(gen);
     if (MF_GEN_CHANCE(gen, "affine.statement.load", 35)) {
@@ -258,7 +297,7 @@ static const mf_element elements[] = {INT(32),
                                       {MF_KIND_INDEX, 64, 0},
                                       {MF_KIND_NONE}};
 static const mf_idiom statements[] = {
-    {generate_nest, 70}, {generate_access, 14}, {generate_opaque, 22}, {0}};
+    {generate_nest, 65}, {generate_pair, 20}, {generate_access, 14}, {generate_opaque, 22}, {0}};
 
 MF_DEFINE_WEIGHT(scalars, "affine.scalars", 100);
 

@@ -54,7 +54,8 @@ typedef struct {
     bool is_dead; /* the block never runs */
     MF_ARRAY(mf_index_input) *inputs;
     MF_ARRAY(mf_array) arrays;
-    mf_values scalars, carried; /* of which the latter are the enclosing loops' */
+    const mf_array *from, *into; /* what it mostly reads, and all that it writes; or NULL */
+    mf_values scalars, carried;  /* of which the latter are the enclosing loops' */
     int depth;
     mf_index counters[MF_DEEPEST_NEST];
     int64_t step;  /* of the innermost loop */
@@ -106,6 +107,8 @@ mf_array mf_add_argument_array(mf_nest *nest, bool is_tensor);
 void mf_add_buffer(mf_nest *nest);
 bool mf_add_view(mf_nest *nest);
 bool mf_add_copy(mf_nest *nest);
+/* Something that reaches the buffer other than by a plain access. */
+void mf_add_hidden_access(mf_nest *nest, mf_array array);
 bool mf_add_call(mf_nest *nest);
 void mf_add_scratch(mf_nest *nest);
 /* Most often one of the latest. */

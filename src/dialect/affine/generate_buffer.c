@@ -176,6 +176,9 @@ void mf_add_scratch(mf_nest *nest) {
 
 mf_array mf_any_array(mf_nest *nest, bool to_write) {
     mf_gen *gen = nest->gen;
+    if (to_write ? nest->into != NULL
+                 : nest->from && MF_GEN_CHANCE(gen, "affine.buffer.reads_source", 85))
+        return to_write ? *nest->into : *nest->from;
     int latest = to_write ? MF_WEIGHT(gen->choices, "affine.buffer.writes_latest", 45)
                           : MF_WEIGHT(gen->choices, "affine.buffer.reads_latest", 35);
     for (int round = 0; round < 4; round++)
@@ -378,6 +381,25 @@ bool mf_add_call(mf_nest *nest) {
     mf_add_operands(call, (mf_value *[]){array.value, amount}, 2);
     mf_nest_put(nest, call);
     return true;
+}
+
+void mf_add_hidden_access(mf_nest *nest, mf_array array) {
+    mf_gen *gen = nest->gen;
+    mf_nest own = *nest;
+    own.into = &array;
+    if (MF_GEN_CHANCE(gen, "affine.hidden.view", 70) && mf_add_view(&own))
+        array = own.arrays.items[own.arrays.count - 1];
+    own.uses_scf = MF_GEN_CHANCE(gen, "affine.hidden.scf", 50);
+    if (MF_GEN_CHANCE(gen, "affine.hidden.copy_in", 45))
+        patch(&own, array);
+    else if (MF_GEN_CHANCE(gen, "affine.hidden.copy_out", 25))
+        MF_PUT(&own, "memref.copy", NULL, array.value,
+               add_argument(&own, array.shape, false).value);
+    else if (MF_GEN_CHANCE(gen, "affine.hidden.call", 30))
+        mf_add_call(&own);
+    else
+        mf_add_loops(&own, mf_choose(gen->choices, 2), (mf_values){0});
+    nest->arrays = own.arrays;
 }
 
 void mf_observe_buffer(mf_nest *nest, mf_array array, mf_op *exit) {

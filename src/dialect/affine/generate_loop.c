@@ -160,8 +160,9 @@ static void add_reduction(mf_nest *nest, int levels) {
 static void fill_innermost(mf_nest *body, mf_values carried) {
     mf_gen *gen = body->gen;
     /* A statement that uses no counter may leave its loop, but not one that might not run. */
-    bool invariant = !body->is_parallel && (body->is_dead ? MF_GEN_CHANCE(gen, "affine.loop.dead_invariant", 50)
-                                                          : MF_GEN_CHANCE(gen, "affine.loop.invariant", 5));
+    bool invariant =
+        !body->is_parallel && (body->is_dead ? MF_GEN_CHANCE(gen, "affine.loop.dead_invariant", 50)
+                                             : MF_GEN_CHANCE(gen, "affine.loop.invariant", 5));
     if (invariant) {
         mf_nest blind = *body;
         blind.depth = mf_choose(gen->choices, MF_MAX(body->depth, 1));
