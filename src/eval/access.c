@@ -151,7 +151,8 @@ static mf_status check_access(const access *a, const mf_memref *memref) {
         return mf_fail_at(error, MF_UNSUPPORTED, a->op,
                           "is unsupported: it reinterprets a buffer that is not of bytes");
     mf_view_extent(&memref->view, &memref->shape, &low, &high);
-    if (mf_size_add(memref->base, mf_size_multiply(low, size)) < 0 ||
+    if (llabs(memref->base) > a->allocation->count * unit ||
+        mf_size_add(memref->base, mf_size_multiply(low, size)) < 0 ||
         mf_size_add(memref->base, mf_size_multiply(high + 1, size)) > a->allocation->count * unit)
         return mf_fail_at(error, MF_UNDEFINED, a->op, "reaches outside its allocation");
     return MF_OK;

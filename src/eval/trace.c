@@ -23,7 +23,7 @@ char *mf_event_name(const mf_event *event) {
 bool mf_is_unregistered(const mf_op *op) {
     /* Of upstream MLIR and the tensor compilers. Passes fold, move and remove their ops. */
     static const char real[] =
-        " acc amdgpu amx arm_neon arm_sme arm_sve async bufferization complex dlti emitc flow gpu"
+        " acc amdgpu amx arm_neon arm_sme arm_sve async complex dlti emitc flow gpu"
         " hal iree_linalg_ext irdl llvm mesh ml_program mpi nvgpu nvvm omp onnx pdl pdl_interp"
         " polynomial ptr quant rocdl shape shard smt sparse_tensor spirv stream tf tf_device"
         " tf_executor tfg tfl tfrt torch transform tt util vector vhlo wasmssa x86 x86vector"

@@ -98,27 +98,18 @@ static mf_status eval_cast(mf_frame *frame, const mf_op *op) {
     return mf_yield(frame, op, mf_memref_value(&claimed));
 }
 
-static mf_status infer_slice(mf_inference *in) {
-    bool rebuilds = in->op->def->variant;
+/* They have an entry for each dimension of `type`. */
+static mf_status require_lists(mf_inference *in, const mf_type *type, bool one_offset) {
     int dynamic = 0;
-    MF_TRY(infer_view(in));
-    const mf_type *type = rebuilds ? mf_declared(in, 0) : mf_in(in, 0);
+    MF_TRY(mf_require_memref(in, type, "the operand"));
     for (int i = 0; i < MF_COUNT(lists); i++) {
         mf_dims list = mf_mixed_list(in->op, lists[i]);
-        int wanted = rebuilds && i == OFFSETS ? 1 : mf_as_tensor(type)->rank;
+        int wanted = one_offset && i == OFFSETS ? 1 : mf_as_tensor(type)->rank;
         MF_REQUIRE(in, !type->contents || list.count == wanted,
                    "attribute '%s' needs %d entries, but has %d", lists[i], wanted, list.count);
         dynamic += mf_count_dynamic(list);
     }
     return mf_require_indices(in, 1, dynamic);
-}
-
-static mf_status read_lists(mf_frame *frame, const mf_op *op, mf_dims values[3]) {
-    for (int i = 0, operand = 1; i < MF_COUNT(lists); i++) {
-        values[i] = mf_mixed_list(op, lists[i]);
-        MF_TRY(mf_read_entries(frame, op, &values[i], &operand));
-    }
-    return mf_check_sizes(frame, op, values[SIZES]);
 }
 
 /* The result's type may leave out dimensions of size 1. */
@@ -134,6 +125,58 @@ static mf_dims find_kept(const mf_op *op) {
             mf_dims_push(&kept, d);
     }
     return kept;
+}
+
+static int64_t times(int64_t a, int64_t b) {
+    return a == MF_DYNAMIC || b == MF_DYNAMIC ? MF_DYNAMIC : mf_size_multiply(a, b);
+}
+
+/* Versions differ in what they leave dynamic, so the declared type stands unless it has a wrong
+ * number. */
+static mf_status infer_subview(mf_inference *in) {
+    const mf_type *from = mf_in(in, 0), *to = mf_declared(in, 0);
+    mf_view layout, declared;
+    MF_TRY(require_lists(in, from, false));
+    if (!from->contents || !mf_is_memref(to) || !to->contents || !mf_layout_of(from, &layout) ||
+        !mf_layout_of(to, &declared))
+        return infer_view(in);
+    MF_EACH (d, layout.strides) {
+        int64_t skipped = times(mf_mixed_list(in->op, lists[OFFSETS]).at[d], layout.strides.at[d]);
+        layout.offset = skipped == MF_DYNAMIC || layout.offset == MF_DYNAMIC
+                            ? MF_DYNAMIC
+                            : mf_size_add(layout.offset, skipped);
+        layout.strides.at[d] =
+            times(layout.strides.at[d], mf_mixed_list(in->op, lists[STRIDES]).at[d]);
+    }
+    mf_dims kept = find_kept(in->op),
+            sizes = mf_dims_select(mf_mixed_list(in->op, lists[SIZES]), kept);
+    layout.strides = mf_dims_select(layout.strides, kept);
+    bool fits = mf_shapes_compatible(sizes, mf_shape_of(mf_as_tensor(to))) &&
+                mf_same_element_type(mf_as_tensor(from), mf_as_tensor(to)) &&
+                mf_sizes_compatible(layout.offset, declared.offset);
+    MF_EACH (d, sizes) {
+        MF_REQUIRE(in, sizes.at[d] == MF_DYNAMIC || (sizes.at[d] >= 0 && sizes.at[d] < MF_HUGE),
+                   "has a size that is out of range");
+        fits = fits && (sizes.at[d] == 1 ||
+                        mf_sizes_compatible(layout.strides.at[d], declared.strides.at[d]));
+    }
+    return mf_give(in, fits ? to
+                            : mf_memref_type(in->arena,
+                                             mf_with_shape(in->arena, mf_as_tensor(from), sizes),
+                                             &layout));
+}
+
+static mf_status infer_reinterpret_cast(mf_inference *in) {
+    MF_TRY(infer_view(in));
+    return require_lists(in, mf_declared(in, 0), true);
+}
+
+static mf_status read_lists(mf_frame *frame, const mf_op *op, mf_dims values[3]) {
+    for (int i = 0, operand = 1; i < MF_COUNT(lists); i++) {
+        values[i] = mf_mixed_list(op, lists[i]);
+        MF_TRY(mf_read_entries(frame, op, &values[i], &operand));
+    }
+    return mf_check_sizes(frame, op, values[SIZES]);
 }
 
 static mf_status eval_subview(mf_frame *frame, const mf_op *op) {
@@ -424,11 +467,11 @@ static mf_status eval_promise(mf_frame *frame, const mf_op *op) {
 const mf_op_def mf_memref_view_ops[] = {
     {ROW("cast",              1, 1, 0, infer_cast, eval_cast, "% attrs : !0 to !r")},
     {ROW("memory_space_cast", 1, 1, 0, infer_cast, eval_cast, "% attrs : !0 to !r")},
-    {ROW("subview", 1, 1, MORE, infer_slice, eval_subview, "% " MF_SLICE_SYNTAX " attrs : !0 to !r"),
+    {ROW("subview", 1, 1, MORE, infer_subview, eval_subview, "% " MF_SLICE_SYNTAX " attrs : !0 to !r"),
      .attrs = mf_slice_attrs},
-    {ROW("reinterpret_cast", 1, 1, MORE, infer_slice, eval_reinterpret_cast,
+    {ROW("reinterpret_cast", 1, 1, MORE, infer_reinterpret_cast, eval_reinterpret_cast,
          "% to offset ~ : _ [ %static_offsets ] , sizes ~ : _ [ %static_sizes ] , "
-         "strides ~ : _ [ %static_strides ] attrs : !0 to !r"), .attrs = mf_slice_attrs, .variant = true},
+         "strides ~ : _ [ %static_strides ] attrs : !0 to !r"), .attrs = mf_slice_attrs},
     {ROW("collapse_shape", 1, 1, 0, infer_regroup, eval_collapse_shape, "% $reassociation attrs : !0 into !r"),
      .attrs = MF_ATTRS({"reassociation", MF_AS_ANY})},
     {ROW("expand_shape", 1, 1, MORE, infer_regroup, eval_expand_shape,

@@ -136,3 +136,10 @@ func.func @main(%m: memref<2x3xi8>) {
   %0 = memref.collapse_shape %m [[1, 0]] : memref<2x3xi8> into memref<6xi8>
   return
 }
+
+// -----
+// error: memref<2xi8, strided<[1], offset: 1>>
+func.func @main(%m: memref<4xi8>) {
+  %0 = memref.subview %m[1] [2] [1] : memref<4xi8> to memref<2xi8>
+  return
+}
