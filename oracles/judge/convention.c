@@ -4,7 +4,7 @@
 
 static bool has_other_layout(const mf_type *old, const mf_type *now) {
     return old->contents && now->contents && mf_field(old->parameters, "layout") &&
-           !mf_has_identity_layout(old) && mf_has_identity_layout(now);
+           mf_has_identity_layout(now);
 }
 
 /* Where the layout of `old` puts an element, in a row-major buffer of `shape`; or -1. */

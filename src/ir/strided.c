@@ -57,17 +57,17 @@ static bool add_terms(const mf_affine *node, int64_t factor, mf_view *layout) {
     return !node->left;
 }
 
+bool mf_is_identity_map(const mf_attr *attr) {
+    const mf_affine_map *map = attr->kind == MF_ATTR_AFFINE ? attr->map : NULL;
+    bool same = map && !map->is_set && !map->symbols && map->results.count == map->dimensions;
+    for (int d = 0; same && d < map->dimensions; d++)
+        same = map->results.items[d]->kind == MF_AFFINE_DIMENSION &&
+               map->results.items[d]->number == d;
+    return same;
+}
+
 bool mf_has_identity_layout(const mf_type *memref) {
-    const mf_attr *layout = mf_field(memref->parameters, "layout");
-    int rank = mf_as_tensor(memref)->rank;
-    if (!layout || layout->kind != MF_ATTR_AFFINE)
-        return !layout && rank != MF_UNRANKED;
-    MF_EACH (d, layout->map->results) {
-        const mf_affine *result = layout->map->results.items[d];
-        if (result->kind != MF_AFFINE_DIMENSION || result->number != d)
-            return false;
-    }
-    return layout->map->results.count == rank;
+    return !mf_field(memref->parameters, "layout") && mf_as_tensor(memref)->rank != MF_UNRANKED;
 }
 
 bool mf_layout_of(const mf_type *memref, mf_view *layout) {

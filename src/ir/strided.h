@@ -13,6 +13,7 @@ const mf_attr *mf_strided_attr(mf_arena *arena, const int64_t *strides, int coun
 /* For a ranked memref: its strides and offset, each of which may be MF_DYNAMIC. False for a layout
  * that has none, such as an affine map that tiles. */
 bool mf_layout_of(const mf_type *memref, mf_view *layout);
+bool mf_is_identity_map(const mf_attr *attr);
 /* Whether it is ranked, and has no layout but the row-major one. */
 bool mf_has_identity_layout(const mf_type *memref);
 /* A row-major memref in the same memory space, with the shape and elements of `tensor`. */

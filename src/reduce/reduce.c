@@ -99,6 +99,7 @@ static void remove_ops_in_place(mf_search *search) {
     while (search->ops > 1 && RUN_EACH(search, mf_cut_outer_ops, mf_cut_inner_ops,
                                        mf_ops_to_constants, mf_drop_symbols))
         continue;
+    run_step(search, mf_drop_arguments, 1);
 }
 
 static void simplify(mf_search *search) {

@@ -64,14 +64,17 @@ static const mf_type *parse_any_sizes(mf_parser *parser, mf_named_attrs *fields)
     return tensor;
 }
 
-/* A layout and a memory space may follow the elements. A lone number is a memory space. */
+/* A layout and a memory space may follow the elements. Alone, any but a map or strides is a space.
+ * As in MLIR, the identity and the space 0 are the same as none. */
 static bool parse_memref(mf_parser *parser, mf_named_attrs *fields) {
     const mf_type *tensor = parse_any_sizes(parser, fields);
     mf_put_attr(parser->arena, fields, "tensor", mf_type_attr(parser->arena, tensor));
     for (int i = 0; i < 2 && !parser->failed && mf_accept(parser, ","); i++) {
         const mf_attr *attr = mf_parse_attr(parser);
-        i += attr && attr->kind == MF_ATTR_NUMBER;
-        mf_put_attr(parser->arena, fields, i ? "space" : "layout", attr);
+        i += attr && attr->kind != MF_ATTR_AFFINE && attr->def != &mf_strided_layout &&
+             mf_peek(parser) != ',';
+        if (attr && !(i ? attr->kind == MF_ATTR_NUMBER && !attr->bits : mf_is_identity_map(attr)))
+            mf_put_attr(parser->arena, fields, i ? "space" : "layout", attr);
     }
     return !parser->failed;
 }

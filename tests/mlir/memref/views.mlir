@@ -143,3 +143,11 @@ func.func @main(%m: memref<4xi8>) {
   %0 = memref.subview %m[1] [2] [1] : memref<4xi8> to memref<2xi8>
   return
 }
+
+// -----
+// The identity and the memory space 0 are the same as none.
+// has: (%arg0: memref<4xi8>)
+func.func @main(%m: memref<4xi8, affine_map<(i) -> (i)>, 0>) {
+  memref.dealloc %m : memref<4xi8>
+  return
+}
