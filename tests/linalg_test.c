@@ -189,12 +189,17 @@ static void every_row_has_a_case(void **state) {
     mf_buffer texts[2] = {{0}};
     for (int i = 0; i < 2; i++)
         assert_ok(mf_read_file(files[i], test_limits(), &texts[i], &error));
-    /* The case of softmax is not among those that upstream's lowering to loops ran. */
-    mf_buffer by_hand = {0};
-    assert_ok(mf_read_file("tests/mlir/linalg/ops.mlir", test_limits(), &by_hand, &error));
-    assert_contains(by_hand.bytes, " linalg.softmax ");
-    mf_append(&texts[0], " linalg.softmax ");
-    mf_buffer_free(&by_hand);
+    /* These are not among the cases that upstream's lowering to loops ran. */
+    static const char *const others[][2] = {{"tests/mlir/linalg/ops.mlir", " linalg.softmax "},
+                                            {"tests/mlir/linalg/pack.mlir", " linalg.pack "},
+                                            {"tests/mlir/linalg/pack.mlir", " linalg.unpack "}};
+    for (int i = 0; i < MF_COUNT(others); i++) {
+        mf_buffer text = {0};
+        assert_ok(mf_read_file(others[i][0], test_limits(), &text, &error));
+        assert_contains(text.bytes, others[i][1]);
+        mf_append(&texts[0], others[i][1]);
+        mf_buffer_free(&text);
+    }
     MF_EACH (i, test_registry()->kinds) {
         const mf_op_kind *kind = test_registry()->kinds.items[i];
         bool runs = kind->def->eval || (kind->def->traits & MF_TERMINATOR);

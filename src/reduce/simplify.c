@@ -149,7 +149,7 @@ static bool simplify_entries(mf_edit *edit, mf_op *op, const mf_attr_spec *spec)
     mf_dims dims = mf_dims_of(op, spec->name);
     MF_EACH (d, dims) {
         int64_t old = dims.at[d];
-        for (int64_t size = 0; size < 2; size++) {
+        for (int64_t size = mf_streq(spec->name, "static_strides"); size < 2; size++) {
             if ((old > size || old < -size) && mf_is_turn(edit)) {
                 dims.at[d] = old < 0 ? -size : size;
                 mf_set_dims(op, spec->name, dims);

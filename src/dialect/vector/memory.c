@@ -169,7 +169,8 @@ static mf_status find_places(mf_frame *frame, const mf_op *op, int64_t *places) 
     MF_TRY(mf_read_mask(frame, op, -1, &outer));
     if (is(op, PACKED) && (!lanes.count || mf_dims_product(lanes) != lanes.at[lanes.count - 1]))
         return mf_fail_at(frame->error, MF_UNSUPPORTED, op, "is unsupported on more than one row");
-    int64_t lane = -1, packed = 0;
+    int64_t lane = -1;
+    mf_dims packed = MF_DIMS(0);
     MF_EACH_INDEX (index, lanes) {
         places[++lane] = MF_NO_LANE;
         if (!mf_is_lane_on(mask, lane) || !mf_is_lane_on(outer, lane))
@@ -178,9 +179,10 @@ static mf_status find_places(mf_frame *frame, const mf_op *op, int64_t *places) 
             return mf_fail_at(frame->error,
                               mf_state_at(offsets, lane) == MF_POISON ? MF_UNDEFINED : MF_UNDECIDED,
                               op, "has an offset that is not exact");
-        places[lane] =
-            offsets ? indexed_place(frame, op, starts, &shape, mf_get_index(offsets, lane))
-                    : block_place(starts, &shape, is(op, PACKED) ? &MF_DIMS(packed++) : &index);
+        places[lane] = offsets
+                           ? indexed_place(frame, op, starts, &shape, mf_get_index(offsets, lane))
+                           : block_place(starts, &shape, is(op, PACKED) ? &packed : &index);
+        packed.at[0]++;
         if (places[lane] == MF_NO_LANE && op->def->variant)
             return mf_fail_at(frame->error, MF_UNDEFINED, op, "has the lane %s outside %s",
                               mf_dims_text(index).text, mf_dims_text(shape).text);

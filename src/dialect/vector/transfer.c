@@ -136,6 +136,14 @@ static bool parse_transfer(mf_parser *parser, mf_op *op) {
            mf_type_operand(parser, op, mask_operand(op), mask_type(parser->arena, op, along));
 }
 
+/* Without a rank, it is not verified. */
+static bool has_ranked_base(const mf_op *op) {
+    MF_EACH (i, op->operands)
+        if (mf_operand_type(op, i)->rank == MF_UNRANKED)
+            return false;
+    return true;
+}
+
 static void print_transfer(mf_printer *printer, const mf_op *op) {
     int first = writes(op) + 1, end = first + base_type(op)->rank;
     mf_print(printer, " ");
@@ -381,8 +389,9 @@ static bool generate_transfer(mf_gen *gen, const mf_op_kind *kind) {
     .attrs = MF_ATTRS({"permutation_map", MF_AS_MAP},                                              \
                       {"in_bounds", MF_AS_BOOLS, MF_OPTIONAL, .as_array = true},                   \
                       {MF_SEGMENTS, MF_AS_ANY}),                                                   \
-    .syntax = "@", .parse = parse_transfer, .print = print_transfer, .infer = infer_transfer,      \
-    .eval = eval_transfer, .generate = generate_transfer
+    .syntax = "@", .parse = parse_transfer, .print = print_transfer,                               \
+    .fits_syntax = has_ranked_base, .infer = infer_transfer, .eval = eval_transfer,                \
+    .generate = generate_transfer
 
 const mf_op_def mf_vector_transfer_ops[] = {
     {"transfer_read", TRANSFER, .weight = 22},
