@@ -145,6 +145,9 @@ static mf_status check_access(const access *a, const mf_memref *memref) {
                           memref->fault->name);
     if (a->writes && a->allocation->storage == MF_READ_ONLY)
         return mf_fail_at(error, MF_UNDEFINED, a->op, "writes to a constant");
+    if (a->writes && a->allocation->sharer)
+        return mf_fail_at(error, MF_UNDECIDED, a->op, "writes to a buffer that '%s' may share",
+                          a->allocation->sharer->name);
     int64_t low, high, size = (int64_t)mf_element_size(memref->element),
                        unit = (int64_t)mf_element_size(a->allocation->initial->element);
     if (is_reinterpreted(a, memref) ? unit != 1 : memref->base % unit != 0)

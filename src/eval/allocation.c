@@ -123,6 +123,11 @@ mf_status mf_lend(mf_frame *frame, const mf_op *op, const mf_type *type, mf_tens
     return MF_OK;
 }
 
+void mf_may_share(mf_frame *frame, const mf_op *op, const mf_memref *memref) {
+    if (frame->options.latitude != MF_NOMINAL)
+        frame->memory->allocations.items[memref->allocation].sharer = op;
+}
+
 bool mf_is_read_only(const mf_frame *frame, const mf_memref *memref) {
     return frame->memory->allocations.items[memref->allocation].storage == MF_READ_ONLY;
 }

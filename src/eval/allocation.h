@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     mf_storage storage;
     bool freed;
+    const mf_op *sharer; /* see mf_may_share; or NULL */
     int64_t count, bytes, touched;
     mf_tensor *initial; /* with `count` elements, or one for all */
     mf_page *pages;     /* NULL until one is needed */

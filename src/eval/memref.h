@@ -91,6 +91,9 @@ mf_status mf_lend(mf_frame *frame, const mf_op *op, const mf_type *type, mf_tens
 /* What the outside finds in a buffer that it lent: poison, if it was freed. */
 mf_status mf_reclaim(mf_frame *frame, const mf_op *op, const mf_memref *memref,
                      mf_tensor **contents);
+/* Notes that a compiler may or may not give `op` a copy of this buffer, so that a run with an
+ * envelope cannot go on past a write to it. */
+void mf_may_share(mf_frame *frame, const mf_op *op, const mf_memref *memref);
 bool mf_is_read_only(const mf_frame *frame, const mf_memref *memref);
 
 /* The second frees what was put on the stack since the first. */

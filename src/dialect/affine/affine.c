@@ -254,7 +254,7 @@ static const mf_op_def ops[] = {
      .parse = parse_for, .print = print_for, .respell = respell_for, .infer = infer_for,
      .eval = eval_for, .generate = mf_affine_generate_loop, .weight = 10},
     {"if", .results = MF_MANY, .regions = 2,
-     .traits = MF_VARIADIC | MF_EMPTY_REGIONS | MF_MAY_BE_UNDEFINED,
+     .traits = MF_VARIADIC | MF_EMPTY_REGIONS | MF_MAY_BE_UNDEFINED | MF_MEMORY | MF_OWN_SHAPES,
      .attrs = MF_ATTRS({"condition", MF_AS_SET}), .syntax = "@condition attrs", .parse = parse_if,
      .print = print_if, .infer = infer_if, .eval = eval_if},
     {"yield", .traits = MF_VARIADIC | MF_TERMINATOR, .syntax = "attrs %* :operands"},

@@ -84,8 +84,28 @@ static mf_status eval_to_tensor(mf_frame *frame, const mf_op *op) {
     return status;
 }
 
+/* Gives a new buffer that holds `contents`, which it releases. */
+static mf_status yield_buffer(mf_frame *frame, const mf_op *op, mf_tensor *contents,
+                              bool may_share) {
+    const mf_type *type = mf_result_type(op, 0);
+    mf_memref memref = {0};
+    mf_status status =
+        mf_conforms(contents, type)
+            ? mf_allocate(frame, op, MF_ON_HEAP, type, contents->shape, contents, &memref)
+            : mf_fail_at(frame->error, MF_UNDEFINED, op, "puts %s in %s",
+                         mf_value_type_text(contents).text, mf_type_text(type).text);
+    mf_release(contents);
+    MF_TRY(status);
+    if (may_share)
+        mf_may_share(frame, op, &memref);
+    return mf_yield(frame, op, mf_memref_value(&memref));
+}
+
+/* A round trip is folded to the buffer that it began with. */
 static mf_status eval_to_buffer(mf_frame *frame, const mf_op *op) {
-    return mf_yield_buffer(frame, op, mf_take_operand(frame, op, 0));
+    return yield_buffer(frame, op, mf_take_operand(frame, op, 0),
+                        mf_attr_of(op, "read_only") ||
+                            mf_is_named(mf_operand_value(op, 0)->op, "bufferization.to_tensor"));
 }
 
 static mf_status infer_clone(mf_inference *in) {
@@ -98,7 +118,8 @@ static mf_status infer_clone(mf_inference *in) {
 static mf_status eval_clone(mf_frame *frame, const mf_op *op) {
     mf_tensor *contents;
     MF_TRY(mf_read_operand(frame, op, 0, &contents));
-    return mf_yield_buffer(frame, op, contents);
+    mf_may_share(frame, op, mf_operand_memref(frame, op, 0));
+    return yield_buffer(frame, op, contents, true);
 }
 
 static mf_status infer_materialize(mf_inference *in) {

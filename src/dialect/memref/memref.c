@@ -86,18 +86,6 @@ static mf_status eval_alloc(mf_frame *frame, const mf_op *op) {
     return mf_yield(frame, op, mf_memref_value(&memref));
 }
 
-mf_status mf_yield_buffer(mf_frame *frame, const mf_op *op, mf_tensor *contents) {
-    const mf_type *type = mf_result_type(op, 0);
-    mf_memref memref;
-    mf_status status =
-        mf_conforms(contents, type)
-            ? mf_allocate(frame, op, MF_ON_HEAP, type, contents->shape, contents, &memref)
-            : mf_fail_at(frame->error, MF_UNDEFINED, op, "puts %s in %s",
-                         mf_value_type_text(contents).text, mf_type_text(type).text);
-    mf_release(contents);
-    return status == MF_OK ? mf_yield(frame, op, mf_memref_value(&memref)) : status;
-}
-
 static mf_status infer_realloc(mf_inference *in) {
     MF_TRY(mf_require_memref(in, mf_in(in, 0), "the operand"));
     MF_TRY(infer_alloc(in));

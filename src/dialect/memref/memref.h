@@ -38,8 +38,7 @@ mf_status mf_read_indices(mf_frame *frame, const mf_op *op, int first, int count
 /* Gives the op's one result. It takes the strides and offset that its type fixes, as compiled code
  * does; sizes that contradict the type are undefined. */
 mf_status mf_yield_memref(mf_frame *frame, const mf_op *op, mf_memref memref);
-/* The same for a new buffer on the heap that holds `contents`, which it releases. */
-mf_status mf_yield_buffer(mf_frame *frame, const mf_op *op, mf_tensor *contents);
+
 /* Loads the op's result from `part`, or stores its first operand there. */
 mf_status mf_load_or_store(mf_frame *frame, const mf_op *op, const mf_memref *part);
 /* Between views of one size and element type. */

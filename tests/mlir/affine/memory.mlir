@@ -80,3 +80,17 @@ func.func @main(%m: memref<2x3xi32>, %i: index) -> (memref<2x3xi32>, memref<2xi3
   affine.dma_wait %tag[0], %c2 : memref<1xi32>
   return %m, %fast : memref<2x3xi32>, memref<2xi32, 2>
 }
+
+// -----
+// input: dense<1> : tensor<i8>
+// input: dense<2> : tensor<i8>
+// input: 0 : index
+// expect: dense<2> : tensor<i8>
+func.func @main(%a: memref<i8>, %b: memref<i8>, %n: index) -> memref<i8> {
+  %r = affine.if affine_set<(i) : (i - 1 >= 0)>(%n) -> memref<i8> {
+    affine.yield %a : memref<i8>
+  } else {
+    affine.yield %b : memref<i8>
+  }
+  return %r : memref<i8>
+}

@@ -70,3 +70,14 @@ func.func @main(%a: memref<i8>) -> memref<i8> {
   bufferization.dealloc (%a : memref<i8>) if (%yes)
   return %a : memref<i8>
 }
+
+// -----
+// A clone may be an alias, so nothing is known once its source changes.
+// input: dense<1> : tensor<i8>
+// input: 2 : i8
+// verdict: inconclusive
+func.func @main(%m: memref<i8>, %x: i8) -> memref<i8> {
+  %c = bufferization.clone %m : memref<i8> to memref<i8>
+  memref.store %x, %m[] : memref<i8>
+  return %c : memref<i8>
+}
