@@ -111,6 +111,10 @@ static uint64_t hash_contents(const mf_op *root, uint64_t hash) {
 static uint64_t hash_root(const mf_op *root, uint64_t hash) {
     hash = hash_contents(root, hash);
     hash = mf_hash_number(classes_of(root), mf_hash_text(root->name, hash));
+    /* This one op stands for all of arith's conversions, and has a fold for each. */
+    if (mf_is_named(root, "tosa.cast"))
+        hash = mf_hash_number(mf_type_class(mf_operand_type(root, 0)),
+                              mf_hash_number(mf_type_class(mf_result_type(root, 0)), hash));
     return mf_hash_number(has_constant_operand(root), hash);
 }
 
