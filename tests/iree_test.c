@@ -24,16 +24,16 @@ static void every_kind_of_value_comes_back(void **state) {
     expect_shell(
         0, "agree",
         "cat >kinds.mlir <<'END'\n"
-        "// input: 3 : i16\n"
+        "// input: 3 : index\n"
         "// input: dense<[1.5, -2.0, 8.0]> : tensor<3xbf16>\n"
         "// input: dense<[true, false]> : tensor<2xi1>\n"
         "// input: dense<1.0000000001> : tensor<f64>\n"
-        "func.func @f(%s: i16, %b: tensor<?xbf16>, %p: tensor<2xi1>, %d: tensor<f64>)\n"
-        "    -> (i16, tensor<?xbf16>, tensor<2xi1>, tensor<f64>) {\n"
-        "  %t = arith.muli %s, %s : i16\n"
+        "func.func @f(%s: index, %b: tensor<?xbf16>, %p: tensor<2xi1>, %d: tensor<f64>)\n"
+        "    -> (index, tensor<?xbf16>, tensor<2xi1>, tensor<f64>) {\n"
+        "  %t = arith.muli %s, %s : index\n"
         "  %c = arith.negf %b : tensor<?xbf16>\n"
         "  %e = arith.addf %d, %d : tensor<f64>\n"
-        "  return %t, %c, %p, %e : i16, tensor<?xbf16>, tensor<2xi1>, tensor<f64>\n}\nEND\n"
+        "  return %t, %c, %p, %e : index, tensor<?xbf16>, tensor<2xi1>, tensor<f64>\n}\nEND\n"
         "misfold diff kinds.mlir --target iree:default");
 }
 

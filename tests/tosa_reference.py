@@ -25,12 +25,13 @@ TRANSLATE = Path(tosa_tools.__path__[0], "bin", "tosa-translate")
 
 
 def serialise(text):
-    with tempfile.NamedTemporaryFile(suffix=".tosa") as output:
-        command = [TRANSLATE, "--mlir-disable-threading", "--serialize", "-", "-o", output.name]
+    with tempfile.TemporaryDirectory() as folder:
+        output = Path(folder, "graph.tosa")
+        command = [TRANSLATE, "--mlir-disable-threading", "--serialize", "-", "-o", output]
         done = subprocess.run(command, input=text, text=True, capture_output=True, check=False)
         if done.returncode:
             raise ValueError(f"not serialised: {done.stderr.splitlines()[0]}")
-        return Path(output.name).read_bytes()
+        return output.read_bytes()
 
 
 def result_types(text):

@@ -15,6 +15,7 @@ def dtype_of(element: str) -> np.dtype[Any]:
     """The dtype of an element type such as "f32", "ui4" or "f8E4M3FN"."""
     plain = {
         "i1": "bool",
+        "index": "int64",
         "bf16": "bfloat16",
         "complex<f32>": "complex64",
         "complex<f64>": "complex128",

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
+#include "compute/convert.h"
 #include "eval/edit.h"
 #include "oracles/run/filter.h"
 #include "oracles/run/python.h"
@@ -50,20 +51,33 @@ static const mf_python_library library = {
     &mf_iree_engine, "IREE's runtime",
     MF_WORDS("iree_worker", mf_iree_worker_py, "iree_engine", mf_iree_engine_py)};
 
+static const mf_type *box_for(mf_arena *arena, const mf_type *scalar) {
+    return mf_tensor_type(arena, mf_is_index(scalar) ? MF_I64 : scalar->element, MF_SCALAR_SHAPE);
+}
+
+static mf_value *cast_index(mf_op *before, mf_value *value, mf_element element) {
+    const mf_type *type = mf_scalar_type(&before->module->arena, element);
+    return mf_types_equal(type, value->type)
+               ? value
+               : mf_result(mf_insert_new(before, "arith.index_cast", type, &value, 1), 0);
+}
+
 static void box_argument(mf_value *argument) {
     mf_op *first = argument->block->first;
-    const mf_type *scalar = argument->type;
-    mf_op *extract = mf_insert_new(first, "tensor.extract", scalar, NULL, 0);
-    mf_replace_uses(argument, mf_result(extract, 0));
-    argument->type = mf_tensor_type(&first->module->arena, scalar->element, MF_SCALAR_SHAPE);
+    mf_arena *arena = &first->module->arena;
+    const mf_type *box = box_for(arena, argument->type);
+    mf_op *extract =
+        mf_insert_new(first, "tensor.extract", mf_scalar_type(arena, box->element), NULL, 0);
+    mf_replace_uses(argument, cast_index(first, mf_result(extract, 0), argument->type->element));
+    argument->type = box;
     mf_add_operand(extract, argument);
 }
 
 static void box_result(mf_use *use) {
-    const mf_type *type =
-        mf_tensor_type(&use->user->module->arena, use->value->type->element, MF_SCALAR_SHAPE);
-    mf_set_use(
-        use, mf_result(mf_insert_new(use->user, "tensor.from_elements", type, &use->value, 1), 0));
+    const mf_type *box = box_for(&use->user->module->arena, use->value->type);
+    mf_value *scalar = cast_index(use->user, use->value, box->element);
+    mf_set_use(use,
+               mf_result(mf_insert_new(use->user, "tensor.from_elements", box, &scalar, 1), 0));
 }
 
 /* The runtime passes buffers, so a scalar goes in a tensor of rank 0. */
@@ -86,7 +100,8 @@ static void box_scalars(mf_op *entry) {
 static const mf_type *first_unpassable(mf_types types) {
     MF_EACH (i, types) {
         mf_element element = types.items[i]->element;
-        if (element.kind == MF_KIND_NONE || element.kind == MF_KIND_INDEX ||
+        if (element.kind == MF_KIND_NONE ||
+            (element.kind == MF_KIND_INDEX && mf_is_tensor(types.items[i])) ||
             types.items[i]->vector ||
             (!mf_is_bool(element) && element.bits != 8 * mf_part_size(element)))
             return types.items[i];
@@ -96,7 +111,8 @@ static const mf_type *first_unpassable(mf_types types) {
 
 static char *text_for_iree(const mf_case *test, bool boxed) {
     mf_case copy = mf_case_clone(test);
-    mf_make_entry_main(&copy);
+    if (!mf_streq(mf_symbol_name(copy.entry), "main"))
+        mf_make_entry_main(&copy);
     if (boxed)
         box_scalars(copy.entry);
     char *text = mf_module_text(copy.module);
@@ -156,6 +172,17 @@ static void read_phase(const mf_target *target, const mf_case *test, const char 
     mf_outcome_read(outcome, target, "iree-compile", mf_span_of(text));
 }
 
+static void restore_indices(const mf_case *test, mf_tensors *results) {
+    mf_types types = mf_signature(test->entry)->results;
+    for (int i = 0; i < MF_MIN(types.count, results->count); i++) {
+        mf_tensor *given = results->items[i];
+        if (!mf_is_index(types.items[i]))
+            continue;
+        results->items[i] = mf_convert(&(mf_numerics){MF_NOMINAL}, given, MF_INDEX);
+        mf_release(given);
+    }
+}
+
 static mf_status execute(mf_target *target, const mf_case *test, mf_span compiled,
                          mf_outcome *outcome, mf_error *error) {
     const char *scratch;
@@ -166,6 +193,8 @@ static mf_status execute(mf_target *target, const mf_case *test, mf_span compile
         mf_request request = {"run", options_with_results(test), NULL, &test->inputs, path};
         status = mf_python_ask(target, &request, outcome, NULL, error);
     }
+    MF_EACH (set, outcome->results)
+        restore_indices(test, &outcome->results.items[set]);
     unlink(path);
     free(path);
     return status;

@@ -50,7 +50,10 @@ def run(compiled: bytes, options: dict[str, Any], inputs: list[list[Array]]) -> 
     elements = options["results"].split()
     answers = []
     for arrays in inputs:
-        arguments, results = runtime.VmVariantList(len(arrays)), runtime.VmVariantList(len(elements))
+        arguments, results = (
+            runtime.VmVariantList(len(arrays)),
+            runtime.VmVariantList(len(elements)),
+        )
         for array in arrays:
             arguments.push_ref(to_device(config.device, array))
         context.invoke(module.lookup_function("main"), arguments, results)

@@ -190,13 +190,18 @@ static bool has_specified_types(const mf_tosa_row *row, const mf_op *op) {
              (floats[0] == floats[1] ? from.bits != to.bits : MF_MIN(from.bits, to.bits) > 1)));
 }
 
+static bool has_empty(mf_values values) {
+    MF_EACH (i, values)
+        if (!values.items[i]->type->vector && !mf_dims_product(mf_tosa_shape_of(values.items[i])))
+            return true;
+    return false;
+}
+
 static bool admits(mf_gen *gen, const mf_op *op) {
     const mf_tosa_row *row = op->kind->dialect == gen->options->dialect ? op->def->data : NULL;
     int release = mf_tosa_release(gen->module);
-    MF_EACH (i, op->operands)
-        if (!mf_operand_type(op, i)->vector &&
-            !mf_dims_product(mf_shape_of(mf_operand_type(op, i))))
-            return false;
+    if (has_empty(mf_operand_values(op, 0)) || has_empty(op->results))
+        return false;
     return !row || (release >= row->since && (!row->until || release <= row->until) &&
                     (release < MF_TOSA_1 || has_one_rank(op)) &&
                     (beyond_specification(gen, row) || has_specified_types(row, op)));
