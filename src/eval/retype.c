@@ -122,7 +122,8 @@ static void resize_attrs(mf_op *op, const mf_retyping *change) {
     for (const mf_attr_spec *spec = op->def->attrs; spec && spec->name; spec++) {
         mf_dims dims = spec->form == MF_AS_DIMS ? mf_dims_of(op, spec->name) : (mf_dims){0};
         int d = mf_dims_find(dims, change->old_size);
-        bool sizes = d >= 0 && op->operands.count && dims.count == mf_operand_type(op, 0)->rank &&
+        bool sizes = d >= 0 && op->operands.count &&
+                     dims.count == mf_as_retyped(mf_operand_type(op, 0))->rank &&
                      !mf_are_axes(dims, dims.count);
         for (; sizes && d < dims.count; d++)
             if (dims.at[d] == change->old_size && (change->dimension < 0 || change->dimension == d))
