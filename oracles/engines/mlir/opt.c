@@ -109,7 +109,7 @@ const mf_target_def mf_mlir_opt_target = {
     .argument = MF_SETTING,
     .engine = "mlir",
     .latitude = MF_STRICT,
-    .profile = "dialect: arith, affine, tosa\n"
+    .profile = "dialect: arith, affine, linalg, vector, tosa\n"
                "habits: any-dialect",
     .pack = 100,
     .input_sets = 6,

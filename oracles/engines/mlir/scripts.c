@@ -28,7 +28,7 @@ static const struct {
      ", " ANY ")"},
     {"tile_and_fuse", LINALG,
      "%r:^ = transform.structured.fuse %op tile_sizes [$] : (" ANY ") -> (" ANY "#)"},
-    {"tile_reduction", LINALG,
+    {"tile_reduction", "ops{[\"linalg.matmul\"]}",
      "%r:4 = transform.structured.tile_reduction_using_for %op by tile_sizes = [$] : (" ANY
      ") -> (" ANY ", " ANY ", " ANY ", " ANY ")"},
     {"split_reduction", LINALG,
