@@ -34,7 +34,7 @@ void *mf_alloc(size_t count, size_t size) {
 
 void *mf_resize(void *memory, size_t size) {
     enum { PAGE = 1 << 12, HUGE_PAGES_FROM = 1 << 22 };
-    char *resized = must_exist(realloc(memory, MF_MAX(size, 1)));
+    char *resized = must_exist(memory ? realloc(memory, MF_MAX(size, 1)) : malloc(MF_MAX(size, 1)));
     /* The faults of small pages cost more than most kernels that fill them. */
     if (!memory && size >= HUGE_PAGES_FROM)
         madvise(resized - (uintptr_t)resized % PAGE, size, MADV_HUGEPAGE);

@@ -63,7 +63,13 @@ bool mf_dims_sorted(mf_dims dims) {
 }
 
 mf_dims mf_dims_sort(mf_dims axes) {
-    return mf_dims_others(MF_MAX_RANK, mf_dims_others(MF_MAX_RANK, axes));
+    unsigned present = 0;
+    MF_EACH (i, axes)
+        present |= (uint64_t)axes.at[i] < MF_MAX_RANK ? 1U << axes.at[i] : 0;
+    mf_dims sorted = {0};
+    for (; present; present &= present - 1)
+        mf_dims_push(&sorted, __builtin_ctz(present));
+    return sorted;
 }
 
 int64_t mf_dims_product(mf_dims shape) {
