@@ -171,6 +171,18 @@ static void a_regrouped_sum_is_not_suspect(void **state) {
                   NULL, NULL, 3, "inconclusive");
 }
 
+/* Tensors this large are shaken by other code than small ones. */
+static void a_subnormal_operand_may_be_flushed(void **state) {
+    expect_judged(
+        "// input: dense<1.0e-39> : tensor<4096xf32>\n"
+        "// input: dense<100.1> : tensor<4096xf32>\n"
+        "// observed: dense<0.0> : tensor<4096xf32>\n"
+        "func.func @main(%x: tensor<4096xf32>, %y: tensor<4096xf32>) -> tensor<4096xf32> {\n"
+        "  %0 = stablehlo.multiply %x, %y : tensor<4096xf32>\n"
+        "  return %0 : tensor<4096xf32>\n}\n",
+        NULL, NULL, 3, "inconclusive");
+}
+
 static const char *const half_checked =
     "// input: dense<[1.0, 4.0]> : tensor<2xf32>\n"
     "// observed: dense<[0x7FC00000, 7.0]> : tensor<2xf32>\n"
@@ -248,6 +260,7 @@ int main(void) {
         cmocka_unit_test(equal_terms_may_be_summed_in_any_order),
         cmocka_unit_test(a_near_tie_may_go_either_way),
         cmocka_unit_test(a_regrouped_sum_is_not_suspect),
+        cmocka_unit_test(a_subnormal_operand_may_be_flushed),
         cmocka_unit_test(every_result_must_be_checked_or_waived),
         cmocka_unit_test(a_nan_where_every_run_gives_a_number_is_suspect),
         cmocka_unit_test(saved_cuts_locate_the_op_and_the_picture_marks_it),

@@ -123,14 +123,33 @@ static void load_operand(const mf_tensor *operand, int64_t first, int count, mf_
         values[i] = i ? values[0] : mf_get(operand, 0);
 }
 
+MF_VECTORISED static bool has_subnormal(double tiny, int count, const mf_scalar *values) {
+    int64_t found = 0;
+    for (int i = 0; i < count; i++)
+        found += (fabs(values[i].f) < tiny) & (values[i].f != 0);
+    return found > 0;
+}
+
+/* An operand that is subnormal may be flushed as it is read. */
+static void load_shaken(const mf_shake *shake, const mf_tensor *operand, int64_t first, int count,
+                        mf_scalar *values) {
+    mf_scalar given[MF_BLOCK];
+    double tiny = mf_format_of(operand->element)->tiny;
+    load_operand(operand, first, count, values);
+    if (!has_subnormal(tiny, count, values))
+        return;
+    memcpy(given, values, (size_t)count * sizeof *values);
+    move(*shake, tiny, 0, count, given, given, values);
+}
+
 static void map_range(void *context, int64_t first, int64_t end) {
     const mapping *work = context;
     for (; first < end; first += MF_BLOCK) {
         int count = (int)MF_MIN(MF_BLOCK, end - first);
         mf_scalar x[MF_BLOCK], y[MF_BLOCK], out[MF_BLOCK];
-        load_operand(work->a, first, count, work->site ? x : out);
+        load_shaken(work->shake, work->a, first, count, work->site ? x : out);
         if (work->site) {
-            load_operand(work->b, first, count, y);
+            load_shaken(work->shake, work->b, first, count, y);
             mf_loop_of(work->site)(work->site, count, x, y, out);
         }
         store_shaken(work->shake, work->result, first, count, out, work->relative, work->always);

@@ -30,7 +30,11 @@ static bool works_on_tensors(const mf_op *op) {
         !op->results.count)
         return false;
     const mf_type *type = mf_result_type(op, 0);
-    return mf_is_tensor(type) && !type->vector && mf_is_plain(type);
+    /* A dialect with constants, but none for a scalar, has its ops only on tensors. */
+    const mf_dialect *dialect = op->kind->dialect;
+    const mf_type scalar = {.kind = MF_TYPE_SCALAR, .element = type->element};
+    return mf_is_tensor(type) && !type->vector && mf_is_plain(type) &&
+           (!dialect->constant_for || dialect->constant_for(&scalar));
 }
 
 /* An op whose one result has one user, in its own block, is computed inside that user's loop. */
