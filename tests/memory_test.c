@@ -8,7 +8,7 @@
 #define ROW "memref<4xi32>"
 #define SHIFT(loop, buffer)                                                                        \
     loop " {\n%v = affine.load " buffer "[%i + 1] : " ROW "\naffine.store %v, %m[%i] : " ROW "\n}" \
-                                                                                             "\n"
+         "\n"
 #define IN_TURN "affine.for %i = 0 to 3"
 #define ON_ROW(body) FUNCTION("(%m: " ROW ")", body "return")
 

@@ -162,8 +162,7 @@ static void vary_layout(mf_gen *gen, layout *plan, bool freely) {
                                             MF_DIMS(letters->at[rank - 1], letters->at[rank - 2]));
     }
     if (!freely && MF_GEN_CHANCE(gen, "linalg.broadcast_factor", 20))
-        plan->letters[1] =
-            plan->letters[1].count == 2 ? MF_DIMS('k') : MF_DIMS('k', 'n');
+        plan->letters[1] = plan->letters[1].count == 2 ? MF_DIMS('k') : MF_DIMS('k', 'n');
 }
 
 static void choose_sizes(mf_gen *gen, layout *plan, mf_dims first, bool steps) {
