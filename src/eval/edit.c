@@ -75,6 +75,9 @@ static const mf_dialect *dialect_near(const mf_op *op) {
 bool mf_replace_by_constant(mf_value *value, const mf_tensor *contents) {
     mf_block *block = mf_defining_block(value);
     const mf_op *neighbour = value->op ? value->op : value->uses ? value->uses->user : block->first;
+    /* A dialect's own type, such as !tosa.shape, is for its own ops to make. */
+    if (value->type->vector && value->type->vector->name[0] == '!')
+        return false;
     mf_op *constant =
         mf_constant_new(neighbour->module, dialect_near(neighbour), value->type, contents);
     if (!constant)

@@ -270,9 +270,7 @@ const mf_attr *mf_constant_attr(const mf_value *value) {
 mf_op *mf_constant_new(mf_module *module, const mf_dialect *dialect, const mf_type *type,
                        const mf_tensor *value) {
     const mf_registry *registry = module->registry;
-    /* A dialect's own type, such as !tosa.shape, is for its own ops to make. */
-    bool general = mf_is_plain(type) && !(type->vector && type->vector->name[0] == '!');
-    for (int i = -1; i < registry->dialects.count && general; i++) {
+    for (int i = -1; i < registry->dialects.count && mf_is_plain(type); i++) {
         const mf_dialect *maker = i < 0 ? dialect : registry->dialects.items[i];
         const char *name = maker && maker->constant_for ? maker->constant_for(type) : NULL;
         if (!name)
