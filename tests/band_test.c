@@ -183,6 +183,19 @@ static void a_subnormal_operand_may_be_flushed(void **state) {
         NULL, NULL, 3, "inconclusive");
 }
 
+static void terms_that_nearly_cancel_may_give_zero(void **state) {
+    expect_judged(
+        "// input: dense<[5.0, -5.0, 5.0e-309]> : tensor<3xf64>\n"
+        "// observed: dense<true> : tensor<i1>\n"
+        "func.func @main(%x: tensor<3xf64>) -> tensor<i1> {\n"
+        "  %w = stablehlo.constant dense<[3.0, 3.0, 4.0]> : tensor<3xf64>\n"
+        "  %s = stablehlo.dot %x, %w : (tensor<3xf64>, tensor<3xf64>) -> tensor<f64>\n"
+        "  %zero = stablehlo.constant dense<0.0> : tensor<f64>\n"
+        "  %0 = stablehlo.compare EQ, %s, %zero : (tensor<f64>, tensor<f64>) -> tensor<i1>\n"
+        "  return %0 : tensor<i1>\n}\n",
+        NULL, NULL, 3, "inconclusive");
+}
+
 static const char *const half_checked =
     "// input: dense<[1.0, 4.0]> : tensor<2xf32>\n"
     "// observed: dense<[0x7FC00000, 7.0]> : tensor<2xf32>\n"
@@ -261,6 +274,7 @@ int main(void) {
         cmocka_unit_test(a_near_tie_may_go_either_way),
         cmocka_unit_test(a_regrouped_sum_is_not_suspect),
         cmocka_unit_test(a_subnormal_operand_may_be_flushed),
+        cmocka_unit_test(terms_that_nearly_cancel_may_give_zero),
         cmocka_unit_test(every_result_must_be_checked_or_waived),
         cmocka_unit_test(a_nan_where_every_run_gives_a_number_is_suspect),
         cmocka_unit_test(saved_cuts_locate_the_op_and_the_picture_marks_it),

@@ -24,6 +24,7 @@ void mf_outcome_fail(mf_outcome *outcome, mf_verdict failure, const char *format
 }
 
 void mf_outcome_free(mf_outcome *outcome) {
+    mf_module_free(outcome->as_read);
     mf_tensor_sets_free(&outcome->results);
     MF_EACH (i, outcome->stages)
         mf_module_free(outcome->stages.items[i].module);

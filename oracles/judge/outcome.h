@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     mf_tensor_sets results;    /* flat, for each set of inputs */
     MF_ARRAY(mf_stage) stages; /* judged in order, so that the first wrong one is named */
+    mf_module *as_read;        /* the case as the tool prints it after no pass, or NULL */
     mf_verdict failure;        /* crash, timeout or unsupported, with its `message`; else agree */
     char *message;
     const char *stack; /* of a crash, if the tool printed one; the target owns it */

@@ -146,6 +146,7 @@ mf_status mf_check_batch(mf_target *target, const mf_case *cases, int count, con
     MF_ARRAY(int) packed = {0};
     mf_status status = MF_OK;
     *failed = (mf_failed_pack){0};
+    target->counts_changes = true;
     for (int i = 0; i < count; i++)
         judgements[i] = (mf_judgement){.verdict = MF_VERDICT_COUNT};
     for (int i = 0; i < count && status == MF_OK; i++) {
@@ -163,6 +164,7 @@ mf_status mf_check_batch(mf_target *target, const mf_case *cases, int count, con
     }
     for (int i = 0; i < count; i++)
         mf_expectation_free(&work.expectations[i]);
+    target->counts_changes = false;
     free(work.expectations);
     free(packed.items);
     return status;

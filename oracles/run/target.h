@@ -122,7 +122,8 @@ struct mf_target {
     char *version;
     const char *const *settings; /* those of its mf_engine, if that is a Python library */
     void *state;
-    double slowest; /* seconds of the longest run in a batch that it has answered */
+    bool counts_changes; /* a hunt will ask whether its passes changed the case */
+    double slowest;      /* seconds of the longest run in a batch that it has answered */
     /* How often each of its rules or lowerings was used. `open` lists them all, with 0. */
     mf_counters counters;
 };

@@ -38,6 +38,9 @@ static double settled(const mf_shake *shake, const mf_float_format *format, cons
     /* An interval that ends at zero comes of a subnormal, which is either flushed or kept. */
     if (bound->low.f == 0 || bound->high.f == 0)
         return chance < 0 ? 0 * centre : 2 * centre;
+    /* Terms that nearly cancel often give zero itself, which a comparison may turn on. */
+    if (bound->low.f < 0 && bound->high.f > 0 && fabs(chance) < shake->loudness / 4)
+        return 0;
     return bound->low.f > 0 ? fmax(chosen, 0) : bound->high.f < 0 ? fmin(chosen, 0) : chosen;
 }
 
