@@ -15,6 +15,7 @@ static const char *const product =
     "tensor<3x2xi32>) -> tensor<3x2xi32>\n  return %r : tensor<3x2xi32>\n}\n";
 
 static void a_script_transforms_the_module_and_leaves_no_trace(void **state) {
+    const char *jit = "mlir-jit:" TILE;
     mf_target target = open_test_target("mlir-opt");
     mf_case test = load_test_case(product);
     mf_outcome outcome;
@@ -27,8 +28,7 @@ static void a_script_transforms_the_module_and_leaves_no_trace(void **state) {
     mf_outcome_free(&outcome);
     mf_case_free(&test);
     mf_close_target(&target);
-    expect_run(run_misfold_with(MF_WORDS("diff", "-", "--target", "mlir-jit:" TILE), product), 0,
-               "agree");
+    expect_run(run_misfold_with(MF_WORDS("diff", "-", "--target", jit), product), 0, "agree");
 }
 
 static void a_pipeline_starts_on_what_there_is_and_reaches_what_it_makes(void **state) {
