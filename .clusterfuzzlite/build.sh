@@ -18,5 +18,6 @@ for name in "${names[@]}"; do
     printf '[libfuzzer]\nmax_len = 65536\nlen_control = 0\n' >"$OUT/$name.options"
 done
 # The image that runs them has only the system's own libraries, and they look beside themselves.
+rm -f "$OUT"/lib*.so.*
 ldd "${names[@]/#/$OUT/}" | awk '/lib(xxhash|jansson|minizip|tcc|z)\./ { print $3 }' | sort -u |
     xargs -r cp -L -t "$OUT"
