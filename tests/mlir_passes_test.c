@@ -62,6 +62,18 @@ static void a_named_pipeline_gets_its_dialect_and_latitude(void **state) {
     mf_close_target(&target);
 }
 
+static void a_lit_test_is_judged_beside_its_script(void **state) {
+    char *text =
+        mf_format("%smodule attributes {transform.with_named_sequence} {\n"
+                  "  transform.named_sequence @__transform_main(%%root: !transform.any_op) {\n"
+                  "    transform.yield\n  }\n}\n",
+                  product);
+    expect_run(
+        run_misfold_with(MF_WORDS("diff", "-", "--all-functions", "--target", "rewrite"), text), 0,
+        "1 agree (0 on every input), 0 skipped");
+    free(text);
+}
+
 static const char *const own_dialect = "func.func @main(%x: i32, %y: i32) -> i32 {\n"
                                        "  %0 = \"mine.less\"(%x, %y) : (i32, i32) -> i32\n"
                                        "  return %0 : i32\n}\n";
@@ -118,6 +130,7 @@ int main(void) {
         cmocka_unit_test(a_script_transforms_the_module_and_leaves_no_trace),
         cmocka_unit_test(a_pipeline_starts_on_what_there_is_and_reaches_what_it_makes),
         cmocka_unit_test(a_named_pipeline_gets_its_dialect_and_latitude),
+        cmocka_unit_test(a_lit_test_is_judged_beside_its_script),
         cmocka_unit_test(a_lowering_gives_unknown_ops_their_meaning),
         cmocka_unit_test(a_hunt_takes_seeds_in_an_unknown_dialect),
         cmocka_unit_test(a_crash_has_its_symbolised_stack),

@@ -3,7 +3,10 @@
 #include "format/case_file.h"
 #include "text/parser.h"
 
-/* A function in custom syntax, from the start of its first line to the end of its last. */
+#define SCRIPT "transform.named_sequence "
+
+/* A function or a transform script in custom syntax, from the start of its first line to the end of
+ * its last. */
 typedef struct {
     char *start, *end;
     int first_line, last_line;
@@ -43,7 +46,7 @@ static extents find_functions(mf_buffer *text, int first_line) {
             continue;
         inside &= depth > 0 || opens_with(line, "->") || opens_with(line, "attributes") ||
                   strchr("({", line.start[0]);
-        if (!inside && opens_with(line, "func.func ")) {
+        if (!inside && (opens_with(line, "func.func ") || opens_with(line, SCRIPT))) {
             mf_push(&found, (extent){text->bytes + (whole.start - text->bytes), NULL, number});
             inside = true;
             depth = 0;
@@ -58,13 +61,14 @@ static extents find_functions(mf_buffer *text, int first_line) {
     return found;
 }
 
-/* Lines are kept, so that later errors have their true places. */
+/* Lines are kept, so that later errors have their true places. Nobody misses a script. */
 static void omit(extent *function, const mf_error *why, mf_omissions *omissions) {
     const char *name = memchr(function->start, '@', (size_t)(function->end - function->start));
     name = name ? name + 1 : "";
     name += *name == '"';
-    mf_push(omissions, (mf_omission){mf_format("%.*s", (int)strcspn(name, "\"( \t\r\n"), name),
-                                     function->first_line, *why});
+    if (!mf_starts_with(function->start + strspn(function->start, " \t"), SCRIPT))
+        mf_push(omissions, (mf_omission){mf_format("%.*s", (int)strcspn(name, "\"( \t\r\n"), name),
+                                         function->first_line, *why});
     for (char *at = function->start; at < function->end; at++)
         *at = *at == '\n' ? '\n' : ' ';
     function->last_line = 0;
