@@ -95,13 +95,17 @@ static void print_unreported(json_t *tally) {
     json_decref(old);
 }
 
-static void print_changes(json_t *targets) {
+static void print_changes(json_t *tally) {
     const char *name;
-    json_t *counts;
+    json_t *targets = json_object_get(tally, "targets"), *counts;
     json_object_foreach (targets, name, counts)
         if (mf_count_at(counts, "compared"))
             printf("%s changed %lld of the %lld cases that were judged\n", name,
                    mf_count_at(counts, "changed"), mf_count_at(counts, "compared"));
+    char *fired = mf_describe_fired(tally);
+    if (fired)
+        puts(fired);
+    free(fired);
 }
 
 static void print_coverage(json_t *counters) {
@@ -145,7 +149,7 @@ static void print_results(const mf_results *results, const char *out, const char
     printf("\nsharpness %.3f, and %.3f for floats\nCPU: %.1f s in misfold, %.1f s in engines\n",
            sharpness_of(tally), float_sharpness_of(tally), mf_real_at(cpu, "harness"),
            mf_real_at(cpu, "targets"));
-    print_changes(json_object_get(tally, "targets"));
+    print_changes(tally);
     print_unreported(tally);
     print_coverage(json_object_get(tally, "counters"));
     long long unsettled = (long long)json_object_size(results->unsettled),
@@ -182,18 +186,19 @@ static json_t *results_as_json(const mf_results *results) {
                                                 mf_count_at(json_object_get(tally, "false_alarms"),
                                                             (char[]){(char)('0' + i), '\0'})));
     double changed = mf_changed_share(tally);
-    return json_pack(
-        "{so* sO sI so sf sf sf sf s{sf sf} sI sO sO sO so sO sI so so}", "changed",
-        changed < 0 ? NULL : json_real(changed), "targets", mf_part_of(tally, "targets"), "cases",
-        mf_count_at(tally, "cases"), "verdicts", verdicts, "conclusive", mf_conclusive_share(tally),
-        "sharpness", sharpness_of(tally), "float_sharpness", float_sharpness_of(tally),
-        "float_bounded", mf_ratio_at(tally, "bounded_floats", "floats"), "cpu_seconds", "harness",
-        mf_real_at(cpu, "harness"), "targets", mf_real_at(cpu, "targets"), "steered",
-        mf_count_at(tally, "steered"), "skipped", mf_part_of(tally, "skipped"), "counters",
-        mf_part_of(tally, "counters"), "ops", mf_part_of(tally, "ops"), "allclose_false_alarms",
-        alarms, "known", mf_part_of(tally, "known"), "baseline_fails", mf_count_at(tally, "old"),
-        "unsettled", records_as_json(results->unsettled), "findings",
-        records_as_json(results->findings));
+    return json_pack("{so* sO sO sI so sf sf sf sf s{sf sf} sI sO sO sO so sO sI so so}", "changed",
+                     changed < 0 ? NULL : json_real(changed), "fired", mf_part_of(tally, "fired"),
+                     "targets", mf_part_of(tally, "targets"), "cases", mf_count_at(tally, "cases"),
+                     "verdicts", verdicts, "conclusive", mf_conclusive_share(tally), "sharpness",
+                     sharpness_of(tally), "float_sharpness", float_sharpness_of(tally),
+                     "float_bounded", mf_ratio_at(tally, "bounded_floats", "floats"), "cpu_seconds",
+                     "harness", mf_real_at(cpu, "harness"), "targets", mf_real_at(cpu, "targets"),
+                     "steered", mf_count_at(tally, "steered"), "skipped",
+                     mf_part_of(tally, "skipped"), "counters", mf_part_of(tally, "counters"), "ops",
+                     mf_part_of(tally, "ops"), "allclose_false_alarms", alarms, "known",
+                     mf_part_of(tally, "known"), "baseline_fails", mf_count_at(tally, "old"),
+                     "unsettled", records_as_json(results->unsettled), "findings",
+                     records_as_json(results->findings));
 }
 
 void cli_summarise_hunt(const mf_campaign *campaign, const cli_progress *progress, bool json) {

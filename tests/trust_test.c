@@ -61,6 +61,24 @@ static void a_pass_of_mlir_that_never_fires_is_not_green(void **state) {
     expect_shell(3, "changed none", HUNT "--target mlir-opt:strip-debuginfo --cases 100 2>&1");
 }
 
+/* Lowering leaves nothing for the last pass, and the first has nothing to begin with. */
+static void each_pass_is_credited_with_the_cases_that_it_changed(void **state) {
+    mf_target target = open_test_target("mlir-opt");
+    mf_close_target(&target);
+    json_t *summary = shell_json(0, HUNT "--dialect affine --cases 30 --fail-on timeout --json "
+                                         "--target 'mlir-opt:strip-debuginfo,lower-affine,"
+                                         "func.func(affine-loop-normalize)'"),
+           *fired = json_object_get(summary, "fired");
+    assert_int_equal(json_object_size(fired), 3);
+    assert_in_range(mf_count_at(fired, "lower-affine"), 10, 30);
+    assert_int_equal(
+        mf_count_at(fired, "lower-affine"),
+        lround(30 * mf_real_at(summary, "changed") * mf_real_at(summary, "conclusive")));
+    assert_int_equal(mf_count_at(fired, "strip-debuginfo"), 0);
+    assert_int_equal(mf_count_at(fired, "affine-loop-normalize"), 0);
+    json_decref(summary);
+}
+
 static void nothing_to_check_is_an_error(void **state) {
     expect_shell(2, "there is no case in none", "mkdir none; misfold regress none 2>&1");
     expect_shell(2, "no rule", "echo >no.rules; misfold rules check no.rules 2>&1");
@@ -193,6 +211,7 @@ int main(void) {
         cmocka_unit_test(each_target_must_judge_half_of_its_cases),
         cmocka_unit_test(a_named_pass_must_change_something),
         cmocka_unit_test(a_pass_of_mlir_that_never_fires_is_not_green),
+        cmocka_unit_test(each_pass_is_credited_with_the_cases_that_it_changed),
         cmocka_unit_test(nothing_to_check_is_an_error),
         cmocka_unit_test(a_baseline_must_work_or_only_lack_the_pass),
         cmocka_unit_test(a_new_refusal_is_a_finding),

@@ -83,6 +83,8 @@ static void count_case(mf_job *job, const mf_target *target, const mf_case *test
         free(cause);
         return;
     }
+    MF_EACH (i, judgement->fired)
+        mf_add_count(mf_part_of(job->tally, "fired"), judgement->fired.items[i], 1);
     json_t *ops = mf_part_of(job->tally, "ops");
     MF_WALK (op, test->module->root)
         if (op->kind && !mf_has_trait(op, MF_TERMINATOR) && !mf_has_trait(op, MF_FUNCTION))
@@ -227,6 +229,18 @@ static mf_status take_turns(mf_job *job, int64_t *current_case, atomic_llong *tu
     return MF_OK;
 }
 
+static void list_passes(mf_job *job) {
+    mf_strings passes = {0};
+    for (int i = 0; i < job->campaign->target_count; i++) {
+        const mf_target *target = &job->campaign->targets[i];
+        if (target->def->list_passes)
+            target->def->list_passes(target, &passes);
+    }
+    MF_EACH (i, passes)
+        mf_add_count(mf_part_of(job->tally, "fired"), passes.items[i], 0);
+    mf_strings_free(&passes);
+}
+
 static void close_targets(mf_job *job) {
     const mf_campaign *campaign = job->campaign;
     for (int i = 0; i < campaign->target_count; i++) {
@@ -249,8 +263,10 @@ void mf_run_job(const mf_campaign *campaign, int number, mf_board *board, int ch
                   .usual.shelves = json_object(),
                   .doubtful.shelves = json_object(),
                   .baseline_works = mf_alloc((size_t)campaign->target_count, sizeof(bool))};
-    if (number == 0)
+    if (number == 0) {
+        list_passes(&job);
         mf_recall_findings(&job);
+    }
     mf_status status = take_turns(&job, &board->current_case[number], &board->turns_taken);
     if (status != MF_OK)
         send_tally(&job, false);

@@ -266,12 +266,16 @@ static void append_ops(mf_buffer *out, const mf_registry *registry, json_t *coun
     free(ranked);
 }
 
-static void append_counts(mf_buffer *out, const char *title, json_t *counts) {
+/* `remark` may be NULL. */
+static void append_counts(mf_buffer *out, const char *title, const char *remark, json_t *counts) {
     int count = (int)json_object_size(counts);
     if (!count)
         return;
     mf_counter *ranked = mf_rank_counts(counts);
-    mf_markup(out, "<section><h2>%s</h2><table>", title);
+    mf_markup(out, "<section><h2>%s</h2>", title);
+    if (remark)
+        mf_markup(out, "<p class=\"quiet\">%s.</p>", remark);
+    mf_append(out, "<table>");
     for (int i = 0; i < MF_MIN(count, MOST_LISTED); i++) {
         mf_markup(out, "<tr><td>%s<td class=\"number\">", ranked[i].name);
         append_count(out, ranked[i].count);
@@ -335,9 +339,12 @@ void mf_append_page(mf_buffer *out, const mf_registry *registry, const mf_result
         mf_append(out, "</section>\n");
     }
     json_t *old = mf_old_failures(results->tally), *skipped = mf_skipped_cases(results->tally);
-    append_counts(out, "Known already", old);
+    append_counts(out, "Known already", NULL, old);
     append_ops(out, registry, json_object_get(results->tally, "ops"));
-    append_counts(out, "Skipped", skipped);
+    char *fired = mf_describe_fired(results->tally);
+    append_counts(out, "Passes", fired, json_object_get(results->tally, "fired"));
+    free(fired);
+    append_counts(out, "Skipped", NULL, skipped);
     append_hunts(out, results->hunts);
     mf_append(out, "</main>\n</html>\n");
     json_decref(old);

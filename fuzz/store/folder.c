@@ -268,6 +268,24 @@ double mf_changed_share(const json_t *tally) {
     return share;
 }
 
+char *mf_describe_fired(const json_t *tally) {
+    json_t *fired = json_object_get(tally, "fired"), *count;
+    const char *name;
+    mf_buffer idle = {0};
+    size_t busy = 0, all = json_object_size(fired);
+    json_object_foreach (fired, name, count) {
+        if (json_integer_value(count))
+            busy++;
+        else
+            mf_appendf(&idle, "%s%s", idle.length ? ", " : ". These changed none: ", name);
+    }
+    char *line = all ? mf_format("%zu of %zu pass%s changed a case%s", busy, all,
+                                 all == 1 ? "" : "es", mf_buffer_text(&idle))
+                     : NULL;
+    mf_buffer_free(&idle);
+    return line;
+}
+
 static json_t *counts_and(const json_t *tally, const char *key, const char *extra,
                           const char *line) {
     json_t *counts = json_object();

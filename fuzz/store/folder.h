@@ -45,6 +45,8 @@ json_t *mf_in_order(json_t *records);
 double mf_conclusive_share(const json_t *tally);
 /* The share of the judged cases that a pass changed; negative if no target can tell. */
 double mf_changed_share(const json_t *tally);
+/* A line on how many passes changed a case, and which did not; or NULL. The caller frees it. */
+char *mf_describe_fired(const json_t *tally);
 /* What a tally counts but does not report, by a line that says why. The caller frees them. */
 json_t *mf_skipped_cases(const json_t *tally);
 json_t *mf_old_failures(const json_t *tally);

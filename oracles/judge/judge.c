@@ -143,6 +143,9 @@ mf_judgement mf_judgement_copy(const mf_judgement *judgement) {
     copy.reason = judgement->reason ? mf_strdup(judgement->reason) : NULL;
     copy.expected = mf_tensors_copy(&judgement->expected);
     copy.observed = mf_tensors_copy(&judgement->observed);
+    copy.fired = (mf_strings){0};
+    MF_EACH (i, judgement->fired)
+        mf_push(&copy.fired, mf_strdup(judgement->fired.items[i]));
     copy.results = (mf_points){0};
     MF_EACH (i, judgement->results) {
         mf_push(&copy.results, judgement->results.items[i]);
@@ -153,6 +156,7 @@ mf_judgement mf_judgement_copy(const mf_judgement *judgement) {
 
 void mf_judgement_free(mf_judgement *judgement) {
     free(judgement->reason);
+    mf_strings_free(&judgement->fired);
     mf_points_free(&judgement->results);
     mf_tensors_free(&judgement->expected);
     mf_tensors_free(&judgement->observed);

@@ -142,6 +142,7 @@ typedef struct {
      * function then has more or fewer of. */
     uint64_t rewritten;
     bool compared, changed; /* whether it gave back the case's functions; and any of them changed */
+    mf_strings fired; /* the passes that changed the case, each once, if the engine names them */
 } mf_judgement;
 
 /* Several kinds share each bit. */

@@ -23,8 +23,28 @@ void mf_outcome_fail(mf_outcome *outcome, mf_verdict failure, const char *format
     outcome->failure = failure;
 }
 
+static bool defines(const mf_op *first, const mf_op *last, const char *name) {
+    for (const mf_op *op = first; first && op != last->next; op = op->next)
+        if (mf_symbol_name(op) && mf_streq(mf_symbol_name(op), name))
+            return true;
+    return false;
+}
+
+void mf_credit_passes(const mf_outcome *outcome, const mf_op *first, const mf_op *last, bool bare,
+                      mf_judgement *judgement) {
+    MF_EACH (i, outcome->fired) {
+        const char *text = outcome->fired.items[i], *place = strstr(text, " @");
+        mf_span pass = {text, place ? (size_t)(place - text) : strlen(text)};
+        bool wanted = place ? defines(first, last, place + strlen(" @")) : bare;
+        for (int j = 0; wanted && j < judgement->fired.count; j++)
+            wanted = !mf_span_is(pass, judgement->fired.items[j]);
+        if (wanted)
+            mf_push(&judgement->fired, mf_format("%.*s", MF_SPAN_ARGS(pass)));
+    }
+}
+
 void mf_outcome_free(mf_outcome *outcome) {
-    mf_module_free(outcome->as_read);
+    mf_strings_free(&outcome->fired);
     mf_tensor_sets_free(&outcome->results);
     MF_EACH (i, outcome->stages)
         mf_module_free(outcome->stages.items[i].module);

@@ -15,17 +15,24 @@ typedef struct {
 typedef struct {
     mf_tensor_sets results;    /* flat, for each set of inputs */
     MF_ARRAY(mf_stage) stages; /* judged in order, so that the first wrong one is named */
-    mf_module *as_read;        /* the case as the tool prints it after no pass, or NULL */
     mf_verdict failure;        /* crash, timeout or unsupported, with its `message`; else agree */
     char *message;
     const char *stack; /* of a crash, if the tool printed one; the target owns it */
     int signal;        /* that a crash died of, or 0 */
     bool excused; /* it is unsupported, but not because the target refused a case that it was given
                    */
+    /* The passes that changed the case, as the engine names them; one may repeat. In a pack,
+     * "PASS @NAME" is for the member that has this function, and a bare name counts once. */
+    mf_strings fired;
+    bool names_changes; /* a function of its stages that `fired` does not name is unchanged */
 } mf_outcome;
 
 void mf_outcome_fail(mf_outcome *outcome, mf_verdict failure, const char *format, ...)
     MF_PRINTF(3, 4);
+/* Adds to the judgement the passes that fired in the ops from `first` to `last`, which may be NULL;
+ * and with `bare`, those that name no function. */
+void mf_credit_passes(const mf_outcome *outcome, const mf_op *first, const mf_op *last, bool bare,
+                      mf_judgement *judgement);
 void mf_outcome_free(mf_outcome *outcome);
 
 #endif

@@ -42,17 +42,14 @@ static mf_limits limits_for(const mf_target *target, const mf_module *original,
 }
 
 /* It is the text that is compared, since a default attribute does not survive being printed. */
-static bool has_copies(const mf_module *variant, const mf_module *as_read, const mf_op *first,
-                       const mf_op *last) {
+static bool has_copies(const mf_module *variant, const mf_op *first, const mf_op *last) {
     bool same = true;
     for (const mf_op *op = first; same && op != last->next; op = op->next) {
         if (!mf_symbol_name(op) || op->results.count)
             continue;
         const mf_op *twin = mf_find_symbol(variant->root, mf_symbol_name(op));
-        const mf_op *read = as_read ? mf_find_symbol(as_read->root, mf_symbol_name(op)) : NULL;
         mf_buffer before = {0}, after = {0};
-        mf_print_isolated_op(&before, read && !read->results.count ? read : op,
-                             (mf_print_options){0});
+        mf_print_isolated_op(&before, op, (mf_print_options){0});
         if (twin && !twin->results.count)
             mf_print_isolated_op(&after, twin, (mf_print_options){0});
         same = mf_streq(before.bytes, mf_buffer_text(&after));
@@ -72,7 +69,8 @@ void mf_judge_stages(const mf_target *target, const mf_op *entry, const mf_op *f
         mf_judge_module(expectation, entry, stage->module, &limits, judgement);
         judgement->rewritten |= rewritten_kinds(entry, stage->module);
         judgement->changed = judgement->changed || judgement->rewritten ||
-                             !has_copies(stage->module, outcome->as_read, first, last);
+                             (outcome->names_changes ? judgement->fired.count > 0
+                                                     : !has_copies(stage->module, first, last));
         judgement->step = stage->step;
         if (mf_is_finding(judgement->verdict) && stage->step)
             mf_pronounce(judgement, judgement->verdict, "after %s, %s", stage->step,
@@ -102,6 +100,7 @@ mf_status mf_check_expected(mf_target *target, const mf_case *test,
         const mf_op *entry = expectation->lowered ? mf_find_symbol(expectation->lowered->root,
                                                                    mf_symbol_name(test->entry))
                                                   : test->entry;
+        mf_credit_passes(&outcome, entry->block->first, entry->block->last, true, judgement);
         mf_judge_stages(target, entry, entry->block->first, entry->block->last, expectation,
                         &outcome, judgement);
         MF_EACH (i, outcome.results)

@@ -6,6 +6,7 @@ static mf_status run_with(const mf_target *target, const char *const *arguments,
                           const char *const *environment, mf_span text, mf_process *process,
                           mf_error *error) {
     mf_command command = mf_limited_command(arguments, environment, target->limits);
+    command.whole_log = target->counts_changes;
     return mf_process_run(process, &command, text, target->timeout, error);
 }
 

@@ -105,6 +105,7 @@ bool mf_judge_member(const mf_target *target, const mf_pack *pack, int number,
     const mf_pack_member *member = &pack->members.items[number];
     const mf_expectation *expectation = member->expectation;
     *judgement = mf_begin_judgement(expectation);
+    mf_credit_passes(outcome, member->first, member->last, number == 0, judgement);
     if (pack->apart) {
         MF_EACH (i, outcome->stages)
             if (!mf_find_symbol(outcome->stages.items[i].module->root,

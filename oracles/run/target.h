@@ -79,6 +79,9 @@ typedef struct {
     /* Appends the options, other than "", that `diff` tries too. Being quick, they are also the
      * ones that a failure is reduced under if they show it. */
     void (*list_options)(const mf_target *target, mf_strings *options);
+    /* Appends the passes that a hunt expects in an outcome's `fired`, so that it can say which
+     * never did. */
+    void (*list_passes)(const mf_target *target, mf_strings *passes);
     void (*blame)(mf_target *target, const mf_evidence *evidence, mf_blame *blame);
     /* If the culprit is one fault whatever the case, as a rule is: a name for it that does not
      * depend on where it stands. Otherwise NULL. Such a target is blamed for each failure. */
@@ -122,7 +125,7 @@ struct mf_target {
     char *version;
     const char *const *settings; /* those of its mf_engine, if that is a Python library */
     void *state;
-    bool counts_changes; /* a hunt will ask whether its passes changed the case */
+    bool counts_changes; /* a hunt will ask which of its passes changed the case */
     double slowest;      /* seconds of the longest run in a batch that it has answered */
     /* How often each of its rules or lowerings was used. `open` lists them all, with 0. */
     mf_counters counters;

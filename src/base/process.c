@@ -136,6 +136,7 @@ mf_status mf_process_start(mf_process *process, const mf_command *command, mf_er
                             .errors = pipes[ERRORS][0],
                             .lifeline = pipes[LIFELINE][1],
                             .most_output = command->most_output ? command->most_output : INT64_MAX,
+                            .most_log = command->whole_log ? command->most_output : 0,
                             .most_memory = command->most_memory,
                             .memory_checked_at = mf_now()};
     if (reason) {
@@ -163,7 +164,7 @@ void mf_process_read_log(mf_process *process) {
     mf_buffer *log = &process->log;
     if (process->errors >= 0)
         drain(&process->errors, log);
-    if (log->length > (size_t)2 * LOG_KEPT) {
+    if ((int64_t)log->length > MF_MAX(process->most_log, (int64_t)2 * LOG_KEPT)) {
         memmove(log->bytes, log->bytes + log->length - LOG_KEPT, LOG_KEPT + 1);
         log->length = LOG_KEPT;
     }

@@ -25,6 +25,7 @@ typedef struct {
     /* A child that passes one of these is treated as one that hangs. 0 is for no bound. */
     int64_t most_output; /* bytes on standard output that have not been consumed */
     int64_t most_memory; /* resident bytes, with all that it has started */
+    bool whole_log;      /* up to `most_output` of standard error is kept, and not only its end */
 } mf_command;
 
 /* A command that is bounded by the limits on file size and memory. */
@@ -38,7 +39,7 @@ typedef struct {
     mf_buffer received; /* standard output that the caller has not consumed */
     mf_buffer log;      /* the end of standard error */
     int wait_status;    /* once stopped */
-    int64_t most_output, most_memory;
+    int64_t most_output, most_memory, most_log;
     bool outgrew_memory;
     double memory_checked_at;
 } mf_process;

@@ -27,6 +27,10 @@ typedef struct {
     /* `interesting` rejects what is invalid in the dialects that have no rows. Only then are their
      * ops given other types, operands and attributes. */
     bool verifies_foreign_ops;
+    /* May be NULL, and is not used with jobs. Where one test of many candidates costs little more
+     * than one of one, this stands in for `interesting`, and gives the place of the first that is
+     * interesting, or -1. The result is the same as without it. */
+    int (*first_interesting)(void *context, const mf_case *candidates, int count);
 } mf_reduce_options;
 
 /* Replaces an interesting case by the smallest one found, and returns how many were tested. The

@@ -233,6 +233,10 @@ typedef struct {
 
 typedef MF_ARRAY(trial) trials;
 
+static bool tests_together(const mf_search *search) {
+    return !search->options->jobs && search->options->first_interesting;
+}
+
 /* Starts a test of the move's candidate, if it needs one. Returns whether there is such a move. */
 static bool start_trial(mf_search *search, move made, trials *started) {
     bool reached;
@@ -246,7 +250,9 @@ static bool start_trial(mf_search *search, move made, trials *started) {
     *slot_of(search, &search->seen, next.hash) = search;
     if (search->jobs && !mf_pool_order(&search->pool, started->count, &made))
         search->jobs = 0;
-    if (!search->jobs)
+    if (tests_together(search))
+        next.answer = search->runs && run(search, &next.candidate) != MF_OK ? DOES_NOT_RUN : DULL;
+    else if (!search->jobs)
         next.answer = (unsigned char)test_candidate(search, &next.candidate);
     mf_push(started, next);
     return reached;
@@ -268,17 +274,43 @@ static int finish_trials(mf_search *search, trials started) {
     return winner;
 }
 
+/* The same for trials that wait to be tested together. Those after the winner are not judged. */
+static int test_together(mf_search *search, trials started) {
+    MF_ARRAY(mf_case) running = {0};
+    MF_EACH (i, started)
+        if (started.items[i].answer != DOES_NOT_RUN)
+            mf_push(&running, started.items[i].candidate);
+    int first = running.count ? search->options->first_interesting(search->options->context,
+                                                                   running.items, running.count)
+                              : -1,
+        winner = -1;
+    search->tests += first < 0 ? running.count : first + 1;
+    MF_EACH (i, started) {
+        if (winner >= 0)
+            *slot_of(search, &search->seen, started.items[i].hash) = NULL;
+        else if (first >= 0 && started.items[i].candidate.module == running.items[first].module)
+            winner = i;
+    }
+    free(running.items);
+    return winner;
+}
+
+static int trials_at_once(const mf_search *search) {
+    enum { LEAST_TOGETHER = 8, MOST_TOGETHER = 32 };
+    return tests_together(search) ? MF_MIN(LEAST_TOGETHER + search->misses, MOST_TOGETHER)
+                                  : MF_CLAMP(search->jobs, 1, 2 + search->misses);
+}
+
 /* The tests that run beside a winner are wasted, so few are run while winners are frequent. */
 bool mf_search_next(mf_search *search, mf_reducer_step *step, int width, int *index) {
     move next = {step, width, *index, search->tidies};
     trials started = {0};
     int winner = -1;
     for (bool more = true; more && winner < 0 && !should_stop(search); started.count = 0) {
-        for (; more && started.count < MF_CLAMP(search->jobs, 1, 2 + search->misses) &&
-               !should_stop(search);
-             next.index++)
+        for (; more && started.count < trials_at_once(search) && !should_stop(search); next.index++)
             more = start_trial(search, next, &started);
-        winner = finish_trials(search, started);
+        winner = tests_together(search) ? test_together(search, started)
+                                        : finish_trials(search, started);
         search->misses = winner < 0 ? search->misses + started.count : search->misses / 2;
         if (winner >= 0) {
             trial *won = &started.items[winner];

@@ -54,6 +54,7 @@ const mf_target_def mf_iree_opt_target = {
     .close = mf_close_mlir,
     .accepts = mf_mlir_accepts,
     .choose_options = choose_options,
+    .list_passes = mf_list_mlir_passes,
     .blame = blame,
     .reproduce = reproduce,
     .show_pass = show_pass,

@@ -85,10 +85,13 @@ static mf_status run_opt(const mf_target *target, const char *pipeline, const ch
                          mf_span text, mf_process *process, mf_outcome *outcome, mf_error *error) {
     const mf_mlir *mlir = target->state;
     char *flag = mf_pipeline_flag(pipeline), *input = mf_with_scripts(pipeline, text);
-    mf_status status = mf_run_filter(
-        target, strrchr(mlir->opt, '/') + 1,
-        MF_WORDS(mlir->opt, "--mlir-disable-threading", MF_ALLOW_UNREGISTERED, flag, extra),
-        mf_span_of(input), process, outcome, error);
+    bool dumps = target->counts_changes && target->def->gives == MF_MODULES && !extra;
+    mf_status status =
+        mf_run_filter(target, strrchr(mlir->opt, '/') + 1,
+                      MF_WORDS(mlir->opt, "--mlir-disable-threading", MF_ALLOW_UNREGISTERED, flag,
+                               dumps ? "--mlir-print-ir-before-all" : extra,
+                               dumps ? "--mlir-print-local-scope" : NULL),
+                      mf_span_of(input), process, outcome, error);
     mf_remove_scripts(&process->received);
     free(input);
     free(flag);

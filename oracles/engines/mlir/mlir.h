@@ -43,6 +43,9 @@ char *mf_pipeline_flag(const char *pipeline);
  * is set. */
 void mf_append_mlir_tool(mf_buffer *out, const mf_target *target, const char *tool);
 
+/* dumps.c. After a run that succeeded while the target `counts_changes`, fills in what fired. */
+void mf_read_fired_passes(const mf_process *process, mf_outcome *outcome);
+
 /* probe.c. For a target's `accepts`: whether this version parses and verifies such an op. */
 bool mf_mlir_accepts(const mf_target *target, const mf_op *op);
 

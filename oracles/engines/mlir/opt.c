@@ -2,27 +2,12 @@
 #include "oracles/engines/mlir/mlir.h"
 #include "oracles/engines/mlir/passes.h"
 #include "oracles/run/blame.h"
-#include "text/parser.h"
 #include "text/printer.h"
 
 #define FOLDING "canonicalize"
 
 static const char *pipeline_for(const mf_target *target, const char *options) {
     return *options ? options : target->argument ? target->argument : FOLDING;
-}
-
-/* MLIR's parser simplifies affine maps, which is no work of the passes. NULL if it fails. */
-static mf_module *as_read(const mf_target *target, const char *text) {
-    mf_buffer printed = {0};
-    mf_module *module = NULL;
-    if (!mf_append_filtered(&printed, target, text,
-                            MF_WORDS(((mf_mlir *)target->state)->opt, "--mlir-disable-threading",
-                                     MF_ALLOW_UNREGISTERED)) ||
-        mf_parse_module(target->registry, mf_buffer_span(&printed), 1, target->limits, &module,
-                        &(mf_error){0}) != MF_OK)
-        module = NULL;
-    mf_buffer_free(&printed);
-    return module;
 }
 
 static mf_status run_passes(mf_target *target, const mf_case *test, const char *options,
@@ -35,9 +20,8 @@ static mf_status run_passes(mf_target *target, const mf_case *test, const char *
                     : mf_run_mlir_opt_on_pack(target, pipeline, text, &process, outcome, error);
     if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE)
         mf_outcome_read(outcome, target, target->def->name, mf_buffer_span(&process.received));
-    const mf_forms with_maps = MF_HAS_NESTS | MF_HAS_MAPS | MF_HAS_LINALG | MF_HAS_LINALG_BUFFERS;
-    if (outcome->stages.count && target->counts_changes && mf_forms_of(test->module) & with_maps)
-        outcome->as_read = as_read(target, text);
+    if (outcome->stages.count && target->counts_changes)
+        mf_read_fired_passes(&process, outcome);
     mf_process_free(&process);
     free(text);
     return status;
@@ -58,7 +42,7 @@ static void choose_pipeline(const mf_target *target, mf_batch batch, mf_choices 
         mf_draw_pipeline(target, forms, choices, options);
 }
 
-static void list_passes(const mf_target *target, mf_strings *options) {
+static void list_pipelines(const mf_target *target, mf_strings *options) {
     if (!target->argument)
         mf_list_common_passes(target, options);
 }
@@ -137,7 +121,8 @@ const mf_target_def mf_mlir_opt_target = {
     .close = mf_close_mlir,
     .accepts = mf_mlir_accepts,
     .choose_options = choose_pipeline,
-    .list_options = list_passes,
+    .list_options = list_pipelines,
+    .list_passes = mf_list_mlir_passes,
     .blame = find_culprits,
     .reproduce = reproduce,
     .show_pass = show_pass,

@@ -44,6 +44,8 @@ void mf_draw_pipeline(const mf_target *target, mf_forms forms, mf_choices *choic
                       mf_buffer *pipeline);
 /* Appends the passes that `diff` tries. */
 void mf_list_common_passes(const mf_target *target, mf_strings *pipelines);
+/* For a target's `list_passes`: those of its pipeline, or else all that this version may draw. */
+void mf_list_mlir_passes(const mf_target *target, mf_strings *passes);
 /* Fits a target's usual dialects and its latitude to the pipeline that it names. */
 void mf_aim_at_pipeline(mf_target *target, const char *pipeline);
 

@@ -129,13 +129,49 @@ void mf_list_common_passes(const mf_target *target, mf_strings *pipelines) {
     }
 }
 
+/* Enough draws to meet each text that the row can give. */
+static int draws_for(const mf_mlir_pass *row) {
+    return strchr(row->text, '<') ? 64 : 1;
+}
+
+/* A name that stands for several passes never fires itself. */
+static void list_once(const char *pipeline, mf_strings *passes) {
+    mf_strings names = {0};
+    mf_list_passes(pipeline, &names);
+    MF_EACH (i, names) {
+        bool wanted = !mf_ends_with(names.items[i], "-pipeline");
+        for (int j = 0; wanted && j < passes->count; j++)
+            wanted = !mf_streq(passes->items[j], names.items[i]);
+        if (wanted)
+            mf_push(passes, mf_strdup(names.items[i]));
+    }
+    mf_strings_free(&names);
+}
+
+void mf_list_mlir_passes(const mf_target *target, mf_strings *passes) {
+    mf_strings all = {0};
+    mf_choices choices = mf_choices_from_seed(0, 0);
+    if (target->argument)
+        list_once(target->argument, passes);
+    for (int i = 0; !target->argument && i < mf_mlir_pass_count; i++) {
+        for (int j = 0; mf_mlir_passes[i].weight && j < draws_for(&mf_mlir_passes[i]); j++) {
+            char *text = draw_text(mf_mlir_passes[i].text, &choices);
+            list_once(text, &all);
+            free(text);
+        }
+    }
+    MF_EACH (i, all)
+        if (mf_mlir_has(target, all.items[i]))
+            list_once(all.items[i], passes);
+    mf_strings_free(&all);
+}
+
 /* Whether one of the texts that a row can give has this word, which is a pass or a script. */
 static bool can_give(const mf_mlir_pass *row, mf_span word) {
-    enum { DRAWS = 64 };
     mf_choices choices = {0};
     char *wanted = mf_format("%.*s", MF_SPAN_ARGS(word));
     bool found = false;
-    for (int i = 0; i < (strchr(row->text, '<') ? DRAWS : 1) && !found; i++) {
+    for (int i = 0; i < draws_for(row) && !found; i++) {
         char *text = draw_text(row->text, &choices);
         const char *at = strstr(text, wanted);
         found = at && (at == text || strchr(",=", at[-1])) && strchr(",{}.", at[word.length]);
