@@ -12,7 +12,7 @@
     X(stablehlo) X(chlo) X(mhlo) X(sdy) X(self_check) X(interpreter) \
     X(arith) X(math) X(index) X(ub) X(tensor) X(memref) X(scf) X(cf) X(affine) X(linalg) X(vector) \
     X(bufferization) \
-    X(tosa) \
+    X(tosa) X(onnx) \
     X(tf) X(tf_executor) X(tf_device) X(tfl) X(tfrt) X(tfrt_test) X(tf_type) X(quant)
 // clang-format on
 

@@ -35,4 +35,12 @@ static inline mf_inference mf_recheck(mf_step *s) {
     } while (0)
 mf_status mf_unsupported(mf_step *s, const char *what);
 
+/* Fails unless an operand holds integers that are all exact. */
+mf_status mf_require_exact_ints(mf_step *s, int operand);
+/* Gives the result whose element at each index is that of operand 0 at the `source` of the index.
+ */
+mf_status mf_give_mapped(mf_step *s, int64_t (*source)(const mf_step *s, int axis, int64_t index));
+/* Gives operand 0 in the shape of the result. */
+mf_status mf_compute_reshape(mf_step *s);
+
 #endif

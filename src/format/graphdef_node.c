@@ -62,9 +62,9 @@ mf_status mf_begin_node(mf_graph_reader *reader, const mf_proto *node, mf_op **m
             mf_set_attr(op, mf_arena_text(arena, key, strlen(key)), attr);
     }
     mf_remove_attr(op, MF_OUTPUT_NAMES);
-    mf_tf_set_text(op, MF_NODE_NAME, mf_proto_text(node, "name"));
+    mf_set_text(op, MF_NODE_NAME, mf_proto_text(node, "name"));
     if (*mf_proto_text(node, "device"))
-        mf_tf_set_text(op, "device", mf_proto_text(node, "device"));
+        mf_set_text(op, "device", mf_proto_text(node, "device"));
     mf_read_cases(op);
     return MF_OK;
 }

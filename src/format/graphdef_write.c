@@ -179,8 +179,8 @@ static mf_status put_attrs(writer *w, const mf_op *op, mf_map *done) {
         mf_append(w->out, " } }");
     }
     /* Devices are only labels, and an engine may lack them. */
-    if (*mf_tf_text(op, "device") && !w->options.numbered)
-        put_string(w, "device", mf_tf_text(op, "device"));
+    if (*mf_text_of(op, "device") && !w->options.numbered)
+        put_string(w, "device", mf_text_of(op, "device"));
     return MF_OK;
 }
 
@@ -225,8 +225,8 @@ static const char *kind_of(writer *w, const mf_op *op, const char **signature) {
 
 /* TensorFlow's tools look for a variable under its own name. */
 static const char *name_for(writer *w, const mf_op *op) {
-    const char *name = w->options.numbered ? "" : mf_tf_text(op, MF_NODE_NAME);
-    return claim_name(w, *name || w->in_library ? name : mf_tf_text(op, "shared_name"));
+    const char *name = w->options.numbered ? "" : mf_text_of(op, MF_NODE_NAME);
+    return claim_name(w, *name || w->in_library ? name : mf_text_of(op, "shared_name"));
 }
 
 /* A Source is only named, and is written where its Sink stands. */

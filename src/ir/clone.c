@@ -97,7 +97,20 @@ static mf_op *clone(const cloner *work, const mf_op *root) {
     return result;
 }
 
+/* What an op means may depend on its module's attribute DIALECT.opset. */
+static void inherit_opsets(mf_module *module, const mf_module *source) {
+    MF_EACH (i, source->root->attrs) {
+        const mf_named_attr *attr = &source->root->attrs.items[i];
+        const char *suffix = strrchr(attr->name, '.');
+        if (suffix && mf_streq(suffix, ".opset") && !mf_attr_of(module->root, attr->name))
+            mf_set_attr(module->root, mf_arena_text(&module->arena, attr->name, strlen(attr->name)),
+                        mf_copy_attr(&module->arena, attr->value));
+    }
+}
+
 mf_op *mf_clone_op(mf_module *module, const mf_op *op, mf_mapping *mapping) {
+    if (module != op->module)
+        inherit_opsets(module, op->module);
     mf_op *copy = clone(&(cloner){module, module != op->module, mapping, NULL}, op);
     /* Its blobs stay behind. */
     if (module != op->module && op->module->resources.count)

@@ -173,19 +173,24 @@ mf_status mf_infer_by_row(mf_inference *in) {
     return def->infer ? def->infer(in) : mf_infer_declared(in);
 }
 
-mf_status mf_infer(const mf_op *op, mf_arena *arena, mf_types *results, mf_error *error) {
-    mf_inference in = mf_inference_of(op, arena, error);
-    bool ranked = true;
-    MF_EACH (i, op->operands) {
-        const mf_value *operand = mf_operand_value(op, i);
-        ranked &= operand->type->rank != MF_UNRANKED;
-        const mf_tensor **slot = mf_value_slot(&in, i);
+void mf_read_constants(mf_inference *in) {
+    MF_EACH (i, in->op->operands) {
+        const mf_value *operand = mf_operand_value(in->op, i);
+        const mf_tensor **slot = mf_value_slot(in, i);
         const mf_attr *constant = slot ? mf_constant_attr(operand) : NULL;
         if (constant && mf_dims_product(mf_shape_of(operand->type)) <= (int64_t)2 * MF_MAX_RANK) {
-            const mf_tensor *value = mf_release_with(arena, mf_attr_tensor(constant));
+            const mf_tensor *value = mf_release_with(in->arena, mf_attr_tensor(constant));
             *slot = mf_conforms(value, operand->type) ? value : NULL;
         }
     }
+}
+
+mf_status mf_infer(const mf_op *op, mf_arena *arena, mf_types *results, mf_error *error) {
+    mf_inference in = mf_inference_of(op, arena, error);
+    mf_read_constants(&in);
+    bool ranked = true;
+    MF_EACH (i, op->operands)
+        ranked &= mf_operand_type(op, i)->rank != MF_UNRANKED;
     MF_EACH (i, op->results)
         ranked &= mf_result_type(op, i)->rank != MF_UNRANKED || mf_has_trait(op, MF_ELEMENTWISE);
     mf_status status = ranked ? mf_infer_by_row(&in) : mf_infer_declared(&in);

@@ -27,6 +27,8 @@ static inline mf_inference mf_inference_of(const mf_op *op, mf_arena *arena, mf_
 
 /* Where the value of a shape operand goes; NULL for any other operand. */
 const mf_tensor **mf_value_slot(mf_inference *in, int operand);
+/* Fills in the values of the shape operands that are small constants. */
+void mf_read_constants(mf_inference *in);
 
 /* Fails with "'dialect.op' op " and the message, at the op. */
 mf_status mf_reject(mf_inference *in, const char *format, ...) MF_PRINTF(2, 3);

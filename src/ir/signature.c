@@ -82,7 +82,9 @@ mf_status mf_check_signature(mf_inference *in) {
     MF_EACH (i, in->operands) {
         const mf_port *port = mf_port_at(&ports, i);
         MF_REQUIRE(in, port, "cannot take %d operands", in->operands.count);
-        if (port->list || mf_span_is(port->type, "_"))
+        if (port->list || mf_span_is(port->type, "_") ||
+            (i >= in->op->def->operands && port->size == 1 && !port->count.length &&
+             mf_is_token(mf_in(in, i))))
             continue;
         MF_REQUIRE(in, mf_is_tensor(mf_in(in, i)), "operand %d must be a tensor", i);
         if (!port->fixed) {

@@ -5,8 +5,9 @@
  *   "N*T Tidx > output:T"    N operands of the type T and one of Tidx give `output`, of T
  *   "=i1 *Tin > output:*Tout"  one of a fixed type, and any number whose types are listed in Tin
  *
- * "_" is an operand that may have any type, or be `none`. An op with a signature is only checked
- * if it has tensors of numbers, or with MF_OWN_SHAPES handles too; others are as declared. */
+ * "_" is an operand that may have any type, or be `none`, as an optional one may too. An op with a
+ * signature is only checked if it has tensors of numbers, or with MF_OWN_SHAPES handles too; others
+ * are as declared. */
 #ifndef MF_IR_SIGNATURE_H
 #define MF_IR_SIGNATURE_H
 

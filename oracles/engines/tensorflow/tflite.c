@@ -203,7 +203,8 @@ static bool accepts(const mf_target *target, const mf_op *op) {
     for (int i = -op->results.count; i < op->operands.count && group <= last; i++) {
         const mf_type *type = i < 0 ? mf_result_type(op, -1 - i) : mf_operand_type(op, i);
         if (!lists_type(converted[last].types, type) ||
-            type->rank > 5 - !mf_ends_with(op->name, "3D") || mf_tf_count(mf_shape_of(type)) == 0)
+            type->rank > 5 - !mf_ends_with(op->name, "3D") ||
+            mf_element_count(mf_shape_of(type)) == 0)
             return false;
     }
     const mf_type *main = mf_main_type(op);

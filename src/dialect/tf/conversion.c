@@ -55,7 +55,7 @@ static bool generate_bitcast(mf_gen *gen, const mf_op_kind *kind) {
 
 static mf_status infer_complex(mf_inference *in) {
     mf_dims shape;
-    MF_TRY(mf_tf_broadcast_shapes(in, mf_in_shape(in, 0), mf_in_shape(in, 1), &shape));
+    MF_TRY(mf_broadcast_shapes(in, mf_in_shape(in, 0), mf_in_shape(in, 1), &shape));
     MF_TRY(mf_require_class(in, mf_in(in, 0), MF_FLOATS, "operand 0"));
     return mf_give(
         in, mf_tensor_type(in->arena, mf_as_kind(mf_in(in, 0)->element, MF_KIND_COMPLEX), shape));

@@ -14,11 +14,11 @@ static mf_dims distinct_axes(mf_dims given, int rank) {
 static mf_status infer_reduction(mf_inference *in) {
     mf_dims shape = mf_in_shape(in, 0), axes;
     bool keeps = mf_int_of(in->op, "keep_dims");
-    MF_TRY(mf_tf_read_ints(in, 1, 1, &axes));
-    if (!mf_tf_are_known(axes))
+    MF_TRY(mf_read_ints(in, 1, 1, &axes));
+    if (!mf_are_known(axes))
         return mf_tf_give_rank(in, keeps ? shape.count : MF_UNRANKED);
     MF_EACH (d, axes)
-        MF_TRY(mf_tf_check_axis(in, &axes.at[d], shape.count));
+        MF_TRY(mf_check_axis(in, &axes.at[d], shape.count));
     MF_EACH (d, axes)
         shape.at[axes.at[d]] = 1;
     return mf_give_port(in,
@@ -71,8 +71,8 @@ static bool generate_reduction(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 static mf_status infer_axis(mf_inference *in, int64_t *axis) {
-    MF_TRY(mf_tf_read_int(in, 1, axis));
-    return *axis == MF_DYNAMIC ? MF_OK : mf_tf_check_axis(in, axis, mf_in(in, 0)->rank);
+    MF_TRY(mf_read_int(in, 1, axis));
+    return *axis == MF_DYNAMIC ? MF_OK : mf_check_axis(in, axis, mf_in(in, 0)->rank);
 }
 
 static int axis_of(const mf_step *s) {
@@ -142,8 +142,8 @@ static bool generate_scan(mf_gen *gen, const mf_op_kind *kind) {
 static mf_status infer_top_k(mf_inference *in) {
     mf_dims shape = mf_in_shape(in, 0);
     int64_t k;
-    MF_TF_REQUIRE_RANK(in, 0, 1, MF_MAX_RANK);
-    MF_TRY(mf_tf_read_int(in, 1, &k));
+    MF_REQUIRE_RANK(in, 0, 1, MF_MAX_RANK);
+    MF_TRY(mf_read_int(in, 1, &k));
     int64_t *last = &shape.at[shape.count - 1];
     MF_REQUIRE(in, *last == MF_DYNAMIC || k <= *last, "cannot take %lld of %lld", (long long)k,
                (long long)*last);

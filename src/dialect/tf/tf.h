@@ -9,7 +9,7 @@
 
 #include "eval/composite.h"
 #include "gen/generator.h"
-#include "ir/signature.h"
+#include "ir/framework.h"
 
 bool mf_tf_tolerates(const mf_op *op);
 mf_status mf_tf_eval(mf_frame *frame, const mf_op *op);
@@ -27,8 +27,6 @@ mf_status mf_tf_eval(mf_frame *frame, const mf_op *op);
 /* An op that is ordered against no other, and yet is never pruned. */
 #define MF_TF_MUST_EXECUTE "_InternalTestMustExecuteTrait_"
 
-enum { MF_REALS = MF_INTS | MF_FLOATS };
-
 /* For `infer`. */
 mf_status mf_tf_infer_like_first(mf_inference *in);
 mf_status mf_tf_infer_lines(mf_inference *in); /* the same, of a rank of 1 or more */
@@ -36,56 +34,14 @@ mf_status mf_tf_infer_alike(mf_inference *in); /* the one shape of all the opera
 mf_status mf_tf_infer_sized(mf_inference *in); /* the shape that operand 0 holds */
 mf_status mf_tf_infer_scalar(mf_inference *in);
 mf_status mf_tf_infer_broadcast(mf_inference *in); /* of all the operands */
-mf_status mf_tf_broadcast_shapes(mf_inference *in, mf_dims a, mf_dims b, mf_dims *shape);
-/* The integers in a shape operand of rank `most_rank` or less; MF_DYNAMIC where unknown. If not
- * even their number is known, gives a count of -1. */
-mf_status mf_tf_read_ints(mf_inference *in, int operand, int most_rank, mf_dims *values);
-/* A shape operand with one integer, or MF_DYNAMIC. */
-mf_status mf_tf_read_int(mf_inference *in, int operand, int64_t *value);
 /* The lower and the upper ends in a shape operand that has a pair for each of `count` dimensions.
  */
 mf_status mf_tf_read_pairs(mf_inference *in, int operand, int count, mf_dims *ends);
-/* Checks an axis that may count from the end, and makes it count from the start. */
-mf_status mf_tf_check_axis(mf_inference *in, int64_t *axis, int rank);
-bool mf_tf_are_known(mf_dims values);
 /* Gives every result a rank, and no more. */
 mf_status mf_tf_give_rank(mf_inference *in, int rank);
 
-#define MF_TF_REQUIRE_RANK(in, operand, least, most)                                               \
-    MF_REQUIRE(in, mf_in(in, operand)->rank >= (least) && mf_in(in, operand)->rank <= (most),      \
-               "operand %d cannot have the rank %d", operand, mf_in(in, operand)->rank)
-#define MF_TF_REQUIRE_ROOM(in, rank)                                                               \
-    MF_REQUIRE(in, (rank) <= MF_MAX_RANK, "would have more than %d dimensions", MF_MAX_RANK)
-
-/* Arithmetic on sizes that may be dynamic. */
-static inline int64_t mf_tf_plus(int64_t a, int64_t b) {
-    return a == MF_DYNAMIC || b == MF_DYNAMIC ? MF_DYNAMIC : mf_size_add(a, b);
-}
-
-static inline int64_t mf_tf_times(int64_t a, int64_t b) {
-    return a == MF_DYNAMIC || b == MF_DYNAMIC ? MF_DYNAMIC : mf_size_multiply(a, b);
-}
-
-int64_t mf_tf_count(mf_dims shape);
-
 /* An attribute that the op's row may lack, as a tfl row may. */
 int64_t mf_tf_int(const mf_op *op, const char *name);
-double mf_tf_float(const mf_op *op, const char *name, double fallback);
-void mf_tf_set_float(mf_op *op, const char *name, double value);
-void mf_tf_set_text(mf_op *op, const char *name, const char *text);
-/* "" if the op has no such string. */
-const char *mf_tf_text(const mf_op *op, const char *name);
-
-/* For `compute`. */
-/* Fails unless an operand holds integers that are all exact. */
-mf_status mf_tf_require_indices(mf_step *s, int operand);
-/* Gives the result whose element at each index is that of operand 0 at the `source` of the index.
- */
-mf_status mf_tf_give_mapped(mf_step *s,
-                            int64_t (*source)(const mf_step *s, int axis, int64_t index));
-/* Gives operand 0 in the shape of the result. */
-mf_status mf_tf_compute_reshape(mf_step *s);
-
 /* The layout and the padding of images. */
 extern const mf_attr_def mf_tf_data_format, mf_tf_padding;
 enum { MF_TF_NHWC, MF_TF_NCHW, MF_TF_NDHWC, MF_TF_NCDHW };

@@ -18,7 +18,7 @@ static mf_term gelu(mf_step *s, mf_term x, mf_term unused) {
 }
 
 static mf_term softmax(mf_step *s, mf_term logits, mf_term unused) {
-    return mf_softmax(s, scaled(s, logits, mf_tf_float(s->op, "beta", 1)), logits->shape.count - 1);
+    return mf_softmax(s, scaled(s, logits, mf_float_of(s->op, "beta", 1)), logits->shape.count - 1);
 }
 
 static mf_term normalised(mf_step *s, mf_term x, mf_term unused) {
@@ -48,7 +48,7 @@ static mf_status require_unquantised(mf_step *s, mf_term x, mf_term weights) {
 static mf_status infer_dense(mf_inference *in) {
     mf_dims shape = mf_in_shape(in, 0), weights = mf_in_shape(in, 1);
     MF_REQUIRE(in, shape.count > 0 && weights.count == 2, "needs a matrix of weights");
-    int64_t count = mf_tf_count(shape), depth = weights.at[1];
+    int64_t count = mf_element_count(shape), depth = weights.at[1];
     bool keeps = mf_int_of(in->op, "keep_num_dims"),
          known = count != MF_DYNAMIC && depth != MF_DYNAMIC;
     MF_REQUIRE(in,
@@ -82,7 +82,7 @@ static mf_dims filter_order(const mf_op *op) {
 static mf_status infer_convolution(mf_inference *in) {
     mf_dims order = filter_order(in->op);
     mf_image_window window;
-    MF_TF_REQUIRE_RANK(in, 1, order.count, order.count);
+    MF_REQUIRE_RANK(in, 1, order.count, order.count);
     mf_dims filter = mf_dims_select(mf_in_shape(in, 1), order);
     MF_TRY(mf_tf_plan_convolution(in, mf_in_shape(in, 0), filter, &window));
     return mf_give_port(in, mf_window_result(&window, filter.at[filter.count - 1]));
@@ -97,7 +97,7 @@ static mf_status compute_convolution(mf_step *s) {
 }
 
 static mf_status infer_transposed(mf_inference *in) {
-    MF_TF_REQUIRE_RANK(in, 1, 4, 4);
+    MF_REQUIRE_RANK(in, 1, 4, 4);
     return mf_tf_infer_sized(in);
 }
 
@@ -125,7 +125,7 @@ static mf_status compute_lookup(mf_step *s) {
 /* Starts are clamped so that the update lies inside the operand. */
 static mf_status compute_update_slice(mf_step *s) {
     mf_term x = mf_arg(s, 0), update = mf_arg(s, 1);
-    MF_TRY(mf_tf_require_indices(s, 2));
+    MF_TRY(mf_require_exact_ints(s, 2));
     MF_CHECK(s, update->shape.count == x->shape.count && mf_arg(s, 2)->count == x->shape.count,
              "needs an update and starts of its operand's rank");
     mf_dims starts = mf_tensor_dims(mf_arg(s, 2));

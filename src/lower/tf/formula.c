@@ -42,7 +42,7 @@ static mf_value *read_term(mf_tf_lowering *at, const char **text) {
     if (length == 1 && *word >= 'x')
         return mf_hlo_spread(at, mf_hlo_in(at, *word - 'x'), mf_hlo_wanted(at));
     mf_element element = mf_main_type(at->op)->element;
-    double number = mf_streq(word, "alpha") ? mf_tf_float(at->op, word, 0.2) : strtod(word, NULL);
+    double number = mf_streq(word, "alpha") ? mf_float_of(at->op, word, 0.2) : strtod(word, NULL);
     return mf_hlo_filled(at, element, mf_hlo_wanted(at), mf_scalar_of(element, number));
 }
 

@@ -14,13 +14,13 @@ bool mf_tf_ignores_bad_indices(const mf_op *op) {
 mf_status mf_tf_gathered_shape(mf_inference *in, mf_dims whole, mf_dims indices, int64_t *axis,
                                int64_t *batches, mf_dims *shape) {
     *batches += *batches < 0 ? indices.count : 0;
-    MF_TRY(mf_tf_check_axis(in, axis, whole.count));
+    MF_TRY(mf_check_axis(in, axis, whole.count));
     MF_REQUIRE(in,
                *batches >= 0 && *batches <= MF_MIN(*axis, indices.count) &&
                    mf_shapes_compatible(mf_dims_part(whole, 0, (int)*batches),
                                         mf_dims_part(indices, 0, (int)*batches)),
                "has batch dimensions that do not fit");
-    MF_TF_REQUIRE_ROOM(in, whole.count - 1 + indices.count - *batches);
+    MF_REQUIRE_ROOM(in, whole.count - 1 + indices.count - *batches);
     *shape =
         mf_dims_splice(whole, (int)*axis, 1, mf_dims_part(indices, (int)*batches, indices.count));
     return MF_OK;
@@ -41,7 +41,7 @@ mf_status mf_tf_axis_places(mf_step *s, mf_dims whole, int indices, int64_t axis
     mf_term picks = mf_arg(s, indices);
     mf_inference in = mf_recheck(s);
     mf_dims shape;
-    MF_TRY(mf_tf_require_indices(s, indices));
+    MF_TRY(mf_require_exact_ints(s, indices));
     MF_TRY(mf_tf_gathered_shape(&in, whole, picks->shape, &axis, &batches, &shape));
     MF_TRY(mf_new_places(s, shape, places));
     for (int64_t i = 0; i < picks->count; i++)
@@ -61,7 +61,7 @@ static mf_status infer_gather(mf_inference *in) {
     int64_t axis = mf_tf_int(in->op, "axis"), batches = mf_tf_int(in->op, "batch_dims");
     mf_dims shape;
     if (in->operands.count > 2)
-        MF_TRY(mf_tf_read_int(in, 2, &axis));
+        MF_TRY(mf_read_int(in, 2, &axis));
     if (axis == MF_DYNAMIC)
         return mf_infer_declared(in);
     MF_TRY(
@@ -104,7 +104,7 @@ mf_status mf_tf_sliced_shape(mf_inference *in, mf_dims whole, mf_dims indices, m
     *shape = (mf_dims){.count = -1};
     if (depth == MF_DYNAMIC)
         return MF_OK;
-    MF_TF_REQUIRE_ROOM(in, indices.count + whole.count - depth);
+    MF_REQUIRE_ROOM(in, indices.count + whole.count - depth);
     *shape = mf_dims_splice(whole, 0, (int)depth, indices);
     return MF_OK;
 }
@@ -113,7 +113,7 @@ mf_status mf_tf_slice_places(mf_step *s, mf_dims whole, int indices, mf_tensor *
     mf_term picks = mf_arg(s, indices);
     mf_inference in = mf_recheck(s);
     mf_dims shape, strides = mf_strides(whole);
-    MF_TRY(mf_tf_require_indices(s, indices));
+    MF_TRY(mf_require_exact_ints(s, indices));
     MF_TRY(mf_tf_sliced_shape(&in, whole, picks->shape, &shape));
     MF_TRY(mf_new_places(s, shape, places));
     int64_t depth = picks->shape.at[picks->shape.count - 1],
@@ -163,11 +163,11 @@ static bool generate_gather_slices(mf_gen *gen, const mf_op_kind *kind) {
 static mf_status infer_one_hot(mf_inference *in) {
     mf_dims shape = mf_in_shape(in, 0);
     int64_t depth, axis = mf_int_of(in->op, "axis");
-    MF_TF_REQUIRE_ROOM(in, shape.count + 1);
-    MF_TRY(mf_tf_read_int(in, 1, &depth));
-    MF_TRY(mf_tf_check_axis(in, &axis, shape.count + 1));
-    MF_TF_REQUIRE_RANK(in, 2, 0, 0);
-    MF_TF_REQUIRE_RANK(in, 3, 0, 0);
+    MF_REQUIRE_ROOM(in, shape.count + 1);
+    MF_TRY(mf_read_int(in, 1, &depth));
+    MF_TRY(mf_check_axis(in, &axis, shape.count + 1));
+    MF_REQUIRE_RANK(in, 2, 0, 0);
+    MF_REQUIRE_RANK(in, 3, 0, 0);
     return mf_give_port(in, mf_dims_splice(shape, (int)axis, 0, MF_DIMS(depth)));
 }
 
@@ -233,7 +233,7 @@ static bool generate_where(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 static mf_status infer_unique(mf_inference *in) {
-    MF_TF_REQUIRE_RANK(in, 0, 1, 1);
+    MF_REQUIRE_RANK(in, 0, 1, 1);
     MF_TRY(mf_give_port(in, MF_DIMS(MF_DYNAMIC)));
     return mf_tf_infer_like_first(in);
 }

@@ -11,10 +11,10 @@ static mf_status infer_concat(mf_inference *in) {
     mf_dims shape = mf_in_shape(in, 0);
     int64_t axis = mf_tf_int(in->op, "axis");
     if (count < in->operands.count)
-        MF_TRY(mf_tf_read_int(in, count, &axis));
+        MF_TRY(mf_read_int(in, count, &axis));
     if (axis == MF_DYNAMIC)
         return mf_tf_give_rank(in, shape.count);
-    MF_TRY(mf_tf_check_axis(in, &axis, shape.count));
+    MF_TRY(mf_check_axis(in, &axis, shape.count));
     return mf_give_concatenated(in, count, axis);
 }
 
@@ -45,7 +45,7 @@ static bool generate_concat(mf_gen *gen, const mf_op_kind *kind) {
 
 static mf_status infer_offsets(mf_inference *in) {
     for (int i = 1; i < in->operands.count; i++) {
-        MF_TF_REQUIRE_RANK(in, i, 1, 1);
+        MF_REQUIRE_RANK(in, i, 1, 1);
         MF_TRY(mf_give_port(in, mf_in_shape(in, i)));
     }
     return mf_common_shape(in, 1, in->operands.count - 1, &(mf_dims){0});
@@ -54,7 +54,7 @@ static mf_status infer_offsets(mf_inference *in) {
 static mf_status compute_offsets(mf_step *s) {
     mf_term first = mf_arg(s, 1);
     MF_EACH (i, s->op->operands)
-        MF_TRY(mf_tf_require_indices(s, i));
+        MF_TRY(mf_require_exact_ints(s, i));
     int64_t axis = mf_arg(s, 0)->count == 1 ? mf_get_index(mf_arg(s, 0), 0) : MF_HUGE, offset = 0;
     MF_CHECK(s, axis >= -first->count && axis < first->count, "has an axis out of range");
     axis += axis < 0 ? first->count : 0;
@@ -84,8 +84,8 @@ static mf_status infer_pack(mf_inference *in) {
     mf_dims shape;
     int64_t axis = mf_int_of(in->op, "axis");
     MF_TRY(mf_common_shape(in, 0, in->operands.count, &shape));
-    MF_TF_REQUIRE_ROOM(in, shape.count + 1);
-    MF_TRY(mf_tf_check_axis(in, &axis, shape.count + 1));
+    MF_REQUIRE_ROOM(in, shape.count + 1);
+    MF_TRY(mf_check_axis(in, &axis, shape.count + 1));
     return mf_give_port(in, mf_dims_splice(shape, (int)axis, 0, MF_DIMS(in->operands.count)));
 }
 
@@ -110,7 +110,7 @@ static bool generate_pack(mf_gen *gen, const mf_op_kind *kind) {
 static mf_status infer_unpack(mf_inference *in) {
     mf_dims shape = mf_in_shape(in, 0);
     int64_t axis = mf_int_of(in->op, "axis");
-    MF_TRY(mf_tf_check_axis(in, &axis, shape.count));
+    MF_TRY(mf_check_axis(in, &axis, shape.count));
     MF_REQUIRE(in, mf_sizes_compatible(shape.at[axis], in->op->results.count),
                "needs one result for each index along its axis");
     MF_EACH (i, in->op->results)
@@ -147,10 +147,10 @@ static mf_status infer_split(mf_inference *in) {
     mf_dims shape = mf_in_shape(in, 1);
     int count = in->op->results.count;
     int64_t axis;
-    MF_TRY(mf_tf_read_int(in, 0, &axis));
+    MF_TRY(mf_read_int(in, 0, &axis));
     if (axis == MF_DYNAMIC)
         return mf_tf_give_rank(in, shape.count);
-    MF_TRY(mf_tf_check_axis(in, &axis, shape.count));
+    MF_TRY(mf_check_axis(in, &axis, shape.count));
     int64_t *size = &shape.at[axis];
     MF_REQUIRE(in, count > 0 && (*size == MF_DYNAMIC || *size % count == 0),
                "cannot split %lld evenly into %d", (long long)*size, count);
@@ -179,12 +179,12 @@ static mf_status infer_uneven_split(mf_inference *in) {
     const mf_tensor *sizes = in->values[1];
     int64_t axis, total = 0, free = 0;
     MF_TRY(mf_require_class(in, mf_in(in, 1), MF_INTS, "its sizes"));
-    MF_REQUIRE(in, mf_sizes_compatible(mf_tf_count(mf_in_shape(in, 1)), in->op->results.count),
+    MF_REQUIRE(in, mf_sizes_compatible(mf_element_count(mf_in_shape(in, 1)), in->op->results.count),
                "needs one size for each result");
-    MF_TRY(mf_tf_read_int(in, 2, &axis));
+    MF_TRY(mf_read_int(in, 2, &axis));
     if (axis == MF_DYNAMIC)
         return mf_tf_give_rank(in, shape.count);
-    MF_TRY(mf_tf_check_axis(in, &axis, shape.count));
+    MF_TRY(mf_check_axis(in, &axis, shape.count));
     int64_t whole = shape.at[axis];
     for (int64_t i = 0; sizes && i < sizes->count; i++) {
         free += mf_get_index(sizes, i) == -1;
@@ -196,7 +196,7 @@ static mf_status infer_uneven_split(mf_inference *in) {
                "has sizes that do not add up to %lld", (long long)whole);
     MF_EACH (i, in->op->results) {
         shape.at[axis] = sizes ? mf_get_index(sizes, i) : MF_DYNAMIC;
-        shape.at[axis] = shape.at[axis] == -1 ? mf_tf_plus(whole, -total) : shape.at[axis];
+        shape.at[axis] = shape.at[axis] == -1 ? mf_dynamic_add(whole, -total) : shape.at[axis];
         MF_TRY(mf_give_port(in, shape));
     }
     return MF_OK;
@@ -224,14 +224,14 @@ static bool generate_uneven_split(mf_gen *gen, const mf_op_kind *kind) {
 
 static mf_status infer_tile(mf_inference *in) {
     mf_dims shape = mf_in_shape(in, 0), times;
-    MF_TRY(mf_tf_read_ints(in, 1, 1, &times));
+    MF_TRY(mf_read_ints(in, 1, 1, &times));
     MF_REQUIRE(in, times.count < 0 || times.count == shape.count,
                "needs one entry for each dimension");
     MF_EACH (d, shape) {
         int64_t factor = times.count < 0 ? MF_DYNAMIC : times.at[d];
         MF_REQUIRE(in, factor == MF_DYNAMIC || factor >= 0,
                    "cannot repeat a negative number of times");
-        shape.at[d] = mf_tf_times(shape.at[d], factor);
+        shape.at[d] = mf_dynamic_multiply(shape.at[d], factor);
     }
     return mf_give_port(in, shape);
 }
@@ -241,7 +241,7 @@ static int64_t tiled_index(const mf_step *s, int axis, int64_t index) {
 }
 
 static mf_status compute_tile(mf_step *s) {
-    return mf_tf_give_mapped(s, tiled_index);
+    return mf_give_mapped(s, tiled_index);
 }
 
 static bool generate_tile(mf_gen *gen, const mf_op_kind *kind) {

@@ -26,16 +26,16 @@ static bool mirrors(const mf_op *op) {
 static mf_status infer_pad(mf_inference *in) {
     mf_dims shape = mf_in_shape(in, 0), ends[2];
     MF_TRY(mf_tf_read_pairs(in, 1, shape.count, ends));
-    MF_REQUIRE(in,
-               in->operands.count == 2 || mf_sizes_compatible(mf_tf_count(mf_in_shape(in, 2)), 1),
-               "needs one value to pad with");
+    MF_REQUIRE(
+        in, in->operands.count == 2 || mf_sizes_compatible(mf_element_count(mf_in_shape(in, 2)), 1),
+        "needs one value to pad with");
     MF_EACH (d, shape) {
         int64_t wider = MF_MAX(ends[0].at[d], ends[1].at[d]);
         MF_REQUIRE(in,
                    !mirrors(in->op) || shape.at[d] == MF_DYNAMIC || wider == MF_DYNAMIC ||
                        wider < shape.at[d] + mf_int_of(in->op, "mode"),
                    "cannot mirror more than there is");
-        shape.at[d] = mf_tf_plus(shape.at[d], mf_tf_plus(ends[0].at[d], ends[1].at[d]));
+        shape.at[d] = mf_dynamic_add(shape.at[d], mf_dynamic_add(ends[0].at[d], ends[1].at[d]));
     }
     return mf_give_port(in, shape);
 }
@@ -48,7 +48,7 @@ static int64_t mirrored_index(const mf_step *s, int axis, int64_t index) {
 
 static mf_status compute_pad(mf_step *s) {
     if (mirrors(s->op))
-        return mf_tf_give_mapped(s, mirrored_index);
+        return mf_give_mapped(s, mirrored_index);
     mf_term x = mf_arg(s, 0);
     mf_term filler = s->op->operands.count > 2 ? reshaped(s, mf_arg(s, 2), MF_SCALAR_SHAPE)
                                                : zeros(s, x->element, MF_SCALAR_SHAPE);
@@ -84,13 +84,13 @@ static bool generate_pad(mf_gen *gen, const mf_op_kind *kind) {
 /* The axes are its last operand. */
 static mf_status infer_along_axes(mf_inference *in) {
     mf_dims axes, shifts;
-    MF_TRY(mf_tf_read_ints(in, in->operands.count - 1, 1, &axes));
-    MF_TRY(mf_tf_read_ints(in, 1, 1, &shifts));
+    MF_TRY(mf_read_ints(in, in->operands.count - 1, 1, &axes));
+    MF_TRY(mf_read_ints(in, 1, 1, &shifts));
     MF_REQUIRE(in, axes.count == shifts.count || axes.count < 0 || shifts.count < 0,
                "needs one shift for each axis");
-    for (int d = 0; mf_tf_are_known(axes) && d < axes.count; d++)
-        MF_TRY(mf_tf_check_axis(in, &axes.at[d], mf_in(in, 0)->rank));
-    if (in->operands.count == 2 && mf_tf_are_known(axes))
+    for (int d = 0; mf_are_known(axes) && d < axes.count; d++)
+        MF_TRY(mf_check_axis(in, &axes.at[d], mf_in(in, 0)->rank));
+    if (in->operands.count == 2 && mf_are_known(axes))
         MF_TRY(mf_require_axes(in, "its axes", axes, mf_in(in, 0)->rank));
     return mf_tf_infer_like_first(in);
 }
@@ -112,7 +112,7 @@ static int64_t rolled_index(const mf_step *s, int axis, int64_t index) {
 }
 
 static mf_status compute_roll(mf_step *s) {
-    return mf_tf_give_mapped(s, rolled_index);
+    return mf_give_mapped(s, rolled_index);
 }
 
 static bool generate_along_axes(mf_gen *gen, const mf_op_kind *kind) {
@@ -133,9 +133,9 @@ static bool generate_along_axes(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 static mf_status infer_band(mf_inference *in) {
-    MF_TF_REQUIRE_RANK(in, 0, 2, MF_MAX_RANK);
-    MF_TRY(mf_tf_read_int(in, 1, &(int64_t){0}));
-    MF_TRY(mf_tf_read_int(in, 2, &(int64_t){0}));
+    MF_REQUIRE_RANK(in, 0, 2, MF_MAX_RANK);
+    MF_TRY(mf_read_int(in, 1, &(int64_t){0}));
+    MF_TRY(mf_read_int(in, 2, &(int64_t){0}));
     return mf_tf_infer_like_first(in);
 }
 

@@ -32,7 +32,7 @@ static mf_status infer_update(mf_inference *in) {
 
 static mf_status infer_scatter(mf_inference *in) {
     mf_dims whole;
-    MF_TRY(mf_tf_read_ints(in, 2, 1, &whole));
+    MF_TRY(mf_read_ints(in, 2, 1, &whole));
     return whole.count < 0 ? mf_infer_declared(in) : check_updates(in, whole, 0);
 }
 
@@ -74,14 +74,14 @@ static mf_status infer_segments(mf_inference *in) {
                                     : 0;
     MF_TRY(mf_require_class(in, mf_in(in, 1), MF_INTS, "its segment ids"));
     if (is_sorted(in->op))
-        MF_TF_REQUIRE_RANK(in, 1, 1, 1);
+        MF_REQUIRE_RANK(in, 1, 1, 1);
     else
-        MF_TRY(mf_tf_read_int(in, 2, &count));
+        MF_TRY(mf_read_int(in, 2, &count));
     MF_REQUIRE(in,
                ids.count <= shape.count &&
                    mf_shapes_compatible(ids, mf_dims_part(shape, 0, ids.count)),
                "needs segment ids in the shape of its first dimensions");
-    MF_TF_REQUIRE_ROOM(in, shape.count + 1 - ids.count);
+    MF_REQUIRE_ROOM(in, shape.count + 1 - ids.count);
     return mf_give_port(in, mf_dims_splice(shape, 0, ids.count, MF_DIMS(count)));
 }
 
@@ -91,7 +91,7 @@ static mf_status compute_segments(mf_step *s) {
     const mf_kernel *kernel = s->op->def->kernel;
     mf_dims shape = mf_out_shape(s, 0);
     mf_tensor *places;
-    MF_TRY(mf_tf_require_indices(s, 1));
+    MF_TRY(mf_require_exact_ints(s, 1));
     MF_TRY(mf_new_places(s, x->shape, &places));
     for (int64_t i = 0, inner = x->count / MF_MAX(ids->count, 1), last = 0; i < ids->count; i++) {
         int64_t id = mf_get_index(ids, i);
@@ -137,7 +137,7 @@ static mf_status compute_stitch(mf_step *s) {
         mf_term indices = mf_arg(s, i), data = mf_arg(s, count + i);
         mf_dims rest = mf_dims_part(data->shape, indices->shape.count, data->shape.count);
         row = i ? row : rest;
-        MF_TRY(mf_tf_require_indices(s, i));
+        MF_TRY(mf_require_exact_ints(s, i));
         MF_CHECK(s,
                  row.count < MF_MAX_RANK &&
                      mf_dims_equal(mf_dims_join(indices->shape, row), data->shape),

@@ -33,15 +33,15 @@ static bool generate_measure(mf_gen *gen, const mf_op_kind *kind) {
 
 static mf_status infer_reshape(mf_inference *in) {
     mf_dims shape;
-    MF_TRY(mf_tf_read_ints(in, 1, 1, &shape));
-    if (!mf_tf_are_known(shape))
+    MF_TRY(mf_read_ints(in, 1, 1, &shape));
+    if (!mf_are_known(shape))
         return mf_tf_give_rank(in, shape.count);
     int free = mf_dims_find(shape, -1);
     if (free >= 0)
         shape.at[free] = 1;
     MF_EACH (d, shape)
         MF_REQUIRE(in, shape.at[d] >= 0, "may have one size of -1, and no other that is negative");
-    int64_t count = mf_tf_count(mf_in_shape(in, 0)), others = mf_dims_product(shape);
+    int64_t count = mf_element_count(mf_in_shape(in, 0)), others = mf_dims_product(shape);
     MF_REQUIRE(in, free < 0 || others > 0, "cannot work out a size of -1 beside one of 0");
     if (free >= 0)
         shape.at[free] = count == MF_DYNAMIC ? count : count / others;
@@ -67,11 +67,11 @@ static bool generate_reshape(mf_gen *gen, const mf_op_kind *kind) {
 static mf_status infer_expand(mf_inference *in) {
     mf_dims shape = mf_in_shape(in, 0);
     int64_t axis;
-    MF_TF_REQUIRE_ROOM(in, shape.count + 1);
-    MF_TRY(mf_tf_read_int(in, 1, &axis));
+    MF_REQUIRE_ROOM(in, shape.count + 1);
+    MF_TRY(mf_read_int(in, 1, &axis));
     if (axis == MF_DYNAMIC)
         return mf_tf_give_rank(in, shape.count + 1);
-    MF_TRY(mf_tf_check_axis(in, &axis, shape.count + 1));
+    MF_TRY(mf_check_axis(in, &axis, shape.count + 1));
     return mf_give_port(in, mf_dims_splice(shape, (int)axis, 0, MF_DIMS(1)));
 }
 
@@ -83,10 +83,10 @@ static bool generate_expand(mf_gen *gen, const mf_op_kind *kind) {
 
 static mf_status infer_squeeze(mf_inference *in) {
     mf_dims shape = mf_in_shape(in, 0), axes = mf_dims_of(in->op, "squeeze_dims");
-    if (!axes.count && !mf_tf_are_known(shape))
+    if (!axes.count && !mf_are_known(shape))
         return mf_infer_declared(in);
     MF_EACH (d, axes) {
-        MF_TRY(mf_tf_check_axis(in, &axes.at[d], shape.count));
+        MF_TRY(mf_check_axis(in, &axes.at[d], shape.count));
         MF_REQUIRE(in, mf_sizes_compatible(shape.at[axes.at[d]], 1), "can only remove a size of 1");
     }
     for (int d = 0, named = axes.count; !named && d < shape.count; d++)
@@ -108,13 +108,13 @@ static bool generate_squeeze(mf_gen *gen, const mf_op_kind *kind) {
 
 static mf_status infer_transpose(mf_inference *in) {
     mf_dims shape = mf_in_shape(in, 0), order;
-    MF_TRY(mf_tf_read_ints(in, 1, 1, &order));
+    MF_TRY(mf_read_ints(in, 1, 1, &order));
     MF_REQUIRE(in, order.count < 0 || order.count == shape.count,
                "needs one entry for each dimension");
-    if (!mf_tf_are_known(order))
+    if (!mf_are_known(order))
         return mf_tf_give_rank(in, shape.count);
     MF_EACH (d, order)
-        MF_TRY(mf_tf_check_axis(in, &order.at[d], shape.count));
+        MF_TRY(mf_check_axis(in, &order.at[d], shape.count));
     MF_TRY(mf_require_axes(in, "its permutation", order, shape.count));
     return mf_give_port(in, mf_dims_select(shape, order));
 }
@@ -134,7 +134,7 @@ static bool generate_transpose(mf_gen *gen, const mf_op_kind *kind) {
 
 static mf_status compute_inverse(mf_step *s) {
     mf_term order = mf_arg(s, 0);
-    MF_TRY(mf_tf_require_indices(s, 0));
+    MF_TRY(mf_require_exact_ints(s, 0));
     mf_tensor *inverse =
         mf_keep(s, mf_tensor_filled(order->element, order->shape, (mf_scalar){.i = -1}));
     for (int64_t i = 0; i < order->count; i++) {
@@ -154,10 +154,10 @@ static bool generate_inverse(mf_gen *gen, const mf_op_kind *kind) {
 
 static mf_status infer_broadcast_to(mf_inference *in) {
     mf_dims shape, joint;
-    MF_TRY(mf_tf_read_ints(in, 1, 1, &shape));
-    if (!mf_tf_are_known(shape))
+    MF_TRY(mf_read_ints(in, 1, 1, &shape));
+    if (!mf_are_known(shape))
         return mf_tf_give_rank(in, shape.count);
-    MF_TRY(mf_tf_broadcast_shapes(in, mf_in_shape(in, 0), shape, &joint));
+    MF_TRY(mf_broadcast_shapes(in, mf_in_shape(in, 0), shape, &joint));
     MF_REQUIRE(in, mf_shapes_compatible(joint, shape), "cannot broadcast to %s",
                mf_dims_text(shape).text);
     return mf_give_port(in, shape);
@@ -179,16 +179,16 @@ static bool generate_broadcast_to(mf_gen *gen, const mf_op_kind *kind) {
 static mf_status relate_shapes(mf_inference *in, mf_dims *answers) {
     mf_dims shapes[2], joint;
     for (int i = 0; i < 2; i++) {
-        MF_TRY(mf_tf_read_ints(in, i, 1, &shapes[i]));
+        MF_TRY(mf_read_ints(in, i, 1, &shapes[i]));
         answers[i] = (mf_dims){.count = -1};
     }
     if (shapes[0].count < 0 || shapes[1].count < 0)
         return MF_OK;
-    MF_TRY(mf_tf_broadcast_shapes(in, shapes[0], shapes[1], &joint));
+    MF_TRY(mf_broadcast_shapes(in, shapes[0], shapes[1], &joint));
     if (in->op->results.count == 1)
         answers[0] = joint;
     for (int i = 0;
-         in->op->results.count == 2 && mf_tf_are_known(mf_dims_join(shapes[0], shapes[1])) && i < 2;
+         in->op->results.count == 2 && mf_are_known(mf_dims_join(shapes[0], shapes[1])) && i < 2;
          i++) {
         answers[i] = (mf_dims){0};
         for (int d = 0, skipped = joint.count - shapes[i].count; d < joint.count; d++)
@@ -236,11 +236,11 @@ const mf_op_def mf_tf_shape_ops[] = {
     MEASURE("Rank", "=i32", RANK, 1),
     {MF_TF_OP("ShapeN", 1, MF_MANY, "N*T > output:N*out_type", infer_measure, compute_measure),
      .traits = MF_VARIADIC, MF_TF_MADE_BY(generate_measure, 1)},
-    {MF_TF_OP("Reshape", 2, 1, "T Tshape > output:T", infer_reshape, mf_tf_compute_reshape),
+    {MF_TF_OP("Reshape", 2, 1, "T Tshape > output:T", infer_reshape, mf_compute_reshape),
      .shape_operands = 2, MF_TF_MADE_BY(generate_reshape, 14)},
-    {MF_TF_OP("ExpandDims", 2, 1, "T Tdim > output:T", infer_expand, mf_tf_compute_reshape),
+    {MF_TF_OP("ExpandDims", 2, 1, "T Tdim > output:T", infer_expand, mf_compute_reshape),
      .shape_operands = 2, MF_TF_MADE_BY(generate_expand, 5)},
-    {MF_TF_OP("Squeeze", 1, 1, "T > output:T", infer_squeeze, mf_tf_compute_reshape),
+    {MF_TF_OP("Squeeze", 1, 1, "T > output:T", infer_squeeze, mf_compute_reshape),
      .attrs = MF_ATTRS({"squeeze_dims", MF_AS_DIMS, MF_OPTIONAL}),
      MF_TF_MADE_BY(generate_squeeze, 3)},
     {MF_TF_OP("Transpose", 2, 1, "T Tperm > y:T", infer_transpose, compute_transpose),

@@ -5,15 +5,15 @@
 
 static mf_status infer_slice(mf_inference *in) {
     mf_dims whole = mf_in_shape(in, 0), starts, sizes;
-    MF_TRY(mf_tf_read_ints(in, 1, 1, &starts));
-    MF_TRY(mf_tf_read_ints(in, 2, 1, &sizes));
+    MF_TRY(mf_read_ints(in, 1, 1, &starts));
+    MF_TRY(mf_read_ints(in, 2, 1, &sizes));
     if (starts.count < 0 || sizes.count < 0)
         return mf_tf_give_rank(in, whole.count);
     MF_REQUIRE(in, starts.count == whole.count && sizes.count == whole.count,
                "needs a start and a size for each dimension");
     MF_EACH (d, whole) {
         int64_t start = starts.at[d],
-                room = start == MF_DYNAMIC ? start : mf_tf_plus(whole.at[d], -start);
+                room = start == MF_DYNAMIC ? start : mf_dynamic_add(whole.at[d], -start);
         sizes.at[d] = sizes.at[d] == -1 ? room : sizes.at[d];
         MF_REQUIRE(
             in, (start == MF_DYNAMIC || start >= 0) && (room == MF_DYNAMIC || sizes.at[d] <= room),
@@ -91,7 +91,7 @@ mf_status mf_tf_plan_slice(mf_inference *in, mf_dims whole, mf_tf_slice *slice) 
     mf_dims entries[3];
     *slice = (mf_tf_slice){.shape.count = -1};
     for (int i = 0; i < 3; i++) {
-        MF_TRY(mf_tf_read_ints(in, i + 1, 1, &entries[i]));
+        MF_TRY(mf_read_ints(in, i + 1, 1, &entries[i]));
         if (entries[i].count < 0)
             return MF_OK;
         MF_REQUIRE(in, entries[i].count == entries[0].count,
@@ -105,7 +105,7 @@ mf_status mf_tf_plan_slice(mf_inference *in, mf_dims whole, mf_tf_slice *slice) 
     int skipped = whole.count - (entries[0].count - added - ellipses);
     MF_REQUIRE(in, ellipses <= 1 && skipped >= 0,
                "has more entries than its operand has dimensions");
-    MF_TF_REQUIRE_ROOM(in, whole.count + added);
+    MF_REQUIRE_ROOM(in, whole.count + added);
     slice->shape.count = 0;
     for (int i = 0; i <= entries[0].count; i++) {
         if (i == entries[0].count || is_masked(in->op, "ellipsis_mask", i))

@@ -74,7 +74,7 @@ static mf_status compute_checked(mf_step *s) {
 
 static bool generate_checked(mf_gen *gen, const mf_op_kind *kind) {
     mf_op *op = MF_GEN_OP(gen, kind, mf_tf_pick(gen, kind, 0, MF_MAX_RANK));
-    mf_tf_set_text(op, "message", "check");
+    mf_set_text(op, "message", "check");
     return mf_tf_emit(gen, op);
 }
 
@@ -144,7 +144,8 @@ static int64_t range_length(const mf_tensor *const *ends) {
 
 static mf_status infer_range(mf_inference *in) {
     for (int i = 0; i < 3; i++)
-        MF_REQUIRE(in, mf_sizes_compatible(mf_tf_count(mf_in_shape(in, i)), 1), "needs scalars");
+        MF_REQUIRE(in, mf_sizes_compatible(mf_element_count(mf_in_shape(in, i)), 1),
+                   "needs scalars");
     int64_t length =
         in->values[0] && in->values[1] && in->values[2] ? range_length(in->values) : -1;
     return length < 0 && mf_is_static(mf_declared(in, 0)) && mf_declared(in, 0)->rank == 1

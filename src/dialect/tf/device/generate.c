@@ -14,7 +14,7 @@ static mf_value *fill_region(mf_gen *gen, mf_op *op, mf_value *const *like, int 
 bool mf_generate_placement(mf_gen *gen, const mf_op_kind *kind) {
     mf_op *op = mf_gen_op_of(gen, kind, NULL, 0);
     if (kind->def->attrs)
-        mf_tf_set_text(op, "device", "/device:CPU:0");
+        mf_set_text(op, "device", "/device:CPU:0");
     return fill_region(gen, op, NULL, 0) && mf_gen_emit(gen, op);
 }
 

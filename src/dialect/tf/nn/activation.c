@@ -7,7 +7,7 @@ static mf_term where_positive(mf_step *s, mf_term x, mf_term yes, mf_term no) {
 }
 
 static mf_term leaky_relu(mf_step *s, mf_term x, mf_term unused) {
-    return mf_leaky_relu(s, x, number(s, x, mf_tf_float(s->op, "alpha", 0.2)));
+    return mf_leaky_relu(s, x, number(s, x, mf_float_of(s->op, "alpha", 0.2)));
 }
 
 /* Kernels multiply by the mask, and compilers select. */
@@ -28,7 +28,7 @@ static mf_term relu6_gradient(mf_step *s, mf_term gradient, mf_term x) {
 }
 
 static mf_term leaky_relu_gradient(mf_step *s, mf_term gradient, mf_term x) {
-    return where_positive(s, x, gradient, scaled(s, gradient, mf_tf_float(s->op, "alpha", 0.2)));
+    return where_positive(s, x, gradient, scaled(s, gradient, mf_float_of(s->op, "alpha", 0.2)));
 }
 
 static mf_term unless_nan(mf_step *s, mf_term y, mf_term result) {
@@ -84,7 +84,7 @@ static bool generate_leaky(mf_gen *gen, const mf_op_kind *kind) {
     mf_op *op = MF_GEN_OP(gen, kind, x);
     if (kind->def->operands == 2)
         mf_add_operand(op, mf_gen_typed(gen, x->type));
-    mf_tf_set_float(op, "alpha", MF_CHOOSE_FROM(gen->choices, slopes));
+    mf_set_float(op, "alpha", MF_CHOOSE_FROM(gen->choices, slopes));
     return mf_tf_emit(gen, op);
 }
 

@@ -13,7 +13,7 @@ static mf_dims grouped(const mf_op *op, mf_dims filter) {
     if (!(op->def->variant & DEPTHWISE) || last < 1)
         return filter;
     return mf_dims_splice(filter, last - 1, 2,
-                          MF_DIMS(1, mf_tf_times(filter.at[last - 1], filter.at[last])));
+                          MF_DIMS(1, mf_dynamic_multiply(filter.at[last - 1], filter.at[last])));
 }
 
 mf_status mf_tf_plan_convolution(mf_inference *in, mf_dims image, mf_dims filter,
@@ -109,8 +109,8 @@ static mf_status infer_gradient(mf_inference *in) {
     int sized = in->op->def->shape_operands == 1 ? 0 : 1;
     mf_dims shapes[] = {mf_in_shape(in, 0), mf_in_shape(in, 1)}, result;
     mf_image_window window;
-    MF_TRY(mf_tf_read_ints(in, sized, 1, &shapes[sized]));
-    if (!mf_tf_are_known(shapes[sized]) || shapes[sized].count == 2)
+    MF_TRY(mf_read_ints(in, sized, 1, &shapes[sized]));
+    if (!mf_are_known(shapes[sized]) || shapes[sized].count == 2)
         return mf_infer_declared(in);
     MF_TRY(mf_give_port(in, shapes[sized]));
     mf_status status = plan(in, shapes[0], shapes[1], &window, &result);

@@ -7,7 +7,7 @@ enum { FROM_SPACE, TO_SPACE };
 static mf_status rescale(mf_inference *in, int64_t *size, int64_t factor, bool grows) {
     MF_REQUIRE(in, grows || *size == MF_DYNAMIC || *size % factor == 0,
                "needs the size %lld to be a multiple of %lld", (long long)*size, (long long)factor);
-    *size = grows || *size == MF_DYNAMIC ? mf_tf_times(*size, factor) : *size / factor;
+    *size = grows || *size == MF_DYNAMIC ? mf_dynamic_multiply(*size, factor) : *size / factor;
     return MF_OK;
 }
 
@@ -17,7 +17,7 @@ static mf_status infer_depth(mf_inference *in) {
     bool to_space = in->op->def->variant == TO_SPACE;
     if (mf_tf_int(in->op, "data_format") > MF_TF_NCHW)
         return mf_infer_declared(in);
-    MF_TF_REQUIRE_RANK(in, 0, 4, 4);
+    MF_REQUIRE_RANK(in, 0, 4, 4);
     MF_REQUIRE(in, block > 0 && block <= INT16_MAX, "needs a positive block_size");
     for (int d = 1, channels = mf_tf_channel_axis(in->op, 4); d < 4; d++)
         MF_TRY(rescale(in, &shape.at[d], d == channels ? block * block : block,
@@ -53,18 +53,18 @@ static bool generate_depth(mf_gen *gen, const mf_op_kind *kind) {
 static mf_status infer_batch(mf_inference *in) {
     mf_dims shape = mf_in_shape(in, 0), blocks, ends[2];
     bool to_space = in->op->def->variant == TO_SPACE;
-    MF_TRY(mf_tf_read_ints(in, 1, 1, &blocks));
-    if (!mf_tf_are_known(blocks))
+    MF_TRY(mf_read_ints(in, 1, 1, &blocks));
+    if (!mf_are_known(blocks))
         return mf_tf_give_rank(in, shape.count);
-    MF_TF_REQUIRE_RANK(in, 0, blocks.count + 1, MF_MAX_RANK - blocks.count);
+    MF_REQUIRE_RANK(in, 0, blocks.count + 1, MF_MAX_RANK - blocks.count);
     MF_TRY(mf_tf_read_pairs(in, 2, blocks.count, ends));
     MF_EACH (d, blocks) {
-        int64_t *size = &shape.at[d + 1], margin = mf_tf_plus(ends[0].at[d], ends[1].at[d]);
+        int64_t *size = &shape.at[d + 1], margin = mf_dynamic_add(ends[0].at[d], ends[1].at[d]);
         MF_REQUIRE(in, blocks.at[d] > 0, "needs blocks of a positive size");
-        *size = to_space ? *size : mf_tf_plus(*size, margin);
+        *size = to_space ? *size : mf_dynamic_add(*size, margin);
         MF_TRY(rescale(in, size, blocks.at[d], to_space));
         MF_TRY(rescale(in, &shape.at[0], blocks.at[d], !to_space));
-        *size = to_space ? mf_tf_plus(*size, mf_tf_times(margin, -1)) : *size;
+        *size = to_space ? mf_dynamic_add(*size, mf_dynamic_multiply(margin, -1)) : *size;
     }
     return mf_give_port(in, shape);
 }
@@ -118,8 +118,8 @@ static bool generate_batch(mf_gen *gen, const mf_op_kind *kind) {
 
 static mf_status infer_resize(mf_inference *in) {
     mf_dims sizes;
-    MF_TF_REQUIRE_RANK(in, 0, 4, 4);
-    MF_TRY(mf_tf_read_ints(in, 1, 1, &sizes));
+    MF_REQUIRE_RANK(in, 0, 4, 4);
+    MF_TRY(mf_read_ints(in, 1, 1, &sizes));
     sizes = sizes.count < 0 ? mf_dims_filled(2, MF_DYNAMIC) : sizes;
     MF_REQUIRE(in, sizes.count == 2, "needs a height and a width");
     return mf_give_port(in, mf_dims_splice(mf_in_shape(in, 0), 1, 2, sizes));

@@ -20,7 +20,7 @@ static mf_status infer_product(mf_inference *in) {
     int64_t depths[2], lines[2];
     for (int side = 0; side < 2; side++) {
         mf_dims shape = mf_in_shape(in, side);
-        MF_TF_REQUIRE_RANK(in, side, 2, variant == MATRICES ? 2 : MF_MAX_RANK);
+        MF_REQUIRE_RANK(in, side, 2, variant == MATRICES ? 2 : MF_MAX_RANK);
         batches[side] = mf_dims_part(shape, 0, shape.count - 2);
         depths[side] = shape.at[matrix_axis(in->op, side, shape.count, true)];
         lines[side] = shape.at[matrix_axis(in->op, side, shape.count, false)];
@@ -29,7 +29,7 @@ static mf_status infer_product(mf_inference *in) {
                mf_dims_text(mf_in_shape(in, 0)).text, mf_dims_text(mf_in_shape(in, 1)).text);
     MF_REQUIRE(in, variant == BROADCAST_BATCHES || mf_shapes_compatible(batches[0], batches[1]),
                "needs equal batch dimensions");
-    MF_TRY(mf_tf_broadcast_shapes(in, batches[0], batches[1], &batch));
+    MF_TRY(mf_broadcast_shapes(in, batches[0], batches[1], &batch));
     return mf_give_port(in, mf_dims_join(batch, MF_DIMS(lines[0], lines[1])));
 }
 
@@ -106,7 +106,7 @@ static bool generate_einsum(mf_gen *gen, const mf_op_kind *kind) {
                      *at - 'a' < rank ? x->type->sizes[*at - 'a'] : mf_gen_between(gen, 1, 3));
     if (second)
         mf_add_operand(op, mf_tf_shaped(gen, x, shape));
-    mf_tf_set_text(op, "equation", text);
+    mf_set_text(op, "equation", text);
     return mf_tf_emit(gen, op);
 }
 

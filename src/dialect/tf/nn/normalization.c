@@ -19,7 +19,7 @@ enum { DENSE_LABELS, SPARSE_LABELS };
 static mf_status infer_cross_entropy(mf_inference *in) {
     mf_dims shape = mf_in_shape(in, 0), labels = mf_in_shape(in, 1);
     if (in->op->def->variant == DENSE_LABELS)
-        MF_TRY(mf_tf_broadcast_shapes(in, shape, labels, &shape));
+        MF_TRY(mf_broadcast_shapes(in, shape, labels, &shape));
     else
         MF_REQUIRE(in, mf_shapes_compatible(labels, mf_dims_part(shape, 0, shape.count > 0)),
                    "needs one label for each row of logits");
@@ -32,7 +32,7 @@ static mf_status read_labels(mf_step *s, mf_term logits, mf_term *labels) {
     *labels = mf_arg(s, 1);
     if (s->op->def->variant == DENSE_LABELS)
         return MF_OK;
-    MF_TRY(mf_tf_require_indices(s, 1));
+    MF_TRY(mf_require_exact_ints(s, 1));
     mf_tensor *hot = mf_keep(s, mf_tensor_new(logits->element, logits->shape));
     for (int64_t row = 0, classes = logits->shape.at[1]; row < (*labels)->count; row++) {
         int64_t label = mf_get_index(*labels, row);
@@ -68,7 +68,7 @@ static mf_term l2_loss(mf_step *s, mf_term x, mf_term unused) {
 }
 
 static mf_status infer_channels(mf_inference *in, int least_rank, mf_dims *channels) {
-    MF_TF_REQUIRE_RANK(in, 0, least_rank, MF_MAX_RANK);
+    MF_REQUIRE_RANK(in, 0, least_rank, MF_MAX_RANK);
     mf_dims shape = mf_in_shape(in, 0);
     *channels = MF_DIMS(shape.at[mf_tf_channel_axis(in->op, shape.count)]);
     return MF_OK;
@@ -132,7 +132,7 @@ static bool generate_bias(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 static bool uses_running_statistics(const mf_op *op) {
-    return !mf_int_of(op, "is_training") || mf_tf_float(op, "exponential_avg_factor", 1) != 1;
+    return !mf_int_of(op, "is_training") || mf_float_of(op, "exponential_avg_factor", 1) != 1;
 }
 
 /* Only the first three results have a documented shape. The others are as declared. */
@@ -149,7 +149,7 @@ static mf_status infer_batch_norm(mf_inference *in) {
 }
 
 static mf_term running(mf_step *s, int operand, mf_term current) {
-    double factor = mf_tf_float(s->op, "exponential_avg_factor", 1);
+    double factor = mf_float_of(s->op, "exponential_avg_factor", 1);
     if (factor == 1)
         return flat(s, current);
     mf_term weight = number(s, current, factor);
@@ -187,7 +187,7 @@ static mf_status compute_batch_norm(mf_step *s) {
     mf_term x = mf_converted(s, input, scale->element);
     mf_term mean = training ? mf_mean(s, x, axes) : by_channel(s, 3);
     mf_term variance = training ? mf_variance(s, x, mean, axes) : by_channel(s, 4);
-    mf_term padded = shifted(s, variance, mf_tf_float(s->op, "epsilon", 1e-4));
+    mf_term padded = shifted(s, variance, mf_float_of(s->op, "epsilon", 1e-4));
     mf_term y = times(s, minus(s, x, mean), times(s, apply(s, &mf_kernel_rsqrt, padded), scale));
     mf_out(s, mf_converted(s, plus(s, y, by_channel(s, 2)), input->element));
     double terms = (double)x->count / (double)scale->count;
@@ -207,7 +207,7 @@ static bool generate_batch_norm(mf_gen *gen, const mf_op_kind *kind) {
         mf_add_operand(op, mf_gen_typed(gen, statistic));
     mf_add_operand(op, mf_gen_fresh(gen, statistic, MF_BETWEEN(0.5, 4)));
     mf_set_int(op, "is_training", MF_GEN_CHANCE(gen, "tf.training", 30));
-    mf_tf_set_float(op, "epsilon", MF_GEN_CHANCE(gen, "tf.small_epsilon", 50) ? 1e-3 : 0.25);
+    mf_set_float(op, "epsilon", MF_GEN_CHANCE(gen, "tf.small_epsilon", 50) ? 1e-3 : 0.25);
     for (int i = 0; i < kind->def->results; i++)
         mf_add_result(op, !i      ? x->type
                           : i < 5 ? statistic

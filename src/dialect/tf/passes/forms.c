@@ -76,8 +76,8 @@ static mf_status run_to_regions(mf_pass_run *run) {
                                strstr(run->options, "allow-passthrough-args") &&
                                    !strstr(run->options, "false"));
             if (control == MF_TF_IF)
-                mf_tf_set_text(other, arm ? "_else_func_name" : "_then_func_name",
-                               mf_symbol_name(mf_tf_arm_function(op, arm)));
+                mf_set_text(other, arm ? "_else_func_name" : "_then_func_name",
+                            mf_symbol_name(mf_tf_arm_function(op, arm)));
         }
         mf_tf_supersede(op, other);
     }

@@ -57,8 +57,8 @@ static const mf_attr *copy_of(work *w, mf_op *function) {
         free(name);
         name = mf_format("%s_%d", mf_symbol_name(function), record_of(w, function)->copies++);
     } while (mf_find_symbol(function, name));
-    mf_tf_set_text(copy, "sym_name", name);
-    mf_tf_set_text(copy, "sym_visibility", "private");
+    mf_set_text(copy, "sym_name", name);
+    mf_set_text(copy, "sym_visibility", "private");
     mf_insert(function->block, NULL, copy);
     mf_push_in(&w->arena, &w->pending, copy);
     w->budget -= mf_count_ops(copy) + 1;

@@ -257,7 +257,7 @@ static mf_status take_handles(work *w, frame *f) {
                 key ? mf_map_get(&by_name, (mf_span){(const char *)&key, sizeof key}) : NULL;
             DECLINE_IF(w, pass && v && op->block, op,
                        "the variable '%s' is named inside a region or another function too",
-                       mf_tf_text(op, "shared_name"));
+                       mf_text_of(op, "shared_name"));
             if (op->block != mf_body(f->function, 0))
                 continue;
             const mf_type *held = mf_tf_held_type(mf_result_type(op, 0));

@@ -50,19 +50,19 @@ static mf_status specialise(const mf_op *replicate, int number, int replica, mf_
     for (mf_op *op = mf_next_within(island, island), *next; op; op = next) {
         next = mf_next_within(op, island);
         const char *device = mf_is_named(op, "tf_device.launch")
-                                 ? device_of(replicate, mf_tf_text(op, "device"), replica)
+                                 ? device_of(replicate, mf_text_of(op, "device"), replica)
                                  : NULL;
         if (device)
-            mf_tf_set_text(op, "device", device);
+            mf_set_text(op, "device", device);
         if (mf_starts_with(op->name, "tf.EnqueueTPUEmbedding"))
             mf_set_attr(op, "_xla_replica_id", mf_int_attr(&op->module->arena, replica));
         if (mf_is_named(op, "tf._TPUDeviceOrdinalPlaceholder"))
             MF_TRY(fill_in_ordinal(replicate, replica, op, error));
     }
-    const char *outer = mf_tf_text(replicate, GROUPS);
+    const char *outer = mf_text_of(replicate, GROUPS);
     char *groups = mf_format("%s%sr%d:%d", outer, *outer ? "," : "", number, replica);
     for (mf_op *op = mf_body(island, 0)->first; op->next; op = op->next)
-        mf_tf_set_text(op, GROUPS, groups);
+        mf_set_text(op, GROUPS, groups);
     free(groups);
     return MF_OK;
 }

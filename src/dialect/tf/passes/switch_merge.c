@@ -62,7 +62,7 @@ static mf_op *add_switch(const scope *at, const mf_op *branch, mf_value *value,
 
 static mf_op *add_enter(const scope *at, mf_value *value, const char *frame, bool constant) {
     mf_op *node = add_node(at, "tf_executor.Enter", &value, 1, value->type, 1);
-    mf_tf_set_text(node, "frame_name", frame);
+    mf_set_text(node, "frame_name", frame);
     mf_set_int(node, "is_constant", constant);
     await(node, at->pivot);
     return node;

@@ -54,7 +54,7 @@ static void unite_by_name(survey *s, const mf_op *op) {
     while (mf_parent(function) && !mf_has_trait(function, MF_FUNCTION))
         function = mf_parent(function);
     uint64_t shared = mf_tf_shared_key(op);
-    uint64_t keys[] = {shared, mf_hash_text(mf_tf_text(function, "sym_name"), shared)};
+    uint64_t keys[] = {shared, mf_hash_text(mf_text_of(function, "sym_name"), shared)};
     bool called = MF_TF_ENTRY(&s->arena, &s->users, function, mf_ops)->count > 0;
     void **first = mf_map_slot(
         &s->arena, &s->by_name,

@@ -53,7 +53,7 @@ static void measure(mf_tf_shapes *shapes, const mf_op *op) {
         mf_tf_fact *fact = mf_tf_fact_of(shapes, mf_result(op, i));
         mf_dims values = whole                        ? shape
                          : mf_is_named(op, "tf.Rank") ? length
-                                                      : MF_DIMS(mf_tf_count(shape));
+                                                      : MF_DIMS(mf_element_count(shape));
         if (type->rank != MF_UNRANKED && is_followed(fact->type) &&
             mf_dims_product(mf_shape_of(fact->type)) == values.count)
             fact->contents = partly_known(shapes, op, fact->type, values.at);

@@ -11,7 +11,7 @@ enum { SERIAL, PARALLEL };
 static mf_status compute_range(mf_step *s) {
     mf_dims ends = {0};
     for (int i = 0; i < 3; i++) {
-        MF_TRY(mf_tf_require_indices(s, i));
+        MF_TRY(mf_require_exact_ints(s, i));
         MF_CHECK(s, mf_arg(s, i)->count == 1, "needs scalars");
         mf_dims_push(&ends, mf_get(mf_arg(s, i), 0).i);
     }
@@ -53,7 +53,7 @@ static mf_status compute_map(mf_step *s) {
             (!source || !mf_attr_of(source, "output_types") || are_described(source, elements)),
         "does not have the types of its function");
     if (s->op->def->variant == PARALLEL &&
-        (mf_tf_is_stateful(function) || mf_streq(mf_tf_text(s->op, "deterministic"), "false") ||
+        (mf_tf_is_stateful(function) || mf_streq(mf_text_of(s->op, "deterministic"), "false") ||
          mf_tf_int(s->op, "sloppy")))
         return mf_fail_at(s->frame->error, MF_UNDECIDED, s->op,
                           "gives its elements, or has its effects, in an order that is open");

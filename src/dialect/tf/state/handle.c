@@ -29,15 +29,15 @@ mf_status mf_tf_require_held(mf_step *s, const mf_type *handle, mf_term value) {
 }
 
 uint64_t mf_tf_shared_key(const mf_op *op) {
-    const char *shared = mf_tf_text(op, "shared_name");
+    const char *shared = mf_text_of(op, "shared_name");
     return *shared && !mf_streq(shared, ANONYMOUS)
-               ? mf_hash_text(shared, mf_hash_text(mf_tf_text(op, "container"), 0))
+               ? mf_hash_text(shared, mf_hash_text(mf_text_of(op, "container"), 0))
                : 0;
 }
 
 mf_status mf_tf_give_resource(mf_step *s, mf_tf_handle_kind kind) {
     uint64_t shared = mf_tf_shared_key(s->op);
-    bool fresh = mf_streq(mf_tf_text(s->op, "shared_name"), ANONYMOUS) ||
+    bool fresh = mf_streq(mf_text_of(s->op, "shared_name"), ANONYMOUS) ||
                  !mf_find_spec(s->op->def, mf_span_of("shared_name"));
     /* Without a name, a resource takes that of its node. */
     mf_scalar key = {.u = fresh    ? (uint64_t) - ++s->frame->effects

@@ -28,14 +28,14 @@ static mf_status merge_shape(mf_step *s, mf_dims *shape, mf_dims other) {
 }
 
 static mf_status read_shape(mf_step *s, int operand, mf_dims *shape) {
-    MF_TRY(mf_tf_require_indices(s, operand));
+    MF_TRY(mf_require_exact_ints(s, operand));
     MF_CHECK(s, mf_arg(s, operand)->count < MF_MAX_RANK, "has elements of too many dimensions");
     *shape = known_shape(mf_arg(s, operand));
     return MF_OK;
 }
 
 static mf_status read_number(mf_step *s, int operand, int64_t least, int64_t end, int64_t *number) {
-    MF_TRY(mf_tf_require_indices(s, operand));
+    MF_TRY(mf_require_exact_ints(s, operand));
     *number = mf_arg(s, operand)->count == 1 ? mf_get_index(mf_arg(s, operand), 0) : end;
     MF_CHECK(s, *number >= least && *number < end, "has an index or a length out of range");
     return MF_OK;
@@ -129,10 +129,10 @@ static mf_status find_element_shape(mf_step *s, mf_dims *shape) {
     mf_term list = mf_arg(s, 0);
     MF_TRY(read_shape(s, s->op->operands.count - 1, shape));
     MF_TRY(merge_shape(s, shape, known_shape(mf_tuple_item(list, SHAPE))));
-    for (int64_t i = FIRST; i < list->count && !mf_tf_are_known(*shape); i++)
+    for (int64_t i = FIRST; i < list->count && !mf_are_known(*shape); i++)
         if (!mf_is_tuple(mf_tuple_item(list, i)))
             MF_TRY(merge_shape(s, shape, mf_tuple_item(list, i)->shape));
-    MF_CHECK(s, mf_tf_are_known(*shape), "does not know the shape of its elements");
+    MF_CHECK(s, mf_are_known(*shape), "does not know the shape of its elements");
     return MF_OK;
 }
 
@@ -190,7 +190,7 @@ static mf_status compute_stack(mf_step *s) {
 
 static mf_status compute_gather(mf_step *s) {
     MF_TRY(mf_tf_require_handle(s, 0, MF_TF_LIST));
-    MF_TRY(mf_tf_require_indices(s, 1));
+    MF_TRY(mf_require_exact_ints(s, 1));
     return give_stacked(s, mf_arg(s, 1), MF_DIMS(mf_arg(s, 1)->count));
 }
 

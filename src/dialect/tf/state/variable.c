@@ -175,8 +175,8 @@ bool mf_tf_is_variable(mf_gen *gen, const mf_value *value) {
 
 void mf_tf_name_resource(mf_gen *gen, mf_op *op) {
     char *name = mf_format("v%06" PRIx64, mf_choose_bits(gen->choices) >> 40);
-    mf_tf_set_text(op, "container", "");
-    mf_tf_set_text(op, "shared_name", name);
+    mf_set_text(op, "container", "");
+    mf_set_text(op, "shared_name", name);
     free(name);
 }
 
