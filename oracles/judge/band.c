@@ -32,8 +32,12 @@ static double number_of(const mf_tensor *tensor, mf_scalar value) {
     return mf_scalar_number(tensor->element, value);
 }
 
-static double distance(bool floats, mf_scalar a, mf_scalar b) {
-    return floats ? fabs(a.f - b.f) : a.u == b.u ? 0 : INFINITY;
+/* Two integers are the same or not, unless they are quantised numbers. */
+static double distance(const mf_deviations *spread, bool floats, mf_scalar a, mf_scalar b) {
+    return floats             ? fabs(a.f - b.f)
+           : spread->in_steps ? fabs((double)a.i - (double)b.i)
+           : a.u == b.u       ? 0
+                              : INFINITY;
 }
 
 typedef struct {
@@ -52,7 +56,7 @@ static void add_lanes(void *context, int64_t first, int64_t end) {
         mf_load(run.expected, first, count, centres);
         mf_load(run.shaken, first, count, values);
         for (int i = 0; i < count; i++) {
-            double off = distance(floats, values[i], centres[i]);
+            double off = distance(run.spread, floats, values[i], centres[i]);
             if (isnan(off) || (bounded && mf_state_at(run.shaken, first + i) != MF_EXACT))
                 off = INFINITY;
             if (run.loud && floats && (isinf(off) || off <= JUMP * LOUDNESS * farthest[i]))
@@ -69,6 +73,7 @@ static void start(mf_band *band, const mf_tensors *expected) {
         mf_deviations spread = {0};
         if (!mf_is_exact(result)) {
             spread.squares = mf_alloc(2 * (size_t)mf_lanes(result), sizeof *spread.squares);
+            spread.in_steps = mf_is_in_steps(result);
             spread.farthest = spread.squares + mf_lanes(result);
         }
         mf_push(&band->spreads, spread);
@@ -130,14 +135,14 @@ static void read_row(reader *band, int64_t lane) {
 
 static double noise_width(reader *band, int64_t lane, double centre) {
     const mf_deviations *spread = band->spread;
-    if (!spread || !mf_is_inexact(band->expected->element))
+    if (!spread || !(spread->in_steps || mf_is_inexact(band->expected->element)))
         return spread ? spread->farthest[lane] : INFINITY;
     if (lane >= band->row_end)
         read_row(band, lane);
     const mf_float_format *format = mf_format_of(band->expected->element);
     double usual = sqrt(MF_MAX(spread->squares[lane], band->row_squares) / band->runs),
            width = MF_MAX(WIDTH * usual, MARGIN * spread->farthest[lane]),
-           least = 4 * format->unit * fabs(centre) + format->tiny;
+           least = spread->in_steps ? 1 : 4 * format->unit * fabs(centre) + format->tiny;
     return MF_MAX(least, width);
 }
 
@@ -165,7 +170,7 @@ static bool find_in_result(reader band, const mf_tensor *observed, mf_stray *str
         mf_load(expected, first, count, centres);
         mf_load(observed, first, count, values);
         for (int i = 0; i < count; i++) {
-            double off = distance(floats, values[i], centres[i]);
+            double off = distance(band.spread, floats, values[i], centres[i]);
             if (off <= band.spread->farthest[first + i] ||
                 off <= noise_width(&band, first + i, centres[i].f))
                 continue;
@@ -209,6 +214,14 @@ mf_stray mf_find_stray(mf_band *band, const mf_band_subject *subject, const mf_t
     }
 }
 
+static mf_bound whole_numbers_near(mf_element element, mf_scalar centre, double width) {
+    if (width < 1)
+        return mf_given(element, centre);
+    return mf_between(&(mf_numerics){MF_STRICT}, element,
+                      (mf_scalar){.i = MF_MAX(centre.i - (int64_t)width, mf_lowest(element).i)},
+                      (mf_scalar){.i = MF_MIN(centre.i + (int64_t)width, mf_highest(element).i)});
+}
+
 mf_tensor *mf_band_as_bounds(const mf_band *band, int result, const mf_tensor *expected) {
     const mf_numerics numerics = {MF_STRICT};
     reader lanes = read_band(band, result, expected);
@@ -222,7 +235,7 @@ mf_tensor *mf_band_as_bounds(const mf_band *band, int result, const mf_tensor *e
         mf_bound bound = mf_is_inexact(element)
                              ? mf_between(&numerics, element, (mf_scalar){.f = centre.f - width},
                                           (mf_scalar){.f = centre.f + width})
-                             : mf_given(element, centre);
+                             : whole_numbers_near(element, centre, width);
         mf_set_bound(bounds, lane, &bound);
     }
     return bounds;
@@ -254,7 +267,9 @@ double mf_resolution_of(const mf_band *band, int result, const mf_tensor *expect
     double median = count ? errors[count / 2] : 0;
     if (median == 0 || isinf(median))
         return median;
-    double typical = mf_typical_size(expected);
+    /* A quantised number can be known no better than within a step, however small it is. */
+    enum { LEAST_STEPS = 8 };
+    double typical = fmax(mf_typical_size(expected), mf_is_in_steps(expected) ? LEAST_STEPS : 0);
     bool negligible = mf_is_inexact(expected->element) && typical == 0 &&
                       median <= 2 * mf_format_of(expected->element)->tiny;
     return negligible ? 0 : median / typical;

@@ -15,6 +15,7 @@ typedef struct {
 /* How far one result's lanes strayed from their nominal values. */
 typedef struct {
     double *squares, *farthest; /* NULL for a result that is exact; infinite for a lane unknown */
+    bool in_steps;              /* its integers are quantised numbers */
 } mf_deviations;
 
 /* A zeroed band has had no run, and may be freed. */

@@ -199,6 +199,9 @@ typedef struct mf_dialect {
     /* For canonicalize: replaces an op in a way that rules cannot say, and returns true. May be
      * NULL. */
     bool (*simplify)(mf_op *op);
+    /* Evaluates, in place of its row, an op that takes or gives quantised tensors and runs no
+     * other code. If NULL, those are unsupported. */
+    mf_status (*eval_quantized)(mf_frame *frame, const mf_op *op);
     const char *type_prefix; /* of its own types, which a signature leaves out: "!tf_type." */
     const char *rules;       /* the text of its NAME.rules, or NULL */
 } mf_dialect;

@@ -158,6 +158,19 @@ mf_classes mf_type_class(const mf_type *type) {
     return mf_row_of(type) ? mf_row_of(type)->classes : mf_class_of(type->element);
 }
 
+bool mf_is_quantized(const mf_type *type) {
+    return type->foreign && mf_is_integer(mf_stored_element(type));
+}
+
+mf_element mf_stored_element(const mf_type *type) {
+    const mf_type *row = type->foreign;
+    bool described =
+        row && row->def && row->def->classes == MF_QUANTIZED && !(row->def->traits & MF_VERBATIM);
+    mf_element storage =
+        described ? mf_field(row->parameters, "storage")->type->element : type->element;
+    return mf_is_integer(storage) && storage.bits > 1 ? storage : type->element;
+}
+
 const mf_type *mf_as_tensor(const mf_type *type) {
     if (has_trait(type, MF_SHAPED))
         return mf_field(type->parameters, "tensor")->type;

@@ -127,6 +127,10 @@ bool mf_is_token(const mf_type *type);
 bool mf_is_handle(const mf_type *type);
 bool mf_is_memref(const mf_type *type);
 mf_classes mf_type_class(const mf_type *type);
+/* Whether it is a tensor of quantised numbers whose values are the integers that are stored. */
+bool mf_is_quantized(const mf_type *type);
+/* The elements of its values: its own, or that storage. */
+mf_element mf_stored_element(const mf_type *type);
 
 bool mf_types_equal(const mf_type *a, const mf_type *b);
 /* Any two quantised types count as the same here, and so do two handles of one row. */

@@ -34,8 +34,10 @@ mf_bound mf_hull(const mf_numerics *numerics, mf_element element, const mf_bound
     mf_scalar low = mf_scalar_less(element, b->low, a->low) ? b->low : a->low;
     mf_scalar high = mf_scalar_less(element, a->high, b->high) ? b->high : a->high;
     mf_bound hull = mf_between(numerics, element, low, high);
-    if (mf_is_integer(element))
+    if (mf_is_integer(element)) {
+        hull.terms = MF_MIN(hull.terms, MF_MIN(a->terms, b->terms)); /* see mf_mark_as_steps */
         return hull;
+    }
     hull.excess = MF_MAX(a->excess, b->excess);
     hull.terms = MF_MAX(a->terms, b->terms);
     hull.steps = MF_MAX(a->steps, b->steps);

@@ -46,6 +46,8 @@ const mf_liberties mf_strict = {"strict", .accuracies = {
 }, .figures = {
     [MF_WIDE_DOTS] = 1, /* XLA and TensorFlow, by tests/jax/accumulators.py; their reductions vary */
     [MF_FORMULA_SCALE] = 1,
+    [MF_QUANTIZE_ROUNDINGS] = 3, /* a reciprocal, a product, and a sum with the zero point */
+    [MF_RESCALE_ROUNDINGS] = 5,  /* two in the multiplier, the accumulator's, a product and a sum */
     [MF_COMPLEX_ROUNDINGS] = 32,
     [MF_COMPLEX_ROUNDINGS_F64] = 512, /* log1p's error is the largest by far */
 }};

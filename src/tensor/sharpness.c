@@ -38,7 +38,18 @@ static bool is_sharp(const mf_tensor *tensor, int64_t lane) {
     double tolerance = size * 0x1p-10;
     if (mf_is_inexact(element) && element.bits < 32)
         tolerance = (element.bits < 16 ? 2 : 8) * mf_ulp(mf_format_of(element), size);
+    if (mf_is_integer(element) && mf_bound_at(tensor, lane).terms < 0)
+        tolerance = fmax(tolerance, 1);
     return isfinite(size) && radius_at(tensor, lane, value) <= tolerance;
+}
+
+bool mf_is_in_steps(const mf_tensor *tensor) {
+    bool may_be =
+        mf_is_integer(tensor->element) && tensor->planes && tensor->planes->of[MF_PLANE_TERMS];
+    for (int64_t lane = 0; may_be && lane < tensor->count; lane++)
+        if (mf_state_at(tensor, lane) == MF_BOUNDED && mf_bound_at(tensor, lane).terms < 0)
+            return true;
+    return false;
 }
 
 double mf_typical_size(const mf_tensor *tensor) {

@@ -14,6 +14,15 @@ typedef struct {
     int64_t meaningful; /* sharp, or bounded within an eighth of the tensor's typical size */
 } mf_tally;
 
+/* Marks an integer's bound as that of a quantised number, which is sharp within one step. An
+ * integer has no other use for `terms`. */
+static inline void mf_mark_as_steps(mf_bound *bound) {
+    bound->terms = -1;
+}
+
+/* Whether some lane that is not exact is so marked. */
+bool mf_is_in_steps(const mf_tensor *tensor);
+
 /* The mean size of the nominal values, with 0 for each that is not finite. */
 double mf_typical_size(const mf_tensor *tensor);
 /* How far the values of the type that a lane permits are from its nominal one. Infinite if it is
