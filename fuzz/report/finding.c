@@ -36,6 +36,14 @@ static void add_file(json_t *files, const char *name, char *contents) {
     free(contents);
 }
 
+/* For a file that may be no text. */
+static json_t *listed_bytes(mf_span contents) {
+    json_t *bytes = json_array();
+    for (size_t i = 0; i < contents.length; i++)
+        json_array_append_new(bytes, json_integer((unsigned char)contents.start[i]));
+    return bytes;
+}
+
 static char *case_text(const mf_case *test) {
     mf_buffer text = {0};
     mf_append_case(&text, test);
@@ -75,7 +83,7 @@ json_t *mf_finding_bundle(const mf_finding *finding) {
         mf_buffer text = {0};
         const char *name = target->def->translate(target, evidence, &text);
         if (name)
-            add_file(files, name, mf_buffer_take(&text));
+            json_object_set_new(files, name, listed_bytes(mf_buffer_span(&text)));
         mf_buffer_free(&text);
     }
     if (target->def->show_pass && !finding->hurried) {

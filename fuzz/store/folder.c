@@ -33,11 +33,23 @@ static char *folder_of(const json_t *record) {
     return mf_format("%.*s", (int)(strrchr(path, '/') - path), path);
 }
 
+/* `contents` is a string, or a list of bytes. */
+static mf_status write_bundled(const char *draft, const char *name, json_t *contents,
+                               mf_error *error) {
+    mf_buffer bytes = {0};
+    mf_append(&bytes, json_is_string(contents) ? json_string_value(contents) : "");
+    for (size_t i = 0; i < json_array_size(contents); i++)
+        mf_append_bytes(&bytes, &(char){(char)json_integer_value(json_array_get(contents, i))}, 1);
+    mf_status status = write_file(draft, name, mf_buffer_span(&bytes), error);
+    mf_buffer_free(&bytes);
+    return status;
+}
+
 static mf_status fill_from_bundle(const char *draft, json_t *bundle, mf_error *error) {
     const char *name;
     json_t *contents;
     json_object_foreach (json_object_get(bundle, "files"), name, contents)
-        MF_TRY(write_file(draft, name, mf_span_of(json_string_value(contents)), error));
+        MF_TRY(write_bundled(draft, name, contents, error));
     return write_record_in(draft, RECORD, json_object_get(bundle, "record"), error);
 }
 

@@ -133,8 +133,11 @@ use_from_now_on() {
     [ -n "${beside:-}" ] || ln -sfn "$2" "$engines/$1"
 }
 
+companions=()
+
 # Engines are their makers' own wheels, whatever provides the Python: those are the builds that a
-# bug report should name. Each PACKAGE is installed at the release that is chosen for the first.
+# bug report should name. Each PACKAGE is installed at the release that is chosen for the first,
+# and each of the array `companions`, if the caller has one, as it is written.
 # setup_python_engine NAME VERSION MODULE PACKAGE...
 setup_python_engine() {
     local name=$1 version=$2 module=$3 packages=("${@:4}") pythons wheels releases release python folder
@@ -154,7 +157,8 @@ setup_python_engine() {
         for python in "${pythons[@]}"; do
             grep -qxF "${python%% *} $release" <<<"$wheels" || continue
             if is_installed "$engines/$folder" "$module" ||
-                install_wheels "$engines/$folder" "$python" "$module" "${packages[@]/%/==$release}"; then
+                install_wheels "$engines/$folder" "$python" "$module" "${packages[@]/%/==$release}" \
+                    "${companions[@]}"; then
                 [ "$release" = "$version" ] || say "that is ${packages[0]} $release"
                 use_from_now_on "$name" "$folder"
                 return

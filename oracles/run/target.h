@@ -88,8 +88,8 @@ typedef struct {
     const char *(*name_fault)(const mf_target *target, const char *culprit);
     /* Writes a script that shows the failure, and returns its file name; or NULL. */
     const char *(*reproduce)(mf_target *target, const mf_evidence *evidence, mf_buffer *script);
-    /* Writes the module as the engine's maintainers ask for it, and returns its file name; or NULL.
-     */
+    /* Writes the module as the engine's maintainers ask for it, which need not be text, and returns
+     * its file name; or NULL. */
     const char *(*translate)(mf_target *target, const mf_evidence *evidence, mf_buffer *text);
     /* For a target that is a pass: appends a shell command that runs it on standard input. Runs it
      * on `text` in the same way, appends what it prints, and returns whether it succeeded. With no
