@@ -41,7 +41,8 @@ find_package(PkgConfig REQUIRED)
 if(NOT MISFOLD_FUZZING_ENGINE)
   set(stable ">=0.8")
 endif()
-pkg_check_modules(DEPENDENCIES REQUIRED IMPORTED_TARGET libxxhash${stable} jansson>=2.12 minizip)
+pkg_check_modules(DEPENDENCIES REQUIRED IMPORTED_TARGET libxxhash${stable} jansson>=2.12 minizip
+                  libprotobuf-c)
 
 # The command needs no checkout, so the scripts and rules that it uses are compiled into it:
 # oracles/engines/xla/xla_engine.py becomes `const char mf_xla_engine_py[]`.
@@ -60,6 +61,15 @@ foreach(input IN LISTS embedded)
 endforeach()
 file(GLOB recipes CONFIGURE_DEPENDS oracles/engines/*/setup.sh)
 embed(mf_setup_sh "${PROJECT_SOURCE_DIR}/oracles/run/setup.sh" ${recipes})
+
+find_program(PROTOC_C protoc-c REQUIRED)
+set(generated "${PROJECT_BINARY_DIR}/embedded")
+add_custom_command(OUTPUT "${generated}/onnx.pb-c.c" "${generated}/onnx.pb-c.h" VERBATIM
+  DEPENDS src/format/onnx/onnx.proto COMMAND "${CMAKE_COMMAND}" -E make_directory "${generated}"
+  COMMAND "${PROTOC_C}" "--c_out=${generated}" "-I${PROJECT_SOURCE_DIR}/src/format/onnx" onnx.proto)
+list(APPEND embedded_sources "${generated}/onnx.pb-c.c")
+file(GLOB onnx_sources src/format/onnx/*.c)
+set_source_files_properties(${onnx_sources} PROPERTIES COMPILE_OPTIONS "-isystem;${generated}")
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c oracles/*.c fuzz/*.c)
 list(FILTER library_sources EXCLUDE REGEX "/fuzz/harness/")

@@ -19,5 +19,5 @@ for name in "${names[@]}"; do
 done
 # The image that runs them has only the system's own libraries, and they look beside themselves.
 rm -f "$OUT"/lib*.so.*
-ldd "${names[@]/#/$OUT/}" | awk '/lib(xxhash|jansson|minizip|tcc|z)\./ { print $3 }' | sort -u |
+ldd "${names[@]/#/$OUT/}" | awk '/lib(xxhash|jansson|minizip|protobuf-c|tcc|z)\./ { print $3 }' | sort -u |
     xargs -r cp -L -t "$OUT"

@@ -7,6 +7,7 @@
     /* xla */        X(xla) X(stablehlo_ref) X(stablehlo_passes) \
     /* mlir */       X(mlir_opt) X(mlir_jit) \
     /* iree */       X(iree) X(iree_opt) \
+    /* onnx */       X(onnxruntime) X(openvino) X(tvm) \
     /* tensorflow */ X(tf) X(tf_grappler) X(tf_xla) X(tflite) X(tf_passes) \
     /* command */    X(opt) X(run) X(worker)
 // clang-format on

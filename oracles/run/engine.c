@@ -14,7 +14,7 @@ static const char *setting(const char *name) {
 
 const char mf_steering_variables[] =
     "^(XLA|JAX|TF|TF2|TFLITE|TENSORFLOW|XNN|YNN|ONEDNN|DNNL|MKL|MKLDNN|OPENBLAS|OMP|KMP|NPY|CUBLAS|"
-    "CUDNN|MIOPEN)_"
+    "CUDNN|MIOPEN|ORT|OV|TVM)_"
     "|^(LIBTPU_INIT_ARGS|NVIDIA_TF32_OVERRIDE|PYTHON(OPTIMIZE|WARNINGS|INSPECT))$";
 const char mf_device_variables[] =
     "^XLA_(PYTHON_)?CLIENT_|_(VISIBLE_DEVICES|PATH)$"

@@ -7,14 +7,24 @@ import os
 import select
 import signal
 from collections.abc import Callable
-from typing import Any, BinaryIO, NoReturn
+from typing import Any, BinaryIO, NamedTuple, NoReturn
 
 import numpy as np
 from arrays import Array, dtype_of, element_of
 
 Options = dict[str, Any]
-Answer = str | list[list[Array]]
-Action = Callable[[str, Options, list[list[Array]]], Answer]
+
+
+class Fired(NamedTuple):
+    """Results, and the passes that changed the module."""
+
+    results: list[list[Array]]
+    passes: list[str]
+
+
+Answer = str | list[list[Array]] | Fired
+# Its first argument is text, or bytes if the request says "binary".
+Action = Callable[[Any, Options, list[list[Array]]], Answer]
 
 
 def read_array(stream: BinaryIO, description: dict[str, Any]) -> Array:
@@ -33,8 +43,9 @@ def write_answer(stream: BinaryIO, answer: Answer) -> None:
         text = answer.encode()
         write(stream, {"text": len(text)}, [text])
         return
-    described = [[{"type": element_of(a.dtype), "shape": a.shape} for a in s] for s in answer]
-    write(stream, {"results": described}, [a.tobytes() for s in answer for a in s])
+    sets, fired = answer if isinstance(answer, Fired) else (answer, [])
+    described = [[{"type": element_of(a.dtype), "shape": a.shape} for a in s] for s in sets]
+    write(stream, {"results": described, "fired": fired}, [a.tobytes() for s in sets for a in s])
 
 
 def answer_requests(answers: BinaryIO, actions: dict[str, Action]) -> NoReturn:
@@ -43,7 +54,8 @@ def answer_requests(answers: BinaryIO, actions: dict[str, Action]) -> NoReturn:
         request = json.loads(line)
         if request["action"] == "renew":
             break
-        text = requests.read(request["text"]).decode(errors="replace")
+        module = requests.read(request["text"])
+        text = module if request.get("binary") else module.decode(errors="replace")
         inputs = [[read_array(requests, d) for d in s] for s in request["inputs"]]
         try:
             answer = actions[request["action"]](text, request["options"], inputs)

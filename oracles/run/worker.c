@@ -140,8 +140,10 @@ static mf_status send_request(mf_process *process, const mf_request *request, do
     mf_buffer text = {0};
     if (request->module)
         mf_print_module(&text, request->module, (mf_print_options){0});
-    else
+    else if (request->text)
         mf_append(&text, request->text);
+    else
+        mf_append_bytes(&text, request->binary.start, request->binary.length);
     json_t *sets = json_array(),
            *header = json_pack("{ss sO sI so}", "action", request->action, "options",
                                request->options, "text", (json_int_t)text.length, "inputs", sets);
@@ -159,6 +161,8 @@ static mf_status send_request(mf_process *process, const mf_request *request, do
         json_array_append_new(sets, descriptions);
     }
     json_object_set_new(header, "data", json_integer((json_int_t)data_size));
+    if (request->binary.start)
+        json_object_set_new(header, "binary", json_true());
     char *line = json_dumps(header, JSON_COMPACT);
     size_t length = strlen(line);
     line[length] = '\n';
@@ -230,6 +234,9 @@ static mf_status read_answer(mf_process *process, const mf_request *request, jso
             MF_TRY(
                 read_tensor(process, deadline, description, &offset, &outcome->results.items[i]));
     }
+    json_array_foreach (json_object_get(header, "fired"), i, description)
+        if (json_is_string(description))
+            mf_push(&outcome->fired, mf_strdup(json_string_value(description)));
     consume(&process->received, offset);
     return MF_OK;
 }

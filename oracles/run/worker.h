@@ -34,6 +34,7 @@ typedef struct {
     const mf_module *module;
     const mf_tensor_sets *inputs; /* or NULL */
     const char *text;             /* sent in place of the module, if that is NULL */
+    mf_span binary;               /* or this, which misfold's own workers take as bytes */
 } mf_request;
 
 /* Fills in the outcome's results, or its failure, or else `text`. An error that the engine reports

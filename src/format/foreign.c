@@ -58,9 +58,6 @@ static const char *kind_by_magic(mf_span bytes) {
             return kinds[i].kind;
     if (mf_has_magic(bytes, 8, "{\"") && !memcmp(bytes.start + 4, "\0\0\0", 4))
         return "a safetensors file" VALUES;
-    /* The version of its IR comes first, where a SavedModel has 1. */
-    if (bytes.length > 2 && bytes.start[0] == '\x08' && bytes.start[1] > 1 && bytes.start[1] < 32)
-        return "an ONNX model" EXPORT;
     return NULL;
 }
 

@@ -89,7 +89,7 @@ static void add_from_module(mf_value_names *names, const mf_op *entry, bool inpu
     for (int i = 0; i < names->count; i++) {
         add_name(names, i, mf_trim(mf_split(&ends, ',')), 0);
         for (const char *const *key =
-                 MF_WORDS("jax.arg_info", "jax.result_info", "jax.global_constant");
+                 MF_WORDS("jax.arg_info", "jax.result_info", "jax.global_constant", "onnx.name");
              attrs && *key; key++)
             add_name(names, i, text_in(attrs->items.items[i], *key), 0);
         if (inputs && mf_has_body(entry))

@@ -1,0 +1,43 @@
+"""The worker behind each target that takes an ONNX model. `engine` is that target's module."""
+
+import importlib
+
+import onnx_source
+import protocol
+from arrays import Array
+
+engine = importlib.import_module("engine")
+
+
+def run(model: bytes, options: protocol.Options, inputs: list[list[Array]]) -> protocol.Answer:
+    if options.pop("fired", False) and hasattr(engine, "log_optimisers"):
+        with engine.log_optimisers() as changes:
+            results = engine.run(model, options | {"log": True}, inputs)
+        return protocol.Fired(results, [name for name in changes if changes[name]])
+    return engine.run(model, options, inputs)  # type: ignore[no-any-return]
+
+
+def load(model: bytes, options: protocol.Options, inputs: list[list[Array]]) -> str:
+    engine.load(model)
+    return ""
+
+
+def optimisers(model: bytes, options: protocol.Options) -> dict[str, bool]:
+    with engine.log_optimisers() as changes:
+        engine.run(model, options | {"log": True}, [])
+    return dict(changes)
+
+
+if __name__ == "__main__":
+    protocol.serve(
+        engine.VERSION,
+        {
+            "run": run,
+            "load": load,
+            "source": lambda model, *_: onnx_source.source_of(model),
+            "optimisers": lambda model, options, _: " ".join(optimisers(model, options)),
+            "fired": lambda model, options, _: " ".join(
+                name for name, changed in optimisers(model, options).items() if changed
+            ),
+        },
+    )

@@ -1,0 +1,124 @@
+/* ONNX Runtime's CPU provider. */
+#include "oracles/engines/onnx/runtime.h"
+
+#include "oracles/run/blame.h"
+
+static const mf_liberties numerics = {
+    .base = MF_RELAXED,
+    .figures = {[MF_SATURATES_DOTS] = MF_FORGONE, [MF_BF16_SUM_ULPS] = MF_FORGONE},
+};
+
+/* The names with a dot are those of its session's configuration. */
+static const mf_onnx_option options[] = {
+    {"level", "none basic extended all", "none basic extended extended"},
+    {"disable"},
+    {"threads", "1 2 3 4 8 16"},
+    {"session.disable_prepacking", "0 1", "1"},
+    {"session.disable_quant_qdq", "0 1"},
+    {"session.qdqisint8allowed", "0 1", "1"},
+    {"session.x64quantprecision", "0 1", "1"},
+    {"session.set_denormal_as_zero", "0 1"},
+    {0},
+};
+
+extern const char mf_onnxruntime_engine_py[];
+
+static const mf_engine engine = {
+    "onnxruntime", "MISFOLD_ONNXRUNTIME_PYTHON",
+    false,         "bin",
+    "python3",     MF_WORDS("ORT_DISABLE_TELEMETRY=1", "OPENBLAS_NUM_THREADS=1")};
+
+static const mf_onnx_runtime runtime = {
+    {&engine, "ONNX Runtime", MF_ONNX_MODULES(mf_onnxruntime_engine_py)},
+    mf_onnxruntime_engine_py,
+    options,
+    .plainest = "level=none",
+    .refused = "",
+};
+
+/* Its log names these only as a whole (core/optimizer/graph_transformer_utils.cc). */
+#define RULE_SET "_RuleBasedTransformer"
+#define RULES                                                                                      \
+    "EliminateIdentity EliminateSlice UnsqueezeElimination EliminateDropout ExpandElimination "    \
+    "CastElimination PreShapeNodeElimination NoopElimination DivMulFusion FuseReluClip "           \
+    "GemmSumFusion GemmTransposeFusion NotWhereFusion ConvAddFusion ConvMulFusion ConvBNFusion "   \
+    "Pad_Fusion MatMul_BatchNormalization_Fusion ClipQuantRewrite ReluQuantRewrite"
+
+static mf_status open_runtime(mf_target *target, mf_error *error) {
+    return mf_onnx_open(target, &runtime, error);
+}
+
+/* Appends the optimisers that ran on the function, or only those that changed it. */
+static void list_optimisers(mf_target *target, const mf_op *function, const char *action,
+                            const char *settings, mf_strings *names) {
+    mf_buffer text = {0};
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    mf_onnx_ask(target, action, function, NULL, settings, &outcome, &text, &(mf_error){0});
+    for (mf_span rest = mf_buffer_span(&text); rest.length;) {
+        mf_span name = mf_split(&rest, ' ');
+        mf_push(names, mf_format("%.*s", MF_SPAN_ARGS(name)));
+    }
+    mf_outcome_free(&outcome);
+    mf_buffer_free(&text);
+}
+
+static void list_passes(const mf_target *target, mf_strings *passes) {
+    mf_module *module = mf_module_new(target->registry);
+    mf_op *function = mf_function_new(module, "main", true);
+    mf_add_argument(mf_body(function, 0), mf_tensor_type(&module->arena, MF_F32, MF_DIMS(1)));
+    mf_finish_function(function, mf_body(function, 0)->arguments);
+    list_optimisers((mf_target *)target, function, "optimisers", "", passes);
+    mf_module_free(module);
+}
+
+static bool blame_if_cured(mf_target *target, const mf_evidence *evidence, mf_span name,
+                           mf_blame *blame) {
+    char *option = mf_format("disable=%.*s", MF_SPAN_ARGS(name));
+    bool cured = mf_onnx_is_cured_by(target, evidence, option);
+    if (cured)
+        mf_add_culprit(blame, option + strlen("disable="));
+    free(option);
+    return cured;
+}
+
+/* A crash may come before the log names its optimiser, so then all are tried. */
+static void blame_optimisers(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
+    mf_strings names = {0};
+    bool tried_rules = false;
+    if (mf_is_wrong_result(evidence->judgement->verdict))
+        list_optimisers(target, evidence->test->entry, "fired", evidence->options, &names);
+    else
+        list_passes(target, &names);
+    MF_EACH (i, names) {
+        if (!mf_ends_with(names.items[i], RULE_SET))
+            blame_if_cured(target, evidence, mf_span_of(names.items[i]), blame);
+        else if (!tried_rules)
+            for (mf_span rest = mf_span_of(RULES); rest.length; tried_rules = true)
+                blame_if_cured(target, evidence, mf_split(&rest, ' '), blame);
+    }
+    mf_strings_free(&names);
+}
+
+static void blame(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
+    if (mf_onnx_is_cured_by(target, evidence, runtime.plainest))
+        blame_optimisers(target, evidence, blame);
+    if (!blame->names.count)
+        mf_onnx_blame_options(target, evidence, blame);
+    if (!blame->names.count && mf_onnx_is_cured_by(target, evidence, "session.x64quantprecision=1"))
+        mf_add_culprit(blame, "8-bit products without VNNI");
+}
+
+const mf_target_def mf_onnxruntime_target = {
+    .name = "onnxruntime",
+    .usage = "onnxruntime[:OPTIONS]",
+    .summary = "ONNX Runtime on the CPU, under varied options or the ones given",
+    .engine = "onnxruntime",
+    .latitude = &numerics,
+    .profile = "dialect: onnx\n"
+               "types: i1, i8, i16, i32, i64, ui8, ui16, ui32, ui64, f16, f32, f64",
+    .input_sets = 2,
+    .open = open_runtime,
+    .list_passes = list_passes,
+    .blame = blame,
+    MF_ONNX_TARGET,
+};
