@@ -1,5 +1,5 @@
 #include "dialect/all.h"
-#include "dialect/onnx/row.h"
+#include "dialect/onnx/generate.h"
 
 int mf_onnx_opset(const mf_module *module) {
     const mf_attr *opset = mf_attr_of(module->root, "onnx.opset");
@@ -71,13 +71,13 @@ static const char *constant_for(const mf_type *type) {
     return mf_is_tensor(type) && mf_onnx_data_type(type->element) ? "onnx.Constant" : NULL;
 }
 
-static const mf_op_table tables[] = {
-    mf_onnx_source_ops, mf_onnx_elementwise_ops, mf_onnx_shape_ops, mf_onnx_control_ops, NULL,
-};
+#define TABLE(name) mf_onnx_##name##_ops,
+static const mf_op_table tables[] = {MF_ONNX_TABLES(TABLE) NULL};
 
 const mf_dialect mf_onnx_dialect = {.name = "onnx",
                                     .tables = tables,
                                     .fails_at_run_time = true,
                                     .partial = true,
                                     .verify = mf_onnx_verify,
-                                    .constant_for = constant_for};
+                                    .constant_for = constant_for,
+.gen = &mf_onnx_gen};

@@ -97,8 +97,8 @@ mf_status mf_onnx_add_results(mf_op *op, int count, mf_error *error) {
 
 mf_status mf_onnx_verify(mf_inference *in) {
     const mf_op *op = in->op;
-    MF_REQUIRE(in, mf_onnx_opset(op->module) >= mf_onnx_since(op->def),
-               "needs opset %d, but the module has %d", mf_onnx_since(op->def),
+    MF_REQUIRE(in, mf_onnx_opset(op->module) >= mf_onnx_history_of(op->def).since,
+               "needs opset %d, but the module has %d", mf_onnx_history_of(op->def).since,
                mf_onnx_opset(op->module));
     if (!op->def->signature)
         return MF_OK;

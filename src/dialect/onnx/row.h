@@ -20,11 +20,6 @@ mf_status mf_onnx_verify(mf_inference *in);
     name, .operands = (operands_), .results = (results_), .traits = (traits_),                     \
           .eval = mf_onnx_eval, .signature = __VA_ARGS__
 #define MF_ONNX_MADE_BY(function, weight_) .generate = (function), .weight = (weight_)
-/* The first opset that has the op, if that is after 7. */
-#define MF_ONNX_SINCE(opset)                                                                       \
-    .data = &(const int) {                                                                         \
-        opset                                                                                      \
-    }
 /* Optional attributes. */
 /* clang-format off */
 #define MF_ONNX_INT(name, fallback) {name, MF_AS_INT, MF_OPTIONAL, NULL, fallback}
@@ -34,8 +29,17 @@ mf_status mf_onnx_verify(mf_inference *in);
 #define MF_ONNX_ANY(name) {name, MF_AS_ANY, MF_OPTIONAL}
 /* clang-format on */
 
-static inline int mf_onnx_since(const mf_op_def *def) {
-    return def->data ? *(const int *)def->data : 1;
+/* The first opset that has an op, and those from which its T may be an integer, an integer of 8 or
+ * 16 bits, and a boolean. Each is 0 if that has been so since opset 7. */
+typedef struct {
+    int since, ints, narrow, bools;
+} mf_onnx_history;
+
+enum { MF_ONNX_NEVER = INT32_MAX };
+#define MF_ONNX_SINCE(...) .data = &(const mf_onnx_history){__VA_ARGS__}
+
+static inline mf_onnx_history mf_onnx_history_of(const mf_op_def *def) {
+    return def->data ? *(const mf_onnx_history *)def->data : (mf_onnx_history){0};
 }
 
 /* Whether an optional input is there. */
@@ -82,7 +86,29 @@ static inline int mf_onnx_axis(const mf_step *s) {
     return mf_wrap_axis(mf_int_of(s->op, "axis"), mf_arg(s, 0)->shape.count);
 }
 
-extern const mf_op_def mf_onnx_control_ops[], mf_onnx_elementwise_ops[], mf_onnx_shape_ops[],
-    mf_onnx_source_ops[];
+/* The attribute "stash_type": what a normalisation computes in. */
+mf_element mf_onnx_stash(const mf_op *op);
+/* Floats narrower than f32 as f32, and anything else as it is. NULL stays NULL. */
+mf_term mf_onnx_widened(mf_step *s, mf_term x);
+/* The slabs of `x` at these places along an axis, which are all in range. */
+mf_term mf_onnx_slabs(mf_step *s, mf_term x, int axis, const int64_t *places, int64_t count);
+/* `count` slabs from `first`. */
+mf_term mf_onnx_part(mf_step *s, mf_term x, int axis, int64_t first, int64_t count);
+mf_term mf_onnx_joined(mf_step *s, mf_term first, mf_term second, int axis);
+/* `formula` of one or two operands. An integer is open where the same formula over the reals leaves
+ * its type's range, or with `by_size` where it does so on the operands' absolute values. */
+mf_term mf_onnx_unless_overflow(mf_step *s, mf_term (*formula)(mf_step *, mf_term, mf_term),
+                                mf_term x, mf_term y, bool by_size);
+
+/* Each X(NAME) is a table mf_onnx_NAME_ops. */
+/* clang-format off */
+#define MF_ONNX_TABLES(X) \
+    X(source) X(shape) X(join) X(pad) X(gather) X(scatter) \
+    X(elementwise) X(cast) X(reduction) X(order) X(product) \
+    X(activation) X(convolution) X(pooling) X(normalization) X(resize) \
+    X(control)
+/* clang-format on */
+#define MF_ONNX_DECLARE_TABLE(name) extern const mf_op_def mf_onnx_##name##_ops[];
+MF_ONNX_TABLES(MF_ONNX_DECLARE_TABLE)
 
 #endif
