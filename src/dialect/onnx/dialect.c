@@ -80,4 +80,4 @@ const mf_dialect mf_onnx_dialect = {.name = "onnx",
                                     .partial = true,
                                     .verify = mf_onnx_verify,
                                     .constant_for = constant_for,
-.gen = &mf_onnx_gen};
+                                    .gen = &mf_onnx_gen};

@@ -1,5 +1,7 @@
 #include "dialect/onnx/generate.h"
 
+#include "eval/edit.h"
+
 int mf_onnx_gen_opset(mf_gen *gen) {
     static const int opsets[] = {13, 14, 15, 16, 17, 17, 17, 17, 18, 18, 18, 18,
                                  19, 19, 20, 20, 20, 21, 21, 21, 22, 23, 23};
@@ -133,8 +135,9 @@ mf_dims mf_onnx_partner_shape(mf_gen *gen, mf_dims shape) {
         return mf_onnx_lesser_shape(gen, shape);
     shape = mf_dims_join(mf_dims_filled(mf_choose(gen->choices, 2), 1), shape);
     MF_EACH (d, shape)
-        shape.at[d] = shape.at[d] == 1 ? mf_gen_between(gen, 1, 3)
-                                       : mf_choose(gen->choices, 2) ? 1 : shape.at[d];
+        shape.at[d] = shape.at[d] == 1             ? mf_gen_between(gen, 1, 3)
+                      : mf_choose(gen->choices, 2) ? 1
+                                                   : shape.at[d];
     return shape;
 }
 
@@ -167,7 +170,8 @@ mf_value *mf_onnx_sizes(mf_gen *gen, mf_dims shape) {
 
 mf_value *mf_onnx_indices(mf_gen *gen, mf_element element, mf_dims shape, int64_t size) {
     int64_t least = MF_GEN_CHANCE(gen, "onnx.negative_indices", 40) ? -size : 0;
-    return size ? mf_gen_fresh(gen, mf_tensor_type(gen->arena, element, shape), MF_WHOLE(least, size - 1))
+    return size ? mf_gen_fresh(gen, mf_tensor_type(gen->arena, element, shape),
+                               MF_WHOLE(least, size - 1))
                 : NULL;
 }
 
@@ -188,7 +192,9 @@ mf_value *mf_onnx_reshape(mf_gen *gen, mf_value *x, mf_dims shape) {
 }
 
 mf_value *mf_onnx_transpose(mf_gen *gen, mf_value *x, mf_dims order) {
-    return order.count ? mf_onnx_emit(gen, mf_onnx_with_ints(MF_ONNX_BEGIN(gen, "Transpose", x), "perm", order)) : x;
+    return order.count ? mf_onnx_emit(gen, mf_onnx_with_ints(MF_ONNX_BEGIN(gen, "Transpose", x),
+                                                             "perm", order))
+                       : x;
 }
 
 mf_value *mf_onnx_slice(mf_gen *gen, mf_value *x, int64_t axis, int64_t start, int64_t end) {
@@ -249,7 +255,7 @@ bool mf_onnx_generate_binary(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_onnx_pick(gen, kind, 0, MF_MAX_RANK);
     mf_dims shape = mf_onnx_partner_shape(gen, mf_onnx_shape(x));
     bool confined = domain && (gen->attempt || MF_GEN_CHANCE(gen, "onnx.in_domain", 50));
-    mf_value *y = confined                              ? mf_onnx_fresh(gen, x, shape, *domain)
+    mf_value *y = confined                               ? mf_onnx_fresh(gen, x, shape, *domain)
                   : MF_GEN_CHANCE(gen, "onnx.itself", 5) ? x
                                                          : mf_onnx_shaped(gen, x, shape);
     bool swapped = !confined && MF_GEN_CHANCE(gen, "onnx.swapped", 30);
@@ -278,7 +284,8 @@ static mf_value *adapt(mf_gen *gen, mf_value *value, const mf_type *type) {
             return NULL;
         value = value->type->rank == 1 ? value : mf_onnx_reshape(gen, value, MF_DIMS(-1));
         if (value && have < need)
-            value = MF_ONNX_GEN(gen, "Tile", value, mf_onnx_ints(gen, MF_DIMS((need + have - 1) / have)));
+            value = MF_ONNX_GEN(gen, "Tile", value,
+                                mf_onnx_ints(gen, MF_DIMS((need + have - 1) / have)));
         if (value && value->type->sizes[0] > need)
             value = mf_onnx_slice(gen, value, 0, 0, need);
     }
@@ -289,21 +296,9 @@ static mf_value *adapt(mf_gen *gen, mf_value *value, const mf_type *type) {
                : mf_onnx_cast(gen, value, type->element);
 }
 
-/* The verifier knows only the classes that an op has come to take. */
-static bool refuses(const mf_op *op) {
-    if (!op->kind || op->kind->dialect->gen != &mf_onnx_gen || !op->def->signature ||
-        !op->operands.count)
-        return false;
-    mf_onnx_history history = mf_onnx_history_of(op->def);
-    const mf_type *type = mf_main_type(op);
-    int opset = mf_onnx_opset(op->module);
-    if (mf_type_class(type) & MF_INTS)
-        return opset < history.ints || (type->element.bits < 32 && opset < history.narrow);
-    return mf_is_bool(type->element) && opset < history.bools;
-}
-
 static bool admits(mf_gen *gen, const mf_op *op) {
-    return !refuses(op);
+    mf_onnx_gen_opset(gen);
+    return !mf_onnx_is_refused(op);
 }
 
 static void finish(mf_gen *gen) {
@@ -334,6 +329,6 @@ const mf_dialect_gen mf_onnx_gen = {.dialects = MF_WORDS("onnx"),
                                     .adapt = adapt,
                                     .spread = spread,
                                     .idioms = mf_onnx_idioms,
-                                    .refuses = refuses,
+                                    .refuses = mf_onnx_is_refused,
                                     .finish = finish,
                                     .admits = admits};

@@ -18,16 +18,21 @@ static mf_value *commuted(mf_gen *gen, const char *name, mf_value *x, mf_value *
 static mf_value *magic(mf_gen *gen, const mf_value *x, double value) {
     if (!x)
         return NULL;
-    mf_dims shape = mf_dims_filled(misses(gen) ? (int)mf_gen_between(gen, 1, MF_MIN(x->type->rank + 1, 5)) : 0, 1);
+    mf_dims shape = mf_dims_filled(
+        misses(gen) ? (int)mf_gen_between(gen, 1, MF_MIN(x->type->rank + 1, 5)) : 0, 1);
     mf_element element = x->type->element;
-    value = !MF_GEN_CHANCE(gen, "onnx.other_constant", 5) ? value : mf_choose(gen->choices, 2) ? value + 1 : value * 1.01;
-    const mf_tensor *contents = mf_release_with(gen->arena, mf_tensor_filled(element, shape, mf_scalar_of(element, value)));
+    value = !MF_GEN_CHANCE(gen, "onnx.other_constant", 5) ? value
+            : mf_choose(gen->choices, 2)                  ? value + 1
+                                                          : value * 1.01;
+    const mf_tensor *contents =
+        mf_release_with(gen->arena, mf_tensor_filled(element, shape, mf_scalar_of(element, value)));
     return mf_gen_constant(gen, mf_with_shape(gen->arena, x->type, shape), contents);
 }
 
 static mf_value *with(mf_gen *gen, const char *name, mf_value *x, double value) {
     mf_value *constant = magic(gen, x, value);
-    return mf_streq(name, "Add") || mf_streq(name, "Mul") ? commuted(gen, name, x, constant) : GEN(name, x, constant);
+    return mf_streq(name, "Add") || mf_streq(name, "Mul") ? commuted(gen, name, x, constant)
+                                                          : GEN(name, x, constant);
 }
 
 static mf_value *floats(mf_gen *gen, int least_rank, int greatest_rank) {
@@ -46,7 +51,10 @@ static mf_value *perhaps(mf_gen *gen, const char *name, mf_value *x) {
 
 static mf_value *activated(mf_gen *gen, mf_value *x) {
     return MF_GEN_CHANCE(gen, "onnx.activated", 55)
-               ? perhaps(gen, ANY("Relu", "Relu", "Clip", "Clip", "LeakyRelu", "Sigmoid", "Tanh", "HardSigmoid", "HardSwish", "PRelu", "Elu", "Softplus"), x)
+               ? perhaps(gen,
+                         ANY("Relu", "Relu", "Clip", "Clip", "LeakyRelu", "Sigmoid", "Tanh",
+                             "HardSigmoid", "HardSwish", "PRelu", "Elu", "Softplus"),
+                         x)
                : x;
 }
 
@@ -56,8 +64,9 @@ static mf_value *along(mf_gen *gen, mf_value *x, int axis) {
         return NULL;
     mf_dims shape = mf_dims_filled(x->type->rank, 1);
     shape.at[axis] = x->type->sizes[axis];
-    shape = MF_GEN_CHANCE(gen, "onnx.other_broadcast", 25) ? mf_onnx_partner_shape(gen, mf_onnx_shape(x))
-                                                          : mf_dims_part(shape, mf_choose(gen->choices, axis + 1), shape.count);
+    shape = MF_GEN_CHANCE(gen, "onnx.other_broadcast", 25)
+                ? mf_onnx_partner_shape(gen, mf_onnx_shape(x))
+                : mf_dims_part(shape, mf_choose(gen->choices, axis + 1), shape.count);
     return mf_onnx_weights(gen, x, shape);
 }
 
@@ -77,7 +86,10 @@ static bool convolution_block(mf_gen *gen, const mf_op_kind *unused) {
                        : commuted(gen, "Add", x, mf_onnx_shaped(gen, x, mf_onnx_shape(x)));
     }
     x = activated(gen, x);
-    return MF_GEN_CHANCE(gen, "onnx.next_layer", 25) ? perhaps(gen, ANY("Conv", "MaxPool", "AveragePool", "GlobalAveragePool", "Resize"), x) : x;
+    return MF_GEN_CHANCE(gen, "onnx.next_layer", 25)
+               ? perhaps(gen, ANY("Conv", "MaxPool", "AveragePool", "GlobalAveragePool", "Resize"),
+                         x)
+               : x;
 }
 
 static bool padded_window(mf_gen *gen, const mf_op_kind *unused) {
@@ -99,7 +111,8 @@ static bool padded_window(mf_gen *gen, const mf_op_kind *unused) {
 static mf_value *swap_last_two(mf_gen *gen, mf_value *x) {
     int rank = x->type->rank;
     mf_dims order = mf_dims_splice(mf_dims_range(rank), rank - 2, 2, MF_DIMS(rank - 1, rank - 2));
-    return mf_onnx_transpose(gen, x, MF_GEN_CHANCE(gen, "onnx.other_order", 30) ? mf_gen_axes(gen, rank, rank) : order);
+    return mf_onnx_transpose(
+        gen, x, MF_GEN_CHANCE(gen, "onnx.other_order", 30) ? mf_gen_axes(gen, rank, rank) : order);
 }
 
 static mf_value *rescaled(mf_gen *gen, mf_value *x) {
@@ -112,9 +125,10 @@ static bool dense_layer(mf_gen *gen, const mf_op_kind *unused) {
     int before = mf_choose(gen->choices, 4);
     x = before == 0 ? swap_last_two(gen, x) : before == 1 ? rescaled(gen, x) : x;
     x = x ? mf_onnx_then(gen, x->type->rank == 2 ? ANY("MatMul", "Gemm") : "MatMul", x) : NULL;
-    for (int steps = (int)mf_gen_between(gen, before > 1, 2); x && x->type->rank > 1 && steps; steps--) {
+    for (int steps = (int)mf_gen_between(gen, before > 1, 2); x && x->type->rank > 1 && steps;
+         steps--) {
         int form = mf_choose(gen->choices, 7);
-        x = form < 3    ? commuted(gen, ANY("Add", "Add", "Add", "Sum", "Mul"), x, along_last(gen, x))
+        x = form < 3 ? commuted(gen, ANY("Add", "Add", "Add", "Sum", "Mul"), x, along_last(gen, x))
             : form == 3 ? swap_last_two(gen, x)
             : form == 4 ? rescaled(gen, x)
                         : mf_onnx_then(gen, form == 5 ? "BatchNormalization" : "Reshape", x);
@@ -131,7 +145,9 @@ static bool attention(mf_gen *gen, const mf_op_kind *unused) {
     mf_value *scores = GEN("MatMul", query, mf_choose(gen->choices, 3) ? key : rescaled(gen, key));
     scores = mf_choose(gen->choices, 3) ? rescaled(gen, scores) : scores;
     if (scores && mf_choose(gen->choices, 2))
-        scores = commuted(gen, "Add", scores, mf_onnx_shaped(gen, scores, mf_onnx_lesser_shape(gen, mf_onnx_shape(scores))));
+        scores =
+            commuted(gen, "Add", scores,
+                     mf_onnx_shaped(gen, scores, mf_onnx_lesser_shape(gen, mf_onnx_shape(scores))));
     scores = misses(gen) ? mf_onnx_then(gen, "Softmax", scores) : GEN("Softmax", scores);
     return scores && GEN("MatMul", scores, mf_onnx_shaped(gen, query, shape));
 }
@@ -145,7 +161,9 @@ static mf_value *mean_of(mf_gen *gen, mf_value *x, mf_dims axes) {
 static mf_value *with_residual(mf_gen *gen, mf_value *x) {
     if (mf_choose(gen->choices, 2))
         x = commuted(gen, "Add", x, along_last(gen, x));
-    return x ? commuted(gen, "Add", x, mf_onnx_shaped(gen, x, mf_onnx_partner_shape(gen, mf_onnx_shape(x)))) : NULL;
+    return x ? commuted(gen, "Add", x,
+                        mf_onnx_shaped(gen, x, mf_onnx_partner_shape(gen, mf_onnx_shape(x))))
+             : NULL;
 }
 
 static bool layer_norm(mf_gen *gen, const mf_op_kind *unused) {
@@ -154,18 +172,22 @@ static bool layer_norm(mf_gen *gen, const mf_op_kind *unused) {
     if (!x)
         return false;
     int rank = x->type->rank;
-    mf_dims axes = misses(gen) ? mf_gen_axes(gen, rank, (int)mf_gen_between(gen, 1, 2)) : MF_DIMS(rank - 1);
+    mf_dims axes =
+        misses(gen) ? mf_gen_axes(gen, rank, (int)mf_gen_between(gen, 1, 2)) : MF_DIMS(rank - 1);
     axes = mf_onnx_spell_axes(gen, axes, rank);
     bool centred = MF_GEN_CHANCE(gen, "onnx.centred", 65);
     x = centred ? GEN("Sub", x, mean_of(gen, x, axes)) : x;
-    mf_value *variance = mean_of(gen, misses(gen) ? GEN("Mul", x, x) : with(gen, "Pow", x, 2), axes);
-    x = GEN("Div", x, GEN("Sqrt", with(gen, "Add", variance, mf_choose(gen->choices, 2) ? 1e-5 : 0.25)));
+    mf_value *variance =
+        mean_of(gen, misses(gen) ? GEN("Mul", x, x) : with(gen, "Pow", x, 2), axes);
+    x = GEN("Div", x,
+            GEN("Sqrt", with(gen, "Add", variance, mf_choose(gen->choices, 2) ? 1e-5 : 0.25)));
     x = commuted(gen, "Mul", x, along_last(gen, x));
     return centred ? commuted(gen, "Add", x, along_last(gen, x)) : x;
 }
 
 static bool skip_norm(mf_gen *gen, const mf_op_kind *unused) {
-    return mf_onnx_then(gen, ANY("LayerNormalization", "LayerNormalization", "Softmax"), with_residual(gen, floats(gen, 3, 3)));
+    return mf_onnx_then(gen, ANY("LayerNormalization", "LayerNormalization", "Softmax"),
+                        with_residual(gen, floats(gen, 3, 3)));
 }
 
 static bool gelu(mf_gen *gen, const mf_op_kind *unused) {
@@ -173,9 +195,11 @@ static bool gelu(mf_gen *gen, const mf_op_kind *unused) {
     x = gen->attempt ? mf_gen_fresh(gen, x->type, MF_BETWEEN(-1, 3)) : x;
     x = MF_GEN_CHANCE(gen, "onnx.biased", 30) ? commuted(gen, "Add", x, along_last(gen, x)) : x;
     if (mf_choose(gen->choices, 2)) {
-        step = GEN("Erf", misses(gen) ? with(gen, "Mul", x, M_SQRT1_2) : with(gen, "Div", x, M_SQRT2));
+        step =
+            GEN("Erf", misses(gen) ? with(gen, "Mul", x, M_SQRT1_2) : with(gen, "Div", x, M_SQRT2));
     } else {
-        mf_value *cubic = commuted(gen, "Add", x, with(gen, "Mul", with(gen, "Pow", x, 3), 0.044715));
+        mf_value *cubic =
+            commuted(gen, "Add", x, with(gen, "Mul", with(gen, "Pow", x, 3), 0.044715));
         step = GEN("Tanh", with(gen, "Mul", cubic, M_2_SQRTPI * M_SQRT1_2));
     }
     step = with(gen, "Add", step, 1);
@@ -184,12 +208,16 @@ static bool gelu(mf_gen *gen, const mf_op_kind *unused) {
                                       : commuted(gen, "Mul", with(gen, "Mul", x, 0.5), step);
 }
 
-/* Swish, hard swish, mish, leaky relu, softplus, sigmoid, softmax and a unit length, spelled out. */
+/* Swish, hard swish, mish, leaky relu, softplus, sigmoid, softmax and a unit length, spelled out.
+ */
 static bool spelled_activation(mf_gen *gen, const mf_op_kind *unused) {
     mf_value *x = floats(gen, 1, 4), *y;
     mf_dims axis = MF_DIMS(mf_onnx_any_axis(gen, x->type->rank));
     switch (mf_choose(gen->choices, 8)) {
-    case 0: return commuted(gen, "Mul", x, GEN("Sigmoid", mf_choose(gen->choices, 2) ? x : with(gen, "Mul", x, 1.702)));
+    case 0:
+        return commuted(
+            gen, "Mul", x,
+            GEN("Sigmoid", mf_choose(gen->choices, 2) ? x : with(gen, "Mul", x, 1.702)));
     case 1:
         y = with(gen, "Min", GEN("Relu", with(gen, "Add", x, 3)), 6);
         return with(gen, "Div", mf_choose(gen->choices, 2) ? commuted(gen, "Mul", x, y) : y, 6);
@@ -207,7 +235,8 @@ static bool spelled_activation(mf_gen *gen, const mf_op_kind *unused) {
 }
 
 static bool clamps(mf_gen *gen, const mf_op_kind *unused) {
-    mf_value *x = mf_onnx_then(gen, ANY("Relu", "Relu", "Clip", "Max"), mf_gen_pick(gen, MF_FLOATS | MF_SIGNED_INTS, 0, 4));
+    mf_value *x = mf_onnx_then(gen, ANY("Relu", "Relu", "Clip", "Max"),
+                               mf_gen_pick(gen, MF_FLOATS | MF_SIGNED_INTS, 0, 4));
     return mf_onnx_then(gen, ANY("Clip", "Clip", "Relu", "Min"), x);
 }
 
@@ -215,7 +244,8 @@ static bool casts(mf_gen *gen, const mf_op_kind *unused) {
     mf_value *first = anything(gen, 0), *x = mf_onnx_then(gen, "Cast", first);
     if (MF_GEN_CHANCE(gen, "onnx.between", 35))
         x = perhaps(gen, ANY("Transpose", "Reshape", "Cast", "Add", "Relu", "Gather"), x);
-    return mf_choose(gen->choices, 2) ? mf_onnx_cast(gen, x, first->type->element) : mf_onnx_then(gen, "Cast", x);
+    return mf_choose(gen->choices, 2) ? mf_onnx_cast(gen, x, first->type->element)
+                                      : mf_onnx_then(gen, "Cast", x);
 }
 
 static bool neutral_arithmetic(mf_gen *gen, const mf_op_kind *unused) {
@@ -234,7 +264,8 @@ static bool linear_chain(mf_gen *gen, const mf_op_kind *unused) {
     mf_value *x = mf_gen_pick(gen, MF_REALS, 1, 4);
     for (int steps = (int)mf_gen_between(gen, 2, 3); x && steps; steps--) {
         const char *name = ANY("Add", "Mul", "Sub", "Div");
-        x = commuted(gen, name, x, mf_onnx_weights(gen, x, mf_onnx_lesser_shape(gen, mf_onnx_shape(x))));
+        x = commuted(gen, name, x,
+                     mf_onnx_weights(gen, x, mf_onnx_lesser_shape(gen, mf_onnx_shape(x))));
     }
     return x;
 }
@@ -245,8 +276,11 @@ static bool negated_choice(mf_gen *gen, const mf_op_kind *unused) {
         return false;
     mf_value *y = NULL;
     for (int uses = (int)mf_gen_between(gen, 1, 2); uses; uses--) {
-        mf_value *yes = mf_onnx_shaped(gen, x, mf_onnx_partner_shape(gen, mf_onnx_shape(condition)));
-        y = GEN("Where", condition, yes, y ? y : mf_onnx_shaped(gen, x, mf_onnx_lesser_shape(gen, mf_onnx_shape(condition))));
+        mf_value *yes =
+            mf_onnx_shaped(gen, x, mf_onnx_partner_shape(gen, mf_onnx_shape(condition)));
+        y = GEN("Where", condition, yes,
+                y ? y
+                  : mf_onnx_shaped(gen, x, mf_onnx_lesser_shape(gen, mf_onnx_shape(condition))));
     }
     return y;
 }
@@ -256,33 +290,51 @@ static bool between_transposes(mf_gen *gen, const mf_op_kind *unused) {
     mf_dims order = mf_gen_axes(gen, x->type->rank, x->type->rank);
     x = mf_onnx_transpose(gen, x, order);
     for (int steps = (int)mf_gen_between(gen, 1, 2); steps; steps--)
-        x = perhaps(gen, ANY("Add", "Mul", "Where", "Relu", "Cast", "Clip", "PRelu", "Pad", "Slice", "Concat", "Split", "Tile", "Squeeze", "Unsqueeze", "Reshape", "Gather", "ReduceSum", "ReduceMax", "ReduceMean", "ArgMax", "Softmax", "Resize", "MaxPool", "CumSum", "Shape", "Expand"), x);
+        x = perhaps(gen,
+                    ANY("Add", "Mul", "Where", "Relu", "Cast", "Clip", "PRelu", "Pad", "Slice",
+                        "Concat", "Split", "Tile", "Squeeze", "Unsqueeze", "Reshape", "Gather",
+                        "ReduceSum", "ReduceMax", "ReduceMean", "ArgMax", "Softmax", "Resize",
+                        "MaxPool", "CumSum", "Shape", "Expand"),
+                    x);
     if (!x || x->type->rank < 2)
         return x;
     bool undoes = x->type->rank == order.count && MF_GEN_CHANCE(gen, "onnx.undone", 65);
-    return mf_onnx_transpose(gen, x, undoes ? mf_dims_inverse(order) : mf_gen_axes(gen, x->type->rank, x->type->rank));
+    return mf_onnx_transpose(
+        gen, x, undoes ? mf_dims_inverse(order) : mf_gen_axes(gen, x->type->rank, x->type->rank));
 }
 
 static bool moves(mf_gen *gen, const mf_op_kind *unused) {
     mf_value *first = anything(gen, 1), *x = first;
     for (int steps = (int)mf_gen_between(gen, 2, 3); steps; steps--)
-        x = perhaps(gen, ANY("Reshape", "Reshape", "Slice", "Slice", "Concat", "Expand", "Squeeze", "Unsqueeze", "Flatten", "Identity", "Pad", "Transpose", "Gather", "Dropout"), x);
+        x = perhaps(gen,
+                    ANY("Reshape", "Reshape", "Slice", "Slice", "Concat", "Expand", "Squeeze",
+                        "Unsqueeze", "Flatten", "Identity", "Pad", "Transpose", "Gather",
+                        "Dropout"),
+                    x);
     bool as_many = mf_dims_product(mf_onnx_shape(x)) == mf_dims_product(mf_onnx_shape(first));
-    return as_many && mf_choose(gen->choices, 2) ? mf_onnx_reshape(gen, x, mf_onnx_shape(first)) : x;
+    return as_many && mf_choose(gen->choices, 2) ? mf_onnx_reshape(gen, x, mf_onnx_shape(first))
+                                                 : x;
 }
 
 /* Gathers and slices that together cover an axis, and are at times joined again. */
 static bool pieces(mf_gen *gen, const mf_op_kind *unused) {
     mf_value *x = anything(gen, 1);
-    int64_t axis = mf_onnx_any_axis(gen, x->type->rank), size = x->type->sizes[mf_wrap_axis(axis, x->type->rank)];
+    int64_t axis = mf_onnx_any_axis(gen, x->type->rank),
+            size = x->type->sizes[mf_wrap_axis(axis, x->type->rank)];
     int form = size <= 4 ? mf_choose(gen->choices, 3) : 0;
-    mf_op *joined = mf_onnx_with_int(mf_gen_op_of(gen, mf_gen_kind(gen, "Concat"), NULL, 0), "axis", axis);
+    mf_op *joined =
+        mf_onnx_with_int(mf_gen_op_of(gen, mf_gen_kind(gen, "Concat"), NULL, 0), "axis", axis);
     for (int64_t start = 0, end; start < size; start = end) {
         end = form ? start + 1 : mf_gen_between(gen, MF_MIN(start + 1 + size / 4, size), size);
-        int64_t first = mf_onnx_spell_axis(gen, misses(gen) ? mf_gen_between(gen, 0, start) : start, (int)size);
-        mf_value *index = form == 1 ? mf_gen_number(gen, MF_I64, (double)first) : form ? mf_onnx_ints(gen, MF_DIMS(first)) : NULL;
-        mf_value *piece = form ? mf_onnx_emit(gen, mf_onnx_with_int(MF_ONNX_BEGIN(gen, "Gather", x, index), "axis", axis))
-                               : mf_onnx_slice(gen, x, axis, first, end);
+        int64_t first =
+            mf_onnx_spell_axis(gen, misses(gen) ? mf_gen_between(gen, 0, start) : start, (int)size);
+        mf_value *index = form == 1 ? mf_gen_number(gen, MF_I64, (double)first)
+                          : form    ? mf_onnx_ints(gen, MF_DIMS(first))
+                                    : NULL;
+        mf_value *piece =
+            form ? mf_onnx_emit(
+                       gen, mf_onnx_with_int(MF_ONNX_BEGIN(gen, "Gather", x, index), "axis", axis))
+                 : mf_onnx_slice(gen, x, axis, first, end);
         if (!piece)
             return false;
         mf_add_operand(joined, piece);
@@ -292,23 +344,29 @@ static bool pieces(mf_gen *gen, const mf_op_kind *unused) {
 
 static bool ranged_gather(mf_gen *gen, const mf_op_kind *unused) {
     mf_value *x = anything(gen, 1);
-    int64_t axis = mf_onnx_any_axis(gen, x->type->rank), size = x->type->sizes[mf_wrap_axis(axis, x->type->rank)];
+    int64_t axis = mf_onnx_any_axis(gen, x->type->rank),
+            size = x->type->sizes[mf_wrap_axis(axis, x->type->rank)];
     int64_t start = mf_gen_between(gen, misses(gen) ? -size : 0, MF_MAX(size - 1, 0));
     mf_op *range = MF_ONNX_BEGIN(gen, "Range", mf_gen_number(gen, MF_I64, (double)start));
-    mf_add_operand(range, mf_gen_fresh(gen, mf_operand_type(range, 0), MF_WHOLE(MF_MAX(size, 1), MF_MAX(size, 1))));
+    mf_add_operand(range, mf_gen_fresh(gen, mf_operand_type(range, 0),
+                                       MF_WHOLE(MF_MAX(size, 1), MF_MAX(size, 1))));
     mf_add_operand(range, mf_gen_number(gen, MF_I64, (double)mf_gen_between(gen, 1, 2)));
-    return mf_onnx_emit(gen, mf_onnx_with_int(MF_ONNX_BEGIN(gen, "Gather", x, mf_onnx_emit(gen, range)), "axis", axis));
+    return mf_onnx_emit(
+        gen,
+        mf_onnx_with_int(MF_ONNX_BEGIN(gen, "Gather", x, mf_onnx_emit(gen, range)), "axis", axis));
 }
 
 /* As exporters spell x.view(x.size(0), x.size(1), -1). */
 static bool measured_reshape(mf_gen *gen, const mf_op_kind *unused) {
     mf_value *x = anything(gen, 2), *shape = GEN("Shape", x);
-    mf_op *sizes = mf_onnx_with_int(mf_gen_op_of(gen, mf_gen_kind(gen, "Concat"), NULL, 0), "axis", 0);
+    mf_op *sizes =
+        mf_onnx_with_int(mf_gen_op_of(gen, mf_gen_kind(gen, "Concat"), NULL, 0), "axis", 0);
     mf_dims axes = mf_gen_axes(gen, x->type->rank, (int)mf_gen_between(gen, 1, 2));
     axes = misses(gen) ? axes : mf_dims_range(axes.count);
     MF_EACH (d, axes) {
         mf_value *size = GEN("Gather", shape, mf_gen_number(gen, MF_I64, (double)axes.at[d]));
-        sizes = mf_onnx_with_input(gen, sizes, d, GEN("Unsqueeze", size, mf_onnx_ints(gen, MF_DIMS(0))));
+        sizes = mf_onnx_with_input(gen, sizes, d,
+                                   GEN("Unsqueeze", size, mf_onnx_ints(gen, MF_DIMS(0))));
     }
     sizes = mf_onnx_with_input(gen, sizes, axes.count, mf_onnx_ints(gen, MF_DIMS(-1)));
     return GEN("Reshape", x, mf_onnx_emit(gen, sizes));
@@ -317,13 +375,30 @@ static bool measured_reshape(mf_gen *gen, const mf_op_kind *unused) {
 /* The same op twice on one value, which may be merged only if the attributes agree. */
 static bool twins(mf_gen *gen, const mf_op_kind *unused) {
     mf_value *x = floats(gen, 1, 4);
-    const char *name = ANY("LeakyRelu", "HardSigmoid", "Softmax", "Transpose", "ReduceSum", "Cast", "CumSum", "ArgMax", "Clip", "Trilu");
+    const char *name = ANY("LeakyRelu", "HardSigmoid", "Softmax", "Transpose", "ReduceSum", "Cast",
+                           "CumSum", "ArgMax", "Clip", "Trilu");
     return mf_onnx_then(gen, name, x) && mf_onnx_then(gen, name, x);
 }
 
 const mf_idiom mf_onnx_idioms[] = {
-    {convolution_block, 14, true}, {padded_window, 6, true}, {dense_layer, 14, true}, {attention, 4, true},
-    {layer_norm, 8, true}, {skip_norm, 4, true}, {gelu, 6}, {spelled_activation, 7}, {clamps, 4}, {casts, 5},
-    {neutral_arithmetic, 6}, {linear_chain, 4}, {negated_choice, 3}, {between_transposes, 14}, {moves, 7},
-    {pieces, 4}, {ranged_gather, 2}, {measured_reshape, 3}, {twins, 3}, {0},
+    {convolution_block, 14, true},
+    {padded_window, 6, true},
+    {dense_layer, 14, true},
+    {attention, 4, true},
+    {layer_norm, 8, true},
+    {skip_norm, 4, true},
+    {gelu, 6},
+    {spelled_activation, 7},
+    {clamps, 4},
+    {casts, 5},
+    {neutral_arithmetic, 6},
+    {linear_chain, 4},
+    {negated_choice, 3},
+    {between_transposes, 14},
+    {moves, 7},
+    {pieces, 4},
+    {ranged_gather, 2},
+    {measured_reshape, 3},
+    {twins, 3},
+    {0},
 };

@@ -45,15 +45,20 @@ static mf_status result_element(const mf_op *op, int result, mf_element *element
                       result);
 }
 
+/* An op that has no results yet is to have its row's. */
+static bool lacks_results(const mf_inference *in) {
+    return in->results.count < MF_MAX(in->op->results.count, in->op->def->results);
+}
+
 mf_status mf_onnx_give(mf_inference *in, mf_dims shape) {
     int result = in->results.count;
-    if (result == in->op->results.count)
+    if (!lacks_results(in))
         return MF_OK;
     mf_type like = {0};
     MF_TRY(result_element(in->op, result, &like.element, in->error));
     if (shape.count >= 0)
         return mf_give_shaped(in, &like, shape);
-    const mf_type *declared = mf_declared(in, result);
+    const mf_type *declared = result < in->op->results.count ? mf_declared(in, result) : &like;
     return mf_give(in, mf_is_tensor(declared) && mf_same_element(declared->element, like.element)
                            ? declared
                            : mf_unranked_type(in->arena, &like));
@@ -61,7 +66,7 @@ mf_status mf_onnx_give(mf_inference *in, mf_dims shape) {
 
 mf_status mf_onnx_give_rank(mf_inference *in, int rank) {
     MF_REQUIRE_ROOM(in, rank);
-    while (in->results.count < in->op->results.count)
+    while (lacks_results(in))
         MF_TRY(mf_onnx_give(in, rank < 0 ? MF_ONNX_UNRANKED : mf_dims_filled(rank, MF_DYNAMIC)));
     return MF_OK;
 }
@@ -122,7 +127,7 @@ mf_status mf_onnx_verify(mf_inference *in) {
 }
 
 mf_status mf_onnx_infer_like_first(mf_inference *in) {
-    while (in->results.count < in->op->results.count)
+    while (lacks_results(in))
         MF_TRY(mf_onnx_give(in, mf_in_shape(in, 0)));
     return MF_OK;
 }

@@ -36,7 +36,10 @@ typedef struct {
 } mf_onnx_history;
 
 enum { MF_ONNX_NEVER = INT32_MAX };
-#define MF_ONNX_SINCE(...) .data = &(const mf_onnx_history){__VA_ARGS__}
+#define MF_ONNX_SINCE(...)                                                                         \
+    .data = &(const mf_onnx_history) {                                                             \
+        __VA_ARGS__                                                                                \
+    }
 
 static inline mf_onnx_history mf_onnx_history_of(const mf_op_def *def) {
     return def->data ? *(const mf_onnx_history *)def->data : (mf_onnx_history){0};

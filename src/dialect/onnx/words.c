@@ -9,7 +9,9 @@ mf_element mf_onnx_stash(const mf_op *op) {
 }
 
 mf_term mf_onnx_widened(mf_step *s, mf_term x) {
-    return x && x->element.kind == MF_KIND_FLOAT && x->element.bits < 32 ? mf_converted(s, x, MF_F32) : x;
+    return x && x->element.kind == MF_KIND_FLOAT && x->element.bits < 32
+               ? mf_converted(s, x, MF_F32)
+               : x;
 }
 
 mf_term mf_onnx_slabs(mf_step *s, mf_term x, int axis, const int64_t *places, int64_t count) {

@@ -19,13 +19,16 @@ static mf_status compute_concat(mf_step *s) {
 static bool generate_concat(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_onnx_pick(gen, kind, 1, MF_MAX_RANK);
     mf_dims shape = mf_onnx_shape(x);
-    int axis = mf_choose(gen->choices, shape.count), count = (int)mf_gen_between(gen, 1, 3) + !gen->attempt;
+    int axis = mf_choose(gen->choices, shape.count),
+        count = (int)mf_gen_between(gen, 1, 3) + !gen->attempt;
     mf_op *op = mf_gen_op_of(gen, kind, NULL, 0);
     for (int i = 0, place = mf_choose(gen->choices, count); i < count; i++) {
-        shape.at[axis] = mf_choose(gen->choices, 2) ? x->type->sizes[axis] : mf_gen_between(gen, !gen->config.empties, 3);
+        shape.at[axis] = mf_choose(gen->choices, 2) ? x->type->sizes[axis]
+                                                    : mf_gen_between(gen, !gen->config.empties, 3);
         mf_add_operand(op, i == place ? x : mf_onnx_shaped(gen, x, shape));
     }
-    return mf_onnx_emit(gen, mf_onnx_with_int(op, "axis", mf_onnx_spell_axis(gen, axis, shape.count)));
+    return mf_onnx_emit(gen,
+                        mf_onnx_with_int(op, "axis", mf_onnx_spell_axis(gen, axis, shape.count)));
 }
 
 /* The size of one piece. Even ones are rounded up, and the last has what is left. */
@@ -46,16 +49,19 @@ static mf_status infer_split(mf_inference *in) {
     int axis, count = in->op->results.count;
     MF_TRY(mf_onnx_read_axis(in, &axis));
     MF_TRY(mf_onnx_require_shape(in, 1, MF_DIMS(count)));
-    MF_REQUIRE(in, count && (!listed || (listed->kind == MF_ATTR_LIST && listed->count == count)) &&
-                   (!mf_attr_of(in->op, "num_outputs") || mf_int_of(in->op, "num_outputs") == count),
-               "must have a result for each piece");
+    MF_REQUIRE(
+        in,
+        count && (!listed || (listed->kind == MF_ATTR_LIST && listed->count == count)) &&
+            (!mf_attr_of(in->op, "num_outputs") || mf_int_of(in->op, "num_outputs") == count),
+        "must have a result for each piece");
     int64_t whole = shape.at[axis], total = 0;
     for (int i = 0; i < count; i++) {
         shape.at[axis] = piece_size(in, whole, i);
         total = mf_dynamic_add(total, shape.at[axis]);
         MF_TRY(mf_onnx_give(in, shape));
     }
-    MF_REQUIRE(in, mf_sizes_compatible(total, whole), "has pieces that add up to %lld, not %lld", (long long)total, (long long)whole);
+    MF_REQUIRE(in, mf_sizes_compatible(total, whole), "has pieces that add up to %lld, not %lld",
+               (long long)total, (long long)whole);
     return MF_OK;
 }
 
@@ -75,10 +81,13 @@ static bool generate_split(mf_gen *gen, const mf_op_kind *kind) {
     int axis = mf_choose(gen->choices, x->type->rank);
     int64_t whole = x->type->sizes[axis];
     int count = (int)mf_gen_between(gen, MF_CLAMP(whole, 1, 2), MF_CLAMP(whole, 1, 3));
-    mf_op *op = mf_onnx_with_int(MF_GEN_OP(gen, kind, x), "axis", mf_onnx_spell_axis(gen, axis, x->type->rank));
+    mf_op *op = mf_onnx_with_int(MF_GEN_OP(gen, kind, x), "axis",
+                                 mf_onnx_spell_axis(gen, axis, x->type->rank));
     bool counted = mf_onnx_gen_opset(gen) >= 18;
-    if (MF_GEN_CHANCE(gen, "onnx.split.even", 40) && (counted ? (whole + count - 1) / count * (count - 1) < whole : whole % count == 0))
-        return mf_onnx_emit_many(gen, counted ? mf_onnx_with_int(op, "num_outputs", count) : op, count);
+    if (MF_GEN_CHANCE(gen, "onnx.split.even", 40) &&
+        (counted ? (whole + count - 1) / count * (count - 1) < whole : whole % count == 0))
+        return mf_onnx_emit_many(gen, counted ? mf_onnx_with_int(op, "num_outputs", count) : op,
+                                 count);
     mf_dims sizes = mf_dims_filled(count, whole > 0 && !gen->config.empties);
     int64_t left = whole - count * sizes.at[0];
     MF_EACH (i, sizes) {
@@ -123,12 +132,14 @@ static mf_status plan_slice(mf_inference *in, cut *plan) {
     int count = lists[0].count;
     *axes = axes->count ? *axes : mf_dims_range(count);
     *steps = steps->count ? *steps : mf_dims_filled(count, 1);
-    MF_REQUIRE(in, lists[1].count == count && axes->count == count && steps->count == count, "needs as many ends, axes and steps as starts");
+    MF_REQUIRE(in, lists[1].count == count && axes->count == count && steps->count == count,
+               "needs as many ends, axes and steps as starts");
     MF_TRY(mf_onnx_check_axes(in, axes, rank));
     MF_EACH (d, *axes) {
         int axis = (int)axes->at[d];
         MF_REQUIRE(in, steps->at[d], "cannot have a step of 0");
-        if (mf_are_known(MF_DIMS(lists[0].at[d], lists[1].at[d], steps->at[d], plan->shape.at[axis])))
+        if (mf_are_known(
+                MF_DIMS(lists[0].at[d], lists[1].at[d], steps->at[d], plan->shape.at[axis])))
             cut_axis(plan, axis, lists[0].at[d], lists[1].at[d], steps->at[d]);
         else
             plan->shape.at[axis] = MF_DYNAMIC;
@@ -151,15 +162,21 @@ static mf_status compute_slice(mf_step *s) {
 
 static bool generate_slice(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_onnx_pick(gen, kind, 1, MF_MAX_RANK);
-    int rank = x->type->rank, count = MF_GEN_CHANCE(gen, "onnx.slice.one_axis", 55) ? 1 : (int)mf_gen_between(gen, 1, rank);
-    bool named = MF_GEN_CHANCE(gen, "onnx.slice.axes", 80), stepped = MF_GEN_CHANCE(gen, "onnx.slice.steps", 45);
+    int rank = x->type->rank, count = MF_GEN_CHANCE(gen, "onnx.slice.one_axis", 55)
+                                          ? 1
+                                          : (int)mf_gen_between(gen, 1, rank);
+    bool named = MF_GEN_CHANCE(gen, "onnx.slice.axes", 80),
+         stepped = MF_GEN_CHANCE(gen, "onnx.slice.steps", 45);
     mf_element element = mf_onnx_index_element(gen);
-    mf_dims axes = named ? mf_gen_axes(gen, rank, count) : mf_dims_range(count), starts = axes, ends = axes, steps = axes;
+    mf_dims axes = named ? mf_gen_axes(gen, rank, count) : mf_dims_range(count), starts = axes,
+            ends = axes, steps = axes;
     MF_EACH (d, axes) {
         int64_t size = x->type->sizes[axes.at[d]], last = MF_MAX(size - 1, 0);
         bool falls = stepped && MF_GEN_CHANCE(gen, "onnx.slice.falls", 40);
-        int64_t start = MF_GEN_CHANCE(gen, "onnx.slice.whole", 35) ? falls * last : mf_gen_between(gen, 0, last);
-        int64_t end = falls ? mf_gen_between(gen, -1, start - 1) : mf_gen_between(gen, start + 1, last + 1);
+        int64_t start = MF_GEN_CHANCE(gen, "onnx.slice.whole", 35) ? falls * last
+                                                                   : mf_gen_between(gen, 0, last);
+        int64_t end =
+            falls ? mf_gen_between(gen, -1, start - 1) : mf_gen_between(gen, start + 1, last + 1);
         steps.at[d] = (stepped ? mf_gen_between(gen, 1, 3) : 1) * (falls ? -1 : 1);
         starts.at[d] = mf_onnx_spell_axis(gen, start, (int)size);
         if (end >= 0 && end < size)
@@ -173,7 +190,8 @@ static bool generate_slice(mf_gen *gen, const mf_op_kind *kind) {
     mf_op *op = MF_GEN_OP(gen, kind, x, first, mf_gen_ints(gen, element, ends));
     if (named)
         mf_add_operand(op, mf_gen_ints(gen, element, mf_onnx_spell_axes(gen, axes, rank)));
-    return mf_onnx_emit(gen, stepped ? mf_onnx_with_input(gen, op, 4, mf_gen_ints(gen, element, steps)) : op);
+    return mf_onnx_emit(
+        gen, stepped ? mf_onnx_with_input(gen, op, 4, mf_gen_ints(gen, element, steps)) : op);
 }
 
 static mf_status infer_tile(mf_inference *in) {
@@ -182,7 +200,8 @@ static mf_status infer_tile(mf_inference *in) {
     MF_TRY(mf_read_ints(in, 1, 1, &repeats));
     MF_EACH (d, shape) {
         int64_t count = repeats.count < 0 ? MF_DYNAMIC : repeats.at[d];
-        MF_REQUIRE(in, count >= 0 || count == MF_DYNAMIC, "cannot repeat a negative number of times");
+        MF_REQUIRE(in, count >= 0 || count == MF_DYNAMIC,
+                   "cannot repeat a negative number of times");
         shape.at[d] = mf_dynamic_multiply(shape.at[d], count);
     }
     return mf_onnx_give(in, shape);
@@ -200,17 +219,23 @@ static bool generate_tile(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_onnx_pick(gen, kind, 1, MF_MAX_RANK);
     mf_dims repeats = mf_dims_filled(x->type->rank, 1);
     for (int i = 0; i < 2; i++)
-        repeats.at[mf_choose(gen->choices, repeats.count)] = mf_gen_between(gen, !gen->config.empties, 3);
+        repeats.at[mf_choose(gen->choices, repeats.count)] =
+            mf_gen_between(gen, !gen->config.empties, 3);
     return MF_ONNX_EMIT(gen, kind, x, mf_onnx_ints(gen, repeats));
 }
 
 const mf_op_def mf_onnx_join_ops[] = {
     {MF_ONNX_OP("Concat", 1, 1, MF_VARIADIC, "N*T > T", infer_concat, compute_concat),
      .attrs = MF_ATTRS({"axis", MF_AS_INT}), MF_ONNX_MADE_BY(generate_concat, 9)},
-    {MF_ONNX_OP("Split", 1, MF_MANY, MF_VARIADIC, "T =i64 > N*T", infer_split, compute_split), .shape_operands = 2,
-     .attrs = MF_ATTRS(MF_ONNX_INT("axis", 0), MF_ONNX_INT("num_outputs", 0), MF_ONNX_ANY("split")), MF_ONNX_MADE_BY(generate_split, 4)},
-    {MF_ONNX_OP("Slice", 1, 1, MF_VARIADIC, "T I I I I > T", infer_slice, compute_slice), .shape_operands = 30,
-     .attrs = MF_ATTRS(MF_ONNX_INTS("starts"), MF_ONNX_INTS("ends"), MF_ONNX_INTS("axes")), MF_ONNX_MADE_BY(generate_slice, 10)},
-    {MF_ONNX_OP("Tile", 2, 1, 0, "T =i64 > T", infer_tile, compute_tile), .shape_operands = 2, MF_ONNX_MADE_BY(generate_tile, 3)},
+    {MF_ONNX_OP("Split", 1, MF_MANY, MF_VARIADIC, "T =i64 > N*T", infer_split, compute_split),
+     .shape_operands = 2,
+     .attrs = MF_ATTRS(MF_ONNX_INT("axis", 0), MF_ONNX_INT("num_outputs", 0), MF_ONNX_ANY("split")),
+     MF_ONNX_MADE_BY(generate_split, 4)},
+    {MF_ONNX_OP("Slice", 1, 1, MF_VARIADIC, "T I I I I > T", infer_slice, compute_slice),
+     .shape_operands = 30,
+     .attrs = MF_ATTRS(MF_ONNX_INTS("starts"), MF_ONNX_INTS("ends"), MF_ONNX_INTS("axes")),
+     MF_ONNX_MADE_BY(generate_slice, 10)},
+    {MF_ONNX_OP("Tile", 2, 1, 0, "T =i64 > T", infer_tile, compute_tile), .shape_operands = 2,
+     MF_ONNX_MADE_BY(generate_tile, 3)},
     {0},
 };

@@ -21,8 +21,10 @@ static mf_status plan_pad(mf_inference *in, mf_dims *low, mf_dims *shape) {
     MF_TRY(mf_onnx_check_axes(in, &axes, shape->count));
     MF_REQUIRE(in, pads.count == 2 * axes.count, "needs two pads for each axis");
     MF_EACH (d, axes) {
-        int64_t *size = &shape->at[axes.at[d]], before = mf_saturate(pads.at[d]), after = mf_saturate(pads.at[axes.count + d]);
-        MF_REQUIRE(in, *size == MF_DYNAMIC || *size + MF_MIN(before, 0) + MF_MIN(after, 0) >= 0, "cannot crop more than there is");
+        int64_t *size = &shape->at[axes.at[d]], before = mf_saturate(pads.at[d]),
+                after = mf_saturate(pads.at[axes.count + d]);
+        MF_REQUIRE(in, *size == MF_DYNAMIC || *size + MF_MIN(before, 0) + MF_MIN(after, 0) >= 0,
+                   "cannot crop more than there is");
         low->at[axes.at[d]] = before;
         *size = mf_dynamic_add(*size, before + after);
     }
@@ -50,7 +52,8 @@ static mf_status compute_pad(mf_step *s) {
     MF_TRY(plan_pad(&in, &low, &shape));
     int mode = mf_onnx_choice(s->op, "mode", MODES);
     if (mode == CONSTANT || !mf_dims_product(shape)) {
-        filler = filler ? reshaped(s, filler, MF_SCALAR_SHAPE) : number(s, x, mf_float_of(s->op, "value", 0));
+        filler = filler ? reshaped(s, filler, MF_SCALAR_SHAPE)
+                        : number(s, x, mf_float_of(s->op, "value", 0));
         return mf_out_new(s, mf_pad(x, filler, low, mf_dims_filled(shape.count, 0), shape));
     }
     MF_EACH (d, shape) {
@@ -71,24 +74,32 @@ static mf_status compute_pad(mf_step *s) {
 static bool generate_pad(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_onnx_pick(gen, kind, 1, MF_MAX_RANK);
     int rank = x->type->rank, opset = mf_onnx_gen_opset(gen);
-    int mode = MF_GEN_CHANCE(gen, "onnx.pad.constant", 55) ? CONSTANT : (int)mf_gen_between(gen, REFLECT, opset < 19 ? EDGE : WRAP);
+    int mode = MF_GEN_CHANCE(gen, "onnx.pad.constant", 55)
+                   ? CONSTANT
+                   : (int)mf_gen_between(gen, REFLECT, opset < 19 ? EDGE : WRAP);
     bool named = opset >= 18 && MF_GEN_CHANCE(gen, "onnx.pad.axes", 30);
-    mf_dims axes = named ? mf_gen_axes(gen, rank, (int)mf_gen_between(gen, 1, rank)) : mf_dims_range(rank);
+    mf_dims axes =
+        named ? mf_gen_axes(gen, rank, (int)mf_gen_between(gen, 1, rank)) : mf_dims_range(rank);
     mf_dims pads = mf_dims_join(axes, axes);
     int64_t least = MF_GEN_CHANCE(gen, "onnx.pad.crops", 20) ? -1 : 0;
     MF_EACH (d, pads) {
         int64_t most = mode == REFLECT ? MF_CLAMP(x->type->sizes[pads.at[d]] - 1, 0, 2) : 2;
         pads.at[d] = mf_choose(gen->choices, rank + 1) < 2 ? mf_gen_between(gen, least, most) : 0;
     }
-    mf_op *op = mf_onnx_with_text(MF_GEN_OP(gen, kind, x, mf_onnx_ints(gen, pads)), "mode", MODES[mode]);
+    mf_op *op =
+        mf_onnx_with_text(MF_GEN_OP(gen, kind, x, mf_onnx_ints(gen, pads)), "mode", MODES[mode]);
     if (mode == CONSTANT && MF_GEN_CHANCE(gen, "onnx.pad.value", 55))
         mf_add_operand(op, mf_onnx_weights(gen, x, MF_SCALAR_SHAPE));
-    return mf_onnx_emit(gen, named ? mf_onnx_with_input(gen, op, 3, mf_onnx_ints(gen, mf_onnx_spell_axes(gen, axes, rank))) : op);
+    return mf_onnx_emit(
+        gen, named ? mf_onnx_with_input(gen, op, 3,
+                                        mf_onnx_ints(gen, mf_onnx_spell_axes(gen, axes, rank)))
+                   : op);
 }
 
 static mf_status infer_centred(mf_inference *in) {
     mf_dims shape = mf_in_shape(in, 0), sizes;
-    mf_dims axes = mf_attr_of(in->op, "axes") ? mf_dims_of(in->op, "axes") : mf_dims_range(shape.count);
+    mf_dims axes =
+        mf_attr_of(in->op, "axes") ? mf_dims_of(in->op, "axes") : mf_dims_range(shape.count);
     MF_TRY(mf_onnx_check_axes(in, &axes, shape.count));
     MF_TRY(mf_onnx_require_shape(in, 1, MF_DIMS(axes.count)));
     MF_TRY(mf_read_ints(in, 1, 1, &sizes));
@@ -111,9 +122,13 @@ static bool generate_centred(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 const mf_op_def mf_onnx_pad_ops[] = {
-    {MF_ONNX_OP("Pad", 1, 1, MF_VARIADIC | MF_MAY_BE_UNDEFINED, "T =i64 T I > T", infer_pad, compute_pad), .shape_operands = 10,
-     .attrs = MF_ATTRS(MF_ONNX_TEXT("mode"), MF_ONNX_INTS("pads"), MF_ONNX_FLOAT("value")), MF_ONNX_MADE_BY(generate_pad, 6)},
-    {MF_ONNX_OP("CenterCropPad", 2, 1, 0, "T I > T", infer_centred, compute_centred), .shape_operands = 2,
-     .attrs = MF_ATTRS(MF_ONNX_INTS("axes")), MF_ONNX_SINCE(18), MF_ONNX_MADE_BY(generate_centred, 0.5)},
+    {MF_ONNX_OP("Pad", 1, 1, MF_VARIADIC | MF_MAY_BE_UNDEFINED, "T =i64 T I > T", infer_pad,
+                compute_pad),
+     .shape_operands = 10,
+     .attrs = MF_ATTRS(MF_ONNX_TEXT("mode"), MF_ONNX_INTS("pads"), MF_ONNX_FLOAT("value")),
+     MF_ONNX_MADE_BY(generate_pad, 6)},
+    {MF_ONNX_OP("CenterCropPad", 2, 1, 0, "T I > T", infer_centred, compute_centred),
+     .shape_operands = 2, .attrs = MF_ATTRS(MF_ONNX_INTS("axes")), MF_ONNX_SINCE(18),
+     MF_ONNX_MADE_BY(generate_centred, 0.5)},
     {0},
 };

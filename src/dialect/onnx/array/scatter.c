@@ -8,23 +8,27 @@ enum { ELEMENTS, SLABS };
 static mf_status infer_scatter(mf_inference *in) {
     mf_dims updates = mf_in_shape(in, 1);
     MF_ONNX_REQUIRE_CHOICE(in, "reduction", REDUCTIONS);
-    MF_TRY(in->op->def->variant == SLABS ? mf_onnx_slabs_shape(in, 0, &updates) : mf_onnx_check_elements(in));
+    MF_TRY(in->op->def->variant == SLABS ? mf_onnx_slabs_shape(in, 0, &updates)
+                                         : mf_onnx_check_elements(in));
     if (updates.count >= 0)
         MF_TRY(mf_onnx_require_shape(in, 2, updates));
     return mf_onnx_infer_like_first(in);
 }
 
 static mf_status find_places(mf_step *s, mf_tensor **places) {
-    return s->op->def->variant == SLABS ? mf_onnx_slab_places(s, 0, places) : mf_onnx_element_places(s, places);
+    return s->op->def->variant == SLABS ? mf_onnx_slab_places(s, 0, places)
+                                        : mf_onnx_element_places(s, places);
 }
 
 /* The places are the step's first temporary. */
 static mf_term combined(mf_step *s, mf_term data, mf_term updates) {
-    static const mf_kernel *const kernels[][2] = {[ADD] = {&mf_kernel_add, &mf_kernel_or},
-                                                  [MULTIPLY] = {&mf_kernel_multiply, &mf_kernel_and},
-                                                  [MAXIMUM] = {&mf_kernel_maximum, &mf_kernel_or},
-                                                  [MINIMUM] = {&mf_kernel_minimum, &mf_kernel_and}};
-    const mf_kernel *kernel = kernels[mf_onnx_choice(s->op, "reduction", REDUCTIONS)][mf_is_bool(data->element)];
+    static const mf_kernel *const kernels[][2] = {
+        [ADD] = {&mf_kernel_add, &mf_kernel_or},
+        [MULTIPLY] = {&mf_kernel_multiply, &mf_kernel_and},
+        [MAXIMUM] = {&mf_kernel_maximum, &mf_kernel_or},
+        [MINIMUM] = {&mf_kernel_minimum, &mf_kernel_and}};
+    const mf_kernel *kernel =
+        kernels[mf_onnx_choice(s->op, "reduction", REDUCTIONS)][mf_is_bool(data->element)];
     return mf_put(s, kernel, data, s->temporaries.items[0], updates);
 }
 
@@ -34,21 +38,25 @@ static mf_status compute_scatter(mf_step *s) {
     mf_tensor *places;
     MF_TRY(find_places(s, &places));
     assert(places == s->temporaries.items[0]);
-    return mf_out(s, reduction == NONE      ? mf_overwritten(s, data, places, updates, false)
-                     : reduction >= MAXIMUM ? mf_open_nan(s, combined(s, data, updates))
-                                            : mf_onnx_unless_overflow(s, combined, data, updates, true));
+    return mf_out(s, reduction == NONE ? mf_overwritten(s, data, places, updates, false)
+                     : reduction >= MAXIMUM
+                         ? mf_open_nan(s, combined(s, data, updates))
+                         : mf_onnx_unless_overflow(s, combined, data, updates, true));
 }
 
 static bool generate_scatter(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_onnx_pick(gen, kind, 1, 4);
     mf_op *op = MF_GEN_OP(gen, kind, x);
     mf_dims shape;
-    if (!(kind->def->variant == SLABS ? mf_onnx_choose_slabs(gen, op, 0, &shape) : mf_onnx_choose_elements(gen, op, &shape)))
+    if (!(kind->def->variant == SLABS ? mf_onnx_choose_slabs(gen, op, 0, &shape)
+                                      : mf_onnx_choose_elements(gen, op, &shape)))
         return false;
     mf_add_operand(op, mf_onnx_shaped(gen, x, shape));
     int opset = mf_onnx_gen_opset(gen);
-    if (opset >= 16 && !mf_is_bool(x->type->element) && MF_GEN_CHANCE(gen, "onnx.scatter.reduces", 60))
-        mf_set_text(op, "reduction", REDUCTIONS[mf_gen_between(gen, ADD, opset < 18 ? MULTIPLY : MINIMUM)]);
+    if (opset >= 16 && !mf_is_bool(x->type->element) &&
+        MF_GEN_CHANCE(gen, "onnx.scatter.reduces", 60))
+        mf_set_text(op, "reduction",
+                    REDUCTIONS[mf_gen_between(gen, ADD, opset < 18 ? MULTIPLY : MINIMUM)]);
     return mf_onnx_emit(gen, op);
 }
 
@@ -79,7 +87,8 @@ static mf_status compute_cache(mf_step *s) {
     MF_EACH_INDEX (index, update->shape) {
         mf_dims place = index;
         place.at[axis] += starts ? mf_get_index(starts, index.at[0]) : 0;
-        MF_CHECK(s, place.at[axis] >= index.at[axis] && (circular || place.at[axis] < size), "writes outside its cache");
+        MF_CHECK(s, place.at[axis] >= index.at[axis] && (circular || place.at[axis] < size),
+                 "writes outside its cache");
         place.at[axis] %= size;
         places_of(places)[next++] = mf_offset(&place, &strides);
     }
@@ -87,13 +96,18 @@ static mf_status compute_cache(mf_step *s) {
 }
 
 #define SCATTER(name, variant_)                                                                    \
-    MF_ONNX_OP(name, 3, 1, MF_MAY_BE_UNDEFINED, "T I T > T", infer_scatter, compute_scatter, MF_REALS | MF_BOOLS, .variant = (variant_))
+    MF_ONNX_OP(name, 3, 1, MF_MAY_BE_UNDEFINED, "T I T > T", infer_scatter, compute_scatter,       \
+               MF_REALS | MF_BOOLS, .variant = (variant_))
 
 const mf_op_def mf_onnx_scatter_ops[] = {
     {SCATTER("Scatter", ELEMENTS), .attrs = MF_ATTRS(MF_ONNX_INT("axis", 0))},
-    {SCATTER("ScatterElements", ELEMENTS), .attrs = MF_ATTRS(MF_ONNX_INT("axis", 0), MF_ONNX_TEXT("reduction")), MF_ONNX_MADE_BY(generate_scatter, 2)},
-    {SCATTER("ScatterND", SLABS), .attrs = MF_ATTRS(MF_ONNX_TEXT("reduction")), MF_ONNX_MADE_BY(generate_scatter, 2)},
-    {MF_ONNX_OP("TensorScatter", 2, 1, MF_VARIADIC | MF_MAY_BE_UNDEFINED, "T T =i64 > T", infer_cache, compute_cache),
+    {SCATTER("ScatterElements", ELEMENTS),
+     .attrs = MF_ATTRS(MF_ONNX_INT("axis", 0), MF_ONNX_TEXT("reduction")),
+     MF_ONNX_MADE_BY(generate_scatter, 2)},
+    {SCATTER("ScatterND", SLABS), .attrs = MF_ATTRS(MF_ONNX_TEXT("reduction")),
+     MF_ONNX_MADE_BY(generate_scatter, 2)},
+    {MF_ONNX_OP("TensorScatter", 2, 1, MF_VARIADIC | MF_MAY_BE_UNDEFINED, "T T =i64 > T",
+                infer_cache, compute_cache),
      .attrs = MF_ATTRS(MF_ONNX_INT("axis", -2), MF_ONNX_TEXT("mode")), MF_ONNX_SINCE(24)},
     {0},
 };

@@ -61,7 +61,8 @@ static bool generate_shape(mf_gen *gen, const mf_op_kind *kind) {
     mf_op *op = MF_GEN_OP(gen, kind, x);
     for (int i = 0; i < 2 && mf_onnx_gen_opset(gen) >= 15; i++)
         if (MF_GEN_CHANCE(gen, "onnx.shape.part", 30))
-            mf_set_int(op, i ? "end" : "start", mf_gen_between(gen, -x->type->rank - 1, x->type->rank + 1));
+            mf_set_int(op, i ? "end" : "start",
+                       mf_gen_between(gen, -x->type->rank - 1, x->type->rank + 1));
     return mf_onnx_emit(gen, op);
 }
 
@@ -70,7 +71,8 @@ static mf_status infer_size(mf_inference *in) {
 }
 
 static mf_status compute_size(mf_step *s) {
-    return mf_out_new(s, mf_tensor_filled(MF_I64, MF_SCALAR_SHAPE, (mf_scalar){.i = mf_arg(s, 0)->count}));
+    return mf_out_new(
+        s, mf_tensor_filled(MF_I64, MF_SCALAR_SHAPE, (mf_scalar){.i = mf_arg(s, 0)->count}));
 }
 
 static mf_status infer_flatten(mf_inference *in) {
@@ -84,7 +86,8 @@ static mf_status infer_flatten(mf_inference *in) {
 
 static bool generate_flatten(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_onnx_pick(gen, kind, 1, MF_MAX_RANK);
-    return mf_onnx_emit(gen, mf_onnx_with_int(MF_GEN_OP(gen, kind, x), "axis", mf_gen_between(gen, -x->type->rank, x->type->rank)));
+    return mf_onnx_emit(gen, mf_onnx_with_int(MF_GEN_OP(gen, kind, x), "axis",
+                                              mf_gen_between(gen, -x->type->rank, x->type->rank)));
 }
 
 static mf_status infer_squeeze(mf_inference *in) {
@@ -104,7 +107,8 @@ static mf_status infer_squeeze(mf_inference *in) {
 
 static bool generate_squeeze(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_onnx_pick(gen, kind, 1, MF_MAX_RANK);
-    mf_dims shape = mf_onnx_shape(x), order = mf_gen_axes(gen, shape.count, shape.count), axes = {0};
+    mf_dims shape = mf_onnx_shape(x), order = mf_gen_axes(gen, shape.count, shape.count),
+            axes = {0};
     MF_EACH (d, order)
         if (shape.at[order.at[d]] == 1 && MF_GEN_CHANCE(gen, "onnx.squeezed", 70))
             mf_dims_push(&axes, mf_onnx_spell_axis(gen, order.at[d], shape.count));
@@ -129,7 +133,9 @@ static mf_status infer_unsqueeze(mf_inference *in) {
 static bool generate_unsqueeze(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_onnx_pick(gen, kind, 0, 4);
     int count = 1 + MF_GEN_CHANCE(gen, "onnx.unsqueeze.two", 25), rank = x->type->rank + count;
-    return MF_ONNX_EMIT(gen, kind, x, mf_onnx_ints(gen, mf_onnx_spell_axes(gen, mf_gen_axes(gen, rank, count), rank)));
+    return MF_ONNX_EMIT(
+        gen, kind, x,
+        mf_onnx_ints(gen, mf_onnx_spell_axes(gen, mf_gen_axes(gen, rank, count), rank)));
 }
 
 static mf_dims permutation(const mf_op *op, int rank) {
@@ -161,7 +167,8 @@ static mf_status infer_expand(mf_inference *in) {
     mf_dims shape;
     MF_TRY(mf_read_ints(in, 1, 1, &shape));
     MF_EACH (d, shape)
-        MF_REQUIRE(in, shape.at[d] >= 0 || shape.at[d] == MF_DYNAMIC, "cannot have a negative size");
+        MF_REQUIRE(in, shape.at[d] >= 0 || shape.at[d] == MF_DYNAMIC,
+                   "cannot have a negative size");
     if (shape.count >= 0)
         MF_TRY(mf_broadcast_shapes(in, mf_in_shape(in, 0), shape, &shape));
     return mf_onnx_give(in, shape);
@@ -191,7 +198,8 @@ static mf_status infer_blocks(mf_inference *in) {
         bool grows = (d == 1) == (in->op->def->variant == TO_DEPTH);
         if (shape.at[d] == MF_DYNAMIC)
             continue;
-        MF_REQUIRE(in, grows || shape.at[d] % factor == 0, "cannot cut dimension %d into blocks", d);
+        MF_REQUIRE(in, grows || shape.at[d] % factor == 0, "cannot cut dimension %d into blocks",
+                   d);
         shape.at[d] = grows ? mf_size_multiply(shape.at[d], factor) : shape.at[d] / factor;
     }
     return mf_onnx_give(in, shape);
@@ -202,10 +210,13 @@ static mf_status compute_blocks(mf_step *s) {
     bool deepens = s->op->def->variant == TO_DEPTH;
     mf_dims shape = mf_out_shape(s, 0), wide = deepens ? x->shape : shape;
     int64_t block = mf_int_of(s->op, "blocksize");
-    mf_dims cut = MF_DIMS(wide.at[0], wide.at[1], wide.at[2] / block, block, wide.at[3] / block, block);
-    mf_dims order = mf_onnx_choice(s->op, "mode", BLOCK_ORDERS) ? MF_DIMS(0, 1, 3, 5, 2, 4) : MF_DIMS(0, 3, 5, 1, 2, 4);
+    mf_dims cut =
+        MF_DIMS(wide.at[0], wide.at[1], wide.at[2] / block, block, wide.at[3] / block, block);
+    mf_dims order = mf_onnx_choice(s->op, "mode", BLOCK_ORDERS) ? MF_DIMS(0, 1, 3, 5, 2, 4)
+                                                                : MF_DIMS(0, 3, 5, 1, 2, 4);
     x = reshaped(s, x, deepens ? cut : mf_dims_select(cut, order));
-    return mf_out(s, reshaped(s, transposed(s, x, deepens ? order : mf_dims_inverse(order)), shape));
+    return mf_out(s,
+                  reshaped(s, transposed(s, x, deepens ? order : mf_dims_inverse(order)), shape));
 }
 
 static bool generate_blocks(mf_gen *gen, const mf_op_kind *kind) {
@@ -219,29 +230,38 @@ static bool generate_blocks(mf_gen *gen, const mf_op_kind *kind) {
         x = mf_onnx_shaped(gen, x, shape);
     }
     mf_op *op = mf_onnx_with_int(MF_GEN_OP(gen, kind, x), "blocksize", 2);
-    return mf_onnx_emit(gen, deepens ? op : mf_onnx_with_text(op, "mode", mf_onnx_any_word(gen, BLOCK_ORDERS)));
+    return mf_onnx_emit(
+        gen, deepens ? op : mf_onnx_with_text(op, "mode", mf_onnx_any_word(gen, BLOCK_ORDERS)));
 }
 
 #define BLOCKS(name, variant_)                                                                     \
-    {MF_ONNX_OP(name, 1, 1, 0, "T > T", infer_blocks, compute_blocks, .variant = (variant_)),      \
-     .attrs = MF_ATTRS({"blocksize", MF_AS_INT}, MF_ONNX_TEXT("mode")), MF_ONNX_MADE_BY(generate_blocks, 1)}
+    {                                                                                              \
+        MF_ONNX_OP(name, 1, 1, 0, "T > T", infer_blocks, compute_blocks, .variant = (variant_)),   \
+            .attrs = MF_ATTRS({"blocksize", MF_AS_INT}, MF_ONNX_TEXT("mode")),                     \
+            MF_ONNX_MADE_BY(generate_blocks, 1)                                                    \
+    }
 
 const mf_op_def mf_onnx_shape_ops[] = {
     {MF_ONNX_OP("Reshape", 2, 1, 0, "T =i64 > T", infer_reshape, mf_compute_reshape),
-     .shape_operands = 2, .attrs = MF_ATTRS(MF_ONNX_INT("allowzero", 0)), MF_ONNX_MADE_BY(generate_reshape, 12)},
+     .shape_operands = 2, .attrs = MF_ATTRS(MF_ONNX_INT("allowzero", 0)),
+     MF_ONNX_MADE_BY(generate_reshape, 12)},
     {MF_ONNX_OP("Shape", 1, 1, 0, "T > =i64", infer_shape, compute_shape),
-     .attrs = MF_ATTRS(MF_ONNX_INT("start", 0), MF_ONNX_INT("end", MF_MAX_RANK)), MF_ONNX_MADE_BY(generate_shape, 2)},
-    {MF_ONNX_OP("Size", 1, 1, 0, "T > =i64", infer_size, compute_size), MF_ONNX_MADE_BY(mf_onnx_generate_unary, 0.5)},
+     .attrs = MF_ATTRS(MF_ONNX_INT("start", 0), MF_ONNX_INT("end", MF_MAX_RANK)),
+     MF_ONNX_MADE_BY(generate_shape, 2)},
+    {MF_ONNX_OP("Size", 1, 1, 0, "T > =i64", infer_size, compute_size),
+     MF_ONNX_MADE_BY(mf_onnx_generate_unary, 0.5)},
     {MF_ONNX_OP("Flatten", 1, 1, 0, "T > T", infer_flatten, mf_compute_reshape),
      .attrs = MF_ATTRS(MF_ONNX_INT("axis", 1)), MF_ONNX_MADE_BY(generate_flatten, 3)},
     {MF_ONNX_OP("Squeeze", 1, 1, MF_VARIADIC, "T =i64 > T", infer_squeeze, mf_compute_reshape),
-     .shape_operands = 2, .attrs = MF_ATTRS(MF_ONNX_INTS("axes")), MF_ONNX_MADE_BY(generate_squeeze, 4)},
+     .shape_operands = 2, .attrs = MF_ATTRS(MF_ONNX_INTS("axes")),
+     MF_ONNX_MADE_BY(generate_squeeze, 4)},
     {MF_ONNX_OP("Unsqueeze", 1, 1, MF_VARIADIC, "T =i64 > T", infer_unsqueeze, mf_compute_reshape),
-     .shape_operands = 2, .attrs = MF_ATTRS(MF_ONNX_INTS("axes")), MF_ONNX_MADE_BY(generate_unsqueeze, 5)},
+     .shape_operands = 2, .attrs = MF_ATTRS(MF_ONNX_INTS("axes")),
+     MF_ONNX_MADE_BY(generate_unsqueeze, 5)},
     {MF_ONNX_OP("Transpose", 1, 1, 0, "T > T", infer_transpose, compute_transpose),
      .attrs = MF_ATTRS(MF_ONNX_INTS("perm")), MF_ONNX_MADE_BY(generate_transpose, 14)},
-    {MF_ONNX_OP("Expand", 2, 1, 0, "T =i64 > T", infer_expand, compute_expand),
-     .shape_operands = 2, MF_ONNX_MADE_BY(generate_expand, 6)},
+    {MF_ONNX_OP("Expand", 2, 1, 0, "T =i64 > T", infer_expand, compute_expand), .shape_operands = 2,
+     MF_ONNX_MADE_BY(generate_expand, 6)},
     BLOCKS("SpaceToDepth", TO_DEPTH),
     BLOCKS("DepthToSpace", TO_SPACE),
     {0},

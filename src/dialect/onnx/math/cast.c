@@ -48,7 +48,8 @@ static mf_term as_tiny_floats(mf_step *s, mf_term x, mf_element element) {
     if (format->specials == MF_SPECIALS_NONE)
         result = mf_open_where(s, stands(s, x, MF_UNORDERED, 0), result, "the type has no NaN");
     if (format->specials == MF_SPECIALS_NAN_FOR_NEGATIVE_ZERO && mf_onnx_opset(s->op->module) < 24)
-        result = mf_open_where(s, not_finite(s, x), result, "ONNX has changed what infinity saturates to");
+        result = mf_open_where(s, not_finite(s, x), result,
+                               "ONNX has changed what infinity saturates to");
     s->numerics = numerics;
     return result;
 }
@@ -69,7 +70,8 @@ static bool generate_cast(mf_gen *gen, const mf_op_kind *kind) {
     mf_element element = mf_gen_element(gen, (MF_REALS | MF_BOOLS) & ~spared);
     if (kind->def->operands == 1)
         return mf_onnx_cast(gen, x, element);
-    return MF_ONNX_EMIT(gen, kind, x, mf_gen_typed(gen, mf_with_element(gen->arena, x->type, element)));
+    return MF_ONNX_EMIT(gen, kind, x,
+                        mf_gen_typed(gen, mf_with_element(gen->arena, x->type, element)));
 }
 
 static mf_status compute_bitcast(mf_step *s) {
@@ -89,7 +91,8 @@ const mf_op_def mf_onnx_cast_ops[] = {
      .attrs = MF_ATTRS({"to", MF_AS_INT}, HOW), MF_ONNX_MADE_BY(generate_cast, 12)},
     {MF_ONNX_OP("CastLike", 2, 1, 0, "T U > U", infer_cast, compute_cast, MF_REALS | MF_BOOLS),
      .attrs = MF_ATTRS(HOW), MF_ONNX_SINCE(15), MF_ONNX_MADE_BY(generate_cast, 1)},
-    {MF_ONNX_OP("BitCast", 1, 1, 0, "T > to", mf_onnx_infer_like_first, compute_bitcast, MF_REALS | MF_BOOLS),
+    {MF_ONNX_OP("BitCast", 1, 1, 0, "T > to", mf_onnx_infer_like_first, compute_bitcast,
+                MF_REALS | MF_BOOLS),
      .attrs = MF_ATTRS({"to", MF_AS_INT}), MF_ONNX_SINCE(26)},
     {0},
 };

@@ -35,7 +35,11 @@ static mf_term is_infinite(mf_step *s, mf_term x, mf_term unused) {
     bool above = mf_int_of(s->op, "detect_positive"), below = mf_int_of(s->op, "detect_negative");
     if (!above && !below)
         return zeros(s, MF_I1, x->shape);
-    return apply(s, !above ? &mf_kernel_is_neg_inf : !below ? &mf_kernel_is_pos_inf : &mf_kernel_is_inf, x);
+    return apply(s,
+                 !above   ? &mf_kernel_is_neg_inf
+                 : !below ? &mf_kernel_is_pos_inf
+                          : &mf_kernel_is_inf,
+                 x);
 }
 
 static mf_term comparison(mf_step *s, mf_term x, mf_term y) {
@@ -51,7 +55,8 @@ static mf_term modulo(mf_step *s, mf_term x, mf_term y) {
     rest = mf_selected(s, opposed, plus(s, rest, y), rest);
     if (mf_is_integer(x->element))
         return rest;
-    mf_term zero = mf_selected(s, stands(s, y, MF_LESS, 0), apply(s, &mf_kernel_negate, number(s, x, 0)), number(s, x, 0));
+    mf_term zero = mf_selected(s, stands(s, y, MF_LESS, 0),
+                               apply(s, &mf_kernel_negate, number(s, x, 0)), number(s, x, 0));
     return mf_selected(s, stands(s, rest, MF_EQUAL, 0), zero, rest);
 }
 
@@ -60,7 +65,8 @@ static mf_status compute_division(mf_step *s) {
     if (!mf_is_integer(mf_arg(s, 0)->element))
         return mf_compute_formula(s);
     MF_TRY(mf_decide(s->frame, s->op, mf_arg(s, 1), "a divisor", &(mf_scalar){0}));
-    mf_term x = mf_spread(s, mf_arg(s, 0), mf_out_shape(s, 0)), y = mf_spread(s, mf_arg(s, 1), x->shape);
+    mf_term x = mf_spread(s, mf_arg(s, 0), mf_out_shape(s, 0)),
+            y = mf_spread(s, mf_arg(s, 1), x->shape);
     for (int64_t i = 0; i < x->count; i++) {
         const char *why = mf_kernel_divide.undefined(x->element, mf_get(x, i), mf_get(y, i));
         MF_CHECK(s, !why, "fails, because %s", why);
@@ -70,17 +76,21 @@ static mf_status compute_division(mf_step *s) {
 
 static mf_term power(mf_step *s, mf_term x, mf_term y) {
     if (mf_is_inexact(x->element)) {
-        mf_element wider = mf_is_inexact(y->element) && y->element.bits > x->element.bits ? y->element : x->element;
-        return mf_converted(s, by_kernel(s, mf_converted(s, x, wider), mf_converted(s, y, wider)), x->element);
+        mf_element wider = mf_is_inexact(y->element) && y->element.bits > x->element.bits
+                               ? y->element
+                               : x->element;
+        return mf_converted(s, by_kernel(s, mf_converted(s, x, wider), mf_converted(s, y, wider)),
+                            x->element);
     }
     /* Engines go by way of floats, so only a whole power that a double holds is certain. */
     mf_term whole = mf_converted(s, y, x->element);
     mf_term result = mf_onnx_unless_overflow(s, by_kernel, x, whole, false);
-    mf_term odd = mf_applied(s, &mf_kernel_or, stands(s, y, MF_LESS, 0),
-                             mf_compared(s, ~(mf_relations)MF_EQUAL, mf_converted(s, whole, y->element), y));
+    mf_term odd =
+        mf_applied(s, &mf_kernel_or, stands(s, y, MF_LESS, 0),
+                   mf_compared(s, ~(mf_relations)MF_EQUAL, mf_converted(s, whole, y->element), y));
     if (x->element.bits > 32)
-        result = mf_open_where(s, stands(s, apply(s, &mf_kernel_abs, result), MF_GREATER, 0x1p53), result,
-                               "ONNX does not say in which type a power is computed");
+        result = mf_open_where(s, stands(s, apply(s, &mf_kernel_abs, result), MF_GREATER, 0x1p53),
+                               result, "ONNX does not say in which type a power is computed");
     return mf_open_where(s, odd, result, "ONNX does not say how a power is rounded to an integer");
 }
 
@@ -92,11 +102,12 @@ static mf_status infer_shift(mf_inference *in) {
 }
 
 static mf_term shift(mf_step *s, mf_term x, mf_term y) {
-    mf_term result = mf_applied(s,
-                                !mf_onnx_choice(s->op, "direction", DIRECTIONS) ? &mf_kernel_shift_left
-                                : mf_is_unsigned(x->element) ? &mf_kernel_shift_right_logical
-                                                             : &mf_kernel_shift_right_arithmetic,
-                                x, y);
+    mf_term result =
+        mf_applied(s,
+                   !mf_onnx_choice(s->op, "direction", DIRECTIONS) ? &mf_kernel_shift_left
+                   : mf_is_unsigned(x->element)                    ? &mf_kernel_shift_right_logical
+                                                : &mf_kernel_shift_right_arithmetic,
+                   x, y);
     return mf_onnx_opset(s->op->module) >= 28
                ? result
                : mf_open_where(s, stands(s, y, MF_GREATER, x->element.bits - 1), result,
@@ -117,13 +128,16 @@ enum { AVERAGED = 1 };
 static mf_status compute_many(mf_step *s) {
     mf_term total = mf_spread(s, mf_arg(s, 0), mf_out_shape(s, 0));
     const mf_kernel *kernel = s->op->def->kernel;
-    mf_term places = kernel ? mf_keep(s, mf_iota(s->numerics, MF_I64, MF_DIMS(total->count), 0)) : NULL;
+    mf_term places =
+        kernel ? mf_keep(s, mf_iota(s->numerics, MF_I64, MF_DIMS(total->count), 0)) : NULL;
     for (int i = 1; i < s->op->operands.count; i++) {
         MF_TRY(mf_afford(s->frame, s->op, total->element, total->shape));
         total = kernel ? mf_put(s, kernel, total, places, mf_spread(s, mf_arg(s, i), total->shape))
                        : s->op->def->formula(s, total, mf_arg(s, i));
     }
-    return mf_out(s, s->op->def->variant == AVERAGED ? over(s, total, number(s, total, s->op->operands.count)) : total);
+    return mf_out(s, s->op->def->variant == AVERAGED
+                         ? over(s, total, number(s, total, s->op->operands.count))
+                         : total);
 }
 
 static mf_status infer_clip(mf_inference *in) {
@@ -137,14 +151,16 @@ static mf_status compute_clip(mf_step *s) {
     mf_term x = mf_arg(s, 0);
     for (int side = 0; side < 2; side++) {
         const char *name = side ? "max" : "min";
-        mf_term bound = mf_onnx_has(s->op, 1 + side) ? reshaped(s, mf_arg(s, 1 + side), MF_SCALAR_SHAPE)
-                        : mf_attr_of(s->op, name)    ? number(s, x, mf_float_of(s->op, name, 0))
-                                                     : NULL;
+        mf_term bound = mf_onnx_has(s->op, 1 + side)
+                            ? reshaped(s, mf_arg(s, 1 + side), MF_SCALAR_SHAPE)
+                        : mf_attr_of(s->op, name) ? number(s, x, mf_float_of(s->op, name, 0))
+                                                  : NULL;
         if (bound)
             x = (side ? smaller : larger)(s, x, bound);
         else if (mf_is_inexact(x->element))
-            x = mf_open_where(s, stands(s, x, MF_EQUAL | MF_UNORDERED, side ? INFINITY : -INFINITY), x,
-                              "ONNX does not say whether Clip without a bound keeps what is not finite");
+            x = mf_open_where(
+                s, stands(s, x, MF_EQUAL | MF_UNORDERED, side ? INFINITY : -INFINITY), x,
+                "ONNX does not say whether Clip without a bound keeps what is not finite");
     }
     return mf_out(s, x);
 }
@@ -154,9 +170,11 @@ static bool generate_clip(mf_gen *gen, const mf_op_kind *kind) {
     mf_op *op = MF_GEN_OP(gen, kind, x);
     int least = mf_is_unsigned(x->type->element) ? 0 : -3;
     if (MF_GEN_CHANCE(gen, "onnx.clip.min", 80))
-        op = mf_onnx_with_input(gen, op, 1, mf_onnx_weights_from(gen, x, MF_SCALAR_SHAPE, MF_WHOLE(least, 2)));
+        op = mf_onnx_with_input(gen, op, 1,
+                                mf_onnx_weights_from(gen, x, MF_SCALAR_SHAPE, MF_WHOLE(least, 2)));
     if (MF_GEN_CHANCE(gen, "onnx.clip.max", 80))
-        op = mf_onnx_with_input(gen, op, 2, mf_onnx_weights_from(gen, x, MF_SCALAR_SHAPE, MF_WHOLE(least / 3, 6)));
+        op = mf_onnx_with_input(
+            gen, op, 2, mf_onnx_weights_from(gen, x, MF_SCALAR_SHAPE, MF_WHOLE(least / 3, 6)));
     return mf_onnx_emit(gen, op);
 }
 
@@ -173,24 +191,41 @@ static bool generate_where(mf_gen *gen, const mf_op_kind *kind) {
     return MF_ONNX_EMIT(gen, kind, condition, swapped ? y : x, swapped ? x : y);
 }
 
-static const mf_recipe positive = {MF_DATA_BETWEEN, 0.1, 9}, moderate = {MF_DATA_BETWEEN, -1.4, 1.4},
-                       unit = {MF_DATA_BETWEEN, -0.9, 0.9}, large = {MF_DATA_BETWEEN, 1.5, 9},
-                       divisors = {MF_DATA_SMALL, .nonzero = true}, exponents = {MF_DATA_WHOLE, 0, 4};
+static const mf_recipe positive = {MF_DATA_BETWEEN, 0.1, 9},
+                       moderate = {MF_DATA_BETWEEN, -1.4, 1.4}, unit = {MF_DATA_BETWEEN, -0.9, 0.9},
+                       large = {MF_DATA_BETWEEN, 1.5, 9},
+                       divisors = {MF_DATA_SMALL, .nonzero = true},
+                       exponents = {MF_DATA_WHOLE, 0, 4};
 
 #define UNARY(name, signature, classes, weight, ...)                                               \
-    {MF_ONNX_OP(name, 1, 1, MF_ELEMENTWISE, signature, mf_onnx_infer_like_first, mf_compute_formula, classes, __VA_ARGS__), MF_ONNX_MADE_BY(mf_onnx_generate_unary, weight)}
+    {                                                                                              \
+        MF_ONNX_OP(name, 1, 1, MF_ELEMENTWISE, signature, mf_onnx_infer_like_first,                \
+                   mf_compute_formula, classes, __VA_ARGS__),                                      \
+            MF_ONNX_MADE_BY(mf_onnx_generate_unary, weight)                                        \
+    }
 #define FUNCTION(name, kernel, weight, recipe)                                                     \
     UNARY(name, "T > T", MF_FLOATS, weight, &mf_kernel_##kernel, .domain = (recipe))
 #define BINARY(name, signature, compute, classes, weight, traits, ...)                             \
-    {MF_ONNX_OP(name, 2, 1, MF_ELEMENTWISE | (traits), signature, mf_onnx_infer_broadcast, compute, classes, __VA_ARGS__), MF_ONNX_MADE_BY(mf_onnx_generate_binary, weight)}
+    {                                                                                              \
+        MF_ONNX_OP(name, 2, 1, MF_ELEMENTWISE | (traits), signature, mf_onnx_infer_broadcast,      \
+                   compute, classes, __VA_ARGS__),                                                 \
+            MF_ONNX_MADE_BY(mf_onnx_generate_binary, weight)                                       \
+    }
 #define ARITHMETIC(name, kernel, weight, traits)                                                   \
-    BINARY(name, "T T > T", mf_compute_formula, MF_REALS, weight, traits, &mf_kernel_##kernel, arithmetic, MF_ONNX_SINCE(.narrow = 14))
+    BINARY(name, "T T > T", mf_compute_formula, MF_REALS, weight, traits, &mf_kernel_##kernel,     \
+           arithmetic, MF_ONNX_SINCE(.narrow = 14))
 #define BITS(name, kernel, classes, weight, since)                                                 \
-    BINARY(name, "T T > T", mf_compute_formula, classes, weight, MF_COMMUTATIVE, &mf_kernel_##kernel, MF_ONNX_SINCE(since))
+    BINARY(name, "T T > T", mf_compute_formula, classes, weight, MF_COMMUTATIVE,                   \
+           &mf_kernel_##kernel, MF_ONNX_SINCE(since))
 #define COMPARISON(name, relations, classes, since)                                                \
-    BINARY(name, "T T > =i1", mf_compute_formula, classes, 3, 0, .formula = comparison, .variant = (relations), MF_ONNX_SINCE(since))
+    BINARY(name, "T T > =i1", mf_compute_formula, classes, 3, 0, .formula = comparison,            \
+           .variant = (relations), MF_ONNX_SINCE(since))
 #define MANY(name, classes, weight, ...)                                                           \
-    {MF_ONNX_OP(name, 1, 1, MF_ELEMENTWISE | MF_VARIADIC, "N*T > T", mf_onnx_infer_broadcast, compute_many, classes, __VA_ARGS__), MF_ONNX_MADE_BY(mf_onnx_generate_binary, weight)}
+    {                                                                                              \
+        MF_ONNX_OP(name, 1, 1, MF_ELEMENTWISE | MF_VARIADIC, "N*T > T", mf_onnx_infer_broadcast,   \
+                   compute_many, classes, __VA_ARGS__),                                            \
+            MF_ONNX_MADE_BY(mf_onnx_generate_binary, weight)                                       \
+    }
 
 #define SIGNED (MF_SIGNED_INTS | MF_FLOATS)
 

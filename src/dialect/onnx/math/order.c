@@ -10,7 +10,8 @@ static mf_term reversed_order(mf_step *s, mf_term x) {
 void mf_onnx_top(mf_step *s, mf_term x, int axis, int64_t k, bool largest, mf_term top[2]) {
     mf_dims order = mf_dims_join(mf_dims_others(x->shape.count, MF_DIMS(axis)), MF_DIMS(axis));
     x = transposed(s, largest ? x : reversed_order(s, x), order);
-    mf_term nan = mf_reduced(s, &mf_kernel_or, stands(s, x, MF_UNORDERED, 0), MF_DIMS(order.count - 1));
+    mf_term nan =
+        mf_reduced(s, &mf_kernel_or, stands(s, x, MF_UNORDERED, 0), MF_DIMS(order.count - 1));
     /* Zeros of both signs tie. */
     mf_tensor *keys = mf_keep(s, mf_tensor_copy(x));
     for (int64_t i = 0; mf_is_inexact(x->element) && i < x->count; i++)
@@ -25,13 +26,15 @@ void mf_onnx_top(mf_step *s, mf_term x, int axis, int64_t k, bool largest, mf_te
     top[0] = largest ? values : reversed_order(s, values);
     top[1] = mf_converted(s, places, MF_I64);
     for (int i = 0; i < 2; i++)
-        top[i] = transposed(s, mf_open_where(s, nan, top[i], s->silent_on_nan), mf_dims_inverse(order));
+        top[i] =
+            transposed(s, mf_open_where(s, nan, top[i], s->silent_on_nan), mf_dims_inverse(order));
 }
 
 static mf_status infer_extreme_place(mf_inference *in) {
     int axis;
     MF_TRY(mf_onnx_read_axis(in, &axis));
-    return mf_onnx_give(in, mf_dims_splice(mf_in_shape(in, 0), axis, 1, mf_dims_filled(mf_int_of(in->op, "keepdims") != 0, 1)));
+    return mf_onnx_give(in, mf_dims_splice(mf_in_shape(in, 0), axis, 1,
+                                           mf_dims_filled(mf_int_of(in->op, "keepdims") != 0, 1)));
 }
 
 static mf_status compute_extreme_place(mf_step *s) {
@@ -40,14 +43,17 @@ static mf_status compute_extreme_place(mf_step *s) {
     bool last = mf_int_of(s->op, "select_last_index");
     MF_CHECK(s, x->shape.at[axis] > 0, "has no elements along its axis");
     MF_TRY(mf_spend(s->frame, s->op, x->count));
-    mf_onnx_top(s, last ? mf_keep(s, mf_reverse(x, MF_DIMS(axis))) : x, axis, 1, s->op->def->variant, top);
-    mf_term places = last ? minus(s, number(s, top[1], (double)x->shape.at[axis] - 1), top[1]) : top[1];
+    mf_onnx_top(s, last ? mf_keep(s, mf_reverse(x, MF_DIMS(axis))) : x, axis, 1,
+                s->op->def->variant, top);
+    mf_term places =
+        last ? minus(s, number(s, top[1], (double)x->shape.at[axis] - 1), top[1]) : top[1];
     return mf_out(s, reshaped(s, places, mf_out_shape(s, 0)));
 }
 
 static bool generate_extreme_place(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_onnx_pick(gen, kind, 1, MF_MAX_RANK);
-    mf_op *op = mf_onnx_with_int(MF_GEN_OP(gen, kind, x), "axis", mf_onnx_any_axis(gen, x->type->rank));
+    mf_op *op =
+        mf_onnx_with_int(MF_GEN_OP(gen, kind, x), "axis", mf_onnx_any_axis(gen, x->type->rank));
     mf_set_int(op, "keepdims", mf_choose(gen->choices, 2));
     mf_onnx_maybe(gen, op, "select_last_index", 12, MF_WEIGHT(gen->choices, "onnx.last_index", 35));
     return mf_onnx_emit(gen, op);
@@ -74,7 +80,8 @@ static mf_status compute_top_k(mf_step *s) {
     MF_TRY(mf_spend(s->frame, s->op, mf_arg(s, 0)->count));
     mf_onnx_top(s, mf_arg(s, 0), axis, k, mf_int_of(s->op, "largest"), top);
     for (int i = 0; i < 2; i++)
-        mf_out(s, mf_int_of(s->op, "sorted") || k < 2 ? top[i] : mf_opened(s, top[i], "it need not sort"));
+        mf_out(s, mf_int_of(s->op, "sorted") || k < 2 ? top[i]
+                                                      : mf_opened(s, top[i], "it need not sort"));
     return MF_OK;
 }
 
@@ -82,7 +89,8 @@ static bool generate_top_k(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_onnx_pick(gen, kind, 1, 4);
     int64_t axis = mf_onnx_any_axis(gen, x->type->rank);
     int64_t size = x->type->sizes[mf_wrap_axis(axis, x->type->rank)];
-    mf_op *op = MF_GEN_OP(gen, kind, x, mf_onnx_ints(gen, MF_DIMS(mf_gen_between(gen, size > 0, size))));
+    mf_op *op =
+        MF_GEN_OP(gen, kind, x, mf_onnx_ints(gen, MF_DIMS(mf_gen_between(gen, size > 0, size))));
     mf_set_int(op, "largest", mf_choose(gen->choices, 2));
     return size && mf_onnx_emit_many(gen, mf_onnx_with_int(op, "axis", axis), 2);
 }
@@ -145,7 +153,9 @@ static mf_status compute_unique(mf_step *s) {
     /* Each slab's group is the place of the first that equals it. */
     int64_t *group = places_of(groups);
     for (int64_t i = 0; i < count; i++)
-        group[slabs[i].index] = i && !compare_contents(&slabs[i - 1], &slabs[i]) ? group[slabs[i - 1].index] : slabs[i].index;
+        group[slabs[i].index] = i && !compare_contents(&slabs[i - 1], &slabs[i])
+                                    ? group[slabs[i - 1].index]
+                                    : slabs[i].index;
     mf_tensor *counts = mf_keep(s, mf_tensor_new(MF_I64, MF_DIMS(count)));
     for (int64_t i = 0; i < count; i++) {
         int64_t at = mf_int_of(s->op, "sorted") ? slabs[i].index : i;
@@ -153,25 +163,32 @@ static mf_status compute_unique(mf_step *s) {
             places_of(firsts)[places_of(inverse)[at] = found++] = at;
         places_of(counts)[places_of(inverse)[at] = places_of(inverse)[group[at]]]++;
     }
-    mf_out_new(s, mf_forget_signs_of_zeros(s->numerics, mf_retain(mf_onnx_slabs(s, x, axis, places_of(firsts), found))));
+    mf_out_new(s, mf_forget_signs_of_zeros(
+                      s->numerics, mf_retain(mf_onnx_slabs(s, x, axis, places_of(firsts), found))));
     mf_out(s, mf_onnx_part(s, firsts, 0, 0, found));
     mf_out(s, inverse);
     return mf_out(s, mf_onnx_part(s, counts, 0, 0, found));
 }
 
 #define EXTREME_PLACE(name, largest)                                                               \
-    {MF_ONNX_OP(name, 1, 1, 0, "T > =i64", infer_extreme_place, compute_extreme_place, MF_REALS, .variant = (largest)), \
-     .attrs = MF_ATTRS(MF_ONNX_INT("axis", 0), MF_ONNX_INT("keepdims", 1), MF_ONNX_INT("select_last_index", 0)), \
-     MF_ONNX_MADE_BY(generate_extreme_place, 2)}
+    {                                                                                              \
+        MF_ONNX_OP(name, 1, 1, 0, "T > =i64", infer_extreme_place, compute_extreme_place,          \
+                   MF_REALS, .variant = (largest)),                                                \
+            .attrs = MF_ATTRS(MF_ONNX_INT("axis", 0), MF_ONNX_INT("keepdims", 1),                  \
+                              MF_ONNX_INT("select_last_index", 0)),                                \
+            MF_ONNX_MADE_BY(generate_extreme_place, 2)                                             \
+    }
 
 const mf_op_def mf_onnx_order_ops[] = {
     EXTREME_PLACE("ArgMax", true),
     EXTREME_PLACE("ArgMin", false),
     {MF_ONNX_OP("TopK", 1, 2, MF_VARIADIC, "T =i64 > T =i64", infer_top_k, compute_top_k, MF_REALS),
      .shape_operands = 2,
-     .attrs = MF_ATTRS(MF_ONNX_INT("axis", -1), MF_ONNX_INT("k", -1), MF_ONNX_INT("largest", 1), MF_ONNX_INT("sorted", 1)),
+     .attrs = MF_ATTRS(MF_ONNX_INT("axis", -1), MF_ONNX_INT("k", -1), MF_ONNX_INT("largest", 1),
+                       MF_ONNX_INT("sorted", 1)),
      MF_ONNX_MADE_BY(generate_top_k, 2)},
-    {MF_ONNX_OP("Unique", 1, MF_MANY, MF_OWN_SHAPES, "T > T =i64 =i64 =i64", infer_unique, compute_unique, MF_REALS | MF_BOOLS),
+    {MF_ONNX_OP("Unique", 1, MF_MANY, MF_OWN_SHAPES, "T > T =i64 =i64 =i64", infer_unique,
+                compute_unique, MF_REALS | MF_BOOLS),
      .attrs = MF_ATTRS(MF_ONNX_INT("axis", 0), MF_ONNX_INT("sorted", 1)), MF_ONNX_SINCE(11)},
     {0},
 };

@@ -8,7 +8,8 @@ mf_status mf_onnx_matmul_shape(mf_inference *in, mf_dims left, mf_dims right, mf
     int batches[] = {MF_MAX(left.count - 2, 0), MF_MAX(right.count - 2, 0)};
     MF_REQUIRE(in, mf_sizes_compatible(left.at[left.count - 1], right.at[batches[1]]),
                "cannot multiply %s by %s", mf_dims_text(left).text, mf_dims_text(right).text);
-    MF_TRY(mf_broadcast_shapes(in, mf_dims_part(left, 0, batches[0]), mf_dims_part(right, 0, batches[1]), shape));
+    MF_TRY(mf_broadcast_shapes(in, mf_dims_part(left, 0, batches[0]),
+                               mf_dims_part(right, 0, batches[1]), shape));
     if (left.count > 1)
         mf_dims_push(shape, left.at[left.count - 2]);
     if (right.count > 1)
@@ -20,16 +21,19 @@ mf_status mf_onnx_matmul_shape(mf_inference *in, mf_dims left, mf_dims right, mf
 static mf_status multiply(mf_step *s, mf_term left, mf_term right, mf_term *product) {
     int last = left->shape.count - 1;
     if (right->shape.count <= 2)
-        return mf_summed_products(s, &(mf_dot_dims){.contracting = {MF_DIMS(last), MF_DIMS(0)}}, left, right, product);
+        return mf_summed_products(s, &(mf_dot_dims){.contracting = {MF_DIMS(last), MF_DIMS(0)}},
+                                  left, right, product);
     mf_term rows = last ? left : reshaped(s, left, MF_DIMS(1, left->count));
     MF_TRY(mf_matmul(s, (mf_term[]){rows, right}, (bool[]){false, false}, product));
     mf_dims shape = (*product)->shape;
-    *product = reshaped(s, *product, mf_dims_splice(shape, shape.count - 2, !last, MF_SCALAR_SHAPE));
+    *product =
+        reshaped(s, *product, mf_dims_splice(shape, shape.count - 2, !last, MF_SCALAR_SHAPE));
     return MF_OK;
 }
 
 /* Opens each sum of integer products whose terms could add up to more than its type holds. */
-static mf_term unless_overflow(mf_step *s, mf_term sums, mf_term left, mf_term right, int64_t depth) {
+static mf_term unless_overflow(mf_step *s, mf_term sums, mf_term left, mf_term right,
+                               int64_t depth) {
     if (!mf_is_integer(sums->element))
         return sums;
     double reach = (double)depth;
@@ -81,7 +85,9 @@ mf_status mf_onnx_infer_gemm(mf_inference *in) {
     mf_dims sides[2], shape;
     for (int i = 0; i < 2; i++) {
         MF_REQUIRE_RANK(in, i, 2, 2);
-        sides[i] = mf_dims_select(mf_in_shape(in, i), mf_int_of(in->op, i ? "transB" : "transA") ? MF_DIMS(1, 0) : MF_DIMS(0, 1));
+        sides[i] = mf_dims_select(mf_in_shape(in, i), mf_int_of(in->op, i ? "transB" : "transA")
+                                                          ? MF_DIMS(1, 0)
+                                                          : MF_DIMS(0, 1));
     }
     MF_TRY(mf_onnx_matmul_shape(in, sides[0], sides[1], &shape));
     MF_TRY(mf_onnx_require_spreads(in, 2, shape));
@@ -99,7 +105,8 @@ mf_status mf_onnx_gemm(mf_step *s, mf_term *result) {
     y = alpha == 1 ? y : scaled(s, y, alpha);
     if (bias)
         y = mf_onnx_unless_overflow(s, plus, y, beta == 1 ? bias : scaled(s, bias, beta), false);
-    *result = alpha && (beta || !bias) ? y : mf_open_nan(s, y); /* a term times zero may be skipped */
+    *result =
+        alpha && (beta || !bias) ? y : mf_open_nan(s, y); /* a term times zero may be skipped */
     return MF_OK;
 }
 
@@ -113,11 +120,19 @@ static bool generate_gemm(mf_gen *gen, const mf_op_kind *kind) {
     static const double factors[] = {0, 0.5, 2, -1, 0.25, 3};
     mf_value *x = mf_gen_pick(gen, MF_FLOATS, 2, 2);
     mf_op *op = MF_GEN_OP(gen, kind, x);
-    bool flipped = mf_onnx_maybe(gen, op, "transA", 0, MF_WEIGHT(gen->choices, "onnx.gemm.transA", 25));
+    bool flipped =
+        mf_onnx_maybe(gen, op, "transA", 0, MF_WEIGHT(gen->choices, "onnx.gemm.transA", 25));
     int64_t depth = x->type->sizes[!flipped], columns = mf_gen_size(gen);
-    mf_add_operand(op, mf_onnx_weights(gen, x, mf_onnx_maybe(gen, op, "transB", 0, MF_WEIGHT(gen->choices, "onnx.gemm.transB", 45)) ? MF_DIMS(columns, depth) : MF_DIMS(depth, columns)));
+    mf_add_operand(op,
+                   mf_onnx_weights(gen, x,
+                                   mf_onnx_maybe(gen, op, "transB", 0,
+                                                 MF_WEIGHT(gen->choices, "onnx.gemm.transB", 45))
+                                       ? MF_DIMS(columns, depth)
+                                       : MF_DIMS(depth, columns)));
     if (MF_GEN_CHANCE(gen, "onnx.bias", 60))
-        mf_add_operand(op, mf_onnx_weights(gen, x, mf_onnx_lesser_shape(gen, MF_DIMS(x->type->sizes[flipped], columns))));
+        mf_add_operand(
+            op, mf_onnx_weights(
+                    gen, x, mf_onnx_lesser_shape(gen, MF_DIMS(x->type->sizes[flipped], columns))));
     for (int i = 0; i < 2; i++)
         if (MF_GEN_CHANCE(gen, "onnx.gemm.scaled", 30))
             mf_set_float(op, i ? "beta" : "alpha", MF_CHOOSE_FROM(gen->choices, factors));
@@ -135,7 +150,8 @@ static mf_status read_equation(mf_inference *in, mf_equation *equation) {
             if (strchr(written, label) && strchr(written, label) == strrchr(written, label))
                 mf_appendf(&text, "%c", label);
     }
-    mf_dims shapes[] = {mf_in_shape(in, 0), in->operands.count > 1 ? mf_in_shape(in, 1) : MF_SCALAR_SHAPE};
+    mf_dims shapes[] = {mf_in_shape(in, 0),
+                        in->operands.count > 1 ? mf_in_shape(in, 1) : MF_SCALAR_SHAPE};
     bool fits = mf_read_equation(mf_span_of(mf_buffer_text(&text)), shapes, equation);
     mf_buffer_free(&text);
     MF_REQUIRE(in, fits, "has the equation \"%s\", which does not fit its operands", written);
@@ -156,11 +172,13 @@ static mf_status compute_einsum(mf_step *s) {
     if (in.operands.count > 2)
         return mf_unsupported(s, "more than two operands");
     MF_TRY(read_equation(&in, &equation));
-    mf_term left = mf_arg(s, 0), right = in.operands.count > 1 ? mf_arg(s, 1) : number(s, left, 1), sums;
+    mf_term left = mf_arg(s, 0), right = in.operands.count > 1 ? mf_arg(s, 1) : number(s, left, 1),
+            sums;
     MF_TRY(mf_einsum(s, &equation, mf_factor(s, left), mf_factor(s, right), &sums));
     if (!sums)
         return mf_unsupported(s, "this equation");
-    return mf_out(s, unless_overflow(s, sums, left, right, mf_size_multiply(left->count, right->count)));
+    return mf_out(
+        s, unless_overflow(s, sums, left, right, mf_size_multiply(left->count, right->count)));
 }
 
 static void append_labels(mf_buffer *text, mf_dims labels) {
@@ -176,7 +194,8 @@ static bool generate_einsum(mf_gen *gen, const mf_op_kind *kind) {
     append_labels(&text, mf_dims_range(x->type->rank));
     int labels = x->type->rank;
     if (MF_GEN_CHANCE(gen, "onnx.einsum.binary", 80)) {
-        mf_dims right = mf_gen_axes(gen, sizes.count, (int)mf_gen_between(gen, 1, MF_MIN(sizes.count, 3)));
+        mf_dims right =
+            mf_gen_axes(gen, sizes.count, (int)mf_gen_between(gen, 1, MF_MIN(sizes.count, 3)));
         labels += mf_dims_find(right, labels) >= 0;
         mf_add_operand(op, mf_onnx_shaped(gen, x, mf_dims_select(sizes, right)));
         mf_append(&text, ",");
@@ -206,24 +225,33 @@ static mf_status compute_grouped(mf_step *s) {
     MF_TRY(mf_require_exact_ints(s, 2));
     mf_term groups = mf_converted(s, mf_arg(s, 2), MF_I64);
     for (int64_t i = 0; i < groups->count; i++)
-        MF_CHECK(s, places_of(groups)[i] >= 0 && places_of(groups)[i] < weights->shape.at[0], "has a group out of range");
+        MF_CHECK(s, places_of(groups)[i] >= 0 && places_of(groups)[i] < weights->shape.at[0],
+                 "has a group out of range");
     mf_dims chosen = mf_dims_splice(weights->shape, 0, 1, groups->shape);
     MF_TRY(mf_afford(s->frame, s->op, x->element, chosen));
-    mf_term sides[] = {reshaped(s, x, mf_dims_splice(x->shape, 1, 0, MF_DIMS(1, 1))),
-                       reshaped(s, mf_onnx_slabs(s, weights, 0, places_of(groups), groups->count), chosen)};
+    mf_term sides[] = {
+        reshaped(s, x, mf_dims_splice(x->shape, 1, 0, MF_DIMS(1, 1))),
+        reshaped(s, mf_onnx_slabs(s, weights, 0, places_of(groups), groups->count), chosen)};
     MF_TRY(mf_matmul(s, sides, (bool[]){false, mf_int_of(s->op, "transB")}, &y));
     y = reshaped(s, y, mf_out_shape(s, 0));
-    return mf_out(s, bias ? plus(s, y, reshaped(s, mf_onnx_slabs(s, bias, 0, places_of(groups), groups->count), y->shape)) : y);
+    return mf_out(
+        s, bias ? plus(s, y,
+                       reshaped(s, mf_onnx_slabs(s, bias, 0, places_of(groups), groups->count),
+                                y->shape))
+                : y);
 }
 
 const mf_op_def mf_onnx_product_ops[] = {
     {MF_ONNX_OP("MatMul", 2, 1, 0, "T T > T", infer_matmul, compute_matmul, MF_REALS),
      MF_ONNX_SINCE(.narrow = MF_ONNX_NEVER), MF_ONNX_MADE_BY(generate_matmul, 12)},
     {MF_ONNX_OP("Gemm", 2, 1, MF_VARIADIC, "T T T > T", mf_onnx_infer_gemm, compute_gemm, MF_REALS),
-     .attrs = MF_ATTRS(MF_ONNX_GEMM_ATTRS), MF_ONNX_SINCE(.narrow = MF_ONNX_NEVER), MF_ONNX_MADE_BY(generate_gemm, 7)},
+     .attrs = MF_ATTRS(MF_ONNX_GEMM_ATTRS), MF_ONNX_SINCE(.narrow = MF_ONNX_NEVER),
+     MF_ONNX_MADE_BY(generate_gemm, 7)},
     {MF_ONNX_OP("Einsum", 1, 1, MF_VARIADIC, "N*T > T", infer_einsum, compute_einsum, MF_REALS),
-     .attrs = MF_ATTRS({"equation", MF_AS_STRING}), MF_ONNX_SINCE(12), MF_ONNX_MADE_BY(generate_einsum, 2)},
-    {MF_ONNX_OP("GroupedMatMul", 3, 1, MF_VARIADIC | MF_MAY_BE_UNDEFINED, "T T I T > T", infer_grouped, compute_grouped, MF_FLOATS),
+     .attrs = MF_ATTRS({"equation", MF_AS_STRING}), MF_ONNX_SINCE(12),
+     MF_ONNX_MADE_BY(generate_einsum, 2)},
+    {MF_ONNX_OP("GroupedMatMul", 3, 1, MF_VARIADIC | MF_MAY_BE_UNDEFINED, "T T I T > T",
+                infer_grouped, compute_grouped, MF_FLOATS),
      .attrs = MF_ATTRS(MF_ONNX_INT("transB", 0)), MF_ONNX_SINCE(29)},
     {0},
 };

@@ -25,14 +25,18 @@ ACTIVATION(hyperbolic, apply(s, &mf_kernel_tanh, x))
 ACTIVATION(sigmoid, apply(s, &mf_kernel_logistic, x))
 ACTIVATION(affine, shifted(s, scaled(s, x, alpha), beta))
 ACTIVATION(leaky_relu, mf_leaky_relu(s, x, number(s, x, alpha)))
-ACTIVATION(thresholded, mf_open_nan(s, mf_selected(s, stands(s, x, MF_GREATER | MF_UNORDERED, alpha), x, number(s, x, 0))))
+ACTIVATION(thresholded,
+           mf_open_nan(s, mf_selected(s, stands(s, x, MF_GREATER | MF_UNORDERED, alpha), x,
+                                      number(s, x, 0))))
 ACTIVATION(scaled_tanh, scaled(s, apply(s, &mf_kernel_tanh, scaled(s, x, beta)), alpha))
 ACTIVATION(hard_sigmoid, clamped(s, affine(s, x, alpha, beta), 0, 1))
 ACTIVATION(hard_swish, times(s, x, hard_sigmoid(s, x, 1.0 / 6, 0.5)))
 ACTIVATION(elu, by_sign(s, x, x, scaled(s, decay(s, x), alpha)))
 ACTIVATION(selu, scaled(s, elu(s, x, alpha, 0), beta))
-ACTIVATION(celu, alpha > 0 ? by_sign(s, x, x, scaled(s, decay(s, over(s, x, number(s, x, alpha))), alpha))
-                           : mf_opened(s, x, "ONNX has two definitions for an alpha that is not positive"))
+ACTIVATION(celu,
+           alpha > 0
+               ? by_sign(s, x, x, scaled(s, decay(s, over(s, x, number(s, x, alpha))), alpha))
+               : mf_opened(s, x, "ONNX has two definitions for an alpha that is not positive"))
 ACTIVATION(softsign, mf_softsign(s, x, NULL))
 ACTIVATION(softplus, mf_softplus(s, x, NULL))
 ACTIVATION(mish, times(s, x, apply(s, &mf_kernel_tanh, mf_softplus(s, x, NULL))))
@@ -77,7 +81,9 @@ int mf_onnx_count_parameters(const char *name) {
 
 mf_term mf_onnx_activate(mf_step *s, const char *name, mf_term x, double alpha, double beta) {
     const activation *found = find(name);
-    return found ? found->formula(s, x, isnan(alpha) ? found->alpha : alpha, isnan(beta) ? found->beta : beta) : NULL;
+    return found ? found->formula(s, x, isnan(alpha) ? found->alpha : alpha,
+                                  isnan(beta) ? found->beta : beta)
+                 : NULL;
 }
 
 /* A row's attributes are its activation's parameters, in order. */
@@ -109,12 +115,14 @@ static mf_status infer_gated(mf_inference *in) {
 static mf_term gelu(mf_step *s, mf_term x, mf_term y) {
     if (!y)
         return mf_onnx_gelu(s, x);
-    return mf_converted(s, times(s, mf_onnx_gelu(s, mf_onnx_widened(s, x)), mf_onnx_widened(s, y)), x->element);
+    return mf_converted(s, times(s, mf_onnx_gelu(s, mf_onnx_widened(s, x)), mf_onnx_widened(s, y)),
+                        x->element);
 }
 
 static bool generate_gelu(mf_gen *gen, const mf_op_kind *kind) {
     mf_op *op = MF_GEN_OP(gen, kind, mf_onnx_pick(gen, kind, 0, MF_MAX_RANK));
-    return mf_onnx_emit(gen, mf_onnx_with_text(op, "approximate", mf_onnx_any_word(gen, APPROXIMATIONS)));
+    return mf_onnx_emit(
+        gen, mf_onnx_with_text(op, "approximate", mf_onnx_any_word(gen, APPROXIMATIONS)));
 }
 
 static mf_term gated_swish(mf_step *s, mf_term x, mf_term y) {
@@ -124,8 +132,11 @@ static mf_term gated_swish(mf_step *s, mf_term x, mf_term y) {
 static mf_term shrink(mf_step *s, mf_term given, mf_term unused) {
     mf_term x = mf_is_integer(given->element) ? mf_converted(s, given, MF_F64) : given;
     double bias = mf_float_of(s->op, "bias", 0), edge = mf_float_of(s->op, "lambd", 0.5);
-    mf_term above = mf_selected(s, stands(s, x, MF_GREATER | MF_UNORDERED, edge), shifted(s, x, -bias), number(s, x, 0));
-    return mf_converted(s, mf_open_nan(s, mf_selected(s, stands(s, x, MF_LESS, -edge), shifted(s, x, bias), above)), given->element);
+    mf_term above = mf_selected(s, stands(s, x, MF_GREATER | MF_UNORDERED, edge),
+                                shifted(s, x, -bias), number(s, x, 0));
+    return mf_converted(
+        s, mf_open_nan(s, mf_selected(s, stands(s, x, MF_LESS, -edge), shifted(s, x, bias), above)),
+        given->element);
 }
 
 static mf_status infer_prelu(mf_inference *in) {
@@ -141,7 +152,8 @@ static mf_term prelu(mf_step *s, mf_term x, mf_term slopes) {
 
 static bool generate_prelu(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_onnx_pick(gen, kind, 0, MF_MAX_RANK);
-    return MF_ONNX_EMIT(gen, kind, x, mf_onnx_weights(gen, x, mf_onnx_lesser_shape(gen, mf_onnx_shape(x))));
+    return MF_ONNX_EMIT(gen, kind, x,
+                        mf_onnx_weights(gen, x, mf_onnx_lesser_shape(gen, mf_onnx_shape(x))));
 }
 
 enum { SOFT, LOGARITHMIC, HARD };
@@ -163,7 +175,10 @@ static mf_status infer_softmax(mf_inference *in) {
 static mf_term hardmax(mf_step *s, mf_term x, int axis) {
     mf_term top[2];
     mf_onnx_top(s, x, axis, 1, true, top);
-    return mf_converted(s, mf_compared(s, MF_EQUAL, mf_keep(s, mf_iota(s->numerics, MF_I64, x->shape, axis)), top[1]), x->element);
+    return mf_converted(
+        s,
+        mf_compared(s, MF_EQUAL, mf_keep(s, mf_iota(s->numerics, MF_I64, x->shape, axis)), top[1]),
+        x->element);
 }
 
 static mf_status compute_softmax(mf_step *s) {
@@ -173,8 +188,15 @@ static mf_status compute_softmax(mf_step *s) {
     if (!x->count)
         return mf_out(s, x);
     if (flattens(s->op))
-        x = reshaped(s, x, mf_dims_join(mf_dims_part(shape, 0, axis), MF_DIMS(mf_dims_product(mf_dims_part(shape, axis, shape.count)))));
-    return mf_out(s, reshaped(s, (variant == SOFT ? mf_softmax : variant == HARD ? hardmax : mf_log_softmax)(s, x, axis), shape));
+        x = reshaped(
+            s, x,
+            mf_dims_join(mf_dims_part(shape, 0, axis),
+                         MF_DIMS(mf_dims_product(mf_dims_part(shape, axis, shape.count)))));
+    return mf_out(s, reshaped(s,
+                              (variant == SOFT   ? mf_softmax
+                               : variant == HARD ? hardmax
+                                                 : mf_log_softmax)(s, x, axis),
+                              shape));
 }
 
 static bool generate_softmax(mf_gen *gen, const mf_op_kind *kind) {
@@ -188,15 +210,21 @@ static bool generate_softmax(mf_gen *gen, const mf_op_kind *kind) {
 static const mf_recipe moderate = {MF_DATA_BETWEEN, -2, 3};
 
 #define UNARY(name, classes, formula_, weight)                                                     \
-    MF_ONNX_OP(name, 1, 1, MF_ELEMENTWISE, "T > T", mf_onnx_infer_like_first, mf_compute_formula, classes, .formula = (formula_)), \
+    MF_ONNX_OP(name, 1, 1, MF_ELEMENTWISE, "T > T", mf_onnx_infer_like_first, mf_compute_formula,  \
+               classes, .formula = (formula_)),                                                    \
         MF_ONNX_MADE_BY(mf_onnx_generate_unary, weight), .domain = &moderate
 #define NAMED(name, weight) UNARY(name, MF_FLOATS, named, weight)
 #define ALPHA .attrs = MF_ATTRS(MF_ONNX_FLOAT("alpha"))
 #define GATED(name, operands, signature, formula_, since)                                          \
-    MF_ONNX_OP(name, operands, 1, 0, signature, infer_gated, mf_compute_formula, MF_FLOATS, .formula = (formula_)), MF_ONNX_SINCE(since)
+    MF_ONNX_OP(name, operands, 1, 0, signature, infer_gated, mf_compute_formula, MF_FLOATS,        \
+               .formula = (formula_)),                                                             \
+        MF_ONNX_SINCE(since)
 #define SOFTMAX(name, variant_, weight)                                                            \
-    {MF_ONNX_OP(name, 1, 1, 0, "T > T", infer_softmax, compute_softmax, MF_FLOATS, .variant = (variant_)), \
-     .attrs = MF_ATTRS(MF_ONNX_INT("axis", -1)), MF_ONNX_MADE_BY(generate_softmax, weight)}
+    {                                                                                              \
+        MF_ONNX_OP(name, 1, 1, 0, "T > T", infer_softmax, compute_softmax, MF_FLOATS,              \
+                   .variant = (variant_)),                                                         \
+            .attrs = MF_ATTRS(MF_ONNX_INT("axis", -1)), MF_ONNX_MADE_BY(generate_softmax, weight)  \
+    }
 
 const mf_op_def mf_onnx_activation_ops[] = {
     {UNARY("Relu", MF_FLOATS | MF_SIGNED_INTS, named, 9), MF_ONNX_SINCE(.ints = 14)},
@@ -207,16 +235,21 @@ const mf_op_def mf_onnx_activation_ops[] = {
     {NAMED("HardSwish", 2), MF_ONNX_SINCE(14)},
     {NAMED("Elu", 1), ALPHA},
     {NAMED("Selu", 1), .attrs = MF_ATTRS(MF_ONNX_FLOAT("alpha"), MF_ONNX_FLOAT("gamma"))},
-    {MF_ONNX_OP("Celu", 1, 1, MF_ELEMENTWISE, "T > T", mf_onnx_infer_like_first, mf_compute_formula, MF_FLOATS, .formula = named), ALPHA, MF_ONNX_SINCE(12)},
+    {MF_ONNX_OP("Celu", 1, 1, MF_ELEMENTWISE, "T > T", mf_onnx_infer_like_first, mf_compute_formula,
+                MF_FLOATS, .formula = named),
+     ALPHA, MF_ONNX_SINCE(12)},
     {NAMED("Softsign", 1)},
     {NAMED("Softplus", 1)},
     {NAMED("Mish", 1), MF_ONNX_SINCE(18)},
     {NAMED("Swish", 0), ALPHA, MF_ONNX_SINCE(24)},
-    {UNARY("Shrink", MF_REALS, shrink, 1), .attrs = MF_ATTRS(MF_ONNX_FLOAT("bias"), MF_ONNX_FLOAT("lambd"))},
-    {GATED("Gelu", 1, "T > T", gelu, 20), .attrs = MF_ATTRS(MF_ONNX_TEXT("approximate")), MF_ONNX_MADE_BY(generate_gelu, 3)},
+    {UNARY("Shrink", MF_REALS, shrink, 1),
+     .attrs = MF_ATTRS(MF_ONNX_FLOAT("bias"), MF_ONNX_FLOAT("lambd"))},
+    {GATED("Gelu", 1, "T > T", gelu, 20), .attrs = MF_ATTRS(MF_ONNX_TEXT("approximate")),
+     MF_ONNX_MADE_BY(generate_gelu, 3)},
     {GATED("GeGLU", 2, "T T > T", gelu, 29), .attrs = MF_ATTRS(MF_ONNX_TEXT("approximate"))},
     {GATED("SwiGLU", 2, "T T > T", gated_swish, 28), ALPHA},
-    {MF_ONNX_OP("PRelu", 2, 1, 0, "T T > T", infer_prelu, mf_compute_formula, MF_REALS, .formula = prelu),
+    {MF_ONNX_OP("PRelu", 2, 1, 0, "T T > T", infer_prelu, mf_compute_formula, MF_REALS,
+                .formula = prelu),
      MF_ONNX_SINCE(.narrow = MF_ONNX_NEVER), MF_ONNX_MADE_BY(generate_prelu, 2)},
     SOFTMAX("Softmax", SOFT, 5),
     SOFTMAX("LogSoftmax", LOGARITHMIC, 2),

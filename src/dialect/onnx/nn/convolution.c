@@ -5,25 +5,35 @@
 #include "dialect/onnx/nn/nn.h"
 
 static mf_status read_filter(mf_inference *in, mf_dims image, mf_dims filter, mf_dims *sizes) {
-    MF_REQUIRE(in, image.count >= 3 && filter.count == image.count, "needs an image and a filter of one rank, 3 or more");
+    MF_REQUIRE(in, image.count >= 3 && filter.count == image.count,
+               "needs an image and a filter of one rank, 3 or more");
     int64_t groups = mf_int_of(in->op, "group");
     *sizes = mf_dims_part(filter, 2, filter.count);
-    MF_REQUIRE(in, !mf_attr_of(in->op, "kernel_shape") || mf_shapes_compatible(mf_dims_of(in->op, "kernel_shape"), *sizes),
+    MF_REQUIRE(in,
+               !mf_attr_of(in->op, "kernel_shape") ||
+                   mf_shapes_compatible(mf_dims_of(in->op, "kernel_shape"), *sizes),
                "has a kernel_shape that is not its filter's");
-    MF_REQUIRE(in, groups > 0 && groups <= INT32_MAX && (filter.at[0] == MF_DYNAMIC || filter.at[0] % groups == 0),
-               "cannot share the filter %s among %lld groups", mf_dims_text(filter).text, (long long)groups);
+    MF_REQUIRE(in,
+               groups > 0 && groups <= INT32_MAX &&
+                   (filter.at[0] == MF_DYNAMIC || filter.at[0] % groups == 0),
+               "cannot share the filter %s among %lld groups", mf_dims_text(filter).text,
+               (long long)groups);
     return MF_OK;
 }
 
 static mf_status plan(mf_inference *in, mf_dims image, mf_dims filter, mf_image_window *window) {
     mf_dims sizes;
     MF_TRY(read_filter(in, image, filter, &sizes));
-    MF_REQUIRE(in, mf_sizes_compatible(image.at[1], mf_dynamic_multiply(filter.at[1], mf_int_of(in->op, "group"))),
-               "cannot apply the filter %s to the image %s", mf_dims_text(filter).text, mf_dims_text(image).text);
+    MF_REQUIRE(in,
+               mf_sizes_compatible(image.at[1],
+                                   mf_dynamic_multiply(filter.at[1], mf_int_of(in->op, "group"))),
+               "cannot apply the filter %s to the image %s", mf_dims_text(filter).text,
+               mf_dims_text(image).text);
     return mf_onnx_plan_window(in, image, sizes, window);
 }
 
-mf_status mf_onnx_convolution_shape(mf_inference *in, mf_dims image, mf_dims filter, mf_dims *shape) {
+mf_status mf_onnx_convolution_shape(mf_inference *in, mf_dims image, mf_dims filter,
+                                    mf_dims *shape) {
     mf_image_window window;
     MF_TRY(plan(in, image, filter, &window));
     *shape = mf_window_result(&window, filter.at[0]);
@@ -40,18 +50,23 @@ static bool is_finite(mf_term x) {
 static mf_status slide(mf_step *s, const mf_image_window *window, int64_t groups, mf_term image,
                        mf_term filter, mf_term bias, mf_term *result) {
     int rank = image->shape.count;
-    mf_convolution convolution = {window->order,
-                                  mf_dims_join(mf_dims_others(rank, MF_DIMS(0)), MF_DIMS(0)),
-                                  window->sliding, mf_dims_filled(rank - 2, 0), groups, 1};
-    MF_TRY(mf_spend(s->frame, s->op, mf_size_multiply(mf_dims_product(mf_window_result(window, 1)), filter->count)));
-    mf_term sums = mf_cut_off(s, mf_keep(s, mf_convolve(s->numerics, &convolution, mf_factor(s, image), mf_factor(s, filter))));
+    mf_convolution convolution = {
+        window->order,   mf_dims_join(mf_dims_others(rank, MF_DIMS(0)), MF_DIMS(0)),
+        window->sliding, mf_dims_filled(rank - 2, 0),
+        groups,          1};
+    MF_TRY(mf_spend(s->frame, s->op,
+                    mf_size_multiply(mf_dims_product(mf_window_result(window, 1)), filter->count)));
+    mf_term sums =
+        mf_cut_off(s, mf_keep(s, mf_convolve(s->numerics, &convolution, mf_factor(s, image),
+                                             mf_factor(s, filter))));
     if (s->numerics->latitude != MF_NOMINAL && !is_finite(filter))
         sums = mf_opened(s, sums, "ONNX does not say whether padding times infinity is NaN");
     *result = mf_as_image(s, window, bias ? plus(s, sums, bias) : sums, filter->shape.at[0]);
     return MF_OK;
 }
 
-mf_status mf_onnx_convolve(mf_step *s, mf_term image, mf_term filter, mf_term bias, mf_term *result) {
+mf_status mf_onnx_convolve(mf_step *s, mf_term image, mf_term filter, mf_term bias,
+                           mf_term *result) {
     mf_inference in = mf_recheck(s);
     mf_image_window window;
     MF_TRY(plan(&in, image->shape, filter->shape, &window));
@@ -77,7 +92,8 @@ mf_dims mf_onnx_choose_filter(mf_gen *gen, mf_op *op, mf_dims image) {
         groups = channels % 2 || mf_choose(gen->choices, 2) ? channels : 2;
     if (groups > 1)
         mf_onnx_with_int(op, "group", groups);
-    int64_t written = groups * mf_gen_between(gen, 1, groups > 1 ? 2 : MF_MIN(gen->config.largest_size - 1, 17));
+    int64_t written =
+        groups * mf_gen_between(gen, 1, groups > 1 ? 2 : MF_MIN(gen->config.largest_size - 1, 17));
     return mf_dims_join(MF_DIMS(written, channels / groups), mf_onnx_window_sizes(gen, image));
 }
 
@@ -90,7 +106,8 @@ static mf_status plan_transposed(mf_inference *in, mf_image_window *window) {
     MF_TRY(mf_onnx_read_sliding(in, sizes, sliding));
     MF_TRY(mf_onnx_window_list(in, "output_padding", sizes.count, 0, &extra));
     MF_ONNX_REQUIRE_CHOICE(in, "auto_pad", MF_ONNX_AUTO_PADS);
-    MF_REQUIRE(in, mf_sizes_compatible(image.at[1], filter.at[0]), "needs a filter for each channel");
+    MF_REQUIRE(in, mf_sizes_compatible(image.at[1], filter.at[0]),
+               "needs a filter for each channel");
     MF_REQUIRE(in, !wanted.count || wanted.count >= sizes.count, "has too short an output_shape");
     int padding = mf_onnx_choice(in->op, "auto_pad", MF_ONNX_AUTO_PADS);
     window->order = mf_dims_join(mf_dims_others(image.count, MF_DIMS(1)), MF_DIMS(1));
@@ -102,10 +119,12 @@ static mf_status plan_transposed(mf_inference *in, mf_image_window *window) {
         if (size == MF_DYNAMIC || sizes.at[d] == MF_DYNAMIC)
             continue;
         int64_t margin = (sizes.at[d] - 1) * sliding->window_dilations.at[d];
-        MF_REQUIRE(in, size > 0 && size <= INT32_MAX && margin <= INT32_MAX, "cannot spread out the image %s", mf_dims_text(image).text);
+        MF_REQUIRE(in, size > 0 && size <= INT32_MAX && margin <= INT32_MAX,
+                   "cannot spread out the image %s", mf_dims_text(image).text);
         int64_t whole = (size - 1) * stride + margin + 1 + extra.at[d];
         if (wanted.count || padding >= MF_ONNX_SAME_UPPER) {
-            int64_t count = wanted.count ? mf_saturate(wanted.at[wanted.count - sizes.count + d]) : size * stride;
+            int64_t count = wanted.count ? mf_saturate(wanted.at[wanted.count - sizes.count + d])
+                                         : size * stride;
             *low = MF_MAX(whole - count + (padding != MF_ONNX_SAME_UPPER), 0) / 2;
             *high = whole - count - *low;
         }
@@ -136,8 +155,10 @@ static mf_status compute_transposed(mf_step *s) {
     mf_dims shape = filter->shape;
     int64_t groups = mf_int_of(s->op, "group"), read = shape.at[0] / groups;
     filter = mf_keep(s, mf_reverse(filter, mf_dims_others(shape.count, MF_DIMS(0, 1))));
-    filter = reshaped(s, filter, MF_DIMS(groups, read, shape.at[1], mf_dims_product(window.sliding.sizes)));
-    filter = reshaped(s, transposed(s, filter, MF_DIMS(0, 2, 1, 3)), mf_dims_splice(shape, 0, 2, MF_DIMS(groups * shape.at[1], read)));
+    filter = reshaped(s, filter,
+                      MF_DIMS(groups, read, shape.at[1], mf_dims_product(window.sliding.sizes)));
+    filter = reshaped(s, transposed(s, filter, MF_DIMS(0, 2, 1, 3)),
+                      mf_dims_splice(shape, 0, 2, MF_DIMS(groups * shape.at[1], read)));
     MF_TRY(slide(s, &window, groups, mf_arg(s, 0), filter, mf_onnx_optional(s, 2), &result));
     return mf_out(s, result);
 }
@@ -149,7 +170,8 @@ static bool generate_convolution(mf_gen *gen, const mf_op_kind *kind) {
     int64_t written = filter.at[0];
     mf_onnx_choose_window(gen, op, mf_dims_part(filter, 2, filter.count), true);
     if (kind->def->infer == infer_transposed) {
-        filter = mf_dims_splice(filter, 0, 2, MF_DIMS(x->type->sizes[1], written / mf_int_of(op, "group")));
+        filter = mf_dims_splice(filter, 0, 2,
+                                MF_DIMS(x->type->sizes[1], written / mf_int_of(op, "group")));
         mf_dims extra = mf_dims_of(op, "strides");
         MF_EACH (d, extra)
             extra.at[d] = mf_gen_between(gen, 0, extra.at[d] - 1);
@@ -175,7 +197,8 @@ static mf_status infer_causal(mf_inference *in) {
     MF_TRY(mf_onnx_require_shape(in, 1, MF_DIMS(shape.at[1], 1, MF_DYNAMIC)));
     int64_t size = mf_in(in, 1)->sizes[2], dilation = mf_int_of(in->op, "dilation");
     MF_REQUIRE(in, size && dilation > 0, "needs a kernel and a dilation of 1 or more");
-    mf_dims state = MF_DIMS(shape.at[0], shape.at[1], mf_dynamic_multiply(mf_dynamic_add(size, -1), dilation));
+    mf_dims state =
+        MF_DIMS(shape.at[0], shape.at[1], mf_dynamic_multiply(mf_dynamic_add(size, -1), dilation));
     MF_TRY(mf_onnx_require_shape(in, 2, MF_DIMS(shape.at[1])));
     MF_TRY(mf_onnx_require_shape(in, 3, state));
     MF_TRY(mf_onnx_give(in, shape));
@@ -186,9 +209,11 @@ static mf_status compute_causal(mf_step *s) {
     mf_term x = mf_arg(s, 0), filter = mf_arg(s, 1), past = mf_onnx_optional(s, 3), y = x;
     mf_dims state = mf_out_shape(s, 1), one = MF_DIMS(1), none = MF_DIMS(0);
     mf_term whole = mf_onnx_joined(s, past ? past : zeros(s, x->element, state), x, 2);
-    mf_image_window window = {MF_DIMS(0, 2, 1), mf_dims_select(whole->shape, MF_DIMS(0, 2, 1)),
-                              {MF_DIMS(filter->shape.at[2]), one, none, none, one, MF_DIMS(mf_int_of(s->op, "dilation"))},
-                              MF_DIMS(x->shape.at[2])};
+    mf_image_window window = {
+        MF_DIMS(0, 2, 1),
+        mf_dims_select(whole->shape, MF_DIMS(0, 2, 1)),
+        {MF_DIMS(filter->shape.at[2]), one, none, none, one, MF_DIMS(mf_int_of(s->op, "dilation"))},
+        MF_DIMS(x->shape.at[2])};
     if (x->count)
         MF_TRY(slide(s, &window, x->shape.at[1], whole, filter, mf_onnx_optional(s, 2), &y));
     mf_out(s, mf_onnx_choice(s->op, "activation", CAUSAL_ACTIVATIONS) ? mf_onnx_swish(s, y, 1) : y);
@@ -198,10 +223,13 @@ static mf_status compute_causal(mf_step *s) {
 const mf_op_def mf_onnx_convolution_ops[] = {
     {MF_ONNX_OP("Conv", 2, 1, MF_VARIADIC, "T T T > T", infer_forward, compute_forward, MF_FLOATS),
      .attrs = MF_ATTRS(MF_ONNX_CONV_ATTRS), MF_ONNX_MADE_BY(generate_convolution, 10)},
-    {MF_ONNX_OP("ConvTranspose", 2, 1, MF_VARIADIC, "T T T > T", infer_transposed, compute_transposed, MF_FLOATS),
-     .attrs = MF_ATTRS(MF_ONNX_CONV_ATTRS, MF_ONNX_INTS("output_padding"), MF_ONNX_INTS("output_shape")),
+    {MF_ONNX_OP("ConvTranspose", 2, 1, MF_VARIADIC, "T T T > T", infer_transposed,
+                compute_transposed, MF_FLOATS),
+     .attrs =
+         MF_ATTRS(MF_ONNX_CONV_ATTRS, MF_ONNX_INTS("output_padding"), MF_ONNX_INTS("output_shape")),
      MF_ONNX_MADE_BY(generate_convolution, 3)},
-    {MF_ONNX_OP("CausalConvWithState", 2, 2, MF_VARIADIC, "T T T T > T T", infer_causal, compute_causal, MF_FLOATS),
+    {MF_ONNX_OP("CausalConvWithState", 2, 2, MF_VARIADIC, "T T T T > T T", infer_causal,
+                compute_causal, MF_FLOATS),
      .attrs = MF_ATTRS(MF_ONNX_TEXT("activation"), MF_ONNX_INT("dilation", 1)), MF_ONNX_SINCE(27)},
     {0},
 };

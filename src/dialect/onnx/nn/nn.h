@@ -11,7 +11,8 @@ mf_status mf_onnx_matmul_shape(mf_inference *in, mf_dims left, mf_dims right, mf
 mf_status mf_onnx_matmul(mf_step *s, mf_term left, mf_term right, mf_term *product);
 /* For a row with Gemm's operands and attributes. */
 #define MF_ONNX_GEMM_ATTRS                                                                         \
-    MF_ONNX_FLOAT("alpha"), MF_ONNX_FLOAT("beta"), MF_ONNX_INT("transA", 0), MF_ONNX_INT("transB", 0)
+    MF_ONNX_FLOAT("alpha"), MF_ONNX_FLOAT("beta"), MF_ONNX_INT("transA", 0),                       \
+        MF_ONNX_INT("transB", 0)
 mf_status mf_onnx_infer_gemm(mf_inference *in);
 mf_status mf_onnx_gemm(mf_step *s, mf_term *result);
 
@@ -24,14 +25,18 @@ enum { MF_ONNX_NOTSET, MF_ONNX_VALID, MF_ONNX_SAME_UPPER, MF_ONNX_SAME_LOWER };
 #define MF_ONNX_AUTO_PADS MF_WORDS("NOTSET", "VALID", "SAME_UPPER", "SAME_LOWER")
 
 /* A list with an entry of `least` or more for each of `count` dimensions; all `least` if absent. */
-mf_status mf_onnx_window_list(mf_inference *in, const char *name, int count, int64_t least, mf_dims *list);
+mf_status mf_onnx_window_list(mf_inference *in, const char *name, int count, int64_t least,
+                              mf_dims *list);
 /* From the attributes "strides", "dilations" and "pads" alone. */
 mf_status mf_onnx_read_sliding(mf_inference *in, mf_dims sizes, mf_sliding *sliding);
 /* Sizes may be dynamic. The result's shape is mf_window_result of it. */
-mf_status mf_onnx_plan_window(mf_inference *in, mf_dims image, mf_dims sizes, mf_image_window *window);
+mf_status mf_onnx_plan_window(mf_inference *in, mf_dims image, mf_dims sizes,
+                              mf_image_window *window);
 /* For a row with MF_ONNX_CONV_ATTRS. `bias` may be NULL. */
-mf_status mf_onnx_convolution_shape(mf_inference *in, mf_dims image, mf_dims filter, mf_dims *shape);
-mf_status mf_onnx_convolve(mf_step *s, mf_term image, mf_term filter, mf_term bias, mf_term *result);
+mf_status mf_onnx_convolution_shape(mf_inference *in, mf_dims image, mf_dims filter,
+                                    mf_dims *shape);
+mf_status mf_onnx_convolve(mf_step *s, mf_term image, mf_term filter, mf_term bias,
+                           mf_term *result);
 
 /* Each may add attributes to an op that has its operands. */
 mf_value *mf_onnx_pick_image(mf_gen *gen, mf_classes classes);
@@ -46,7 +51,8 @@ typedef struct {
 
 /* (x - mean) / sqrt(variance + epsilon) over these axes. Unless `centred`, the mean is zero. The
  * variance may be taken in one pass, as ONNX's own definitions take it. */
-mf_onnx_moments mf_onnx_normalize(mf_step *s, mf_term x, mf_dims axes, double epsilon, bool centred);
+mf_onnx_moments mf_onnx_normalize(mf_step *s, mf_term x, mf_dims axes, double epsilon,
+                                  bool centred);
 /* The attribute "approximate" picks the formula, if the row has it. */
 mf_term mf_onnx_gelu(mf_step *s, mf_term x);
 mf_term mf_onnx_swish(mf_step *s, mf_term x, double alpha);

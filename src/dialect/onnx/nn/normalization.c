@@ -3,14 +3,17 @@
 
 #include "dialect/onnx/nn/nn.h"
 
-mf_onnx_moments mf_onnx_normalize(mf_step *s, mf_term x, mf_dims axes, double epsilon, bool centred) {
+mf_onnx_moments mf_onnx_normalize(mf_step *s, mf_term x, mf_dims axes, double epsilon,
+                                  bool centred) {
     mf_onnx_moments moments = {.variance = mf_mean(s, times(s, x, x), axes)};
     if (centred) {
         mf_term mean = moments.mean = mf_mean(s, x, axes);
-        moments.variance = mf_either(s, mf_variance(s, x, mean, axes), minus(s, moments.variance, times(s, mean, mean)));
+        moments.variance = mf_either(s, mf_variance(s, x, mean, axes),
+                                     minus(s, moments.variance, times(s, mean, mean)));
         x = minus(s, x, mean);
     }
-    moments.inverse_deviation = mf_over_deviation(s, mf_spread(s, number(s, x, 1), moments.variance->shape), moments.variance, epsilon);
+    moments.inverse_deviation = mf_over_deviation(
+        s, mf_spread(s, number(s, x, 1), moments.variance->shape), moments.variance, epsilon);
     moments.normalized = times(s, x, moments.inverse_deviation);
     return moments;
 }
@@ -21,7 +24,9 @@ static double epsilon_of(const mf_step *s) {
 
 static mf_op *with_epsilon(mf_gen *gen, mf_op *op) {
     static const double values[] = {1e-12, 1e-6, 1e-3, 0.25, 1};
-    return MF_GEN_CHANCE(gen, "onnx.epsilon", 60) ? mf_onnx_with_float(op, "epsilon", MF_CHOOSE_FROM(gen->choices, values)) : op;
+    return MF_GEN_CHANCE(gen, "onnx.epsilon", 60)
+               ? mf_onnx_with_float(op, "epsilon", MF_CHOOSE_FROM(gen->choices, values))
+               : op;
 }
 
 static mf_status infer_layer(mf_inference *in) {
@@ -42,8 +47,10 @@ static mf_status compute_layer(mf_step *s) {
     mf_term x = mf_arg(s, 0), scale = mf_arg(s, 1), bias = mf_onnx_optional(s, 2);
     mf_dims axes = mf_dims_others(x->shape.count, mf_dims_range(mf_onnx_axis(s)));
     MF_CHECK(s, scale->element.kind == MF_KIND_FLOAT, "needs floats as its scale");
-    mf_onnx_moments moments = mf_onnx_normalize(s, mf_converted(s, x, mf_onnx_stash(s->op)), axes, epsilon_of(s), s->op->def->variant);
-    mf_term y = times(s, mf_converted(s, mf_converted(s, moments.normalized, x->element), scale->element), scale);
+    mf_onnx_moments moments = mf_onnx_normalize(s, mf_converted(s, x, mf_onnx_stash(s->op)), axes,
+                                                epsilon_of(s), s->op->def->variant);
+    mf_term y = times(
+        s, mf_converted(s, mf_converted(s, moments.normalized, x->element), scale->element), scale);
     mf_out(s, bias ? plus(s, y, bias) : y);
     if (moments.mean) {
         mf_out(s, moments.mean);
@@ -57,7 +64,8 @@ static bool generate_layer(mf_gen *gen, const mf_op_kind *kind) {
         return false;
     mf_value *x = mf_onnx_pick(gen, kind, 1, 4);
     int rank = x->type->rank;
-    int axis = MF_GEN_CHANCE(gen, "onnx.norm.last_axis", 70) ? rank - 1 : mf_choose(gen->choices, rank);
+    int axis =
+        MF_GEN_CHANCE(gen, "onnx.norm.last_axis", 70) ? rank - 1 : mf_choose(gen->choices, rank);
     mf_dims line = mf_dims_part(mf_onnx_shape(x), axis, rank);
     mf_op *op = with_epsilon(gen, MF_GEN_OP(gen, kind, x, mf_onnx_weights(gen, x, line)));
     mf_set_int(op, "axis", mf_onnx_spell_axis(gen, axis, rank));
@@ -73,7 +81,8 @@ static int64_t channels_of(mf_dims image) {
 
 /* An operand with one number for each channel, shaped to broadcast over `x`. */
 static mf_term by_channel(mf_step *s, int operand, mf_term x) {
-    return mf_along(s, mf_converted(s, mf_arg(s, operand), x->element), x->shape.count > 1, x->shape.count);
+    return mf_along(s, mf_converted(s, mf_arg(s, operand), x->element), x->shape.count > 1,
+                    x->shape.count);
 }
 
 static mf_term scaled_and_shifted(mf_step *s, mf_term x) {
@@ -101,12 +110,14 @@ static mf_status compute_batch(mf_step *s) {
         mf_term factor = mf_over_deviation(s, by_channel(s, 1, x), known[1], epsilon_of(s));
         return mf_out(s, plus(s, times(s, minus(s, x, known[0]), factor), by_channel(s, 2, x)));
     }
-    mf_dims axes = mf_dims_others(x->shape.count, x->shape.count > 1 ? MF_DIMS(1) : MF_SCALAR_SHAPE);
+    mf_dims axes =
+        mf_dims_others(x->shape.count, x->shape.count > 1 ? MF_DIMS(1) : MF_SCALAR_SHAPE);
     mf_onnx_moments moments = mf_onnx_normalize(s, x, axes, epsilon_of(s), true);
     double momentum = mf_float_of(s->op, "momentum", 0.9);
     mf_out(s, scaled_and_shifted(s, moments.normalized));
     for (int i = 0; i < 2; i++) {
-        mf_term mixed = plus(s, scaled(s, known[i], momentum), scaled(s, i ? moments.variance : moments.mean, 1 - momentum));
+        mf_term mixed = plus(s, scaled(s, known[i], momentum),
+                             scaled(s, i ? moments.variance : moments.mean, 1 - momentum));
         mf_out(s, mf_converted(s, flat(s, mixed), mf_arg(s, 3)->element));
     }
     return s->op->results.count > 3 ? mf_unsupported(s, "more than three results") : MF_OK;
@@ -115,7 +126,8 @@ static mf_status compute_batch(mf_step *s) {
 static mf_status compute_instance(mf_step *s) {
     mf_term x = mf_arg(s, 0);
     mf_dims axes = mf_dims_others(x->shape.count, MF_DIMS(0, 1));
-    return mf_out(s, scaled_and_shifted(s, mf_onnx_normalize(s, x, axes, epsilon_of(s), true).normalized));
+    return mf_out(
+        s, scaled_and_shifted(s, mf_onnx_normalize(s, x, axes, epsilon_of(s), true).normalized));
 }
 
 static bool generate_channels(mf_gen *gen, const mf_op_kind *kind) {
@@ -126,7 +138,8 @@ static bool generate_channels(mf_gen *gen, const mf_op_kind *kind) {
     mf_dims channels = MF_DIMS(x->type->sizes[1]);
     mf_op *op = with_epsilon(gen, MF_GEN_OP(gen, kind, x));
     for (int i = 1; i < kind->def->operands; i++)
-        mf_add_operand(op, i == 4 ? mf_onnx_weights_from(gen, x, channels, MF_BETWEEN(0.1, 4)) : mf_onnx_weights(gen, x, channels));
+        mf_add_operand(op, i == 4 ? mf_onnx_weights_from(gen, x, channels, MF_BETWEEN(0.1, 4))
+                                  : mf_onnx_weights(gen, x, channels));
     if (kind->def->variant) {
         int64_t groups = mf_gen_between(gen, 1, MF_MAX(channels.at[0], 1));
         while (channels.at[0] % groups)
@@ -139,7 +152,9 @@ static bool generate_channels(mf_gen *gen, const mf_op_kind *kind) {
 /* Before opset 21, the scale and the bias have one number for each group. */
 static mf_status infer_group(mf_inference *in) {
     int64_t groups = mf_int_of(in->op, "num_groups"), channels = channels_of(mf_in_shape(in, 0));
-    MF_REQUIRE(in, groups > 0 && mf_in(in, 0)->rank > 1 && (channels == MF_DYNAMIC || channels % groups == 0),
+    MF_REQUIRE(in,
+               groups > 0 && mf_in(in, 0)->rank > 1 &&
+                   (channels == MF_DYNAMIC || channels % groups == 0),
                "cannot share its channels among %lld groups", (long long)groups);
     if (mf_onnx_opset(in->op->module) >= 21)
         return infer_channels(in);
@@ -154,7 +169,9 @@ static mf_status compute_group(mf_step *s) {
     if (!x->count)
         return mf_out(s, x);
     mf_term y = reshaped(s, x, MF_DIMS(x->shape.at[0], groups, x->count / x->shape.at[0] / groups));
-    y = mf_onnx_normalize(s, mf_converted(s, y, mf_onnx_stash(s->op)), MF_DIMS(2), epsilon_of(s), true).normalized;
+    y = mf_onnx_normalize(s, mf_converted(s, y, mf_onnx_stash(s->op)), MF_DIMS(2), epsilon_of(s),
+                          true)
+            .normalized;
     y = mf_converted(s, y, x->element);
     y = scaled_and_shifted(s, mf_onnx_opset(s->op->module) >= 21 ? reshaped(s, y, x->shape) : y);
     return mf_out(s, reshaped(s, y, x->shape));
@@ -176,21 +193,28 @@ static mf_status compute_standardized(mf_step *s) {
     mf_dims axes;
     MF_TRY(read_axes(&in, &axes));
     mf_term x = mf_onnx_widened(s, mf_arg(s, 0)), mean = mf_mean(s, x, axes);
-    mf_term variance = mf_onnx_opset(s->op->module) < 29 ? mf_onnx_normalize(s, x, axes, 0, true).variance : mf_variance(s, x, mean, axes);
-    mf_term deviation = shifted(s, apply(s, &mf_kernel_sqrt, variance), mf_float_of(s->op, "epsilon", 1e-9));
+    mf_term variance = mf_onnx_opset(s->op->module) < 29
+                           ? mf_onnx_normalize(s, x, axes, 0, true).variance
+                           : mf_variance(s, x, mean, axes);
+    mf_term deviation =
+        shifted(s, apply(s, &mf_kernel_sqrt, variance), mf_float_of(s->op, "epsilon", 1e-9));
     return mf_out(s, mf_converted(s, over(s, minus(s, x, mean), deviation), mf_arg(s, 0)->element));
 }
 
 static mf_status infer_unit(mf_inference *in) {
     MF_TRY(mf_onnx_read_axis(in, &(int){0}));
-    MF_REQUIRE(in, mf_int_of(in->op, "p") == 1 || mf_int_of(in->op, "p") == 2, "needs a p of 1 or 2");
+    MF_REQUIRE(in, mf_int_of(in->op, "p") == 1 || mf_int_of(in->op, "p") == 2,
+               "needs a p of 1 or 2");
     return mf_onnx_infer_like_first(in);
 }
 
 static mf_term unit_length(mf_step *s, mf_term x, mf_term unused) {
     bool squares = mf_int_of(s->op, "p") == 2;
-    mf_term norm = mf_reduced(s, &mf_kernel_add, squares ? times(s, x, x) : apply(s, &mf_kernel_abs, x), MF_DIMS(mf_onnx_axis(s)));
-    return mf_selected(s, stands(s, norm, MF_EQUAL, 0), number(s, x, 0), over(s, x, squares ? apply(s, &mf_kernel_sqrt, norm) : norm));
+    mf_term norm =
+        mf_reduced(s, &mf_kernel_add, squares ? times(s, x, x) : apply(s, &mf_kernel_abs, x),
+                   MF_DIMS(mf_onnx_axis(s)));
+    return mf_selected(s, stands(s, norm, MF_EQUAL, 0), number(s, x, 0),
+                       over(s, x, squares ? apply(s, &mf_kernel_sqrt, norm) : norm));
 }
 
 static bool generate_unit(mf_gen *gen, const mf_op_kind *kind) {
@@ -210,12 +234,20 @@ static mf_status compute_response(mf_step *s) {
     int64_t size = mf_int_of(s->op, "size"), channels = x->shape.at[1];
     mf_tensor *sums = mf_keep(s, mf_tensor_new(x->element, x->shape));
     MF_TRY(mf_spend(s->frame, s->op, mf_size_multiply(x->count, MF_MIN(size, channels))));
-    for (mf_dims at = mf_dims_filled(x->shape.count, 0); x->count && at.at[1] < channels; at.at[1]++) {
-        int64_t first = MF_MAX(at.at[1] - (size - 1) / 2, 0), end = MF_MIN(at.at[1] + size / 2 + 1, channels);
-        mf_update_slice(sums, mf_reduced(s, &mf_kernel_add, mf_onnx_part(s, squares, 1, first, end - first), MF_DIMS(1)), at);
+    for (mf_dims at = mf_dims_filled(x->shape.count, 0); x->count && at.at[1] < channels;
+         at.at[1]++) {
+        int64_t first = MF_MAX(at.at[1] - (size - 1) / 2, 0),
+                end = MF_MIN(at.at[1] + size / 2 + 1, channels);
+        mf_update_slice(sums,
+                        mf_reduced(s, &mf_kernel_add,
+                                   mf_onnx_part(s, squares, 1, first, end - first), MF_DIMS(1)),
+                        at);
     }
-    mf_term base = shifted(s, scaled(s, sums, mf_float_of(s->op, "alpha", 1e-4) / (double)size), mf_float_of(s->op, "bias", 1));
-    return mf_out(s, over(s, x, mf_applied(s, &mf_kernel_power, base, number(s, x, mf_float_of(s->op, "beta", 0.75)))));
+    mf_term base = shifted(s, scaled(s, sums, mf_float_of(s->op, "alpha", 1e-4) / (double)size),
+                           mf_float_of(s->op, "bias", 1));
+    return mf_out(s, over(s, x,
+                          mf_applied(s, &mf_kernel_power, base,
+                                     number(s, x, mf_float_of(s->op, "beta", 0.75)))));
 }
 
 #define EPSILON MF_ONNX_FLOAT("epsilon")
@@ -224,22 +256,34 @@ static mf_status compute_response(mf_step *s) {
 
 const mf_op_def mf_onnx_normalization_ops[] = {
     /* ONNX Runtime fuses to this one in every opset. */
-    {MF_ONNX_OP("LayerNormalization", 2, MF_MANY, MF_VARIADIC, "T T T > T " STATISTIC " " STATISTIC, infer_layer, compute_layer, MF_FLOATS, .variant = CENTRED),
-     .attrs = MF_ATTRS(MF_ONNX_INT("axis", -1), EPSILON, STASH), MF_ONNX_MADE_BY(generate_layer, 4)},
+    {MF_ONNX_OP("LayerNormalization", 2, MF_MANY, MF_VARIADIC, "T T T > T " STATISTIC " " STATISTIC,
+                infer_layer, compute_layer, MF_FLOATS, .variant = CENTRED),
+     .attrs = MF_ATTRS(MF_ONNX_INT("axis", -1), EPSILON, STASH),
+     MF_ONNX_MADE_BY(generate_layer, 4)},
     {MF_ONNX_OP("RMSNormalization", 2, 1, 0, "T V > V", infer_layer, compute_layer, MF_FLOATS),
-     .attrs = MF_ATTRS(MF_ONNX_INT("axis", -1), EPSILON, STASH), MF_ONNX_SINCE(23), MF_ONNX_MADE_BY(generate_layer, 3)},
-    {MF_ONNX_OP("BatchNormalization", 5, MF_MANY, 0, "T U U V V > T V V V V", infer_channels, compute_batch, MF_FLOATS),
-     .attrs = MF_ATTRS(EPSILON, MF_ONNX_FLOAT("momentum"), MF_ONNX_INT("spatial", 1), MF_ONNX_INT("training_mode", 0)),
+     .attrs = MF_ATTRS(MF_ONNX_INT("axis", -1), EPSILON, STASH), MF_ONNX_SINCE(23),
+     MF_ONNX_MADE_BY(generate_layer, 3)},
+    {MF_ONNX_OP("BatchNormalization", 5, MF_MANY, 0, "T U U V V > T V V V V", infer_channels,
+                compute_batch, MF_FLOATS),
+     .attrs = MF_ATTRS(EPSILON, MF_ONNX_FLOAT("momentum"), MF_ONNX_INT("spatial", 1),
+                       MF_ONNX_INT("training_mode", 0)),
      MF_ONNX_MADE_BY(generate_channels, 4)},
-    {MF_ONNX_OP("InstanceNormalization", 3, 1, 0, "T T T > T", infer_channels, compute_instance, MF_FLOATS),
+    {MF_ONNX_OP("InstanceNormalization", 3, 1, 0, "T T T > T", infer_channels, compute_instance,
+                MF_FLOATS),
      .attrs = MF_ATTRS(EPSILON), MF_ONNX_MADE_BY(generate_channels, 2)},
-    {MF_ONNX_OP("GroupNormalization", 3, 1, 0, "T T T > T", infer_group, compute_group, MF_FLOATS, .variant = true),
-     .attrs = MF_ATTRS({"num_groups", MF_AS_INT}, EPSILON, STASH), MF_ONNX_SINCE(18), MF_ONNX_MADE_BY(generate_channels, 2)},
-    {MF_ONNX_OP("MeanVarianceNormalization", 1, 1, 0, "T > T", infer_standardized, compute_standardized, MF_FLOATS),
+    {MF_ONNX_OP("GroupNormalization", 3, 1, 0, "T T T > T", infer_group, compute_group, MF_FLOATS,
+                .variant = true),
+     .attrs = MF_ATTRS({"num_groups", MF_AS_INT}, EPSILON, STASH), MF_ONNX_SINCE(18),
+     MF_ONNX_MADE_BY(generate_channels, 2)},
+    {MF_ONNX_OP("MeanVarianceNormalization", 1, 1, 0, "T > T", infer_standardized,
+                compute_standardized, MF_FLOATS),
      .attrs = MF_ATTRS(MF_ONNX_INTS("axes"), EPSILON)},
-    {MF_ONNX_OP("LpNormalization", 1, 1, 0, "T > T", infer_unit, mf_compute_formula, MF_FLOATS, .formula = unit_length),
-     .attrs = MF_ATTRS(MF_ONNX_INT("axis", -1), MF_ONNX_INT("p", 2)), MF_ONNX_MADE_BY(generate_unit, 1)},
+    {MF_ONNX_OP("LpNormalization", 1, 1, 0, "T > T", infer_unit, mf_compute_formula, MF_FLOATS,
+                .formula = unit_length),
+     .attrs = MF_ATTRS(MF_ONNX_INT("axis", -1), MF_ONNX_INT("p", 2)),
+     MF_ONNX_MADE_BY(generate_unit, 1)},
     {MF_ONNX_OP("LRN", 1, 1, 0, "T > T", infer_response, compute_response, MF_FLOATS),
-     .attrs = MF_ATTRS({"size", MF_AS_INT}, MF_ONNX_FLOAT("alpha"), MF_ONNX_FLOAT("beta"), MF_ONNX_FLOAT("bias"))},
+     .attrs = MF_ATTRS({"size", MF_AS_INT}, MF_ONNX_FLOAT("alpha"), MF_ONNX_FLOAT("beta"),
+                       MF_ONNX_FLOAT("bias"))},
     {0},
 };

@@ -43,7 +43,8 @@ static mf_term count_terms(mf_step *s, const mf_image_window *window) {
             int64_t first = padded ? -sliding->low.at[d] : 0, inside = 0,
                     end = window->image.at[d + 1] + (padded ? sliding->high.at[d] : 0);
             for (int64_t k = 0; k < sliding->sizes.at[d]; k++) {
-                int64_t at = index.at[d] * sliding->strides.at[d] - sliding->low.at[d] + k * sliding->window_dilations.at[d];
+                int64_t at = index.at[d] * sliding->strides.at[d] - sliding->low.at[d] +
+                             k * sliding->window_dilations.at[d];
                 inside += at >= first && at < end;
             }
             *next *= inside;
@@ -61,12 +62,18 @@ static mf_term places_of_maxima(mf_step *s, const mf_pool_plan *pool, mf_term gr
         for (int d = 2; d < order.count; d++)
             order.at[d] = order.count + 1 - d;
         mf_term offsets = mf_keep(s, mf_iota(s->numerics, MF_I64, MF_DIMS(x->count), 0));
-        places = mf_taken(s, transposed(s, reshaped(s, offsets, mf_dims_select(x->shape, order)), order), places);
+        places = mf_taken(
+            s, transposed(s, reshaped(s, offsets, mf_dims_select(x->shape, order)), order), places);
     }
-    mf_term wins = mf_applied(s, &mf_kernel_and, pool->present, mf_compared(s, MF_EQUAL, mf_taken(s, x, pool->places), greatest));
-    mf_term first = mf_reduced(s, &mf_kernel_minimum, mf_selected(s, mf_keep(s, mf_nominal(wins)), places, number(s, places, (double)x->count)), MF_DIMS(1));
-    return mf_open_where(s, stands(s, mf_count_in_windows(s, wins, MF_I32), ~(mf_relations)MF_EQUAL, 1), first,
-                         "ONNX does not say which of two maxima is chosen");
+    mf_term wins = mf_applied(s, &mf_kernel_and, pool->present,
+                              mf_compared(s, MF_EQUAL, mf_taken(s, x, pool->places), greatest));
+    mf_term first = mf_reduced(
+        s, &mf_kernel_minimum,
+        mf_selected(s, mf_keep(s, mf_nominal(wins)), places, number(s, places, (double)x->count)),
+        MF_DIMS(1));
+    return mf_open_where(
+        s, stands(s, mf_count_in_windows(s, wins, MF_I32), ~(mf_relations)MF_EQUAL, 1), first,
+        "ONNX does not say which of two maxima is chosen");
 }
 
 static mf_status compute_pool(mf_step *s) {
@@ -80,14 +87,19 @@ static mf_status compute_pool(mf_step *s) {
     }
     MF_TRY(mf_plan_pool(s, x->element, &pool));
     int variant = s->op->def->variant;
-    mf_term pooled = variant == GREATEST  ? unless_special(s, mf_pooled(s, &pool, &mf_kernel_maximum, x))
-                     : variant == AVERAGE ? mf_reduced(s, &mf_kernel_add, mf_taken(s, x, pool.places), MF_DIMS(1))
-                                          : norm(s, mf_taken(s, x, pool.places), MF_DIMS(1));
+    mf_term pooled = variant == GREATEST
+                         ? unless_special(s, mf_pooled(s, &pool, &mf_kernel_maximum, x))
+                     : variant == AVERAGE
+                         ? mf_reduced(s, &mf_kernel_add, mf_taken(s, x, pool.places), MF_DIMS(1))
+                         : norm(s, mf_taken(s, x, pool.places), MF_DIMS(1));
     mf_term counts = count_terms(s, &pool.window);
     y = mf_as_image(s, &pool.window, pooled, x->shape.at[1]);
     y = variant == AVERAGE ? over(s, y, mf_converted(s, counts, x->element)) : y;
     mf_out(s, mf_open_where(s, stands(s, counts, MF_EQUAL, 0), y, "its window holds only padding"));
-    return s->op->results.count > 1 ? mf_out(s, mf_as_image(s, &pool.window, places_of_maxima(s, &pool, pooled), x->shape.at[1])) : MF_OK;
+    return s->op->results.count > 1
+               ? mf_out(s, mf_as_image(s, &pool.window, places_of_maxima(s, &pool, pooled),
+                                       x->shape.at[1]))
+               : MF_OK;
 }
 
 static bool generate_pool(mf_gen *gen, const mf_op_kind *kind) {
@@ -95,13 +107,17 @@ static bool generate_pool(mf_gen *gen, const mf_op_kind *kind) {
     int variant = kind->def->variant, opset = mf_onnx_gen_opset(gen);
     mf_value *x = mf_onnx_pick_image(gen, MF_FLOATS);
     mf_op *op = MF_GEN_OP(gen, kind, x);
-    mf_onnx_choose_window(gen, op, mf_onnx_window_sizes(gen, mf_onnx_shape(x)), opset >= dilated_since[variant]);
+    mf_onnx_choose_window(gen, op, mf_onnx_window_sizes(gen, mf_onnx_shape(x)),
+                          opset >= dilated_since[variant]);
     if (variant == AVERAGE)
-        mf_onnx_maybe(gen, op, "count_include_pad", 0, MF_WEIGHT(gen->choices, "onnx.pool.include_pad", 40));
+        mf_onnx_maybe(gen, op, "count_include_pad", 0,
+                      MF_WEIGHT(gen->choices, "onnx.pool.include_pad", 40));
     if (variant == NORM)
         mf_set_int(op, "p", mf_gen_between(gen, 1, 3));
     if (!mf_attr_of(op, "auto_pad") &&
-        mf_onnx_maybe(gen, op, "ceil_mode", variant == NORM ? 18 : 10, MF_WEIGHT(gen->choices, "onnx.pool.ceil", 25)) && opset < 22) {
+        mf_onnx_maybe(gen, op, "ceil_mode", variant == NORM ? 18 : 10,
+                      MF_WEIGHT(gen->choices, "onnx.pool.ceil", 25)) &&
+        opset < 22) {
         /* Before that, ONNX's own inference counts a window that starts in the padding. */
         mf_inference in = mf_inference_of(op, gen->arena, &gen->error);
         mf_image_window window;
@@ -120,7 +136,8 @@ static bool generate_pool(mf_gen *gen, const mf_op_kind *kind) {
 static mf_status infer_global(mf_inference *in) {
     MF_REQUIRE_RANK(in, 0, 2, MF_MAX_RANK);
     mf_dims shape = mf_in_shape(in, 0);
-    return mf_onnx_give(in, mf_dims_join(mf_dims_part(shape, 0, 2), mf_dims_filled(shape.count - 2, 1)));
+    return mf_onnx_give(
+        in, mf_dims_join(mf_dims_part(shape, 0, 2), mf_dims_filled(shape.count - 2, 1)));
 }
 
 static mf_status compute_global(mf_step *s) {
@@ -145,8 +162,9 @@ static mf_status unpooled_shape(mf_inference *in, mf_dims *shape) {
     *shape = mf_in_shape(in, 0);
     MF_TRY(mf_onnx_require_shape(in, 1, *shape));
     MF_EACH (d, sliding.sizes)
-        shape->at[d + 2] = mf_dynamic_add(mf_dynamic_multiply(shape->at[d + 2], sliding.strides.at[d]),
-                                          sliding.sizes.at[d] - sliding.strides.at[d] - sliding.low.at[d] - sliding.high.at[d]);
+        shape->at[d + 2] = mf_dynamic_add(
+            mf_dynamic_multiply(shape->at[d + 2], sliding.strides.at[d]),
+            sliding.sizes.at[d] - sliding.strides.at[d] - sliding.low.at[d] - sliding.high.at[d]);
     return mf_onnx_has(in->op, 2) ? mf_read_ints(in, 2, 1, shape) : MF_OK;
 }
 
@@ -157,18 +175,26 @@ static mf_status infer_unpool(mf_inference *in) {
 }
 
 static mf_status compute_unpool(mf_step *s) {
-    mf_term x = mf_arg(s, 0), places = mf_arg(s, 1), base = zeros(s, x->element, mf_out_shape(s, 0));
+    mf_term x = mf_arg(s, 0), places = mf_arg(s, 1),
+            base = zeros(s, x->element, mf_out_shape(s, 0));
     MF_TRY(mf_require_exact_ints(s, 1));
     for (int64_t i = 0; i < places->count; i++)
-        MF_CHECK(s, places_of(places)[i] >= 0 && places_of(places)[i] < base->count, "has an index out of range");
+        MF_CHECK(s, places_of(places)[i] >= 0 && places_of(places)[i] < base->count,
+                 "has an index out of range");
     return mf_out(s, mf_overwritten(s, base, places, x, false));
 }
 
 #define POOL(name, results, signature, classes, variant_, weight, ...)                             \
-    {MF_ONNX_OP(name, 1, results, 0, signature, infer_pool, compute_pool, classes, .variant = (variant_)), \
-     .attrs = MF_ATTRS(MF_ONNX_WINDOW_ATTRS, MF_ONNX_INT("ceil_mode", 0), __VA_ARGS__), MF_ONNX_MADE_BY(generate_pool, weight)}
+    {                                                                                              \
+        MF_ONNX_OP(name, 1, results, 0, signature, infer_pool, compute_pool, classes,              \
+                   .variant = (variant_)),                                                         \
+            .attrs = MF_ATTRS(MF_ONNX_WINDOW_ATTRS, MF_ONNX_INT("ceil_mode", 0), __VA_ARGS__),     \
+            MF_ONNX_MADE_BY(generate_pool, weight)                                                 \
+    }
 #define GLOBAL(name, variant_, weight)                                                             \
-    MF_ONNX_OP(name, 1, 1, 0, "T > T", infer_global, compute_global, MF_FLOATS, .variant = (variant_)), MF_ONNX_MADE_BY(generate_global, weight)
+    MF_ONNX_OP(name, 1, 1, 0, "T > T", infer_global, compute_global, MF_FLOATS,                    \
+               .variant = (variant_)),                                                             \
+        MF_ONNX_MADE_BY(generate_global, weight)
 
 const mf_op_def mf_onnx_pooling_ops[] = {
     POOL("MaxPool", MF_MANY, "T > T =i64", MF_REALS, GREATEST, 5, MF_ONNX_INT("storage_order", 0)),
@@ -177,7 +203,10 @@ const mf_op_def mf_onnx_pooling_ops[] = {
     {GLOBAL("GlobalMaxPool", GREATEST, 1)},
     {GLOBAL("GlobalAveragePool", AVERAGE, 2)},
     {GLOBAL("GlobalLpPool", NORM, 0.3), .attrs = MF_ATTRS(MF_ONNX_INT("p", 2))},
-    {MF_ONNX_OP("MaxUnpool", 2, 1, MF_VARIADIC | MF_MAY_BE_UNDEFINED, "T =i64 =i64 > T", infer_unpool, compute_unpool, MF_FLOATS),
-     .shape_operands = 4, .attrs = MF_ATTRS({"kernel_shape", MF_AS_DIMS}, MF_ONNX_INTS("pads"), MF_ONNX_INTS("strides"))},
+    {MF_ONNX_OP("MaxUnpool", 2, 1, MF_VARIADIC | MF_MAY_BE_UNDEFINED, "T =i64 =i64 > T",
+                infer_unpool, compute_unpool, MF_FLOATS),
+     .shape_operands = 4,
+     .attrs =
+         MF_ATTRS({"kernel_shape", MF_AS_DIMS}, MF_ONNX_INTS("pads"), MF_ONNX_INTS("strides"))},
     {0},
 };

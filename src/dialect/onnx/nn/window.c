@@ -1,20 +1,23 @@
 /* Where the windows of convolutions and pools go. */
 #include "dialect/onnx/nn/nn.h"
 
-mf_status mf_onnx_window_list(mf_inference *in, const char *name, int count, int64_t least, mf_dims *list) {
+mf_status mf_onnx_window_list(mf_inference *in, const char *name, int count, int64_t least,
+                              mf_dims *list) {
     *list = mf_dims_of(in->op, name);
     *list = list->count ? *list : mf_dims_filled(count, least);
     bool fits = list->count == count;
     MF_EACH (d, *list)
         fits &= list->at[d] >= least && list->at[d] <= INT32_MAX;
-    MF_REQUIRE(in, fits, "needs %d %s of %d or more, but has %s", count, name, (int)least, mf_dims_text(*list).text);
+    MF_REQUIRE(in, fits, "needs %d %s of %d or more, but has %s", count, name, (int)least,
+               mf_dims_text(*list).text);
     return MF_OK;
 }
 
 mf_status mf_onnx_read_sliding(mf_inference *in, mf_dims sizes, mf_sliding *sliding) {
     int count = sizes.count;
     mf_dims pads;
-    MF_REQUIRE(in, count >= 1 && 2 * count <= MF_MAX_RANK, "needs from 1 to %d spatial dimensions", MF_MAX_RANK / 2);
+    MF_REQUIRE(in, count >= 1 && 2 * count <= MF_MAX_RANK, "needs from 1 to %d spatial dimensions",
+               MF_MAX_RANK / 2);
     MF_EACH (d, sizes)
         MF_REQUIRE(in, sizes.at[d] == MF_DYNAMIC || (sizes.at[d] > 0 && sizes.at[d] <= INT32_MAX),
                    "cannot have a window of %s", mf_dims_text(sizes).text);
@@ -27,11 +30,13 @@ mf_status mf_onnx_read_sliding(mf_inference *in, mf_dims sizes, mf_sliding *slid
     return MF_OK;
 }
 
-mf_status mf_onnx_plan_window(mf_inference *in, mf_dims image, mf_dims sizes, mf_image_window *window) {
+mf_status mf_onnx_plan_window(mf_inference *in, mf_dims image, mf_dims sizes,
+                              mf_image_window *window) {
     MF_REQUIRE(in, image.count == sizes.count + 2, "needs an image of rank %d", sizes.count + 2);
     MF_ONNX_REQUIRE_CHOICE(in, "auto_pad", MF_ONNX_AUTO_PADS);
     int padding = mf_onnx_choice(in->op, "auto_pad", MF_ONNX_AUTO_PADS);
-    bool ceils = mf_find_spec(in->op->def, mf_span_of("ceil_mode")) && mf_int_of(in->op, "ceil_mode");
+    bool ceils =
+        mf_find_spec(in->op->def, mf_span_of("ceil_mode")) && mf_int_of(in->op, "ceil_mode");
     mf_sliding *sliding = &window->sliding;
     MF_TRY(mf_onnx_read_sliding(in, sizes, sliding));
     window->order = mf_dims_join(mf_dims_others(image.count, MF_DIMS(1)), MF_DIMS(1));
@@ -53,13 +58,15 @@ mf_status mf_onnx_plan_window(mf_inference *in, mf_dims image, mf_dims sizes, mf
         bool overhangs = ceils && padding == MF_ONNX_NOTSET;
         int64_t room = size + *low + *high - reach + (overhangs ? stride - 1 : 0);
         MF_REQUIRE(in, room >= 0, "has a window that is larger than its padded image");
-        window->counts.at[d] = room / stride + 1 - (overhangs && room / stride * stride >= size + *low);
+        window->counts.at[d] =
+            room / stride + 1 - (overhangs && room / stride * stride >= size + *low);
     }
     return MF_OK;
 }
 
 mf_value *mf_onnx_pick_image(mf_gen *gen, mf_classes classes) {
-    return MF_GEN_CHANCE(gen, "onnx.window.flat", 70) ? mf_gen_pick(gen, classes, 4, 4) : mf_gen_pick(gen, classes, 3, 5);
+    return MF_GEN_CHANCE(gen, "onnx.window.flat", 70) ? mf_gen_pick(gen, classes, 4, 4)
+                                                      : mf_gen_pick(gen, classes, 3, 5);
 }
 
 mf_dims mf_onnx_window_sizes(mf_gen *gen, mf_dims image) {
@@ -73,7 +80,8 @@ mf_dims mf_onnx_window_sizes(mf_gen *gen, mf_dims image) {
 static mf_dims some_steps(mf_gen *gen, int count) {
     mf_dims steps = {0};
     while (steps.count < count)
-        mf_dims_push(&steps, mf_gen_between(gen, 1, 2) + MF_GEN_CHANCE(gen, "onnx.window.long_step", 10));
+        mf_dims_push(&steps,
+                     mf_gen_between(gen, 1, 2) + MF_GEN_CHANCE(gen, "onnx.window.long_step", 10));
     return steps;
 }
 

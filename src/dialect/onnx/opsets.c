@@ -1,0 +1,97 @@
+/* What each opset allows. A row takes the spellings of them all, but an op that is generated or
+ * mutated must keep to its module's. */
+#include "dialect/onnx/generate.h"
+
+/* An op has an attribute, perhaps with this text; or else at least so many operands. */
+typedef struct {
+    const char *ops, *attr, *text;
+    int operands, since, until;
+} spelling;
+
+#define REDUCTIONS                                                                                 \
+    "ReduceL1 ReduceL2 ReduceLogSum ReduceLogSumExp ReduceMax ReduceMean ReduceMin ReduceProd "    \
+    "ReduceSumSquare"
+
+static const spelling spellings[] = {
+    {REDUCTIONS, "axes", .until = 18},
+    {REDUCTIONS, "noop_with_empty_axes", .since = 18},
+    {REDUCTIONS, .operands = 2, .since = 18},
+    {"ReduceSum Squeeze Unsqueeze", "axes", .until = 13},
+    {"AveragePool", "dilations", .since = 19},
+    {"BatchNormalization", "spatial", .until = 9},
+    {"BatchNormalization", "training_mode", .since = 14},
+    {"Cast CastLike", "saturate", .since = 19},
+    {"Clip", "max", .until = 11},
+    {"Clip", "min", .until = 11},
+    {"Dropout", "ratio", .until = 12},
+    {"GRU LSTM RNN", "layout", .since = 14},
+    {"GroupNormalization", "num_groups", .since = 21},
+    {"LayerNormalization", .operands = 1, .since = 17},
+    {"LpPool", "ceil_mode", .since = 18},
+    {"LpPool", "dilations", .since = 18},
+    {"Pad", "mode", "wrap", .since = 19},
+    {"Pad", "pads", .until = 11},
+    {"Pad", "value", .until = 11},
+    {"Pad", .operands = 4, .since = 18},
+    {"Range", "stash_type", .since = 27},
+    {"Reshape", "allowzero", .since = 14},
+    {"Resize", "antialias", .since = 18},
+    {"Resize", "axes", .since = 18},
+    {"Resize", "coordinate_transformation_mode", "half_pixel_symmetric", .since = 19},
+    {"ScatterElements ScatterND", "reduction", .since = 16},
+    {"ScatterElements ScatterND", "reduction", "max", .since = 18},
+    {"ScatterElements ScatterND", "reduction", "min", .since = 18},
+    {"Shape", "end", .since = 15},
+    {"Shape", "start", .since = 15},
+    {"Slice", "axes", .until = 10},
+    {"Split", "num_outputs", .since = 18},
+    {"TopK", "k", .until = 10},
+    {"Attention", "left_window_size", .since = 25},
+    {"Attention", "right_window_size", .since = 25},
+};
+
+static bool is_spelled(const mf_op *op, const spelling *way) {
+    bool has = way->attr ? mf_attr_of(op, way->attr) != NULL : op->operands.count >= way->operands;
+    return has && mf_has_word(way->ops, op->def->name) &&
+           (!way->text || mf_streq(mf_text_of(op, way->attr), way->text));
+}
+
+/* Engines do not agree on what any other number in a flag means. */
+static bool has_strange_flag(const mf_op *op) {
+    static const char flags[] =
+        "align_corners allowzero antialias ceil_mode count_include_pad exclude_outside exclusive "
+        "fmod input_forget interleaved is_causal keepdims largest layout linear_before_reset "
+        "noop_with_empty_axes reverse saturate select_last_index sorted stash_type storage_order "
+        "training_mode transA transB upper";
+    MF_EACH (i, op->attrs) {
+        const mf_named_attr *attr = &op->attrs.items[i];
+        if (attr->value->kind == MF_ATTR_NUMBER && attr->value->bits > 1 &&
+            mf_has_word(flags, attr->name))
+            return true;
+    }
+    return false;
+}
+
+static bool has_late_type(const mf_op *op, int opset) {
+    mf_onnx_history history = mf_onnx_history_of(op->def);
+    const mf_type *type = mf_main_type(op);
+    if (mf_type_class(type) & MF_INTS)
+        return opset < history.ints || (type->element.bits < 32 && opset < history.narrow);
+    if (mf_is_bool(type->element))
+        return opset < history.bools;
+    return mf_is_named(op, "onnx.Mod") && opset < 28 && !mf_int_of(op, "fmod");
+}
+
+bool mf_onnx_is_refused(const mf_op *op) {
+    if (!op->kind || op->kind->dialect->gen != &mf_onnx_gen)
+        return false;
+    int opset = mf_onnx_opset(op->module);
+    if (opset < mf_onnx_history_of(op->def).since || has_strange_flag(op) ||
+        (op->def->signature && op->operands.count && has_late_type(op, opset)))
+        return true;
+    for (const spelling *way = spellings; way < spellings + MF_COUNT(spellings); way++)
+        if ((opset < way->since || (way->until && opset >= way->until)) && is_spelled(op, way))
+            return true;
+    return mf_is_named(op, "onnx.Split") && opset >= 18 && op->operands.count == 1 &&
+           !mf_attr_of(op, "num_outputs");
+}
