@@ -192,7 +192,9 @@ mf_tensor *mf_shaken_elementwise(const mf_numerics *numerics, const mf_kernel *k
                           kernel == &mf_kernel_multiply || kernel == &mf_kernel_square
                       ? 1
                       : INFINITY;
-    if (isinf(ulps))
+    if (isinf(ulps) ||
+        (kernel->function &&
+         mf_error_floor(numerics->latitude, kernel->function->accuracy, site.format) > 0))
         return NULL;
     /* A function's accuracy is that of its worst argument, so it needs less exaggerating. */
     double relative = EXAGGERATION * site.format->unit * (1 + fmax(ulps, 1)) / 2;

@@ -65,23 +65,19 @@ static mf_bound special_value(const mf_site *site, const mf_bound *a, double y) 
  * slope above 1, and stays a sine. */
 static double reduction_error(const mf_site *site, const mf_bound *a, const mf_bound *real) {
     mf_latitude latitude = site->numerics.latitude;
-    double roundings = mf_figure(latitude, MF_ARGUMENT_ROUNDINGS);
-    if (roundings == 0 || !mf_is_finite(a))
+    if (!mf_is_finite(a))
         return 0;
-    double shift = roundings * site->format->unit * mf_reach(a),
-           cancelled = mf_figure(latitude, MF_CANCELLED_ROUNDINGS) * site->format->unit,
-           size = mf_reach(real);
-    switch (site->kernel->function->accuracy) {
+    mf_approximation function = site->kernel->function->accuracy;
+    bool expands = mf_may(latitude, MF_EXPANDS_FUNCTIONS);
+    double shift = mf_figure(latitude, MF_ARGUMENT_ROUNDINGS) * site->format->unit * mf_reach(a),
+           cancelled = mf_error_floor(latitude, function, site->format), size = mf_reach(real);
+    switch (function) {
     case MF_FN_EXP: return shift * size;
-    case MF_FN_EXP2: return cancelled > 0 ? shift * size : 0;
+    case MF_FN_EXP2: return expands ? shift * size : 0;
     case MF_FN_SIN:
     case MF_FN_COS: return fmin(shift + cancelled, 2);
-    case MF_FN_TAN: return cancelled > 0 ? (shift + cancelled) * (1 + size * size) : 0;
-    case MF_FN_SINH:
-    case MF_FN_ASINH:
-    case MF_FN_ACOSH:
-    case MF_FN_ATANH: return cancelled;
-    default: return 0;
+    case MF_FN_TAN: return expands ? (shift + cancelled) * (1 + size * size) : 0;
+    default: return cancelled;
     }
 }
 

@@ -196,6 +196,14 @@ double mf_permitted_ulps(mf_latitude latitude, mf_approximation function,
                                           : fmax(ulps, 0);
 }
 
+double mf_error_floor(mf_latitude latitude, mf_approximation function,
+                      const mf_float_format *format) {
+    double roundings = 0;
+    for (mf_latitude table = latitude; table && roundings == 0; table = table->base)
+        roundings = ulps_in(&table->floors[function], format);
+    return roundings * format->unit;
+}
+
 double mf_formula_scale(mf_latitude latitude, const mf_float_format *format) {
     bool unknown = isinf(mf_permitted_ulps(latitude, MF_FN_LOG, format, false));
     return unknown ? INFINITY : mf_figure(latitude, MF_FORMULA_SCALE);

@@ -81,10 +81,10 @@ typedef enum {
     MF_FORMULA_SCALE, /* how many times a CPU's error a formula over exp and log has, in f32 */
     MF_COMPLEX_ROUNDINGS, /* of a complex function, which is a formula over several real ones */
     MF_COMPLEX_ROUNDINGS_F64,
-    MF_TRANSFORM_GROWTH,    /* how far a fast convolution's intermediates may outgrow its terms */
-    MF_TRANSFORM_FEATURES,  /* how many features it sums for each rounding that it is charged */
-    MF_ARGUMENT_ROUNDINGS,  /* that exp, sin and cos make of their argument as they reduce it */
-    MF_CANCELLED_ROUNDINGS, /* of 1, in a circular or hyperbolic function however small it is */
+    MF_TRANSFORM_GROWTH,   /* how far a fast convolution's intermediates may outgrow its terms */
+    MF_TRANSFORM_FEATURES, /* how many features it sums for each rounding that it is charged */
+    MF_ARGUMENT_ROUNDINGS, /* that exp, sin and cos make of their argument as they reduce it */
+    MF_EXPANDS_FUNCTIONS,  /* exp2 and tan are formulas over those, and lose as much */
     /* Of quantised arithmetic (compute/quantize.h). Steps are lost before the last rounding. */
     MF_QUANTIZE_ROUNDINGS, /* in x / scale + zero point, of the type of x */
     MF_RESCALE_ROUNDINGS,  /* of f32, in an accumulator times its multiplier */
@@ -115,7 +115,9 @@ typedef struct mf_liberties {
     mf_latitude base;
     float figures[MF_FIGURE_COUNT];
     mf_accuracy accuracies[MF_FN_COUNT];
-    mf_accuracy best_accuracies[MF_FN_COUNT];       /* for an op that asks for the highest */
+    mf_accuracy best_accuracies[MF_FN_COUNT]; /* for an op that asks for the highest */
+    /* Roundings of 1 that a function may be off by, however small its result is. */
+    mf_accuracy floors[MF_FN_COUNT];
     mf_narrowing factors[MF_PRECISION_HIGHEST + 1]; /* of types narrower than f64 */
     mf_shake shake;                                 /* not inherited */
 } mf_liberties;
@@ -157,6 +159,9 @@ bool mf_latitude_named(const char *name, mf_latitude *latitude);
 /* The error that a function may have, in ULP. */
 double mf_permitted_ulps(mf_latitude latitude, mf_approximation function,
                          const mf_float_format *format, bool best);
+/* Its floor, as an absolute error. */
+double mf_error_floor(mf_latitude latitude, mf_approximation function,
+                      const mf_float_format *format);
 /* MF_FORMULA_SCALE, where a formula for this format runs in f32. */
 double mf_formula_scale(mf_latitude latitude, const mf_float_format *format);
 /* What a dot or a convolution may do to a factor of this type. */

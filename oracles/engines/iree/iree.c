@@ -30,12 +30,19 @@ static const mf_liberties numerics = {
             [MF_FN_POWER_LOG] = {0.01F, 0.01F, 1.5F,
                                  1.5F}, /* log's 0.81, and the product's rounding */
         },
+    /* A sine of a small negative number is a cosine near pi/2; sinh is a difference of
+     * exponentials; asinh, acosh and atanh are logarithms of sums near 1. */
+    .floors = {[MF_FN_SIN] = {6, 6, 6, 6},
+               [MF_FN_COS] = {6, 6, 6, 6},
+               [MF_FN_TAN] = {6, 6, 6, 6},
+               [MF_FN_SINH] = {6, 6, 6, 6},
+               [MF_FN_ASINH] = {6, 6, 6, 6},
+               [MF_FN_ACOSH] = {6, 6, 6, 6},
+               [MF_FN_ATANH] = {6, 6, 6, 6}},
     .figures = {
         /* exp2 is exp(x * log(2)), and sin and cos take off a multiple of pi/2 in one step. */
         [MF_ARGUMENT_ROUNDINGS] = 3,
-        /* A sine of a small negative number is a cosine near pi/2; sinh is a difference of
-         * exponentials; asinh, acosh and atanh are logarithms of sums near 1. */
-        [MF_CANCELLED_ROUNDINGS] = 6,
+        [MF_EXPANDS_FUNCTIONS] = 1,
         [MF_SATURATES_DOTS] = MF_FORGONE,
         [MF_BF16_SUM_ULPS] = MF_FORGONE,
     }};

@@ -3,8 +3,20 @@
 
 #include "oracles/run/blame.h"
 
+/* Figures in comments are what tests/onnx_accuracy.py measured on 1.32.0. Any other function was
+ * within the base's accuracy. f16 is computed in f32. */
 static const mf_liberties numerics = {
     .base = MF_RELAXED,
+    .accuracies =
+        {[MF_FN_SIN] = {.f32 = 3, .f64 = 4}, [MF_FN_COS] = {.f32 = 3, .f64 = 5}}, /* 2.3; 3.8 */
+    .floors =
+        {
+            /* MLAS has a rational function plus a half, and Eigen one of tanh: 2.4; 1.5. */
+            [MF_FN_LOGISTIC] = {.f16 = 0.001F, .f32 = 4, .f64 = 3},
+            /* Eigen's reduction of the argument: 5.6. */
+            [MF_FN_SIN] = {.f64 = 8},
+            [MF_FN_COS] = {.f64 = 8},
+        },
     .figures = {[MF_SATURATES_DOTS] = MF_FORGONE, [MF_BF16_SUM_ULPS] = MF_FORGONE},
 };
 

@@ -3,8 +3,11 @@
 
 #include "oracles/run/blame.h"
 
+/* As for ONNX Runtime, measured on 2026.5.1. */
 static const mf_liberties numerics = {
     .base = MF_RELAXED,
+    /* oneDNN's erf is 1 less a product, by Abramowitz and Stegun's formula 7.1.26: 8.2. */
+    .floors = {[MF_FN_ERF] = {.f16 = 0.002F, .f32 = 12}},
     .figures = {[MF_BF16_SUM_ULPS] = MF_FORGONE},
 };
 

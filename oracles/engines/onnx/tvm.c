@@ -1,8 +1,11 @@
 /* TVM: Relax's ONNX front end, and LLVM for the CPU. */
 #include "oracles/engines/onnx/runtime.h"
 
+/* As for ONNX Runtime, measured on 0.27.0. Most functions are the C library's. */
 static const mf_liberties numerics = {
     .base = MF_RELAXED,
+    /* tanh is a quotient of 1 - exp(-2x), and atanh a difference of logarithms: 1.5; 0.9 near 0. */
+    .floors = {[MF_FN_TANH] = {3, 3, 3, 3}, [MF_FN_ATANH] = {3, 3, 3, 3}},
     .figures = {[MF_SATURATES_DOTS] = MF_FORGONE, [MF_BF16_SUM_ULPS] = MF_FORGONE},
 };
 
