@@ -17,13 +17,16 @@ static const mf_liberties numerics = {
             [MF_FN_SIN] = {.f64 = 8},
             [MF_FN_COS] = {.f64 = 8},
         },
-    .figures = {[MF_SATURATES_DOTS] = MF_FORGONE, [MF_BF16_SUM_ULPS] = MF_FORGONE},
+    .figures = {[MF_ANY_TIE] = 1, /* an integer kernel may add the zero point before it rounds */
+                [MF_SATURATES_DOTS] = MF_FORGONE,
+                [MF_BF16_SUM_ULPS] = MF_FORGONE},
 };
 
 /* The names with a dot are those of its session's configuration. */
 static const mf_onnx_option options[] = {
     {"level", "none basic extended all", "none basic extended extended"},
     {"disable"},
+    {"lossy", "0 1"},
     {"threads", "1 2 3 4 8 16"},
     {"session.disable_prepacking", "0 1", "1"},
     {"session.disable_quant_qdq", "0 1"},
@@ -127,7 +130,7 @@ const mf_target_def mf_onnxruntime_target = {
     .engine = "onnxruntime",
     .latitude = &numerics,
     .profile = "dialect: onnx\n"
-               "types: i1, i8, i16, i32, i64, ui8, ui16, ui32, ui64, f16, f32, f64",
+               "types: i1, i4, ui4, i8, i16, i32, i64, ui8, ui16, ui32, ui64, f16, f32, f64",
     .input_sets = 2,
     .open = open_runtime,
     .list_passes = list_passes,

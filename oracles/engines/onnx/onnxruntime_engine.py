@@ -11,6 +11,8 @@ from arrays import Array
 
 VERSION = f"ONNX Runtime {onnxruntime.__version__}"
 LEVELS = {"none": "DISABLE_ALL", "basic": "ENABLE_BASIC", "extended": "ENABLE_EXTENDED"}
+# These quantise what the model does not, on purpose.
+LOSSY = {"DoubleQDQPairsRemover", "WeightBiasQuantization"}
 INFO, FATAL = 1, 4
 
 
@@ -24,6 +26,9 @@ def start(model: bytes, options: dict[str, Any]) -> Any:
         if "." in name:
             settings.add_session_config_entry(name, value)
     disabled = set(options.get("disable", "").split("+")) - {""}
+    if options.get("lossy") != "1":
+        disabled |= LOSSY
+        settings.add_session_config_entry("session.qdq_matmulnbits_accuracy_level", "1")
     return onnxruntime.InferenceSession(
         model, settings, ["CPUExecutionProvider"], disabled_optimizers=disabled, enable_fallback=0
     )

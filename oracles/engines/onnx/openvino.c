@@ -58,7 +58,7 @@ const mf_target_def mf_openvino_target = {
     .engine = "openvino",
     .latitude = &numerics,
     .profile = "dialect: onnx\n"
-               "types: i1, i8, i32, i64, ui8, f16, f32\n"
+               "types: i1, i4, ui4, i8, i32, i64, ui8, f16, f32\n"
                "sizes: 1..",
     .input_sets = 4,
     .open = open_runtime,

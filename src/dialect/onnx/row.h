@@ -109,7 +109,8 @@ mf_term mf_onnx_unless_overflow(mf_step *s, mf_term (*formula)(mf_step *, mf_ter
     X(source) X(shape) X(join) X(pad) X(gather) X(scatter) \
     X(elementwise) X(cast) X(reduction) X(order) X(product) \
     X(activation) X(convolution) X(pooling) X(normalization) X(resize) \
-    X(control)
+    X(control) \
+    X(quantize) X(integer) X(fused) X(transformer)
 /* clang-format on */
 #define MF_ONNX_DECLARE_TABLE(name) extern const mf_op_def mf_onnx_##name##_ops[];
 MF_ONNX_TABLES(MF_ONNX_DECLARE_TABLE)
