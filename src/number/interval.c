@@ -115,6 +115,23 @@ static inline double cancelled(const mf_bound *a, const mf_bound *b, const mf_bo
     return MF_MAX(opposite ? 2 * MF_MIN(left, right) : 0, left + right - mf_reach(sum));
 }
 
+/* A term that is too small to change the largest float cannot make a sum overflow, in any order.
+ * Attention adds its scores to that float, to mask them. */
+static bool absorbs(const mf_site *site, const mf_bound *large, const mf_bound *small) {
+    double largest = site->format->largest;
+    return mf_reach(large) > largest / 2 && large->excess == 0 && !mf_may_be(large, 0) &&
+           large->terms <= 2 && mf_reach(large) * (1 + 8 * site->format->unit) > largest &&
+           mf_magnitude(small) < mf_ulp(site->format, largest) / 4;
+}
+
+static mf_bound absorbed(const mf_site *site, const mf_bound *large) {
+    double inward = 1 - 4 * site->format->unit, largest = site->format->largest;
+    mf_bound sum = large->low.f > 0 ? mf_real_interval(large->low.f * inward, largest)
+                                    : mf_real_interval(-largest, large->high.f * inward);
+    sum.terms = 2;
+    return sum;
+}
+
 mf_bound mf_sum_rule(const mf_site *site, const mf_bound *a, const mf_bound *b) {
     if (!mf_is_finite(a) || !mf_is_finite(b))
         return sum_with_infinity(site, a, b);
@@ -123,6 +140,8 @@ mf_bound mf_sum_rule(const mf_site *site, const mf_bound *a, const mf_bound *b) 
         same.terms = MF_MAX(same.terms, TRACE_OF_A_SUM);
         return same;
     }
+    if (absorbs(site, a, b) || absorbs(site, b, a))
+        return absorbed(site, mf_reach(a) > mf_reach(b) ? a : b);
     mf_bound sum = mf_real_interval(a->low.f + b->low.f, a->high.f + b->high.f);
     if (!site->regroups)
         return mf_charge(site, sum, site->format->unit * mf_reach(&sum));
@@ -235,11 +254,21 @@ static double over(double a, double b) {
     return a / b;
 }
 
+/* (1 - mask) * -1e9, or the lowest float in its place. Frameworks rely on that being 0 or the
+ * constant, so a compiler that spreads the constant over a later sum breaks every transformer. */
+static bool is_masking(const mf_site *site, const mf_bound *mask, const mf_bound *constant) {
+    return constant->given && constant->low.f <= -fmin(1e9, site->format->largest) &&
+           mask->state == MF_EXACT && mask->quantum >= 0 && mf_magnitude(mask) <= 2 &&
+           (mask->low.f == 0 || mask->low.f == 1);
+}
+
 mf_bound mf_product_rule(const mf_site *site, const mf_bound *a, const mf_bound *b) {
     if (mf_is_nan(a) || mf_is_nan(b))
         return mf_certain(site, NAN);
     if (!mf_is_finite(a) || !mf_is_finite(b))
         return chained(site, a, b, product_with_infinity(site, a, b));
+    if (is_masking(site, a, b) || is_masking(site, b, a))
+        return mf_certain(site, a->low.f * b->low.f);
     double roundings = is_power_of_two(a) || is_power_of_two(b) ? 0 : 1;
     return chained(site, a, b, product(site, a, b, corners(times, a, b), roundings));
 }

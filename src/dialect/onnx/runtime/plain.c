@@ -17,8 +17,8 @@ static mf_op *plain_op(const mf_op *fused, const char *name, mf_named_attrs attr
 }
 
 static void add_operand(mf_op *op, mf_element element, mf_dims shape) {
-    mf_add_operand(op,
-                   mf_value_new(op->module, mf_tensor_type(&op->module->arena, element, shape)));
+    mf_add_operand(op, mf_add_argument(mf_body(op->module->root, 0),
+                                       mf_tensor_type(&op->module->arena, element, shape)));
 }
 
 mf_status mf_plain_shape(mf_inference *in, const char *name, const mf_dims *operands, int count,
