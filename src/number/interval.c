@@ -257,9 +257,9 @@ static double over(double a, double b) {
 /* (1 - mask) * -1e9, or the lowest float in its place. Frameworks rely on that being 0 or the
  * constant, so a compiler that spreads the constant over a later sum breaks every transformer. */
 static bool is_masking(const mf_site *site, const mf_bound *mask, const mf_bound *constant) {
-    return constant->given && constant->low.f <= -fmin(1e9, site->format->largest) &&
-           mask->state == MF_EXACT && mask->quantum >= 0 && mf_magnitude(mask) <= 2 &&
-           (mask->low.f == 0 || mask->low.f == 1);
+    return constant->state == MF_EXACT && constant->terms == 1 &&
+           constant->low.f <= -fmin(1e9, site->format->largest) && mask->state == MF_EXACT &&
+           mask->quantum >= 0 && mf_magnitude(mask) <= 2 && (mask->low.f == 0 || mask->low.f == 1);
 }
 
 mf_bound mf_product_rule(const mf_site *site, const mf_bound *a, const mf_bound *b) {

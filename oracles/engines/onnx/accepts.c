@@ -1,12 +1,18 @@
-/* Learns which ops an engine takes by having it load a model of just that op. Ops of one name and
- * opset, with the same element types, constant operands and choices, share an answer. */
+/* Learns which ops an engine takes by having it load a model of just that op. Ops of one name, with
+ * the same element types, constant operands and choices, share an answer. What an engine takes in
+ * one opset, it is trusted to take in later ones. */
 #include "oracles/engines/onnx/runtime.h"
 
 #include "dialect/onnx/onnx.h"
 #include "ir/clone.h"
 
 /* One refusal may be for a size or a padding. */
-enum { TAKEN = -1, MOST_REFUSALS = 3 };
+enum { MOST_REFUSALS = 3 };
+
+typedef struct {
+    int taken_from;           /* an opset, or 0 */
+    int refusals, refused_to; /* how many there were, and the latest opset of any */
+} answer;
 
 static void append_element(mf_buffer *out, const mf_type *type, bool constant) {
     mf_append_bytes(out, &(char){(char)('0' + mf_onnx_data_type(type->element) + 64 * constant)},
@@ -16,7 +22,6 @@ static void append_element(mf_buffer *out, const mf_type *type, bool constant) {
 static void append_signature(mf_buffer *out, const mf_op *op) {
     bool elementwise = mf_has_trait(op, MF_ELEMENTWISE);
     mf_append(out, op->name);
-    mf_append_int(out, mf_onnx_opset(op->module));
     for (int i = 0; i < (elementwise ? MF_MIN(op->operands.count, 2) : op->operands.count); i++)
         append_element(out, mf_operand_type(op, i),
                        i && !elementwise && mf_constant_attr(mf_operand_value(op, i)));
@@ -71,14 +76,23 @@ bool mf_onnx_accepts(const mf_target *target, const mf_op *op) {
         return !mf_has_word(state->runtime->refused, op->name);
     mf_buffer signature = {0};
     append_signature(&signature, op);
-    int *refusals = mf_map_get(&state->answers, mf_buffer_span(&signature));
-    if (!refusals) {
+    answer *known = mf_map_get(&state->answers, mf_buffer_span(&signature));
+    if (!known) {
         mf_arena *arena = &state->python.arena;
         mf_span key = {mf_arena_text(arena, signature.bytes, signature.length), signature.length};
-        *mf_map_slot(arena, &state->answers, key) = refusals = MF_NEW(arena, int);
+        *mf_map_slot(arena, &state->answers, key) = known = MF_NEW(arena, answer);
     }
     mf_buffer_free(&signature);
-    if (*refusals != TAKEN && *refusals < MOST_REFUSALS)
-        *refusals = loads((mf_target *)target, op) ? TAKEN : *refusals + 1;
-    return *refusals == TAKEN;
+    int opset = mf_onnx_opset(op->module);
+    if (known->taken_from && opset >= known->taken_from)
+        return true;
+    if (known->refusals >= MOST_REFUSALS && opset <= known->refused_to)
+        return false;
+    if (loads((mf_target *)target, op)) {
+        known->taken_from = opset;
+        return true;
+    }
+    known->refusals++;
+    known->refused_to = MF_MAX(known->refused_to, opset);
+    return false;
 }

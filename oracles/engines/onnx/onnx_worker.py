@@ -1,6 +1,7 @@
 """The worker behind each target that takes an ONNX model. `engine` is that target's module."""
 
 import importlib
+import re
 
 import onnx_source
 import protocol
@@ -9,12 +10,24 @@ from arrays import Array
 engine = importlib.import_module("engine")
 
 
-def run(model: bytes, options: protocol.Options, inputs: list[list[Array]]) -> protocol.Answer:
+def run_or_log(
+    model: bytes, options: protocol.Options, inputs: list[list[Array]]
+) -> protocol.Answer:
     if options.pop("fired", False) and hasattr(engine, "log_optimisers"):
         with engine.log_optimisers() as changes:
             results = engine.run(model, options | {"log": True}, inputs)
         return protocol.Fired(results, [name for name in changes if changes[name]])
     return engine.run(model, options, inputs)  # type: ignore[no-any-return]
+
+
+def run(model: bytes, options: protocol.Options, inputs: list[list[Array]]) -> protocol.Answer:
+    """Errors are grouped by their text, so it loses the names of values and C++ signatures."""
+    try:
+        return run_or_log(model, options, inputs)
+    except Exception as error:
+        text = re.sub(r"(\.cc:\d+) [^(]+\(.*?\)( const)? ", r"\1: ", str(error))
+        text = re.sub(r"^\[ONNXRuntimeError\] : \d+ : |Exception during initialization: ", "", text)
+        raise RuntimeError(re.sub(r"\b(in|out|v)\d+", "value", text)) from error
 
 
 def load(model: bytes, options: protocol.Options, inputs: list[list[Array]]) -> str:

@@ -1,18 +1,31 @@
 """Runs a model on ONNX Runtime's CPU provider."""
 
 import contextlib
+import ctypes
+import math
 import os
 import re
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
 import onnxruntime
-from arrays import Array
+from arrays import Array, dtype_of
 
 VERSION = f"ONNX Runtime {onnxruntime.__version__}"
 LEVELS = {"none": "DISABLE_ALL", "basic": "ENABLE_BASIC", "extended": "ENABLE_EXTENDED"}
 # These quantise what the model does not, on purpose.
 LOSSY = {"DoubleQDQPairsRemover", "WeightBiasQuantization"}
+# The types that it cannot pass as NumPy's, with their numbers in ONNX.
+UNUSUAL = {
+    "tensor(bfloat16)": ("bf16", 16),
+    "tensor(float8e4m3fn)": ("f8E4M3FN", 17),
+    "tensor(float8e4m3fnuz)": ("f8E4M3FNUZ", 18),
+    "tensor(float8e5m2)": ("f8E5M2", 19),
+    "tensor(float8e5m2fnuz)": ("f8E5M2FNUZ", 20),
+    "tensor(uint4)": ("ui4", 21),
+    "tensor(int4)": ("i4", 22),
+}
 INFO, FATAL = 1, 4
 
 
@@ -38,9 +51,35 @@ def load(model: bytes) -> None:
     start(model, {"level": "none"})
 
 
+def to_value(array: Array) -> Any:
+    if f"tensor({array.dtype.name.replace('_', '')})" not in UNUSUAL:
+        return onnxruntime.OrtValue.ortvalue_from_numpy(np.array(array))
+    element, kind = UNUSUAL[f"tensor({array.dtype.name.replace('_', '')})"]
+    value = onnxruntime.OrtValue.ortvalue_from_shape_and_type(array.shape, kind)
+    data = np.frombuffer(array.tobytes() + b"\0", np.uint8)
+    if element.endswith("i4"):
+        data = data[:-1:2] & 15 | data[1::2] << 4
+    ctypes.memmove(value.data_ptr(), data.tobytes(), value.tensor_size_in_bytes())
+    return value
+
+
+def to_array(value: Any) -> Array:
+    if value.data_type() not in UNUSUAL:
+        return np.array(value.numpy())
+    element, _ = UNUSUAL[value.data_type()]
+    size = value.tensor_size_in_bytes()
+    data = np.frombuffer(ctypes.string_at(value.data_ptr(), size) if size else b"", np.uint8)
+    if element.endswith("i4"):
+        data = np.stack([data & 15, data >> 4], 1).reshape(-1)[: math.prod(value.shape())]
+    return data.view(dtype_of(element)).reshape(value.shape())
+
+
 def run(model: bytes, options: dict[str, Any], inputs: list[list[Array]]) -> list[list[Array]]:
     session = start(model, options)
-    return [session.run(None, {f"in{i}": a for i, a in enumerate(arrays)}) for arrays in inputs]
+    if UNUSUAL.keys().isdisjoint(end.type for end in session.get_inputs() + session.get_outputs()):
+        return [session.run(None, {f"in{i}": a for i, a in enumerate(s)}) for s in inputs]
+    feeds = [{f"in{i}": to_value(a) for i, a in enumerate(arrays)} for arrays in inputs]
+    return [[to_array(value) for value in session.run_with_ort_values(None, f)] for f in feeds]
 
 
 @contextlib.contextmanager

@@ -9,6 +9,11 @@ mf_status mf_onnx_open(mf_target *target, const mf_onnx_runtime *runtime, mf_err
     return mf_onnx_check_options(target, target->argument ? target->argument : "", error);
 }
 
+/* Logging what fired doubles the cost of a session. */
+static bool is_sampled(int64_t run) {
+    return run < 1000 || run % 8 == 0;
+}
+
 mf_status mf_onnx_ask(mf_target *target, const char *action, const mf_op *function,
                       const mf_tensor_sets *inputs, const char *options, mf_outcome *outcome,
                       mf_buffer *text, mf_error *error) {
@@ -17,7 +22,8 @@ mf_status mf_onnx_ask(mf_target *target, const char *action, const mf_op *functi
     if (mf_append_onnx(&model, function, (mf_onnx_writing){.numbered = true}, error) == MF_OK) {
         mf_request request = {action, mf_onnx_options(target, options), .inputs = inputs,
                               .binary = mf_buffer_span(&model)};
-        if (target->counts_changes)
+        if (target->counts_changes && inputs &&
+            is_sampled(((mf_onnx_state *)target->state)->counted++))
             json_object_set_new(request.options, "fired", json_true());
         status = mf_python_ask(target, &request, outcome, text, error);
     } else {

@@ -26,7 +26,8 @@ typedef struct {
 typedef struct {
     mf_python_state python;
     const mf_onnx_runtime *runtime;
-    mf_map answers; /* for mf_onnx_accepts */
+    int64_t counted; /* runs whose optimisers a hunt has asked for */
+    mf_map answers;  /* for mf_onnx_accepts */
 } mf_onnx_state;
 
 mf_status mf_onnx_open(mf_target *target, const mf_onnx_runtime *runtime, mf_error *error);

@@ -101,7 +101,9 @@ mf_term mf_onnx_swish(mf_step *s, mf_term x, double alpha) {
 
 #define APPROXIMATIONS MF_WORDS("none", "tanh")
 
+/* ONNX's own definition has its constants in f32, whatever the type. */
 mf_term mf_onnx_gelu(mf_step *s, mf_term x) {
+    x = x->element.bits == 64 ? mf_loosened(s, x, 0x1p29F) : x;
     return mf_gelu(s, x, mf_onnx_choice(s->op, "approximate", APPROXIMATIONS) == 1);
 }
 

@@ -208,9 +208,9 @@ bool mf_generate_integer_product(mf_gen *gen, const mf_op_kind *kind) {
     mf_op *model = float_model(gen, convolves ? "Conv" : "MatMul");
     if (!model)
         return false;
-    int axis = convolves || mf_operand_type(model, 1)->rank == 2
-                   ? choose_weights_axis(gen, model, false)
-                   : -1;
+    bool per_axis =
+        convolves ? kind->def->variant & MF_REQUANTIZES : mf_operand_type(model, 1)->rank == 2;
+    int axis = per_axis ? choose_weights_axis(gen, model, false) : -1;
     mf_element storage = any_byte(gen);
     quantized x = quantize(gen, mf_operand_value(model, 0), storage, -1);
     quantized w = quantize(gen, mf_operand_value(model, 1), any_byte(gen), axis);

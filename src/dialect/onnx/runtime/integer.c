@@ -130,6 +130,8 @@ static mf_status compute_product(mf_step *s) {
     int rank = left->shape.count, result_rank = mf_out_shape(s, 0).count;
     mf_quantization of_left = {.scale = beside(s, at->left_scale, result_rank - 2, result_rank),
                                .zero_point = beside(s, at->left_zero, rank - 2, rank)};
+    if (at->scale != NONE)
+        MF_TRY(mf_check_scales(s));
     if (s->op->def->variant == DYNAMIC)
         left = mf_quantize_to_range(s, left, &of_left);
     if (!mf_is_integer(left->element) || left->element.bits > 16 || right->element.bits > 16 ||

@@ -39,7 +39,21 @@ static bool is_storage(mf_element element) {
     return mf_is_integer(element) && !mf_is_bool(element) && element.bits <= 32;
 }
 
+mf_status mf_check_scales(mf_step *s) {
+    for (int i = 1; i < s->op->operands.count; i++) {
+        mf_term scale = mf_onnx_optional(s, i);
+        MF_CHECK(s,
+                 !scale || scale->element.kind != MF_KIND_FLOAT || scale->count != 1 ||
+                     (i == 2 && s->op->operands.count == 3) ||
+                     mf_least_known(scale).state > MF_BOUNDED ||
+                     (mf_get(scale, 0).f > 0 && isfinite(mf_get(scale, 0).f)),
+                 "has a scale that is not a positive number");
+    }
+    return MF_OK;
+}
+
 static mf_status compute_quantize(mf_step *s) {
+    MF_TRY(mf_check_scales(s));
     mf_element storage = mf_result_type(s->op, 0)->element, precision = mf_arg(s, 1)->element;
     mf_onnx_element(mf_int_of(s->op, "precision"), &precision);
     precision = precision.bits < 16 ? MF_F32 : precision;
@@ -62,6 +76,7 @@ static mf_status compute_quantize(mf_step *s) {
 }
 
 static mf_status compute_dequantize(mf_step *s) {
+    MF_TRY(mf_check_scales(s));
     mf_element real = mf_result_type(s->op, 0)->element;
     if (real.kind != MF_KIND_FLOAT)
         return mf_unsupported(s, "a result that is no float");
@@ -139,6 +154,7 @@ static mf_status infer_between(mf_inference *in) {
 }
 
 static mf_status compute_between(mf_step *s) {
+    MF_TRY(mf_check_scales(s));
     quantized_form form = form_of(s->op);
     mf_element storage = mf_result_type(s->op, 0)->element;
     mf_term inputs[MOST_INPUTS] = {mf_arg(s, 0)}, y;

@@ -29,6 +29,8 @@ mf_dims mf_channels_first(const mf_op *op, int rank, bool back);
 /* quantize.c. A scale and a zero point for the whole tensor, from these operands. */
 mf_quantization mf_whole_quantization(mf_step *s, mf_element storage, int scale, int zero_point);
 mf_status mf_require_whole(mf_inference *in, int scale, int zero_point);
+/* ONNX does not say what a scale means unless it is positive, and kernels divide by it. */
+mf_status mf_check_scales(mf_step *s);
 /* As DynamicQuantizeLinear. */
 mf_term mf_quantize_to_range(mf_step *s, mf_term x, mf_quantization *to);
 
