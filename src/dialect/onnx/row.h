@@ -98,6 +98,8 @@ mf_term mf_onnx_slabs(mf_step *s, mf_term x, int axis, const int64_t *places, in
 /* `count` slabs from `first`. */
 mf_term mf_onnx_part(mf_step *s, mf_term x, int axis, int64_t first, int64_t count);
 mf_term mf_onnx_joined(mf_step *s, mf_term first, mf_term second, int axis);
+/* Frees the temporaries from `first` on, but for `count` that a loop carries round. */
+void mf_onnx_keep_only(mf_step *s, int first, const mf_term *carried, int count);
 /* `formula` of one or two operands. An integer is open where the same formula over the reals leaves
  * its type's range, or with `by_size` where it does so on the operands' absolute values. */
 mf_term mf_onnx_unless_overflow(mf_step *s, mf_term (*formula)(mf_step *, mf_term, mf_term),
@@ -106,9 +108,10 @@ mf_term mf_onnx_unless_overflow(mf_step *s, mf_term (*formula)(mf_step *, mf_ter
 /* Each X(NAME) is a table mf_onnx_NAME_ops. */
 /* clang-format off */
 #define MF_ONNX_TABLES(X) \
-    X(source) X(shape) X(join) X(pad) X(gather) X(scatter) \
-    X(elementwise) X(cast) X(reduction) X(order) X(product) \
-    X(activation) X(convolution) X(pooling) X(normalization) X(resize) \
+    X(source) X(shape) X(join) X(pad) X(gather) X(scatter) X(pack) \
+    X(elementwise) X(cast) X(reduction) X(order) X(product) X(signal) \
+    X(activation) X(convolution) X(pooling) X(normalization) X(resize) X(sample) X(boxes) \
+    X(attention) X(linear_attention) X(recurrent) X(loss) \
     X(control) \
     X(quantize) X(integer) X(fused) X(transformer)
 /* clang-format on */

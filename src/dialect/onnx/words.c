@@ -37,6 +37,15 @@ mf_term mf_onnx_joined(mf_step *s, mf_term first, mf_term second, int axis) {
     return mf_keep(s, mf_concatenate(&(mf_tensors){pieces, 2}, axis));
 }
 
+void mf_onnx_keep_only(mf_step *s, int first, const mf_term *carried, int count) {
+    for (int i = 0; i < count; i++)
+        mf_retain(carried[i]);
+    while (s->temporaries.count > first)
+        mf_release(s->temporaries.items[--s->temporaries.count]);
+    for (int i = 0; i < count; i++)
+        mf_keep(s, (mf_tensor *)carried[i]);
+}
+
 static mf_term as_real(mf_step *s, mf_term x, bool by_size) {
     x = x ? mf_converted(s, mf_keep(s, mf_nominal(x)), MF_F64) : NULL;
     return x && by_size ? apply(s, &mf_kernel_abs, x) : x;

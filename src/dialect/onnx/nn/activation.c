@@ -76,7 +76,7 @@ static const activation *find(const char *name) {
 }
 
 int mf_onnx_count_parameters(const char *name) {
-    return find(name) ? find(name)->parameters : 0;
+    return find(name) ? find(name)->parameters : -1;
 }
 
 mf_term mf_onnx_activate(mf_step *s, const char *name, mf_term x, double alpha, double beta) {

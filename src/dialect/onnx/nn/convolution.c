@@ -188,6 +188,47 @@ static bool generate_convolution(mf_gen *gen, const mf_op_kind *kind) {
     return mf_dims_product(mf_onnx_shape(x)) && mf_onnx_emit(gen, op);
 }
 
+static mf_status plan_columns(mf_inference *in, mf_image_window *window) {
+    mf_dims sizes, block, columns = mf_in_shape(in, 0);
+    MF_REQUIRE_RANK(in, 0, 3, 3);
+    MF_TRY(mf_read_ints(in, 1, 1, &sizes));
+    MF_TRY(mf_read_ints(in, 2, 1, &block));
+    window->order.count = sizes.count < 0 ? -1 : sizes.count + 2;
+    window->image.count = -1;
+    if (!mf_are_known(sizes) || !mf_are_known(block) || !mf_are_known(columns))
+        return MF_OK;
+    int64_t taps = mf_dims_product(block);
+    MF_REQUIRE_ROOM(in, sizes.count + 2);
+    MF_REQUIRE(in, taps > 0 && columns.at[1] % taps == 0,
+               "cannot share its rows among whole blocks");
+    MF_TRY(mf_onnx_plan_window(
+        in, mf_dims_join(MF_DIMS(columns.at[0], columns.at[1] / taps), sizes), block, window));
+    MF_REQUIRE(in, mf_dims_product(window->counts) == columns.at[2],
+               "needs a column for each block");
+    return MF_OK;
+}
+
+static mf_status infer_columns(mf_inference *in) {
+    mf_image_window window;
+    MF_TRY(plan_columns(in, &window));
+    return window.image.count < 0
+               ? mf_onnx_give_rank(in, window.order.count)
+               : mf_onnx_give(in, mf_dims_select(window.image, mf_dims_inverse(window.order)));
+}
+
+static mf_status compute_columns(mf_step *s) {
+    mf_inference in = mf_recheck(s);
+    mf_term x = mf_arg(s, 0);
+    mf_image_window window;
+    mf_tensor *places;
+    MF_TRY(plan_columns(&in, &window));
+    MF_TRY(mf_window_places(s, &window, &places));
+    x = reshaped(
+        s, x, MF_DIMS(x->shape.at[0], mf_channels(&window), places->shape.at[1], x->shape.at[2]));
+    return mf_out(s, mf_put(s, &mf_kernel_add, zeros(s, x->element, mf_out_shape(s, 0)), places,
+                            transposed(s, x, MF_DIMS(0, 3, 2, 1))));
+}
+
 #define CAUSAL_ACTIVATIONS MF_WORDS("none", "silu", "swish")
 
 static mf_status infer_causal(mf_inference *in) {
@@ -231,5 +272,9 @@ const mf_op_def mf_onnx_convolution_ops[] = {
     {MF_ONNX_OP("CausalConvWithState", 2, 2, MF_VARIADIC, "T T T T > T T", infer_causal,
                 compute_causal, MF_FLOATS),
      .attrs = MF_ATTRS(MF_ONNX_TEXT("activation"), MF_ONNX_INT("dilation", 1)), MF_ONNX_SINCE(27)},
+    {MF_ONNX_OP("Col2Im", 3, 1, 0, "T =i64 =i64 > T", infer_columns, compute_columns, MF_REALS),
+     .shape_operands = 6,
+     .attrs = MF_ATTRS(MF_ONNX_INTS("dilations"), MF_ONNX_INTS("pads"), MF_ONNX_INTS("strides")),
+     MF_ONNX_SINCE(18)},
     {0},
 };

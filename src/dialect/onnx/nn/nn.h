@@ -59,10 +59,18 @@ mf_term mf_onnx_swish(mf_step *s, mf_term x, double alpha);
 /* Relu, LeakyRelu, Tanh, Sigmoid, HardSigmoid and the others that a recurrent or a fused op may
  * name. A parameter that is NAN has its usual value. Gives NULL for an unknown name. */
 mf_term mf_onnx_activate(mf_step *s, const char *name, mf_term x, double alpha, double beta);
-/* How many of those two the activation takes. */
+/* How many of those two the activation takes; -1 for an unknown name. */
 int mf_onnx_count_parameters(const char *name);
 /* The values and the i64 places of the first `k` along an axis. The earlier of two equals wins. */
 void mf_onnx_top(mf_step *s, mf_term x, int axis, int64_t k, bool largest, mf_term top[2]);
+
+/* Heads are laid out as [batch, heads, tokens, width]. An operand of rank 3 has them side by side
+ * in its last dimension, and one of rank 4 is taken as it is. */
+mf_status mf_onnx_heads_shape(mf_inference *in, int operand, int64_t heads, mf_dims *shape);
+mf_term mf_onnx_by_head(mf_step *s, mf_term x, int64_t heads);
+mf_term mf_onnx_heads_joined(mf_step *s, mf_term x);
+/* Repeats each in its place, until there are so many. */
+mf_term mf_onnx_heads_repeated(mf_step *s, mf_term x, int64_t heads);
 
 /* Keys' cubic, with the coefficient `a`. */
 double mf_onnx_cubic_weight(double distance, double a);

@@ -177,7 +177,8 @@ static mf_status resize_smoothly(mf_step *s, const line *l, int mode, mf_term *x
     bool old = is_old(s->op), excludes = !old && mf_int_of(s->op, "exclude_outside");
     double stretch = !old && mf_int_of(s->op, "antialias") ? fmin(l->scale, 1) : 1;
     double a = mf_float_of(s->op, "cubic_coeff_a", -0.75);
-    int64_t reach = (int64_t)fmin(ceil(mode / stretch), INT32_MAX), taps = 2 * reach;
+    int64_t reach = (int64_t)fmin(ceil(mode / stretch), INT32_MAX),
+            taps = 2 * reach + 1; /* one is spare, for a coordinate that is a little off */
     mf_dims shape = (*x)->shape;
     MF_CHECK(s, shape.count < MF_MAX_RANK, "has too many dimensions");
     shape = mf_dims_splice(shape, l->axis, 1, MF_DIMS(l->to, taps));
@@ -191,7 +192,8 @@ static mf_status resize_smoothly(mf_step *s, const line *l, int mode, mf_term *x
     for (int64_t i = 0; i < l->to; i++) {
         double at = fmax(-1e9, fmin(source_of(l, (double)i), 1e9)), total = 0,
                *row = (double *)weights->data + i * taps;
-        for (int64_t k = 0, pixel = (int64_t)floor(at) + 1 - reach; k < taps; k++, pixel++) {
+        for (int64_t k = 0, pixel = (int64_t)floor(at - slack_of(l, at)) + 1 - reach; k < taps;
+             k++, pixel++) {
             double distance = ((double)pixel - at) * stretch;
             places_of(places)[i * taps + k] = MF_CLAMP(pixel, 0, l->from - 1);
             row[k] =
