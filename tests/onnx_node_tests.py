@@ -48,7 +48,26 @@ def save(path, value):
     numpy.save(path, array)
 
 
+def cause_under(latitude, command):
+    run = subprocess.run(
+        [*command, "--latitude", latitude], capture_output=True, text=True, check=False
+    )
+    if not run.stdout.startswith("{"):
+        message = run.stderr.partition("\n")[0].partition("error: ")[2]
+        return "not read: " + (message or f"exit status {run.returncode}")
+    answer = json.loads(run.stdout)
+    _, opened, why = answer.get("opened_by", "").partition(", because ")
+    if answer["verdict"] == "miscompile":
+        return "an expected element is not permitted"
+    if opened:
+        return f"an element is open, because {why}"
+    if answer["verdict"] != "agree" or answer["unchecked"]:
+        return re.sub(r" in result \d+", "", answer["reason"])
+    return None
+
+
 def cause_of_failure(misfold, test, folder):
+    """The strict latitude permits less, and so checks what the relaxed one cannot."""
     folder.mkdir(parents=True, exist_ok=True)
     onnx.save(test.model, folder / "model.onnx")
     for inputs, outputs in test.data_sets:
@@ -57,13 +76,9 @@ def cause_of_failure(misfold, test, folder):
             for index, value in enumerate(values):
                 save(folder / f"{flag}{index}.npy", value)
                 command += [f"--{flag}", folder / f"{flag}{index}.npy"]
-        run = subprocess.run(command, capture_output=True, text=True, check=False)
-        if not run.stdout.startswith("{"):
-            message = run.stderr.partition("\n")[0].partition("error: ")[2]
-            return message or f"exit status {run.returncode}"
-        answer = json.loads(run.stdout)
-        if answer["verdict"] != "agree" or answer["unchecked"]:
-            return json.dumps(answer)
+        cause = cause_under("relaxed", command)
+        if cause and ("not permitted" in cause or cause_under("strict", command)):
+            return cause
     return None
 
 
@@ -86,7 +101,7 @@ def main():
             folder = pathlib.Path(options.keep or scratch, test.name)
             cause = cause_of_failure(options.misfold, test, folder)
             if cause:
-                causes[re.sub(r"\b\d+\b", "N", cause)].append(test.name.removeprefix("test_"))
+                causes[cause].append(test.name.removeprefix("test_"))
     for cause, names in sorted(causes.items(), key=lambda item: -len(item[1])):
         print(f"{len(names):4}  {cause}\n      {' '.join(names)}")
     passed = len(tests) - sum(map(len, causes.values()))

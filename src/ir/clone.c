@@ -97,12 +97,15 @@ static mf_op *clone(const cloner *work, const mf_op *root) {
     return result;
 }
 
-/* What an op means may depend on its module's attribute DIALECT.opset. */
+bool mf_names_opset(const char *attr) {
+    const char *suffix = strrchr(attr, '.');
+    return suffix && mf_streq(suffix, ".opset");
+}
+
 static void inherit_opsets(mf_module *module, const mf_module *source) {
     MF_EACH (i, source->root->attrs) {
         const mf_named_attr *attr = &source->root->attrs.items[i];
-        const char *suffix = strrchr(attr->name, '.');
-        if (suffix && mf_streq(suffix, ".opset") && !mf_attr_of(module->root, attr->name))
+        if (mf_names_opset(attr->name) && !mf_attr_of(module->root, attr->name))
             mf_set_attr(module->root, mf_arena_text(&module->arena, attr->name, strlen(attr->name)),
                         mf_copy_attr(&module->arena, attr->value));
     }

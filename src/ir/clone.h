@@ -27,4 +27,8 @@ mf_values mf_inline_block(const mf_block *block, mf_values arguments, mf_op *bef
  * and returns false, unless the types on the way in and out are equal. */
 bool mf_replace_by_block(mf_op *op, const mf_block *block);
 
+/* Whether it is a module's attribute DIALECT.opset. That is part of what the dialect's ops mean, so
+ * it goes with an op that is cloned into a module which has none. */
+bool mf_names_opset(const char *attr);
+
 #endif

@@ -1,5 +1,6 @@
 #include "reduce/search.h"
 
+#include "gen/generator.h"
 #include "ir/resource.h"
 #include "ir/verify.h"
 #include "text/printer.h"
@@ -56,6 +57,11 @@ static bool alters_foreign_ops(const mf_search *search, const mf_case *candidate
     return false;
 }
 
+static bool is_refused_by_dialect(const mf_op *op) {
+    const mf_dialect_gen *dialect = op->kind->dialect->gen;
+    return mf_belies_name(op) || (dialect && dialect->refuses && dialect->refuses(op));
+}
+
 /* By kind. The caller frees them. */
 static int *count_refused(const mf_search *search, const mf_case *test) {
     const mf_reduce_options *options = search->options;
@@ -63,7 +69,8 @@ static int *count_refused(const mf_search *search, const mf_case *test) {
     MF_WALK (op, test->module->root)
         if (op->kind && mf_is_counted(op))
             counts[op->kind->index] +=
-                mf_belies_name(op) || (options->accepts && !options->accepts(options->context, op));
+                is_refused_by_dialect(op) ||
+                (options->accepts && !options->accepts(options->context, op));
     return counts;
 }
 

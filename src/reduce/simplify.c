@@ -1,4 +1,5 @@
 /* Steps that keep the ops, and make their shapes, attributes, types and data plainer. */
+#include "ir/clone.h"
 #include "ir/strided.h"
 #include "reduce/step.h"
 
@@ -168,7 +169,7 @@ bool mf_simplify_attr(mf_edit *edit) {
             const char *name = op->attrs.items[i].name;
             const mf_attr_spec *spec = mf_find_spec(op->def, mf_span_of(name));
             if ((!spec || (spec->optional && !mf_streq(name, "sym_visibility"))) &&
-                mf_is_turn(edit))
+                !mf_names_opset(name) && mf_is_turn(edit))
                 mf_remove_attr(op, name);
             else if (!spec || spec->form != MF_AS_DIMS || !simplify_entries(edit, op, spec))
                 continue;

@@ -19,7 +19,11 @@ int64_t mf_onnx_data_type(mf_element element);
 
 /* Checks an op of this dialect that has all but its results, and gives it `count` of them. Their
  * element types are always known, and their shapes as far as the operands' types and constants say.
- * On failure it has results of no use. */
+ */
 mf_status mf_onnx_add_results(mf_op *op, int count, mf_error *error);
+
+/* For an op that this has just refused, in a region that may never run. If only its shapes are at
+ * fault, makes it a misfit, which fails if it is reached, and returns true. */
+bool mf_onnx_excuse(mf_op *op);
 
 #endif

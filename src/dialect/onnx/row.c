@@ -100,6 +100,15 @@ mf_status mf_onnx_add_results(mf_op *op, int count, mf_error *error) {
     return mf_onnx_verify(&in);
 }
 
+bool mf_onnx_excuse(mf_op *op) {
+    mf_inference in = mf_inference_of(op, &op->module->arena, &(mf_error){0});
+    op->misfit = op->def->signature && mf_verify_structure(op, in.error) == MF_OK &&
+                 mf_check_signature(&in) == MF_OK && mf_onnx_verify(&in) == MF_OK;
+    for (int i = 0; op->misfit && i < op->results.count; i++)
+        op->misfit = result_element(op, i, &(mf_element){0}, in.error) == MF_OK;
+    return op->misfit;
+}
+
 mf_status mf_onnx_verify(mf_inference *in) {
     const mf_op *op = in->op;
     MF_REQUIRE(in, mf_onnx_opset(op->module) >= mf_onnx_history_of(op->def).since,

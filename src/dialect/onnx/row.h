@@ -110,7 +110,7 @@ mf_term mf_onnx_unless_overflow(mf_step *s, mf_term (*formula)(mf_step *, mf_ter
 #define MF_ONNX_TABLES(X) \
     X(source) X(shape) X(join) X(pad) X(gather) X(scatter) X(pack) \
     X(elementwise) X(cast) X(reduction) X(order) X(product) X(signal) \
-    X(activation) X(convolution) X(pooling) X(normalization) X(resize) X(sample) X(boxes) \
+    X(activation) X(convolution) X(pooling) X(normalization) X(resize) X(sample) X(boxes) X(ngram) \
     X(attention) X(linear_attention) X(recurrent) X(loss) \
     X(control) \
     X(quantize) X(integer) X(fused) X(transformer)

@@ -301,7 +301,8 @@ static mf_status read_op(reader *r, scope *in, const Onnx__Node *node) {
     MF_TRY(read_attributes(r, in, node, op));
     if (!op->kind)
         MF_TRY(add_declared_results(r, in, node, op, count));
-    else if (mf_onnx_add_results(op, (int)count, r->error) != MF_OK)
+    else if (mf_onnx_add_results(op, (int)count, r->error) != MF_OK &&
+             !(!mf_has_trait(in->block->region->op, MF_FUNCTION) && mf_onnx_excuse(op)))
         return REFUSE(r, r->error->status, "in the node '%.100s': %s", name_of(node),
                       r->error->message);
     mf_insert(in->block, NULL, op);

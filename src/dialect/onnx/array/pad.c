@@ -23,8 +23,7 @@ static mf_status plan_pad(mf_inference *in, mf_dims *low, mf_dims *shape) {
     MF_EACH (d, axes) {
         int64_t *size = &shape->at[axes.at[d]], before = mf_saturate(pads.at[d]),
                 after = mf_saturate(pads.at[axes.count + d]);
-        MF_REQUIRE(in, *size == MF_DYNAMIC || *size + MF_MIN(before, 0) + MF_MIN(after, 0) >= 0,
-                   "cannot crop more than there is");
+
         low->at[axes.at[d]] = before;
         *size = mf_dynamic_add(*size, before + after);
     }

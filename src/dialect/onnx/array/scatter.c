@@ -1,8 +1,8 @@
 /* Ops that write at indices. Of several updates that overwrite one place, any may win. */
 #include "dialect/onnx/array/indexing.h"
 
-#define REDUCTIONS MF_WORDS("none", "add", "mul", "max", "min")
-enum { NONE, ADD, MULTIPLY, MAXIMUM, MINIMUM };
+#define REDUCTIONS MF_WORDS("none", "add", "mul", "max", "min", "mean")
+enum { NONE, ADD, MULTIPLY, MAXIMUM, MINIMUM, MEAN };
 enum { ELEMENTS, SLABS };
 
 static mf_status infer_scatter(mf_inference *in) {
@@ -24,6 +24,7 @@ static mf_status find_places(mf_step *s, mf_tensor **places) {
 static mf_term combined(mf_step *s, mf_term data, mf_term updates) {
     static const mf_kernel *const kernels[][2] = {
         [ADD] = {&mf_kernel_add, &mf_kernel_or},
+        [MEAN] = {&mf_kernel_add, &mf_kernel_or},
         [MULTIPLY] = {&mf_kernel_multiply, &mf_kernel_and},
         [MAXIMUM] = {&mf_kernel_maximum, &mf_kernel_or},
         [MINIMUM] = {&mf_kernel_minimum, &mf_kernel_and}};
@@ -32,12 +33,31 @@ static mf_term combined(mf_step *s, mf_term data, mf_term updates) {
     return mf_put(s, kernel, data, s->temporaries.items[0], updates);
 }
 
+/* The data counts as a term. Integers are rounded down. */
+static mf_term averaged(mf_step *s, mf_term data, mf_term updates) {
+    mf_term wide = mf_is_integer(data->element) ? data : mf_onnx_widened(s, data),
+            one = number(s, wide, 1);
+    mf_term sums =
+        mf_onnx_unless_overflow(s, combined, wide, mf_converted(s, updates, wide->element), true);
+    mf_term counts = mf_onnx_unless_overflow(s, combined, mf_spread(s, one, data->shape),
+                                             mf_spread(s, one, updates->shape), true);
+    mf_term means = over(s, sums, counts);
+    if (mf_is_inexact(data->element))
+        return mf_converted(s, means, data->element);
+    mf_term raised = stands(s, mf_applied(s, &mf_kernel_remainder, sums, counts), MF_LESS, 0);
+    return minus(s, means, mf_converted(s, raised, data->element));
+}
+
 static mf_status compute_scatter(mf_step *s) {
     mf_term data = mf_arg(s, 0), updates = mf_arg(s, 2);
     int reduction = mf_onnx_choice(s->op, "reduction", REDUCTIONS);
     mf_tensor *places;
     MF_TRY(find_places(s, &places));
     assert(places == s->temporaries.items[0]);
+    MF_CHECK(s, reduction != MEAN || !mf_is_bool(data->element),
+             "cannot take the mean of booleans");
+    if (reduction == MEAN)
+        return mf_out(s, averaged(s, data, updates));
     return mf_out(s, reduction == NONE ? mf_overwritten(s, data, places, updates, false)
                      : reduction >= MAXIMUM
                          ? mf_open_nan(s, combined(s, data, updates))

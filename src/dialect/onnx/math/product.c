@@ -81,13 +81,19 @@ static bool generate_matmul(mf_gen *gen, const mf_op_kind *kind) {
     return MF_ONNX_EMIT(gen, kind, on_left ? x : y, on_left ? y : x);
 }
 
+/* Of an operand's dimensions, with the last two swapped if its flag says so. */
+static mf_dims gemm_order(const mf_op *op, int side, int rank) {
+    bool swapped = rank > 1 && mf_int_of(op, side ? "transB" : "transA");
+    return swapped ? mf_dims_join(mf_dims_range(rank - 2), MF_DIMS(rank - 1, rank - 2))
+                   : mf_dims_range(rank);
+}
+
 mf_status mf_onnx_infer_gemm(mf_inference *in) {
     mf_dims sides[2], shape;
     for (int i = 0; i < 2; i++) {
-        MF_REQUIRE_RANK(in, i, 2, 2);
-        sides[i] = mf_dims_select(mf_in_shape(in, i), mf_int_of(in->op, i ? "transB" : "transA")
-                                                          ? MF_DIMS(1, 0)
-                                                          : MF_DIMS(0, 1));
+        if (i || mf_onnx_opset(in->op->module) < 29)
+            MF_REQUIRE_RANK(in, i, 2, 2);
+        sides[i] = mf_dims_select(mf_in_shape(in, i), gemm_order(in->op, i, mf_in(in, i)->rank));
     }
     MF_TRY(mf_onnx_matmul_shape(in, sides[0], sides[1], &shape));
     MF_TRY(mf_onnx_require_spreads(in, 2, shape));
@@ -96,12 +102,17 @@ mf_status mf_onnx_infer_gemm(mf_inference *in) {
 
 mf_status mf_onnx_gemm(mf_step *s, mf_term *result) {
     mf_term sides[] = {mf_arg(s, 0), mf_arg(s, 1)}, bias = mf_onnx_optional(s, 2);
-    bool flipped[] = {mf_int_of(s->op, "transA"), mf_int_of(s->op, "transB")};
+    mf_dot_dims dims = {0};
+    for (int i = 0; i < 2; i++) {
+        mf_dims order = gemm_order(s->op, i, sides[i]->shape.count);
+        dims.contracting[i] = MF_DIMS(order.at[i ? 0 : order.count - 1]);
+    }
     double alpha = mf_float_of(s->op, "alpha", 1), beta = mf_float_of(s->op, "beta", 1);
     if (mf_is_integer(sides[0]->element) && (alpha != 1 || beta != 1))
         return mf_unsupported(s, "integers that are scaled");
-    MF_TRY(mf_matmul(s, sides, flipped, result));
-    mf_term y = unless_overflow(s, *result, sides[0], sides[1], sides[0]->shape.at[!flipped[0]]);
+    MF_TRY(mf_summed_products(s, &dims, sides[0], sides[1], result));
+    mf_term y = unless_overflow(s, *result, sides[0], sides[1],
+                                sides[1]->shape.at[dims.contracting[1].at[0]]);
     y = alpha == 1 ? y : scaled(s, y, alpha);
     if (bias)
         y = mf_onnx_unless_overflow(s, plus, y, beta == 1 ? bias : scaled(s, bias, beta), false);
@@ -241,6 +252,55 @@ static mf_status compute_grouped(mf_step *s) {
                 : y);
 }
 
+static mf_status infer_determinant(mf_inference *in) {
+    MF_REQUIRE_RANK(in, 0, 2, MF_MAX_RANK);
+    mf_dims shape = mf_in_shape(in, 0);
+    MF_REQUIRE(in, mf_sizes_compatible(shape.at[shape.count - 1], shape.at[shape.count - 2]),
+               "needs square matrices");
+    return mf_onnx_give(in, mf_dims_part(shape, 0, shape.count - 2));
+}
+
+static void swap_rows(mf_tensor *matrix, mf_term old, int64_t a, int64_t b) {
+    int64_t size = old->shape.at[1];
+    mf_copy_row(matrix, (mf_row){a * size, 1}, old, (mf_row){b * size, 1}, size);
+    mf_copy_row(matrix, (mf_row){b * size, 1}, old, (mf_row){a * size, 1}, size);
+}
+
+/* By elimination with the largest pivot of each column, as LAPACK and Eigen have it. */
+static mf_term determinant(mf_step *s, mf_term x) {
+    mf_term carried[] = {x, mf_spread(s, number(s, x, 1), MF_DIMS(1, 1))};
+    for (int64_t size = x->shape.at[0], first = s->temporaries.count; size; size--) {
+        int64_t best = 0;
+        x = carried[0];
+        for (int64_t i = 1; i < size; i++)
+            best = fabs(mf_get(x, i * size).f) > fabs(mf_get(x, best * size).f) ? i : best;
+        mf_tensor *sorted = mf_keep(s, mf_tensor_copy(x));
+        swap_rows(sorted, x, 0, best);
+        mf_term top = mf_onnx_part(s, sorted, 0, 0, 1),
+                rest = mf_onnx_part(s, sorted, 0, 1, size - 1),
+                pivot = mf_onnx_part(s, top, 1, 0, 1);
+        rest = minus(s, rest, times(s, over(s, mf_onnx_part(s, rest, 1, 0, 1), pivot), top));
+        carried[0] = mf_onnx_part(s, rest, 1, 1, size - 1);
+        carried[1] = times(s, carried[1], best ? apply(s, &mf_kernel_negate, pivot) : pivot);
+        mf_onnx_keep_only(s, (int)first, carried, 2);
+    }
+    return mf_open_nan(s, carried[1]);
+}
+
+static mf_status compute_determinant(mf_step *s) {
+    mf_term x = mf_arg(s, 0);
+    int64_t size = x->shape.at[x->shape.count - 1];
+    mf_tensor *y = mf_keep(s, mf_tensor_new(x->element, mf_out_shape(s, 0)));
+    MF_TRY(mf_spend(s->frame, s->op, mf_size_multiply(x->count, size)));
+    for (int64_t i = 0; i < y->count; i++) {
+        mf_term matrix = mf_keep(
+            s, mf_read_view(x, (mf_view){i * size * size, MF_DIMS(size, 1)}, MF_DIMS(size, size)));
+        mf_copy_element(y, i, determinant(s, matrix), 0);
+        mf_onnx_keep_only(s, 1, NULL, 0);
+    }
+    return mf_out(s, y);
+}
+
 const mf_op_def mf_onnx_product_ops[] = {
     {MF_ONNX_OP("MatMul", 2, 1, 0, "T T > T", infer_matmul, compute_matmul, MF_REALS),
      MF_ONNX_SINCE(.narrow = MF_ONNX_NEVER), MF_ONNX_MADE_BY(generate_matmul, 12)},
@@ -253,5 +313,6 @@ const mf_op_def mf_onnx_product_ops[] = {
     {MF_ONNX_OP("GroupedMatMul", 3, 1, MF_VARIADIC | MF_MAY_BE_UNDEFINED, "T T I T > T",
                 infer_grouped, compute_grouped, MF_FLOATS),
      .attrs = MF_ATTRS(MF_ONNX_INT("transB", 0)), MF_ONNX_SINCE(29)},
+    {MF_ONNX_OP("Det", 1, 1, 0, "T > T", infer_determinant, compute_determinant, MF_FLOATS)},
     {0},
 };

@@ -54,6 +54,13 @@ static mf_term count_terms(mf_step *s, const mf_image_window *window) {
     return counts;
 }
 
+/* Where padding counts, ONNX's own tests differ on whether what lies beyond it does. */
+static mf_term averaged(mf_step *s, mf_term sums, mf_term counts, int64_t taps) {
+    mf_term means = over(s, sums, mf_converted(s, counts, sums->element));
+    bool doubtful = mf_int_of(s->op, "count_include_pad") && mf_int_of(s->op, "ceil_mode");
+    return doubtful ? mf_either(s, means, over(s, sums, number(s, sums, (double)taps))) : means;
+}
+
 /* The offset in the whole image of each window's greatest element, if it has only one. */
 static mf_term places_of_maxima(mf_step *s, const mf_pool_plan *pool, mf_term greatest) {
     mf_term x = mf_arg(s, 0), places = pool->places;
@@ -94,7 +101,8 @@ static mf_status compute_pool(mf_step *s) {
                          : norm(s, mf_taken(s, x, pool.places), MF_DIMS(1));
     mf_term counts = count_terms(s, &pool.window);
     y = mf_as_image(s, &pool.window, pooled, x->shape.at[1]);
-    y = variant == AVERAGE ? over(s, y, mf_converted(s, counts, x->element)) : y;
+    if (variant == AVERAGE)
+        y = averaged(s, y, counts, mf_dims_product(pool.window.sliding.sizes));
     mf_out(s, mf_open_where(s, stands(s, counts, MF_EQUAL, 0), y, "its window holds only padding"));
     return s->op->results.count > 1
                ? mf_out(s, mf_as_image(s, &pool.window, places_of_maxima(s, &pool, pooled),
