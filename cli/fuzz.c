@@ -6,7 +6,13 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-enum { USUAL_SECONDS = 60, HUNTING_CASE_TIMEOUT = 30, MOST_JOBS = 1024, MOST_SHARDS = 1000000 };
+enum {
+    USUAL_SECONDS = 60,
+    HUNTING_CASE_TIMEOUT = 30,
+    PASS_CASE_TIMEOUT = 10,
+    MOST_JOBS = 1024,
+    MOST_SHARDS = 1000000
+};
 
 /* A default target that does not take the dialect is left out; one that was named is an error. */
 static mf_status choose_targets(cli *app, const mf_gen_options *options) {
@@ -83,7 +89,8 @@ static mf_status plan(cli *app, mf_campaign *campaign, mf_known *known) {
     if (flags->jobs == 0 || flags->jobs > MOST_JOBS)
         return mf_fail(&app->error, MF_INVALID, MF_NOWHERE, "--jobs takes a number from 1 to %d",
                        MOST_JOBS);
-    if (flags->case_timeout <= 0)
+    bool usual_timeout = flags->case_timeout <= 0;
+    if (usual_timeout)
         flags->case_timeout = HUNTING_CASE_TIMEOUT;
     /* The reducer's candidates may loop for ever, and must be found out quickly. */
     if (!flags->limits.count && campaign->gen.ops <= 1000)
@@ -94,6 +101,9 @@ static mf_status plan(cli *app, mf_campaign *campaign, mf_known *known) {
     MF_TRY(choose_targets(app, &campaign->gen));
     campaign->target_count = app->targets.count;
     MF_TRY(open_baselines(app, &campaign->gen));
+    for (int i = 0; usual_timeout && i < app->targets.count; i++)
+        if (mf_is_quick_pass(app->targets.items[i].def))
+            app->targets.items[i].timeout = PASS_CASE_TIMEOUT;
     campaign->targets = app->targets.items;
     campaign->baselines = flags->baseline ? app->targets.items + campaign->target_count : NULL;
     campaign->flags = shaping_flags(flags, &campaign->gen);

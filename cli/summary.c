@@ -186,19 +186,19 @@ static json_t *results_as_json(const mf_results *results) {
                                                 mf_count_at(json_object_get(tally, "false_alarms"),
                                                             (char[]){(char)('0' + i), '\0'})));
     double changed = mf_changed_share(tally);
-    return json_pack("{so* sO sO sI so sf sf sf sf s{sf sf} sI sO sO sO so sO sI so so}", "changed",
-                     changed < 0 ? NULL : json_real(changed), "fired", mf_part_of(tally, "fired"),
-                     "targets", mf_part_of(tally, "targets"), "cases", mf_count_at(tally, "cases"),
-                     "verdicts", verdicts, "conclusive", mf_conclusive_share(tally), "sharpness",
-                     sharpness_of(tally), "float_sharpness", float_sharpness_of(tally),
-                     "float_bounded", mf_ratio_at(tally, "bounded_floats", "floats"), "cpu_seconds",
-                     "harness", mf_real_at(cpu, "harness"), "targets", mf_real_at(cpu, "targets"),
-                     "steered", mf_count_at(tally, "steered"), "skipped",
-                     mf_part_of(tally, "skipped"), "counters", mf_part_of(tally, "counters"), "ops",
-                     mf_part_of(tally, "ops"), "allclose_false_alarms", alarms, "known",
-                     mf_part_of(tally, "known"), "baseline_fails", mf_count_at(tally, "old"),
-                     "unsettled", records_as_json(results->unsettled), "findings",
-                     records_as_json(results->findings));
+    return json_pack(
+        "{so* sO sO sI so sf sf sf sf s{sf sf} sI sI sO sO sO so sO sI so so}", "changed",
+        changed < 0 ? NULL : json_real(changed), "fired", mf_part_of(tally, "fired"), "targets",
+        mf_part_of(tally, "targets"), "cases", mf_count_at(tally, "cases"), "verdicts", verdicts,
+        "conclusive", mf_conclusive_share(tally), "sharpness", sharpness_of(tally),
+        "float_sharpness", float_sharpness_of(tally), "float_bounded",
+        mf_ratio_at(tally, "bounded_floats", "floats"), "cpu_seconds", "harness",
+        mf_real_at(cpu, "harness"), "targets", mf_real_at(cpu, "targets"), "steered",
+        mf_count_at(tally, "steered"), "untriaged", mf_count_at(tally, "untriaged"), "skipped",
+        mf_part_of(tally, "skipped"), "counters", mf_part_of(tally, "counters"), "ops",
+        mf_part_of(tally, "ops"), "allclose_false_alarms", alarms, "known",
+        mf_part_of(tally, "known"), "baseline_fails", mf_count_at(tally, "old"), "unsettled",
+        records_as_json(results->unsettled), "findings", records_as_json(results->findings));
 }
 
 void cli_summarise_hunt(const mf_campaign *campaign, const cli_progress *progress, bool json) {

@@ -31,11 +31,13 @@ def own_flags(path):
     return None
 
 
-def transformed(opt, flags, path):
-    """The parts that the tool takes, before and after."""
+def transformed(opt, flags, path, output):
+    """The parts that the tool takes, before and after. Scripts may print to standard output."""
     command = [opt, "--allow-unregistered-dialect", "--split-input-file", *flags, path]
-    output = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
-    before, after = SEPARATOR.split(path.read_text()), SEPARATOR.split(output.stdout)
+    output.write_text("")
+    with output.open(errors="replace") as kept:  # the tool removes it if any part fails
+        subprocess.run([*command, "-o", output], capture_output=True, check=False)
+        before, after = SEPARATOR.split(path.read_text()), SEPARATOR.split(kept.read())
     pairs = zip(before, after, strict=True) if len(before) == len(after) else []
     return [(old, new) for old, new in pairs if new.strip() and "func.func" in old]
 
@@ -48,7 +50,7 @@ def cause(reason):
 def judge(options, path, folder):
     """The verdict on each function, or why it has none."""
     flags = own_flags(path)
-    pairs = transformed(options.opt, flags, path) if flags else []
+    pairs = transformed(options.opt, flags, path, folder / "output.mlir") if flags else []
     if not pairs:
         return
     for name, parts in zip(("before", "after"), zip(*pairs, strict=True), strict=True):

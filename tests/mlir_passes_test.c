@@ -37,7 +37,7 @@ static void a_pipeline_starts_on_what_there_is_and_reaches_what_it_makes(void **
     for (uint64_t seed = 0; seed < 12; seed++) {
         mf_choices choices = mf_choices_from_seed(seed, 0);
         mf_buffer pipeline = {0};
-        mf_draw_pipeline(&target, MF_HAS_TOSA, &choices, &pipeline);
+        mf_draw_pipeline(&target, MF_HAS_TOSA, (int64_t)seed, &choices, &pipeline);
         const char *linalg = strstr(pipeline.bytes, "linalg-f"),
                    *lowering = strstr(pipeline.bytes, "tosa-to-linalg");
         assert_true(!linalg || (lowering && lowering < linalg));

@@ -179,14 +179,26 @@ static void count_hit(mf_job *job, mf_cause_table *table, const mf_target *targe
         mf_add_count(mf_part_of(job->tally, "hits"), mf_text_at(filed, "id"), 1);
 }
 
+/* Only the repeats of a finding are rationed, so a hunt that has none triages every failure. */
+static void charge(mf_job *job, mf_cause_table *table, const mf_failure *failure, const char *cause,
+                   bool news, double seconds) {
+    const json_t *filed = json_object_get(mf_part_of(table->shelves, failure->target->name), cause);
+    if (news)
+        mf_credit_news(&job->ration, &failure->first_judgement.fired);
+    else if (mf_streq(mf_text_at(filed, "shelf"), MF_FINDINGS))
+        mf_charge_repeat(&job->ration, &failure->first_judgement.fired, seconds);
+}
+
 static mf_status settle(mf_job *job, mf_cause_table *table, mf_failure *failure, bool counts) {
     json_t *bundle;
     if (failure->judgement.verdict == MF_VERDICT_TIMEOUT)
         failure->deadline = job->campaign->started + job->campaign->seconds + LAST_HANG_SECONDS;
+    double start = mf_now();
     char *cause = mf_strdup(mf_triage(failure, &table->causes, &bundle)->id);
     mf_status status = bundle ? file_cause(job, table, cause, failure, bundle) : MF_OK;
     if (status == MF_OK && counts && !mf_interrupted())
         count_hit(job, table, failure->target, cause);
+    charge(job, table, failure, cause, bundle != NULL, mf_now() - start);
     json_decref(bundle);
     free(cause);
     return status == MF_OK && mf_interrupted() ? MF_INTERRUPTED : status;

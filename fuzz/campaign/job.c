@@ -83,7 +83,7 @@ static void count_case(mf_job *job, const mf_target *target, const mf_case *test
         free(cause);
         return;
     }
-    MF_EACH (i, judgement->fired)
+    for (int i = 0; mf_is_judged(judgement->verdict) && i < judgement->fired.count; i++)
         mf_add_count(mf_part_of(job->tally, "fired"), judgement->fired.items[i], 1);
     json_t *ops = mf_part_of(job->tally, "ops");
     MF_WALK (op, test->module->root)
@@ -93,6 +93,12 @@ static void count_case(mf_job *job, const mf_target *target, const mf_case *test
 
 static mf_status classify(mf_job *job, mf_target *target, const mf_case *test, const char *options,
                           mf_judgement *judgement, bool doubtful) {
+    /* The findings of a given number of cases do not depend on the clock. */
+    if (job->campaign->cases == MF_HUGE &&
+        !mf_ration_allows(&job->ration, &judgement->fired, mf_now() - job->campaign->started)) {
+        mf_add_count(job->tally, "untriaged", 1);
+        return MF_OK;
+    }
     mf_failure failure = mf_failure_of(target, test, options, judgement);
     mf_status status = mf_classify(job, &failure, doubtful);
     mf_failure_free(&failure);
@@ -191,8 +197,9 @@ static mf_status run_batch(mf_job *job, int64_t batch) {
     }
     mf_buffer options = {0};
     if (target->def->choose_options)
-        target->def->choose_options(target, (mf_batch){cases.items, cases.count}, &choices,
-                                    &options);
+        target->def->choose_options(
+            target, (mf_batch){cases.items, cases.count, batch / campaign->target_count}, &choices,
+            &options);
     int drawn = cases.count;
     cases.count = 0;
     for (int i = 0; i < drawn; i++) {

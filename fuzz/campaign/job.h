@@ -12,6 +12,7 @@
 #define MF_FUZZ_CAMPAIGN_JOB_H
 
 #include "fuzz/campaign/campaign.h"
+#include "fuzz/triage/ration.h"
 
 #include <stdatomic.h>
 
@@ -37,6 +38,7 @@ typedef struct {
     double sent_at, harness_seconds, target_seconds;
     /* Failures that the baseline cannot run are kept apart, so that none stands for a new bug. */
     mf_cause_table usual, doubtful;
+    mf_ration ration;
     bool *baseline_works; /* for each target */
     mf_error error;
 } mf_job;

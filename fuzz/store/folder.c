@@ -308,7 +308,12 @@ static json_t *counts_and(const json_t *tally, const char *key, const char *extr
 }
 
 json_t *mf_skipped_cases(const json_t *tally) {
-    return counts_and(tally, "skipped", "steered", "likely to hit a cause that was found already");
+    json_t *counts =
+        counts_and(tally, "skipped", "steered", "likely to hit a cause that was found already");
+    if (mf_count_at(tally, "untriaged"))
+        mf_add_count(counts, "failed, and not triaged: its passes keep repeating earlier findings",
+                     mf_count_at(tally, "untriaged"));
+    return counts;
 }
 
 json_t *mf_old_failures(const json_t *tally) {

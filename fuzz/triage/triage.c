@@ -6,6 +6,7 @@
 #include "format/case_file.h"
 #include "ir/sweep.h"
 #include "ir/verify.h"
+#include "oracles/run/batch.h"
 #include "oracles/run/check.h"
 #include "reduce/reduce.h"
 
@@ -127,6 +128,37 @@ static bool should_stop(void *context) {
     return mf_interrupted() || mf_now() > failure->deadline;
 }
 
+/* Starting a pass's process costs more than dozens of small candidates do. What is wrong only in a
+ * pack is found out when the result is confirmed, and the failure is then wary. */
+static bool packs_candidates(const mf_failure *failure) {
+    return mf_is_quick_pass(failure->target->def) && !failure->wary && !failure->baseline &&
+           !hangs(failure) && failure->judgement.symptom != MF_REFUSAL;
+}
+
+/* A pack that fails as a whole is halved, once its first, the likeliest, has been tried. */
+static int first_candidate_to_fail(void *context, const mf_case *candidates, int count) {
+    mf_failure *failure = context;
+    if (count < 2 || should_stop(failure))
+        return count == 1 && candidate_fails(failure, candidates) ? 0 : -1;
+    mf_target *target = failure->target;
+    mf_judgement judgement;
+    double timeout = target->timeout;
+    int first, ends[] = {0, 1, 1 + (count - 1) / 2, count};
+    target->timeout = mf_patience(target, target->slowest);
+    bool told = mf_find_failure_in_pack(target, candidates, count, failure->options,
+                                        &failure->judgement, &first, &judgement);
+    target->timeout = timeout;
+    if (first >= 0) {
+        mf_judgement_free(&failure->judgement);
+        failure->judgement = judgement;
+    }
+    for (int i = 1; !told && first < 0 && i < MF_COUNT(ends); i++) {
+        first = first_candidate_to_fail(failure, candidates + ends[i - 1], ends[i] - ends[i - 1]);
+        first += first >= 0 ? ends[i - 1] : 0;
+    }
+    return first;
+}
+
 static bool accepts(void *context, const mf_op *op) {
     return mf_target_accepts(((const mf_failure *)context)->target, op);
 }
@@ -144,10 +176,12 @@ static void shrink(mf_failure *failure, bool only_ops) {
     mf_target *target = failure->target;
     if (failure->jobs)
         mf_reset_target(target, true);
-    int tests =
-        mf_reduce(&failure->test,
-                  &(mf_reduce_options){target->latitude, target->limits, only_ops, candidate_fails,
-                                       should_stop, failure, accepts, report, failure->jobs});
+    int tests = mf_reduce(
+        &failure->test,
+        &(mf_reduce_options){target->latitude, target->limits, only_ops, candidate_fails,
+                             should_stop, failure, accepts, report, failure->jobs,
+                             .first_interesting =
+                                 packs_candidates(failure) ? first_candidate_to_fail : NULL});
     failure->tests += tests;
 }
 
@@ -229,10 +263,11 @@ static mf_steadiness settle(mf_failure *failure) {
     return best;
 }
 
-/* The options that a target lists are its quick ones. A damaged process would fail under any. */
+/* The options that a target lists are its quick ones, though a pass's are no quicker than its
+ * start. A damaged process would fail under any. */
 static void prefer_listed_options(mf_failure *failure) {
     mf_strings listed = {0};
-    if (failure->target->def->list_options)
+    if (failure->target->def->list_options && !mf_is_quick_pass(failure->target->def))
         failure->target->def->list_options(failure->target, &listed);
     for (int i = 0; i < listed.count && !mf_streq(listed.items[i], failure->options); i++)
         if (fails_afresh(failure, &failure->test, listed.items[i]))
@@ -312,7 +347,8 @@ static void find_culprits(mf_failure *failure, mf_blame *blame) {
     mf_evidence evidence = evidence_of(failure, blame);
     double timeout = target->timeout;
     target->timeout = mf_patience(target, hangs(failure) ? 0 : target->slowest);
-    if (target->def->blame && !mf_interrupted() && !(hangs(failure) && should_stop(failure)))
+    bool late = hangs(failure) && should_stop(failure) && !mf_is_quick_pass(target->def);
+    if (target->def->blame && !mf_interrupted() && !late)
         target->def->blame(target, &evidence, blame);
     target->timeout = timeout;
 }
@@ -338,8 +374,11 @@ mf_steadiness mf_reduce_failure(mf_failure *failure, mf_blame *blame) {
     }
     if (steadiness == MF_ALWAYS)
         find_culprits(failure, blame);
-    if (steadiness == MF_ALWAYS && !hangs(failure))
+    if (steadiness == MF_ALWAYS && !hangs(failure)) {
+        if (*failure->options && blame->pipeline && !mf_streq(blame->pipeline, failure->options))
+            fails_alike(failure, &failure->test, blame->pipeline);
         prefer_default_options(failure);
+    }
     return steadiness;
 }
 
@@ -391,7 +430,8 @@ static mf_cause *investigate(mf_failure *failure, uint64_t outline, mf_causes *c
 
 const mf_cause *mf_triage(mf_failure *failure, mf_causes *causes, json_t **bundle) {
     *bundle = NULL;
-    failure->deadline = fmin(failure->deadline, mf_now() + TRIAGE_SECONDS);
+    double seconds = hangs(failure) ? 2 * failure->target->timeout : TRIAGE_SECONDS;
+    failure->deadline = fmin(failure->deadline, mf_now() + fmin(seconds, TRIAGE_SECONDS));
     uint64_t outline = take_first_look(failure, causes);
     mf_cause *cause = mf_find_cause(causes, failure->target, failure->options, outline);
     cause = cause ? cause : investigate(failure, outline, causes, bundle);

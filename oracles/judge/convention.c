@@ -2,7 +2,7 @@
 
 #include "ir/strided.h"
 
-static bool has_other_layout(const mf_type *old, const mf_type *now) {
+bool mf_has_other_layout(const mf_type *old, const mf_type *now) {
     return old->contents && now->contents && mf_field(old->parameters, "layout") &&
            mf_has_identity_layout(now);
 }
@@ -33,7 +33,7 @@ static int64_t place_of(const mf_type *old, const mf_dims *index, const mf_dims 
 /* Replaces a buffer's contents by the same in the other layout: from `old` if `forward`. */
 static mf_status lay_out(const mf_type *old, const mf_type *now, bool forward,
                          const mf_limits *limits, mf_tensor **contents, mf_error *error) {
-    if (!has_other_layout(old, now) || mf_conforms(*contents, forward ? now : old))
+    if (!mf_has_other_layout(old, now) || mf_conforms(*contents, forward ? now : old))
         return MF_OK;
     mf_dims logical = mf_shape_of(old->contents), physical = mf_shape_of(now->contents);
     bool known = mf_is_static(old->contents) && mf_is_static(now->contents) &&
@@ -121,8 +121,8 @@ static bool can_hold(const mf_type *old, const mf_type *now) {
     if (!is_buffered(old) || !now->contents)
         return mf_types_equal(old, now);
     const mf_type *contents = old->contents ? old->contents : old;
-    return has_other_layout(old, now) ? mf_same_element_type(contents, now->contents)
-                                      : mf_types_compatible(contents, now->contents);
+    return mf_has_other_layout(old, now) ? mf_same_element_type(contents, now->contents)
+                                         : mf_types_compatible(contents, now->contents);
 }
 
 bool mf_is_bufferized_form(const mf_type *old, const mf_type *now) {

@@ -10,5 +10,7 @@ bool mf_is_bufferized_form(const mf_type *old, const mf_type *now);
 /* As mf_run_flat, on one of the expectation's sets. */
 mf_status mf_run_variant(const mf_expectation *expectation, int index, const mf_op *variant,
                          const mf_run_options *options, mf_tensors *results, mf_error *error);
+/* Whether a memref that had a layout now has none. */
+bool mf_has_other_layout(const mf_type *old, const mf_type *now);
 
 #endif

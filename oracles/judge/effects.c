@@ -1,5 +1,6 @@
 #include "oracles/judge/effects.h"
 
+#include "oracles/judge/convention.h"
 #include "text/literal.h"
 
 enum { MOST_ELEMENTS_SHOWN = 16 };
@@ -81,12 +82,42 @@ static bool find_wrong_buffer(mf_latitude latitude, const char *noun, const mf_t
     return wrong;
 }
 
+static int operand_count_of(const mf_event *event) {
+    return mf_has_trait(event->op, MF_FUNCTION) ? mf_signature(event->op)->inputs.count
+                                                : event->op->operands.count;
+}
+
+static const mf_type *operand_type_of(const mf_event *event, int operand) {
+    return mf_has_trait(event->op, MF_FUNCTION) ? mf_signature(event->op)->inputs.items[operand]
+                                                : mf_operand_type(event->op, operand);
+}
+
+/* Whether a pass has normalised the layout of a buffer that the event takes. */
+static bool has_new_layout(const mf_trace *expected, const mf_trace *observed, int index) {
+    if (index >= MF_MIN(expected->events.count, observed->events.count))
+        return false;
+    const mf_event *old = &expected->events.items[index], *now = &observed->events.items[index];
+    /* Tuples have been flattened. */
+    int count = MF_MIN(old->operands.count, MF_MIN(operand_count_of(old), operand_count_of(now)));
+    for (int i = 0; is_same_kind(old, now) && i < count; i++)
+        if (mf_has_other_layout(operand_type_of(old, i), operand_type_of(now, i)) &&
+            !mf_dims_equal(old->operands.items[i]->shape, now->operands.items[i]->shape))
+            return true;
+    return false;
+}
+
 bool mf_find_wrong_effect(mf_latitude latitude, const mf_trace *expected, const mf_trace *observed,
                           mf_judgement *judgement) {
     mf_buffer line = {0};
     bool wrong = false;
-    for (int i = 0; i < MF_MAX(expected->events.count, observed->events.count) && !wrong; i++)
+    for (int i = 0; i < MF_MAX(expected->events.count, observed->events.count) && !wrong; i++) {
+        if (has_new_layout(expected, observed, i)) {
+            mf_pronounce(judgement, MF_VERDICT_UNSUPPORTED,
+                         "the variant gives an effect its buffer in another layout");
+            return true;
+        }
         wrong = find_wrong_event(latitude, expected, observed, i, &line);
+    }
     wrong =
         wrong ||
         find_wrong_buffer(latitude, "argument", &expected->arguments, &observed->arguments,

@@ -4,7 +4,8 @@
 
 #include "oracles/judge/judge.h"
 
-/* Pronounces a miscompile, and returns true, unless `expected` permits `observed`. */
+/* Pronounces a miscompile, and returns true, unless `expected` permits `observed`. Traces that
+ * cannot be compared are unsupported. */
 bool mf_find_wrong_effect(mf_latitude latitude, const mf_trace *expected, const mf_trace *observed,
                           mf_judgement *judgement);
 /* "@read(1 : i32) -> 7 : i32". */

@@ -1,6 +1,7 @@
 #include "oracles/run/batch.h"
 
 #include "base/process.h"
+#include "oracles/run/blame.h"
 #include "oracles/run/check.h"
 #include "oracles/run/pack.h"
 
@@ -12,7 +13,8 @@ typedef struct {
     mf_judgement *judgements;
     mf_failed_pack *failed;
     mf_error *error;
-    bool hung; /* a case has timed out by itself */
+    bool hung;    /* a case has timed out by itself */
+    int setbacks; /* cases that crashed or were refused by themselves */
 } batch;
 
 /* Some of a batch's cases, by their numbers. */
@@ -38,10 +40,24 @@ static double patience(const mf_target *target) {
 }
 
 /* Finding every case that hangs would cost a timeout for each, so only the first is found. */
-static void give_up_on(batch *work, group members) {
+#define HUNG "its part of a batch hung, and one hang was found in that batch or pass already"
+#define FAILED "its part of a batch crashed or was refused, as several cases of that batch had"
+
+static void give_up_on(batch *work, group members, const char *reason) {
     for (int i = 0; i < members.count; i++)
-        mf_pronounce(&work->judgements[members.at[i]], MF_VERDICT_INCONCLUSIVE,
-                     "its part of a batch hung, and one hang was found in that batch already");
+        mf_pronounce(&work->judgements[members.at[i]], MF_VERDICT_INCONCLUSIVE, "%s", reason);
+}
+
+/* Options that were drawn for one batch may fail on most of it, and the next batch has others. */
+static bool has_had_enough(const batch *work) {
+    enum { ENOUGH = 3 };
+    return *work->options && mf_is_quick_pass(work->target->def) && work->setbacks >= ENOUGH;
+}
+
+/* A pass that hangs may be drawn again and again. */
+static bool hangs_again(const batch *work, const mf_outcome *outcome) {
+    return work->hung || (*work->options && outcome->fired.count == 1 &&
+                          mf_count(&work->target->hung_in, outcome->fired.items[0], 0)->count);
 }
 
 static mf_status check_alone(batch *work, int number) {
@@ -53,15 +69,19 @@ static mf_status check_alone(batch *work, int number) {
                                          work->options, &judgement, work->error);
     target->timeout = timeout;
     bool hangs = judgement.verdict == MF_VERDICT_TIMEOUT;
+    for (int i = 0; hangs && i < judgement.fired.count; i++)
+        mf_count(&target->hung_in, judgement.fired.items[i], 1);
     if (status == MF_OK && !(hangs && work->hung)) {
         if (work->expectations[number].sets.count)
             note_duration(target, judgement.verdict, start);
         work->judgements[number] = judgement;
     } else {
         mf_judgement_free(&judgement);
-        give_up_on(work, (group){&number, status == MF_OK});
+        give_up_on(work, (group){&number, status == MF_OK}, HUNG);
     }
     work->hung |= hangs;
+    work->setbacks += work->judgements[number].verdict == MF_VERDICT_CRASH ||
+                      work->judgements[number].symptom == MF_REFUSAL;
     return status;
 }
 
@@ -76,6 +96,11 @@ static mf_status judge_members(batch *work, group members, const mf_pack *pack,
              fails = mf_is_finding(judgement.verdict);
         if (answered && !fails) {
             work->judgements[number] = judgement;
+            continue;
+        }
+        if (!answered && has_had_enough(work)) {
+            mf_judgement_free(&judgement);
+            give_up_on(work, (group){&number, 1}, FAILED);
             continue;
         }
         mf_status status = check_alone(work, number);
@@ -119,8 +144,10 @@ static mf_status check_group(batch *work, group members) {
     mf_judgement whole = {.verdict = MF_VERDICT_AGREE, .lane = -1};
     bool slow = outcome.failure == MF_VERDICT_TIMEOUT;
     int suspect = 0, half = members.count / 2;
-    if (status == MF_OK && slow && work->hung) {
-        give_up_on(work, members);
+    if (status == MF_OK && slow && hangs_again(work, &outcome)) {
+        give_up_on(work, members, HUNG);
+    } else if (status == MF_OK && outcome.failure == MF_VERDICT_CRASH && has_had_enough(work)) {
+        give_up_on(work, members, FAILED);
     } else if (status == MF_OK && outcome.failure == MF_VERDICT_AGREE) {
         status = judge_members(work, members, &pack, &outcome, &suspect, &whole);
     } else if (status == MF_OK) {
@@ -168,4 +195,37 @@ mf_status mf_check_batch(mf_target *target, const mf_case *cases, int count, con
     free(work.expectations);
     free(packed.items);
     return status;
+}
+
+bool mf_find_failure_in_pack(mf_target *target, const mf_case *cases, int count,
+                             const char *options, const mf_judgement *like, int *first,
+                             mf_judgement *judgement) {
+    mf_expectation *expectations = mf_alloc((size_t)count, sizeof *expectations);
+    mf_pack pack = mf_pack_begin(target->registry, true);
+    bool tells = true;
+    for (int i = 0; tells && i < count; i++) {
+        tells = mf_expect_on(target, &cases[i], &expectations[i], &(mf_error){0}) == MF_OK &&
+                (!expectations[i].sets.count || mf_can_be_packed(&expectations[i]));
+        if (tells && expectations[i].sets.count)
+            mf_pack_add(&pack, &cases[i], &expectations[i]);
+    }
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    if (tells && pack.members.count)
+        tells = mf_run_case(target, &pack.test, options, &outcome, &(mf_error){0}) == MF_OK &&
+                outcome.failure == MF_VERDICT_AGREE;
+    *first = -1;
+    for (int i = 0;
+         tells && mf_is_wrong_result(like->verdict) && *first < 0 && i < pack.members.count; i++) {
+        if (mf_judge_member(target, &pack, i, &outcome, judgement) &&
+            mf_is_same_failure(like, judgement))
+            *first = (int)(pack.members.items[i].expectation - expectations);
+        else
+            mf_judgement_free(judgement);
+    }
+    mf_outcome_free(&outcome);
+    mf_pack_free(&pack);
+    for (int i = 0; i < count; i++)
+        mf_expectation_free(&expectations[i]);
+    free(expectations);
+    return tells;
 }

@@ -18,4 +18,11 @@ mf_status mf_check_batch(mf_target *target, const mf_case *cases, int count, con
                          mf_judgement *judgements, mf_failed_pack *failed, mf_error *error);
 void mf_failed_pack_free(mf_failed_pack *failed);
 
+/* For a target that gives modules: runs the cases as one pack, and finds the first that fails as
+ * `like` does, or -1. It gives that one's judgement, which the caller frees. Returns false if the
+ * pack cannot tell, as when it crashes. */
+bool mf_find_failure_in_pack(mf_target *target, const mf_case *cases, int count,
+                             const char *options, const mf_judgement *like, int *first,
+                             mf_judgement *judgement);
+
 #endif

@@ -93,6 +93,7 @@ mf_status mf_check_expected(mf_target *target, const mf_case *test,
         bool refuses = outcome.failure == MF_VERDICT_UNSUPPORTED && !outcome.excused;
         judgement->symptom = refuses ? MF_REFUSAL : MF_PLAIN;
         judgement->signal = outcome.signal;
+        mf_credit_passes(&outcome, NULL, NULL, true, judgement);
         judgement->step =
             outcome.stages.count ? outcome.stages.items[outcome.stages.count - 1].step : NULL;
         judgement->set = expectation->sets.items[0];

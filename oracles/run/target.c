@@ -113,6 +113,7 @@ void mf_close_target(mf_target *target) {
     free(target->stacks);
     free(target->aimed_dialects.items);
     mf_profile_free(target->profile);
+    mf_counters_free(&target->hung_in);
     mf_counters_free(&target->counters);
     *target = (mf_target){target->registry, target->limits, target->timeout};
 }

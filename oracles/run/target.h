@@ -39,6 +39,7 @@ typedef struct {
 typedef struct {
     const mf_case *cases;
     int count;
+    int64_t turn; /* how many batches of the hunt come before it on its target */
 } mf_batch;
 
 /* What may follow a target's colon. A case file may not name a target that runs a command. */
@@ -127,6 +128,7 @@ struct mf_target {
     void *state;
     bool counts_changes; /* a hunt will ask which of its passes changed the case */
     double slowest;      /* seconds of the longest run in a batch that it has answered */
+    mf_counters hung_in; /* the passes that a case of a batch has hung in */
     /* How often each of its rules or lowerings was used. `open` lists them all, with 0. */
     mf_counters counters;
 };
@@ -136,6 +138,12 @@ bool mf_names_target(const mf_target_def *def, const char *name);
 /* Whether it is misfold's own, and runs in this process. Those are used if no target is named. */
 static inline bool mf_is_built_in(const mf_target_def *def) {
     return !def->engine && def->argument != MF_COMMAND && def->run;
+}
+
+/* Whether it runs passes that take far less time on a case than the engine takes to start. */
+static inline bool mf_is_quick_pass(const mf_target_def *def) {
+    enum { LARGE_PACK = 50 };
+    return def->gives == MF_MODULES && def->engine && def->pack >= LARGE_PACK;
 }
 
 /* mf_open_target (oracles/engines/all.h) for a known kind. */

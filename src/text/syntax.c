@@ -246,6 +246,8 @@ static bool parse_word(mf_parser *parser, mf_op *op, mf_span word, mf_groups *gr
         return parse_type_word(parser, op, word);
     if (mf_span_is(word, "attrs") || mf_span_is(word, "attrs?"))
         return parse_properties(parser, op) && mf_parse_attrs(parser, op);
+    if (mf_span_is(word, "types?"))
+        return !mf_accept(parser, ",") || mf_parse_types(parser, &(mf_types){0});
     if (mf_span_is(word, "attrs="))
         return !mf_accept(parser, "attrs") ||
                (mf_expect(parser, "=") && mf_parse_attrs(parser, op));
@@ -355,7 +357,7 @@ static void print_word(mf_printer *printer, const mf_op *op, mf_span word, progr
         mf_print(printer, " ");
         mf_print_region(printer, op->regions.items[0],
                         mf_body(op, 0)->arguments.count ? 0 : MF_HIDE_ARGUMENTS);
-    } else if (!mf_span_is(word, "attrs?")) {
+    } else if (!mf_span_is(word, "attrs?") && !mf_span_is(word, "types?")) {
         print_space_before(printer, at, first);
         mf_append_bytes(printer->out, word.start, word.length);
     }

@@ -17,6 +17,7 @@
  *   :arrow       -> the result types, if there are any
  *   {}           a region that declares its own arguments
  *   attrs?       a dictionary that is read, but never printed
+ *   types?       a comma and more types, likewise
  *   attrs=       "attrs =" and a dictionary, if there are any
  *   _  ~         a space where there would be none; and none where there would be one
  *   anything else stands for itself

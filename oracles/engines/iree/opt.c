@@ -46,7 +46,7 @@ const mf_target_def mf_iree_opt_target = {
     .latitude = MF_STRICT,
     .profile = "dialect: arith, tosa\n"
                "habits: any-dialect",
-    .pack = 100,
+    .pack = 50,
     .input_sets = 6,
     .gives = MF_MODULES,
     .open = open_opt,

@@ -68,6 +68,11 @@ void mf_read_fired_passes(const mf_process *process, mf_outcome *outcome) {
     reader work = {.fired = &outcome->fired};
     read_dumps(&work, mf_buffer_span(&process->log));
     outcome->names_changes = work.pass.length > 0;
-    read_dumps(&work, mf_buffer_span(&process->received));
+    if (outcome->failure == MF_VERDICT_AGREE) {
+        read_dumps(&work, mf_buffer_span(&process->received));
+    } else if (work.pass.length) {
+        mf_strings_free(&outcome->fired);
+        mf_push(&outcome->fired, mf_format("%.*s", MF_SPAN_ARGS(work.pass)));
+    }
     mf_arena_free(&work.arena);
 }

@@ -148,8 +148,17 @@ mf_status mf_run_mlir_opt(const mf_target *target, const char *pipeline, mf_span
     return status;
 }
 
-/* Blanks the function at the line of an error in the log, or returns false. */
-static bool blank_culprit(char *text, const char *log) {
+/* Blanks the public function at `start`, and gives its end; or NULL. */
+static char *blank_function(char *start) {
+    char *end = start ? strstr(start, "\n  }\n") : NULL;
+    if (end)
+        memset(start, ' ', (size_t)(end - start) + strlen("\n  }"));
+    return end;
+}
+
+/* Blanks the function at the line of an error in the log, or returns false. With `all`, so it does
+ * those after it. */
+static bool blank_culprit(char *text, const char *log, bool all) {
     const char *complaint = strstr(log, ": error: "), *place = NULL;
     for (const char *at = log; complaint && (at = strstr(at, "<stdin>:")) && at < complaint; at++)
         place = at + strlen("<stdin>:");
@@ -160,19 +169,22 @@ static bool blank_culprit(char *text, const char *log) {
         line = strchr(line, '\n');
         line = line ? line + 1 : NULL;
     }
-    char *end = function ? strstr(function, "\n  }\n") : NULL;
-    if (end)
-        memset(function, ' ', (size_t)(end - function) + strlen("\n  }"));
+    char *end = blank_function(function);
+    for (char *at = all ? end : NULL; at;)
+        at = blank_function(strstr(at, "  func.func @"));
     return end != NULL;
 }
 
 mf_status mf_run_mlir_opt_on_pack(const mf_target *target, const char *pipeline, char *text,
                                   mf_process *process, mf_outcome *outcome, mf_error *error) {
+    enum { MOST_REFUSALS = 4 }; /* under a drawn pipeline, which is not worth many runs */
+    int refusals = 0;
     do {
         mf_outcome_free(outcome);
         MF_TRY(run_opt(target, pipeline, NULL, mf_span_of(text), process, outcome, error));
-    } while (outcome->failure == MF_VERDICT_UNSUPPORTED &&
-             blank_culprit(text, mf_buffer_text(&process->log)));
+    } while (outcome->failure == MF_VERDICT_UNSUPPORTED && target->counts_changes &&
+             blank_culprit(text, mf_buffer_text(&process->log),
+                           ++refusals >= MOST_REFUSALS && !target->argument));
     return MF_OK;
 }
 

@@ -33,8 +33,8 @@ const char *mf_mlir_spelling(const mf_target *target, const char *pass);
  * that leaves invalid IR is a crash. */
 mf_status mf_run_mlir_opt(const mf_target *target, const char *pipeline, mf_span text,
                           mf_process *process, mf_outcome *outcome, mf_error *error);
-/* The same for a pack. It leaves out each public function that mlir-opt reports an error in, which
- * is far quicker than finding them by halves. */
+/* The same for a pack. In a hunt, it leaves out each public function that mlir-opt reports an error
+ * in, which is far quicker than finding them by halves. */
 mf_status mf_run_mlir_opt_on_pack(const mf_target *target, const char *pipeline, char *text,
                                   mf_process *process, mf_outcome *outcome, mf_error *error);
 /* "--pass-pipeline=builtin.module(...)", which the caller frees. */
@@ -43,7 +43,8 @@ char *mf_pipeline_flag(const char *pipeline);
  * is set. */
 void mf_append_mlir_tool(mf_buffer *out, const mf_target *target, const char *tool);
 
-/* dumps.c. After a run that succeeded while the target `counts_changes`, fills in what fired. */
+/* dumps.c. After a run while the target `counts_changes`, fills in what fired. After a failure,
+ * that is the pass that was running. */
 void mf_read_fired_passes(const mf_process *process, mf_outcome *outcome);
 
 /* probe.c. For a target's `accepts`: whether this version parses and verifies such an op. */

@@ -20,7 +20,7 @@ static mf_status run_passes(mf_target *target, const mf_case *test, const char *
                     : mf_run_mlir_opt_on_pack(target, pipeline, text, &process, outcome, error);
     if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE)
         mf_outcome_read(outcome, target, target->def->name, mf_buffer_span(&process.received));
-    if (outcome->stages.count && target->counts_changes)
+    if (status == MF_OK && target->counts_changes)
         mf_read_fired_passes(&process, outcome);
     mf_process_free(&process);
     free(text);
@@ -39,7 +39,7 @@ static void choose_pipeline(const mf_target *target, mf_batch batch, mf_choices 
     for (int i = 0; i < batch.count; i++)
         forms |= mf_forms_of(batch.cases[i].module);
     if (!target->argument)
-        mf_draw_pipeline(target, forms, choices, options);
+        mf_draw_pipeline(target, forms, batch.turn, choices, options);
 }
 
 static void list_pipelines(const mf_target *target, mf_strings *options) {
@@ -52,6 +52,7 @@ static void find_culprits(mf_target *target, const mf_evidence *evidence, mf_bla
     bool folding = !target->argument && mf_fails_under(target, evidence, FOLDING);
     mf_blame_pipeline(target, evidence, folding ? FOLDING : pipeline_for(target, evidence->options),
                       blame);
+    mf_name_scripts(blame->pipeline, &blame->names);
 }
 
 /* With only the passes that the failure takes. The caller frees it. */
@@ -113,7 +114,7 @@ const mf_target_def mf_mlir_opt_target = {
     .latitude = MF_STRICT,
     .profile = "dialect: arith, affine, linalg, vector, tosa\n"
                "habits: any-dialect",
-    .pack = 100,
+    .pack = 50,
     .input_sets = 6,
     .gives = MF_MODULES,
     .open = open_opt,

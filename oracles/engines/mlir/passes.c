@@ -128,7 +128,7 @@ const mf_mlir_pass mf_mlir_passes[] = {
     {"buffer-deallocation", BUFFERIZED, 2, 0, BUFFERIZED},
     {"eliminate-empty-tensors", LINALG, 3},
     {"empty-tensor-to-alloc-tensor", LINALG, 1},
-    {"one-shot-bufferize{allow-return-allocs-from-loops bufferize-function-boundaries "
+    {"convert-elementwise-to-linalg,one-shot-bufferize{allow-return-allocs-from-loops bufferize-function-boundaries "
      "function-boundary-type-conversion=identity-layout-map<|| analysis-heuristic=top-down| analysis-heuristic=bottom-up-from-terminators>}",
      LINALG | TENSORS, 10, BUFFERS | BUFFERIZED | ON_BUFFERS, LINALG | TENSORS | PACKS},
     {"one-shot-bufferize{allow-unknown-ops allow-return-allocs<|-from-loops>}", LINALG | TENSORS, 4, BUFFERS | ON_BUFFERS, LINALG | TENSORS | PACKS},

@@ -39,8 +39,9 @@ extern const int mf_mlir_pass_count;
 
 /* pipelines.c. Each pipeline is for this version, with the nesting that it needs. */
 mf_forms mf_forms_of(const mf_module *module);
-/* Passes that each match what the module has, or what an earlier one makes. */
-void mf_draw_pipeline(const mf_target *target, mf_forms forms, mf_choices *choices,
+/* Passes that each match what the module has, or what an earlier one makes. Some are drawn by
+ * weight, and some because it is their turn. */
+void mf_draw_pipeline(const mf_target *target, mf_forms forms, int64_t turn, mf_choices *choices,
                       mf_buffer *pipeline);
 /* Appends the passes that `diff` tries. */
 void mf_list_common_passes(const mf_target *target, mf_strings *pipelines);
@@ -53,6 +54,9 @@ void mf_aim_at_pipeline(mf_target *target, const char *pipeline);
  * transform-interpreter. This gives them all as a module on one line, which the caller frees; or
  * NULL if it names none. */
 char *mf_transform_scripts(const char *pipeline);
+/* Where the pipeline's passes, `names`, run such a script, puts that in their place:
+ * "misfold.tile". */
+void mf_name_scripts(const char *pipeline, mf_strings *names);
 /* The module's text with those scripts as its first op, which the caller frees. */
 char *mf_with_scripts(const char *pipeline, mf_span text);
 /* Takes them out of what mlir-opt printed. */

@@ -87,33 +87,61 @@ static bool append_row(const mf_target *target, const char *text, mf_buffer *pip
     return known;
 }
 
-void mf_draw_pipeline(const mf_target *target, mf_forms forms, mf_choices *choices,
+typedef struct {
+    const mf_target *target;
+    mf_choices *choices;
+    mf_buffer *pipeline;
+    mf_forms forms, favoured; /* the latter are newest, or else most particular to the cases */
+} draft;
+
+static bool add_row(draft *work, const mf_mlir_pass *row) {
+    char *text = draw_text(row->text, work->choices);
+    bool known = append_row(work->target, text, work->pipeline);
+    if (known) {
+        work->forms = (work->forms & ~row->removes) | row->makes;
+        work->favoured = (work->favoured & ~row->removes) | row->makes;
+    }
+    free(text);
+    return known;
+}
+
+static void add_row_by_weight(draft *work) {
+    enum { MOST_TRIES = 8, FAVOUR = 6 };
+    int *weights = mf_alloc((size_t)mf_mlir_pass_count, sizeof *weights);
+    for (int i = 0; i < mf_mlir_pass_count; i++) {
+        const mf_mlir_pass *row = &mf_mlir_passes[i];
+        weights[i] =
+            row->weight * (row->needs & work->favoured ? FAVOUR : (row->needs & work->forms) != 0);
+    }
+    for (int tries = 0; tries < MOST_TRIES; tries++)
+        if (add_row(work, &mf_mlir_passes[mf_choose_weighted(work->choices, weights,
+                                                             sizeof *weights, mf_mlir_pass_count)]))
+            break;
+    free(weights);
+}
+
+/* By weight alone, half of the light rows would not come up in a short hunt. So each row also has
+ * its turn, and is then added as soon as it has something to match. */
+void mf_draw_pipeline(const mf_target *target, mf_forms forms, int64_t turn, mf_choices *choices,
                       mf_buffer *pipeline) {
-    enum { MOST_ROWS = 5, MOST_TRIES = 16, FAVOUR = 6 };
+    enum { MOST_BY_WEIGHT = 3, TURNS = 19 }; /* a prime, since dialects take turns too */
     const mf_forms particular = MF_HAS_NESTS | MF_HAS_LINALG | MF_HAS_LINALG_BUFFERS |
                                 MF_HAS_PACKS | MF_HAS_VECTORS | MF_HAS_TOSA;
-    /* Passes are favoured for what is newest, or else most particular to the cases. */
-    mf_forms favoured =
-        forms & particular ? forms & (particular | MF_HAS_PARALLEL | MF_HAS_FORALL | MF_HAS_BUFFERS)
-                           : forms;
-    int *weights = mf_alloc((size_t)mf_mlir_pass_count, sizeof *weights);
-    for (int left = 1 + mf_choose(choices, MOST_ROWS), tries = 0; left && tries < MOST_TRIES;
-         tries++) {
-        for (int i = 0; i < mf_mlir_pass_count; i++) {
+    draft work = {target, choices, pipeline, forms,
+                  forms & particular
+                      ? forms & (particular | MF_HAS_PARALLEL | MF_HAS_FORALL | MF_HAS_BUFFERS)
+                      : forms};
+    uint64_t taken = 0;
+    for (int left = 1 + mf_choose(choices, MOST_BY_WEIGHT); left > 0; left--) {
+        add_row_by_weight(&work);
+        for (int i = (int)(turn % TURNS); i < mf_mlir_pass_count; i += TURNS) {
             const mf_mlir_pass *row = &mf_mlir_passes[i];
-            weights[i] = row->weight * (row->needs & favoured ? FAVOUR : (row->needs & forms) != 0);
+            if (!row->weight || !(row->needs & work.favoured) || taken >> i / TURNS & 1)
+                continue;
+            add_row(&work, row);
+            taken |= UINT64_C(1) << i / TURNS;
         }
-        const mf_mlir_pass *row = &mf_mlir_passes[mf_choose_weighted(
-            choices, weights, sizeof *weights, mf_mlir_pass_count)];
-        char *text = draw_text(row->text, choices);
-        if (append_row(target, text, pipeline)) {
-            forms = (forms & ~row->removes) | row->makes;
-            favoured = (favoured & ~row->removes) | row->makes;
-            left--;
-        }
-        free(text);
     }
-    free(weights);
 }
 
 void mf_list_common_passes(const mf_target *target, mf_strings *pipelines) {

@@ -1,6 +1,9 @@
 /* Transform scripts. "misfold.tile.2.0.3" is the row "tile" with the numbers 2, 0 and 3. It is
  * applied to each op that the row matches, and an op that it does not fit is left alone. */
 #include "oracles/engines/mlir/passes.h"
+#include "reduce/pipeline.h"
+
+#include <ctype.h>
 
 #define ENTRY "entry-point=misfold."
 #define MODULE "module @misfold_scripts"
@@ -143,6 +146,22 @@ char *mf_transform_scripts(const char *pipeline) {
     }
     mf_append(&out, "}");
     return mf_buffer_take(&out);
+}
+
+void mf_name_scripts(const char *pipeline, mf_strings *names) {
+    mf_strings passes = {0};
+    mf_split_pipeline(pipeline, &passes);
+    for (int i = 0; i < MF_MIN(passes.count, names->count); i++) {
+        const char *entry = strstr(passes.items[i], ENTRY);
+        if (!entry)
+            continue;
+        const char *name = strchr(entry, '=') + 1, *end = name;
+        while (*end && !strchr(" }", *end) && !(*end == '.' && isdigit((unsigned char)end[1])))
+            end++;
+        free(names->items[i]);
+        names->items[i] = mf_format("%.*s", (int)(end - name), name);
+    }
+    mf_strings_free(&passes);
 }
 
 char *mf_with_scripts(const char *pipeline, mf_span text) {

@@ -145,6 +145,16 @@ static int64_t indexed_place(const mf_frame *frame, const mf_op *op, mf_dims ind
     return index.count || !offset ? mf_place_of(&index, shape) : MF_NO_LANE;
 }
 
+/* LLVM 22 both makes gathers that leave their row and lowers them as if none did. So a variant may
+ * have one, but a case that has one settles nothing. */
+static bool leaves_row_in_case(const mf_frame *frame, mf_dims starts, const mf_dims *shape,
+                               int64_t offset) {
+    int last = starts.count - 1;
+    int64_t column = last < 0 ? 0 : mf_size_add(starts.at[last], offset);
+    return frame->options.latitude != MF_NOMINAL && last >= 0 &&
+           (column < 0 || column >= shape->at[last]);
+}
+
 /* The vector's dimensions are the base's last. */
 static int64_t block_place(mf_dims index, const mf_dims *shape, const mf_dims *lane) {
     MF_EACH (d, *lane) {
@@ -186,6 +196,8 @@ static mf_status find_places(mf_frame *frame, const mf_op *op, int64_t *places) 
         if (places[lane] == MF_NO_LANE && op->def->variant)
             return mf_fail_at(frame->error, MF_UNDEFINED, op, "has the lane %s outside %s",
                               mf_dims_text(index).text, mf_dims_text(shape).text);
+        if (offsets && leaves_row_in_case(frame, starts, &shape, mf_get_index(offsets, lane)))
+            return mf_fail_at(frame->error, MF_UNDECIDED, op, "has an offset that leaves its row");
     }
     return MF_OK;
 }

@@ -239,7 +239,7 @@ const mf_op_def mf_vector_product_ops[] = {
      .attrs = MF_ATTRS({"indexing_maps", MF_AS_ANY},
                        {"iterator_types", MF_AS_CASES, MF_REQUIRED, &mf_vector_iterator_type},
                        MF_KIND_ATTR(MF_OPTIONAL)),
-     .syntax = "@indexing_maps,iterator_types,kind % , % , % attrs : !0 , !1 into !r,2",
+     .syntax = "@indexing_maps,iterator_types,kind % , % , % attrs : !0 , !1 types? into !r,2",
      .parse = mf_linalg_parse_traits, .print = mf_linalg_print_traits, .infer = infer_contract,
      .eval = eval_contract, .generate = generate_contract, .weight = 12},
     {"outerproduct", .operands = 2, .results = 1, .traits = MF_VARIADIC,

@@ -77,3 +77,28 @@ func.func @main(%v: vector<2xi32>, %i: index) {
   vector.scatter %b[%i] [%v], %m, %v : memref<2xi32>, vector<2xi32>, vector<2xi1>, vector<2xi32>
   return
 }
+
+// -----
+// Releases differ on an offset that leaves its row, so such a case settles nothing.
+// input: dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
+// observed: dense<0> : vector<1xi32>
+// verdict: inconclusive
+func.func @main(%t: tensor<2x2xi32>) -> vector<1xi32> {
+  %c0 = arith.constant 0 : index
+  %at = arith.constant dense<2> : vector<1xi32>
+  %m = arith.constant dense<true> : vector<1xi1>
+  %0 = vector.gather %t[%c0, %c0] [%at], %m, %at : tensor<2x2xi32>, vector<1xi32>, vector<1xi1>, vector<1xi32> into vector<1xi32>
+  return %0 : vector<1xi32>
+}
+
+// -----
+// MLIR lets a contraction list its accumulator's type too.
+// input: dense<[2, 3]> : vector<2xi32>
+// input: 1 : i32
+// expect: 14 : i32
+#each = affine_map<(k) -> (k)>
+func.func @main(%v: vector<2xi32>, %a: i32) -> i32 {
+  %0 = vector.contract {indexing_maps = [#each, #each, affine_map<(k) -> ()>], iterator_types = ["reduction"]}
+       %v, %v, %a : vector<2xi32>, vector<2xi32>, i32 into i32
+  return %0 : i32
+}
