@@ -72,7 +72,15 @@ file(GLOB onnx_sources src/format/onnx/*.c)
 set_source_files_properties(${onnx_sources} PROPERTIES COMPILE_OPTIONS "-isystem;${generated}")
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c oracles/*.c fuzz/*.c)
-list(FILTER library_sources EXCLUDE REGEX "/fuzz/harness/")
+list(FILTER library_sources EXCLUDE REGEX "/fuzz/harness/|/fork_preload.c$")
+# It is loaded into other programs, so it takes none of the build's flags, such as a sanitizer's.
+set(preload "${PROJECT_BINARY_DIR}/fork_preload.so")
+add_custom_command(OUTPUT "${preload}" VERBATIM WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  DEPENDS oracles/run/fork_preload.c oracles/run/fork_wire.h
+  COMMAND "${CMAKE_C_COMPILER}" -shared -fPIC -O1 -D_GNU_SOURCE -I. oracles/run/fork_preload.c
+          -o "${preload}" -ldl)
+set_source_files_properties(oracles/run/fork_server.c PROPERTIES OBJECT_DEPENDS "${preload}"
+                            COMPILE_DEFINITIONS "MF_FORK_PRELOAD=\"${preload}\"")
 add_library(libmisfold STATIC ${library_sources} fuzz/harness/entry.c ${embedded_sources})
 set_target_properties(libmisfold PROPERTIES OUTPUT_NAME misfold POSITION_INDEPENDENT_CODE ON
                       C_VISIBILITY_PRESET hidden)

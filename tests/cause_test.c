@@ -1,4 +1,5 @@
 /* One finding for each cause: messages, stacks, blame, names and steering. */
+#include "fuzz/triage/ration.h"
 #include "fuzz/triage/triage.h"
 #include "tests/support.h"
 
@@ -198,6 +199,20 @@ static void five_faults_give_five_findings(void **state) {
     free(out);
 }
 
+static void repeats_are_rationed_by_pass(void **state) {
+    mf_ration ration = {0};
+    char *names[] = {"tile", "cse"};
+    mf_strings tile = {names, 1}, both = {names, 2}, none = {0};
+    mf_charge_repeat(&ration, &tile, 10);
+    assert_false(mf_ration_allows(&ration, &tile, 20));
+    assert_true(mf_ration_allows(&ration, &both, 20));
+    assert_true(mf_ration_allows(&ration, &none, 20));
+    assert_true(mf_ration_allows(&ration, &tile, 40));
+    mf_credit_news(&ration, &tile);
+    assert_true(mf_ration_allows(&ration, &tile, 20));
+    mf_counters_free(&ration.milliseconds);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(messages_lose_what_varies),
@@ -208,6 +223,7 @@ int main(void) {
         cmocka_unit_test(what_a_worker_logged_before_a_sudden_death_is_no_message),
         cmocka_unit_test(a_cause_that_keeps_coming_is_steered_from),
         cmocka_unit_test(five_faults_give_five_findings),
+        cmocka_unit_test(repeats_are_rationed_by_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -176,6 +176,16 @@ static void known_bugs_are_refuted_from_their_text_alone(void **state) {
     free(folder);
 }
 
+static void a_normalised_layout_is_no_wrong_effect(void **state) {
+#define SHOWS(type)                                                                                \
+    "func.func @f() {\n  %b = memref.alloc() : " type "\n  \"my.use\"(%b) : (" type                \
+    ") -> ()\n  return\n}\n"
+    expect_run(against(SHOWS("memref<8xi32, affine_map<(i) -> (i floordiv 4, i mod 4)>>"),
+                       SHOWS("memref<2x4xi32>"), NULL),
+               3, "in another layout");
+    expect_run(against(SHOWS("memref<8xi32>"), SHOWS("memref<2x4xi32>"), NULL), 1, "miscompile");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_function_gets_the_verdict_in_its_name),
@@ -188,6 +198,7 @@ int main(void) {
         cmocka_unit_test(a_wrong_rule_shows_in_an_effect),
         cmocka_unit_test(upstream_passes_keep_effects_and_memory),
         cmocka_unit_test(known_bugs_are_refuted_from_their_text_alone),
+        cmocka_unit_test(a_normalised_layout_is_no_wrong_effect),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

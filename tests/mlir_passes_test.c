@@ -1,6 +1,8 @@
 /* Drawn pipelines, transform scripts, out-of-tree dialects and stacks, on the newest mlir-opt. */
 #include "fuzz/corpus/cases.h"
 #include "oracles/engines/mlir/passes.h"
+#include "oracles/run/fork_server.h"
+#include "reduce/pipeline.h"
 #include "tests/support.h"
 #include "text/printer.h"
 
@@ -125,6 +127,44 @@ static void a_crash_has_its_symbolised_stack(void **state) {
     mf_close_target(&target);
 }
 
+static void a_script_is_blamed_by_its_own_name(void **state) {
+    mf_strings names = {0};
+    mf_list_passes("cse," TILE, &names);
+    mf_name_scripts("cse," TILE, &names);
+    assert_string_equal(names.items[0], "cse");
+    assert_string_equal(names.items[1], "misfold.tile");
+    mf_strings_free(&names);
+}
+
+static void expect_forked(mf_fork_server *server, const char *script, const char *input,
+                          mf_status status, int shell_status, const char *output) {
+    mf_process process = {0};
+    assert_int_equal(mf_run_forked(server, &process, &(mf_command){MF_WORDS("bash", "-c", script)},
+                                   mf_span_of(input), status == MF_OK ? 60 : 0.1, &(mf_error){0}),
+                     status);
+    assert_int_equal(mf_shell_status(&process), shell_status);
+    assert_string_equal(mf_buffer_text(&process.received), output);
+    assert_string_equal(mf_buffer_text(&process.log), strstr(script, ">&2") ? "oops\n" : "");
+    mf_process_free(&process);
+}
+
+static void a_fork_server_runs_a_tool_as_a_process_would(void **state) {
+    mf_fork_server server = {"bash"};
+    expect_forked(&server, "cat; echo oops >&2; exit 3", "one", MF_OK, 3, "one");
+    pid_t first = server.process.id;
+    expect_forked(&server, "printf %s \"$LD_PRELOAD\"; kill -ABRT $$", "unread", MF_OK, 134, "");
+    expect_forked(&server, "cat", "two", MF_OK, 0, "two");
+    assert_true(first && server.process.id == first && server.runs == 3);
+    expect_forked(&server, "sleep 60", "", MF_TIMED_OUT, 0, "");
+    expect_forked(&server, "cat", "three", MF_OK, 0, "three");
+    mf_stop_fork_server(&server);
+    setenv("LD_PRELOAD", "", 1); /* a user's own setting stands, so there is no server */
+    expect_forked(&server, "cat", "four", MF_OK, 0, "four");
+    unsetenv("LD_PRELOAD");
+    assert_true(server.unfit);
+    mf_stop_fork_server(&server);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_script_transforms_the_module_and_leaves_no_trace),
@@ -133,7 +173,9 @@ int main(void) {
         cmocka_unit_test(a_lit_test_is_judged_beside_its_script),
         cmocka_unit_test(a_lowering_gives_unknown_ops_their_meaning),
         cmocka_unit_test(a_hunt_takes_seeds_in_an_unknown_dialect),
+        cmocka_unit_test(a_fork_server_runs_a_tool_as_a_process_would),
         cmocka_unit_test(a_crash_has_its_symbolised_stack),
+        cmocka_unit_test(a_script_is_blamed_by_its_own_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

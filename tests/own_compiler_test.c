@@ -3,6 +3,8 @@
 #include "oracles/engines/xla/jaxlib.h"
 #include "tests/support.h"
 
+#include <signal.h>
+
 #define DOUBLING                                                                                   \
     "// input: dense<[1, 2]> : tensor<2xi32>\n"                                                    \
     "func.func @doubling(%x: tensor<2xi32>) -> tensor<2xi32> {\n"                                  \
@@ -132,6 +134,37 @@ static void the_example_worker_runs_xla(void **state) {
     check_example("worker", "examples/worker_xla.py");
 }
 
+/* As a process does whose heap an earlier case has damaged. */
+static void a_death_between_requests_shifts_no_answer(void **state) {
+    char *python = python_with_jaxlib(),
+         *script =
+             scratch_file("forking.py", "import os, sys\n"
+                                        "sys.dont_write_bytecode = True\n"
+                                        "sys.path.insert(0, 'oracles/run')\n"
+                                        "import protocol\n"
+                                        "def run(text, options, inputs):\n"
+                                        "    if inputs[0][0][0] == 1:\n"
+                                        "        protocol.json.loads = lambda line: os.abort()\n"
+                                        "    return [[s[0] * 2] for s in inputs]\n"
+                                        "protocol.serve('forking', {'run': run})\n"),
+         *name = mf_format("worker:exec %s %s", python, script);
+    mf_target target = open_test_target(name);
+    mf_case test = load_test_case(DOUBLING);
+    for (int i = 1; i <= 4; i++) {
+        mf_judgement judgement;
+        mf_set_bits(test.inputs.items[0].items[0], 0, (uint64_t)i);
+        assert_ok(mf_check(&target, &test, "", &judgement, &error));
+        assert_int_equal(judgement.verdict, i == 2 ? MF_VERDICT_CRASH : MF_VERDICT_AGREE);
+        assert_int_equal(judgement.signal, i == 2 ? SIGABRT : 0);
+        mf_judgement_free(&judgement);
+    }
+    mf_case_free(&test);
+    mf_close_target(&target);
+    free(name);
+    free(script);
+    free(python);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_command_gets_a_folder_and_leaves_results_there),
@@ -140,6 +173,7 @@ int main(void) {
         cmocka_unit_test(a_workers_faults_are_explained),
         cmocka_unit_test(the_example_command_runs_xla),
         cmocka_unit_test(the_example_worker_runs_xla),
+        cmocka_unit_test(a_death_between_requests_shifts_no_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 /* The reducer as a library, with tests that need no other program. */
 #include "fuzz/corpus/cases.h"
+#include "gen/generator.h"
 #include "ir/verify.h"
 #include "reduce/pipeline.h"
 #include "reduce/reduce.h"
@@ -288,6 +289,49 @@ static void pipelines_lose_passes_nests_and_options(void **state) {
     expect_pipeline(MF_WORDS("builtin"), "builtin.module(gpu.module(inline))");
 }
 
+static bool has_a_sum(void *context, const mf_case *candidate) {
+    ++*(int *)context;
+    MF_WALK (op, candidate->module->root)
+        if (mf_is_named(op, "arith.addi"))
+            return true;
+    return false;
+}
+
+static int first_with_a_sum(void *context, const mf_case *candidates, int count) {
+    ++*(int *)context;
+    for (int i = 0; i < count; i++)
+        if (has_a_sum(&(int){0}, &candidates[i]))
+            return i;
+    return -1;
+}
+
+static void testing_together_gives_the_same_case(void **state) {
+    mf_gen_options options = {.dialect = mf_find_dialect(test_registry(), mf_span_of("affine")),
+                              .latitude = MF_STRICT,
+                              .ops = 20,
+                              .input_sets = 1};
+    mf_limits limits = mf_fuzzing_limits();
+    int runs[2] = {0};
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        char *texts[2];
+        for (int together = 0; together < 2; together++) {
+            mf_choices choices = mf_choices_from_seed(seed, 0);
+            mf_case test = mf_generate(test_registry(), &options, &choices);
+            if (has_a_sum(&(int){0}, &test))
+                mf_reduce(&test, &(mf_reduce_options){MF_STRICT, &limits, .interesting = has_a_sum,
+                                                      .context = &runs[together],
+                                                      .first_interesting =
+                                                          together ? first_with_a_sum : NULL});
+            texts[together] = mf_module_text(test.module);
+            mf_case_free(&test);
+        }
+        assert_string_equal(texts[0], texts[1]);
+        free(texts[0]);
+        free(texts[1]);
+    }
+    assert_true(runs[1] > 0 && runs[1] < runs[0]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(large_modules_come_down_to_the_op_wanted),
@@ -302,6 +346,7 @@ int main(void) {
         cmocka_unit_test(an_elided_constant_stays_if_wanted),
         cmocka_unit_test(dynamic_sizes_are_left_alone_without_inputs),
         cmocka_unit_test(pipelines_lose_passes_nests_and_options),
+        cmocka_unit_test(testing_together_gives_the_same_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -180,7 +180,21 @@ bool mf_is_same_cause(const char *id, const char *other) {
     return length == length_without_number(other) && strncmp(id, other, length) == 0;
 }
 
+/* A pass on loops or vectors that leaves one op of arithmetic invalid would leave any so, though
+ * the verifier's words differ with the op. Gives that pass, or NULL. */
+static const char *breaker_of_arithmetic(const mf_judgement *judgement) {
+    const char *pass = judgement->fired.count == 1 ? judgement->fired.items[0] : NULL;
+    return pass && judgement->verdict == MF_VERDICT_CRASH && !judgement->signal &&
+                   (strstr(judgement->reason, ": 'arith.") ||
+                    strstr(judgement->reason, ": 'math.")) &&
+                   (strstr(pass, "linalg") || strstr(pass, "vector") || strstr(pass, "affine"))
+               ? pass
+               : NULL;
+}
+
 uint64_t mf_outline(const mf_target *target, const mf_evidence *evidence) {
+    if (breaker_of_arithmetic(evidence->judgement))
+        return mf_hash_text(breaker_of_arithmetic(evidence->judgement), 0);
     uint64_t hash = hash_failure(target, evidence->judgement);
     const char *fault = fault_of(target, evidence);
     if (fault || mf_is_named_by_message(evidence->judgement))

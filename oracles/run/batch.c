@@ -43,9 +43,11 @@ static double patience(const mf_target *target) {
 #define HUNG "its part of a batch hung, and one hang was found in that batch or pass already"
 #define FAILED "its part of a batch crashed or was refused, as several cases of that batch had"
 
-static void give_up_on(batch *work, group members, const char *reason) {
+static void give_up_on(batch *work, group members, bool hung) {
     for (int i = 0; i < members.count; i++)
-        mf_pronounce(&work->judgements[members.at[i]], MF_VERDICT_INCONCLUSIVE, "%s", reason);
+        mf_pronounce(&work->judgements[members.at[i]],
+                     hung ? MF_VERDICT_INCONCLUSIVE : MF_VERDICT_UNSUPPORTED, "%s",
+                     hung ? HUNG : FAILED);
 }
 
 /* Options that were drawn for one batch may fail on most of it, and the next batch has others. */
@@ -77,7 +79,7 @@ static mf_status check_alone(batch *work, int number) {
         work->judgements[number] = judgement;
     } else {
         mf_judgement_free(&judgement);
-        give_up_on(work, (group){&number, status == MF_OK}, HUNG);
+        give_up_on(work, (group){&number, status == MF_OK}, true);
     }
     work->hung |= hangs;
     work->setbacks += work->judgements[number].verdict == MF_VERDICT_CRASH ||
@@ -100,7 +102,7 @@ static mf_status judge_members(batch *work, group members, const mf_pack *pack,
         }
         if (!answered && has_had_enough(work)) {
             mf_judgement_free(&judgement);
-            give_up_on(work, (group){&number, 1}, FAILED);
+            give_up_on(work, (group){&number, 1}, false);
             continue;
         }
         mf_status status = check_alone(work, number);
@@ -145,9 +147,9 @@ static mf_status check_group(batch *work, group members) {
     bool slow = outcome.failure == MF_VERDICT_TIMEOUT;
     int suspect = 0, half = members.count / 2;
     if (status == MF_OK && slow && hangs_again(work, &outcome)) {
-        give_up_on(work, members, HUNG);
+        give_up_on(work, members, true);
     } else if (status == MF_OK && outcome.failure == MF_VERDICT_CRASH && has_had_enough(work)) {
-        give_up_on(work, members, FAILED);
+        give_up_on(work, members, false);
     } else if (status == MF_OK && outcome.failure == MF_VERDICT_AGREE) {
         status = judge_members(work, members, &pack, &outcome, &suspect, &whole);
     } else if (status == MF_OK) {

@@ -1,19 +1,21 @@
 #include "oracles/run/filter.h"
 
 #include "base/crash.h"
+#include "oracles/run/fork_server.h"
 
-static mf_status run_with(const mf_target *target, const char *const *arguments,
-                          const char *const *environment, mf_span text, mf_process *process,
-                          mf_error *error) {
-    mf_command command = mf_limited_command(arguments, environment, target->limits);
-    command.whole_log = target->counts_changes;
-    return mf_process_run(process, &command, text, target->timeout, error);
+void mf_keep_tool_loaded(mf_target *target, const char *program) {
+    target->server = mf_alloc(1, sizeof *target->server);
+    target->server->program = program;
 }
 
-static mf_status run(const mf_target *target, const char *const *arguments, mf_span text,
-                     mf_process *process, mf_error *error) {
-    return run_with(target, arguments, MF_WORDS("LLVM_DISABLE_SYMBOLIZATION=1"), text, process,
-                    error);
+mf_status mf_run_tool(const mf_target *target, const char *const *arguments, mf_span text,
+                      mf_process *process, mf_error *error) {
+    mf_command command =
+        mf_limited_command(arguments, MF_WORDS("LLVM_DISABLE_SYMBOLIZATION=1"), target->limits);
+    command.whole_log = target->counts_changes;
+    return target->server
+               ? mf_run_forked(target->server, process, &command, text, target->timeout, error)
+               : mf_process_run(process, &command, text, target->timeout, error);
 }
 
 /* The frames of a crash, or NULL. LLVM's symboliser takes seconds on a large tool, so the command
@@ -27,8 +29,9 @@ static const char *symbolised_stack(const mf_target *target, const char *const *
         addresses.length ? mf_map_get(&stacks->by_addresses, mf_buffer_span(&addresses)) : NULL;
     if (addresses.length && !stack) {
         mf_process again = {0};
+        mf_command command = mf_limited_command(arguments, NULL, target->limits);
         if (strstr(log, "Stack dump without symbol names") &&
-            run_with(target, arguments, NULL, text, &again, &(mf_error){0}) == MF_OK)
+            mf_process_run(&again, &command, text, target->timeout, &(mf_error){0}) == MF_OK)
             mf_append_frames(&frames, mf_buffer_text(&again.log));
         if (!frames.length)
             mf_append_frames(&frames, log);
@@ -51,7 +54,7 @@ static mf_span first_complaint(const char *log, bool died) {
 
 mf_status mf_run_filter(const mf_target *target, const char *name, const char *const *arguments,
                         mf_span text, mf_process *process, mf_outcome *outcome, mf_error *error) {
-    mf_status status = run(target, arguments, text, process, error);
+    mf_status status = mf_run_tool(target, arguments, text, process, error);
     if (status == MF_TIMED_OUT) {
         mf_outcome_fail(outcome, MF_VERDICT_TIMEOUT, "%s %s", name, error->message);
         return MF_OK;
@@ -86,9 +89,10 @@ mf_status mf_run_filter(const mf_target *target, const char *name, const char *c
 bool mf_append_filtered(mf_buffer *output, const mf_target *target, const char *text,
                         const char *const *arguments) {
     mf_process process = {0};
-    bool succeeded = text &&
-                     run(target, arguments, mf_span_of(text), &process, &(mf_error){0}) == MF_OK &&
-                     mf_process_succeeded(&process);
+    bool succeeded =
+        text &&
+        mf_run_tool(target, arguments, mf_span_of(text), &process, &(mf_error){0}) == MF_OK &&
+        mf_process_succeeded(&process);
     if (succeeded)
         mf_append(output, mf_buffer_text(&process.received));
     mf_process_free(&process);
@@ -130,9 +134,9 @@ const char *mf_write_filter_script(const mf_target *target, const mf_evidence *e
     mf_verdict verdict = evidence->judgement->verdict;
     bool wrong = mf_is_wrong_result(verdict), hangs = verdict == MF_VERDICT_TIMEOUT;
     mf_process process = {0};
-    bool recorded =
-        hangs || (run(target, arguments, mf_span_of(text), &process, &(mf_error){0}) == MF_OK &&
-                  (!wrong || mf_process_succeeded(&process)));
+    bool recorded = hangs || (mf_run_tool(target, arguments, mf_span_of(text), &process,
+                                          &(mf_error){0}) == MF_OK &&
+                              (!wrong || mf_process_succeeded(&process)));
     mf_append(script, "#!/bin/sh\n");
     append_comment(script, target->version);
     append_comment(script, evidence->judgement->reason);

@@ -5,6 +5,13 @@
 #include "base/process.h"
 #include "oracles/run/target.h"
 
+/* For a target's `open`: this program, whose name must outlive the target, is to be run in a fork
+ * server (oracles/run/fork_server.h). */
+void mf_keep_tool_loaded(mf_target *target, const char *program);
+/* As mf_process_run, within the target's limits. */
+mf_status mf_run_tool(const mf_target *target, const char *const *arguments, mf_span text,
+                      mf_process *process, mf_error *error);
+
 /* Runs `arguments` on `text`, and fails only if the command cannot start. If it does not succeed,
  * sets the outcome: a timeout, a crash if it died, and otherwise unsupported. `name` is what
  * messages call it. The caller frees the process. */

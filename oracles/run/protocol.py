@@ -3,6 +3,7 @@
 import gc
 import json
 import math
+import mmap
 import os
 import select
 import signal
@@ -48,20 +49,25 @@ def write_answer(stream: BinaryIO, answer: Answer) -> None:
     write(stream, {"results": described, "fired": fired}, [a.tobytes() for s in sets for a in s])
 
 
-def answer_requests(answers: BinaryIO, actions: dict[str, Action]) -> NoReturn:
+def answer_requests(answers: BinaryIO, actions: dict[str, Action], busy: mmap.mmap) -> NoReturn:
+    """`busy` is set from when a request has been read until its answer is ready."""
     requests = os.fdopen(0, "rb")
     while line := requests.readline():
         request = json.loads(line)
         if request["action"] == "renew":
+            busy[0] = True
             break
         module = requests.read(request["text"])
         text = module if request.get("binary") else module.decode(errors="replace")
         inputs = [[read_array(requests, d) for d in s] for s in request["inputs"]]
+        busy[0] = True
         try:
             answer = actions[request["action"]](text, request["options"], inputs)
         except Exception as error:  # noqa: BLE001 - misfold decides what an error means
+            busy[0] = False
             write(answers, {"error": str(error) or type(error).__name__}, [])
         else:
+            busy[0] = False
             write_answer(answers, answer)
     os._exit(0)
 
@@ -81,12 +87,17 @@ def serve(engine: str, actions: dict[str, Action]) -> None:
     ended = select.poll()
     ended.register(0, select.POLLHUP)
     while not ended.poll(0):
+        busy = mmap.mmap(-1, 1)
         if not (child := os.fork()):
             signal.pthread_sigmask(signal.SIG_UNBLOCK, awaited)
-            answer_requests(answers, actions)
+            answer_requests(answers, actions, busy)
         while not (found := os.waitpid(child, os.WNOHANG))[0]:
             if signal.sigwait(awaited) == signal.SIGTERM:
                 os.kill(child, signal.SIGKILL)
                 os.waitpid(child, 0)  # Only then does its CPU time count.
                 os._exit(0)
+        if not busy[0]:  # A new child would answer a request that is taken for the one that died.
+            if os.WIFSIGNALED(found[1]):
+                os.kill(os.getpid(), os.WTERMSIG(found[1]))
+            os._exit(os.WEXITSTATUS(found[1]))
         write(answers, {"ended": found[1]}, [])

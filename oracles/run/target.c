@@ -1,6 +1,7 @@
 #include "oracles/run/target.h"
 
 #include "format/profile_file.h"
+#include "oracles/run/fork_server.h"
 #include "oracles/run/lowering.h"
 #include "text/parser.h"
 
@@ -98,6 +99,10 @@ mf_status mf_run_case(mf_target *target, const mf_case *test, const char *option
 }
 
 void mf_reset_target(mf_target *target, bool wholly) {
+    if (target->server && wholly)
+        mf_stop_fork_server(target->server);
+    else if (target->server)
+        target->server->afresh = true;
     if (target->def->reset)
         target->def->reset(target, wholly);
 }
@@ -111,6 +116,9 @@ void mf_close_target(mf_target *target) {
     if (target->stacks)
         mf_arena_free(&target->stacks->arena);
     free(target->stacks);
+    if (target->server)
+        mf_stop_fork_server(target->server);
+    free(target->server);
     free(target->aimed_dialects.items);
     mf_profile_free(target->profile);
     mf_counters_free(&target->hung_in);

@@ -123,6 +123,7 @@ struct mf_target {
     aimed_dialects;       /* if any: of the profile's, those worth generating */
     const char *lowering; /* borrowed: a shell command, as in oracles/run/lowering.h; or NULL */
     mf_stacks *stacks;
+    struct mf_fork_server *server; /* see mf_keep_tool_loaded; or NULL */
     char *version;
     const char *const *settings; /* those of its mf_engine, if that is a Python library */
     void *state;

@@ -25,6 +25,8 @@ static const mf_liberties numerics = {
         {
             [MF_FN_ATAN] = {.f32 = 48},  /* 40.5, near 1 */
             [MF_FN_ATAN2] = {.f32 = 48}, /* 39.8 */
+            [MF_FN_ASIN] = {.f32 = 48},  /* 41.2 for chlo's, which goes by atan2 */
+            [MF_FN_ACOS] = {.f32 = 48},  /* 40.9, likewise */
             [MF_FN_ACOSH] = {.f32 = 16}, /* 13.4 */
             [MF_FN_POWER] = {.f32 = 8},  /* exp's, as it is exp(y * log(x)) */
             [MF_FN_POWER_LOG] = {0.01F, 0.01F, 1.5F,

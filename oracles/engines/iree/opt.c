@@ -11,7 +11,9 @@ static mf_status open_opt(mf_target *target, mf_error *error) {
         "\"$(\"${MISFOLD_IREE_PYTHON:-python3}\" -c '" MF_IREE_FIND_TOOLS "')/iree-opt\"";
     if (target->argument)
         mf_aim_at_pipeline(target, target->argument);
-    return mf_find_iree_tool(target, "iree-opt", &mlir->opt, error);
+    MF_TRY(mf_find_iree_tool(target, "iree-opt", &mlir->opt, error));
+    mf_keep_tool_loaded(target, mlir->opt);
+    return MF_OK;
 }
 
 static mf_status run(mf_target *target, const mf_case *test, const char *options,

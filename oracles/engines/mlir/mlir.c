@@ -26,6 +26,7 @@ mf_status mf_open_mlir(mf_target *target, mf_error *error) {
     free(found);
     if (!mlir->opt)
         return mf_fail_errno(error, "find", mf_mlir_engine.program);
+    mf_keep_tool_loaded(target, mlir->opt);
     mlir->folder = mf_format("%.*s", (int)(strrchr(mlir->opt, '/') - mlir->opt), mlir->opt);
     char *answer = ask(mlir, "--version");
     const char *version = answer ? strstr(answer, "LLVM version ") : NULL;

@@ -133,8 +133,10 @@ static const char *consult(mf_mlir *mlir, const mf_op *op, questions *asked) {
 static void get_answers(const mf_target *target, questions *asked) {
     mf_mlir *mlir = target->state;
     mf_process process = {0};
-    mf_command command = {MF_WORDS(mlir->opt, "--mlir-disable-threading", "--split-input-file")};
-    mf_process_run(&process, &command, mf_buffer_span(&asked->text), PATIENCE, &(mf_error){0});
+    mf_target patient = *target;
+    patient.timeout = PATIENCE;
+    mf_run_tool(&patient, MF_WORDS(mlir->opt, "--mlir-disable-threading", "--split-input-file"),
+                mf_buffer_span(&asked->text), &process, &(mf_error){0});
     const char *at = mf_buffer_text(&process.received);
     while ((at = strstr(at, "@probe"))) {
         at += strlen("@probe");
