@@ -3,6 +3,7 @@
 #include "format/salvage.h"
 #include "ir/sweep.h"
 #include "oracles/judge/convention.h"
+#include "oracles/judge/counterparts.h"
 #include "oracles/run/lowering.h"
 
 typedef struct {
@@ -74,6 +75,35 @@ static bool has_floats(const mf_op *function) {
     return false;
 }
 
+/* Two graphs that share the names of values are judged in steps too: to find where a wrong one goes
+ * wrong, and because the bounds of a deep one say little. */
+static mf_status ask_in_steps(cli *app, const mf_question *question, mf_answer *answer) {
+    bool refuted = answer->judgement.verdict == MF_VERDICT_MISCOMPILE;
+    if (!refuted && (answer->judgement.verdict == MF_VERDICT_UNSUPPORTED ||
+                     mf_judged_sharpness(&answer->judgement) > 0.9))
+        return MF_OK;
+    mf_case test = {question->before->module, (mf_op *)question->before};
+    if (refuted || question->given)
+        mf_push(&test.inputs, mf_tensors_copy(refuted ? &answer->inputs : question->given));
+    mf_judgement judgement = {0};
+    mf_steps steps = {0};
+    mf_status status = cli_supply_inputs(app, &test, question->latitude);
+    if (status == MF_OK && test.inputs.count &&
+        mf_judge_counterparts(&test, question->after, question->latitude, question->limits,
+                              &judgement, &steps, &(mf_error){0}) == MF_OK &&
+        (!refuted || judgement.verdict == MF_VERDICT_MISCOMPILE)) {
+        mf_answer_free(answer);
+        *answer = (mf_answer){mf_judgement_copy(&judgement), 1, 1};
+        answer->first_op = steps.wrong_op ? mf_strdup(steps.wrong_op) : NULL;
+        if (mf_is_finding(judgement.verdict))
+            answer->inputs = mf_tensors_copy(&test.inputs.items[0]);
+    }
+    mf_judgement_free(&judgement);
+    mf_steps_free(&steps);
+    mf_tensor_sets_free(&test.inputs);
+    return status;
+}
+
 /* `latitude` is MF_NOMINAL if nothing has named one. */
 static mf_status ask(survey *s, const part *p, mf_question question, mf_answer *answer,
                      char **note) {
@@ -86,6 +116,8 @@ static mf_status ask(survey *s, const part *p, mf_question question, mf_answer *
         question.given = &p->test.inputs.items[0];
     question.only_given = app->flags.inputs.count > 0;
     mf_status status = mf_check_refinement(&question, answer, &app->error);
+    if (status == MF_OK && !s->many && mf_has_counterparts(question.before, question.after))
+        return ask_in_steps(app, &question, answer);
     if (status == MF_OK && assumed && has_floats(question.before))
         *note = strict_objection(question, answer);
     if (status == MF_OK || (!s->many && status != MF_UNSUPPORTED))

@@ -1,5 +1,7 @@
 #include "cli/survey.h"
+
 #include "fuzz/store/record.h"
+#include "oracles/judge/likelihood.h"
 
 #include "cli/verdict.h"
 #include "text/literal.h"
@@ -108,6 +110,14 @@ void cli_report_answer(cli_report *report, cli_subject subject, const mf_op *fun
         print_verdict(answer, latitude, sharpness);
     if (judgement->reason)
         show(report, entry, "reason", false, judgement->reason);
+    if (answer->first_op)
+        show(report, entry, "first_op", false, answer->first_op);
+    if (judgement->verdict == MF_VERDICT_AGREE && judgement->results.count) {
+        double resolution = mf_loosest_resolution(judgement);
+        json_object_set_new(entry, "resolution", json_real(resolution));
+        if (!report->app->flags.json)
+            printf("  %-10s a relative error of %.1e would have shown\n", "resolution", resolution);
+    }
     show_counterexample(report, entry, function, answer);
     if (note)
         show(report, entry, "note", false, note);

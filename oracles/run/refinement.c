@@ -27,6 +27,7 @@ void mf_answer_free(mf_answer *answer) {
     mf_judgement_free(&answer->judgement);
     mf_tensors_free(&answer->inputs);
     mf_strings_free(&answer->effects);
+    free(answer->first_op);
     *answer = (mf_answer){0};
 }
 

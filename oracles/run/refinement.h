@@ -22,6 +22,7 @@ typedef struct {
     /* For a miscompile: the inputs, and a line for each effect of `before` on them. */
     mf_tensors inputs;
     mf_strings effects;
+    char *first_op; /* that is wrong, if it was judged in steps; or NULL */
 } mf_answer;
 
 /* Fails only for a fault in the input. */

@@ -1,6 +1,7 @@
 #include "ir/origin.h"
 
 #include "ir/attr.h"
+#include "ir/node_name.h"
 
 #include <ctype.h>
 
@@ -68,7 +69,12 @@ void mf_append_origin(mf_buffer *out, const mf_origin *origin) {
         const char *slash = strrchr(origin->file, '/');
         mf_appendf(&text, "%.*s:%d", LONGEST_SHOWN, slash ? slash + 1 : origin->file, origin->line);
     }
-    if (origin && origin->name)
+    mf_span node = mf_node_name(origin);
+    if (mf_output_name(origin))
+        mf_appendf(&text, "%s%.*s", node.length ? "node " : "output ",
+                   LONGEST_SHOWN < node.length || !node.length ? LONGEST_SHOWN : (int)node.length,
+                   node.length ? node.start : mf_output_name(origin));
+    else if (origin && origin->name)
         append_layer(&text, origin->name, text.length ? ", " : "");
     for (size_t i = 0; i < text.length; i++)
         if (iscntrl((unsigned char)text.bytes[i]))

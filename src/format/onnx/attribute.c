@@ -76,7 +76,7 @@ mf_status mf_read_onnx_attribute(mf_onnx_storage *storage, mf_op *op, const char
         return mf_fail(
             storage->error, MF_UNSUPPORTED, MF_NOWHERE,
             "the attribute '%.100s' of the node '%.200s' is of no kind that misfold reads", name,
-            op->origin ? op->origin->name : "");
+            op->origin->name);
     mf_set_attr(op, constant ? "value" : mf_arena_text(arena, name, strlen(name)), value);
     return MF_OK;
 }

@@ -5,6 +5,7 @@
 #include "dialect/onnx/onnx.h"
 #include "format/onnx/attribute.h"
 #include "ir/function.h"
+#include "ir/node_name.h"
 
 typedef struct {
     mf_arena arena; /* the messages, and the scopes' tables */
@@ -35,8 +36,8 @@ typedef struct scope {
     struct scope *outer;
     mf_map names;
     mf_block *block;
-    mf_map *passed; /* in a function: the attributes of its call, by name */
-    const char *layer;
+    mf_map *passed;    /* in a function: the attributes of its call, by name */
+    const char *layer; /* "", or the names of the calls, each with a slash */
 } scope;
 
 #define REFUSE(r, status, ...) mf_fail((r)->error, status, MF_NOWHERE, __VA_ARGS__)
@@ -74,9 +75,11 @@ static bool is_default_domain(const char *domain) {
     return !*domain || mf_streq(domain, "ai.onnx");
 }
 
-static const mf_origin *origin_named(reader *r, const char *layer, const char *name) {
-    char *full = mf_format("%s%s%s", layer ? layer : "", layer ? "/" : "", name);
-    const mf_origin *origin = *full ? mf_copy_origin(&r->module->arena, &(mf_origin){full}) : NULL;
+/* Names within a function are put under that of its call. */
+static const mf_origin *origin_named(reader *r, const char *layer, const char *node,
+                                     const char *output) {
+    char *full = mf_format("%s%s" MF_NODE_GIVES "%s%s", layer, node, layer, output);
+    const mf_origin *origin = mf_copy_origin(&r->module->arena, &(mf_origin){full});
     free(full);
     return origin;
 }
@@ -90,7 +93,7 @@ static mf_value *add_constant(reader *r, scope *in, mf_tensor *tensor, const cha
     const mf_type *type = mf_tensor_type(&r->module->arena, tensor->element, tensor->shape);
     mf_op *op = mf_op_named(r->module, mf_span_of("onnx.Constant"));
     mf_set_attr(op, "value", mf_dense_attr(&r->module->arena, type, tensor));
-    op->origin = origin_named(r, in->layer, name);
+    op->origin = origin_named(r, in->layer, "", name);
     mf_insert(in->block, NULL, op);
     mf_release(tensor);
     return mf_add_result(op, type);
@@ -291,7 +294,7 @@ static mf_status read_op(reader *r, scope *in, const Onnx__Node *node) {
     char *name = mf_format("onnx.%s%s%s", usual ? "" : node->domain, usual ? "" : ".", node->op);
     mf_op *op = mf_op_named(r->module, mf_span_of(name));
     free(name);
-    op->origin = origin_named(r, in->layer, name_of(node));
+    op->origin = origin_named(r, in->layer, node->name, node->n_outputs ? node->outputs[0] : "");
     size_t count = node->n_outputs;
     while (count && !*node->outputs[count - 1])
         count--;
@@ -314,12 +317,14 @@ static mf_status read_op(reader *r, scope *in, const Onnx__Node *node) {
 
 static mf_status read_call(reader *r, scope *caller, const Onnx__Node *node,
                            const Onnx__Function *function) {
-    const mf_origin *origin = origin_named(r, caller->layer, name_of(node));
-    scope in = {NULL, {0}, caller->block, &(mf_map){0}, origin ? origin->name : NULL};
+    char *layer = mf_format("%s%s/", caller->layer, name_of(node));
+    scope in = {
+        NULL, {0}, caller->block, &(mf_map){0}, mf_arena_text(&r->arena, layer, strlen(layer))};
+    free(layer);
     if (node->n_inputs > function->n_inputs || node->n_outputs > function->n_outputs)
         return REFUSE(r, MF_INVALID, "the node '%.200s' does not fit its function", name_of(node));
     MF_TRY(charge(r, 256 * (function->n_defaults + node->n_attributes + function->n_inputs) +
-                         (origin ? strlen(origin->name) : 0) * function->n_nodes));
+                         strlen(in.layer) * (2 * function->n_nodes + 1)));
     for (size_t i = 0; i < function->n_defaults; i++)
         *mf_map_slot(&r->arena, in.passed, mf_span_of(function->defaults[i]->name)) =
             function->defaults[i];
@@ -415,7 +420,8 @@ static mf_status read_model(reader *r, mf_span bytes) {
     }
     mf_op *entry = mf_function_new(r->module, "main", true);
     mf_values results = {0};
-    MF_TRY(read_graph(r, &(scope){.block = mf_body(entry, 0)}, entry, model->graph, &results));
+    MF_TRY(read_graph(r, &(scope){.block = mf_body(entry, 0), .layer = ""}, entry, model->graph,
+                      &results));
     const mf_attr *inputs = mf_attr_of(entry, "arg_attrs");
     mf_finish_function(entry, results);
     if (inputs)

@@ -5,6 +5,7 @@
 #include "dialect/onnx/onnx.h"
 #include "format/onnx/tensor.h"
 #include "ir/function.h"
+#include "ir/node_name.h"
 
 #include <stdio.h>
 
@@ -35,8 +36,11 @@ static char *claim(writer *w, mf_map *taken, const char *wanted, const char *ste
 
 static char *name_of(writer *w, const mf_value *value) {
     char **name = &w->names[value->id];
+    const char *own = value->op && !value->index && !w->writing.numbered
+                          ? mf_output_name(value->op->origin)
+                          : NULL;
     if (!*name)
-        *name = mf_is_named(value->op, "onnx.NoValue") ? "" : claim(w, &w->values_taken, NULL, "v");
+        *name = mf_is_named(value->op, "onnx.NoValue") ? "" : claim(w, &w->values_taken, own, "v");
     return *name;
 }
 
@@ -209,8 +213,10 @@ static mf_status write_region(writer *w, const mf_op *op, int region, Onnx__Node
 
 static mf_status write_node(writer *w, const mf_op *op, Onnx__Graph *graph) {
     const char *domain = op->name + strlen("onnx."), *dot = strrchr(op->name, '.');
-    Onnx__Node *node = add_node(w, graph, dot + 1, op->origin ? op->origin->name : NULL,
-                                op->operands.count, op->results.count);
+    mf_span name = mf_node_name(op->origin);
+    Onnx__Node *node =
+        add_node(w, graph, dot + 1, mf_arena_text(&w->arena, name.start, name.length),
+                 op->operands.count, op->results.count);
     if (dot > domain) {
         node->domain = mf_arena_text(&w->arena, domain, (size_t)(dot - domain));
         import_domain(w, op->module, node->domain);
