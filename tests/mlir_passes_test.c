@@ -1,5 +1,6 @@
 /* Drawn pipelines, transform scripts, out-of-tree dialects and stacks, on the newest mlir-opt. */
 #include "fuzz/corpus/cases.h"
+#include "oracles/engines/mlir/mlir.h"
 #include "oracles/engines/mlir/passes.h"
 #include "oracles/run/fork_server.h"
 #include "reduce/pipeline.h"
@@ -136,6 +137,23 @@ static void a_script_is_blamed_by_its_own_name(void **state) {
     mf_strings_free(&names);
 }
 
+static void dumps_say_which_pass_changed_which_function(void **state) {
+    mf_process process = {0};
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    mf_append(&process.log,
+              "// -----// IR Dump Before (anonymous namespace)::Old (test-old) //----- //\n"
+              "func.func @f() {\n  one\n}\n"
+              "// -----// IR Dump Before NewPass: new{map=(d0)} //----- //\n"
+              "module {\n  func.func @f() {\n    two\n  }\n  func.func @g() {\n    one\n  }\n}\n");
+    mf_append(&process.received, "func.func @f() {\n  two\n}\nfunc.func @g() {\n  two\n}\n");
+    mf_read_fired_passes(&process, &outcome);
+    assert_int_equal(outcome.fired.count, 2);
+    assert_string_equal(outcome.fired.items[0], "test-old @f");
+    assert_string_equal(outcome.fired.items[1], "new @g");
+    mf_outcome_free(&outcome);
+    mf_process_free(&process);
+}
+
 static void expect_forked(mf_fork_server *server, const char *script, const char *input,
                           mf_status status, int shell_status, const char *output) {
     mf_process process = {0};
@@ -174,6 +192,7 @@ int main(void) {
         cmocka_unit_test(a_lowering_gives_unknown_ops_their_meaning),
         cmocka_unit_test(a_hunt_takes_seeds_in_an_unknown_dialect),
         cmocka_unit_test(a_fork_server_runs_a_tool_as_a_process_would),
+        cmocka_unit_test(dumps_say_which_pass_changed_which_function),
         cmocka_unit_test(a_crash_has_its_symbolised_stack),
         cmocka_unit_test(a_script_is_blamed_by_its_own_name),
     };

@@ -27,6 +27,14 @@ static mf_span between(mf_span line, char open, char close) {
     return mf_split(&line, close);
 }
 
+/* "Class (pass) //" up to LLVM 22, and then "Class: pass{options} //". A class may be in
+ * "(anonymous namespace)::". */
+static mf_span pass_in(mf_span header) {
+    const char *colon = memmem(header.start, header.length, ": ", 2),
+               *before = colon ? colon + 1 : memrchr(header.start, '(', header.length);
+    return before ? (mf_span){before + 1, strcspn(before + 1, "){ \n")} : mf_span_of("");
+}
+
 static size_t indentation(mf_span line) {
     return (size_t)(mf_trim(line).start - line.start);
 }
@@ -53,7 +61,7 @@ static void read_dumps(reader *work, mf_span rest) {
     while (rest.length) {
         mf_span line = mf_split(&rest, '\n');
         if (begins(line, HEADER)) {
-            mf_span pass = between(line, '(', ')');
+            mf_span pass = pass_in(line);
             /* The inliner runs passes of its own on each function. */
             if (!mf_span_is(work->pass, "inline") || !begins(rest, FUNCTION) ||
                 !mf_span_is(pass, "canonicalize"))
