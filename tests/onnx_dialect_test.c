@@ -8,8 +8,7 @@ static mf_gen_options onnx_options(void) {
     return (mf_gen_options){.dialect = mf_find_dialect(test_registry(), mf_span_of("onnx")),
                             .latitude = MF_RELAXED,
                             .ops = 20,
-                            .input_sets = 1,
-                            .peepholes = MF_FEW_PEEPHOLES};
+                            .input_sets = 1};
 }
 
 static void check_case(const mf_case *test, int opset, mf_tally *tally) {
@@ -19,7 +18,9 @@ static void check_case(const mf_case *test, int opset, mf_tally *tally) {
     MF_WALK (op, test->module->root)
         if (mf_onnx_is_refused(op))
             fail_msg("%s is not of opset %d", op->name, opset);
-    assert_int_equal(mf_tally_run(test, &test->inputs.items[0], &(mf_run_options){MF_RELAXED, test_limits()}, tally), MF_OK);
+    assert_int_equal(mf_tally_run(test, &test->inputs.items[0],
+                                  &(mf_run_options){MF_RELAXED, test_limits()}, tally),
+                     MF_OK);
 }
 
 static void cases_are_sharp_and_have_every_opset(void **state) {
@@ -74,15 +75,15 @@ static void mutants_keep_to_their_opset(void **state) {
 }
 
 static void a_reduced_case_keeps_its_opset(void **state) {
-    char *path = scratch_file("relu.mlir",
-        "// input: dense<[1.0, 2.0]> : tensor<2xf32>\n"
-        "module attributes {onnx.opset = 14} {\n"
-        "  func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {\n"
-        "    %0 = \"onnx.Neg\"(%x) : (tensor<2xf32>) -> tensor<2xf32>\n"
-        "    %1 = \"onnx.Relu\"(%0) : (tensor<2xf32>) -> tensor<2xf32>\n"
-        "    return %1 : tensor<2xf32>\n"
-        "  }\n"
-        "}\n");
+    char *path =
+        scratch_file("relu.mlir", "// input: dense<[1.0, 2.0]> : tensor<2xf32>\n"
+                                  "module attributes {onnx.opset = 14} {\n"
+                                  "  func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {\n"
+                                  "    %0 = \"onnx.Neg\"(%x) : (tensor<2xf32>) -> tensor<2xf32>\n"
+                                  "    %1 = \"onnx.Relu\"(%0) : (tensor<2xf32>) -> tensor<2xf32>\n"
+                                  "    return %1 : tensor<2xf32>\n"
+                                  "  }\n"
+                                  "}\n");
     expect_run(run_misfold("reduce", path, "--test", "grep -q Relu"), 0, "onnx.opset = 14");
     free(path);
 }

@@ -2,9 +2,11 @@
 
 #include "eval/edit.h"
 
+enum { NEWEST_OPSET = 23 }; /* that is generated */
+
 int mf_onnx_gen_opset(mf_gen *gen) {
-    static const int opsets[] = {13, 14, 15, 16, 17, 17, 17, 17, 18, 18, 18, 18,
-                                 19, 19, 20, 20, 20, 21, 21, 21, 22, 23, 23};
+    static const int opsets[] = {13, 14, 15, 16, 17, 17, 17, 17, 18, 18, 18,          18,
+                                 19, 19, 20, 20, 20, 21, 21, 21, 22, 23, NEWEST_OPSET};
     const mf_op *last = mf_entry_block(gen->test)->last;
     bool finished = last && mf_has_trait(last, MF_TERMINATOR);
     if (!finished && !mf_attr_of(gen->module->root, "onnx.opset"))
@@ -85,12 +87,20 @@ const char *mf_onnx_any_word(mf_gen *gen, const char *const *words) {
     return words[mf_choose(gen->choices, count)];
 }
 
+mf_value *mf_onnx_pick_among(mf_gen *gen, mf_classes classes, int least_rank, int greatest_rank) {
+    mf_value *x = mf_gen_pick(gen, classes, least_rank, greatest_rank);
+    if (!mf_constant_attr(x) || x->uses || gen->scope.closed ||
+        MF_GEN_CHANCE(gen, "onnx.folded", 20))
+        return x;
+    return mf_gen_input(gen, x->type, mf_onnx_shape(x), mf_gen_recipe(gen, x->type->element));
+}
+
 mf_value *mf_onnx_pick(mf_gen *gen, const mf_op_kind *kind, int least_rank, int greatest_rank) {
     mf_onnx_history history = mf_onnx_history_of(kind->def);
     mf_classes classes = kind->def->computes ? kind->def->computes : MF_REALS | MF_BOOLS;
     int opset = mf_onnx_gen_opset(gen);
     classes &= ~((opset < history.ints ? MF_INTS : 0) | (opset < history.bools ? MF_BOOLS : 0));
-    return mf_gen_pick(gen, classes, least_rank, greatest_rank);
+    return mf_onnx_pick_among(gen, classes, least_rank, greatest_rank);
 }
 
 mf_value *mf_onnx_shaped(mf_gen *gen, const mf_value *like, mf_dims shape) {
@@ -301,6 +311,10 @@ static bool admits(mf_gen *gen, const mf_op *op) {
     return !mf_onnx_is_refused(op);
 }
 
+static double favour(const mf_op_kind *kind) {
+    return mf_onnx_history_of(kind->def).since <= NEWEST_OPSET;
+}
+
 static void finish(mf_gen *gen) {
     mf_onnx_set_opset(gen->module, mf_onnx_opset(gen->module));
 }
@@ -329,6 +343,7 @@ const mf_dialect_gen mf_onnx_gen = {.dialects = MF_WORDS("onnx"),
                                     .adapt = adapt,
                                     .spread = spread,
                                     .idioms = mf_onnx_idioms,
+                                    .favour = favour,
                                     .refuses = mf_onnx_is_refused,
                                     .finish = finish,
                                     .admits = admits};

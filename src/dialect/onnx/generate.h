@@ -31,7 +31,9 @@ mf_op *mf_onnx_with_input(mf_gen *gen, mf_op *op, int place, mf_value *value);
 bool mf_onnx_maybe(mf_gen *gen, mf_op *op, const char *flag, int since, int percent);
 const char *mf_onnx_any_word(mf_gen *gen, const char *const *words);
 
-/* An operand that the row computes on. */
+/* As mf_gen_pick, but seldom a constant: the ops on one are folded before they can be fused. */
+mf_value *mf_onnx_pick_among(mf_gen *gen, mf_classes classes, int least_rank, int greatest_rank);
+/* The same, of the classes that the row computes on. */
 mf_value *mf_onnx_pick(mf_gen *gen, const mf_op_kind *kind, int least_rank, int greatest_rank);
 /* A value with the elements of `like`: any; a fresh one from a recipe; one that is most often a
  * constant, as fusions want; the same from a recipe; and a constant of rank 0. */

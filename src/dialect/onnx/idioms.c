@@ -18,8 +18,10 @@ static mf_value *commuted(mf_gen *gen, const char *name, mf_value *x, mf_value *
 static mf_value *magic(mf_gen *gen, const mf_value *x, double value) {
     if (!x)
         return NULL;
-    mf_dims shape = mf_dims_filled(
-        misses(gen) ? (int)mf_gen_between(gen, 1, MF_MIN(x->type->rank + 1, 5)) : 0, 1);
+    mf_dims shape = mf_dims_filled(MF_GEN_CHANCE(gen, "onnx.other_rank", 7)
+                                       ? (int)mf_gen_between(gen, 1, MF_MIN(x->type->rank + 1, 5))
+                                       : 0,
+                                   1);
     mf_element element = x->type->element;
     value = !MF_GEN_CHANCE(gen, "onnx.other_constant", 5) ? value
             : mf_choose(gen->choices, 2)                  ? value + 1
@@ -36,11 +38,11 @@ static mf_value *with(mf_gen *gen, const char *name, mf_value *x, double value) 
 }
 
 static mf_value *floats(mf_gen *gen, int least_rank, int greatest_rank) {
-    return mf_gen_pick(gen, MF_FLOATS, least_rank, greatest_rank);
+    return mf_onnx_pick_among(gen, MF_FLOATS, least_rank, greatest_rank);
 }
 
 static mf_value *anything(mf_gen *gen, int least_rank) {
-    return mf_gen_pick(gen, MF_REALS | MF_BOOLS, least_rank, 4);
+    return mf_onnx_pick_among(gen, MF_REALS | MF_BOOLS, least_rank, 4);
 }
 
 /* Keeps `x` if the row makes nothing of it. */
@@ -71,7 +73,12 @@ static mf_value *along(mf_gen *gen, mf_value *x, int axis) {
 }
 
 static mf_value *along_last(mf_gen *gen, mf_value *x) {
-    return x ? along(gen, x, x->type->rank - 1) : NULL;
+    if (!x || !x->type->rank)
+        return NULL;
+    int last = x->type->rank - 1;
+    return MF_GEN_CHANCE(gen, "onnx.plain_vector", 70)
+               ? mf_onnx_weights(gen, x, MF_DIMS(x->type->sizes[last]))
+               : along(gen, x, last);
 }
 
 static bool convolution_block(mf_gen *gen, const mf_op_kind *unused) {
@@ -236,7 +243,7 @@ static bool spelled_activation(mf_gen *gen, const mf_op_kind *unused) {
 
 static bool clamps(mf_gen *gen, const mf_op_kind *unused) {
     mf_value *x = mf_onnx_then(gen, ANY("Relu", "Relu", "Clip", "Max"),
-                               mf_gen_pick(gen, MF_FLOATS | MF_SIGNED_INTS, 0, 4));
+                               mf_onnx_pick_among(gen, MF_FLOATS | MF_SIGNED_INTS, 0, 4));
     return mf_onnx_then(gen, ANY("Clip", "Clip", "Relu", "Min"), x);
 }
 
@@ -249,7 +256,8 @@ static bool casts(mf_gen *gen, const mf_op_kind *unused) {
 }
 
 static bool neutral_arithmetic(mf_gen *gen, const mf_op_kind *unused) {
-    mf_value *x = perhaps(gen, ANY("Abs", "Neg", "Transpose"), mf_gen_pick(gen, MF_REALS, 0, 4));
+    mf_value *x =
+        perhaps(gen, ANY("Abs", "Neg", "Transpose"), mf_onnx_pick_among(gen, MF_REALS, 0, 4));
     mf_value *other = mf_onnx_shaped(gen, x, mf_onnx_partner_shape(gen, mf_onnx_shape(x)));
     int form = mf_choose(gen->choices, 4);
     if (form == 0)
@@ -261,7 +269,7 @@ static bool neutral_arithmetic(mf_gen *gen, const mf_op_kind *unused) {
 
 /* Chains with constants, which are folded into one. */
 static bool linear_chain(mf_gen *gen, const mf_op_kind *unused) {
-    mf_value *x = mf_gen_pick(gen, MF_REALS, 1, 4);
+    mf_value *x = mf_onnx_pick_among(gen, MF_REALS, 1, 4);
     for (int steps = (int)mf_gen_between(gen, 2, 3); x && steps; steps--) {
         const char *name = ANY("Add", "Mul", "Sub", "Div");
         x = commuted(gen, name, x,
@@ -271,7 +279,8 @@ static bool linear_chain(mf_gen *gen, const mf_op_kind *unused) {
 }
 
 static bool negated_choice(mf_gen *gen, const mf_op_kind *unused) {
-    mf_value *x = anything(gen, 0), *condition = GEN("Not", mf_gen_pick(gen, MF_BOOLS, 0, 4));
+    mf_value *x = anything(gen, 0),
+             *condition = GEN("Not", mf_onnx_pick_among(gen, MF_BOOLS, 0, 4));
     if (!condition)
         return false;
     mf_value *y = NULL;

@@ -77,9 +77,38 @@ static bool has_strange_flag(const mf_op *op) {
     return false;
 }
 
+/* Quantised models have types of fewer than 8 bits, and floats of 8, which few ops take. */
+static bool is_tiny(mf_element element) {
+    return mf_is_inexact(element) ? element.bits <= 8 : element.bits > 1 && element.bits < 8;
+}
+
+static bool has_tiny_type(const mf_op *op) {
+    bool any = false;
+    MF_EACH (i, op->operands)
+        any |= is_tiny(mf_operand_type(op, i)->element);
+    MF_EACH (i, op->results)
+        any |= is_tiny(mf_result_type(op, i)->element);
+    return any;
+}
+
+/* A signature's I is a type of indices. */
+static bool has_strange_indices(const mf_op *op) {
+    mf_ports ports = mf_ports_of(op->def->signature, MF_INPUT_PORTS, op->operands.count);
+    int first = mf_operand_typed(&ports, mf_span_of("I"));
+    return first >= 0 && mf_onnx_has(op, first) &&
+           (mf_type_class(mf_operand_type(op, first)) != MF_SIGNED_INTS ||
+            mf_operand_type(op, first)->element.bits < 32);
+}
+
 static bool has_late_type(const mf_op *op, int opset) {
     mf_onnx_history history = mf_onnx_history_of(op->def);
     const mf_type *type = mf_main_type(op);
+    if (has_tiny_type(op))
+        return opset < 21 || !mf_has_word("Cast DequantizeLinear Flatten Identity Pad "
+                                          "QuantizeLinear Reshape Squeeze Transpose Unsqueeze",
+                                          op->def->name);
+    if (mf_is_named(op, "onnx.BitShift"))
+        return opset < 28 && !mf_is_unsigned(type->element);
     if (mf_type_class(type) & MF_INTS)
         return opset < history.ints || (type->element.bits < 32 && opset < history.narrow);
     if (mf_is_bool(type->element))
@@ -89,10 +118,11 @@ static bool has_late_type(const mf_op *op, int opset) {
 
 bool mf_onnx_is_refused(const mf_op *op) {
     if (!op->kind || op->kind->dialect->gen != &mf_onnx_gen)
-        return false;
+        return op->def->flow.kind == MF_FLOW_CALL; /* a model is written as one graph */
     int opset = mf_onnx_opset(op->module);
     if (opset < mf_onnx_history_of(op->def).since || has_strange_flag(op) ||
-        (op->def->signature && op->operands.count && has_late_type(op, opset)))
+        (op->def->signature && op->operands.count &&
+         (has_late_type(op, opset) || has_strange_indices(op))))
         return true;
     for (const spelling *way = spellings; way < spellings + MF_COUNT(spellings); way++)
         if ((opset < way->since || (way->until && opset >= way->until)) && is_spelled(op, way))

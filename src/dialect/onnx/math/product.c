@@ -129,7 +129,7 @@ static mf_status compute_gemm(mf_step *s) {
 
 static bool generate_gemm(mf_gen *gen, const mf_op_kind *kind) {
     static const double factors[] = {0, 0.5, 2, -1, 0.25, 3};
-    mf_value *x = mf_gen_pick(gen, MF_FLOATS, 2, 2);
+    mf_value *x = mf_onnx_pick_among(gen, MF_FLOATS, 2, 2);
     mf_op *op = MF_GEN_OP(gen, kind, x);
     bool flipped =
         mf_onnx_maybe(gen, op, "transA", 0, MF_WEIGHT(gen->choices, "onnx.gemm.transA", 25));

@@ -139,9 +139,11 @@ static mf_term shrink(mf_step *s, mf_term given, mf_term unused) {
     double bias = mf_float_of(s->op, "bias", 0), edge = mf_float_of(s->op, "lambd", 0.5);
     mf_term above = mf_selected(s, stands(s, x, MF_GREATER | MF_UNORDERED, edge),
                                 shifted(s, x, -bias), number(s, x, 0));
-    return mf_converted(
-        s, mf_open_nan(s, mf_selected(s, stands(s, x, MF_LESS, -edge), shifted(s, x, bias), above)),
-        given->element);
+    mf_term y =
+        mf_open_nan(s, mf_selected(s, stands(s, x, MF_LESS, -edge), shifted(s, x, bias), above));
+    if (x != given && bias != trunc(bias))
+        y = mf_opened(s, y, "ONNX does not say when a bias is rounded to an integer");
+    return mf_converted(s, y, given->element);
 }
 
 static mf_status infer_prelu(mf_inference *in) {

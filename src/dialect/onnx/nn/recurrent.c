@@ -89,9 +89,15 @@ static mf_status read_activations(mf_step *s, int way, layer *each) {
     return MF_OK;
 }
 
+/* ONNX defines these layers' Tanh as a quotient of exponentials, which is 2 sigmoid(2x) - 1. */
 static mf_term unclipped(mf_step *s, const layer *each, int which, mf_term x) {
     const double *parameters = each->activations[which].parameters;
-    return mf_onnx_activate(s, each->activations[which].name, x, parameters[0], parameters[1]);
+    const char *name = each->activations[which].name;
+    mf_term y = mf_onnx_activate(s, name, x, parameters[0], parameters[1]);
+    if (mf_streq(name, "Tanh") && mf_is_relaxed(s->numerics->latitude))
+        y = mf_either(s, y,
+                      shifted(s, scaled(s, apply(s, &mf_kernel_logistic, scaled(s, x, 2)), 2), -1));
+    return mf_open_nan(s, y);
 }
 
 static mf_term activated(mf_step *s, const layer *each, int which, mf_term x) {

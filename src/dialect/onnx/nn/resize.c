@@ -201,12 +201,14 @@ static mf_status resize_smoothly(mf_step *s, const line *l, int mode, mf_term *x
             row[k] *= !excludes || (pixel >= 0 && pixel < l->from);
             total += row[k];
         }
-        /* A cubic's terms cancel, so its weights lose more than their coordinate does. */
+        /* A cubic's terms cancel, and a line may be a + (b - a) * t, which rounds at the size of b.
+         */
         double error = mode == CUBIC || stretch < 1 || excludes ? 2 * slack_of(l, at) + 0x1p-19
-                                                                : slack_of(l, at);
+                                                                : slack_of(l, at) + 0x1p-23;
         for (int64_t k = 0; k < taps; k++) {
             row[k] /= total;
-            ((double *)errors->data)[i * taps + k] = error / fabs(total);
+            ((double *)errors->data)[i * taps + k] =
+                row[k] || slack_of(l, at) ? error / fabs(total) : 0;
         }
     }
     mf_term pixels =

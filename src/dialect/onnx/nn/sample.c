@@ -39,7 +39,7 @@ static int64_t tap(sampling how, mf_term points, int64_t lane, int64_t which, do
     }
     double pixel = floor(bound.low.f) + (double)(1 - how.mode + which), distance = fabs(pixel - at);
     *weight *= how.mode == CUBIC ? mf_onnx_cubic_weight(distance, -0.75) : fmax(1 - distance, 0);
-    *error += how.mode == CUBIC ? 2 * slack + 0x1p-19 : slack;
+    *error += how.mode == CUBIC ? 2 * slack + 0x1p-19 : slack + (distance < 1) * 0x1p-23;
     return (int64_t)pixel;
 }
 

@@ -65,8 +65,8 @@ mf_status mf_onnx_plan_window(mf_inference *in, mf_dims image, mf_dims sizes,
 }
 
 mf_value *mf_onnx_pick_image(mf_gen *gen, mf_classes classes) {
-    return MF_GEN_CHANCE(gen, "onnx.window.flat", 70) ? mf_gen_pick(gen, classes, 4, 4)
-                                                      : mf_gen_pick(gen, classes, 3, 5);
+    return MF_GEN_CHANCE(gen, "onnx.window.flat", 70) ? mf_onnx_pick_among(gen, classes, 4, 4)
+                                                      : mf_onnx_pick_among(gen, classes, 3, 5);
 }
 
 mf_dims mf_onnx_window_sizes(mf_gen *gen, mf_dims image) {
