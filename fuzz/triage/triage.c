@@ -9,6 +9,7 @@
 #include "oracles/run/batch.h"
 #include "oracles/run/check.h"
 #include "reduce/reduce.h"
+#include "text/printer.h"
 
 #include <signal.h>
 
@@ -135,11 +136,26 @@ static bool packs_candidates(const mf_failure *failure) {
            !hangs(failure) && failure->judgement.symptom != MF_REFUSAL;
 }
 
+/* A pass never sees the inputs, so it crashes on any. */
+static bool crashes_already(const mf_failure *failure, const mf_case *candidate) {
+    if (failure->judgement.verdict != MF_VERDICT_CRASH)
+        return false;
+    char *best = mf_module_text(failure->test.module), *text = mf_module_text(candidate->module);
+    bool same = mf_streq(best, text);
+    free(best);
+    free(text);
+    return same;
+}
+
 /* A pack that fails as a whole is halved, once its first, the likeliest, has been tried. */
 static int first_candidate_to_fail(void *context, const mf_case *candidates, int count) {
     mf_failure *failure = context;
-    if (count < 2 || should_stop(failure))
-        return count == 1 && candidate_fails(failure, candidates) ? 0 : -1;
+    if (!count || should_stop(failure))
+        return -1;
+    if (crashes_already(failure, candidates))
+        return 0;
+    if (count == 1)
+        return candidate_fails(failure, candidates) ? 0 : -1;
     mf_target *target = failure->target;
     mf_judgement judgement;
     double timeout = target->timeout;

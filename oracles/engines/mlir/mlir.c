@@ -137,6 +137,11 @@ mf_status mf_run_mlir_opt(const mf_target *target, const char *pipeline, mf_span
     MF_TRY(run_opt(target, pipeline, NULL, text, process, outcome, error));
     if (outcome->failure != MF_VERDICT_UNSUPPORTED)
         return MF_OK;
+    if (strstr(outcome->message, "IR Dump")) { /* for want of an error, the log's first line */
+        mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED, "%s fails, and gives no error",
+                        target->def->name);
+        return MF_OK;
+    }
     mf_process again = {0};
     mf_outcome unverified = {.failure = MF_VERDICT_AGREE};
     mf_status status =

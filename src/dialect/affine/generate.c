@@ -75,6 +75,13 @@ static mf_theme theme_of(const mf_gen *gen) {
     theme.dynamic_percent = MF_CHANCE(choices, "affine.theme.dynamic", 22) ? 55 : 0;
     theme.local_percent = MF_CHANCE(choices, "affine.theme.locals", 55) ? 70 : 0;
     theme.layout_percent = MF_CHANCE(choices, "affine.theme.layouts", 10) ? 60 : 0;
+    /* Fusion and vectorisation take only static, perfect nests of affine loops, which the features
+     * above seldom leave by chance. What is left to vary is how the nests meet in memory. */
+    if (MF_CHANCE(choices, "affine.theme.plain", 30))
+        theme = (mf_theme){
+            theme.size, MF_MIN(theme.rank, 2), .shift_percent = theme.shift_percent / 2,
+            .alias_percent = MF_CHANCE(choices, "affine.theme.plain_aliases", 40) ? 70 : 0,
+            .local_percent = 70};
     return theme;
 }
 
@@ -297,7 +304,7 @@ static const mf_element elements[] = {INT(32),
                                       {MF_KIND_INDEX, 64, 0},
                                       {MF_KIND_NONE}};
 static const mf_idiom statements[] = {
-    {generate_nest, 65}, {generate_pair, 20}, {generate_access, 14}, {generate_opaque, 22}, {0}};
+    {generate_nest, 60}, {generate_pair, 32}, {generate_access, 14}, {generate_opaque, 22}, {0}};
 
 MF_DEFINE_WEIGHT(scalars, "affine.scalars", 100);
 
