@@ -9,6 +9,7 @@
     /* iree */       X(iree) X(iree_opt) \
     /* onnx */       X(onnxruntime) X(openvino) X(tvm) \
     /* tensorflow */ X(tf) X(tf_grappler) X(tf_xla) X(tflite) X(tf_passes) \
+    /* litert */     X(litert) \
     /* command */    X(opt) X(run) X(worker)
 // clang-format on
 

@@ -7,7 +7,7 @@
 
 bool mf_is_exposable(const mf_value *value) {
     return value->op && !mf_has_trait(value->op, MF_CONSTANT) &&
-           value->type->element.kind != MF_KIND_NONE;
+           mf_stored_element(value->type).kind != MF_KIND_NONE;
 }
 
 void mf_append_op(mf_buffer *out, const mf_op *op) {

@@ -101,6 +101,7 @@ typedef struct {
     double relative, steps;
     bool twice;   /* it rounds the product with a fraction from 0.5 to 1, and then a shift */
     bool divides; /* so a power of two makes no error */
+    bool single;  /* and the nominal quotient is an f32 */
 } inaccuracy;
 
 /* Any step is less than this, and adding it to one rounds that to even. */
@@ -158,23 +159,37 @@ static double shaken_value(const mf_shake *shake, const mf_quantization *to, int
     return low + (double)(chance % (uint64_t)(high - low + 1));
 }
 
-static mf_term decide(mf_step *s, mf_term x, mf_term divisors, const mf_quantization *to,
+/* Bounds that have grown to rule nothing out cost as much as any, so a large tensor drops them. */
+static mf_term unless_hopeless(mf_step *s, mf_tensor *result, double width,
+                               const mf_quantization *to) {
+    if (isfinite(width) && (result->count <= MF_PIECE ||
+                            width < (double)result->count * (double)(to->greatest - to->least) / 2))
+        return result;
+    mf_tensor *values = mf_keep(s, mf_tensor_unset(result->element, result->shape));
+    mf_bound open = mf_open(s->numerics, mf_unknown_steps);
+    memcpy(values->data, result->data, mf_data_size(result));
+    mf_open_as_one(values, &open);
+    return values;
+}
+
+static mf_term decide(mf_step *s, ends real, mf_term divisors, const mf_quantization *to,
                       inaccuracy error) {
-    mf_latitude latitude = s->numerics->latitude;
-    mf_tensor *result = mf_keep(s, mf_tensor_unset(to->storage, x->shape));
+    mf_latitude latitude = real.low ? s->numerics->latitude : MF_NOMINAL;
+    mf_tensor *result = mf_keep(s, mf_tensor_unset(to->storage, real.value->shape));
     if (!result->count)
         return result;
-    error.steps = latitude ? to->slack + mf_figure(latitude, MF_QUANTIZED_STEPS) : 0;
+    error.steps = to->slack + mf_figure(latitude, MF_QUANTIZED_STEPS);
     mf_ties ties = mf_may(latitude, MF_ANY_TIE) ? MF_TIES_EITHER : to->ties;
-    ends real = ends_of(s, x, error.relative);
-    parameters divisor = parameters_of(s, divisors, x->shape),
-               zero = parameters_of(s, to->zero_point, x->shape);
-    bool single = error.divides && x->element.bits == 32, shaken = mf_is_shaken(latitude);
+    parameters divisor = parameters_of(s, divisors, result->shape),
+               zero = parameters_of(s, to->zero_point, result->shape);
+    bool shaken = mf_is_shaken(latitude);
+    double width = 0;
     mf_scalar stored[MF_BLOCK];
-    for (int64_t i = 0; i < x->count; i++, advance(&divisor), advance(&zero)) {
+    for (int64_t i = 0; i < result->count; i++, advance(&divisor), advance(&zero)) {
         double nominal = doubles(real.value)[i] / divisor.value[divisor.at], steps[2],
-               value = stored_value(to, to->ties == MF_TIES_EITHER ? MF_TIES_AWAY : to->ties,
-                                    single ? (float)nominal : nominal, zero.value[zero.at], 0),
+               value =
+                   stored_value(to, to->ties == MF_TIES_EITHER ? MF_TIES_AWAY : to->ties,
+                                error.single ? (float)nominal : nominal, zero.value[zero.at], 0),
                low = (double)to->least, high = (double)to->greatest;
         bool known = latitude && quotients((double[]){doubles(real.low)[i], doubles(real.high)[i]},
                                            &divisor, zero.value[zero.at], &error, steps);
@@ -185,32 +200,44 @@ static mf_term decide(mf_step *s, mf_term x, mf_term divisors, const mf_quantiza
         if (shaken && known) {
             value = shaken_value(&latitude->shake, to, i, low, high);
         } else if (latitude && (low != value || high != value)) {
-            mf_bound bound =
-                mf_between(s->numerics, to->storage, (mf_scalar){.i = (int64_t)fmin(low, value)},
-                           (mf_scalar){.i = (int64_t)fmax(high, value)});
+            mf_bound bound = {.low.i = (int64_t)MF_MIN(low, value),
+                              .high.i = (int64_t)MF_MAX(high, value),
+                              .state = MF_BOUNDED};
             mf_mark_as_steps(&bound);
             mf_set_bound(result, i, &bound);
+            width += high - low;
         }
         stored[i % MF_BLOCK].i = (int64_t)value;
-        if ((i + 1) % MF_BLOCK == 0 || i + 1 == x->count)
+        if ((i + 1) % MF_BLOCK == 0 || i + 1 == result->count)
             mf_store(result, i - i % MF_BLOCK, (int)(i % MF_BLOCK) + 1, stored);
     }
-    return result;
+    return unless_hopeless(s, result, real.low ? width : INFINITY, to);
+}
+
+/* With no ends, if every lane is open. */
+static ends ends_to_decide(mf_step *s, mf_term x, double relative) {
+    return mf_is_open_as_one(x) ? (ends){ends_of(s, mf_keep(s, mf_nominal(x)), 0).value}
+                                : ends_of(s, x, relative);
 }
 
 mf_term mf_quantize(mf_step *s, mf_term x, const mf_quantization *to) {
-    double unit = fmax(mf_format_of(x->element)->unit, mf_format_of(to->scale->element)->unit);
-    return decide(s, x, to->scale, to,
-                  (inaccuracy){mf_figure(s->numerics->latitude, MF_QUANTIZE_ROUNDINGS) * unit,
-                               .divides = true});
+    double unit = fmax(mf_format_of(x->element)->unit, mf_format_of(to->scale->element)->unit),
+           relative = mf_figure(s->numerics->latitude, MF_QUANTIZE_ROUNDINGS) * unit;
+    return decide(s, ends_to_decide(s, x, relative), to->scale, to,
+                  (inaccuracy){relative, .divides = true, .single = x->element.bits == 32});
+}
+
+static mf_term rescale(mf_step *s, ends sums, mf_term unit, const mf_quantization *to) {
+    mf_latitude latitude = s->numerics->latitude;
+    double roundings = mf_figure(latitude, MF_RESCALE_ROUNDINGS) +
+                       (to->storage.bits == 16 ? mf_figure(latitude, MF_RESCALE_ROUNDINGS_16) : 0);
+    mf_term divisors = over(s, mf_converted(s, to->scale, MF_F64), mf_converted(s, unit, MF_F64));
+    return decide(s, sums, divisors, to,
+                  (inaccuracy){roundings * 0x1p-24, .twice = mf_may(latitude, MF_RESCALES_TWICE)});
 }
 
 mf_term mf_requantize(mf_step *s, mf_term sums, mf_term unit, const mf_quantization *to) {
-    mf_latitude latitude = s->numerics->latitude;
-    mf_term divisors = over(s, mf_converted(s, to->scale, MF_F64), mf_converted(s, unit, MF_F64));
-    return decide(s, sums, divisors, to,
-                  (inaccuracy){mf_figure(latitude, MF_RESCALE_ROUNDINGS) * 0x1p-24,
-                               .twice = mf_may(latitude, MF_RESCALES_TWICE)});
+    return rescale(s, ends_to_decide(s, sums, 0), unit, to);
 }
 
 mf_term mf_dequantize(mf_step *s, mf_term stored, const mf_quantization *from, mf_element real) {
@@ -230,18 +257,29 @@ static void bound_accumulator(mf_step *s, mf_tensor *sums, int64_t lane, double 
     mf_set_bound(sums, lane, &bound);
 }
 
-mf_term mf_centred(mf_step *s, mf_term stored, mf_term zero_point) {
-    ends x = ends_of(s, stored, 0);
-    mf_tensor *result = new_doubles(s, stored->shape);
-    if (!result->count)
-        return result;
+static ends centred_ends(mf_step *s, mf_term stored, mf_term zero_point) {
+    bool blurred = zero_point && mf_has_bounds(zero_point);
+    ends x = ends_of(s, stored, 0), out = x;
+    if (blurred && x.low == x.value)
+        out = (ends){x.value, new_doubles(s, stored->shape), new_doubles(s, stored->shape)};
+    if (!zero_point || !stored->count)
+        return out;
     parameters zero = parameters_of(s, zero_point, stored->shape);
-    for (int64_t i = 0; i < result->count; i++, advance(&zero)) {
-        doubles(result)[i] = doubles(x.value)[i] - zero.value[zero.at];
-        bound_accumulator(s, result, i, doubles(x.low)[i] - zero.high[zero.at],
-                          doubles(x.high)[i] - zero.low[zero.at]);
+    for (int64_t i = 0; i < stored->count; i++, advance(&zero)) {
+        if (out.low != out.value) {
+            doubles(out.low)[i] = doubles(x.low)[i] - zero.high[zero.at];
+            doubles(out.high)[i] = doubles(x.high)[i] - zero.low[zero.at];
+        }
+        doubles(out.value)[i] -= zero.value[zero.at];
     }
-    return result;
+    return out;
+}
+
+mf_term mf_centred(mf_step *s, mf_term stored, mf_term zero_point) {
+    ends x = centred_ends(s, stored, zero_point);
+    for (int64_t i = 0; x.low != x.value && i < stored->count; i++)
+        bound_accumulator(s, (mf_tensor *)x.value, i, doubles(x.low)[i], doubles(x.high)[i]);
+    return x.value;
 }
 
 /* A factor as its values, and as intervals. All are multiples of a half, so sums are exact. */
@@ -249,17 +287,17 @@ typedef struct {
     mf_term value, centre, radius; /* no radius if it has no bounds */
 } ball;
 
-static ball ball_of(mf_step *s, mf_term x) {
-    if (!mf_has_bounds(x))
-        return (ball){x, x};
-    ends all = ends_of(s, x, 0);
-    for (int64_t i = 0; i < x->count; i++) {
-        double *low = &doubles(all.low)[i], *high = &doubles(all.high)[i];
+/* It is made in the place of the ends. */
+static ball ball_of(ends x) {
+    if (x.low == x.value)
+        return (ball){x.value, x.value};
+    for (int64_t i = 0; i < x.value->count; i++) {
+        double *low = &doubles(x.low)[i], *high = &doubles(x.high)[i];
         bool open = !isfinite(*high - *low);
         *high = open ? 0x1p100 : (*high - *low) / 2;
         *low = open ? 0 : *low + *high;
     }
-    return (ball){all.value, all.low, all.high};
+    return (ball){x.value, x.low, x.high};
 }
 
 static mf_status sum_balls(mf_step *s, mf_bilinear *product, const void *context, ball a, ball b,
@@ -279,23 +317,77 @@ static mf_status sum_balls(mf_step *s, mf_bilinear *product, const void *context
     return MF_OK;
 }
 
-mf_status mf_exact_sums(mf_step *s, mf_bilinear *product, const void *context, mf_term left,
-                        mf_term right, mf_term *sums) {
+/* The ends are the caller's to change. */
+static mf_status sum_ends(mf_step *s, mf_bilinear *product, const void *context, ends left,
+                          ends right, ends *sums) {
     const mf_numerics *numerics = s->numerics, plain = {MF_NOMINAL, numerics->origin};
     ball total = {0};
     s->numerics = &plain;
-    mf_status status = sum_balls(s, product, context, ball_of(s, left), ball_of(s, right), &total);
+    mf_status status = sum_balls(s, product, context, ball_of(left), ball_of(right), &total);
     s->numerics = numerics;
-    *sums = total.value;
-    if (status != MF_OK || !total.radius)
-        return status;
-    mf_tensor *result = mf_keep(s, mf_tensor_copy(total.value));
-    for (int64_t i = 0; i < result->count; i++) {
+    MF_TRY(status);
+    mf_term value = mf_keep(s, mf_tensor_copy(total.value));
+    *sums = (ends){value, total.radius ? new_doubles(s, value->shape) : value,
+                   total.radius ? new_doubles(s, value->shape) : value};
+    for (int64_t i = 0; total.radius && i < value->count; i++) {
         double centre = doubles(total.centre)[i], radius = doubles(total.radius)[i];
-        bound_accumulator(s, result, i, centre - radius,
-                          radius < 0x1p90 ? centre + radius : INFINITY);
+        doubles(sums->low)[i] = radius < 0x1p90 ? centre - radius : -INFINITY;
+        doubles(sums->high)[i] = radius < 0x1p90 ? centre + radius : INFINITY;
     }
-    *sums = result;
+    return MF_OK;
+}
+
+mf_status mf_exact_sums(mf_step *s, mf_bilinear *product, const void *context, mf_term left,
+                        mf_term right, mf_term *sums) {
+    ends all;
+    MF_TRY(sum_ends(s, product, context, ends_of(s, left, 0), ends_of(s, right, 0), &all));
+    for (int64_t i = 0; all.low != all.value && i < all.value->count; i++)
+        bound_accumulator(s, (mf_tensor *)all.value, i, doubles(all.low)[i], doubles(all.high)[i]);
+    *sums = all.value;
+    return MF_OK;
+}
+
+/* Adds the bias and saturates, in place. A sum that overflows may be anything. */
+static void finish_sums(mf_step *s, const mf_quantized_layer *layer, ends *sums) {
+    mf_dims shape = sums->value->shape;
+    parameters bias = parameters_of(s, layer->bias, shape),
+               unit = parameters_of(s, layer->unit, shape);
+    double largest = layer->bias && layer->bias->element.bits == 64 ? 0x1p53 : INT32_MAX,
+           *values = doubles(sums->value);
+    bool blurred = sums->low != sums->value || bias.low != bias.value;
+    for (int64_t i = 0; !blurred && i < sums->value->count; i++, advance(&bias))
+        blurred = fabs(values[i] + bias.value[bias.at]) > largest;
+    if (blurred && sums->low == sums->value)
+        *sums = (ends){sums->value, mf_keep(s, mf_tensor_copy(sums->value)),
+                       mf_keep(s, mf_tensor_copy(sums->value))};
+    bias.at = 0;
+    bias.left = bias.run;
+    for (int64_t i = 0; i < sums->value->count; i++, advance(&bias), advance(&unit)) {
+        double least = layer->least / unit.value[unit.at], most = layer->most / unit.value[unit.at],
+               value = values[i] + bias.value[bias.at];
+        values[i] = MF_CLAMP(value, least, most);
+        if (!blurred)
+            continue;
+        double low = doubles(sums->low)[i] + bias.low[bias.at],
+               high = doubles(sums->high)[i] + bias.high[bias.at];
+        bool fits = low >= -largest && high <= largest;
+        doubles(sums->low)[i] = fits ? MF_CLAMP(low, least, most) : least;
+        doubles(sums->high)[i] = fits ? MF_CLAMP(high, least, most) : most;
+    }
+}
+
+mf_status mf_compute_layer(mf_step *s, const mf_quantized_layer *layer, const mf_quantization *to,
+                           mf_term *result) {
+    ends factors[2], sums;
+    bool open = mf_is_open_as_one(layer->stored[0]);
+    for (int i = 0; i < 2; i++)
+        factors[i] =
+            centred_ends(s, open ? mf_keep(s, mf_nominal(layer->stored[i])) : layer->stored[i],
+                         layer->zero_points[i]);
+    MF_TRY(sum_ends(s, layer->product, layer->context, factors[0], factors[1], &sums));
+    if (sums.value->count)
+        finish_sums(s, layer, &sums);
+    *result = rescale(s, open ? (ends){sums.value} : sums, layer->unit, to);
     return MF_OK;
 }
 

@@ -50,6 +50,20 @@ mf_term mf_accumulated(mf_step *s, mf_term sums, mf_element integer);
  * float that broadcasts, most often the product of the operands' scales. */
 mf_term mf_requantize(mf_step *s, mf_term sums, mf_term unit, const mf_quantization *to);
 
+/* A dot or a convolution of quantised operands. Its channels are its last dimension. */
+typedef struct {
+    mf_bilinear *product;
+    const void *context;
+    mf_term stored[2], zero_points[2];
+    mf_term bias;       /* integers that broadcast, or NULL. The sums have its width, or 32 bits */
+    mf_term unit;       /* as for mf_requantize */
+    double least, most; /* the real numbers at which a fused activation saturates */
+} mf_quantized_layer;
+
+/* All of the above in one pass, which is several times as fast. */
+mf_status mf_compute_layer(mf_step *s, const mf_quantized_layer *layer, const mf_quantization *to,
+                           mf_term *result);
+
 /* Sets the scale and the zero point so that the range of `to` covers zero and `x`, along `axes`,
  * which keep a size of 1. A symmetric one has no zero point. The scale for all zeros is 1. */
 void mf_fit_range(mf_step *s, mf_term x, mf_dims axes, bool symmetric, mf_quantization *to);

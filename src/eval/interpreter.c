@@ -251,7 +251,7 @@ mf_status mf_infer_from_values(mf_frame *frame, const mf_op *op) {
 
 static bool is_computable(const mf_type *type) {
     for (int i = 0; type->kind == MF_TYPE_TUPLE && i < type->inputs.count; i++)
-        if (!is_computable(type->inputs.items[i]))
+        if (!is_computable(type->inputs.items[i]) && !mf_is_quantized(type->inputs.items[i]))
             return false;
     return type->element.kind != MF_KIND_NONE || type->kind == MF_TYPE_TUPLE || mf_is_token(type) ||
            mf_is_handle(type);
@@ -284,16 +284,19 @@ static mf_status prepare(mf_frame *frame, const mf_op *op) {
         return op->def->flow.kind == MF_FLOW_NONE ? mf_spend(frame, op, 1) : MF_OK;
     bool settled = !(op->def->shape_operands &
                      (MF_LAST_OPERAND | ((1ULL << MF_MIN(op->operands.count, 32)) - 1)));
-    bool takes_memory = mf_has_trait(op, MF_MEMORY) || op->def->flow.kind != MF_FLOW_NONE;
+    bool runs_code = op->def->flow.kind != MF_FLOW_NONE,
+         takes_memory = mf_has_trait(op, MF_MEMORY) || runs_code;
     MF_EACH (i, op->operands) {
         settled &= mf_is_static(mf_operand_type(op, i));
-        if (mf_operand_type(op, i)->contents && !takes_memory)
+        if ((mf_operand_type(op, i)->contents && !takes_memory) ||
+            (mf_is_quantized(mf_operand_type(op, i)) && !runs_code))
             return refuse_type(frame, op, mf_operand_type(op, i));
     }
     MF_EACH (i, op->results) {
         const mf_type *type = mf_result_type(op, i);
         settled &= mf_is_static(type);
-        if (type->contents ? !takes_memory : !is_computable(type))
+        if (type->contents ? !takes_memory
+                           : !is_computable(type) && !(runs_code && mf_is_quantized(type)))
             return refuse_type(frame, op, type);
     }
     if (mf_has_trait(op, MF_OWN_SHAPES))
@@ -344,16 +347,32 @@ static void report_progress(mf_frame *frame, const mf_op *op) {
                                   op->name, op->location.line, last->location.line});
 }
 
+static bool is_on_quantized(const mf_op *op) {
+    bool any = false;
+    if (!op->kind || !op->kind->dialect->eval_quantized || op->def->flow.kind != MF_FLOW_NONE)
+        return false;
+    MF_EACH (i, op->operands)
+        any |= mf_operand_type(op, i)->foreign && mf_is_quantized(mf_operand_type(op, i));
+    MF_EACH (i, op->results)
+        any |= mf_result_type(op, i)->foreign && mf_is_quantized(mf_result_type(op, i));
+    return any;
+}
+
 mf_status mf_eval_op(mf_frame *frame, const mf_op *op) {
     MF_TRY(mf_count_step(frame, op));
-    if (!op->def->eval)
+    bool quantized = is_on_quantized(op);
+    if (!op->def->eval && !quantized)
         return eval_without_evaluator(frame, op);
-    MF_TRY(as_dialect_sees_it(frame, op, prepare(frame, op)));
+    if (!quantized)
+        MF_TRY(as_dialect_sees_it(frame, op, prepare(frame, op)));
     report_progress(frame, op);
     mf_numerics outer = frame->numerics;
-    frame->numerics = (mf_numerics){frame->options.latitude, op, false};
+    /* A passing copy of an op, with other types, has results that name the op itself. */
+    frame->numerics = (mf_numerics){frame->options.latitude,
+                                    op->results.count ? mf_result(op, 0)->op : op, false};
     int events = event_count(frame);
-    mf_status status = as_dialect_sees_it(frame, op, op->def->eval(frame, op));
+    mf_status status = as_dialect_sees_it(
+        frame, op, (quantized ? op->kind->dialect->eval_quantized : op->def->eval)(frame, op));
     frame->numerics = outer;
     retire_operands(frame, op);
     if (status == MF_OK && mf_has_trait(op, MF_PARALLEL) && event_count(frame) != events)

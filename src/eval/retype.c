@@ -31,6 +31,7 @@ static bool infer_op_again(mf_op *op) {
         return false;
     MF_EACH (i, types)
         mf_result(op, i)->type = types.items[i];
+    mf_repeat_type(op, types.items[0]);
     return true;
 }
 
@@ -108,8 +109,48 @@ static void retype_plain(mf_case *test, mf_value *value, const mf_retyping *chan
     mf_release(old);
 }
 
+/* A quantised type in another shape. Its scales are repeated or left out as elements are. */
+static const mf_type *with_scales_for(mf_arena *arena, const mf_type *type, mf_dims shape) {
+    mf_type element = *type->foreign;
+    mf_attr record = *element.parameters;
+    const mf_attr *axis = mf_field(&record, "axis");
+    if (!axis || axis->bits >= (uint64_t)shape.count)
+        return mf_with_shape(arena, type, shape);
+    record.fields = mf_copy_fields(arena, record.fields);
+    MF_EACH (i, record.fields) {
+        const mf_attr *old = record.fields.items[i].value;
+        mf_attr list = {MF_ATTR_ARRAY, .items = {0}};
+        if (old->kind != MF_ATTR_ARRAY || !old->items.count)
+            continue;
+        for (int64_t at = 0; at < shape.at[axis->bits]; at++)
+            mf_push_in(arena, &list.items, old->items.items[at % old->items.count]);
+        record.fields.items[i].value = mf_keep_attr(arena, list);
+    }
+    element.parameters = mf_keep_attr(arena, record);
+    return mf_with_shape(arena, mf_arena_copy(arena, &element, sizeof element), shape);
+}
+
+/* It is resized as its stored integers would be. */
+static void retype_quantized(mf_case *test, mf_value *value, mf_retyping change) {
+    mf_arena *arena = &test->module->arena;
+    const mf_type *declared = value->type;
+    const mf_attr *constant =
+        value->op && mf_has_trait(value->op, MF_CONSTANT) ? mf_attr_of(value->op, "value") : NULL;
+    change.new_element = change.old_element;
+    value->type =
+        mf_with_element(arena, declared,
+                        constant && constant->kind == MF_ATTR_DENSE ? constant->type->element
+                                                                    : mf_stored_element(declared));
+    retype_plain(test, value, &change);
+    value->type = with_scales_for(arena, declared, mf_shape_of(value->type));
+}
+
 static void retype_value(mf_case *test, mf_value *value, const mf_retyping *change) {
     const mf_type *declared = value->type;
+    if (mf_is_quantized(declared) && mf_is_static(declared)) {
+        retype_quantized(test, value, *change);
+        return;
+    }
     value->type = mf_as_retyped(declared);
     bool holds = value->type != declared;
     retype_plain(test, value, change);

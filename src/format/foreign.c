@@ -13,7 +13,6 @@ static const struct {
     const char *magic, *kind;
 } kinds[] = {
     {0, "\x93NUMPY", "a .npy file" VALUES},
-    {4, "TFL3", "a TFLite model" EXPORT},
     {0, "PK\3\4",
      "a zip archive, such as a .npz, .pt or .keras file. Give a .npz file with --input, and "
      "export a model to StableHLO"},

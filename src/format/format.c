@@ -20,6 +20,7 @@ const mf_file_format mf_mlir_format = {".mlir", "//", .write = write_mlir};
 static const mf_file_format *const formats[] = {&mf_stablehlo_bytecode_format,
                                                 &mf_bytecode_format,
                                                 &mf_foreign_format,
+                                                &mf_tflite_format,
                                                 &mf_onnx_format,
                                                 &mf_jax_export_format,
                                                 &mf_saved_model_format,

@@ -41,7 +41,7 @@ typedef struct {
                        mf_error *error);
 } mf_file_format;
 
-extern const mf_file_format mf_mlir_format, mf_graphdef_format, mf_onnx_format;
+extern const mf_file_format mf_mlir_format, mf_graphdef_format, mf_onnx_format, mf_tflite_format;
 /* These need an engine, so each lies in the formats.c of a folder in oracles/engines. */
 extern const mf_file_format mf_hlo_format, mf_stablehlo_bytecode_format, mf_jax_export_format,
     mf_bytecode_format, mf_binary_graphdef_format, mf_saved_model_format;

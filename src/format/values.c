@@ -51,8 +51,9 @@ static mf_status read_npy(const char *name, const char *case_path, const mf_type
     char *path = path_beside(case_path, name);
     mf_tensor *file = NULL;
     mf_status status = mf_tensor_of_file(path, limits, &file, error);
-    if (status == MF_OK && (status = mf_parse_npy(file, type ? type->element : (mf_element){0},
-                                                  limits, value, error)) != MF_OK)
+    if (status == MF_OK &&
+        (status = mf_parse_npy(file, type ? mf_stored_element(type) : (mf_element){0}, limits,
+                               value, error)) != MF_OK)
         mf_fail(error, status, MF_NOWHERE, "cannot use %s: %s", path, error->message);
     mf_release(file);
     free(path);
@@ -62,10 +63,11 @@ static mf_status read_npy(const char *name, const char *case_path, const mf_type
 static mf_status read_literal(const mf_registry *registry, const char *text, const mf_type *type,
                               const mf_limits *limits, mf_tensor **value, mf_error *error) {
     mf_buffer whole = {0};
-    if (type && mf_is_plain(type) && !strchr(text, ':')) {
+    if (type && (mf_is_plain(type) || (mf_is_quantized(type) && mf_is_static(type))) &&
+        !strchr(text, ':')) {
         mf_appendf(&whole, mf_starts_with(text, "dense") ? "%s : " : "dense<%s> : ", text);
         mf_append_type(&whole, &(mf_type){.kind = MF_TYPE_TENSOR,
-                                          .element = type->element,
+                                          .element = mf_stored_element(type),
                                           .rank = type->rank,
                                           .sizes = type->sizes});
     }

@@ -142,7 +142,9 @@ static void choose_kinds(mf_gen *gen) {
         const mf_op_kind *kind = registry->kinds.items[i];
         if (kind->dialect != dialect)
             drawn_on = mf_draws_on(gen->options->dialect, dialect = kind->dialect);
-        if (drawn_on && kind->def->generate && mf_profile_lists(gen->options->profile, kind))
+        bool wanted = kind->def->takes != MF_QUANTIZED || (gen->options->habits & MF_QUANTIZES);
+        if (drawn_on && wanted && kind->def->generate &&
+            mf_profile_lists(gen->options->profile, kind))
             add_kind(gen, kind,
                      (int)lround(100 * kind->def->weight * (favour ? favour(kind) : 1)) *
                          (favours_flow && steers(kind->def) ? 10 : 1));

@@ -122,6 +122,17 @@ mf_tensor *mf_choose_tensor(mf_choices *choices, mf_element element, mf_dims sha
     return tensor;
 }
 
+/* Small integers are all alike as quantised numbers, so each picks a place in the whole range. */
+static mf_tensor *spread_over_range(mf_tensor *input, const mf_type *type) {
+    uint64_t least = mf_field(type->foreign->parameters, "least")->bits,
+             count = mf_field(type->foreign->parameters, "greatest")->bits - least + 1;
+    input = mf_unshare(input);
+    for (int64_t i = 0; i < input->count; i++)
+        mf_set(input, i,
+               (mf_scalar){.u = least + mf_hash_number((uint64_t)i, mf_get(input, i).u) % count});
+    return input;
+}
+
 static mf_status make_input(const mf_op *function, const mf_type *declared,
                             const mf_input_maker *maker, const mf_limits *limits, int *dynamic,
                             mf_tensors *set, mf_error *error) {
@@ -136,7 +147,7 @@ static mf_status make_input(const mf_op *function, const mf_type *declared,
         mf_push(set, mf_tensor_tuple(&members));
         return status;
     }
-    if (type->element.kind == MF_KIND_NONE)
+    if (mf_stored_element(type).kind == MF_KIND_NONE)
         return mf_fail(error, MF_UNSUPPORTED, function->location,
                        "an argument of type %s is unsupported", mf_type_text(type).text);
     mf_dims shape = type->rank == MF_UNRANKED ? MF_DIMS(MF_DYNAMIC) : mf_shape_of(type);
@@ -150,7 +161,8 @@ static mf_status make_input(const mf_op *function, const mf_type *declared,
     }
     if (mf_dims_product(shape) > limits->of[MF_LIMIT_ELEMENTS])
         return mf_exceeded(limits, MF_LIMIT_ELEMENTS, "an argument", function->location, error);
-    mf_push(set, maker->make(maker->context, type->element, shape));
+    mf_tensor *input = maker->make(maker->context, mf_stored_element(type), shape);
+    mf_push(set, mf_is_quantized(type) ? spread_over_range(input, type) : input);
     return MF_OK;
 }
 
@@ -200,25 +212,30 @@ static bool is_telling(const mf_case *test, const mf_tensors *set, const mf_run_
 
 mf_status mf_choose_inputs(mf_case *test, int count, const mf_run_options *options,
                            mf_choices *choices, mf_error *error) {
+    enum { DEEP_WORK = 1 << 27 };
     const mf_recipe recipes[] = {MF_STYLE(SMALL),    MF_STYLE(ORDINARY),    MF_WHOLE(1, 4),
                                  MF_STYLE(BOUNDARY), MF_BETWEEN(0.0625, 1), MF_WHOLE(0, 1)};
     mf_types types = mf_signature(test->entry)->inputs;
     /* Inputs on which a loop never ends must not cost the whole of the user's fuel each. */
     mf_limits brief = *options->limits;
     brief.of[MF_LIMIT_STEPS] = MF_MAX(brief.of[MF_LIMIT_STEPS] / 64, 1);
-    mf_run_options trial = {.latitude = options->latitude, .limits = &brief};
+    int64_t work = 0;
+    mf_run_options trial = {.latitude = options->latitude, .limits = &brief, .work = &work};
     int attempts = types.count ? MF_MAX(2 * count, MF_COUNT(recipes)) : 0;
     for (int attempt = 0; attempt <= attempts && test->inputs.count < count; attempt++) {
         mf_tensors set = {0};
         mf_input_maker maker = {
             follow_recipe, &(cook){choices, recipes[attempt % MF_COUNT(recipes)]}, {3}};
         mf_status status = mf_make_inputs(test->entry, &maker, options->limits, &set, error);
-        if (status == MF_OK &&
-            (attempt == attempts ? test->inputs.count == 0 : is_telling(test, &set, &trial)))
+        bool kept = status == MF_OK && (attempt == attempts ? test->inputs.count == 0
+                                                            : is_telling(test, &set, &trial));
+        if (kept)
             mf_push(&test->inputs, set);
         else
             mf_tensors_free(&set);
         MF_TRY(status);
+        /* A deep model blurs its results whatever its inputs are. */
+        attempt = !kept && work > DEEP_WORK ? MF_MAX(attempt, attempts - 1) : attempt;
     }
     return MF_OK;
 }

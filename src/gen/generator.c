@@ -42,8 +42,16 @@ void mf_gen_end(mf_gen *gen) {
 
 const mf_op_kind *mf_gen_kind(const mf_gen *gen, const char *name) {
     const mf_registry *registry = gen->module->registry;
-    return strchr(name, '.') ? mf_find_kind(registry, mf_span_of(name))
-                             : mf_kind_in(registry, gen->options->dialect, name);
+    const mf_op_kind *kind = strchr(name, '.') ? mf_find_kind(registry, mf_span_of(name))
+                                               : mf_kind_in(registry, gen->options->dialect, name);
+    /* A dialect that borrows another's generators has its ops under other names. */
+    for (int i = 0; !kind && i < registry->kinds.count; i++) {
+        const mf_op_kind *each = registry->kinds.items[i];
+        if (each->dialect == gen->options->dialect && each->def->like &&
+            mf_streq(strchr(each->def->like, '.') + 1, name))
+            kind = each;
+    }
+    return kind;
 }
 
 mf_op *mf_gen_op_of(mf_gen *gen, const mf_op_kind *kind, mf_value *const *operands, int count) {
@@ -300,7 +308,7 @@ static void return_everything(mf_gen *gen) {
     mf_values results = {0};
     MF_EACH (i, gen->pool) {
         mf_value *value = gen->pool.items[i];
-        if (value->type->element.kind == MF_KIND_NONE ||
+        if (mf_stored_element(value->type).kind == MF_KIND_NONE ||
             (value->op && mf_has_trait(value->op, MF_CONSTANT)))
             continue;
         if (is_returned(gen, value))

@@ -45,7 +45,8 @@ static bool append_with(mf_mutation *work, void (*make)(mf_gen *gen, int ops), i
     make(gen, ops);
     for (int i = gen->scope.first_own; i < gen->pool.count; i++) {
         mf_value *value = gen->pool.items[i];
-        if (!value->uses && value->op && !mf_constant_attr(value) && mf_is_plain(value->type))
+        if (!value->uses && value->op && !mf_constant_attr(value) &&
+            (mf_is_plain(value->type) || mf_is_quantized(value->type)))
             mf_add_operand(exit, value);
     }
     return exit->operands.count > results;

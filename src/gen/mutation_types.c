@@ -214,8 +214,45 @@ static bool retype(mf_mutation *work, const mf_type *old, const mf_type *type,
                : retype_operands(work, old, type);
 }
 
+/* Another scale or zero point, for every value that has this type's one. */
+static bool change_quantization(mf_mutation *work, const mf_type *old) {
+    static const double factors[] = {0.5, 2, 0.0625, 16, 1 + 0x1p-10, 3};
+    mf_arena *arena = work->gen.arena;
+    mf_type element = *old->foreign;
+    mf_attr record = *element.parameters;
+    const mf_attr *scale = mf_field(&record, "scales");
+    if (scale->kind != MF_ATTR_NUMBER)
+        return false;
+    record.fields = mf_copy_fields(arena, record.fields);
+    if (MF_CHANCE(work->choices, "mutate.zero_point", 50)) {
+        const mf_attr *points[] = {mf_field(&record, "least"), mf_field(&record, "greatest"),
+                                   mf_int_attr(arena, 0), mf_int_attr(arena, 1)};
+        mf_put_attr(arena, &record.fields, "zero_points", MF_CHOOSE_FROM(work->choices, points));
+    } else {
+        float other = (float)(mf_attr_scalar(scale).f * MF_CHOOSE_FROM(work->choices, factors));
+        mf_put_attr(arena, &record.fields, "scales",
+                    mf_number_attr(arena, MF_F64, (mf_scalar){.f = other}));
+    }
+    element.parameters = mf_keep_attr(arena, record);
+    const mf_type *changed = mf_arena_copy(arena, &element, sizeof element);
+    MF_WALK (op, work->test->entry) {
+        MF_EACH (i, op->operands) {
+            mf_value *value = mf_operand_value(op, i);
+            if (!mf_is_static(value->type) || !mf_types_equal(value->type->foreign, old->foreign))
+                continue;
+            value->type = mf_with_shape(arena, changed, mf_shape_of(value->type));
+            if (value->op)
+                mf_repeat_type(value->op, value->type);
+        }
+    }
+    mf_update_signature(work->test->entry);
+    return !mf_types_equal(changed, old->foreign);
+}
+
 bool mf_change_element(mf_mutation *work) {
     const mf_type *old = mf_choose_operand(work)->value->type;
+    if (mf_is_quantized(old))
+        return change_quantization(work, old);
     if (!mf_suits_dialect(work, old))
         return false;
     mf_classes classes = MF_CHANCE(work->choices, "mutate.any_type", 25)

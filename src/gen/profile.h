@@ -30,6 +30,7 @@ enum {
     MF_UNMIXED_DIALECTS = 64, /* it takes one of its dialects in a module, so a pack has only one */
     MF_VALIDATES =
         128, /* it refuses what MLIR allows beyond a specification, as tosa-validate does */
+    MF_QUANTIZES = 256, /* it takes StableHLO's quantised types */
 };
 
 typedef struct {

@@ -109,7 +109,8 @@ static void count_dimensions(planner *plan, const mf_type *declared) {
     const mf_type *type = declared->contents ? declared->contents : declared;
     for (int i = 0; type->kind == MF_TYPE_TUPLE && i < type->inputs.count; i++)
         count_dimensions(plan, type->inputs.items[i]);
-    if (type->kind == MF_TYPE_TUPLE || mf_is_token(type) || type->element.kind == MF_KIND_NONE)
+    if (type->kind == MF_TYPE_TUPLE || mf_is_token(type) ||
+        mf_stored_element(type).kind == MF_KIND_NONE)
         return;
     mf_dims shape = type->rank == MF_UNRANKED ? MF_DIMS(MF_DYNAMIC) : mf_shape_of(type);
     MF_EACH (d, shape) {

@@ -164,13 +164,37 @@ mf_status mf_shape_operand(mf_inference *in, int operand, mf_dims *values) {
     return MF_OK;
 }
 
+/* Whether all that is strange about it is quantised tensors, which its dialect evaluates. */
+static bool is_only_quantized(const mf_inference *in) {
+    const mf_op *op = in->op;
+    for (int i = -in->operands.count; i < op->results.count; i++) {
+        const mf_type *type = i < 0 ? mf_in(in, -1 - i) : mf_declared(in, i);
+        bool absent = mf_is_token(type) && i == -in->operands.count && i < -2; /* a bias */
+        if (!absent && (!mf_is_tensor(type) || mf_stored_element(type).kind == MF_KIND_NONE))
+            return false;
+    }
+    return op->kind->dialect->eval_quantized && op->def->flow.kind == MF_FLOW_NONE &&
+           !mf_has_trait(op, MF_CONSTANT | MF_OWN_SHAPES);
+}
+
+/* The scales of a result never follow from the operands. A signature says nothing of quantised
+ * types, so then only the shapes are inferred. */
 mf_status mf_infer_by_row(mf_inference *in) {
     const mf_op_def *def = in->op->def;
-    if (def->signature && mf_strange_type(in->op))
+    bool strange = def->signature && mf_strange_type(in->op);
+    if (strange && !is_only_quantized(in))
         return mf_infer_declared(in);
-    if (def->signature)
+    if (def->signature && !strange)
         MF_TRY(mf_check_signature(in));
-    return def->infer ? def->infer(in) : mf_infer_declared(in);
+    MF_TRY(def->infer ? def->infer(in) : mf_infer_declared(in));
+    for (int i = 0; i < MF_MIN(in->results.count, in->op->results.count); i++) {
+        const mf_type **type = &in->results.items[i];
+        if ((*type)->rank != MF_UNRANKED &&
+            (strange ||
+             ((*type)->foreign && mf_is_quantized(*type) && mf_is_quantized(mf_declared(in, i)))))
+            *type = mf_with_shape(in->arena, mf_declared(in, i), mf_shape_of(*type));
+    }
+    return MF_OK;
 }
 
 void mf_read_constants(mf_inference *in) {

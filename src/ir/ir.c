@@ -267,16 +267,25 @@ const mf_attr *mf_constant_attr(const mf_value *value) {
                : NULL;
 }
 
+void mf_repeat_type(mf_op *op, const mf_type *type) {
+    if (mf_is_quantized(type) && mf_find_spec(op->def, mf_span_of("qtype")))
+        mf_set_attr(op, "qtype", mf_type_attr(&op->module->arena, type));
+}
+
 mf_op *mf_constant_new(mf_module *module, const mf_dialect *dialect, const mf_type *type,
                        const mf_tensor *value) {
     const mf_registry *registry = module->registry;
-    for (int i = -1; i < registry->dialects.count && mf_is_plain(type); i++) {
+    bool quantized = mf_is_quantized(type) && mf_is_static(type);
+    for (int i = -1; i < registry->dialects.count && (quantized || mf_is_plain(type)); i++) {
         const mf_dialect *maker = i < 0 ? dialect : registry->dialects.items[i];
         const char *name = maker && maker->constant_for ? maker->constant_for(type) : NULL;
-        if (!name)
+        if (!name || (quantized && !maker->eval_quantized))
             continue;
         mf_op *op = mf_op_named(module, mf_span_of(name));
-        mf_set_attr(op, "value", mf_literal_attr(&module->arena, type, value));
+        const mf_type *written =
+            quantized ? mf_with_element(&module->arena, type, mf_stored_element(type)) : type;
+        mf_set_attr(op, "value", mf_literal_attr(&module->arena, written, value));
+        mf_repeat_type(op, type);
         mf_add_result(op, type);
         return op;
     }

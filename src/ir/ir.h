@@ -194,6 +194,8 @@ void mf_read_cases(mf_op *op);
 
 /* The attribute "value" of the constant op that gives this value, or NULL. A misfit has none. */
 const mf_attr *mf_constant_attr(const mf_value *value);
+/* Some rows repeat the type of a quantised result, in the attribute "qtype". */
+void mf_repeat_type(mf_op *op, const mf_type *type);
 /* A detached constant of `dialect`, or else of any that has one for the type; or NULL. */
 mf_op *mf_constant_new(mf_module *module, const mf_dialect *dialect, const mf_type *type,
                        const mf_tensor *value);

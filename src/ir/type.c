@@ -264,7 +264,7 @@ bool mf_conforms(const mf_tensor *value, const mf_type *type) {
                 return false;
         return value->count == type->inputs.count;
     }
-    if (!mf_same_element(value->element, type->element) ||
+    if (!mf_same_element(value->element, mf_stored_element(type)) ||
         (type->rank != value->shape.count && type->rank != MF_UNRANKED))
         return false;
     for (int d = 0; d < type->rank; d++)

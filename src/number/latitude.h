@@ -86,16 +86,17 @@ typedef enum {
     MF_ARGUMENT_ROUNDINGS, /* that exp, sin and cos make of their argument as they reduce it */
     MF_EXPANDS_FUNCTIONS,  /* exp2 and tan are formulas over those, and lose as much */
     /* Of quantised arithmetic (compute/quantize.h). Steps are lost before the last rounding. */
-    MF_QUANTIZE_ROUNDINGS, /* in x / scale + zero point, of the type of x */
-    MF_RESCALE_ROUNDINGS,  /* of f32, in an accumulator times its multiplier */
-    MF_RESCALES_TWICE,     /* it rounds a product with a fraction, and then a shift */
-    MF_ANY_TIE,            /* a tie goes either way, whatever the op says */
-    MF_QUANTIZED_STEPS,    /* in every quantised result */
-    MF_SUM_STEPS,          /* more in one of an elementwise op of two tensors */
-    MF_CONVERT_STEPS,      /* in one that only changes scale, or is piecewise linear */
-    MF_MEAN_STEPS,         /* in a mean, a pool or an interpolation */
-    MF_FUNCTION_STEPS,     /* in a function that is computed in fixed point, of 8 bits */
-    MF_FUNCTION_STEPS_16,  /* and of 16 */
+    MF_QUANTIZE_ROUNDINGS,   /* in x / scale + zero point, of the type of x */
+    MF_RESCALE_ROUNDINGS,    /* of f32, in an accumulator times its multiplier */
+    MF_RESCALE_ROUNDINGS_16, /* more, for a result of 16 bits */
+    MF_RESCALES_TWICE,       /* it rounds a product with a fraction, and then a shift */
+    MF_ANY_TIE,              /* a tie goes either way, whatever the op says */
+    MF_QUANTIZED_STEPS,      /* in every quantised result */
+    MF_SUM_STEPS,            /* more in one of an elementwise op of two tensors */
+    MF_CONVERT_STEPS,        /* in one that only changes scale, or is piecewise linear */
+    MF_MEAN_STEPS,           /* in a mean, a pool or an interpolation */
+    MF_FUNCTION_STEPS,       /* in a function that is computed in fixed point, of 8 bits */
+    MF_FUNCTION_STEPS_16,    /* and of 16 */
     MF_FIGURE_COUNT
 } mf_liberty;
 

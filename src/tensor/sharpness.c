@@ -43,7 +43,11 @@ static bool is_sharp(const mf_tensor *tensor, int64_t lane) {
     return isfinite(size) && radius_at(tensor, lane, value) <= tolerance;
 }
 
+const char mf_unknown_steps[] = "its bounds have grown to take in most of its stored values";
+
 bool mf_is_in_steps(const mf_tensor *tensor) {
+    if (mf_is_integer(tensor->element) && mf_is_open_as_one(tensor))
+        return mf_bound_at(tensor, 0).why == mf_unknown_steps;
     bool may_be =
         mf_is_integer(tensor->element) && tensor->planes && tensor->planes->of[MF_PLANE_TERMS];
     for (int64_t lane = 0; may_be && lane < tensor->count; lane++)

@@ -20,7 +20,9 @@ static inline void mf_mark_as_steps(mf_bound *bound) {
     bound->terms = -1;
 }
 
-/* Whether some lane that is not exact is so marked. */
+/* Why a quantised tensor is open as one. */
+extern const char mf_unknown_steps[];
+/* Whether that is so, or some lane that is not exact is marked. */
 bool mf_is_in_steps(const mf_tensor *tensor);
 
 /* The mean size of the nominal values, with 0 for each that is not finite. */

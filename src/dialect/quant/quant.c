@@ -134,6 +134,68 @@ const mf_type_def mf_quant_uniform = {
     "!quant.uniform", .classes = MF_QUANTIZED,
     .parameters = &(const mf_attr_def){.parse = parse_uniform, .print = print_uniform}};
 
+mf_quant_parameters mf_quant_parameters_in(mf_arena *arena, mf_element storage, int axis,
+                                           int count) {
+    mf_dims range = range_of(storage);
+    return (mf_quant_parameters){storage,
+                                 MF_F32,
+                                 range.at[0],
+                                 range.at[1],
+                                 axis,
+                                 count,
+                                 mf_arena_alloc(arena, (size_t)count * sizeof(double)),
+                                 mf_arena_alloc(arena, (size_t)count * sizeof(int64_t))};
+}
+
+bool mf_read_quantized(mf_arena *arena, const mf_type *type, mf_quant_parameters *parameters) {
+    const mf_attr *record = mf_is_quantized(type) ? type->foreign->parameters : NULL,
+                  *axis = mf_field(record, "axis"), *scales = mf_field(record, "scales"),
+                  *points = mf_field(record, "zero_points");
+    if (!record || mf_field(record, "blocks"))
+        return false;
+    *parameters = mf_quant_parameters_in(arena, mf_stored_element(type),
+                                         axis ? (int)MF_MIN(axis->bits, MF_MAX_RANK) : -1,
+                                         axis ? scales->items.count : 1);
+    parameters->expressed = mf_field(record, "expressed")->type->element;
+    parameters->least = (int64_t)mf_field(record, "least")->bits;
+    parameters->greatest = (int64_t)mf_field(record, "greatest")->bits;
+    for (int i = 0; i < parameters->count; i++) {
+        const mf_attr *scale = axis ? scales->items.items[i] : scales;
+        if (scale->kind != MF_ATTR_NUMBER)
+            return false;
+        parameters->scales[i] = mf_attr_scalar(scale).f;
+        parameters->zero_points[i] = (int64_t)(axis ? points->items.items[i] : points)->bits;
+    }
+    return true;
+}
+
+const mf_type *mf_quantized_type(mf_arena *arena, const mf_quant_parameters *parameters,
+                                 mf_dims shape) {
+    mf_attr lists[2] = {{MF_ATTR_ARRAY, .items = {0}}, {MF_ATTR_ARRAY, .items = {0}}};
+    for (int i = 0; i < parameters->count; i++) {
+        mf_push_in(arena, &lists[0].items,
+                   mf_number_attr(arena, MF_F64, (mf_scalar){.f = parameters->scales[i]}));
+        mf_push_in(arena, &lists[1].items, mf_int_attr(arena, parameters->zero_points[i]));
+    }
+    mf_named_attrs fields = {0};
+    for (int i = 0; i < 2; i++) {
+        mf_put_attr(arena, &fields, i ? "zero_points" : "scales",
+                    parameters->axis < 0 ? lists[i].items.items[0] : mf_keep_attr(arena, lists[i]));
+        mf_put_attr(arena, &fields, i ? "greatest" : "least",
+                    mf_int_attr(arena, i ? parameters->greatest : parameters->least));
+        mf_put_attr(arena, &fields, i ? "expressed" : "storage",
+                    mf_type_attr(arena, mf_scalar_type(arena, i ? parameters->expressed
+                                                                : parameters->storage)));
+    }
+    if (parameters->axis >= 0)
+        mf_put_attr(arena, &fields, "axis", mf_int_attr(arena, parameters->axis));
+    mf_type element = {.kind = MF_TYPE_NAMED,
+                       .def = &mf_quant_uniform,
+                       .parameters =
+                           mf_record_attr(arena, "quant", mf_quant_uniform.parameters, fields)};
+    return mf_with_shape(arena, mf_arena_copy(arena, &element, sizeof element), shape);
+}
+
 static const mf_type_def *const types[] = {
     &mf_quant_uniform,
     &(const mf_type_def){"!quant.any", MF_VERBATIM, .classes = MF_QUANTIZED},

@@ -14,4 +14,21 @@
 
 extern const mf_type_def mf_quant_uniform;
 
+/* A type with integer storage, and one scale or one for each index of a dimension. */
+typedef struct {
+    mf_element storage, expressed;
+    int64_t least, greatest;
+    int axis, count; /* -1 and 1 for one scale */
+    double *scales;  /* these two lie in an arena */
+    int64_t *zero_points;
+} mf_quant_parameters;
+
+/* Of f32, over the whole range of the storage. The scales are yet to be set. */
+mf_quant_parameters mf_quant_parameters_in(mf_arena *arena, mf_element storage, int axis,
+                                           int count);
+/* False unless it is a tensor of such a type. */
+bool mf_read_quantized(mf_arena *arena, const mf_type *type, mf_quant_parameters *parameters);
+const mf_type *mf_quantized_type(mf_arena *arena, const mf_quant_parameters *parameters,
+                                 mf_dims shape);
+
 #endif

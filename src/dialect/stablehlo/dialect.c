@@ -59,8 +59,9 @@ static const mf_pass *const passes[] = {&mf_hlo_refine_arguments_pass, &mf_hlo_r
                                         NULL};
 
 static const char *constant_for(const mf_type *type) {
-    return mf_is_tensor(type) && (mf_type_class(type) & MF_ANY_ELEMENT) ? "stablehlo.constant"
-                                                                        : NULL;
+    return mf_is_tensor(type) && (mf_type_class(type) & (MF_ANY_ELEMENT | MF_QUANTIZED))
+               ? "stablehlo.constant"
+               : NULL;
 }
 
 extern const char mf_stablehlo_rules[];
@@ -74,4 +75,5 @@ const mf_dialect mf_stablehlo_dialect = {.name = "stablehlo",
                                          .constant_for = constant_for,
                                          .gen = &mf_hlo_gen,
                                          .passes = passes,
-                                         .verify = mf_hlo_verify_types};
+                                         .verify = mf_hlo_verify_types,
+                                         .eval_quantized = mf_hlo_eval_quantized};

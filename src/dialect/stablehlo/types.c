@@ -133,6 +133,7 @@ const mf_op_def mf_hlo_quantization_ops[] = {
     {"uniform_quantize", .operands = 1, .results = 1, .traits = MF_ELEMENTWISE,
      .takes = MF_FLOATS | MF_QUANTIZED, .syntax = "% attrs :same", .infer = infer_quantize},
     {"uniform_dequantize", .operands = 1, .results = 1, .traits = MF_ELEMENTWISE,
-     .takes = MF_QUANTIZED, .syntax = "% attrs :same", .infer = infer_dequantize},
+     .takes = MF_QUANTIZED, .syntax = "% attrs :same", .infer = infer_dequantize,
+     .generate = mf_hlo_generate_quantized, .weight = 60},
     {0},
 };

@@ -13,4 +13,8 @@ mf_status mf_hlo_verify_types(mf_inference *in);
 mf_status mf_hlo_read_members(mf_inference *in, const mf_type *type, const mf_type_def *def,
                               mf_types *members);
 
+/* quantized.c. The second makes an op of any kind on quantised operands. */
+mf_status mf_hlo_eval_quantized(mf_frame *frame, const mf_op *op);
+bool mf_hlo_generate_quantized(mf_gen *gen, const mf_op_kind *unused);
+
 #endif

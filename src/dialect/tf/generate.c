@@ -140,7 +140,7 @@ static mf_value *resize(mf_gen *gen, mf_value *value, mf_dims wanted) {
     return value ? resize(gen, value, wanted) : NULL;
 }
 
-static mf_value *adapt(mf_gen *gen, mf_value *value, const mf_type *type) {
+mf_value *mf_tf_adapt(mf_gen *gen, mf_value *value, const mf_type *type) {
     if (!mf_is_tensor(value->type) || !mf_is_tensor(type))
         return NULL;
     value = resize(gen, value, mf_shape_of(type));
@@ -171,6 +171,6 @@ MF_DEFINE_WEIGHT(flow, "tf.favours_flow", 35);
 const mf_dialect_gen mf_tf_gen = {.dialects = MF_WORDS("tf", "tf_device"),
                                   .elements = elements,
                                   .flow = &flow,
-                                  .adapt = adapt,
+                                  .adapt = mf_tf_adapt,
                                   .spread = spread,
                                   .loosen = mf_tf_loosen_shapes};

@@ -38,6 +38,7 @@ bool mf_tf_maybe(mf_gen *gen, mf_op *op, const char *flag, int percent);
 /* Gives a variable or an iterator a name that no other has. */
 void mf_tf_name_resource(mf_gen *gen, mf_op *op);
 
+mf_value *mf_tf_adapt(mf_gen *gen, mf_value *value, const mf_type *type);
 void mf_tf_loosen_shapes(mf_gen *gen);
 
 /* For mf_gen_find. */

@@ -26,6 +26,24 @@ static mf_term normalised(mf_step *s, mf_term x, mf_term unused) {
     return over(s, x, larger(s, apply(s, &mf_kernel_sqrt, squares), number(s, x, 1e-6)));
 }
 
+/* Each channel is divided by a power of the sum of the squares within a radius of it. */
+static mf_term locally_normalised(mf_step *s, mf_term x, mf_term unused) {
+    int last = x->shape.count - 1;
+    int64_t channels = x->shape.at[last], radius = mf_int_of(s->op, "radius");
+    mf_term squares = times(s, x, x), sums = squares, zero = zeros(s, x->element, MF_SCALAR_SHAPE);
+    mf_dims none = mf_dims_filled(last + 1, 0), shift = none;
+    for (int64_t distance = 1; distance <= MF_MIN(radius, channels - 1); distance++) {
+        for (int sign = -1; sign <= 1; sign += 2) {
+            shift.at[last] = sign * distance;
+            sums = plus(s, sums, mf_keep(s, mf_pad(squares, zero, shift, none, x->shape)));
+        }
+    }
+    mf_term base =
+        shifted(s, scaled(s, sums, mf_float_of(s->op, "alpha", 1)), mf_float_of(s->op, "bias", 1));
+    return times(
+        s, x, mf_applied(s, &mf_kernel_power, base, number(s, x, -mf_float_of(s->op, "beta", 1))));
+}
+
 /* Its bias may be `none`. Weights of another type than the input are quantised. */
 static mf_status give_biased(mf_step *s, mf_term sums, int operand) {
     mf_term bias = mf_arg(s, operand);
@@ -64,6 +82,8 @@ static mf_status compute_dense(mf_step *s) {
     mf_term x = mf_arg(s, 0), weights = mf_arg(s, 1), sums;
     mf_dims shape = mf_out_shape(s, 0);
     MF_TRY(require_unquantised(s, x, weights));
+    if (mf_starts_with(mf_text_of(s->op, "weights_format"), "SHUFFLED"))
+        return mf_unsupported(s, "shuffled weights");
     x = reshaped(
         s, x,
         MF_DIMS(mf_dims_product(mf_dims_part(shape, 0, shape.count - 1)), weights->shape.at[1]));
@@ -150,20 +170,32 @@ static mf_status compute_update_slice(mf_step *s) {
              .variant = (rank))
 
 const mf_op_def mf_tfl_layer_ops[] = {
-    {FORMULA("relu_0_to_1", mf_tf_infer_like_first, relu_0_to_1), .traits = MF_ELEMENTWISE},
-    {FORMULA("relu_n1_to_1", mf_tf_infer_like_first, relu_n1_to_1), .traits = MF_ELEMENTWISE},
-    {FORMULA("hard_swish", mf_tf_infer_like_first, mf_hard_swish), .traits = MF_ELEMENTWISE},
+    {FORMULA("relu_0_to_1", mf_tf_infer_like_first, relu_0_to_1), .traits = MF_ELEMENTWISE,
+     MF_TFL_MADE(unary, 1)},
+    {FORMULA("relu_n1_to_1", mf_tf_infer_like_first, relu_n1_to_1), .traits = MF_ELEMENTWISE,
+     MF_TFL_MADE(unary, 1)},
+    {FORMULA("hard_swish", mf_tf_infer_like_first, mf_hard_swish), .traits = MF_ELEMENTWISE,
+     MF_TFL_MADE(unary, 3)},
     {FORMULA("gelu", mf_tf_infer_like_first, gelu),
-     .attrs = MF_ATTRS(MF_TF_FLAG("approximate", false))},
+     .attrs = MF_ATTRS(MF_TF_FLAG("approximate", false)), MF_TFL_MADE(unary, 2)},
     {FORMULA("softmax", mf_tf_infer_lines, softmax),
-     .attrs = MF_ATTRS({"beta", MF_AS_FLOAT, MF_OPTIONAL})},
-    {FORMULA("l2_normalization", mf_tf_infer_lines, normalised), .attrs = MF_ATTRS(MF_TFL_FUSED)},
+     .attrs = MF_ATTRS({"beta", MF_AS_FLOAT, MF_OPTIONAL}), MF_TFL_MADE(unary, 5)},
+    {FORMULA("l2_normalization", mf_tf_infer_lines, normalised), .attrs = MF_ATTRS(MF_TFL_FUSED),
+     MF_TFL_MADE(unary, 2)},
+    {FORMULA("local_response_normalization", mf_tf_infer_lines, locally_normalised),
+     .attrs = MF_ATTRS({"radius", MF_AS_I32}, {"bias", MF_AS_FLOAT}, {"alpha", MF_AS_FLOAT},
+                       {"beta", MF_AS_FLOAT}),
+     MF_TFL_MADE(unary, 1)},
     {MF_TF_OP("prelu", 2, 1, "T T > :T", mf_tf_infer_broadcast, mf_compute_formula, MF_FLOATS,
-              .formula = mf_prelu)},
+              .formula = mf_prelu),
+     MF_TFL_MADE(binary, 3)},
     {MF_TF_OP("fully_connected", 3, MF_MANY, "T W _ > :U", infer_dense, compute_dense, MF_REALS),
-     .attrs = MF_ATTRS(MF_TFL_FUSED, MF_TF_FLAG("keep_num_dims", false))},
-    {CONVOLUTION("conv_2d", 4), .attrs = MF_ATTRS(WINDOW_ATTRS, DILATIONS, MF_TFL_FUSED)},
-    {CONVOLUTION("depthwise_conv_2d", 4), .attrs = MF_ATTRS(WINDOW_ATTRS, DILATIONS, MF_TFL_FUSED)},
+     .attrs = MF_ATTRS(MF_TFL_FUSED, MF_TF_FLAG("keep_num_dims", false)), MF_TFL_MADE(dense, 18)},
+    {CONVOLUTION("conv_2d", 4), .attrs = MF_ATTRS(WINDOW_ATTRS, DILATIONS, MF_TFL_FUSED),
+     MF_TFL_MADE(convolution, 20)},
+    {CONVOLUTION("depthwise_conv_2d", 4),
+     .attrs = MF_ATTRS(WINDOW_ATTRS, DILATIONS, MF_TFL_FUSED, MF_TFL_NUMBER("depth_multiplier", 1)),
+     MF_TFL_MADE(convolution, 12)},
     {CONVOLUTION("conv_3d", 5),
      .attrs = MF_ATTRS(WINDOW_ATTRS, DILATIONS, MF_TFL_FUSED, {"stride_d", MF_AS_I32},
                        MF_TFL_NUMBER("dilation_d_factor", 1))},
@@ -171,7 +203,8 @@ const mf_op_def mf_tfl_layer_ops[] = {
               MF_REALS, .variant = 4),
      .shape_operands = 1,
      .attrs = MF_ATTRS(WINDOW_ATTRS, {"fused_activation_function", MF_AS_DEFINED, MF_OPTIONAL,
-                                      &mf_tfl_activation})},
+                                      &mf_tfl_activation}),
+     MF_TFL_MADE(transposed, 6)},
     {MF_TF_OP("embedding_lookup", 2, 1, "I T > :U", infer_lookup, compute_lookup),
      .traits = MF_MAY_BE_UNDEFINED},
     {MF_TF_OP("dynamic_update_slice", 3, 1, "T T I > :T", mf_tf_infer_like_first,

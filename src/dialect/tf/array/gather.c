@@ -81,17 +81,20 @@ static mf_status compute_gather(mf_step *s) {
 static bool generate_gather(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = mf_tf_pick(gen, kind, 1, 4);
     mf_dims whole = mf_value_shape(x);
-    bool newer = kind->def->operands > 2;
-    int axis = newer ? mf_choose(gen->choices, whole.count) : 0;
+    bool newer = kind->def->operands > 2, has_axis = mf_find_spec(kind->def, mf_span_of("axis"));
+    int axis = newer || has_axis ? mf_choose(gen->choices, whole.count) : 0;
     int batches =
         MF_GEN_CHANCE(gen, "tf.gather.batched", 30) ? mf_choose(gen->choices, axis + 1) : 0;
     mf_dims shape = mf_dims_part(whole, 0, batches);
     for (int more = mf_choose(gen->choices, 3); more > 0; more--)
         mf_dims_push(&shape, mf_gen_between(gen, 1, 4));
     mf_op *op = MF_GEN_OP(gen, kind, x, mf_tf_indices(gen, shape, whole.at[axis] - 1));
-    if (op && newer) {
-        mf_add_operand(
-            op, mf_gen_number(gen, MF_I32, (double)mf_tf_spell_axis(gen, axis, whole.count)));
+    if (op && (newer || has_axis)) {
+        int64_t spelled = mf_tf_spell_axis(gen, axis, whole.count);
+        if (newer)
+            mf_add_operand(op, mf_gen_number(gen, MF_I32, (double)spelled));
+        else
+            mf_set_int(op, "axis", spelled);
         mf_set_int(op, "batch_dims", batches);
     }
     return mf_tf_emit(gen, op);

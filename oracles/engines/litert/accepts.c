@@ -1,0 +1,123 @@
+/* What LiteRT takes. One op that it declines would spoil its whole pack. */
+#include "dialect/tfl/tfl.h"
+#include "oracles/engines/litert/litert.h"
+
+typedef struct {
+    const char *types, *ops; /* a quantised type is "q" and its storage */
+} support;
+
+#define QUANTIZED " qi8 qui8 qi16"
+
+/* By the type of the first operand that is data. */
+static const support kernels[] = {
+    {"f32", "atan2 ceil cos floor local_response_normalization log round sin sqrt"},
+    {"f32 qi8", "elu"},
+    {"f32 qi8 qi16", "abs batch_matmul exp rsqrt"},
+    {"f32 qi8 qui8", "gelu hard_swish l2_normalization log_softmax prelu relu_0_to_1 relu_n1_to_1"},
+    {"f32" QUANTIZED,
+     "average_pool_2d conv_2d depthwise_conv_2d dequantize fully_connected leaky_relu "
+     "logistic max_pool_2d quantize relu relu6 resize_bilinear resize_nearest_neighbor softmax "
+     "tanh transpose_conv"},
+    {"f32 i32", "floor_div pow sign square"},
+    {"f32 i32 qi8", "squared_difference"},
+    {"f32 i32 qui8", "div"},
+    {"f32 i32 qi8 qui8", "arg_max arg_min"},
+    {"f32 i32 i64", "cumsum floor_mod neg one_hot reduce_prod"},
+    {"f32 i32 i64 qi8 qui8", "depth_to_space space_to_depth"},
+    {"f32 i32 i64" QUANTIZED,
+     "add batch_to_space_nd equal greater greater_equal less less_equal maximum mean minimum "
+     "mirror_pad mul "
+     "not_equal pad padv2 reduce_max reduce_min space_to_batch_nd split split_v sub sum topk_v2"},
+    {"f32 i32" QUANTIZED, "unpack"},
+    {"i32", "bitwise_xor right_shift"},
+    {"i1", "logical_and logical_not logical_or reduce_all reduce_any"},
+    {"f32 i32 i64 i1", "cast shape"},
+    {"f32 i32 i64 i1" QUANTIZED,
+     "broadcast_to concatenation expand_dims gather gather_nd pack reshape reverse_v2 select "
+     "select_v2 slice squeeze strided_slice tile transpose"},
+    {0},
+};
+
+static const support converted[] = {
+    {"f32",
+     "atan2 batch_norm_inference cbrt ceil cosine exponential exponential_minus_one floor "
+     "is_finite log log_plus_one logistic power round_nearest_even rsqrt sine sqrt reduce_window"},
+    {"f32 qi8", "convolution dot_general tanh uniform_dequantize uniform_quantize"},
+    {"f32 i32", "abs clamp compare divide negate reduce sign subtract"},
+    {"f32 i32 qi8", "add maximum minimum multiply pad"},
+    {"i32", "remainder"},
+    {"i1", "and not or"},
+    {"f32 i32 i1", "convert dynamic_slice dynamic_update_slice gather iota reverse select"},
+    {"f32 i32 i1 qi8", "broadcast_in_dim concatenate reshape slice transpose"},
+    {0},
+};
+
+static bool lists_type(const char *types, const mf_type *type) {
+    mf_buffer name = {0};
+    mf_append(&name, mf_is_quantized(type) ? "q" : "");
+    mf_append_element(&name, mf_stored_element(type));
+    bool listed = mf_has_word(types, name.bytes);
+    mf_buffer_free(&name);
+    return listed;
+}
+
+static bool is_listed(const support *table, const mf_op *op) {
+    const mf_type *main = op->def->signature ? mf_main_type(op)
+                          : op->operands.count
+                              ? mf_operand_type(op, mf_streq(op->def->name, "select"))
+                              : mf_result_type(op, 0);
+    while (table->ops && !mf_has_word(table->ops, op->def->name))
+        table++;
+    return table->ops && lists_type(table->types, main);
+}
+
+static bool has_usual_types(const mf_op *op, const char *types) {
+    for (int i = -op->results.count; i < op->operands.count; i++) {
+        const mf_type *type = i < 0 ? mf_result_type(op, -1 - i) : mf_operand_type(op, i);
+        if (!mf_is_token(type) && (!lists_type(types, type) || type->rank > 4 ||
+                                   !mf_is_static(type) || !mf_dims_product(mf_shape_of(type))))
+            return false;
+    }
+    return true;
+}
+
+/* Some kernels read an i64 as two i32, and only the converter's verifier would object. */
+static bool has_usual_indices(const mf_op *op) {
+    MF_EACH (i, op->operands)
+        if (op->def->shape_operands >> i & 1 && mf_operand_type(op, i)->element.bits != 32 &&
+            !mf_has_word("arg_max arg_min broadcast_to expand_dims mirror_pad pad padv2 slice tile",
+                         op->def->name))
+            return false;
+    return true;
+}
+
+static bool has_usual_shapes(const mf_op *op) {
+    const mf_type *first = mf_operand_type(op, 0);
+    if (mf_streq(op->def->name, "prelu"))
+        return mf_operand_type(op, 1)->rank == first->rank - 1 && first->rank > 1 &&
+               mf_dims_equal(mf_shape_of(first), mf_shape_of(mf_result_type(op, 0)));
+    if (mf_streq(op->def->name, "atan2"))
+        return mf_types_equal(first, mf_operand_type(op, 1));
+    if (mf_streq(op->def->name, "reverse_v2"))
+        return mf_operand_type(op, 1)->sizes[0] == 1;
+    return !mf_streq(op->def->name, "local_response_normalization") || first->rank == 4;
+}
+
+/* The converter knows a reduction by the one op in its body. */
+static bool has_plain_body(const mf_op *op) {
+    const mf_op *inner = op->regions.count ? mf_body(op, 0)->first : NULL;
+    return !inner || (op->results.count == 1 && inner->next && !inner->next->next &&
+                      mf_has_word("add maximum minimum multiply", inner->def->name));
+}
+
+bool mf_litert_accepts(const mf_target *target, const mf_op *op) {
+    if (mf_has_trait(op, MF_TERMINATOR | MF_FUNCTION | MF_SYMBOL_TABLE) ||
+        mf_is_named(op, "tfl.no_value") || op->kind == target->registry->call)
+        return true;
+    if (mf_starts_with(op->name, "tfl."))
+        return has_usual_types(op, "f32 i32 i64 i1 qi4 qi32" QUANTIZED) &&
+               (mf_has_trait(op, MF_CONSTANT) ||
+                (is_listed(kernels, op) && has_usual_indices(op) && has_usual_shapes(op)));
+    return op->results.count && has_usual_types(op, "f32 i32 i1 qi8") &&
+           (mf_has_trait(op, MF_CONSTANT) || (is_listed(converted, op) && has_plain_body(op)));
+}
