@@ -22,10 +22,10 @@ static mf_status run_program(mf_span text, int first_line, mf_error *error) {
     return status;
 }
 
-/* It checks something, in one process and without quantised types. */
+/* It checks something, in one process. */
 static bool is_in_scope(const char *text) {
     return strstr(text, "check.") && strstr(text, "func.func") &&
-           !strstr(text, "interpreter.run_parallel") && !strstr(text, "!quant.");
+           !strstr(text, "interpreter.run_parallel");
 }
 
 /* Counts the programs that upstream runs, or else the ones that it has disabled. */

@@ -24,21 +24,24 @@ const mf_python_library mf_litert = {
     MF_WORDS("litert_worker", mf_litert_worker_py, "litert_engine", mf_litert_engine_py)};
 
 /* The files are in LiteRT's tflite/kernels, or in XNNPACK. */
-static const mf_liberties numerics = {.base = MF_RELAXED,
-                                      .figures = {
-                                          /* As for the target tflite. */
-                                          [MF_MARGIN_ULPS] = 1.5F,
-                                          [MF_ARGUMENT_ROUNDINGS] = 4,
-                                          [MF_SATURATES_DOTS] = MF_FORGONE,
-                                          [MF_ANY_TIE] = 1,
-                                          [MF_RESCALES_TWICE] = 1,
-                                          [MF_RESCALE_ROUNDINGS_16] = 512,
-                                          [MF_SUM_STEPS] = 0.0625F,
-                                          [MF_CONVERT_STEPS] = 0.499F,
-                                          [MF_MEAN_STEPS] = 0.499F,
-                                          [MF_FUNCTION_STEPS] = 0.499F,
-                                          [MF_FUNCTION_STEPS_16] = 16,
-                                      }};
+static const mf_liberties numerics = {
+    .base = MF_RELAXED,
+    /* XNNPACK's logarithm is a rational function, whose error near 1 is that of 1. */
+    .floors = {[MF_FN_LOG] = {.f32 = 2}},
+    .figures = {
+        /* As for the target tflite. */
+        [MF_MARGIN_ULPS] = 1.5F,
+        [MF_ARGUMENT_ROUNDINGS] = 4,
+        [MF_SATURATES_DOTS] = MF_FORGONE,
+        [MF_ANY_TIE] = 1,
+        [MF_RESCALES_TWICE] = 1,
+        [MF_RESCALE_ROUNDINGS_16] = 512,
+        [MF_SUM_STEPS] = 0.0625F,
+        [MF_CONVERT_STEPS] = 0.499F,
+        [MF_MEAN_STEPS] = 0.499F,
+        [MF_FUNCTION_STEPS] = 0.499F,
+        [MF_FUNCTION_STEPS_16] = 16,
+    }};
 
 enum { XNNPACK, BUILTIN, REFERENCE, CONVERTER };
 

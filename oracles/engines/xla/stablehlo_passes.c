@@ -1,9 +1,17 @@
-/* The MLIR passes that jaxlib has: StableHLO's, mhlo's and the general ones. */
+/* The MLIR passes that jaxlib has: StableHLO's, mhlo's and the general ones. It lacks
+ * StableHLO's optimisations, so a pipeline with one of those runs in LiteRT's converter. */
+#include "oracles/engines/litert/litert.h"
 #include "oracles/engines/xla/jaxlib.h"
 #include "oracles/run/pipeline.h"
 
+static bool optimizes(const mf_target *target) {
+    return target->argument && (strstr(target->argument, "stablehlo-aggressive-") ||
+                                strstr(target->argument, "stablehlo-target-independent-"));
+}
+
 static mf_status open_passes(mf_target *target, mf_error *error) {
-    MF_TRY(mf_jaxlib_open(target, error));
+    MF_TRY(mf_python_open(target, optimizes(target) ? &mf_litert : &mf_jaxlib,
+                          sizeof(mf_python_state), error));
     return mf_check_pipeline(target, error);
 }
 
@@ -14,7 +22,8 @@ static bool show_pass(mf_target *target, const mf_evidence *evidence, const char
 }
 
 static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
-    return mf_reproduce_pipeline(target, evidence, mf_stablehlo_engine_py, script);
+    return mf_reproduce_pipeline(
+        target, evidence, optimizes(target) ? mf_litert_engine_py : mf_stablehlo_engine_py, script);
 }
 
 const mf_target_def mf_stablehlo_passes_target = {

@@ -1,0 +1,99 @@
+/* The target litert, against the real engine. */
+#include "tests/hunt_support.h"
+
+#define PYTHON                                                                                     \
+    "\"${MISFOLD_LITERT_PYTHON:-${XDG_CACHE_HOME:-$HOME/.cache}/misfold/engines/litert/bin/"       \
+    "python3}\""
+
+static void require_engine(void) {
+    mf_target target = open_test_target("litert");
+    mf_close_target(&target);
+}
+
+static void the_corpus_is_as_recorded(void **state) {
+    require_engine();
+    json_t *summary = shell_json(0, "misfold regress \"$CHECKOUT/corpus/litert\" --json"),
+           *outcomes = json_object_get(summary, "outcomes");
+    assert_at_least(mf_count_at(outcomes, "known"), 8);
+    assert_int_equal(mf_count_at(outcomes, "fixed"), 0);
+    json_decref(summary);
+}
+
+/* Convolutions in int8, so many that no bounds reach the end. */
+static void write_deep_model(void) {
+    enum { LAYERS = 10, WEIGHTS = 8 * 3 * 3 * 8 };
+    const char *image = "tensor<1x8x8x8x!quant.uniform<i8:f32, 0.031:-3>>",
+               *filter = "tensor<8x3x3x8x!quant.uniform<i8:f32, 0.0017>>",
+               *bias = "tensor<8x!quant.uniform<i32:f32, 5.27e-5>>";
+    mf_buffer text = {0};
+    mf_appendf(&text,
+               "func.func @main(%%x0: %s) -> %s {\n"
+               "%%b = \"tfl.pseudo_qconst\"() {value = dense<900> : tensor<8xi32>} : () -> %s\n",
+               image, image, bias);
+    for (int i = 0; i < LAYERS; i++) {
+        mf_appendf(&text, "%%w%d = \"tfl.pseudo_qconst\"() {value = dense<\"0x", i);
+        for (uint64_t k = 0; k < WEIGHTS; k++)
+            mf_appendf(&text, "%02X", (uint8_t)(mf_hash_number(k, (uint64_t)i) % 255 - 127));
+        mf_appendf(
+            &text,
+            "\"> : tensor<8x3x3x8xi8>} : () -> %s\n"
+            "%%x%d = \"tfl.conv_2d\"(%%x%d, %%w%d, %%b) {fused_activation_function = \"NONE\", "
+            "padding = \"SAME\", stride_h = 1 : i32, stride_w = 1 : i32} : (%s, %s, %s) -> %s "
+            "loc(\"net/layer%d/conv_2d\")\n",
+            filter, i + 1, i, i, image, filter, bias, image, i);
+    }
+    mf_appendf(&text, "return %%x%d : %s\n}\n", LAYERS, image);
+    free(scratch_file("deep.mlir", text.bytes));
+    mf_buffer_free(&text);
+    free(shell_output(0, "misfold opt deep.mlir -o deep.tflite"));
+}
+
+static void a_deep_model_agrees_and_a_wrong_zero_point_is_located(void **state) {
+    require_engine();
+    write_deep_model();
+    expect_shell(0, "agree", "misfold diff deep.tflite --target litert");
+    expect_shell(1, "(net/layer6), result 0",
+                 "export REAL_PYTHON=" PYTHON " PLANT=layer6\n"
+                 "export MISFOLD_LITERT_PYTHON=\"$CHECKOUT/tests/litert/python\"\n"
+                 "misfold diff deep.tflite --target litert");
+}
+
+static void a_finding_has_its_model_and_its_script_stands_alone(void **state) {
+    require_engine();
+    expect_shell(1, "The bug is there.",
+                 "mkdir seeds && cp \"$CHECKOUT/corpus/litert/sqrt_truncates.mlir\" seeds\n"
+                 "misfold fuzz --target litert:xnnpack --corpus seeds --cases 1 --jobs 1 --out one "
+                 ">/dev/null\n"
+                 "grep -q 'reference kernels' one/findings/*/finding.json || exit 2\n"
+                 "misfold opt one/findings/*/model.tflite | grep -q tfl.sqrt || exit 2\n" PYTHON
+                 " one/findings/*/repro.py");
+}
+
+static void generated_cases_run_in_both_dialects(void **state) {
+    require_engine();
+    json_t *summary = shell_json(0, "misfold fuzz --target litert --cases 64 --ops 3 --seed 1 "
+                                    "--jobs 1 --out all --json || [ $? = 1 ]");
+    assert_at_least(mf_count_at(json_object_get(summary, "verdicts"), "agree"), 50);
+    json_decref(summary);
+}
+
+static void the_wheels_optimisations_are_a_target(void **state) {
+    require_engine();
+    expect_shell(0, "agree",
+                 "cat >sum.mlir <<'END'\n"
+                 "func.func @main(%x: tensor<2xi32>) -> tensor<2xi32> {\n"
+                 "  %0 = stablehlo.subtract %x, %x : tensor<2xi32>\n"
+                 "  return %0 : tensor<2xi32>\n}\nEND\n"
+                 "misfold diff sum.mlir "
+                 "--target 'stablehlo-passes:func.func(stablehlo-aggressive-simplification)'");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_corpus_is_as_recorded),
+        cmocka_unit_test(a_deep_model_agrees_and_a_wrong_zero_point_is_located),
+        cmocka_unit_test(a_finding_has_its_model_and_its_script_stands_alone),
+        cmocka_unit_test(generated_cases_run_in_both_dialects),
+        cmocka_unit_test(the_wheels_optimisations_are_a_target)};
+    return cmocka_run_group_tests(tests, enter_scratch, NULL);
+}
