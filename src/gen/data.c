@@ -201,18 +201,27 @@ mf_status mf_tally_run(const mf_case *test, const mf_tensors *set, const mf_run_
     return status;
 }
 
-/* Whether a run on these inputs would say anything. An op that is unsupported here may be one that
- * a run with a trace can follow. */
-static bool is_telling(const mf_case *test, const mf_tensors *set, const mf_run_options *options) {
+typedef enum { UNDEFINED, BLURRED, TELLING } worth;
+
+/* What a run on these inputs would say. An op that is unsupported here may be one that a run with a
+ * trace can follow. */
+static worth worth_of(const mf_case *test, const mf_tensors *set, const mf_run_options *options) {
     mf_tally tally = {0};
     mf_status status = mf_tally_run(test, set, options, &tally);
-    return status == MF_UNSUPPORTED ||
-           (status == MF_OK && 2 * tally.sharp >= tally.counted + tally.special);
+    if (status != MF_OK)
+        return status == MF_UNSUPPORTED ? TELLING : UNDEFINED;
+    return 2 * tally.sharp >= tally.counted + tally.special ? TELLING : BLURRED;
 }
+
+static bool is_telling(const mf_case *test, const mf_tensors *set, const mf_run_options *options) {
+    return worth_of(test, set, options) == TELLING;
+}
+
+/* In element operations. A model that takes more gets one set of inputs, and is judged in steps. */
+#define LARGE_MODEL (INT64_C(1) << 26)
 
 mf_status mf_choose_inputs(mf_case *test, int count, const mf_run_options *options,
                            mf_choices *choices, mf_error *error) {
-    enum { DEEP_WORK = 1 << 27 };
     const mf_recipe recipes[] = {MF_STYLE(SMALL),    MF_STYLE(ORDINARY),    MF_WHOLE(1, 4),
                                  MF_STYLE(BOUNDARY), MF_BETWEEN(0.0625, 1), MF_WHOLE(0, 1)};
     mf_types types = mf_signature(test->entry)->inputs;
@@ -222,22 +231,29 @@ mf_status mf_choose_inputs(mf_case *test, int count, const mf_run_options *optio
     int64_t work = 0;
     mf_run_options trial = {.latitude = options->latitude, .limits = &brief, .work = &work};
     int attempts = types.count ? MF_MAX(2 * count, MF_COUNT(recipes)) : 0;
-    for (int attempt = 0; attempt <= attempts && test->inputs.count < count; attempt++) {
+    mf_tensors blurred = {0};
+    mf_status status = MF_OK;
+    for (int attempt = 0; attempt <= attempts && test->inputs.count < count && status == MF_OK;
+         attempt++) {
         mf_tensors set = {0};
         mf_input_maker maker = {
             follow_recipe, &(cook){choices, recipes[attempt % MF_COUNT(recipes)]}, {3}};
-        mf_status status = mf_make_inputs(test->entry, &maker, options->limits, &set, error);
-        bool kept = status == MF_OK && (attempt == attempts ? test->inputs.count == 0
-                                                            : is_telling(test, &set, &trial));
-        if (kept)
-            mf_push(&test->inputs, set);
-        else
-            mf_tensors_free(&set);
-        MF_TRY(status);
-        /* A deep model blurs its results whatever its inputs are. */
-        attempt = !kept && work > DEEP_WORK ? MF_MAX(attempt, attempts - 1) : attempt;
+        status = mf_make_inputs(test->entry, &maker, options->limits, &set, error);
+        work = 0;
+        worth found =
+            status == MF_OK && attempt < attempts ? worth_of(test, &set, &trial) : UNDEFINED;
+        bool large = found != UNDEFINED && work > LARGE_MODEL,
+             last_resort = attempt == attempts && !test->inputs.count && status == MF_OK;
+        if (found == TELLING || large || last_resort)
+            mf_push(&test->inputs, mf_tensors_copy(last_resort && blurred.count ? &blurred : &set));
+        else if (found == BLURRED && !blurred.count)
+            blurred = mf_tensors_copy(&set);
+        mf_tensors_free(&set);
+        if (large)
+            break;
     }
-    return MF_OK;
+    mf_tensors_free(&blurred);
+    return status;
 }
 
 void mf_choose_sized_inputs(mf_case *test, int count, mf_thresholds thresholds,
@@ -245,12 +261,15 @@ void mf_choose_sized_inputs(mf_case *test, int count, mf_thresholds thresholds,
     enum { MOST_STEPS = 1 << 17, MOST_WORK = 1 << 24 };
     const mf_recipe recipes[] = {MF_STYLE(SMALL), MF_WHOLE(1, 4), MF_WHOLE(0, 1)};
     mf_sizings sizings;
-    mf_note_function_thresholds(&thresholds, test->entry);
-    mf_plan_sizings(test->entry, thresholds, options->limits, &sizings);
     mf_limits brief = *options->limits;
     brief.of[MF_LIMIT_STEPS] = MF_MIN(brief.of[MF_LIMIT_STEPS], MOST_STEPS);
     brief.of[MF_LIMIT_WORK] = MF_MIN(brief.of[MF_LIMIT_WORK], MOST_WORK);
     mf_run_options trial = {.latitude = options->latitude, .limits = &brief};
+    if (test->inputs.count &&
+        mf_tally_run(test, test->inputs.items, &trial, &(mf_tally){0}) == MF_OUT_OF_FUEL)
+        return;
+    mf_note_function_thresholds(&thresholds, test->entry);
+    mf_plan_sizings(test->entry, thresholds, options->limits, &sizings);
     int end = test->inputs.count + count, recipe = 0;
     for (int i = 0; i < MF_MIN(sizings.count, 2 * count) && test->inputs.count < end; i++) {
         /* The recipe that last worked is tried first. */

@@ -134,6 +134,7 @@ const mf_target_def mf_onnxruntime_target = {
                "types: i1, i4, ui4, i8, i16, i32, i64, ui8, ui16, ui32, ui64, f16, f32, f64",
     .input_sets = 2,
     .open = open_runtime,
+    .run = mf_onnx_run,
     .list_passes = list_passes,
     .blame = blame,
     MF_ONNX_TARGET,

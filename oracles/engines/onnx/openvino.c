@@ -8,10 +8,14 @@ static const mf_liberties numerics = {
     .base = MF_RELAXED,
     /* oneDNN's erf is 1 less a product, by Abramowitz and Stegun's formula 7.1.26: 8.2. */
     .floors = {[MF_FN_ERF] = {.f16 = 0.002F, .f32 = 12}},
-    .figures = {[MF_BF16_SUM_ULPS] = MF_FORGONE},
+    .figures =
+        {/* A pair of conversions becomes FakeQuantize, which counts levels from its lowest. */
+         [MF_ANY_TIE] = 1,
+         [MF_CONVERT_STEPS] = 1e-4F,
+         [MF_BF16_SUM_ULPS] = MF_FORGONE},
 };
 
-static const mf_onnx_option options[] = {
+static const mf_onnx_option settings[] = {
     {"snippets", "on off always", "off always"},
     {"shapes", "static dynamic", "dynamic", "dynamic shapes"},
     {"kernels", "cpu reference"},
@@ -29,12 +33,43 @@ static const mf_engine engine = {
 static const mf_onnx_runtime runtime = {
     {&engine, "OpenVINO", MF_ONNX_MODULES(mf_openvino_engine_py)},
     mf_openvino_engine_py,
-    options,
+    settings,
     .refused = "",
 };
 
 static mf_status open_runtime(mf_target *target, mf_error *error) {
     return mf_onnx_open(target, &runtime, error);
+}
+
+/* It computes 64-bit types, and ui32, as f32 and i32, and documents that. The end of a slice is
+ * clamped as it is narrowed. */
+static void note_loss(void *context, const mf_value *value, const mf_tensor *contents) {
+    mf_element element = contents->element;
+    bool lost = element.kind == MF_KIND_FLOAT && element.bits == 64,
+         only_slices = mf_constant_attr(value) != NULL;
+    MF_EACH_USE (use, value)
+        only_slices &= mf_is_named(use->user, "onnx.Slice") && use != use->user->operands.items[0];
+    for (int64_t i = 0;
+         mf_is_integer(element) && element.bits >= 32 && !only_slices && i < contents->count; i++)
+        lost |= mf_get_index(contents, i) != (int32_t)mf_get_index(contents, i);
+    *(bool *)context |= lost;
+}
+
+static mf_status run(mf_target *target, const mf_case *test, const char *options,
+                     mf_outcome *outcome, mf_error *error) {
+    bool lost = false;
+    MF_EACH (set, test->inputs) {
+        mf_tensors results = {0};
+        mf_run(&(mf_run_options){MF_NOMINAL, target->limits, note_loss, &lost}, test->entry,
+               &test->inputs.items[set], &results, &(mf_error){0});
+        mf_tensors_free(&results);
+    }
+    if (!lost)
+        return mf_onnx_run(target, test, options, outcome, error);
+    mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED,
+                    "the run meets an f64, or an integer beyond i32, which OpenVINO narrows");
+    outcome->excused = true;
+    return MF_OK;
 }
 
 /* Only a debug build can leave out a pass. The reference kernels run what the front end made. */
@@ -50,7 +85,6 @@ static void blame(mf_target *target, const mf_evidence *evidence, mf_blame *blam
     free(reference);
 }
 
-/* It runs 64-bit types, and most unsigned ones, in 32 bits. */
 const mf_target_def mf_openvino_target = {
     .name = "openvino",
     .usage = "openvino[:OPTIONS]",
@@ -62,6 +96,7 @@ const mf_target_def mf_openvino_target = {
                "sizes: 1..",
     .input_sets = 4,
     .open = open_runtime,
+    .run = run,
     .blame = blame,
     MF_ONNX_TARGET,
 };

@@ -33,7 +33,7 @@ def compile_for_cpu(graph: Any, options: dict[str, Any]) -> Any:
 
 
 def load(model: bytes) -> None:
-    compile_for_cpu(core().read_model(model, b""), {})
+    core().read_model(model, b"")
 
 
 def run(model: bytes, options: dict[str, Any], inputs: list[list[Array]]) -> list[list[Array]]:

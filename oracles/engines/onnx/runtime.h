@@ -57,10 +57,10 @@ bool mf_onnx_accepts(const mf_target *target, const mf_op *op);
 
 /* The fields that their targets share. */
 #define MF_ONNX_TARGET                                                                             \
-    .argument = MF_SETTING, .run = mf_onnx_run, .close = mf_python_close,                          \
-    .reset = mf_python_reset, .accepts = mf_onnx_accepts,                                          \
-    .choose_options = mf_onnx_choose_options, .list_options = mf_onnx_list_options,                \
-    .reproduce = mf_onnx_reproduce, .translate = mf_onnx_translate
+    .argument = MF_SETTING, .close = mf_python_close, .reset = mf_python_reset,                    \
+    .accepts = mf_onnx_accepts, .choose_options = mf_onnx_choose_options,                          \
+    .list_options = mf_onnx_list_options, .reproduce = mf_onnx_reproduce,                          \
+    .translate = mf_onnx_translate
 
 extern const char mf_onnx_worker_py[], mf_onnx_source_py[];
 /* For an mf_python_library. The worker knows each engine's module as "engine". */

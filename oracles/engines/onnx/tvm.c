@@ -50,6 +50,7 @@ const mf_target_def mf_tvm_target = {
                "sizes: 1..",
     .input_sets = 4,
     .open = open_runtime,
+    .run = mf_onnx_run,
     .blame = mf_onnx_blame_options,
     MF_ONNX_TARGET,
 };

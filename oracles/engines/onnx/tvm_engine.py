@@ -31,7 +31,7 @@ def convert(model: bytes) -> Any:
 
 
 def load(model: bytes) -> None:
-    relax.transform.LegalizeOps()(convert(model))
+    convert(model)
 
 
 def as_array(result: Any) -> Array:

@@ -52,6 +52,14 @@ mf_status mf_check_scales(mf_step *s) {
     return MF_OK;
 }
 
+/* In steps. An engine may shift the numbers to start from 0, and scale that shift apart. */
+static float slack_of(const mf_step *s, mf_element storage) {
+    return mf_is_integer(storage) && storage.bits <= 16
+               ? mf_figure(s->numerics->latitude, MF_CONVERT_STEPS) * (float)(1 << storage.bits) /
+                     256
+               : 0;
+}
+
 static mf_status compute_quantize(mf_step *s) {
     MF_TRY(mf_check_scales(s));
     mf_element storage = mf_result_type(s->op, 0)->element, precision = mf_arg(s, 1)->element;
@@ -64,6 +72,7 @@ static mf_status compute_quantize(mf_step *s) {
             zero = spread_parameter(s, mf_onnx_optional(s, 2));
     if (mf_is_integer(storage)) {
         mf_quantization to = mf_quantization_in(storage, scale, zero, MF_TIES_EVEN);
+        to.slack = slack_of(s, storage);
         return mf_out(s, mf_quantize(s, x, &to));
     }
     mf_named_attrs cast = {0};
@@ -82,7 +91,12 @@ static mf_status compute_dequantize(mf_step *s) {
         return mf_unsupported(s, "a result that is no float");
     mf_quantization from = {.scale = spread_parameter(s, mf_arg(s, 1)),
                             .zero_point = spread_parameter(s, mf_onnx_optional(s, 2))};
-    return mf_out(s, mf_dequantize(s, mf_arg(s, 0), &from, real));
+    mf_term y = mf_dequantize(s, mf_arg(s, 0), &from, real);
+    float slack = slack_of(s, mf_arg(s, 0)->element);
+    if (slack == 0)
+        return mf_out(s, y);
+    mf_term error = scaled(s, mf_converted(s, from.scale, real), slack);
+    return mf_out(s, mf_either(s, mf_either(s, y, plus(s, y, error)), minus(s, y, error)));
 }
 
 static mf_status infer_dynamic(mf_inference *in) {
