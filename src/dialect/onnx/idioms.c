@@ -222,9 +222,13 @@ static bool spelled_activation(mf_gen *gen, const mf_op_kind *unused) {
     mf_dims axis = MF_DIMS(mf_onnx_any_axis(gen, x->type->rank));
     switch (mf_choose(gen->choices, 8)) {
     case 0:
-        return commuted(
-            gen, "Mul", x,
-            GEN("Sigmoid", mf_choose(gen->choices, 2) ? x : with(gen, "Mul", x, 1.702)));
+
+        y = commuted(gen, "Mul", x,
+                     GEN("Sigmoid", mf_choose(gen->choices, 2) ? x : with(gen, "Mul", x, 1.702)));
+        return mf_choose(gen->choices, 2)
+                   ? y
+                   : commuted(gen, "Mul", y,
+                              mf_onnx_shaped(gen, x, mf_onnx_partner_shape(gen, mf_onnx_shape(x))));
     case 1:
         y = with(gen, "Min", GEN("Relu", with(gen, "Add", x, 3)), 6);
         return with(gen, "Div", mf_choose(gen->choices, 2) ? commuted(gen, "Mul", x, y) : y, 6);
@@ -351,6 +355,24 @@ static bool pieces(mf_gen *gen, const mf_op_kind *unused) {
     return size && (form == 1 || mf_choose(gen->choices, 2) || mf_onnx_emit(gen, joined));
 }
 
+/* SpaceToDepth, as four strided slices that are joined along the channels. */
+static bool space_to_depth(mf_gen *gen, const mf_op_kind *unused) {
+    mf_value *x = floats(gen, 4, 4);
+    if (x->type->sizes[2] % 2 || x->type->sizes[3] % 2)
+        x = mf_onnx_shaped(gen, x, MF_DIMS(1, mf_gen_between(gen, 1, 3), 2, 4));
+    mf_op *joined =
+        mf_onnx_with_int(mf_gen_op_of(gen, mf_gen_kind(gen, "Concat"), NULL, 0), "axis", 1);
+    mf_dims order = mf_choose(gen->choices, 2) ? mf_dims_range(4) : mf_gen_axes(gen, 4, 4);
+    int64_t end = misses(gen) ? 2 : INT64_MAX;
+    mf_value *ends = mf_onnx_ints(gen, MF_DIMS(end, end)), *axes = mf_onnx_ints(gen, MF_DIMS(2, 3)),
+             *steps = mf_onnx_ints(gen, MF_DIMS(2, 2));
+    MF_EACH (i, order) {
+        mf_value *starts = mf_onnx_ints(gen, MF_DIMS(order.at[i] / 2, order.at[i] % 2));
+        joined = mf_onnx_with_input(gen, joined, i, GEN("Slice", x, starts, ends, axes, steps));
+    }
+    return mf_onnx_emit(gen, joined);
+}
+
 static bool ranged_gather(mf_gen *gen, const mf_op_kind *unused) {
     mf_value *x = anything(gen, 1);
     int64_t axis = mf_onnx_any_axis(gen, x->type->rank),
@@ -406,6 +428,7 @@ const mf_idiom mf_onnx_idioms[] = {
     {between_transposes, 14},
     {moves, 7},
     {pieces, 4},
+    {space_to_depth, 1},
     {ranged_gather, 2},
     {measured_reshape, 3},
     {twins, 3},

@@ -100,6 +100,19 @@ static bool has_strange_indices(const mf_op *op) {
             mf_operand_type(op, first)->element.bits < 32);
 }
 
+/* Real numbers are floats of 32 bits or fewer, and stored ones are narrower, but for a bias. */
+static bool has_strange_quantization(const mf_op *op, int opset) {
+    bool forward = mf_is_named(op, "onnx.QuantizeLinear");
+    if (!forward && !mf_is_named(op, "onnx.DequantizeLinear"))
+        return false;
+    mf_element real = (forward ? mf_operand_type(op, 0) : mf_result_type(op, 0))->element,
+               stored = (forward ? mf_result_type(op, 0) : mf_operand_type(op, 0))->element;
+    if (real.kind != MF_KIND_FLOAT || real.bits > 32 || (real.bits < 32 && opset < 19))
+        return true;
+    return (forward || !mf_same_element(stored, MF_I32)) &&
+           (mf_is_bool(stored) || stored.bits > (opset >= 21 && mf_is_integer(stored) ? 16 : 8));
+}
+
 static bool has_late_type(const mf_op *op, int opset) {
     mf_onnx_history history = mf_onnx_history_of(op->def);
     const mf_type *type = mf_main_type(op);
@@ -121,6 +134,7 @@ bool mf_onnx_is_refused(const mf_op *op) {
         return op->def->flow.kind == MF_FLOW_CALL; /* a model is written as one graph */
     int opset = mf_onnx_opset(op->module);
     if (opset < mf_onnx_history_of(op->def).since || has_strange_flag(op) ||
+        has_strange_quantization(op, opset) ||
         (op->def->signature && op->operands.count &&
          (has_late_type(op, opset) || has_strange_indices(op))))
         return true;

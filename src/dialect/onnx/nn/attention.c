@@ -147,8 +147,12 @@ static mf_status compute_attention(mf_step *s) {
              "has a scale or an output mode out of range");
     MF_TRY(mf_afford(s->frame, s->op, parts[QUERY]->element,
                      mf_dims_splice(query, 3, 1, MF_DIMS(parts[KEY]->shape.at[2]))));
-    mf_term keys = mf_onnx_heads_repeated(s, scaled(s, parts[KEY], sqrt(scale)), query.at[1]);
-    MF_TRY(mf_onnx_matmul(s, scaled(s, parts[QUERY], sqrt(scale)),
+    /* ONNX works the factor out in f32, whatever the type. */
+    mf_term factor = mf_converted(
+        s, apply(s, &mf_kernel_sqrt, number(s, zeros(s, MF_F32, MF_SCALAR_SHAPE), scale)),
+        parts[KEY]->element);
+    mf_term keys = mf_onnx_heads_repeated(s, times(s, parts[KEY], factor), query.at[1]);
+    MF_TRY(mf_onnx_matmul(s, times(s, parts[QUERY], factor),
                           transposed(s, keys, MF_DIMS(0, 1, 3, 2)), &stages[0]));
     stages[1] =
         cap > 0

@@ -3,11 +3,21 @@
 
 #include "dialect/onnx/nn/nn.h"
 
+/* Welford's running mean rounds at the size of the elements, even where their sum is exact. */
+static mf_term running_mean(mf_step *s, mf_term x, mf_dims axes, mf_term mean_square) {
+    mf_term mean = mf_mean(s, x, axes);
+    if (!mf_is_relaxed(s->numerics->latitude) || mf_is_shaken(s->numerics->latitude))
+        return mean;
+    mf_term error =
+        scaled(s, apply(s, &mf_kernel_sqrt, mean_square), 2 * mf_format_of(x->element)->unit);
+    return mf_either(s, mf_either(s, mean, plus(s, mean, error)), minus(s, mean, error));
+}
+
 mf_onnx_moments mf_onnx_normalize(mf_step *s, mf_term x, mf_dims axes, double epsilon,
                                   bool centred) {
     mf_onnx_moments moments = {.variance = mf_mean(s, times(s, x, x), axes)};
     if (centred) {
-        mf_term mean = moments.mean = mf_mean(s, x, axes);
+        mf_term mean = moments.mean = running_mean(s, x, axes, moments.variance);
         moments.variance = mf_either(s, mf_variance(s, x, mean, axes),
                                      minus(s, moments.variance, times(s, mean, mean)));
         x = minus(s, x, mean);

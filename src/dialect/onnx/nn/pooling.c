@@ -83,6 +83,19 @@ static mf_term places_of_maxima(mf_step *s, const mf_pool_plan *pool, mf_term gr
         "ONNX does not say which of two maxima is chosen");
 }
 
+/* Whether ONNX's formula for auto_pad puts a negative padding before the image. */
+static bool may_crop(const mf_op *op, const mf_image_window *window) {
+    int padding = mf_onnx_choice(op, "auto_pad", MF_ONNX_AUTO_PADS);
+    const mf_sliding *sliding = &window->sliding;
+    for (int d = 0; padding >= MF_ONNX_SAME_UPPER && d < window->counts.count; d++) {
+        int64_t end = (window->counts.at[d] - 1) * sliding->strides.at[d] +
+                      (sliding->sizes.at[d] - 1) * sliding->window_dilations.at[d] + 1;
+        if (window->image.at[d + 1] - end > 1)
+            return true;
+    }
+    return false;
+}
+
 static mf_status compute_pool(mf_step *s) {
     mf_inference in = mf_recheck(s);
     mf_term x = mf_arg(s, 0), y;
@@ -92,6 +105,8 @@ static mf_status compute_pool(mf_step *s) {
         mf_out(s, zeros(s, x->element, mf_out_shape(s, 0)));
         return mf_out(s, zeros(s, MF_I64, mf_out_shape(s, 0)));
     }
+    MF_CHECK(s, !may_crop(s->op, &pool.window),
+             "needs a negative padding, of which ONNX says nothing");
     MF_TRY(mf_plan_pool(s, x->element, &pool));
     int variant = s->op->def->variant;
     mf_term pooled = variant == GREATEST
