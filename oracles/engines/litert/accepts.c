@@ -39,10 +39,10 @@ static const support kernels[] = {
 };
 
 static const support converted[] = {
-    {"f32",
-     "atan2 batch_norm_inference cbrt ceil cosine exponential exponential_minus_one floor "
-     "is_finite log log_plus_one logistic power round_nearest_even rsqrt sine sqrt reduce_window"},
-    {"f32 qi8", "convolution dot_general tanh uniform_dequantize uniform_quantize"},
+    {"f32", "atan2 batch_norm_inference cbrt ceil cosine exponential exponential_minus_one floor "
+            "is_finite log log_plus_one logistic power round_nearest_even rsqrt sine sqrt tanh "
+            "reduce_window"},
+    {"f32 qi8", "convolution dot_general uniform_dequantize uniform_quantize"},
     {"f32 i32", "abs clamp compare divide negate reduce sign subtract"},
     {"f32 i32 qi8", "add maximum minimum multiply pad"},
     {"i32", "remainder"},
@@ -110,6 +110,13 @@ static bool has_plain_body(const mf_op *op) {
                       mf_has_word("add maximum minimum multiply", inner->def->name));
 }
 
+/* The converter dies when it folds an op on quantised constants. */
+static bool folds_quantized(const mf_op *op) {
+    const mf_value *first = op->operands.count ? mf_operand_value(op, 0) : NULL;
+    return first && mf_is_quantized(first->type) && first->op &&
+           mf_has_trait(first->op, MF_CONSTANT);
+}
+
 bool mf_litert_accepts(const mf_target *target, const mf_op *op) {
     if (mf_has_trait(op, MF_TERMINATOR | MF_FUNCTION | MF_SYMBOL_TABLE) ||
         mf_is_named(op, "tfl.no_value") || op->kind == target->registry->call)
@@ -119,5 +126,6 @@ bool mf_litert_accepts(const mf_target *target, const mf_op *op) {
                (mf_has_trait(op, MF_CONSTANT) ||
                 (is_listed(kernels, op) && has_usual_indices(op) && has_usual_shapes(op)));
     return op->results.count && has_usual_types(op, "f32 i32 i1 qi8") &&
-           (mf_has_trait(op, MF_CONSTANT) || (is_listed(converted, op) && has_plain_body(op)));
+           (mf_has_trait(op, MF_CONSTANT) ||
+            (is_listed(converted, op) && has_plain_body(op) && !folds_quantized(op)));
 }
