@@ -141,7 +141,9 @@ MF_VECTORISED static void add(mf_float_format format, int count, const mf_bound_
         bool opposite = ((a->low[i] > 0) & (b->high[i] < 0)) | ((a->high[i] < 0) & (b->low[i] > 0));
         double twice = 2 * MF_MIN(a_reach, b_reach), least = opposite ? twice : 0,
                lost = a_reach + b_reach - mf_block_reach(sum, i);
-        float up = MF_MAX(a->up[i], b->up[i]), down = MF_MIN(a->down[i], b->down[i]),
+        float a_down = left < format.unit / 16 * right ? 0 : a->down[i],
+              b_down = right < format.unit / 16 * left ? 0 : b->down[i];
+        float up = MF_MAX(a->up[i], b->up[i]), down = MF_MIN(a_down, b_down),
               steps = a->steps[i] + b->steps[i] + 1;
         int32_t quantum = MF_MIN(a->quantum[i], b->quantum[i]);
         bool exact =

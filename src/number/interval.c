@@ -150,10 +150,13 @@ mf_bound mf_sum_rule(const mf_site *site, const mf_bound *a, const mf_bound *b) 
     sum.excess = a->excess + b->excess + cancelled(a, b, &sum);
     sum.terms = a->terms + b->terms;
     sum.quantum = (int16_t)MF_MIN(a->quantum, b->quantum);
-    /* A factor of the sum may be distributed, and then meets the factors of each term. */
+    /* A factor of the sum may be distributed, and then meets the factors of each term. A term that
+     * is lost in the rounding, as a norm's epsilon is, may as well underflow. */
     if (site->relaxed) {
+        double lost = site->format->unit / 16;
         sum.up = MF_MAX(sum.up, MF_MAX(a->up, b->up));
-        sum.down = MF_MIN(sum.down, MF_MIN(a->down, b->down));
+        sum.down = MF_MIN(
+            sum.down, MF_MIN(left < lost * right ? 0 : a->down, right < lost * left ? 0 : b->down));
     }
     if (mf_is_point(a) && mf_is_point(b) &&
         mf_in_exact_regime(site->format, sum.quantum, left + right)) {

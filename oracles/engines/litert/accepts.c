@@ -117,6 +117,25 @@ static bool folds_quantized(const mf_op *op) {
            mf_has_trait(first->op, MF_CONSTANT);
 }
 
+/* The converter wants one scale for these. It also turns a product of floats with quantised weights
+ * into one that quantises the floats, on purpose, where StableHLO would dequantise the weights. */
+static bool mixes_types(const mf_op *op) {
+    if (mf_has_word("convolution dot_general", op->def->name))
+        return mf_is_quantized(mf_operand_type(op, 0)) != mf_is_quantized(mf_operand_type(op, 1));
+    for (int i = 0; mf_has_word("maximum minimum", op->def->name) && i < op->operands.count; i++)
+        if (!mf_same_element_type(mf_operand_type(op, i), mf_result_type(op, 0)))
+            return true;
+    return false;
+}
+
+/* The converter fuses an activation into its producer, which then rounds once, at the new scale. */
+static bool rescales_when_fused(const mf_op *op) {
+    const mf_op *producer = op->operands.count ? mf_operand_value(op, 0)->op : NULL;
+    return producer && mf_starts_with(op->def->name, "relu") &&
+           mf_attr_of(producer, "fused_activation_function") &&
+           !mf_same_element_type(mf_operand_type(op, 0), mf_result_type(op, 0));
+}
+
 bool mf_litert_accepts(const mf_target *target, const mf_op *op) {
     if (mf_has_trait(op, MF_TERMINATOR | MF_FUNCTION | MF_SYMBOL_TABLE) ||
         mf_is_named(op, "tfl.no_value") || op->kind == target->registry->call)
@@ -124,8 +143,9 @@ bool mf_litert_accepts(const mf_target *target, const mf_op *op) {
     if (mf_starts_with(op->name, "tfl."))
         return has_usual_types(op, "f32 i32 i64 i1 qi4 qi32" QUANTIZED) &&
                (mf_has_trait(op, MF_CONSTANT) ||
-                (is_listed(kernels, op) && has_usual_indices(op) && has_usual_shapes(op)));
+                (is_listed(kernels, op) && has_usual_indices(op) && has_usual_shapes(op) &&
+                 !rescales_when_fused(op)));
     return op->results.count && has_usual_types(op, "f32 i32 i1 qi8") &&
-           (mf_has_trait(op, MF_CONSTANT) ||
-            (is_listed(converted, op) && has_plain_body(op) && !folds_quantized(op)));
+           (mf_has_trait(op, MF_CONSTANT) || (is_listed(converted, op) && has_plain_body(op) &&
+                                              !folds_quantized(op) && !mixes_types(op)));
 }

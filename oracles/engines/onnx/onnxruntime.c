@@ -3,7 +3,7 @@
 
 #include "oracles/run/blame.h"
 
-/* Figures in comments are what tests/onnx_accuracy.py measured on 1.32.0. Any other function was
+/* Figures in comments are what tests/onnx/accuracy.py measured on 1.32.0. Any other function was
  * within the base's accuracy. f16 is computed in f32. */
 static const mf_liberties numerics = {
     .base = MF_RELAXED,
@@ -114,12 +114,38 @@ static void blame_optimisers(mf_target *target, const mf_evidence *evidence, mf_
     mf_strings_free(&names);
 }
 
+/* Without VNNI, x86 adds each pair of ui8 by i8 products in 16 bits, which saturate. ONNX Runtime
+ * documents two cures: an option for constant weights, and weights of 7 bits. */
+static bool saturates(mf_target *target, const mf_evidence *evidence) {
+    if (mf_onnx_is_cured_by(target, evidence, "session.x64quantprecision=1"))
+        return true;
+    bool multiplies = false;
+    MF_WALK (op, evidence->test->entry)
+        multiplies |= mf_has_word(
+            "onnx.MatMulInteger onnx.ConvInteger onnx.QLinearMatMul onnx.QLinearConv", op->name);
+    if (!multiplies || !mf_is_wrong_result(evidence->judgement->verdict))
+        return false;
+    mf_case halved = mf_case_clone(evidence->test);
+    MF_EACH (i, halved.inputs.items[0]) {
+        mf_tensor **input = &halved.inputs.items[0].items[i];
+        *input = mf_unshare(*input);
+        for (int64_t k = 0; mf_same_element((*input)->element, MF_INT(8)) && k < (*input)->count;
+             k++)
+            mf_set(*input, k, mf_scalar_of(MF_INT(8), (double)(mf_get_index(*input, k) / 2)));
+    }
+    mf_evidence milder = *evidence;
+    milder.test = &halved;
+    bool cured = mf_verdict_under(target, &milder, evidence->options) == MF_VERDICT_AGREE;
+    mf_case_free(&halved);
+    return cured;
+}
+
 static void blame(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
     if (mf_onnx_is_cured_by(target, evidence, runtime.plainest))
         blame_optimisers(target, evidence, blame);
     if (!blame->names.count)
         mf_onnx_blame_options(target, evidence, blame);
-    if (!blame->names.count && mf_onnx_is_cured_by(target, evidence, "session.x64quantprecision=1"))
+    if (!blame->names.count && saturates(target, evidence))
         mf_add_culprit(blame, "8-bit products without VNNI");
 }
 

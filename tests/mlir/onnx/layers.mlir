@@ -323,3 +323,27 @@ module attributes {onnx.opset = 21 : i64} {
     return %0 : tensor<?x3xi64>
   }
 }
+
+// -----
+
+// An axis that keeps its size may still weigh a neighbour by zero.
+// input: dense<[[[[0.0, 0x7F800000]]]]> : tensor<1x1x1x2xf32>
+// observed: dense<[[[[0xFFC00000, 0x7F800000], [0xFFC00000, 0x7F800000]]]]> : tensor<1x1x2x2xf32>
+// verdict: inconclusive
+func.func @main(%x: tensor<1x1x1x2xf32>) -> tensor<1x1x2x2xf32> {
+  %none = "onnx.NoValue"() : () -> none
+  %scales = "onnx.Constant"() <{value = dense<[1.0, 1.0, 2.0, 1.0]> : tensor<4xf32>}> : () -> tensor<4xf32>
+  %0 = "onnx.Resize"(%x, %none, %scales) <{mode = "linear"}> : (tensor<1x1x1x2xf32>, none, tensor<4xf32>) -> tensor<1x1x2x2xf32>
+  return %0 : tensor<1x1x2x2xf32>
+}
+
+// -----
+
+// In f64, the default alpha may be 0.01 or the f32 nearest to that.
+// input: dense<-1.0> : tensor<2xf64>
+// observed: dense<[-0.01, -0.0099999997764825821]> : tensor<2xf64>
+// verdict: agree
+func.func @main(%x: tensor<2xf64>) -> tensor<2xf64> {
+  %0 = "onnx.LeakyRelu"(%x) : (tensor<2xf64>) -> tensor<2xf64>
+  return %0 : tensor<2xf64>
+}

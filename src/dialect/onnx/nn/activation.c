@@ -89,12 +89,17 @@ mf_term mf_onnx_activate(mf_step *s, const char *name, mf_term x, double alpha, 
                  : NULL;
 }
 
+mf_term mf_onnx_near_default(mf_step *s, mf_term x, const char *name) {
+    return x->element.bits == 64 && !mf_attr_of(s->op, name) ? mf_loosened(s, x, 0x1p29F) : x;
+}
+
 /* A row's attributes are its activation's parameters, in order. */
 static mf_term named(mf_step *s, mf_term x, mf_term unused) {
     const mf_op_def *def = s->op->def;
     double parameters[] = {NAN, NAN};
     for (int i = 0; def->attrs && def->attrs[i].name; i++)
         parameters[i] = mf_float_of(s->op, def->attrs[i].name, NAN);
+    x = def->attrs ? mf_onnx_near_default(s, x, "alpha") : x;
     return mf_onnx_activate(s, def->name, x, parameters[0], parameters[1]);
 }
 

@@ -55,6 +55,9 @@ mf_onnx_moments mf_onnx_normalize(mf_step *s, mf_term x, mf_dims axes, double ep
                                   bool centred);
 /* The attribute "approximate" picks the formula, if the row has it. */
 mf_term mf_onnx_gelu(mf_step *s, mf_term x);
+/* A float attribute's default is a decimal in ONNX's text and an f32 in its schema. If the op
+ * leaves this one out, an f64 that is in proportion to it is widened to permit both. */
+mf_term mf_onnx_near_default(mf_step *s, mf_term x, const char *name);
 mf_term mf_onnx_swish(mf_step *s, mf_term x, double alpha);
 /* Relu, LeakyRelu, Tanh, Sigmoid, HardSigmoid and the others that a recurrent or a fused op may
  * name. A parameter that is NAN has its usual value. Gives NULL for an unknown name. */

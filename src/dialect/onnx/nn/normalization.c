@@ -24,6 +24,7 @@ mf_onnx_moments mf_onnx_normalize(mf_step *s, mf_term x, mf_dims axes, double ep
     }
     moments.inverse_deviation = mf_over_deviation(
         s, mf_spread(s, number(s, x, 1), moments.variance->shape), moments.variance, epsilon);
+    moments.inverse_deviation = mf_onnx_near_default(s, moments.inverse_deviation, "epsilon");
     moments.normalized = times(s, x, moments.inverse_deviation);
     return moments;
 }
@@ -118,6 +119,7 @@ static mf_status compute_batch(mf_step *s) {
         if (s->op->results.count > 1 || !mf_int_of(s->op, "spatial"))
             return mf_unsupported(s, "the statistics of opsets before 14");
         mf_term factor = mf_over_deviation(s, by_channel(s, 1, x), known[1], epsilon_of(s));
+        factor = mf_onnx_near_default(s, factor, "epsilon");
         return mf_out(s, plus(s, times(s, minus(s, x, known[0]), factor), by_channel(s, 2, x)));
     }
     mf_dims axes =
@@ -253,7 +255,9 @@ static mf_status compute_response(mf_step *s) {
                                    mf_onnx_part(s, squares, 1, first, end - first), MF_DIMS(1)),
                         at);
     }
-    mf_term base = shifted(s, scaled(s, sums, mf_float_of(s->op, "alpha", 1e-4) / (double)size),
+    mf_term base = shifted(s,
+                           scaled(s, mf_onnx_near_default(s, sums, "alpha"),
+                                  mf_float_of(s->op, "alpha", 1e-4) / (double)size),
                            mf_float_of(s->op, "bias", 1));
     return mf_out(s, over(s, x,
                           mf_applied(s, &mf_kernel_power, base,

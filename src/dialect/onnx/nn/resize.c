@@ -231,6 +231,13 @@ static mf_term extrapolated(mf_step *s, const line *l, mf_term x) {
                        number(s, x, mf_float_of(s->op, "extrapolation_value", 0)), x);
 }
 
+static bool is_all_finite(mf_term x) {
+    for (int64_t i = 0; x->element.kind == MF_KIND_FLOAT && i < x->count; i++)
+        if (!isfinite(mf_get(x, i).f))
+            return false;
+    return true;
+}
+
 static mf_status compute_resize(mf_step *s) {
     mf_inference in = mf_recheck(s);
     mf_term x = mf_arg(s, 0), region = mf_onnx_optional(s, 1);
@@ -263,7 +270,9 @@ static mf_status compute_resize(mf_step *s) {
                           transform == CROP ? mf_get(region, plan.axes.count + i).f : 1};
         MF_TRY(mf_afford(s->frame, s->op, x->element,
                          mf_dims_splice(x->shape, axis, 1, MF_DIMS(lines[i].to))));
-        if (lines[i].scale != 1 || lines[i].start != 0 || lines[i].end != 1)
+        /* An axis that keeps its size may be resampled all the same, with weights of 0 and 1. */
+        if (lines[i].scale != 1 || lines[i].start != 0 || lines[i].end != 1 ||
+            (mode != NEAREST && !is_all_finite(x)))
             MF_TRY(mode == NEAREST ? resize_nearest(s, &lines[i], &x)
                                    : resize_smoothly(s, &lines[i], mode, &x));
     }

@@ -1,6 +1,6 @@
 """Judges the expected outputs of ONNX's own node tests, and lists those that do not pass by cause.
 
-    python tests/onnx_node_tests.py build/misfold [--least 0.95] [--keep DIR] [PART_OF_A_NAME ...]
+    python tests/onnx/node_tests.py build/misfold [--least 0.95] [--keep DIR] [PART_OF_A_NAME ...]
 
 It needs a Python with onnx. A test counts if it has only numeric tensors and the default domain. It
 passes if misfold permits every expected element, and leaves none of them open.

@@ -1,6 +1,6 @@
 """Measures an ONNX engine's functions, for the numerics in oracles/engines/onnx.
 
-Usage: ENGINE'S_PYTHON tests/onnx_accuracy.py ENGINE [f4|f8]. For each range of exponents, it
+Usage: ENGINE'S_PYTHON tests/onnx/accuracy.py ENGINE [f4|f8]. For each range of exponents, it
 prints the worst error over 20,000 random arguments of either sign: in ULP of the true result, and
 after the slash in ULP of 1. It leaves out a function that is always within 2 ULP.
 """
