@@ -34,6 +34,23 @@ static void a_script_transforms_the_module_and_leaves_no_trace(void **state) {
     expect_run(run_misfold_with(MF_WORDS("diff", "-", "--target", jit), product), 0, "agree");
 }
 
+static void fusion_leaves_a_reduction_untiled(void **state) {
+    static const char *const pipelines[] = {
+        "transform-interpreter{entry-point=misfold.tile_and_fuse.2.0.2}",
+        "transform-interpreter{entry-point=misfold.tile_and_fuse.0.2}"};
+    mf_target target = open_test_target("mlir-opt");
+    mf_case test = load_test_case(product);
+    for (int tiled = 0; tiled < 2; tiled++) {
+        mf_outcome outcome;
+        assert_ok(mf_run_case(&target, &test, pipelines[tiled], &outcome, &error));
+        assert_int_equal(outcome.failure, MF_VERDICT_AGREE);
+        assert_int_equal(outcome.stages.count, tiled);
+        mf_outcome_free(&outcome);
+    }
+    mf_case_free(&test);
+    mf_close_target(&target);
+}
+
 static void a_pipeline_starts_on_what_there_is_and_reaches_what_it_makes(void **state) {
     mf_target target = open_test_target("mlir-opt");
     bool reaches_linalg = false;
@@ -186,6 +203,7 @@ static void a_fork_server_runs_a_tool_as_a_process_would(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_script_transforms_the_module_and_leaves_no_trace),
+        cmocka_unit_test(fusion_leaves_a_reduction_untiled),
         cmocka_unit_test(a_pipeline_starts_on_what_there_is_and_reaches_what_it_makes),
         cmocka_unit_test(a_named_pipeline_gets_its_dialect_and_latitude),
         cmocka_unit_test(a_lit_test_is_judged_beside_its_script),

@@ -16,21 +16,25 @@
 #define FOR "ops{[\"scf.for\"]}"
 #define AS(name) "%it = transform.cast %op : " ANY " to !transform.op<\"" name "\"> "
 
-/* In a body, '$' stands for the numbers, '#' for a handle for each that is not 0, and '^' for how
- * many results that makes with one more. */
+/* In a body, '$' stands for the numbers, '#' for a handle for each that is not 0, '@' for the
+ * places of those, and '?' for how many results that makes with one more. */
 static const struct {
     const char *name, *match, *body;
 } scripts[] = {
     {"tile", LINALG,
-     "%r:^ = transform.structured.tile_using_for %op tile_sizes [$] : (" ANY ") -> (" ANY "#)"},
+     "%r:? = transform.structured.tile_using_for %op tile_sizes [$] : (" ANY ") -> (" ANY "#)"},
     {"tile_packs", "ops{[\"linalg.pack\", \"linalg.unpack\", \"tensor.pack\", \"tensor.unpack\"]}",
-     "%r:^ = transform.structured.tile_using_for %op tile_sizes [$] : (" ANY ") -> (" ANY "#)"},
+     "%r:? = transform.structured.tile_using_for %op tile_sizes [$] : (" ANY ") -> (" ANY "#)"},
     {"tile_forall",
      "ops{[" PRODUCTS ", \"linalg.fill\", \"linalg.map\", \"linalg.transpose\", \"linalg.add\"]}",
      "%r:2 = transform.structured.tile_using_forall %op tile_sizes [$] : (" ANY ") -> (" ANY
      ", " ANY ")"},
+    /* It is for the caller to keep what initialises a reduction out of that reduction's loop. */
     {"tile_and_fuse", LINALG,
-     "%r:^ = transform.structured.fuse %op tile_sizes [$] : (" ANY ") -> (" ANY "#)"},
+     "transform.sequence %op : " ANY " failures(propagate) { ^bb0(%it: " ANY "): "
+     "transform.match.structured %it : " ANY " { ^bb0(%s: " ANY "): "
+     "transform.match.structured.dim %s[@] {parallel} : " ANY " transform.match.structured.yield } "
+     "%r:? = transform.structured.fuse %it tile_sizes [$] : (" ANY ") -> (" ANY "#) }"},
     {"tile_reduction", "ops{[\"linalg.matmul\"]}",
      "%r:4 = transform.structured.tile_reduction_using_for %op by tile_sizes = [$] : (" ANY
      ") -> (" ANY ", " ANY ", " ANY ", " ANY ")"},
@@ -82,24 +86,30 @@ static const struct {
 };
 
 static void append_body(mf_buffer *out, const char *body, mf_span numbers) {
-    mf_buffer list = {0}, handles = {0};
+    mf_buffer list = {0}, handles = {0}, places = {0};
     int results = 1;
-    while (numbers.length) {
+    for (int place = 0; numbers.length; place++) {
         mf_span number = mf_split(&numbers, '.');
         mf_appendf(&list, "%s%.*s", list.length ? ", " : "", MF_SPAN_ARGS(number));
-        mf_append(&handles, mf_span_is(number, "0") ? "" : ", " ANY);
-        results += !mf_span_is(number, "0");
+        if (mf_span_is(number, "0"))
+            continue;
+        mf_append(&handles, ", " ANY);
+        mf_appendf(&places, "%s%d", places.length ? ", " : "", place);
+        results++;
     }
     for (; *body; body++) {
-        if (*body == '^')
+        if (*body == '?')
             mf_append_int(out, results);
-        else if (*body == '$' || *body == '#')
-            mf_append(out, mf_buffer_text(*body == '$' ? &list : &handles));
+        else if (strchr("$#@", *body))
+            mf_append(out, mf_buffer_text(*body == '$'   ? &list
+                                          : *body == '#' ? &handles
+                                                         : &places));
         else
             mf_append_bytes(out, body, 1);
     }
     mf_buffer_free(&list);
     mf_buffer_free(&handles);
+    mf_buffer_free(&places);
 }
 
 /* "vector.lower_transpose.eltwise" is those patterns with that strategy. */

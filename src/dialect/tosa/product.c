@@ -124,6 +124,13 @@ static mf_status compute_convolution(mf_step *s) {
         sums = mf_open_where(
             s, mf_reduced(s, &mf_kernel_or, flat(s, not_finite(s, kernel)), MF_DIMS(0)), sums,
             "padding may be multiplied by a weight that is not finite, or skipped");
+    /* The specification's bound is then not finite either, and upstream pads the kernel. */
+    const mf_attr *local = mf_attr_of(s->op, "local_bound");
+    if (mf_is_inexact(kernel->element) && s->op->def->variant == TRANSPOSED &&
+        !(local && local->bits))
+        sums = mf_open_where(
+            s, mf_reduced(s, &mf_kernel_or, flat(s, not_finite(s, factors[0])), MF_DIMS(0)), sums,
+            "an input that is not finite may be multiplied by the padding of the kernel");
     return mf_tosa_out(s, reshaped(s, sums, mf_out_shape(s, 0)));
 }
 

@@ -193,3 +193,29 @@ func.func @main(%a: tensor<1x1x4xf32>, %b: tensor<1x1x4xf32>) -> (tensor<1x1x4xf
   %re, %im = tosa.fft2d %a, %b {inverse = true} : (tensor<1x1x4xf32>, tensor<1x1x4xf32>) -> (tensor<1x1x4xf32>, tensor<1x1x4xf32>)
   return %re, %im : tensor<1x1x4xf32>, tensor<1x1x4xf32>
 }
+
+// -----
+
+// With a stride, the kernel may be padded with zeros, which carry a NaN to the row between.
+// input: dense<[[[[0x7FC00000]], [[2.0]]]]> : tensor<1x2x1x1xf32>
+// observed: dense<[[[[0x7FC00000]], [[0x7FC00000]], [[2.0]]]]> : tensor<1x3x1x1xf32>
+// verdict: inconclusive
+func.func @main(%x: tensor<1x2x1x1xf32>) -> tensor<1x3x1x1xf32> {
+  %zero = "tosa.const"() {values = dense<0.0> : tensor<1xf32>} : () -> tensor<1xf32>
+  %kernel = "tosa.const"() {values = dense<1.0> : tensor<1x1x1x1xf32>} : () -> tensor<1x1x1x1xf32>
+  %0 = tosa.transpose_conv2d %x, %kernel, %zero, %zero, %zero {acc_type = f32, out_pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 2, 1>} : (tensor<1x2x1x1xf32>, tensor<1x1x1x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x3x1x1xf32>
+  return %0 : tensor<1x3x1x1xf32>
+}
+
+// -----
+
+// Not so under local_bound.
+// input: dense<[[[[0x7FC00000]], [[2.0]]]]> : tensor<1x2x1x1xf32>
+// observed: dense<[[[[0x7FC00000]], [[0x7FC00000]], [[2.0]]]]> : tensor<1x3x1x1xf32>
+// verdict: miscompile
+func.func @main(%x: tensor<1x2x1x1xf32>) -> tensor<1x3x1x1xf32> {
+  %zero = "tosa.const"() {values = dense<0.0> : tensor<1xf32>} : () -> tensor<1xf32>
+  %kernel = "tosa.const"() {values = dense<1.0> : tensor<1x1x1x1xf32>} : () -> tensor<1x1x1x1xf32>
+  %0 = tosa.transpose_conv2d %x, %kernel, %zero, %zero, %zero {acc_type = f32, local_bound = true, out_pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 2, 1>} : (tensor<1x2x1x1xf32>, tensor<1x1x1x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x3x1x1xf32>
+  return %0 : tensor<1x3x1x1xf32>
+}
