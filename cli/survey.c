@@ -432,9 +432,9 @@ static void tighten(mf_limits *limits, mf_limit limit, int64_t most) {
 static mf_status survey_file(survey *s) {
     cli *app = s->app;
     if (s->many) {
-        tighten(&app->limits, MF_LIMIT_ELEMENTS, 1 << 20);
+        tighten(&app->limits, MF_LIMIT_ELEMENTS, 1 << 23);
         tighten(&app->limits, MF_LIMIT_STEPS, 1 << 22);
-        tighten(&app->limits, MF_LIMIT_WORK, 1 << 26);
+        tighten(&app->limits, MF_LIMIT_WORK, 1 << 28);
     }
     MF_TRY(check_flags(app));
     MF_TRY(read_files(s));

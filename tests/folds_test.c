@@ -186,8 +186,17 @@ static void a_normalised_layout_is_no_wrong_effect(void **state) {
     expect_run(against(SHOWS("memref<8xi32>"), SHOWS("memref<2x4xi32>"), NULL), 1, "miscompile");
 }
 
+static void a_foreign_symbol_spoils_no_function_beside_it(void **state) {
+    const char *text =
+        "gpu.module @kernels {\n  gpu.func @k() {\n    gpu.return\n  }\n}\n" IDENTITY("i8");
+    command_result result = against(text, text, "--all-functions");
+    assert_contains(result.out, "@kernels: skipped");
+    expect_run(result, 0, "1 agree");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_foreign_symbol_spoils_no_function_beside_it),
         cmocka_unit_test(each_function_gets_the_verdict_in_its_name),
         cmocka_unit_test(poison_may_be_refined_but_not_introduced),
         cmocka_unit_test(the_default_latitude_does_not_hide_a_strict_objection),

@@ -17,8 +17,12 @@ from pathlib import Path
 SEPARATOR = re.compile(r"(?m)^// -----.*\n")
 FUNCTION = re.compile(r"(?m)^ *func\.func (?!private)")
 NO_PASS = re.compile(r"--?(mlir-|split-input|verify-|allow-unregistered|no-implicit|o$)")
-# These print, or turn ops into those of dialects that misfold does not claim.
-NO_TRANSFORM = re.compile(r"llvm|gpu|spirv|test-print|analysis-only|dependence-check|tosa-validate")
+# These print, put the answer of an analysis or a builder in place of a marker, or turn ops into
+# calls or into those of dialects that misfold does not claim.
+NO_TRANSFORM = re.compile(
+    "test-print|analysis-only|dependence-check|tosa-validate"
+    "|reify-value-bounds|test-create-vector-broadcast|linalg-to-std|llvm|gpu|spirv"
+)
 
 
 def own_flags(path):

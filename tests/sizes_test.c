@@ -69,11 +69,37 @@ static void a_dynamic_size_may_have_to_match_a_static_one(void **state) {
                0, "agree");
 }
 
+/* Takes the element of the slice that is read. */
+static const char reshaped[] =
+    "func.func @main(%%x: tensor<?x?xi32>, %%n: index, %%at: index) -> i32 {\n"
+    "  %%0 = tensor.cast %%x : tensor<?x?xi32> to tensor<13x?xi32>\n"
+    "  %%1 = tensor.expand_shape %%0 [[0], [1, 2]] output_shape [13, %%n, 7]\n"
+    "      : tensor<13x?xi32> into tensor<13x?x7xi32>\n"
+    "  %%2 = tensor.extract_slice %%1[%%at, 1, 0] [9, 1, 1] [1, 1, 1]\n"
+    "      : tensor<13x?x7xi32> to tensor<9xi32>\n"
+    "  %%i = arith.constant %d : index\n"
+    "  %%3 = tensor.extract %%2[%%i] : tensor<9xi32>\n"
+    "  return %%3 : i32\n"
+    "}\n";
+
+static void sizes_and_indices_are_fitted_to_each_other(void **state) {
+    char *before = mf_format(reshaped, 7);
+    for (int lane = 7; lane <= 8; lane++) {
+        char *after = mf_format(reshaped, lane), *path = scratch_file("after.mlir", after);
+        expect_run(run_misfold_with(MF_WORDS("diff", "-", "--against", path), before), lane - 7,
+                   lane == 7 ? "agree" : "miscompile");
+        free(path);
+        free(after);
+    }
+    free(before);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dimensions_that_must_agree_grow_together),
         cmocka_unit_test(a_target_gets_sizes_past_its_own_numbers),
         cmocka_unit_test(a_dynamic_size_may_have_to_match_a_static_one),
+        cmocka_unit_test(sizes_and_indices_are_fitted_to_each_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

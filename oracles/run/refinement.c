@@ -3,7 +3,7 @@
 #include "oracles/judge/effects.h"
 #include "oracles/run/trials.h"
 
-enum { SAMPLES = 2048, LEAST_TRIES = 24, MOST_EFFECTS_SHOWN = 12 };
+enum { SAMPLES = 2048, FITTED_SAMPLES = 64, LEAST_TRIES = 24, MOST_EFFECTS_SHOWN = 12 };
 /* In steps and element operations. A boundary value is often a loop's bound, so a run gets little
  * fuel at first, and the runs of one function have a budget. Its first few may take the most. */
 enum { BRIEF_STEPS = 1 << 13, BUDGET = 1 << 22, MOST_EFFORT = 1 << 24, VARIANT_SLACK = 256 };
@@ -140,12 +140,18 @@ static mf_status search(inquiry *q) {
     q->limits.of[MF_LIMIT_STEPS] = MF_MIN(q->question->limits->of[MF_LIMIT_STEPS], SIZED_STEPS);
     if (!hopeless)
         MF_TRY(try_each(q, mf_sized_inputs, q->trials.sizings.count, MOST_EFFORT, &(bool){false}));
+    if (!hopeless && !complete && !is_refuted(q) && !q->all.meaningful)
+        mf_find_fits(q->trials.function, mf_trial_world(&q->trials, 0), q->question->limits,
+                     &q->trials.fits);
+    if (q->trials.fits.count)
+        MF_TRY(try_each(q, mf_fitted_inputs, FITTED_SAMPLES, BUDGET, &(bool){false}));
     answer->exhaustive = complete && !q->met_world && !q->starved;
     q->limits = *q->question->limits;
     /* A function that is long on any input gets all of the fuel, twice. */
     for (int number = 0; q->starved && !answer->judged && !is_refuted(q) && number < 2; number++) {
         mf_tensors inputs = {0};
-        mf_status status = mf_sampled_inputs(&q->trials, number, &q->limits, &inputs, q->error);
+        mf_status status = (q->trials.fits.count ? mf_fitted_inputs : mf_sampled_inputs)(
+            &q->trials, number, &q->limits, &inputs, q->error);
         if (status == MF_OK)
             status = try_inputs(q, inputs);
         mf_tensors_free(&inputs);

@@ -144,6 +144,14 @@ mf_status mf_sized_inputs(const mf_trials *trials, int64_t number, const mf_limi
                           limits, inputs, error);
 }
 
+mf_status mf_fitted_inputs(const mf_trials *trials, int64_t number, const mf_limits *limits,
+                           mf_tensors *inputs, mf_error *error) {
+    mf_choices choices = mf_choices_from_seed(trials->seed, (uint64_t)number);
+    source from = {&trials->hints, &choices, number < 2 ? POSITIVE : any_style(&choices)};
+    return mf_make_fitted_inputs(trials->function, &trials->fits.at[number % trials->fits.count],
+                                 sample_tensor, &from, limits, inputs, error);
+}
+
 static mf_tensor *count_tensor(void *context, mf_element element, mf_dims shape) {
     uint64_t *digits = context;
     mf_tensor *tensor = mf_tensor_new(element, shape);

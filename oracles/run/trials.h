@@ -5,6 +5,7 @@
 
 #include "eval/trace.h"
 #include "gen/sizes.h"
+#include "oracles/run/fitting.h"
 #include "oracles/run/samples.h"
 
 enum { MF_MOST_EXHAUSTED_BITS = 16 };
@@ -15,6 +16,7 @@ typedef struct {
     uint64_t seed;
     mf_hints hints;
     mf_sizings sizings;
+    mf_fits fits;
     int bits; /* of all its arguments; past MF_MOST_EXHAUSTED_BITS, any larger number */
 } mf_trials;
 
@@ -33,6 +35,9 @@ mf_status mf_nth_inputs(const mf_trials *trials, int64_t number, const mf_limits
 /* Likewise, with the sizing of that number. */
 mf_status mf_sized_inputs(const mf_trials *trials, int64_t number, const mf_limits *limits,
                           mf_tensors *inputs, mf_error *error);
+/* Likewise, with each of the fits by turns. There must be one. */
+mf_status mf_fitted_inputs(const mf_trials *trials, int64_t number, const mf_limits *limits,
+                           mf_tensors *inputs, mf_error *error);
 /* A world that answers with the same sort of values. It borrows the trials, which may be NULL. */
 mf_world mf_trial_world(const mf_trials *trials, int64_t number);
 

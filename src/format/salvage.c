@@ -5,8 +5,8 @@
 
 #define SCRIPT "transform.named_sequence "
 
-/* A function or a transform script in custom syntax, from the start of its first line to the end of
- * its last. */
+/* A function, a transform script or another symbol in custom syntax, from the start of its first
+ * line to the end of its last. */
 typedef struct {
     char *start, *end;
     int first_line, last_line;
@@ -14,6 +14,13 @@ typedef struct {
 
 static bool opens_with(mf_span line, const char *word) {
     return line.length >= strlen(word) && mf_starts_with(line.start, word);
+}
+
+/* As `gpu.module @kernels` does. A builtin module is read for the functions in it. */
+static bool opens_symbol(mf_span line) {
+    mf_span name = mf_split(&line, ' ');
+    return memchr(name.start, '.', name.length) && !mf_span_is(name, "builtin.module") &&
+           opens_with(line, "@");
 }
 
 /* How many more brackets the line opens than it closes, outside strings and comments. */
@@ -46,7 +53,8 @@ static extents find_functions(mf_buffer *text, int first_line) {
             continue;
         inside &= depth > 0 || opens_with(line, "->") || opens_with(line, "attributes") ||
                   strchr("({", line.start[0]);
-        if (!inside && (opens_with(line, "func.func ") || opens_with(line, SCRIPT))) {
+        if (!inside &&
+            (opens_with(line, "func.func ") || opens_with(line, SCRIPT) || opens_symbol(line))) {
             mf_push(&found, (extent){text->bytes + (whole.start - text->bytes), NULL, number});
             inside = true;
             depth = 0;

@@ -12,8 +12,8 @@ typedef struct {
 
 typedef MF_ARRAY(mf_omission) mf_omissions;
 
-/* As mf_parse_case, but a function with an error in it is left out, and so then are its callers.
- * It fails for an error that lies in no function. Free both whatever the outcome. */
+/* As mf_parse_case, but a function or other symbol with an error in it is left out, and so then are
+ * its users. It fails for an error that lies in none. Free both whatever the outcome. */
 mf_status mf_salvage_case(const mf_registry *registry, mf_span text, int first_line,
                           const mf_limits *limits, mf_case *test, mf_omissions *omissions,
                           mf_error *error);

@@ -94,13 +94,23 @@ mf_status mf_yield_generated(mf_frame *frame, const mf_op *op, mf_tensor *result
     mf_tensor *counters[MF_MAX_RANK];
     mf_tensors values = {0};
     mf_status status = MF_OK;
-    int64_t offset = -1;
+    int64_t offset = -1, first = -1;
+    const mf_block *body = mf_body(op, 0);
+    bool uniform = true; /* as most paddings are */
+    MF_EACH (d, body->arguments)
+        uniform &= !body->arguments.items[d]->uses;
+    int64_t effects = frame->effects;
     MF_EACH (d, result->shape)
         counters[d] = mf_tensor_new(MF_INDEX, MF_SCALAR_SHAPE);
     MF_EACH_INDEX (index, result->shape) {
         offset++;
         if (kept_starts && lies_within(&index, kept_starts, kept_sizes))
             continue;
+        if (uniform && first >= 0 && frame->effects == effects) {
+            mf_copy_element(result, offset, result, first);
+            continue;
+        }
+        first = offset;
         MF_EACH (d, index) {
             counters[d] = mf_unshare(counters[d]);
             mf_set_bits(counters[d], 0, (uint64_t)index.at[d]);
