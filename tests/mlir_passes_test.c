@@ -43,8 +43,10 @@ static void fusion_leaves_a_reduction_untiled(void **state) {
     for (int tiled = 0; tiled < 2; tiled++) {
         mf_outcome outcome;
         assert_ok(mf_run_case(&target, &test, pipelines[tiled], &outcome, &error));
-        assert_int_equal(outcome.failure, MF_VERDICT_AGREE);
-        assert_int_equal(outcome.stages.count, tiled);
+        assert_int_equal(outcome.stages.count, 1);
+        char *text = mf_module_text(outcome.stages.items[0].module);
+        assert_int_equal(strstr(text, "scf.for") != NULL, tiled);
+        free(text);
         mf_outcome_free(&outcome);
     }
     mf_case_free(&test);
