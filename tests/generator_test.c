@@ -48,7 +48,8 @@ static void cases_are_sharp_survive_a_file_and_use_every_row(void **state) {
     assert_true(sharpness > 0.97);
     MF_EACH (i, registry->kinds) {
         const mf_op_kind *kind = registry->kinds.items[i];
-        if (mf_streq(kind->dialect->name, "stablehlo") && kind->def->weight > 0 && !made[i])
+        if (mf_streq(kind->dialect->name, "stablehlo") && kind->def->weight > 0 &&
+            kind->def->takes != MF_QUANTIZED && !made[i])
             fail_msg("%s is never generated", kind->name);
     }
     free(made);

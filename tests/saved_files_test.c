@@ -62,7 +62,7 @@ static void damaged_safetensors_are_refused(void **state) {
 
 static void other_files_are_named(void **state) {
     static const char *const files[][2] = {
-        {"\x08\x08\x12\x07pytorch", "an ONNX model"},
+        {"\x08\x08\x12\x07pytorch", "this ONNX model is damaged"},
         {"\x1c\1\1\1TFL3", "this TFLite model is damaged"},
         {"PK\3\4", "a zip archive"},
         {"\x80\4\x95", "a Python pickle"},

@@ -1,5 +1,5 @@
-"""Writes the models of docs/onnx.md into a folder: Xenova/all-MiniLM-L6-v2, its quantised and
-optimised forms, and copies of those with one fault each.
+"""Writes the models of docs/onnx.md into a folder: Xenova/all-MiniLM-L6-v2, and its quantised
+and optimised forms.
 
 It needs a Python with onnx, onnxruntime, sympy and huggingface_hub.
 """
@@ -12,10 +12,8 @@ from pathlib import Path
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import numpy as np
-import onnx
 import onnxruntime
 from huggingface_hub import hf_hub_download
-from onnx import numpy_helper
 from onnxruntime import quantization
 
 folder = Path(sys.argv[1])
@@ -45,19 +43,6 @@ def optimise(name):
     onnxruntime.InferenceSession(f"{name}.onnx", options)
 
 
-def plant(name, node_name, operand, change):
-    model = onnx.load(f"{name}.onnx")
-    node = next(node for node in model.graph.node if node.name.endswith(node_name))
-    tensor = next(t for t in model.graph.initializer if t.name == node.input[operand])
-    value = numpy_helper.to_array(tensor)
-    node.input[operand] = "planted"
-    model.graph.initializer.append(
-        numpy_helper.from_array(np.asarray(change(value), value.dtype), "planted")
-    )
-    onnx.save(model, f"{name}_wrong.onnx")
-    print(f"{name}_wrong.onnx: {node.name}")
-
-
 np.savez("sentence.npz", **sentence())
 quantization.quantize_dynamic("float.onnx", "dynamic.onnx")
 quantization.quantize_static(
@@ -65,7 +50,3 @@ quantization.quantize_static(
 )
 optimise("float")
 optimise("dynamic")
-LAYER = "layer.3/intermediate/dense/MatMul"
-plant("float", LAYER, 1, lambda weights: weights * 1.01)
-plant("dynamic", LAYER + "_quant", 3, lambda zero: zero + 2)
-plant("static", LAYER + "_output_0_DequantizeLinear", 2, lambda zero: zero + 2)

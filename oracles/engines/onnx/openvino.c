@@ -6,12 +6,17 @@
 /* As for ONNX Runtime, measured on 2026.5.1. */
 static const mf_liberties numerics = {
     .base = MF_RELAXED,
-    /* oneDNN's erf is 1 less a product, by Abramowitz and Stegun's formula 7.1.26: 8.2. */
-    .floors = {[MF_FN_ERF] = {.f16 = 0.002F, .f32 = 12}},
+    .floors =
+        {/* oneDNN's erf is 1 less a product, by Abramowitz and Stegun's formula 7.1.26: 8.2. */
+         [MF_FN_ERF] = {.f16 = 0.002F, .f32 = 12},
+         /* log(1 + exp(x)) becomes oneDNN's soft_relu, a sum of terms near log 2: 4.1. */
+         [MF_FN_LOG] = {.f32 = 6},
+         [MF_FN_LOG1P] = {.f32 = 6}},
     .figures =
         {/* A pair of conversions becomes FakeQuantize, which counts levels from its lowest. */
          [MF_ANY_TIE] = 1,
          [MF_CONVERT_STEPS] = 1e-4F,
+         [MF_OFFSET_ULPS] = 2, /* its low-precision transformations do so beside any quantiser */
          [MF_BF16_SUM_ULPS] = MF_FORGONE},
 };
 

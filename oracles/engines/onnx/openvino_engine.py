@@ -6,7 +6,8 @@ import sys
 from typing import Any
 
 import numpy as np
-from arrays import Array
+import onnx
+from arrays import Array, dtype_of
 
 # Its converter is not needed, and sends telemetry as it is imported.
 sys.modules["openvino.tools.ovc"] = None  # type: ignore[assignment]
@@ -33,7 +34,29 @@ def compile_for_cpu(graph: Any, options: dict[str, Any]) -> Any:
 
 
 def load(model: bytes) -> None:
+    """Its own reader takes types that ONNX forbids."""
+    onnx.checker.check_model(model, full_check=True)
     core().read_model(model, b"")
+
+
+def to_tensor(array: Array) -> Any:
+    """Two elements of 4 bits share a byte, the first in its low half."""
+    if not array.dtype.name.endswith("int4"):
+        return openvino.Tensor(np.array(array))
+    kind = openvino.Type.u4 if array.dtype.name == "uint4" else openvino.Type.i4
+    tensor = openvino.Tensor(kind, openvino.Shape(array.shape))
+    halves = np.frombuffer(array.tobytes() + b"\0", np.uint8) & 15
+    tensor.data.view(np.uint8)[:] = halves[:-1:2] | halves[1::2] << 4
+    return tensor
+
+
+def to_array(tensor: Any) -> Array:
+    element = {"u4": "ui4", "i4": "i4"}.get(tensor.element_type.get_type_name())
+    if not element:
+        return np.array(tensor.data)
+    pairs = tensor.data.view(np.uint8)
+    halves = np.stack([pairs & 15, pairs >> 4], 1).reshape(-1)[: tensor.size]
+    return halves.view(dtype_of(element)).reshape(list(tensor.shape))
 
 
 def run(model: bytes, options: dict[str, Any], inputs: list[list[Array]]) -> list[list[Array]]:
@@ -47,7 +70,7 @@ def run(model: bytes, options: dict[str, Any], inputs: list[list[Array]]) -> lis
     request = None if reference else compile_for_cpu(graph, options).create_infer_request()
     answers = []
     for arrays in inputs:
-        given = [openvino.Tensor(np.array(arrays[place])) for place in places]
+        given = [to_tensor(arrays[place]) for place in places]
         if request:
             request.set_input_tensors(dict(enumerate(given)))
             request.infer()
@@ -56,5 +79,5 @@ def run(model: bytes, options: dict[str, Any], inputs: list[list[Array]]) -> lis
             results = [openvino.Tensor(port.element_type, [0]) for port in graph.outputs]
             if not graph.evaluate(results, given):
                 raise NotImplementedError("an op has no reference kernel")
-        answers.append([result.data.copy() for result in results])
+        answers.append([to_array(result) for result in results])
     return answers

@@ -31,6 +31,8 @@ def convert(model: bytes) -> Any:
 
 
 def load(model: bytes) -> None:
+    """Its own reader takes types that ONNX forbids."""
+    onnx.checker.check_model(model, full_check=True)
     convert(model)
 
 

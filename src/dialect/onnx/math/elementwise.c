@@ -6,8 +6,24 @@ static mf_term by_kernel(mf_step *s, mf_term x, mf_term y) {
     return mf_applied(s, s->op->def->kernel, x, y);
 }
 
+/* Of a sum: a constant that an engine may move inside the other operand's scale. */
+static mf_term as_offset(mf_step *s, int operand, mf_term x) {
+    float ulps = mf_figure(s->numerics->latitude, MF_OFFSET_ULPS);
+    const mf_op *other = mf_operand_value(s->op, !operand)->op;
+    return ulps > 0 && x->element.kind == MF_KIND_FLOAT &&
+                   mf_constant_attr(mf_operand_value(s->op, operand)) && other &&
+                   mf_has_word("onnx.Mul onnx.Div onnx.DequantizeLinear", other->name)
+               ? mf_loosened(s, x, ulps)
+               : x;
+}
+
 static mf_term arithmetic(mf_step *s, mf_term x, mf_term y) {
-    bool product = s->op->def->kernel == &mf_kernel_multiply;
+    const mf_kernel *kernel = s->op->def->kernel;
+    bool product = kernel == &mf_kernel_multiply;
+    if (kernel == &mf_kernel_add || kernel == &mf_kernel_subtract) {
+        x = as_offset(s, 0, x);
+        y = as_offset(s, 1, y);
+    }
     return mf_onnx_unless_overflow(s, product ? times : by_kernel, x, y, false);
 }
 
