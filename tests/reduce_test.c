@@ -282,6 +282,10 @@ static void pipelines_lose_passes_nests_and_options(void **state) {
     assert_int_equal(names.count, 2);
     assert_string_equal(names.items[1], "b");
     mf_strings_free(&names);
+    char *checked =
+        mf_shrink_pipeline("a,b{x=1 check-validity y}", pipeline_has, (void *)MF_WORDS("b"));
+    assert_string_equal(checked, "b{ check-validity}");
+    free(checked);
     expect_pipeline(MF_WORDS("sccp"), "builtin.module(func.func(sccp))");
     expect_pipeline(MF_WORDS("cse", "inline"), "builtin.module(cse,gpu.module(inline))");
     expect_pipeline(MF_WORDS("list"), "builtin.module(func.func(canonicalize{ list={a, b}}))");

@@ -92,19 +92,27 @@ static char *without_span(const char *text, const char *start, const char *end) 
     return mf_format("%.*s%s", (int)(start - text), text, end);
 }
 
+/* Without an option such as `check-validity`, a pass trusts its caller, and is not to blame. */
+static bool asks_for_check(const char *start, const char *end) {
+    for (const char *at = start; at < end; at++)
+        if ((at == start || strchr("{" SPACE, at[-1])) && mf_starts_with(at, "check-"))
+            return true;
+    return false;
+}
+
 /* Each pass offers all its options at once, and then each one. NULL past the last. */
 static char *without_option(const char *pipeline, int index) {
     const char *rest = pipeline;
     for (mf_span piece; next_piece(&rest, &piece);) {
         const char *brace = is_pass(piece) ? memchr(piece.start, '{', piece.length) : NULL,
                    *end = piece.start + piece.length;
-        if (brace && index-- == 0)
+        if (brace && !asks_for_check(brace, end) && index-- == 0)
             return without_span(pipeline, brace, end);
         for (const char *at = brace ? brace + 1 : end; at < end - 1;) {
             const char *start = at;
             at += strspn(at, SPACE);
             at += MF_MAX(length_until(at, "}" SPACE), *at != '\0');
-            if (at < end && index-- == 0)
+            if (at < end && !asks_for_check(start, at) && index-- == 0)
                 return without_span(pipeline, start, at);
         }
     }

@@ -109,6 +109,7 @@ typedef struct {
     mf_linalg_nest nest;
     bool in_place; /* then a memref's entry in `operands` is NULL */
     mf_tensors operands, elements;
+    mf_tensors before;         /* of a reduction in place: each input buffer as it was, or NULL */
     mf_dims *shapes, *indices; /* of each operand, and in it of the current point */
 } run;
 
@@ -158,9 +159,16 @@ static mf_status fetch(mf_frame *frame, const mf_op *op, run *work, const mf_val
         return MF_OK;
     }
     mf_push(&work->elements, mf_tensor_new(argument->type->element, MF_SCALAR_SHAPE));
-    return argument->uses ? mf_load_element(frame, op, mf_operand_memref(frame, op, i),
-                                            &work->indices[i], work->elements.items[i], 0)
-                          : MF_OK;
+    if (!argument->uses)
+        return MF_OK;
+    MF_TRY(mf_load_element(frame, op, mf_operand_memref(frame, op, i), &work->indices[i],
+                           work->elements.items[i], 0));
+    const mf_tensor *before = i < work->before.count ? work->before.items[i] : NULL;
+    if (before && mf_get(before, offset_in(work, i) * mf_parts(before->element)).u !=
+                      mf_get(work->elements.items[i], 0).u)
+        return mf_fail_at(frame->error, MF_UNDECIDED, op,
+                          "reads an input that it has overwritten, in an order that is open");
+    return MF_OK;
 }
 
 static mf_status run_point(mf_frame *frame, const mf_op *op, run *work, const mf_dims *point) {
@@ -196,6 +204,13 @@ static mf_status run_in_place(mf_frame *frame, const mf_op *op, run *work, mf_di
             order = mf_dims_join(parallel, reduced), shape = mf_dims_select(extents, order),
             back = mf_dims_inverse(order);
     int64_t trip = 0, trips = mf_dims_product(mf_dims_select(extents, reduced));
+    /* A pass may read all of an input first. A variant is run as it stands. */
+    for (int i = 0; i < work->nest.inputs && trips > 1 && frame->options.latitude != MF_NOMINAL;
+         i++) {
+        mf_push(&work->before, NULL);
+        if (is_buffer(op, i) && mf_body(op, 0)->arguments.items[i]->uses)
+            MF_TRY(mf_read_operand(frame, op, i, &work->before.items[i]));
+    }
     mf_status status = MF_OK;
     mf_begin_parallel(frame);
     MF_EACH_INDEX (index, shape) {
@@ -291,6 +306,7 @@ mf_status mf_linalg_eval(mf_frame *frame, const mf_op *op) {
             mf_push(&results, mf_retain(work.operands.items[i]));
     mf_tensors_free(&work.operands);
     mf_tensors_free(&work.elements);
+    mf_tensors_free(&work.before);
     mf_arena_free(&arena);
     return mf_finish(frame, op, status, &results);
 }

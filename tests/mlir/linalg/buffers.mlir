@@ -50,3 +50,15 @@ func.func @main(%a: memref<?x2xi32>, %b: memref<2x3xi32>) {
   linalg.transpose ins(%a : memref<?x2xi32>) outs(%b : memref<2x3xi32>) permutation = [1, 0]
   return
 }
+
+// -----
+// A reduction into its own input: the second term is read before the first is added, or after.
+// input: dense<[1, 2]> : tensor<2xi32>
+// observed: 5 : i32
+// verdict: inconclusive
+func.func @main(%a: memref<2xi32>) -> i32 {
+  %last = memref.subview %a[1] [1] [1] : memref<2xi32> to memref<i32, strided<[], offset: 1>>
+  linalg.reduce { arith.addi } ins(%a : memref<2xi32>) outs(%last : memref<i32, strided<[], offset: 1>>) dimensions = [0]
+  %r = memref.load %last[] : memref<i32, strided<[], offset: 1>>
+  return %r : i32
+}
