@@ -65,6 +65,7 @@ static const char *recorded_verdict(const mf_case *test, int version) {
         if (memmem(clause.start, clause.length, name, strlen(name)))
             verdict = mf_starts_with(clause.start, "reproduces") ? mf_find_note(test, "verdict")
                       : mf_starts_with(clause.start, "not on")   ? "agree"
+                      : mf_starts_with(clause.start, "crash on") ? "crash"
                                                                  : "unsupported";
     }
     free(name);

@@ -1,5 +1,5 @@
 // target: mlir-opt:canonicalize
-// versions: reproduces on LLVM 19.1.7, LLVM 22.1.8
+// versions: reproduces on LLVM 19.1.7, LLVM 22.1.8; crash on LLVM 16.0.6
 // verdict: miscompile
 // input: dense<1> : tensor<1xi32>
 // input: dense<0> : tensor<1xi32>

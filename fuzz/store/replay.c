@@ -86,13 +86,14 @@ static void consider(neighbour *nearest, int side, const char *listed, const cha
     *nearest = (neighbour){mf_strdup(listed), seen};
 }
 
-/* A clause is "reproduces on A, B", "not on A, B", "unsupported on A, B" or "... absent in A, B",
- * and any other is prose. Each of A and B is the engine's name and a number. */
+/* A clause is "reproduces on A, B", "not on A, B", "crash on A, B", "unsupported on A, B" or "...
+ * absent in A, B", and any other is prose. Each of A and B is the engine's name and a number. */
 static void read_clause(const char *clause, const char *version, mf_verdict verdict,
                         neighbour sides[2]) {
     bool absent = mf_starts_with(clause, "unsupported on ") || strstr(clause, "absent in ") != NULL;
     mf_verdict seen = mf_starts_with(clause, "reproduces on ") ? verdict
                       : mf_starts_with(clause, "not on ")      ? MF_VERDICT_AGREE
+                      : mf_starts_with(clause, "crash on ")    ? MF_VERDICT_CRASH
                       : absent                                 ? MF_VERDICT_UNSUPPORTED
                                                                : MF_VERDICT_COUNT;
     char *engine = mf_format("%.*s ", (int)strcspn(version, " "), version);
