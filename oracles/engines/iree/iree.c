@@ -11,6 +11,7 @@
 #include "oracles/run/repro_script.h"
 #include "text/printer.h"
 
+#include <limits.h>
 #include <unistd.h>
 
 /* Functions are those of MLIR's polynomial approximations and expansions, in f32 for narrower types
@@ -192,6 +193,19 @@ static void restore_indices(const mf_case *test, mf_tensors *results) {
     }
 }
 
+/* The case is defined on its inputs, so a call that fails is IREE's fault, unless the runtime lacks
+ * something or will not take an argument. The VM's backtrace differs with each module. */
+static void judge_runtime_error(mf_outcome *outcome) {
+    const char *message = outcome->failure == MF_VERDICT_UNSUPPORTED ? outcome->message : "";
+    if (!mf_starts_with(message, "Error invoking function") || strstr(message, "UNIMPLEMENTED") ||
+        strstr(message, "RESOURCE_EXHAUSTED") || strstr(message, ".assert"))
+        return;
+    const char *backtrace = strstr(message, "; while calling import");
+    char *cause = mf_format("%.*s", (int)(backtrace ? backtrace - message : INT_MAX), message);
+    mf_outcome_fail(outcome, MF_VERDICT_CRASH, "%s", cause);
+    free(cause);
+}
+
 static mf_status execute(mf_target *target, const mf_case *test, mf_span compiled,
                          mf_outcome *outcome, mf_error *error) {
     const char *scratch;
@@ -201,6 +215,7 @@ static mf_status execute(mf_target *target, const mf_case *test, mf_span compile
     if (status == MF_OK) {
         mf_request request = {"run", options_with_results(test), NULL, &test->inputs, path};
         status = mf_python_ask(target, &request, outcome, NULL, error);
+        judge_runtime_error(outcome);
     }
     MF_EACH (set, outcome->results)
         restore_indices(test, &outcome->results.items[set]);
