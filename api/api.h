@@ -16,6 +16,7 @@ struct misfold_context {
     mf_limits limits;
     mf_gen_options options; /* the latitude is MF_NOMINAL and the dialect NULL until they are set */
     mf_profile *profile;    /* that the options point to */
+    struct mf_patterns *patterns; /* likewise */
     locale_t plain_locale;
     mf_error error; /* of the call that is under way */
     misfold_status status;

@@ -3,6 +3,7 @@
 
 #include "dialect/all.h"
 #include "format/profile_file.h"
+#include "rewrite/pattern.h"
 #include "text/attr_parser.h"
 
 enum { USUAL_OPS = 20, MOST_OPS = 1000000 };
@@ -17,6 +18,8 @@ misfold_context *misfold_context_new(void) {
     context->options = (mf_gen_options){.ops = USUAL_OPS, .input_sets = 1};
     context->plain_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     mf_register_all(&context->registry);
+    context->patterns = mf_patterns_new(&context->registry, NULL);
+    context->options.planter = &context->patterns->planter;
     return context;
 }
 
@@ -24,6 +27,7 @@ void misfold_context_free(misfold_context *context) {
     if (!context)
         return;
     mf_profile_free(context->profile);
+    mf_patterns_free(context->patterns);
     mf_registry_free(&context->registry);
     freelocale(context->plain_locale);
     mf_buffer_free(&context->message);

@@ -23,7 +23,7 @@ typedef struct {
     mf_strings targets, rules, inputs, observed, limits, ignored;
     const char *entry, *latitude, *dialect, *types, *values;
     const char *pipeline, *test, *output, *out;
-    const char *corpus, *profile, *focus;
+    const char *corpus, *profile, *focus, *patterns;
     const char *known, *shard, *baseline, *fail_on, *min_conclusive, *junit;
     const char *crash, *match, *normalize_with, *lower_with, *against;
     const char *feed, *fetch, *html;
@@ -40,7 +40,8 @@ typedef struct {
     mf_source source; /* of the FILE operand, once it is read */
     mf_error error;
     MF_ARRAY(mf_target) targets;
-    mf_profile *profile; /* of --profile, or NULL. Every target is held to it */
+    struct mf_patterns *patterns; /* for cases that are generated for no target; or NULL */
+    mf_profile *profile;          /* of --profile, or NULL. Every target is held to it */
 } cli;
 
 typedef struct {
@@ -104,6 +105,8 @@ mf_status cli_read_share(cli *app, double usual, double *share);
 /* demands.c */
 /* Reads --profile, and gives the exit status, having printed any error. */
 int cli_load_profile(cli *app);
+/* Adds --patterns to each open target's or, if there is none, gives the options all patterns. */
+mf_status cli_load_patterns(cli *app, mf_gen_options *options);
 /* Adds --profile and --focus to the options, and the dialect that they imply. */
 mf_status cli_read_demands(cli *app, mf_gen_options *options);
 

@@ -1,6 +1,8 @@
-/* The part of cli.h that reads --profile and --focus. */
+/* The part of cli.h that reads --profile, --focus and --patterns. */
 #include "cli/cli.h"
 #include "format/profile_file.h"
+#include "fuzz/corpus/cases.h"
+#include "rewrite/pattern.h"
 
 int cli_load_profile(cli *app) {
     if (!app->flags.profile)
@@ -66,4 +68,35 @@ mf_status cli_read_demands(cli *app, mf_gen_options *options) {
     if (app->profile && app->profile->latitude != MF_NOMINAL)
         options->latitude = app->profile->latitude;
     return MF_OK;
+}
+
+static mf_status add_patterns(cli *app, const mf_target *target, mf_patterns *patterns,
+                              const mf_gen_options *options) {
+    int before = patterns->rules.written.count;
+    MF_TRY(mf_add_patterns(patterns, app->flags.patterns, app->source.text, true, &app->limits,
+                           &app->error));
+    if (patterns->rules.written.count == before)
+        return mf_fail(&app->error, MF_INVALID, MF_NOWHERE, "the file has no pattern");
+    return mf_check_patterns(&app->registry, target, patterns, options, &app->error);
+}
+
+mf_status cli_load_patterns(cli *app, mf_gen_options *options) {
+    if (!app->targets.count) {
+        app->patterns = mf_patterns_new(&app->registry, NULL);
+        options->planter = &app->patterns->planter;
+    }
+    if (!app->flags.patterns)
+        return MF_OK;
+    MF_TRY(mf_read_source(app->flags.patterns, &app->limits, &app->source, &app->error));
+    if (!app->targets.count)
+        MF_TRY(add_patterns(app, NULL, app->patterns, options));
+    /* Of several targets, one that can plant them all is enough. */
+    mf_status status = app->targets.count ? MF_INVALID : MF_OK;
+    MF_EACH (i, app->targets) {
+        mf_target *target = &app->targets.items[i];
+        status = add_patterns(app, target, target->patterns, options) == MF_OK ? MF_OK : status;
+    }
+    if (status == MF_OK)
+        mf_source_free(&app->source);
+    return status;
 }

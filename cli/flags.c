@@ -49,6 +49,7 @@ static const flag all_flags[] = {
     FLAG("corpus", 0, TEXT, corpus, "DIR", "Mutate the cases there, and add those that are new"),
     FLAG("profile", 0, TEXT, profile, "FILE", "Keep to the ops, types and shapes that it lists"),
     FLAG("focus", 0, TEXT, focus, "OP", "Put this op in every case"),
+    FLAG("patterns", 0, TEXT, patterns, "FILE", "Also plant these left sides of rules"),
     FLAG("known", 0, TEXT, known, "DIR", "Findings there are counted, not reported"),
     FLAG("shard", 0, TEXT, shard, "I/N", "Take the Ith of N shares of the cases"),
     FLAG("baseline", 0, TEXT, baseline, "T", "Report only what this target gets right"),

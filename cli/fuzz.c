@@ -15,7 +15,7 @@ enum {
 };
 
 /* A default target that does not take the dialect is left out; one that was named is an error. */
-static mf_status choose_targets(cli *app, const mf_gen_options *options) {
+static mf_status choose_targets(cli *app, mf_gen_options *options) {
     MF_TRY(cli_open_targets(app, NULL));
     for (int i = app->targets.count - 1; i >= 0; i--) {
         if (mf_check_dialect(&app->targets.items[i], options, &app->error) == MF_OK &&
@@ -26,6 +26,7 @@ static mf_status choose_targets(cli *app, const mf_gen_options *options) {
         mf_close_target(&app->targets.items[i]);
         mf_remove(&app->targets, i);
     }
+    MF_TRY(cli_load_patterns(app, options));
     return MF_OK;
 }
 
@@ -64,7 +65,7 @@ static json_t *shaping_flags(const cli_flags *flags, const mf_gen_options *optio
     const char *const given[][2] = {{"dialect", flags->dialect}, {"types", flags->types},
                                     {"values", flags->values},   {"latitude", flags->latitude},
                                     {"profile", flags->profile}, {"focus", flags->focus},
-                                    {"corpus", flags->corpus}};
+                                    {"corpus", flags->corpus},   {"patterns", flags->patterns}};
     json_t *object = json_pack("{si}", "ops", options->ops);
     for (int i = 0; i < MF_COUNT(given); i++)
         if (given[i][1])
@@ -187,8 +188,8 @@ const command fuzz_command = {
     0,
     "Hunt for miscompiles, and reduce each one found",
     MF_WORDS("target", "dialect", "time", "cases", "seed", "jobs", "out", "ops", "types", "values",
-             "corpus", "lower-with", "profile", "focus", "latitude", "shard", "known", "baseline",
-             "deadline", "case-timeout", "min-conclusive", "fail-on", "json"),
+             "corpus", "lower-with", "profile", "focus", "patterns", "latitude", "shard", "known",
+             "baseline", "deadline", "case-timeout", "min-conclusive", "fail-on", "json"),
     "misfold fuzz --target xla --time 120",
     run_fuzz,
 };

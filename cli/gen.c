@@ -24,6 +24,7 @@ static mf_status generate(cli *app, mf_gen_options *options) {
         MF_TRY(mf_check_dialect(&app->targets.items[0], options, &app->error));
     }
     const mf_target *target = app->targets.count ? &app->targets.items[0] : NULL;
+    MF_TRY(cli_load_patterns(app, options));
     MF_TRY(mf_check_demands(&app->registry, target, options, &app->error));
     if (app->flags.out)
         MF_TRY(mf_make_directory(app->flags.out, &app->error));
@@ -51,7 +52,7 @@ const command gen_command = {
     0,
     "Write generated cases, one .mlir file each",
     MF_WORDS("dialect", "target", "seed", "count", "ops", "types", "values", "profile", "focus",
-             "out"),
+             "patterns", "out"),
     "misfold gen --seed 7 --count 100 --out cases",
     run_gen,
 };

@@ -2,6 +2,7 @@
 #include "base/process.h"
 #include "cli/cli.h"
 #include "dialect/all.h"
+#include "rewrite/pattern.h"
 
 #include <malloc.h>
 
@@ -69,6 +70,7 @@ static void clean_up(cli *app) {
         mf_close_target(&app->targets.items[i]);
     free(app->targets.items);
     mf_profile_free(app->profile);
+    mf_patterns_free(app->patterns);
     mf_source_free(&app->source);
     mf_registry_free(&app->registry);
     cli_flags_free(&app->flags);

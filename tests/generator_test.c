@@ -4,6 +4,7 @@
 #include "ir/verify.h"
 #include "oracles/run/pack.h"
 #include "reduce/reduce.h"
+#include "rewrite/pattern.h"
 #include "tests/support.h"
 
 static mf_gen_options options_for(int64_t number) {
@@ -60,9 +61,13 @@ static bool is_op(const mf_value *value, const char *name) {
 }
 
 static void some_cases_have_a_softmax_and_some_a_huge_layer(void **state) {
+    mf_patterns *patterns = mf_patterns_new(test_registry(), NULL);
     int softmaxes = 0, huge_products = 0;
     for (int number = 0; number < 3000; number++) {
-        mf_gen_options options = {.latitude = MF_RELAXED, .ops = 8, .habits = MF_HUGE_TENSORS};
+        mf_gen_options options = {.latitude = MF_RELAXED,
+                                  .ops = 8,
+                                  .habits = MF_HUGE_TENSORS,
+                                  .planter = &patterns->planter};
         mf_case test = mf_generate_numbered(test_registry(), NULL, &options, 5, number);
         MF_WALK (op, test.module->root) {
             softmaxes += mf_streq(op->def->name, "divide") &&
@@ -73,6 +78,7 @@ static void some_cases_have_a_softmax_and_some_a_huge_layer(void **state) {
         }
         mf_case_free(&test);
     }
+    mf_patterns_free(patterns);
     assert_at_least(softmaxes, 15);
     assert_at_least(huge_products, 6);
 }

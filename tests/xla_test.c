@@ -71,9 +71,12 @@ static void a_miscompile_becomes_a_finding(void **state) {
     assert_true(json_is_true(json_object_get(record, "defaults")));
     command_result again = run_misfold("diff", json_string_value(json_object_get(record, "case")));
     assert_int_equal(again.status, 1);
-    assert_contains(
-        json_string_value(json_object_get(json_object_get(bundle, "files"), "module.hlo")),
-        " clamp(");
+    char *path = scratch_path("out/findings/clamped/module.hlo");
+    mf_buffer hlo = {0};
+    assert_ok(mf_read_file(path, test_limits(), &hlo, &error));
+    assert_contains(hlo.bytes, " clamp(");
+    mf_buffer_free(&hlo);
+    free(path);
 
     /* Without the pass that is to blame, the script must see that the bug is gone. */
     const char *script =

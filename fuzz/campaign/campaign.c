@@ -18,7 +18,7 @@
 /* After a stop, a job has this long to hand over what it has. After the search, what is in hand may
  * take twice the timeout, or this long if that is more. */
 enum { GRACE_SECONDS = 4, OVERTIME_SECONDS = 60 };
-enum { LEAST_BATCH = 10, SAVING_INTERVAL = 1, REPORT_MILLISECONDS = 250, READ_SIZE = 1 << 16 };
+enum { SAVING_INTERVAL = 1, REPORT_MILLISECONDS = 250, READ_SIZE = 1 << 16 };
 
 typedef struct {
     pid_t id;
@@ -306,7 +306,7 @@ static int64_t turn_count(const mf_campaign *campaign) {
 mf_status mf_prepare_campaign(mf_campaign *campaign, mf_error *error) {
     campaign->results = mf_no_results();
     campaign->fresh_tally = json_object();
-    campaign->batch_size = LEAST_BATCH;
+    campaign->batch_size = MF_LEAST_BATCH;
     for (int i = 0; i < campaign->target_count; i++)
         campaign->batch_size = MF_MAX(campaign->batch_size, campaign->targets[i].def->pack);
     /* Few cases are still shared among all the targets. */

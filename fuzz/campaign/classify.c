@@ -183,6 +183,8 @@ static void count_hit(mf_job *job, mf_cause_table *table, const mf_target *targe
 static void charge(mf_job *job, mf_cause_table *table, const mf_failure *failure, const char *cause,
                    bool news, double seconds) {
     const json_t *filed = json_object_get(mf_part_of(table->shelves, failure->target->name), cause);
+    job->earnings += news * MF_WORTH_OF_A_CAUSE;
+    job->triage_seconds += news * seconds;
     if (news)
         mf_credit_news(&job->ration, &failure->first_judgement.fired);
     else if (mf_streq(mf_text_at(filed, "shelf"), MF_FINDINGS))

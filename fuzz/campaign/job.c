@@ -85,6 +85,7 @@ static void count_case(mf_job *job, const mf_target *target, const mf_case *test
     }
     for (int i = 0; mf_is_judged(judgement->verdict) && i < judgement->fired.count; i++)
         mf_add_count(mf_part_of(job->tally, "fired"), judgement->fired.items[i], 1);
+    job->earnings += mf_note_fired(job->bandit, &judgement->fired);
     json_t *ops = mf_part_of(job->tally, "ops");
     MF_WALK (op, test->module->root)
         if (op->kind && !mf_has_trait(op, MF_TERMINATOR) && !mf_has_trait(op, MF_FUNCTION))
@@ -220,6 +221,22 @@ static mf_status run_batch(mf_job *job, int64_t batch) {
     return status;
 }
 
+/* A hunt for a number of cases runs them all. Only a repeat's triage is held against a policy. */
+static mf_status offer_batch(mf_job *job, int64_t batch) {
+    const mf_campaign *campaign = job->campaign;
+    int policy = mf_policy_of_case(&campaign->targets[batch % campaign->target_count],
+                                   batch * campaign->batch_size);
+    mf_choices choices = mf_choices_from_seed((uint64_t)campaign->seed, ~(uint64_t)batch);
+    if (campaign->cases == MF_HUGE && !campaign->corpus &&
+        !mf_is_worth_a_batch(job->bandit, policy, &choices))
+        return MF_OK;
+    double start = mf_now();
+    job->earnings = job->triage_seconds = 0;
+    mf_status status = run_batch(job, batch);
+    mf_settle_batch(job->bandit, policy, job->earnings, mf_now() - start - job->triage_seconds);
+    return status;
+}
+
 static mf_status take_turns(mf_job *job, int64_t *current_case, atomic_llong *turns_taken) {
     const mf_campaign *campaign = job->campaign;
     while (!mf_interrupted() && mf_now() < campaign->started + campaign->seconds) {
@@ -228,7 +245,7 @@ static mf_status take_turns(mf_job *job, int64_t *current_case, atomic_llong *tu
         *current_case = mf_size_multiply(batch, campaign->batch_size);
         if (*current_case >= campaign->cases)
             break;
-        MF_TRY(run_batch(job, batch));
+        MF_TRY(offer_batch(job, batch));
         json_array_append_new(job->done, json_integer(turn));
         if (mf_now() > job->sent_at + SENDING_INTERVAL)
             send_tally(job, true);
@@ -264,6 +281,7 @@ static void close_targets(mf_job *job) {
 void mf_run_job(const mf_campaign *campaign, int number, mf_board *board, int channel) {
     mf_job job = {.campaign = campaign,
                   .channel = channel,
+                  .bandit = &board->bandit,
                   .tally = json_object(),
                   .done = json_array(),
                   .reasons = json_object(),

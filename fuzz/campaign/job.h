@@ -11,6 +11,7 @@
 #ifndef MF_FUZZ_CAMPAIGN_JOB_H
 #define MF_FUZZ_CAMPAIGN_JOB_H
 
+#include "fuzz/campaign/bandit.h"
 #include "fuzz/campaign/campaign.h"
 #include "fuzz/triage/ration.h"
 
@@ -19,6 +20,7 @@
 /* Memory that the jobs share with each other and their parent. */
 typedef struct {
     atomic_llong turns_taken;
+    mf_bandit bandit;
     int64_t current_case[]; /* for each job, the first of the batch in hand */
 } mf_board;
 
@@ -39,7 +41,9 @@ typedef struct {
     /* Failures that the baseline cannot run are kept apart, so that none stands for a new bug. */
     mf_cause_table usual, doubtful;
     mf_ration ration;
-    bool *baseline_works; /* for each target */
+    mf_bandit *bandit;
+    double earnings, triage_seconds; /* of the batch in hand; the latter for new causes */
+    bool *baseline_works;            /* for each target */
     mf_error error;
 } mf_job;
 

@@ -19,4 +19,14 @@ mf_gen_options mf_options_for(const mf_registry *registry, const mf_target *targ
 mf_case mf_generate_numbered(const mf_registry *registry, const mf_target *target,
                              const mf_gen_options *options, uint64_t seed, int64_t number);
 
+/* Each batch of a target's numbered cases has one of so many policies, which the seed decides. A
+ * user's profile that sets weights overrides them. */
+enum { MF_POLICIES = 64, MF_LEAST_BATCH = 10 };
+int mf_policy_of_case(const mf_target *target, int64_t number);
+
+/* Fails unless each of the user's patterns in the set can be planted. The target may be NULL. */
+mf_status mf_check_patterns(const mf_registry *registry, const mf_target *target,
+                            const struct mf_patterns *patterns, const mf_gen_options *options,
+                            mf_error *error);
+
 #endif

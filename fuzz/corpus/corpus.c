@@ -30,7 +30,8 @@ static bool read_file(mf_corpus *corpus, const mf_registry *registry, const char
                       const mf_limits *limits) {
     mf_source source;
     mf_seeds seeds = {.lowers = corpus->lowers};
-    bool readable = mf_read_module_source(&(mf_reading){registry, limits}, path, &source,
+    mf_limits roomy = mf_limits_for_seeds(limits);
+    bool readable = mf_read_module_source(&(mf_reading){registry, &roomy}, path, &source,
                                           &(mf_error){0}) == MF_OK,
          lit = readable && strstr(source.text.start, "RUN:");
     corpus->left_out += readable ? mf_read_seeds(registry, &source, limits, &seeds) : 1;

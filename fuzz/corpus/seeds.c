@@ -3,6 +3,7 @@
 #include "eval/edit.h"
 #include "format/case_file.h"
 #include "format/salvage.h"
+#include "fuzz/corpus/harvest.h"
 #include "gen/data.h"
 #include "ir/clone.h"
 #include "ir/verify.h"
@@ -87,6 +88,35 @@ static bool add_seed(mf_case test, const mf_limits *limits, mf_seeds *seeds) {
     return kept;
 }
 
+/* A model is read and run within a command's usual limits, and only its cuttings within a hunt's.
+ */
+mf_limits mf_limits_for_seeds(const mf_limits *limits) {
+    mf_limits roomy = mf_default_limits();
+    for (int i = 0; i < MF_COUNT(roomy.of); i++)
+        roomy.of[i] = MF_MAX(roomy.of[i], limits->of[i]);
+    roomy.of[MF_LIMIT_NESTING] = limits->of[MF_LIMIT_NESTING];
+    return roomy;
+}
+
+/* Returns whether it gave any seed. A function that is merely long is one as it is, too. */
+static bool add_function(const mf_op *function, mf_ops symbols, const mf_limits *limits,
+                         mf_seeds *seeds) {
+    int before = seeds->count;
+    if (mf_is_model(function, limits)) {
+        mf_limits roomy = mf_limits_for_seeds(limits);
+        mf_case model = extract(function, symbols);
+        mf_cuttings cuttings = {0};
+        if (mf_verify(model.module, &(mf_error){0}) == MF_OK)
+            mf_harvest(&model, &roomy, &cuttings);
+        MF_EACH (i, cuttings)
+            add_seed(cuttings.items[i], limits, seeds);
+        free(cuttings.items);
+        mf_case_free(&model);
+    }
+    add_seed(extract(function, symbols), limits, seeds);
+    return seeds->count > before;
+}
+
 static int add_functions(const mf_module *module, const mf_limits *limits, mf_seeds *seeds) {
     mf_ops symbols = {0};
     bool any_public = false;
@@ -99,7 +129,7 @@ static int add_functions(const mf_module *module, const mf_limits *limits, mf_se
     int left_out = 0;
     MF_WALK (op, module->root)
         if (mf_has_trait(op, MF_FUNCTION) && mf_has_body(op) && (mf_is_public(op) || !any_public))
-            left_out += !add_seed(extract(op, symbols), limits, seeds);
+            left_out += !add_function(op, symbols, limits, seeds);
     free(symbols.items);
     return left_out;
 }
@@ -109,7 +139,8 @@ static int add_part(const mf_registry *registry, const char *path, const mf_chun
     mf_error error;
     mf_case test;
     mf_omissions omissions = {0};
-    mf_status status = mf_salvage_case(registry, mf_buffer_span(&part->text), 1, limits, &test,
+    mf_limits roomy = mf_limits_for_seeds(limits);
+    mf_status status = mf_salvage_case(registry, mf_buffer_span(&part->text), 1, &roomy, &test,
                                        &omissions, &error);
     int left_out = omissions.count;
     mf_omissions_free(&omissions);

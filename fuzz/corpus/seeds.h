@@ -16,6 +16,8 @@ typedef struct {
  * many parts and functions were left out, being invalid or beyond the interpreter. */
 int mf_read_seeds(const mf_registry *registry, const mf_source *source, const mf_limits *limits,
                   mf_seeds *seeds);
+/* The limits to read a file of seeds with, which may hold a real model (fuzz/corpus/harvest.h). */
+mf_limits mf_limits_for_seeds(const mf_limits *limits);
 void mf_seeds_free(mf_seeds *seeds);
 
 #endif

@@ -3,6 +3,7 @@
 #include "format/profile_file.h"
 #include "oracles/run/fork_server.h"
 #include "oracles/run/lowering.h"
+#include "rewrite/pattern.h"
 #include "text/parser.h"
 
 void mf_outcome_read(mf_outcome *outcome, const mf_target *target, const char *printer,
@@ -56,6 +57,11 @@ mf_status mf_start_target(mf_target *target, const mf_target_def *def, const cha
         mf_parse_profile(target->registry, mf_span_of(text), &target->profile, error);
     free(text);
     MF_TRY(status);
+    target->patterns = mf_patterns_new(target->registry, target->profile);
+    mf_limits limits = mf_default_limits();
+    if (def->patterns)
+        MF_TRY(mf_add_patterns(target->patterns, def->name, mf_span_of(def->patterns), false,
+                               &limits, error));
     target->def = def;
     target->stacks = mf_alloc(1, sizeof *target->stacks);
     target->version = def->engine ? NULL
@@ -121,6 +127,7 @@ void mf_close_target(mf_target *target) {
     free(target->server);
     free(target->aimed_dialects.items);
     mf_profile_free(target->profile);
+    mf_patterns_free(target->patterns);
     mf_counters_free(&target->hung_in);
     mf_counters_free(&target->counters);
     *target = (mf_target){target->registry, target->limits, target->timeout};

@@ -56,9 +56,10 @@ typedef struct {
     mf_product gives;
     mf_latitude latitude;
     const char
-        *profile;   /* what it takes: the lines of a profile after the first, with a `dialect` */
-    int pack;       /* how many cases are worth joining into one module; 0 for 1 */
-    int input_sets; /* how many are worth trying on each case; 0 for 1 */
+        *profile; /* what it takes: the lines of a profile after the first, with a `dialect` */
+    const char *patterns; /* what its optimiser matches: the text of a NAME.patterns; or NULL */
+    int pack;             /* how many cases are worth joining into one module; 0 for 1 */
+    int input_sets;       /* how many are worth trying on each case; 0 for 1 */
 
     /* Fails only if no case could ever run. What goes wrong with this one is its outcome. */
     mf_status (*run)(mf_target *target, const mf_case *test, const char *options,
@@ -119,6 +120,7 @@ struct mf_target {
     mf_scrutiny scrutiny;
     mf_profile *profile;
     const mf_profile *users_profile; /* or NULL */
+    struct mf_patterns *patterns;    /* its own, its dialects' and the user's */
     MF_ARRAY(const mf_dialect *)
     aimed_dialects;       /* if any: of the profile's, those worth generating */
     const char *lowering; /* borrowed: a shell command, as in oracles/run/lowering.h; or NULL */

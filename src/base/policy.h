@@ -22,6 +22,8 @@ extern const mf_weight __start_mf_weights[], __stop_mf_weights[];
 /* A zeroed policy is the usual one. */
 typedef struct {
     uint8_t *percents; /* by place in the table */
+    /* If not 0, a seed for the ops and patterns that are left out, as in swarm testing. */
+    uint64_t swarm;
 } mf_policy;
 
 /* NULL is a weight that is always 0. */
@@ -44,5 +46,11 @@ static inline int mf_percent_of(mf_policy policy, const mf_weight *weight) {
 /* Sets the weights of this name or, if it ends in '*', of every name that begins so. Returns false
  * if there is none. The policy then lives in the arena. */
 bool mf_set_weight(mf_arena *arena, mf_policy *policy, mf_span name, int percent);
+
+/* Halves or doubles some weights, and sets `swarm`, by a seed that is not 0. The policy then lives
+ * in the arena. */
+mf_policy mf_vary_policy(mf_arena *arena, mf_policy policy, uint64_t seed);
+/* Whether the op or pattern with this number is among those that the policy keeps. */
+bool mf_is_in_swarm(mf_policy policy, int number, int percent);
 
 #endif

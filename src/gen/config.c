@@ -1,8 +1,6 @@
 /* The part of gen/generator.h that chooses what a case is like: its types, sizes, data and ops. */
 #include "gen/generator.h"
 
-#include <assert.h>
-
 /* The dialect's own list has the commoner types repeated, so a profile only thins it out. */
 static void list_elements(mf_gen *gen) {
     const mf_gen_options *options = gen->options;
@@ -83,6 +81,10 @@ static void choose_config(mf_gen *gen) {
      * together. */
     if (gen->options->dialect->gen->idioms && gen->options->dialect->gen->favour)
         config->idiom_percent += MF_WEIGHT(gen->choices, "case.more_idiom_steps", 20);
+    if (gen->options->planter && MF_GEN_CHANCE(gen, "case.patterns", 70))
+        config->pattern_percent = MF_GEN_CHANCE(gen, "case.many_patterns", 40)
+                                      ? MF_WEIGHT(gen->choices, "case.more_pattern_steps", 70)
+                                      : MF_WEIGHT(gen->choices, "case.pattern_steps", 25);
     if (gen->options->values != MF_VALUES_MIXED)
         config->floats =
             gen->options->values == MF_VALUES_EXTREME ? MF_DATA_EXTREME : MF_DATA_ORDINARY;
@@ -147,7 +149,8 @@ static void choose_kinds(mf_gen *gen) {
             mf_profile_lists(gen->options->profile, kind))
             add_kind(gen, kind,
                      (int)lround(100 * kind->def->weight * (favour ? favour(kind) : 1)) *
-                         (favours_flow && steers(kind->def) ? 10 : 1));
+                         (favours_flow && steers(kind->def) ? 10 : 1) /
+                         (mf_is_in_swarm(gen->choices->policy, kind->index, 40) ? 1 : 10));
     }
     int all = gen->kinds_weight;
     for (int favourites =
@@ -171,7 +174,9 @@ void mf_gen_grow_huge(mf_gen *gen) {
     config->huge = true;
     config->largest_size = 70000;
     config->most_elements = 1 << 17;
-    config->idiom_percent = MF_WEIGHT(gen->choices, "case.huge_idiom_steps", 60);
+    config->idiom_percent = 0;
+    config->pattern_percent =
+        gen->options->planter ? MF_WEIGHT(gen->choices, "case.huge_pattern_steps", 60) : 0;
     config->constant_percent = 0;
     config->empties = false;
     config->specials = MF_GEN_CHANCE(gen, "case.huge_specials", 25);
@@ -182,10 +187,8 @@ void mf_gen_grow_huge(mf_gen *gen) {
 }
 
 const mf_idiom *mf_gen_any_idiom(mf_gen *gen, const mf_idiom *idioms) {
-    int weights[64], count = 0;
-    for (; idioms[count].generate; count++) {
-        assert(count < MF_COUNT(weights));
-        weights[count] = idioms[count].layer || !gen->config.huge ? idioms[count].weight : 0;
-    }
-    return &idioms[mf_choose_weighted(gen->choices, weights, sizeof *weights, count)];
+    int count = 0;
+    while (idioms[count].generate)
+        count++;
+    return &idioms[MF_CHOOSE_WEIGHTED(gen->choices, idioms, count, weight)];
 }

@@ -71,7 +71,14 @@ bool mf_gen_takes(const mf_gen *gen, const mf_op *op) {
     return !gen->options->accepts || gen->options->accepts(gen->options->context, op);
 }
 
+/* An operand may be a constant or an input, which is not vetted as it is made. */
 static bool fits_config(const mf_gen *gen, const mf_op *op) {
+    MF_EACH (i, op->operands) {
+        const mf_type *type = mf_operand_type(op, i);
+        if (mf_is_static(type) &&
+            mf_dims_product(mf_shape_of(type)) > gen->limits.of[MF_LIMIT_ELEMENTS])
+            return false;
+    }
     MF_EACH (i, op->results) {
         const mf_type *type = mf_result_type(op, i);
         int64_t count = mf_is_static(type) ? mf_dims_product(mf_shape_of(type)) : 1;
@@ -204,16 +211,15 @@ static mf_op *last_made(const mf_scope *scope) {
     return scope->before ? scope->before->previous : scope->block->last;
 }
 
-/* Tries a row or an idiom, and takes back whatever it added if it fails. */
-static bool try_row(mf_gen *gen, bool (*generate)(mf_gen *, const mf_op_kind *),
-                    const mf_op_kind *kind) {
+bool mf_gen_try(mf_gen *gen, bool (*make)(mf_gen *gen, void *context), void *context) {
     mf_scope scope = gen->scope;
     mf_block *top = mf_body(gen->module->root, 0);
     const mf_op *last_op = last_made(&scope), *last_function = top->last;
     int pool = gen->pool.count, made = gen->made, begun = gen->begun.count;
     mf_value *latest = pool ? gen->pool.items[pool - 1] : NULL;
     mf_snapshot state = save_state(gen);
-    bool worked = generate(gen, kind);
+    int escaping = gen->escaping.count;
+    bool worked = make(gen, context);
     while (gen->begun.count > begun) {
         mf_op *op = gen->begun.items[--gen->begun.count];
         if (!op->block)
@@ -223,6 +229,7 @@ static bool try_row(mf_gen *gen, bool (*generate)(mf_gen *, const mf_op_kind *),
         return true;
     gen->scope = scope;
     restore_state(gen, state);
+    gen->escaping.count = escaping;
     gen->pool.count = pool;
     if (latest)
         gen->pool.items[pool - 1] = latest;
@@ -234,18 +241,56 @@ static bool try_row(mf_gen *gen, bool (*generate)(mf_gen *, const mf_op_kind *),
     return false;
 }
 
+typedef struct {
+    bool (*generate)(mf_gen *gen, const mf_op_kind *kind);
+    const mf_op_kind *kind;
+} row_call;
+
+static bool call_row(mf_gen *gen, void *context) {
+    const row_call *call = context;
+    return call->generate(gen, call->kind);
+}
+
+static bool try_row(mf_gen *gen, bool (*generate)(mf_gen *, const mf_op_kind *),
+                    const mf_op_kind *kind) {
+    return mf_gen_try(gen, call_row, &(row_call){generate, kind});
+}
+
 bool mf_gen_row(mf_gen *gen, const mf_op_kind *kind) {
+    mf_value *offered = gen->offered;
     if ((kind->def->flow.kind != MF_FLOW_NONE && gen->scope.depth >= DEEPEST_REGION) ||
         (kind->def->regions && gen->scope.depth > DEEPEST_REGION))
         return false;
     for (int attempt = 0; attempt < ATTEMPTS_PER_ROW; attempt++) {
         gen->attempt = attempt;
+        gen->offered = offered;
         if (try_row(gen, kind->def->generate, kind)) {
             gen->previous = kind;
             return true;
         }
     }
     return false;
+}
+
+mf_op *mf_gen_row_on(mf_gen *gen, const mf_op_kind *kind, mf_value *x) {
+    const mf_op *before = last_made(&gen->scope);
+    int attempt = gen->attempt;
+    gen->offered = x;
+    bool made = kind->def->generate && mf_gen_row(gen, kind);
+    gen->offered = NULL;
+    gen->attempt = attempt;
+    for (mf_op *op = last_made(&gen->scope); made && op != before; op = op->previous)
+        if (op->kind == kind)
+            return op;
+    return NULL;
+}
+
+void mf_gen_retract(mf_gen *gen, mf_op *op) {
+    for (int i = gen->pool.count - 1; i >= gen->scope.first_own; i--)
+        if (gen->pool.items[i]->op == op)
+            mf_remove(&gen->pool, i);
+    mf_erase(op);
+    gen->made--;
 }
 
 static void add_idiom(mf_gen *gen, const mf_idiom *idioms) {
@@ -259,6 +304,13 @@ static void add_idiom(mf_gen *gen, const mf_idiom *idioms) {
 
 static void step(mf_gen *gen, int ops_left) {
     const mf_dialect_gen *dialect = gen->options->dialect->gen;
+    const mf_planter *planter = gen->options->planter;
+    if (gen->config.pattern_percent && !gen->scope.on_scalars && ops_left >= LEAST_OPS_FOR_IDIOM &&
+        mf_gen_chance(gen, gen->config.pattern_percent) &&
+        (!gen->config.huge && !dialect->statements && MF_GEN_CHANCE(gen, "case.twins", 10)
+             ? try_row(gen, mf_gen_twins, NULL)
+             : planter->plant(planter, gen)))
+        return;
     if (dialect->statements && gen->scope.depth == 0) {
         add_idiom(gen, dialect->statements);
         return;
@@ -297,6 +349,9 @@ static bool is_left_dead(mf_gen *gen, const mf_value *value) {
 }
 
 static bool is_returned(mf_gen *gen, const mf_value *value) {
+    MF_EACH (i, gen->escaping)
+        if (gen->escaping.items[i] == value)
+            return true;
     if (!value->op)
         return MF_GEN_CHANCE(gen, "case.returns_argument", 1);
     return value->uses ? MF_GEN_CHANCE(gen, "case.returns_inner", 4) : !is_left_dead(gen, value);

@@ -15,6 +15,12 @@ typedef enum {
     MF_VALUES_EXTREME, /* floats of every size, however little stays sharp */
 } mf_value_mix;
 
+/* Adds runs of ops that a compiler matches: see rewrite/pattern.h. */
+typedef struct mf_planter {
+    /* Adds one, or a near miss of it. Returns false if it made nothing. */
+    bool (*plant)(const struct mf_planter *planter, mf_gen *gen);
+} mf_planter;
+
 typedef struct {
     const mf_dialect *dialect; /* one with a `gen` */
     mf_latitude latitude;
@@ -28,6 +34,7 @@ typedef struct {
     /* Whether the target takes an op, which has its operands, attributes and results; or NULL. */
     bool (*accepts)(const void *context, const mf_op *op);
     const void *context;
+    const mf_planter *planter; /* or NULL */
     /* Demands on every case. Either may be NULL. */
     const mf_profile *profile;
     const mf_op_kind *focus; /* an op that it has */
@@ -56,7 +63,6 @@ mf_case mf_generate_once(const mf_registry *registry, const mf_gen_options *opti
 typedef struct {
     bool (*generate)(mf_gen *gen, const mf_op_kind *unused);
     int weight;
-    bool layer; /* of a network, which libraries have kernels for */
 } mf_idiom;
 
 /* What the generator needs of a dialect that programs are made in. */
@@ -84,15 +90,21 @@ typedef struct mf_dialect_gen {
     void (*finish)(mf_gen *gen);
     /* Whether an op that verifies is one for this case and its release. May itself be NULL. */
     bool (*admits)(mf_gen *gen, const mf_op *op);
+    /* In place of mf_gen_emit, for an op that has no results yet. May itself be NULL. */
+    mf_value *(*emit)(mf_gen *gen, mf_op *op);
+    /* Which operands of an elementwise op are broadcast. */
+    enum { MF_SAME_SHAPES, MF_UNIT_SIZES, MF_AS_NUMPY } broadcasts;
+    const char
+        *patterns; /* the text of its NAME.patterns: what frameworks emit together; or NULL */
 } mf_dialect_gen;
 
 /* What one case is like. Cases that each lean one way reach more than a uniform blend does. */
 typedef struct {
     mf_element palette[3];
     int constant_percent;
-    int idiom_percent; /* of its steps */
-    bool huge;         /* a few ops on very large tensors */
-    int largest_size;  /* of a dimension */
+    int idiom_percent, pattern_percent; /* of its steps */
+    bool huge;                          /* a few ops on very large tensors */
+    int largest_size;                   /* of a dimension */
     int64_t most_elements;
     bool empties;  /* tensors may have no elements */
     bool specials; /* results may be largely NaN or infinite */
@@ -131,6 +143,8 @@ struct mf_gen {
     mf_case_config config;
     int attempt; /* how often this row has just failed: a reason to be more careful */
     mf_scope scope;
+    mf_value *offered;  /* the next mf_gen_pick that it suits takes it */
+    mf_values escaping; /* in the arena: values that are returned even if they are used */
 
     /* The rest is the generator's own. */
     const mf_gen_options *options;
@@ -163,6 +177,13 @@ const mf_idiom *mf_gen_any_idiom(mf_gen *gen, const mf_idiom *idioms);
 void mf_gen_steps(mf_gen *gen, int ops);
 /* Adds what a row with a `generate` function makes. Returns false if it made nothing. */
 bool mf_gen_row(mf_gen *gen, const mf_op_kind *kind);
+
+/* Calls a function that makes ops, and takes back whatever it added if it returns false. */
+bool mf_gen_try(mf_gen *gen, bool (*make)(mf_gen *gen, void *context), void *context);
+/* As mf_gen_row, with `x` offered. Returns the op of that kind that it made last, or NULL. */
+mf_op *mf_gen_row_on(mf_gen *gen, const mf_op_kind *kind, mf_value *x);
+/* Erases an op that nothing uses. */
+void mf_gen_retract(mf_gen *gen, mf_op *op);
 
 /* By its full name, or its name within the dialect that is being generated. */
 const mf_op_kind *mf_gen_kind(const mf_gen *gen, const char *name);

@@ -187,6 +187,10 @@ static const wish anything = {NULL, MF_ANY_ELEMENT | MF_INDEXES, 0, MF_MAX_RANK}
 mf_value *mf_gen_pick(mf_gen *gen, mf_classes classes, int least_rank, int greatest_rank) {
     static const int ranks[] = {0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4};
     wish wanted = {NULL, classes, least_rank, greatest_rank};
+    mf_value *offered = gen->offered;
+    gen->offered = NULL;
+    if (offered && !gen->scope.closed && suits(gen, offered, &wanted))
+        return offered;
     mf_value *value =
         mf_gen_chance(gen, MF_WEIGHT(gen->choices, "operand.fresh", 4) + 20 * gen->attempt)
             ? NULL

@@ -1,5 +1,7 @@
 #include "gen/peephole.h"
 
+#include "ir/clone.h"
+
 enum { ROOTS = 2, LONGEST_STEM = 3, MOST_TIPS = 8, MOST_OPERANDS = 3, EDGES = 8, LANES = 4 };
 
 /* Peepholes that are made together share their roots and their constants. */
@@ -193,4 +195,41 @@ void mf_gen_peepholes(mf_gen *gen, int ops) {
     while (ops > 0)
         ops -= make_peephole(&work, ops);
     gen->config.specials = specials;
+}
+
+static bool has_one_plain_result(mf_gen *gen, const mf_value *value) {
+    return value->op && value->op->results.count == 1 && value->op->operands.count &&
+           value->op->block == gen->scope.block && mf_is_plain(value->type) &&
+           !mf_has_effects(value->op);
+}
+
+static mf_value *twin_of(mf_gen *gen, const mf_op *op) {
+    if (MF_GEN_CHANCE(gen, "twins.other_attributes", 25)) {
+        mf_op *again = mf_gen_row_on(gen, op->kind, mf_operand_value(op, 0));
+        return again && again->results.count ? mf_result(again, 0) : NULL;
+    }
+    mf_value *operand =
+        mf_operand_value(op, mf_choose(gen->choices, MF_MIN(op->operands.count, 2)));
+    mf_mapping mapping = {0};
+    if (mf_is_plain(operand->type) && MF_GEN_CHANCE(gen, "twins.other_operand", 80))
+        mf_map_value(&mapping, operand, mf_gen_typed(gen, operand->type));
+    mf_value *twin = mf_gen_emit(gen, mf_clone_op(gen->module, op, &mapping));
+    mf_mapping_free(&mapping);
+    return twin;
+}
+
+bool mf_gen_twins(mf_gen *gen, const mf_op_kind *unused) {
+    mf_value *first = mf_gen_find(gen, has_one_plain_result),
+             *second = first ? twin_of(gen, first->op) : NULL;
+    for (int tries = 0; second && mf_types_equal(first->type, second->type) && tries < 6; tries++) {
+        const mf_op_kind *kind = choose_kind(gen, mf_type_class(first->type));
+        if (!kind || kind->def->operands != 2)
+            continue;
+        mf_op *join = MF_GEN_OP(gen, kind, first, second);
+        choose_cases(gen, join, false);
+        const mf_dialect_gen *dialect = gen->options->dialect->gen;
+        if ((dialect->emit ? dialect->emit : mf_gen_emit)(gen, join))
+            break;
+    }
+    return second;
 }

@@ -194,6 +194,7 @@ MF_VECTORISED static void multiply(mf_float_format format, float margin, int cou
         product->up[i] = a->up[i] + b->up[i];
         product->down[i] = a->down[i] + b->down[i];
         product->hard[i] = is_unusual(a, i) | is_unusual(b, i) |
+                           (MF_MIN(a->low[i], b->low[i]) <= -MF_MIN(1e9, format.largest)) |
                            (product->down[i] - margin < (float)format.min_exponent) |
                            (product->up[i] >= (float)-format.min_exponent);
     }

@@ -91,6 +91,21 @@ static mf_datum list_term(mf_dims list) {
     return (mf_datum){MF_SORT_LIST, .list = list};
 }
 
+static bool is_count(const mf_datum *number, int most) {
+    return !number->is_real && number->integer >= 0 && number->integer <= most;
+}
+
+static bool is_permutation(mf_dims list) {
+    return mf_dims_equal(mf_dims_range(list.count), list) ||
+           (are_places_in(list, list) && !mf_dims_others(list.count, list).count);
+}
+
+static mf_datum with_entry(const mf_datum *arguments) {
+    mf_dims list = arguments[0].list;
+    list.at[(int)arguments[1].integer] = (int64_t)MF_CLAMP(arguments[2].integer, -MF_HUGE, MF_HUGE);
+    return list_term(list);
+}
+
 /* clang-format off */
 PLAIN(is_int,      true, is_int(a))
 PLAIN(is_float,    true, is_float(a))
@@ -137,6 +152,11 @@ PLAIN(len,         true, a->list.count)
 PLAIN(entry,       !b->is_real && b->integer >= 0 && b->integer < a->list.count, a->list.at[(int)b->integer])
 PLAIN(is_iota,     true, mf_dims_equal(a->list, mf_dims_range(a->list.count)))
 DEFINE(pick,       are_places_in(b->list, a->list), list_term(mf_dims_select(a->list, b->list)))
+DEFINE(iota,       is_count(a, MF_MAX_RANK), list_term(mf_dims_range((int)a->integer)))
+DEFINE(inverse,    is_permutation(a->list), list_term(mf_dims_inverse(a->list)))
+DEFINE(join,       a->list.count + b->list.count <= MF_MAX_RANK, list_term(mf_dims_join(a->list, b->list)))
+DEFINE(with,       is_count(b, a->list.count - 1) && !a[2].is_real, with_entry(a))
+DEFINE(without,    is_count(b, a->list.count - 1), list_term(mf_dims_splice(a->list, (int)b->integer, 1, MF_SCALAR_SHAPE)))
 
 enum {
     NUMBER = MF_SORT_NUMBER, LIST = MF_SORT_LIST, VALUE = MF_SORT_VALUE,
@@ -168,7 +188,9 @@ static const mf_function_def functions[] = {
     ROW(is_negative, NUMBER, NUMBER),
 
     ROW(len, NUMBER, LIST),            ROW(is_iota, NUMBER, LIST),
-    ROW(pick, LIST, LIST, LIST),
+    ROW(pick, LIST, LIST, LIST),       ROW(iota, LIST, NUMBER),
+    ROW(inverse, LIST, LIST),          ROW(join, LIST, LIST, LIST),
+    ROW(without, LIST, LIST, NUMBER),  ROW(with, LIST, LIST, NUMBER, NUMBER),
 
     {"!", {NUMBER}, MF_SORT_NUMBER, call_not},
     {"-", {NUMBER}, MF_SORT_NUMBER, call_negate},

@@ -7,7 +7,7 @@
 #include "rewrite/expression.h"
 
 /* The nodes bound how many orders of commutative operands the matcher can try. */
-enum { MF_MOST_NAMES = 32, MF_MOST_NODES = 32 };
+enum { MF_MOST_NAMES = 32, MF_MOST_NODES = 32, MF_MOST_PATTERN_NODES = 96 };
 
 /* A place for a term. In a match it binds a name, or asks for an equal term, or does neither. In a
  * result it gives `expr`. */
@@ -52,6 +52,9 @@ typedef struct {
     const mf_node *result;
     int names;
     int written; /* its place among the set's written rules */
+    /* Of a pattern, as the lines before it say. */
+    int weight;
+    bool large;
 } mf_rule_case;
 
 /* A rule as its file has it. */
@@ -64,9 +67,10 @@ typedef struct {
 
 typedef MF_ARRAY(const mf_rule_case *) mf_rule_cases;
 
-/* Set `registry` and zero the rest. */
+/* Set `registry`, and `are_patterns` if they are. Zero the rest. */
 typedef struct mf_rules {
     const mf_registry *registry;
+    bool are_patterns; /* they need no result, and are for rewrite/pattern.h alone */
     mf_arena arena;
     MF_ARRAY(mf_written_rule) written;
     mf_rule_cases cases;

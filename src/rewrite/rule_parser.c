@@ -22,6 +22,8 @@ static bool name_hole(mf_rule_reader *reader, mf_span word, unsigned sorts, mf_l
         return mf_parse_error(reader->parser, where, "'%.*s' is not a name", MF_SPAN_ARGS(word));
     if (!reader->in_result && mf_span_is(word, "_"))
         return true;
+    if (mf_find_name(reader, word) >= 0)
+        reader->names[mf_find_name(reader, word)].early = false;
     if (reader->in_result || mf_find_name(reader, word) >= 0)
         return (hole->expr = mf_name_expr(reader, word, sorts, where)) != NULL;
     if (reader->name_count == MF_MOST_NAMES)
@@ -136,6 +138,16 @@ static bool read_attrs(mf_rule_reader *reader, mf_node *node) {
     return !parser->failed;
 }
 
+/* In a pattern, a constant may be a list. */
+static bool read_contents(mf_rule_reader *reader, mf_hole *hole) {
+    mf_parser *parser = reader->parser;
+    mf_span word = mf_peek_name(parser);
+    bool fresh = word.length && word.start[word.length] == ']' && mf_find_name(reader, word) < 0;
+    if (!reader->pattern || reader->in_result || fresh)
+        return read_hole(reader, MF_SORT_NUMBER, hole);
+    return (hole->expr = mf_read_expr(reader, MF_SORT_NUMBER | MF_SORT_LIST)) != NULL;
+}
+
 /* <type>, [number] and {attrs}, in any order. */
 static bool read_qualifiers(mf_rule_reader *reader, mf_node *node) {
     mf_parser *parser = reader->parser;
@@ -144,7 +156,7 @@ static bool read_qualifiers(mf_rule_reader *reader, mf_node *node) {
         if (!typed && mf_accept(parser, "<"))
             typed = read_hole(reader, MF_SORT_TYPE, &node->type) && mf_expect(parser, ">");
         else if (!numbered && mf_accept(parser, "["))
-            numbered = read_hole(reader, MF_SORT_NUMBER, &node->number) && mf_expect(parser, "]");
+            numbered = read_contents(reader, &node->number) && mf_expect(parser, "]");
         else if (node->form == MF_NODE_OP && mf_accept(parser, "{"))
             read_attrs(reader, node);
         else
@@ -159,6 +171,9 @@ static bool read_head(mf_rule_reader *reader, mf_node *node) {
     if (!word.length)
         return mf_expected(reader->parser, "the name of an op");
     node->kind = mf_find_kind(reader->parser->registry, word);
+    if (!node->kind && reader->pattern && reader->pattern->dialect && !mf_span_is(word, "yield") &&
+        !mf_span_is(word, "const"))
+        node->kind = mf_kind_in(reader->parser->registry, reader->pattern->dialect, word.start);
     if (node->kind ? node->kind->def->traits & MF_CONSTANT : mf_span_is(word, "const"))
         node->form = MF_NODE_CONST;
     else if (node->kind)
@@ -181,7 +196,7 @@ static bool settle_child(mf_rule_reader *reader, const mf_node *parent, mf_node 
                          mf_sort sort, bool last, bool nested) {
     mf_parser *parser = reader->parser;
     if (child->form == MF_NODE_REST) {
-        if (sort == MF_SORT_VALUE && parent->form == MF_NODE_OP &&
+        if (sort == MF_SORT_VALUE && parent->form == MF_NODE_OP && !reader->pattern &&
             (!(parent->kind->def->traits & MF_VARIADIC) || parent->kind->def->successors))
             return mf_parse_error(parser, child->location, "expected a value, but this is several");
         if (sort != MF_SORT_VALUE && (child->self.binds || child->self.expr))
@@ -221,6 +236,14 @@ static bool check_arity(mf_rule_reader *reader, mf_node *node) {
     MF_EACH (i, node->children)
         rest |= node->children.items[i]->form == MF_NODE_REST;
     int least = def->operands + MF_MAX(trailing, 0);
+    /* The generator supplies the operands and regions that a pattern leaves out. */
+    if (reader->pattern && (rest || count < least)) {
+        node->operands = 0;
+        while (node->operands < count &&
+               node->children.items[node->operands]->form != MF_NODE_YIELD)
+            node->operands++;
+        return true;
+    }
     node->operands = trailing == MF_MANY ? def->operands : count - trailing;
     /* ___ may stand for all the regions or successors, unless it could be operands. */
     if (rest && !variadic && trailing && count > def->operands)
@@ -300,9 +323,10 @@ static mf_node *read_node(mf_rule_reader *reader, mf_rule_case *rule, bool neste
     mf_parser *parser = reader->parser;
     mf_node *node = MF_NEW(parser->arena, mf_node);
     *node = (mf_node){MF_NODE_NAME, MF_SORT_VALUE, rule->match.count, mf_here(parser)};
-    if (++reader->node_count > MF_MOST_NODES) {
+    int most = reader->pattern ? MF_MOST_PATTERN_NODES : MF_MOST_NODES;
+    if (++reader->node_count > most) {
         mf_parse_error(parser, node->location, "a match or a result may have at most %d parts",
-                       MF_MOST_NODES);
+                       most);
         return NULL;
     }
     if (!reader->in_result)
@@ -357,6 +381,29 @@ static bool read_result(mf_rule_reader *reader, mf_rule_case *rule) {
     return true;
 }
 
+static bool is_compared(const mf_expr *condition, int name) {
+    for (int i = 0; condition && i < condition->operands.count; i++) {
+        const mf_expr *side = condition->operands.items[i];
+        if (condition->form == MF_EXPR_AND
+                ? is_compared(side, name)
+                : condition->form >= MF_EXPR_EQUAL && condition->form <= MF_EXPR_AT_LEAST &&
+                      side->form == MF_EXPR_NAME && side->name == name)
+            return true;
+    }
+    return false;
+}
+
+/* So that a misspelt name is no number of the pattern's own. */
+static void check_early_names(mf_rule_reader *reader, const mf_rule_case *rule) {
+    for (int i = 0; i < reader->name_count && !reader->parser->failed; i++)
+        if (reader->names[i].early &&
+            (reader->names[i].sort != MF_SORT_NUMBER || !is_compared(rule->condition, i)))
+            mf_parse_error(reader->parser, rule->match.items[0]->location,
+                           "unbound name '%.*s': the match does not bind it, and the condition "
+                           "gives it no bounds",
+                           MF_SPAN_ARGS(reader->names[i].text));
+}
+
 static const mf_rule_case *read_case(mf_rule_reader *reader, int written) {
     mf_parser *parser = reader->parser;
     mf_rule_case *rule = MF_NEW(parser->arena, mf_rule_case);
@@ -367,11 +414,18 @@ static const mf_rule_case *read_case(mf_rule_reader *reader, int written) {
             "a rule must start with an op, in brackets, that is no constant, function or module");
     if (!parser->failed && mf_accept(parser, "&&"))
         rule->condition = mf_read_expr(reader, MF_SORT_NUMBER);
+    rule->names = reader->name_count;
+    rule->written = written;
+    if (reader->pattern) {
+        rule->weight = reader->pattern->weight;
+        rule->large = reader->pattern->large;
+        check_early_names(reader, rule);
+        if (mf_peek(parser) != '=')
+            return parser->failed ? NULL : rule;
+    }
     if (parser->failed || !mf_expect(parser, "=>"))
         return NULL;
     mark_swaps(reader, rule);
-    rule->names = reader->name_count;
-    rule->written = written;
     return read_result(reader, rule) && !parser->failed ? rule : NULL;
 }
 
@@ -384,7 +438,7 @@ static bool add_case(mf_rules *rules, mf_parser *parser, const mf_rule_case *rul
                               "there may be at most %d rules, counting alternatives", MOST_CASES);
     MF_EACH (i, *rivals) {
         const mf_written_rule *other = &rules->written.items[rivals->items[i]->written];
-        if (other->file == own->file && mf_shadows(rivals->items[i], rule))
+        if (!rules->are_patterns && other->file == own->file && mf_shadows(rivals->items[i], rule))
             return mf_parse_error(parser, own->location,
                                   "unreachable rule: the one on line %d always matches first",
                                   other->location.line);
@@ -394,7 +448,29 @@ static bool add_case(mf_rules *rules, mf_parser *parser, const mf_rule_case *rul
     return true;
 }
 
-static void read_rule(mf_rules *rules, mf_parser *parser, const char *file) {
+/* A line of a file of patterns: "dialect NAME", "weight N" or "weight N large". */
+static bool read_setting(mf_parser *parser, mf_pattern_settings *settings) {
+    mf_location where = mf_here(parser);
+    if (mf_accept(parser, "dialect")) {
+        mf_span name = mf_read_word(&(mf_rule_reader){parser});
+        settings->dialect = mf_find_dialect(parser->registry, name);
+        if (!settings->dialect)
+            mf_parse_error(parser, where, "unknown dialect '%.*s'", MF_SPAN_ARGS(name));
+        return true;
+    }
+    if (!mf_accept(parser, "weight"))
+        return false;
+    char *end;
+    long weight = strtol(mf_read_word(&(mf_rule_reader){parser}).start, &end, 10);
+    if (*end || weight < 1 || weight > 100)
+        mf_parse_error(parser, where, "a weight is a number from 1 to 100");
+    settings->weight = (int)MF_CLAMP(weight, 1, 100);
+    settings->large = mf_accept(parser, "large");
+    return true;
+}
+
+static void read_rule(mf_rules *rules, mf_parser *parser, const char *file,
+                      const mf_pattern_settings *pattern) {
     mf_cursor start = parser->cursor;
     char *label = mf_format("%s:%d", file, start.line);
     mf_push_in(&rules->arena, &rules->written,
@@ -403,7 +479,7 @@ static void read_rule(mf_rules *rules, mf_parser *parser, const char *file) {
     free(label);
     mf_written_rule *written = &rules->written.items[rules->written.count - 1];
     for (int alternatives = 0; written->cases < MF_MAX(alternatives, 1); written->cases++) {
-        mf_rule_reader reader = {parser, written->cases, alternatives};
+        mf_rule_reader reader = {parser, written->cases, alternatives, pattern};
         parser->cursor = start;
         const mf_rule_case *rule = read_case(&reader, rules->written.count - 1);
         if (!rule || !add_case(rules, parser, rule))
@@ -424,8 +500,10 @@ mf_status mf_add_rules(mf_rules *rules, const char *file, mf_span text, const mf
                                                            sizeof *rules->by_root);
     file = mf_arena_text(&rules->arena, file, strlen(file));
     mf_parser_start(&parser, text, 1);
+    mf_pattern_settings settings = {.weight = 10};
     while (!parser.failed && !mf_at_end(&parser))
-        read_rule(rules, &parser, file);
+        if (!rules->are_patterns || !read_setting(&parser, &settings))
+            read_rule(rules, &parser, file, rules->are_patterns ? &settings : NULL);
     mf_arena_free(&parser.scratch);
     return parser.failed ? error->status : MF_OK;
 }

@@ -108,9 +108,10 @@ mf_span mf_read_word(mf_rule_reader *reader) {
 }
 
 static mf_expr *new_expr(mf_rule_reader *reader, mf_expr_form form, mf_sort sort) {
-    if (++reader->expr_count > MOST_EXPRS)
+    int most = reader->pattern ? 4 * MOST_EXPRS : MOST_EXPRS;
+    if (++reader->expr_count > most)
         mf_parse_error(reader->parser, mf_here(reader->parser),
-                       "a rule's expressions may have at most %d parts", MOST_EXPRS);
+                       "a rule's expressions may have at most %d parts", most);
     mf_expr *expr = MF_NEW(reader->parser->arena, mf_expr);
     expr->form = form;
     expr->sort = sort;
@@ -190,6 +191,21 @@ static mf_expr *new_call(mf_rule_reader *reader, const mf_function_def *function
     return call;
 }
 
+/* A pattern may use a name before its match has it, and may have numbers of its own. */
+static void declare_early(mf_rule_reader *reader, mf_span word, mf_sort sort) {
+    if (reader->pattern && word.length && isalpha((unsigned char)*word.start) &&
+        !mf_is_literal_word(word) && mf_find_name(reader, word) < 0 &&
+        reader->name_count < MF_MOST_NAMES)
+        reader->names[reader->name_count++] = (mf_rule_name){word, sort, .early = true};
+}
+
+static const mf_expr *read_argument(mf_rule_reader *reader, unsigned sorts) {
+    mf_span word = mf_peek_name(reader->parser);
+    if (word.length && word.start[word.length] != '(' && sorts != ~0U && sorts != MF_SORT_NUMBER)
+        declare_early(reader, word, sorts & MF_SORT_VALUE ? MF_SORT_VALUE : MF_SORT_LIST);
+    return mf_read_expr(reader, sorts);
+}
+
 static const mf_expr *read_call(mf_rule_reader *reader, mf_span name, mf_location where) {
     mf_parser *parser = reader->parser;
     const mf_function_def *function = mf_find_function(name);
@@ -203,7 +219,7 @@ static const mf_expr *read_call(mf_rule_reader *reader, mf_span name, mf_locatio
         wanted++;
     for (; mf_more(parser, given, ")"); given++)
         add_operand(reader, call,
-                    mf_read_expr(reader, given < wanted ? function->takes[given] : ~0U));
+                    read_argument(reader, given < wanted ? function->takes[given] : ~0U));
     if (given != wanted)
         mf_parse_error(parser, where, "'%s' takes %d argument%s, not %d", function->name, wanted,
                        wanted == 1 ? "" : "s", given);
@@ -251,7 +267,9 @@ static const mf_expr *read_atom(mf_rule_reader *reader) {
                                    : NULL;
         return inner && mf_expect(parser, ")") ? inner : NULL;
     }
-    if (mf_accept(parser, "("))
+    /* A bracket on a later line begins the next pattern. */
+    if ((!reader->pattern || parser->word_end > parser->cursor.line_start) &&
+        mf_accept(parser, "("))
         return read_call(reader, word, where);
     bool bound = mf_find_name(reader, word) >= 0;
     if (!bound && read_literal(word, &literal))
@@ -261,6 +279,7 @@ static const mf_expr *read_atom(mf_rule_reader *reader) {
     if (isdigit((unsigned char)*word.start))
         mf_parse_error(parser, where, "'%.*s' is not a number of up to 64 bits",
                        MF_SPAN_ARGS(word));
+    declare_early(reader, word, MF_SORT_NUMBER);
     return mf_name_expr(reader, word, MF_SORT_VALUES - 1, where);
 }
 

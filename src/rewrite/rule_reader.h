@@ -11,12 +11,21 @@ typedef struct {
     mf_sort sort;
     const mf_attr_def *enumeration; /* if it stands for a case of one */
     int uses;
+    bool early;  /* in a pattern: an expression has used it, and the match has not yet */
     bool nested; /* it stands for a part of an op other than the root */
 } mf_rule_name;
 
+/* What the lines before a pattern have said. */
+typedef struct {
+    const mf_dialect *dialect; /* of the ops that name none; or NULL */
+    int weight;
+    bool large;
+} mf_pattern_settings;
+
 typedef struct {
     mf_parser *parser;
-    int alternative, alternatives; /* the latter is 0 until a group has been read */
+    int alternative, alternatives;      /* the latter is 0 until a group has been read */
+    const mf_pattern_settings *pattern; /* NULL in a rule */
     mf_rule_name names[MF_MOST_NAMES];
     int name_count, expr_count, node_count;
     bool in_result;

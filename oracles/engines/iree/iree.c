@@ -305,6 +305,8 @@ static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_
     return name;
 }
 
+extern const char mf_iree_patterns[];
+
 const mf_target_def mf_iree_target = {
     .name = "iree",
     .usage = "iree[:FLAGS]",
@@ -319,6 +321,7 @@ const mf_target_def mf_iree_target = {
     .pack = 5,
     .input_sets = 4,
     .open = open_iree,
+    .patterns = mf_iree_patterns,
     .run = run_iree,
     .close = close_iree,
     .reset = mf_python_reset,

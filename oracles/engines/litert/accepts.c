@@ -11,8 +11,9 @@ typedef struct {
 /* By the type of the first operand that is data. */
 static const support kernels[] = {
     {"f32", "atan2 ceil cos floor local_response_normalization log round sin sqrt"},
-    {"f32 qi8", "elu"},
-    {"f32 qi8 qi16", "abs batch_matmul exp rsqrt"},
+    /* In 16 bits, exp and rsqrt interpolate a table, and may be hundreds of steps off by design. */
+    {"f32 qi8", "elu exp rsqrt"},
+    {"f32 qi8 qi16", "abs batch_matmul"},
     {"f32 qi8 qui8", "gelu hard_swish l2_normalization log_softmax prelu relu_0_to_1 relu_n1_to_1"},
     {"f32" QUANTIZED,
      "average_pool_2d conv_2d depthwise_conv_2d dequantize fully_connected leaky_relu "
@@ -43,8 +44,8 @@ static const support converted[] = {
             "is_finite log log_plus_one logistic power round_nearest_even rsqrt sine sqrt tanh "
             "reduce_window"},
     {"f32 qi8", "convolution dot_general uniform_dequantize uniform_quantize"},
-    {"f32 i32", "abs clamp compare divide negate reduce sign subtract"},
-    {"f32 i32 qi8", "add maximum minimum multiply pad"},
+    {"f32 i32", "abs clamp compare divide maximum minimum negate reduce sign subtract"},
+    {"f32 i32 qi8", "add multiply pad"},
     {"i32", "remainder"},
     {"i1", "and not or"},
     {"f32 i32 i1", "convert dynamic_slice dynamic_update_slice gather iota reverse select"},
@@ -117,20 +118,19 @@ static bool folds_quantized(const mf_op *op) {
            mf_has_trait(first->op, MF_CONSTANT);
 }
 
-/* The converter wants one scale for these. It also turns a product of floats with quantised weights
- * into one that quantises the floats, on purpose, where StableHLO would dequantise the weights. */
-static bool mixes_types(const mf_op *op) {
-    if (mf_has_word("convolution dot_general", op->def->name))
-        return mf_is_quantized(mf_operand_type(op, 0)) != mf_is_quantized(mf_operand_type(op, 1));
-    for (int i = 0; mf_has_word("maximum minimum", op->def->name) && i < op->operands.count; i++)
-        if (!mf_same_element_type(mf_operand_type(op, i), mf_result_type(op, 0)))
-            return true;
-    return false;
+/* The converter turns a product of floats with quantised weights into one that quantises the
+ * floats, on purpose, where StableHLO would dequantise the weights. */
+static bool is_hybrid(const mf_op *op) {
+    return mf_has_word("convolution dot_general", op->def->name) &&
+           mf_is_quantized(mf_operand_type(op, 0)) != mf_is_quantized(mf_operand_type(op, 1));
 }
 
-/* The converter fuses an activation into its producer, which then rounds once, at the new scale. */
-static bool rescales_when_fused(const mf_op *op) {
+/* It also leaves out a rounding on purpose: when it fuses an activation into its producer, and when
+ * it lets an op read what was quantised anew from where it came. */
+static bool may_lose_rounding(const mf_op *op) {
     const mf_op *producer = op->operands.count ? mf_operand_value(op, 0)->op : NULL;
+    if (producer && mf_has_word("quantize uniform_quantize", op->def->name))
+        return mf_ends_with(producer->name, "dequantize");
     return producer && mf_starts_with(op->def->name, "relu") &&
            mf_attr_of(producer, "fused_activation_function") &&
            !mf_same_element_type(mf_operand_type(op, 0), mf_result_type(op, 0));
@@ -140,12 +140,13 @@ bool mf_litert_accepts(const mf_target *target, const mf_op *op) {
     if (mf_has_trait(op, MF_TERMINATOR | MF_FUNCTION | MF_SYMBOL_TABLE) ||
         mf_is_named(op, "tfl.no_value") || op->kind == target->registry->call)
         return true;
+    if (may_lose_rounding(op))
+        return false;
     if (mf_starts_with(op->name, "tfl."))
         return has_usual_types(op, "f32 i32 i64 i1 qi4 qi32" QUANTIZED) &&
                (mf_has_trait(op, MF_CONSTANT) ||
-                (is_listed(kernels, op) && has_usual_indices(op) && has_usual_shapes(op) &&
-                 !rescales_when_fused(op)));
+                (is_listed(kernels, op) && has_usual_indices(op) && has_usual_shapes(op)));
     return op->results.count && has_usual_types(op, "f32 i32 i1 qi8") &&
            (mf_has_trait(op, MF_CONSTANT) || (is_listed(converted, op) && has_plain_body(op) &&
-                                              !folds_quantized(op) && !mixes_types(op)));
+                                              !folds_quantized(op) && !is_hybrid(op)));
 }

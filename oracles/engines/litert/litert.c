@@ -239,6 +239,8 @@ static const char *translate(mf_target *target, const mf_evidence *evidence, mf_
     return made ? "model.tflite" : NULL;
 }
 
+extern const char mf_litert_patterns[];
+
 const mf_target_def mf_litert_target = {
     .name = "litert",
     .usage = "litert[:KERNELS]",
@@ -252,6 +254,7 @@ const mf_target_def mf_litert_target = {
     .pack = 8,
     .input_sets = 2,
     .open = open_litert,
+    .patterns = mf_litert_patterns,
     .run = run,
     .close = mf_python_close,
     .reset = mf_python_reset,

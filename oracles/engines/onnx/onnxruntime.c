@@ -36,7 +36,7 @@ static const mf_onnx_option options[] = {
     {0},
 };
 
-extern const char mf_onnxruntime_engine_py[];
+extern const char mf_onnxruntime_engine_py[], mf_onnxruntime_patterns[];
 
 static const mf_engine engine = {
     "onnxruntime", "MISFOLD_ONNXRUNTIME_PYTHON",
@@ -117,21 +117,22 @@ static void blame_optimisers(mf_target *target, const mf_evidence *evidence, mf_
 /* Without VNNI, x86 adds each pair of ui8 by i8 products in 16 bits, which saturate. ONNX Runtime
  * documents two cures: an option for constant weights, and weights of 7 bits. */
 static bool saturates(mf_target *target, const mf_evidence *evidence) {
-    if (mf_onnx_is_cured_by(target, evidence, "session.x64quantprecision=1"))
-        return true;
     bool multiplies = false;
     MF_WALK (op, evidence->test->entry)
         multiplies |= mf_has_word(
-            "onnx.MatMulInteger onnx.ConvInteger onnx.QLinearMatMul onnx.QLinearConv", op->name);
+            "MatMulInteger ConvInteger QLinearMatMul QLinearConv MatMul Conv Gemm", op->def->name);
     if (!multiplies || !mf_is_wrong_result(evidence->judgement->verdict))
         return false;
+    if (mf_onnx_is_cured_by(target, evidence, "session.x64quantprecision=1"))
+        return true;
     mf_case halved = mf_case_clone(evidence->test);
     MF_EACH (i, halved.inputs.items[0]) {
         mf_tensor **input = &halved.inputs.items[0].items[i];
         *input = mf_unshare(*input);
         for (int64_t k = 0; mf_same_element((*input)->element, MF_INT(8)) && k < (*input)->count;
              k++)
-            mf_set(*input, k, mf_scalar_of(MF_INT(8), (double)(mf_get_index(*input, k) / 2)));
+            if (llabs(mf_get_index(*input, k)) > 64)
+                mf_set(*input, k, mf_scalar_of(MF_INT(8), 0.5 * (double)mf_get_index(*input, k)));
     }
     mf_evidence milder = *evidence;
     milder.test = &halved;
@@ -141,12 +142,12 @@ static bool saturates(mf_target *target, const mf_evidence *evidence) {
 }
 
 static void blame(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
-    if (mf_onnx_is_cured_by(target, evidence, runtime.plainest))
+    if (saturates(target, evidence))
+        mf_add_culprit(blame, "8-bit products without VNNI");
+    else if (mf_onnx_is_cured_by(target, evidence, runtime.plainest))
         blame_optimisers(target, evidence, blame);
     if (!blame->names.count)
         mf_onnx_blame_options(target, evidence, blame);
-    if (!blame->names.count && saturates(target, evidence))
-        mf_add_culprit(blame, "8-bit products without VNNI");
 }
 
 const mf_target_def mf_onnxruntime_target = {
@@ -158,6 +159,7 @@ const mf_target_def mf_onnxruntime_target = {
     .profile = "dialect: onnx\n"
                "weights: case.medium=8\n"
                "types: i1, i4, ui4, i8, i16, i32, i64, ui8, ui16, ui32, ui64, f16, f32, f64",
+    .patterns = mf_onnxruntime_patterns,
     .input_sets = 2,
     .open = open_runtime,
     .run = mf_onnx_run,

@@ -134,9 +134,14 @@ static bool xla_accepts(const mf_target *target, const mf_op *op) {
 const mf_target_def mf_tf_target = {SESSION("tf", "TensorFlow's CPU kernels, with no optimiser"),
                                     .accepts = mf_tensorflow_accepts,
                                     .choose_options = choose_options, .list_options = list_options};
+extern const char mf_grappler_patterns[];
+
 const mf_target_def mf_tf_grappler_target = {
     SESSION("tf-grappler", "The same after Grappler, its graph optimiser"),
-    .accepts = mf_tensorflow_accepts, .choose_options = choose_options,
-    .list_options = list_options, .blame = blame_grappler};
+    .patterns = mf_grappler_patterns,
+    .accepts = mf_tensorflow_accepts,
+    .choose_options = choose_options,
+    .list_options = list_options,
+    .blame = blame_grappler};
 const mf_target_def mf_tf_xla_target = {
     SESSION("tf-xla", "TensorFlow's own XLA, as under jit_compile"), .accepts = xla_accepts};

@@ -33,6 +33,26 @@ def list_passes(text: str, options: protocol.Options, inputs: list[list[Array]])
     return "\n".join({name for pair in found for name in pair})
 
 
+def run(text: str, options: protocol.Options, inputs: list[list[Array]]) -> protocol.Answer:
+    if not options.pop("fired", False):
+        return xla_engine.run(text, options, inputs)
+    with tempfile.TemporaryDirectory() as folder:
+        dumping = {"xla_dump_to": folder, "xla_dump_hlo_pass_re": ".*"}
+        results = xla_engine.run(text, options | dumping, inputs)
+        return protocol.Fired(results, passes_in("\n".join(os.listdir(folder))))
+
+
+def passes_in(dumps: str) -> list[str]:
+    """A pipeline is a pass of the one that holds it, and is left out."""
+    found = re.findall(r"([^.]+)\.after_([^.]+)\.before_", dumps)
+    pipelines = {pipeline for pipeline, _ in found} | {"pipeline-start"}
+    return sorted({name for _, name in found} - pipelines)
+
+
+def name_passes(text: str, options: protocol.Options, inputs: list[list[Array]]) -> str:
+    return "\n".join(passes_in(dumps_of(text, options, inputs, ".+")))
+
+
 def to_hlo(text: str, options: protocol.Options, inputs: list[list[Array]]) -> str:
     computation = _jax.mlir.mlir_module_to_xla_computation(
         text, use_tuple_args=False, return_tuple=False
@@ -54,7 +74,8 @@ if __name__ == "__main__":
     protocol.serve(
         f"jaxlib {jaxlib.version.__version__}",
         {
-            "run": xla_engine.run,
+            "run": run,
+            "name-passes": name_passes,
             "list-dumps": list_dumps,
             "list-passes": list_passes,
             "to-hlo": to_hlo,

@@ -23,10 +23,13 @@ static const struct {
     {"", {50, 3}},
 };
 
+enum { DUMPED_ONE_IN = 6 };
+
 typedef struct {
     mf_python_state python;
-    mf_map taken;  /* each "name=value" of the mixes that the engine takes */
-    mf_map passes; /* the passes and pipelines that it has been seen to run */
+    mf_map taken;    /* each "name=value" of the mixes that the engine takes */
+    mf_map passes;   /* the passes and pipelines that it has been seen to run */
+    int64_t counted; /* runs whose passes a hunt has asked for */
 } xla_state;
 
 static json_t *option_value(mf_span text) {
@@ -139,6 +142,9 @@ mf_status mf_xla_run(mf_target *target, const mf_case *test, const char *options
     else
         mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED,
                         "the options '%s' are not NAME=VALUE,NAME=VALUE", options);
+    /* Only dumps tell what fired, and they cost about as much as compiling. */
+    if (target->counts_changes && ((xla_state *)target->state)->counted++ % DUMPED_ONE_IN == 0)
+        json_object_set_new(all, "fired", json_true());
     if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE)
         status = mf_jaxlib_ask(target, "run", json_incref(all), test, outcome, NULL, error);
     json_decref(all);

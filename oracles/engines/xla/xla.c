@@ -141,6 +141,23 @@ static void find_culprits(mf_target *target, const mf_evidence *evidence, mf_bla
     json_decref(options);
 }
 
+static void list_passes(const mf_target *target, mf_strings *passes) {
+    mf_case test = {.module = mf_module_new(target->registry)};
+    test.entry = mf_function_new(test.module, "main", true);
+    mf_finish_function(test.entry, (mf_values){0});
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    mf_buffer names = {0};
+    mf_jaxlib_ask((mf_target *)target, "name-passes", mf_xla_options(target, ""), &test, &outcome,
+                  &names, &(mf_error){0});
+    for (mf_span rest = mf_buffer_span(&names); rest.length;) {
+        mf_span name = mf_split(&rest, '\n');
+        mf_push(passes, mf_format("%.*s", MF_SPAN_ARGS(name)));
+    }
+    mf_buffer_free(&names);
+    mf_outcome_free(&outcome);
+    mf_case_free(&test);
+}
+
 /* What XLA does not implement. One such op would spoil its whole pack. */
 static bool accepts(const mf_target *target, const mf_op *op) {
     const char *name = op->def->name;
@@ -166,6 +183,8 @@ static const char *translate(mf_target *target, const mf_evidence *evidence, mf_
     return text->length ? "module.hlo" : NULL;
 }
 
+extern const char mf_xla_patterns[];
+
 const mf_target_def mf_xla_target = {
     .name = "xla",
     .usage = "xla[:OPTIONS]",
@@ -179,12 +198,14 @@ const mf_target_def mf_xla_target = {
     .pack = 10,
     .input_sets = 4,
     .open = open_xla,
+    .patterns = mf_xla_patterns,
     .run = run_xla,
     .close = mf_python_close,
     .reset = mf_python_reset,
     .accepts = accepts,
     .choose_options = mf_xla_choose_options,
     .list_options = mf_xla_list_options,
+    .list_passes = list_passes,
     .blame = find_culprits,
     .reproduce = reproduce,
     .translate = translate,

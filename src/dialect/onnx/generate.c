@@ -218,22 +218,8 @@ mf_value *mf_onnx_slice(mf_gen *gen, mf_value *x, int64_t axis, int64_t start, i
 mf_value *mf_onnx_then(mf_gen *gen, const char *name, mf_value *x) {
     if (!x)
         return NULL;
-    const mf_op_kind *kind = mf_gen_kind(gen, name);
-    /* For the while, the row sees no other value. */
-    int attempt = gen->attempt, visible = gen->scope.first_visible, place = gen->pool.count;
-    mf_push(&gen->pool, x);
-    gen->scope.first_visible = place;
-    bool made = mf_gen_row(gen, kind);
-    gen->scope.first_visible = visible;
-    gen->attempt = attempt;
-    for (int i = place; i < gen->pool.count; i++)
-        if (gen->pool.items[i] == x) {
-            mf_remove(&gen->pool, i);
-            break;
-        }
-    mf_value *last = made ? gen->pool.items[gen->pool.count - 1] : NULL;
-    last = last && last->op ? mf_result(last->op, 0) : NULL;
-    return last && mf_is_plain(last->type) ? last : NULL;
+    mf_op *op = mf_gen_row_on(gen, mf_gen_kind(gen, name), x);
+    return op && mf_is_plain(mf_result_type(op, 0)) ? mf_result(op, 0) : NULL;
 }
 
 /* Each float attribute is a factor or a threshold, which may be left out. */
@@ -337,12 +323,20 @@ static const mf_element elements[] = {
 
 MF_DEFINE_WEIGHT(flow, "onnx.favours_flow", 12);
 
+static mf_value *emit(mf_gen *gen, mf_op *op) {
+    return mf_onnx_emit_many(gen, op, MF_MAX(op->def->results, 1));
+}
+
+extern const char mf_onnx_patterns[];
+
 const mf_dialect_gen mf_onnx_gen = {.dialects = MF_WORDS("onnx"),
                                     .elements = elements,
                                     .flow = &flow,
                                     .adapt = adapt,
                                     .spread = spread,
-                                    .idioms = mf_onnx_idioms,
+                                    .emit = emit,
+                                    .broadcasts = MF_AS_NUMPY,
+                                    .patterns = mf_onnx_patterns,
                                     .favour = favour,
                                     .refuses = mf_onnx_is_refused,
                                     .finish = finish,

@@ -76,9 +76,6 @@ bool mf_onnx_generate_scan(mf_gen *gen, const mf_op_kind *kind);
 /* Whether ONNX's checker refuses, in the module's opset, an op that misfold's verifier takes. */
 bool mf_onnx_is_refused(const mf_op *op);
 
-/* What engines fuse or eliminate, and near misses of it. */
-extern const mf_idiom mf_onnx_idioms[];
-
 static inline mf_dims mf_onnx_shape(const mf_value *value) {
     return mf_shape_of(value->type);
 }

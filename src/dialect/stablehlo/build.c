@@ -173,8 +173,10 @@ static const mf_element elements[] = {
 };
 // clang-format on
 
+extern const char mf_stablehlo_patterns[];
+
 const mf_dialect_gen mf_hlo_gen = {.dialects = MF_WORDS("stablehlo", "chlo", "func"),
                                    .elements = elements,
                                    .adapt = adapt,
                                    .spread = spread,
-                                   .idioms = mf_hlo_idioms};
+                                   .patterns = mf_stablehlo_patterns};

@@ -55,8 +55,6 @@ bool mf_hlo_generate_binary(mf_gen *gen, const mf_op_kind *kind);
 
 bool mf_hlo_generate_while(mf_gen *gen, const mf_op_kind *kind);
 
-extern const mf_idiom mf_hlo_idioms[];
-
 /* build.c: ops that generators build with. Each takes NULL and may give it, as mf_gen_emit does. */
 extern const mf_dialect_gen mf_hlo_gen;
 mf_value *mf_hlo_convert(mf_gen *gen, mf_value *value, mf_element element);

@@ -173,4 +173,6 @@ const mf_dialect_gen mf_tf_gen = {.dialects = MF_WORDS("tf", "tf_device"),
                                   .flow = &flow,
                                   .adapt = mf_tf_adapt,
                                   .spread = spread,
-                                  .loosen = mf_tf_loosen_shapes};
+                                  .loosen = mf_tf_loosen_shapes,
+                                  .emit = mf_tf_emit,
+                                  .broadcasts = MF_AS_NUMPY};

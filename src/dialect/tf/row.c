@@ -13,6 +13,8 @@ const mf_attr_def mf_tfl_activation = {
 /* TensorFlow checks element types, broadcasts and control flow. Most other shapes it
  * leaves to the kernels. */
 bool mf_tf_tolerates(const mf_op *op) {
+    if (mf_is_named(op, "tfl.pseudo_qconst"))
+        return true;
     if (!op->def->signature || mf_has_trait(op, MF_ELEMENTWISE) || mf_tf_control_of(op))
         return false;
     mf_inference in = mf_inference_of(op, &op->module->scratch, &(mf_error){0});

@@ -295,5 +295,9 @@ static const mf_element elements[] = {F32,
                                       {MF_KIND_SIGNLESS, 1},
                                       {MF_KIND_NONE}};
 
-const mf_dialect_gen mf_tfl_gen = {
-    .dialects = MF_WORDS("tfl"), .elements = elements, .adapt = mf_tf_adapt, .favour = favour};
+const mf_dialect_gen mf_tfl_gen = {.dialects = MF_WORDS("tfl"),
+                                   .elements = elements,
+                                   .adapt = mf_tf_adapt,
+                                   .favour = favour,
+                                   .emit = mf_tf_emit,
+                                   .broadcasts = MF_AS_NUMPY};

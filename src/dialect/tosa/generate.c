@@ -251,10 +251,27 @@ static const mf_element elements[] = {
 
 MF_DEFINE_WEIGHT(flow, "tosa.favours_flow", 8);
 
+/* A few ops on nothing but constants. */
+static bool generate_folded(mf_gen *gen, const mf_op_kind *unused) {
+    int percent = gen->config.constant_percent, visible = gen->scope.first_visible,
+        made = gen->made;
+    gen->config.constant_percent = 100;
+    gen->scope.first_visible = gen->pool.count;
+    for (int count = (int)mf_gen_between(gen, 1, 3); count > 0; count--)
+        mf_gen_row(gen, mf_gen_any_kind(gen));
+    gen->config.constant_percent = percent;
+    gen->scope.first_visible = visible;
+    return gen->made > made;
+}
+
+extern const char mf_tosa_patterns[];
+
 const mf_dialect_gen mf_tosa_gen = {.dialects = MF_WORDS("tosa"),
                                     .elements = elements,
                                     .flow = &flow,
                                     .adapt = adapt,
                                     .finish = loosen,
-                                    .idioms = mf_tosa_idioms,
+                                    .idioms = (const mf_idiom[]){{generate_folded, 1}, {0}},
+                                    .broadcasts = MF_UNIT_SIZES,
+                                    .patterns = mf_tosa_patterns,
                                     .admits = admits};

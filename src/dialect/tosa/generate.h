@@ -6,7 +6,6 @@
 #include "gen/generator.h"
 
 extern const mf_dialect_gen mf_tosa_gen;
-extern const mf_idiom mf_tosa_idioms[];
 
 /* A generated row's `data`. */
 typedef struct {
