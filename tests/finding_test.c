@@ -149,9 +149,10 @@ static void nor_does_one_on_mlir_and_its_lit_test_fails(void **state) {
     expect_shell(
         1, "",
         "misfold fuzz --target mlir-opt@19:arith-expand --focus arith.ceildivsi --types i8 --ops 2 "
-        "--seed 1 --cases 100 --out llvm; test -s llvm/findings/*/test.mlir || exit 9\n"
+        "--seed 1 --cases 100 --out llvm\n"
+        "for each in llvm/findings/*; do test -s $each/test.mlir || exit 9; done\n"
         "grep -rE '/usr/|/misfold/engines' llvm/findings");
-    expect_shell(1, "", "unset MISFOLD_MLIR_BIN; sh llvm/findings/*/repro.sh");
+    expect_shell(1, "", "unset MISFOLD_MLIR_BIN; set -- llvm/findings/*; sh $1/repro.sh");
 }
 
 /* This tool is right when it is given comments, as it is under lit. */

@@ -15,6 +15,9 @@
 #define ROUNDINGS_AT_A_CUT 64
 #define WIDTH_AT_A_CUT 0x1p-6
 #define LONG_SUM 16
+/* In a quantised model, a last bit that flips one rounding moves every later layer by a share of a
+ * step. ONNX Runtime's plain and fused runs of MiniLM in int8 differ by 1.2% for that. */
+#define DRIFT 0x1p-5
 
 /* One run of the interpreter, an op at a time. */
 typedef struct {
@@ -272,6 +275,39 @@ static mf_status judge_step(model *m, int set, int index, walker *tight, walker 
     return MF_OK;
 }
 
+static bool quantizes(const model *m) {
+    MF_EACH (i, m->steps) {
+        const mf_op *op = m->steps.items[i].op;
+        if (m->steps.items[i].role == CUT && op->operands.count &&
+            mf_is_inexact(mf_operand_type(op, 0)->element) &&
+            (mf_is_quantized(mf_result_type(op, 0)) || strstr(op->name, "uantize")))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the results of two runs differ by no more than DRIFT on the whole, and nowhere by far. */
+static bool have_only_drifted(const mf_tensors *cut, const mf_tensors *uncut) {
+    MF_EACH (i, *cut) {
+        const mf_tensor *a = cut->items[i], *b = uncut->items[i];
+        if (mf_tensors_identical(a, b))
+            continue;
+        if (a->element.kind != MF_KIND_FLOAT || !mf_same_element(a->element, b->element) ||
+            !mf_dims_equal(a->shape, b->shape))
+            return false;
+        double typical = mf_typical_size(a), total = 0;
+        for (int64_t k = 0; k < a->count; k++) {
+            double gap = fabs(mf_get(a, k).f - mf_get(b, k).f);
+            if (!(gap <= 16 * DRIFT * fmax(typical, fabs(mf_get(a, k).f))))
+                return false;
+            total += gap;
+        }
+        if (total > DRIFT * typical * (double)a->count)
+            return false;
+    }
+    return true;
+}
+
 /* The uncut model may round otherwise throughout, so a miss of its results proves nothing. */
 static void judge_ending(model *m, int set, const walker *wide) {
     const mf_op *exit = mf_entry_block(&m->flat)->last;
@@ -285,7 +321,12 @@ static void judge_ending(model *m, int set, const walker *wide) {
         m->wrong_step = m->steps.count;
     mf_judgement uncut = {.verdict = MF_VERDICT_AGREE};
     judge_values(m, set, permitted, m->uncut.results.items[set], &uncut);
-    if (uncut.verdict == MF_VERDICT_MISCOMPILE && m->judgement->verdict == MF_VERDICT_AGREE)
+    bool differs =
+        uncut.verdict == MF_VERDICT_MISCOMPILE && m->judgement->verdict == MF_VERDICT_AGREE;
+    if (differs && quantizes(m) && have_only_drifted(&shown, &m->uncut.results.items[set]))
+        mf_push(&m->report->points, (mf_point){mf_strdup("the model without cuts"), .likely = DRIFT,
+                                               .permitted = DRIFT});
+    else if (differs)
         mf_pronounce(m->judgement, MF_VERDICT_INCONCLUSIVE,
                      "every step agrees, but without the cuts result %d is another: they may hide "
                      "a fault, or the model may magnify rounding",

@@ -262,7 +262,8 @@ static double over(double a, double b) {
 static bool is_masking(const mf_site *site, const mf_bound *mask, const mf_bound *constant) {
     return constant->state == MF_EXACT && constant->terms == 1 &&
            constant->low.f <= -fmin(1e9, site->format->largest) && mask->state == MF_EXACT &&
-           mask->quantum >= 0 && mf_magnitude(mask) <= 2 && (mask->low.f == 0 || mask->low.f == 1);
+           mask->terms > 1 && mask->quantum >= 0 && mf_magnitude(mask) <= 2 &&
+           (mask->low.f == 0 || mask->low.f == 1);
 }
 
 mf_bound mf_product_rule(const mf_site *site, const mf_bound *a, const mf_bound *b) {

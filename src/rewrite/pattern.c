@@ -27,8 +27,11 @@ static const mf_pattern *choose_pattern(mf_gen *gen, const mf_pattern *const *pa
     const mf_pattern *sample[SAMPLE];
     int weights[SAMPLE];
     for (int i = 0; i < SAMPLE && count; i++) {
-        sample[i] = patterns[mf_choose(gen->choices, count)];
-        weights[i] = weight_in(gen, sample[i]);
+        weights[i] = 0;
+        for (int tries = 0; tries < SAMPLE && !weights[i]; tries++) {
+            sample[i] = patterns[mf_choose(gen->choices, count)];
+            weights[i] = weight_in(gen, sample[i]);
+        }
     }
     int chosen = count ? mf_choose_weighted(gen->choices, weights, sizeof *weights, SAMPLE) : -1;
     return chosen < 0 ? NULL : sample[chosen];

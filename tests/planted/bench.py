@@ -20,10 +20,10 @@ AFL_SETTINGS = (
 )
 
 
-def planted_in(stage: str) -> list[str]:
+def planted_in(stage: str, chosen: str | None) -> list[str]:
     return [
         f"{path.name}:{number}"
-        for path in sorted(Path("tests/planted").glob(f"*-{stage}.rules"))
+        for path in sorted(Path("tests/planted").glob(f"{chosen or f'*-{stage}'}.rules"))
         for number, line in enumerate(path.read_text().splitlines(), 1)
         if line.startswith("(")
     ]
@@ -50,7 +50,7 @@ def command_for(
 def search(method: str, stage: str, seed: int, options: argparse.Namespace) -> dict[str, float]:
     """The CPU time at which each rule of the stage was found."""
     times: dict[str, float] = {}
-    count = len(planted_in(stage))
+    count = len(planted_in(stage, options.set))
     with tempfile.TemporaryDirectory() as folder:
         found, log = Path(folder, "found"), Path(folder, "log")
         found.touch()
@@ -62,6 +62,7 @@ def search(method: str, stage: str, seed: int, options: argparse.Namespace) -> d
 
         command, settings = command_for(method, seed, Path(folder), options)
         settings |= {"MISFOLD_TARGET": stage, "PLANTED_LOG": str(found)}
+        settings |= {"PLANTED_SET": options.set} if options.set else {}
         if run_for(command, settings, log, options.seconds, is_done)[1]:
             sys.exit(f"{log.read_text(errors='replace')[-4000:]}\n{method} ended early")
     return times
@@ -74,12 +75,14 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=60, help="of CPU time, for each stage")
     parser.add_argument("--plain", default="build", help="the optimised build")
     parser.add_argument("--instrumented", default="build-planted", help="the one with coverage")
+    parser.add_argument("--set", choices=("tuned", "held-out"), help="default: the other files")
     options = parser.parse_args()
-    planted = [label for stage in STAGES for label in planted_in(stage)]
+    stages = STAGES[:1] if options.set else STAGES
+    planted = [label for stage in stages for label in planted_in(stage, options.set)]
     for method in options.method or METHODS:
         for seed in options.seed or [1]:
             times: dict[str, float] = {}
-            for stage in STAGES:
+            for stage in stages:
                 times |= search(method, stage, seed, options)
             summary = f"{method}, seed {seed}: {len(times)} of {len(planted)}"
             if times:

@@ -1,7 +1,8 @@
 /* The target that MISFOLD_TARGET names, `rewrite` or `lower`, with the wrong rules of this folder
- * planted before or after it. They are all there at once. A rule is found when it alone makes a
- * case a miscompile; its label is then appended to the file PLANTED_LOG, and it is taken out. The
- * search is told nothing: it sees the target's own counters and verdicts. */
+ * planted before or after it, or else those of the file PLANTED_SET before it. They are all there
+ * at once. A rule is found when it alone makes a case a miscompile; its label is then appended to
+ * the file PLANTED_LOG, and it is taken out. The search is told nothing: it sees the target's own
+ * counters and verdicts. */
 #include "base/file.h"
 #include "fuzz/harness/callbacks.h"
 #include "ir/clone.h"
@@ -99,8 +100,11 @@ static mf_status run_planted(mf_target *target, const mf_case *test, const char 
 
 static mf_status plant(mf_fuzzer *fuzzer, int place, mf_error *error) {
     bed *planted = &beds[place];
-    char *path = mf_format("tests/planted/%s-%s.rules", place == BEFORE ? "before" : "after",
-                           fuzzer->target.def->name);
+    const char *set = getenv("PLANTED_SET");
+    char *path = set && place == BEFORE ? mf_format("tests/planted/%s.rules", set)
+                 : set                  ? mf_strdup("")
+                                        : mf_format("tests/planted/%s-%s.rules",
+                                   place == BEFORE ? "before" : "after", fuzzer->target.def->name);
     mf_buffer text = {0};
     planted->rules.registry = &fuzzer->registry;
     /* Only some places have rules. */

@@ -3,7 +3,7 @@
  * one opset, it is trusted to take in later ones. */
 #include "oracles/engines/onnx/runtime.h"
 
-#include "dialect/onnx/onnx.h"
+#include "dialect/onnx/generate.h"
 #include "ir/clone.h"
 
 /* One refusal may be for a size or a padding. */
@@ -71,6 +71,8 @@ static bool loads(mf_target *target, const mf_op *op) {
 
 bool mf_onnx_accepts(const mf_target *target, const mf_op *op) {
     mf_onnx_state *state = target->state;
+    if (mf_starts_with(op->name, "onnx.") && mf_onnx_is_refused(op))
+        return false;
     if (!mf_starts_with(op->name, "onnx.") || !op->operands.count || !op->results.count ||
         op->regions.count)
         return !mf_has_word(state->runtime->refused, op->name);

@@ -3,7 +3,7 @@
  * input that is left out before others is the result of onnx.NoValue.
  *
  * Where ONNX calls something an error, the run is undefined. Where it is silent, the result is
- * open. docs/onnx-ops.md lists each such choice. */
+ * open. docs/onnx.md lists such choices. */
 #ifndef MF_DIALECT_ONNX_ONNX_H
 #define MF_DIALECT_ONNX_ONNX_H
 

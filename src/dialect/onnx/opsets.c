@@ -129,11 +129,22 @@ static bool has_late_type(const mf_op *op, int opset) {
     return mf_is_named(op, "onnx.Mod") && opset < 28 && !mf_int_of(op, "fmod");
 }
 
+/* Engines take a scalar for a list of one, but ONNX does not. */
+static bool has_strange_list(const mf_op *op) {
+    if (!mf_has_word("Slice Reshape Expand Tile Squeeze Unsqueeze Split TopK", op->def->name) &&
+        !mf_starts_with(op->def->name, "Reduce"))
+        return false;
+    for (int i = 1; i < op->operands.count; i++)
+        if (mf_is_tensor(mf_operand_type(op, i)) && mf_operand_type(op, i)->rank == 0)
+            return true;
+    return false;
+}
+
 bool mf_onnx_is_refused(const mf_op *op) {
     if (!op->kind || op->kind->dialect->gen != &mf_onnx_gen)
         return op->def->flow.kind == MF_FLOW_CALL; /* a model is written as one graph */
     int opset = mf_onnx_opset(op->module);
-    if (opset < mf_onnx_history_of(op->def).since || has_strange_flag(op) ||
+    if (opset < mf_onnx_history_of(op->def).since || has_strange_flag(op) || has_strange_list(op) ||
         has_strange_quantization(op, opset) ||
         (op->def->signature && op->operands.count &&
          (has_late_type(op, opset) || has_strange_indices(op))))

@@ -1,4 +1,4 @@
-/* .tflite files, as modules in the tfl dialect. docs/litert.md says what is kept. */
+/* .tflite files, as modules in the tfl dialect. */
 #ifndef MF_FORMAT_TFLITE_TFLITE_H
 #define MF_FORMAT_TFLITE_TFLITE_H
 

@@ -415,3 +415,29 @@ module attributes {onnx.opset = 21 : i64} {
     return %0 : tensor<1x3x2xf32>
   }
 }
+
+// -----
+
+// An attention mask is exact.
+// input: dense<[1.0, 0.0]> : tensor<2xf32>
+// observed: dense<[0.0, -3.40282347E+38]> : tensor<2xf32>
+// verdict: agree
+// sharpness: 1.00
+func.func @main(%mask: tensor<2xf32>) -> tensor<2xf32> {
+  %one = "onnx.Constant"() <{value = dense<1.0> : tensor<f32>}> : () -> tensor<f32>
+  %lowest = "onnx.Constant"() <{value = dense<-3.40282347E+38> : tensor<f32>}> : () -> tensor<f32>
+  %hidden = "onnx.Sub"(%one, %mask) : (tensor<f32>, tensor<2xf32>) -> tensor<2xf32>
+  %0 = "onnx.Mul"(%hidden, %lowest) : (tensor<2xf32>, tensor<f32>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}
+
+// -----
+
+// A zero among the factors of a product is no mask: the others may overflow first.
+// input: dense<[0.0, -3.40282347E+38, 4.0]> : tensor<3xf32>
+// observed: dense<0x7FC00000> : tensor<1xf32>
+// verdict: inconclusive
+func.func @main(%x: tensor<3xf32>) -> tensor<1xf32> {
+  %0 = "onnx.ReduceProd"(%x) : (tensor<3xf32>) -> tensor<1xf32>
+  return %0 : tensor<1xf32>
+}
