@@ -207,9 +207,10 @@ static bool admits(mf_gen *gen, const mf_op *op) {
                     (beyond_specification(gen, row) || has_specified_types(row, op)));
 }
 
-static bool has_regions(const mf_op *function) {
+/* LLVM 16's verifier crashes on a dynamic comparison of two ranks. */
+static bool must_stay_static(const mf_op *function) {
     MF_WALK (op, function)
-        if (op->regions.count)
+        if (op->regions.count || (mf_is_named(op, "tosa.equal") && !has_one_rank(op)))
             return true;
     return false;
 }
@@ -219,7 +220,7 @@ static bool has_regions(const mf_op *function) {
 static void loosen(mf_gen *gen) {
     mf_op *entry = gen->test->entry;
     mf_values arguments = mf_body(entry, 0)->arguments;
-    if (has_regions(entry) || !MF_GEN_CHANCE(gen, "tosa.dynamic", 10))
+    if (must_stay_static(entry) || !MF_GEN_CHANCE(gen, "tosa.dynamic", 10))
         return;
     mf_types before = mf_argument_types(gen->arena, mf_body(entry, 0));
     MF_EACH (i, arguments) {
