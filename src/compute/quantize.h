@@ -29,7 +29,7 @@ mf_quantization mf_quantization_in(mf_element storage, mf_term scale, mf_term ze
                                    mf_ties ties);
 /* Parameters that have one element for each block, repeated to `shape`. `blocks` has the size of a
  * block along each dimension; the last block may be short. */
-mf_term mf_by_blocks(mf_step *s, mf_term parameters, mf_dims blocks, mf_dims shape);
+mf_term mf_by_blocks(mf_step *s, mf_term given, mf_dims blocks, mf_dims shape);
 
 /* The division is in the type of `x`, a float. What is NaN or open gives any stored value. */
 mf_term mf_quantize(mf_step *s, mf_term x, const mf_quantization *to);

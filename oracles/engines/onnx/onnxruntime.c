@@ -157,7 +157,7 @@ const mf_target_def mf_onnxruntime_target = {
     .engine = "onnxruntime",
     .latitude = &numerics,
     .profile = "dialect: onnx\n"
-               "weights: case.medium=8\n"
+               "weights: case.medium=8, onnx.quantized.seven_bits=90\n"
                "types: i1, i4, ui4, i8, i16, i32, i64, ui8, ui16, ui32, ui64, f16, f32, f64",
     .patterns = mf_onnxruntime_patterns,
     .input_sets = 2,

@@ -56,7 +56,7 @@ def to_value(array: Array) -> Any:
         return onnxruntime.OrtValue.ortvalue_from_numpy(np.array(array))
     element, kind = UNUSUAL[f"tensor({array.dtype.name.replace('_', '')})"]
     value = onnxruntime.OrtValue.ortvalue_from_shape_and_type(array.shape, kind)
-    data = np.frombuffer(array.tobytes() + b"\0", np.uint8)
+    data: Array = np.frombuffer(array.tobytes() + b"\0", np.uint8)
     if element.endswith("i4"):
         data = data[:-1:2] & 15 | data[1::2] << 4
     ctypes.memmove(value.data_ptr(), data.tobytes(), value.tensor_size_in_bytes())

@@ -129,8 +129,11 @@ static bool has_late_type(const mf_op *op, int opset) {
     return mf_is_named(op, "onnx.Mod") && opset < 28 && !mf_int_of(op, "fmod");
 }
 
-/* Engines take a scalar for a list of one, but ONNX does not. */
+/* Some engines take a scalar and a list of one alike, but ONNX does not. */
 static bool has_strange_list(const mf_op *op) {
+    for (int i = 0; mf_is_named(op, "onnx.Range") && i < op->operands.count; i++)
+        if (mf_operand_type(op, i)->rank > 0)
+            return true;
     if (!mf_has_word("Slice Reshape Expand Tile Squeeze Unsqueeze Split TopK", op->def->name) &&
         !mf_starts_with(op->def->name, "Reduce"))
         return false;

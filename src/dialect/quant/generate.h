@@ -26,7 +26,7 @@ const mf_type *mf_gen_calibrated(mf_gen *gen, const mf_value *real, mf_quant_sch
 mf_value *mf_quantized_source(const mf_value *real, mf_element storage);
 /* The value in a quantised type: its source, a constant, an argument or a conversion. May be NULL.
  */
-mf_value *mf_gen_quantized(mf_gen *gen, mf_quant_ops ops, mf_value *real, const mf_type *type);
+mf_value *mf_gen_quantized(mf_gen *gen, mf_quant_ops ops, mf_value *real, const mf_type *like);
 /* Its source, or else the value in a calibrated type. */
 mf_value *mf_gen_activation(mf_gen *gen, mf_quant_ops ops, mf_value *real, mf_quant_scheme scheme);
 /* Puts an op of this kind with these operands in the place of `op`, which has just been emitted.

@@ -207,10 +207,11 @@ static bool admits(mf_gen *gen, const mf_op *op) {
                     (beyond_specification(gen, row) || has_specified_types(row, op)));
 }
 
-/* LLVM 16's verifier crashes on a dynamic comparison of two ranks. */
+/* LLVM 16's verifier crashes on an `equal` with dynamic sizes. */
 static bool must_stay_static(const mf_op *function) {
     MF_WALK (op, function)
-        if (op->regions.count || (mf_is_named(op, "tosa.equal") && !has_one_rank(op)))
+        if (op->regions.count ||
+            (mf_is_named(op, "tosa.equal") && mf_tosa_release(op->module) < 19))
             return true;
     return false;
 }

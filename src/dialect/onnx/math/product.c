@@ -77,6 +77,8 @@ static bool generate_matmul(mf_gen *gen, const mf_op_kind *kind) {
         other = mf_dims_join(mf_onnx_partner_shape(gen, batch), other);
     else if (MF_GEN_CHANCE(gen, "onnx.matmul.vector", 12))
         other = MF_DIMS(depth);
+    if (mf_dims_product(other) > 2 * gen->config.most_elements)
+        return false;
     mf_value *y = (other.count > 2 ? mf_onnx_shaped : mf_onnx_weights)(gen, x, other);
     return MF_ONNX_EMIT(gen, kind, on_left ? x : y, on_left ? y : x);
 }
