@@ -42,7 +42,8 @@ static mf_datum perturbed(mf_gen *gen, const mf_attr_spec *spec, mf_datum term) 
     return term;
 }
 
-/* Whether the pattern names it or not. */
+/* Whether the pattern names it or not. Of a dialect that changes by release, only the rows know
+ * what each release's verifier takes. */
 static void perturb_an_attr(mf_gen *gen, mf_op *op) {
     const mf_attr_spec *chosen = NULL;
     int seen = 0;
@@ -50,7 +51,7 @@ static void perturb_an_attr(mf_gen *gen, mf_op *op) {
         if (mf_attr_sort(spec) != MF_SORT_ATTR && !mf_streq(spec->name, MF_SEGMENTS) &&
             mf_choose(gen->choices, ++seen) == 0)
             chosen = spec;
-    if (chosen) {
+    if (chosen && !op->kind->dialect->by_release) {
         mf_datum term = perturbed(gen, chosen, mf_attr_term(op, chosen));
         mf_set_attr_term(op, chosen, &term);
     }

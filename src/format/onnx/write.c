@@ -19,6 +19,7 @@ typedef struct {
     mf_error *error;
 } writer;
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `init` is a list in braces */
 #define MESSAGE(w, type, init) ((type *)mf_arena_copy(&(w)->arena, &(type)init, sizeof(type)))
 #define LIST(w, type, count) ((type *)mf_arena_alloc(&(w)->arena, (size_t)(count) * sizeof(type)))
 

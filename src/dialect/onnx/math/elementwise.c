@@ -190,7 +190,7 @@ static bool generate_clip(mf_gen *gen, const mf_op_kind *kind) {
                                 mf_onnx_weights_from(gen, x, MF_SCALAR_SHAPE, MF_WHOLE(least, 2)));
     if (MF_GEN_CHANCE(gen, "onnx.clip.max", 80))
         op = mf_onnx_with_input(
-            gen, op, 2, mf_onnx_weights_from(gen, x, MF_SCALAR_SHAPE, MF_WHOLE(least / 3, 6)));
+            gen, op, 2, mf_onnx_weights_from(gen, x, MF_SCALAR_SHAPE, MF_WHOLE(least ? -1 : 0, 6)));
     return mf_onnx_emit(gen, op);
 }
 

@@ -83,15 +83,16 @@ static quantized quantize(mf_gen *gen, mf_value *x, mf_element storage, int axis
         return (quantized){0};
     quantized result = choose_parameters(gen, x, storage, axis);
     /* As a quantiser's option reduce_range has it, so that products do not saturate. */
-    int64_t narrowing =
+    double narrowing =
         mf_same_element(storage, MF_INT(8)) && MF_GEN_CHANCE(gen, "onnx.quantized.seven_bits", 20)
             ? 2
             : 1;
     result.stored =
         mf_constant_attr(x) && MF_GEN_CHANCE(gen, "onnx.quantized.stored_weights", 85)
-            ? constant_of(gen, mf_choose_tensor(gen->choices, storage, mf_onnx_shape(x),
-                                                MF_WHOLE(mf_lowest(storage).i / narrowing,
-                                                         mf_highest(storage).i / narrowing)))
+            ? constant_of(
+                  gen, mf_choose_tensor(gen->choices, storage, mf_onnx_shape(x),
+                                        MF_WHOLE((double)mf_lowest(storage).i / narrowing,
+                                                 ceil((double)mf_highest(storage).i / narrowing))))
             : convert(gen, "QuantizeLinear", x, result);
     return result;
 }
