@@ -21,7 +21,7 @@ static const mf_liberties numerics = {
 };
 
 static const mf_onnx_option settings[] = {
-    {"snippets", "on off always", "off always"},
+    {"snippets", "on off always", "off"}, /* "always" is for its own tests */
     {"shapes", "static dynamic", "dynamic", "dynamic shapes"},
     {"kernels", "cpu reference"},
     {"threads", "1 2 3 4 8 16"},

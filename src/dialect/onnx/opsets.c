@@ -148,6 +148,7 @@ bool mf_onnx_is_refused(const mf_op *op) {
         return op->def->flow.kind == MF_FLOW_CALL; /* a model is written as one graph */
     int opset = mf_onnx_opset(op->module);
     if (opset < mf_onnx_history_of(op->def).since || has_strange_flag(op) || has_strange_list(op) ||
+        (mf_starts_with(op->def->name, "Global") && mf_operand_type(op, 0)->rank == 2) ||
         has_strange_quantization(op, opset) ||
         (op->def->signature && op->operands.count &&
          (has_late_type(op, opset) || has_strange_indices(op))))

@@ -196,10 +196,18 @@ static mf_status compute_hybrid(mf_step *s) {
     MF_CHECK(s, !mf_is_quantized(mf_result_type(s->op, 0)), "mixes floats with quantised numbers");
     MF_EACH (i, s->op->operands)
         MF_TRY(mf_real_operand(s, i, reading, x->element, &operands[i]));
-    MF_TRY(mf_eval_twin(s, (mf_twin){operands}, &result));
     /* XNNPACK takes a convolution of single pixels for a product of matrices. */
     mf_dims filter = operands[1]->shape;
     int ways = mf_streq(s->op->def->name, "conv_2d") && filter.at[1] * filter.at[2] == 1 ? 3 : 2;
+    /* A shaken run takes one way, as an engine does, and so has a whole engine's noise. */
+    if (mf_is_shaken(s->numerics->latitude) && x->count) {
+        int way = (int)(mf_hash_number((uint64_t)mf_result(s->op, 0)->id,
+                                       s->numerics->latitude->shake.seed) %
+                        (uint64_t)ways);
+        operands[input] = dynamically_quantized(s, x, way == 1, way == 2);
+        ways = 0;
+    }
+    MF_TRY(mf_eval_twin(s, (mf_twin){operands}, &result));
     for (int way = 0; way < ways && mf_is_relaxed(s->numerics->latitude) && x->count &&
                       !mf_is_open_as_one(result);
          way++) {
