@@ -79,7 +79,7 @@ static mf_status check_tiles(mf_frame *frame, const mf_op *op, mf_dims plain, mf
                           mf_dims_text(plain).text);
     /* MLIR's verifier refuses them where it can see them, and its folds assume that there are none.
      */
-    if (mf_is_named(op, "linalg.pack") && frame->options.latitude != MF_NOMINAL &&
+    if (mf_starts_with(op->name, "linalg.") && frame->options.latitude != MF_NOMINAL &&
         !mf_dims_equal(packed_shape(op, plain, tiles), packed))
         return mf_fail_at(frame->error, MF_UNDECIDED, op, "has tiles to spare");
     return mf_afford(frame, op, MF_I64, packed);

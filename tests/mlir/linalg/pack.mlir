@@ -42,3 +42,14 @@ func.func @main(%x: tensor<5xi32>, %e: tensor<2x2xi32>) -> tensor<2x2xi32> {
   %0 = linalg.pack %x inner_dims_pos = [0] inner_tiles = [2] into %e : tensor<5xi32> -> tensor<2x2xi32>
   return %0 : tensor<2x2xi32>
 }
+
+// -----
+// Folds infer one operand's sizes from the other's, so rows to spare settle nothing.
+// input: dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
+// observed: dense<[1, 2]> : tensor<2xi32>
+// verdict: inconclusive
+func.func @main(%x: tensor<?x2xi32>) -> tensor<2xi32> {
+  %e = tensor.empty() : tensor<2xi32>
+  %0 = linalg.unpack %x inner_dims_pos = [0] inner_tiles = [2] into %e : tensor<?x2xi32> -> tensor<2xi32>
+  return %0 : tensor<2xi32>
+}
