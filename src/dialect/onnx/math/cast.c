@@ -35,9 +35,9 @@ static mf_term as_tiny_floats(mf_step *s, mf_term x, mf_element element) {
     const mf_float_format *format = mf_format_of(element);
     if (format->specials == MF_SPECIALS_POWERS_OF_TWO)
         return as_powers_of_two(s, x, element);
-    const mf_numerics *numerics = s->numerics;
+    const mf_numerics *numerics = s->numerics, strict = {MF_STRICT, s->op};
     if (numerics->latitude != MF_NOMINAL && !mf_is_shaken(numerics->latitude) && mf_is_exact(x))
-        s->numerics = &(mf_numerics){MF_STRICT, s->op};
+        s->numerics = &strict;
     x = mf_converted(s, x, MF_F64);
     mf_term inside = x;
     if (mf_int_of(s->op, "saturate"))
