@@ -77,7 +77,7 @@ static void the_corpora_are_as_recorded(void **state) {
         require_engine(*name);
         char *script = mf_format("misfold regress \"$CHECKOUT/corpus/%s\" --json", *name);
         json_t *summary = shell_json(0, script), *outcomes = json_object_get(summary, "outcomes");
-        assert_at_least(mf_count_at(outcomes, "known"), 2);
+        assert_at_least(mf_count_at(outcomes, "known"), 6);
         json_decref(summary);
         free(script);
     }

@@ -75,7 +75,11 @@ static void smooth_rule(const mf_site *site, const mf_bound *a, const mf_bound *
                     is_moderate(site, hypot(mf_reach(&a[0]), mf_reach(&a[1]))) &&
                     is_moderate(site, hypot(mf_reach(&b[0]), mf_reach(&b[1])));
     bool at_branch_point = kernel == &mf_kernel_power && mf_may_be(&a[0], 0) && mf_may_be(&a[1], 0);
-    if (!moderate || at_branch_point || !(spread <= size / 64)) {
+    /* The argument of atan2's logarithm may stay on the cut wherever in their boxes the operands
+     * are. */
+    bool on_cut = kernel == &mf_kernel_atan2 &&
+                  fabs((double)creall(centre)) > M_PI * (1 - 64 * site->format->unit);
+    if (!moderate || at_branch_point || on_cut || !(spread <= size / 64)) {
         out[0] = out[1] =
             mf_open(&site->numerics,
                     "a complex operand is extreme, or near a zero, a pole or a branch cut");

@@ -131,7 +131,8 @@ static bool has_late_type(const mf_op *op, int opset) {
 
 /* Some engines take a scalar and a list of one alike, but ONNX does not. */
 static bool has_strange_list(const mf_op *op) {
-    for (int i = 0; mf_is_named(op, "onnx.Range") && i < op->operands.count; i++)
+    for (int i = mf_is_named(op, "onnx.Clip");
+         mf_has_word("Range Clip", op->def->name) && i < op->operands.count; i++)
         if (mf_operand_type(op, i)->rank > 0)
             return true;
     if (!mf_has_word("Slice Reshape Expand Tile Squeeze Unsqueeze Split TopK", op->def->name) &&
@@ -143,11 +144,26 @@ static bool has_strange_list(const mf_op *op) {
     return false;
 }
 
+/* ONNX's formula for the padding may then be negative, and engines do not agree on what that means.
+ */
+static bool skips_elements(const mf_op *op) {
+    if (!mf_ends_with(op->name, "Pool") || !mf_attr_of(op, "strides") ||
+        !mf_starts_with(mf_text_of(op, "auto_pad"), "SAME"))
+        return false;
+    mf_dims strides = mf_attr_dims(mf_attr_of(op, "strides")),
+            sizes = mf_attr_dims(mf_attr_of(op, "kernel_shape"));
+    for (int d = 0; d < MF_MIN(strides.count, sizes.count); d++)
+        if (strides.at[d] > sizes.at[d])
+            return true;
+    return false;
+}
+
 bool mf_onnx_is_refused(const mf_op *op) {
     if (!op->kind || op->kind->dialect->gen != &mf_onnx_gen)
         return op->def->flow.kind == MF_FLOW_CALL; /* a model is written as one graph */
     int opset = mf_onnx_opset(op->module);
     if (opset < mf_onnx_history_of(op->def).since || has_strange_flag(op) || has_strange_list(op) ||
+        skips_elements(op) ||
         (mf_starts_with(op->def->name, "Global") && mf_operand_type(op, 0)->rank == 2) ||
         has_strange_quantization(op, opset) ||
         (op->def->signature && op->operands.count &&
