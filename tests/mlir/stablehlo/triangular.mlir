@@ -136,3 +136,15 @@ func.func @main(%a: tensor<2x2xf32>, %b: tensor<3x1xf32>) -> tensor<3x1xf32> {
       transpose_a = #stablehlo<transpose NO_TRANSPOSE>}> : (tensor<2x2xf32>, tensor<3x1xf32>) -> tensor<3x1xf32>
   return %r : tensor<3x1xf32>
 }
+
+// -----
+
+// With a first operand of zero, the logarithm inside atan2 is on its branch cut.
+// input: dense<(0.0, 0.0)> : tensor<complex<f32>>
+// input: dense<(-1.0, 6.0)> : tensor<complex<f32>>
+// observed: dense<(3.1415927, 0.0)> : tensor<complex<f32>>
+// verdict: inconclusive
+func.func @main(%y: tensor<complex<f32>>, %x: tensor<complex<f32>>) -> tensor<complex<f32>> {
+  %0 = stablehlo.atan2 %y, %x : tensor<complex<f32>>
+  return %0 : tensor<complex<f32>>
+}
