@@ -77,6 +77,17 @@ static void generated_cases_run_in_both_dialects(void **state) {
     json_decref(summary);
 }
 
+static void the_tail_of_the_logistic_may_be_an_exponential(void **state) {
+    require_engine();
+    expect_shell(0, "agree",
+                 "cat >tail.mlir <<'END'\n"
+                 "// input: dense<[-8.99, -9.01, -11.0, -14.0]> : tensor<4xf32>\n"
+                 "func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {\n"
+                 "  %0 = stablehlo.logistic %x : tensor<4xf32>\n"
+                 "  return %0 : tensor<4xf32>\n}\nEND\n"
+                 "misfold diff tail.mlir --target litert:reference");
+}
+
 static void the_wheels_optimisations_are_a_target(void **state) {
     require_engine();
     expect_shell(0, "agree",
@@ -94,6 +105,7 @@ int main(void) {
         cmocka_unit_test(a_deep_model_agrees_and_a_wrong_zero_point_is_located),
         cmocka_unit_test(a_finding_has_its_model_and_its_script_stands_alone),
         cmocka_unit_test(generated_cases_run_in_both_dialects),
+        cmocka_unit_test(the_tail_of_the_logistic_may_be_an_exponential),
         cmocka_unit_test(the_wheels_optimisations_are_a_target)};
     return cmocka_run_group_tests(tests, enter_scratch, NULL);
 }

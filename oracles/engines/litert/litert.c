@@ -26,8 +26,9 @@ const mf_python_library mf_litert = {
 /* The files are in LiteRT's tflite/kernels, or in XNNPACK. */
 static const mf_liberties numerics = {
     .base = MF_RELAXED,
-    /* XNNPACK's logarithm is a rational function, whose error near 1 is that of 1. */
-    .floors = {[MF_FN_LOG] = {.f32 = 2}},
+    /* XNNPACK's logarithm is a rational function, whose error near 1 is that of 1. Below -9 the
+     * logistic of internal/reference/logistic.h is exp(x), which is up to exp(-18) too large. */
+    .floors = {[MF_FN_LOG] = {.f32 = 2}, [MF_FN_LOGISTIC] = {.f32 = 0.3F}},
     .figures = {
         /* As for the target tflite. */
         [MF_MARGIN_ULPS] = 1.5F,
