@@ -70,6 +70,8 @@ static int serve(int count, char **arguments, char **environment) {
 }
 
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): it stands in for the C library's */
+start_function __libc_start_main;
+
 int __libc_start_main(main_function *own, int count, char **arguments, void *init, void *fini,
                       void *loader_fini, void *stack_end) {
     start_function *start;

@@ -137,10 +137,14 @@ static mf_dims choose_indices_shape(mf_gen *gen, mf_dims operand, mf_hlo_indexin
     mf_dims shape = {0}, places = MF_GEN_CHANCE(gen, "hlo.indexing.in_order", 60)
                                       ? mf_dims_range(rank)
                                       : mf_gen_axes(gen, rank, rank);
-    for (int d = 0; d < rank; d++)
-        mf_dims_push(&shape, MF_GEN_CHANCE(gen, "hlo.indexing.few_indices", 85)
-                                 ? mf_gen_between(gen, 1, 4)
-                                 : mf_gen_size(gen));
+    for (int d = 0; d < rank; d++) {
+        int64_t size = MF_GEN_CHANCE(gen, "hlo.indexing.few_indices", 85)
+                           ? mf_gen_between(gen, 1, 4)
+                           : mf_gen_size(gen);
+        mf_dims_push(&shape, size * mf_dims_product(shape) > gen->config.most_elements
+                                 ? MF_MIN(size, 2)
+                                 : size);
+    }
     for (int i = 0; i < batching; i++) {
         mf_dims_push(&dims->indices_batching, places.at[i]);
         shape.at[places.at[i]] = operand.at[dims->operand_batching.at[i]];
