@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "cli/summary.h"
 #include "fuzz/report/page.h"
+#include "fuzz/report/severity.h"
 
 #include <limits.h>
 
@@ -16,6 +17,8 @@ static mf_status write_page(cli *app, const char *out, const mf_results *results
 /* A finding that cannot be written to must not cost the others their page. */
 mf_status cli_refresh_folder(cli *app, const char *out, mf_results *results) {
     MF_TRY(mf_read_results(out, results, &app->error));
+    mf_rate_old_findings(&app->registry, results->findings);
+    mf_rate_old_findings(&app->registry, results->unsettled);
     MF_TRY(write_page(app, out, results));
     return mf_store_hits(results, &app->error);
 }

@@ -1,6 +1,7 @@
 #include "base/process.h"
 #include "cli/summary.h"
 #include "fuzz/corpus/cases.h"
+#include "fuzz/report/severity.h"
 
 #include <signal.h>
 #include <sys/time.h>
@@ -149,6 +150,8 @@ static mf_status hunt(cli *app, mf_campaign *campaign) {
     mf_catch_interrupts();
     cli_announce(campaign);
     mf_status status = mf_run_campaign(campaign, &app->error);
+    mf_rate_old_findings(&app->registry, campaign->results.findings);
+    mf_rate_old_findings(&app->registry, campaign->results.unsettled);
     cli_summarise_hunt(campaign, campaign->context, app->flags.json);
     fflush(stdout);
     mf_results folder = {0};

@@ -124,9 +124,9 @@ static void print_records(json_t *records) {
     size_t i;
     json_array_foreach (list, i, record) {
         long long ops = mf_count_at(record, "ops"), hits = mf_count_at(record, "hits");
-        printf("  %s: %s, %lld op%s, %lld hit%s\n      %.160s\n", mf_text_at(record, "id"),
-               mf_text_at(record, "verdict"), ops, plural(ops), hits, plural(hits),
-               mf_text_at(record, "reason"));
+        printf("  %s: %s, %lld op%s, %lld hit%s, %s severity\n      %.160s\n",
+               mf_text_at(record, "id"), mf_text_at(record, "verdict"), ops, plural(ops), hits,
+               plural(hits), mf_text_at(record, "severity"), mf_text_at(record, "reason"));
         if (*mf_text_at(record, "blame"))
             printf("      it goes away without %s\n", mf_text_at(record, "blame"));
         if (*mf_text_at(record, "options") &&

@@ -1,7 +1,9 @@
 /* One finding for each cause: messages, stacks, blame, names and steering. */
+#include "fuzz/report/severity.h"
 #include "fuzz/triage/ration.h"
 #include "fuzz/triage/triage.h"
 #include "tests/support.h"
+#include "text/printer.h"
 
 static void expect_normalised(const char *message, const char *expected) {
     char *normalised = mf_normalise_message(message);
@@ -199,6 +201,67 @@ static void five_faults_give_five_findings(void **state) {
     free(out);
 }
 
+static void expect_restated(const char *name, const char *text, mf_severity severity,
+                            unsigned needs, const char *type) {
+    mf_target target = open_test_target(name);
+    mf_case test = load_test_case(text);
+    mf_judgement judgement;
+    mf_blame blame = {0};
+    assert_ok(mf_check(&target, &test, "", &judgement, &error));
+    assert_true(mf_is_finding(judgement.verdict));
+    mf_failure failure = mf_failure_of(&target, &test, "", &judgement);
+    assert_int_equal(mf_reduce_failure(&failure, &blame), MF_ALWAYS);
+    mf_rating rating =
+        mf_rate(&(mf_evidence){&failure.test, "", &failure.judgement}, false, target.limits);
+    char *reduced = mf_module_text(failure.test.module);
+    assert_contains(reduced, type);
+    assert_int_equal(rating.needs, needs);
+    assert_int_equal(rating.severity, severity);
+    free(reduced);
+    mf_blame_free(&blame);
+    mf_failure_free(&failure);
+    mf_case_free(&test);
+    mf_close_target(&target);
+}
+
+static void a_bug_is_restated_in_ordinary_terms_if_it_survives(void **state) {
+    expect_restated("opt:sed s/addi/ori/", case_of("i2", "1", ADD_ONE), MF_SEVERITY_HIGH, 0, "i32");
+    /* Zeros show it too, as 0 / 0. */
+    expect_restated("opt:sed s/divf/mulf/", case_of("f16", "0x7C00", "%r = arith.divf %x, %x : !t"),
+                    MF_SEVERITY_HIGH, 0, "f32");
+    expect_restated(
+        "opt:sed s/maximumf/maxnumf/",
+        case_of("f16", "0x7E00", "%c = arith.constant 1.0 : !t\n%r = arith.maximumf %x, %c : !t"),
+        MF_SEVERITY_MEDIUM, MF_NEEDS_EXTREME_VALUE, "f32");
+    expect_restated("opt:sed '/i4/s/addi/ori/'", case_of("i4", "1", ADD_ONE), MF_SEVERITY_MEDIUM,
+                    MF_NEEDS_RARE_TYPE, "i4");
+    expect_restated("opt:m=$(cat); case $m in *addi*i4*) kill -SEGV $$;; esac; echo \"$m\"",
+                    case_of("i4", "1", ADD_ONE), MF_SEVERITY_LOW, MF_NEEDS_RARE_TYPE, "i4");
+}
+
+static void findings_are_in_order_of_severity_even_if_stored_without_one(void **state) {
+    char *out = scratch_path("old");
+    const char *types[] = {"i4", "i32"};
+    for (int i = 0; i < 2; i++) {
+        char *text = mf_format("// verdict: miscompile\n%s", case_of(types[i], "1", ADD_ONE));
+        json_t *record,
+            *bundle = json_pack("{s{si ss ss si} s{ss}}", "record", "format", 1, "id", types[i],
+                                "verdict", "miscompile", "hits", 9 - i, "files", "case.mlir", text);
+        assert_ok(mf_shelve(out, MF_FINDINGS, types[i], bundle, &record, &error));
+        json_decref(record);
+        json_decref(bundle);
+        free(text);
+    }
+    command_result result = run_misfold("report", out, "--json");
+    json_t *summary = json_loads(result.out, 0, NULL), *list = json_object_get(summary, "findings");
+    assert_string_equal(mf_text_at(json_array_get(list, 0), "id"), "i32");
+    assert_string_equal(mf_text_at(json_array_get(list, 0), "severity"), "high");
+    assert_string_equal(mf_text_at(json_array_get(list, 1), "severity"), "medium");
+    json_decref(summary);
+    command_result_free(&result);
+    free(out);
+}
+
 static void repeats_are_rationed_by_pass(void **state) {
     mf_ration ration = {0};
     char *names[] = {"tile", "cse"};
@@ -223,6 +286,8 @@ int main(void) {
         cmocka_unit_test(what_a_worker_logged_before_a_sudden_death_is_no_message),
         cmocka_unit_test(a_cause_that_keeps_coming_is_steered_from),
         cmocka_unit_test(five_faults_give_five_findings),
+        cmocka_unit_test(a_bug_is_restated_in_ordinary_terms_if_it_survives),
+        cmocka_unit_test(findings_are_in_order_of_severity_even_if_stored_without_one),
         cmocka_unit_test(repeats_are_rationed_by_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

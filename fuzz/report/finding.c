@@ -1,7 +1,7 @@
 #include "fuzz/report/finding.h"
 
 #include "format/case_file.h"
-#include "fuzz/store/record.h"
+#include "fuzz/report/severity.h"
 #include "oracles/run/blame.h"
 #include "text/printer.h"
 
@@ -61,6 +61,8 @@ static json_t *make_record(const mf_finding *finding) {
         "defaults", !*evidence->options, "reason", evidence->judgement->reason, "blame",
         mf_json_text(culprits), "ops", mf_count_ops(evidence->test->module->root), "hits", 1,
         "flaky", finding->flaky, "reduced", !finding->unreduced);
+    mf_take_fields(record,
+                   mf_rating_fields(mf_rate(evidence, finding->flaky, finding->target->limits)));
     if (finding->baseline)
         json_object_set_new(record, "baseline", mf_json_text(finding->baseline->version));
     free(culprits);

@@ -237,14 +237,26 @@ mf_status mf_read_results(const char *out, mf_results *results, mf_error *error)
     return MF_OK;
 }
 
+const char *const mf_severity_names[] = {"high", "medium", "low"};
+
+mf_severity mf_severity_of(const json_t *record) {
+    mf_severity severity = MF_SEVERITY_HIGH;
+    while (severity < MF_SEVERITY_LOW &&
+           !mf_streq(mf_text_at(record, "severity"), mf_severity_names[severity]))
+        severity++;
+    return severity;
+}
+
 static int by_urgency(const void *a, const void *b) {
     const json_t *first = *(json_t *const *)a, *second = *(json_t *const *)b;
     int worse = (int)mf_verdict_named(mf_span_of(mf_text_at(first, "verdict"))) -
                 (int)mf_verdict_named(mf_span_of(mf_text_at(second, "verdict")));
     long long more = mf_count_at(second, "hits") - mf_count_at(first, "hits");
-    return worse  ? worse
-           : more ? (more > 0 ? 1 : -1)
-                  : strcmp(mf_text_at(first, "id"), mf_text_at(second, "id"));
+    int severer = (int)mf_severity_of(first) - (int)mf_severity_of(second);
+    return severer ? severer
+           : worse ? worse
+           : more  ? (more > 0 ? 1 : -1)
+                   : strcmp(mf_text_at(first, "id"), mf_text_at(second, "id"));
 }
 
 json_t *mf_in_order(json_t *records) {

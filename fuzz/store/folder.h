@@ -25,6 +25,11 @@ mf_status mf_shelve(const char *out, const char *shelf, const char *id, json_t *
 bool mf_is_shelved(const char *out, const char *shelf, const char *id);
 void mf_unshelve(const char *out, const char *shelf, const char *id);
 
+typedef enum { MF_SEVERITY_HIGH, MF_SEVERITY_MEDIUM, MF_SEVERITY_LOW } mf_severity;
+extern const char *const mf_severity_names[MF_SEVERITY_LOW + 1];
+/* Low, if the record names none. */
+mf_severity mf_severity_of(const json_t *record);
+
 /* What some hunts came to. A zeroed one may be freed. */
 typedef struct {
     json_t *findings, *unsettled; /* records as above, by id */
@@ -39,7 +44,7 @@ mf_status mf_read_results(const char *out, mf_results *results, mf_error *error)
 /* Raises each record's "hits" to what the tally has for it. */
 void mf_count_hits(mf_results *results);
 void mf_results_free(mf_results *results);
-/* The records of `findings` or `unsettled` as an array, worst verdict first and then by hits. */
+/* The records of `findings` or `unsettled` as an array: by severity, verdict and hits. */
 json_t *mf_in_order(json_t *records);
 /* The share of a tally's cases whose results were held against an envelope. */
 double mf_conclusive_share(const json_t *tally);

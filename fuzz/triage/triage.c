@@ -377,17 +377,41 @@ static void prepare(mf_failure *failure) {
     keep_wrong_result(failure);
 }
 
+static mf_steadiness shrink_steadily(mf_failure *failure) {
+    for (;;) {
+        bool was_wary = failure->wary;
+        shrink(failure, false);
+        mf_steadiness steadiness = settle(failure);
+        if (steadiness != MF_ALWAYS || !failure->wary || was_wary || should_stop(failure))
+            return steadiness;
+    }
+}
+
+/* A failure that was met under the default options, and reduced under quicker ones, may have lost
+ * what the defaults need to show it. */
+static bool return_to_defaults(mf_failure *failure) {
+    if (*failure->first_options || !*failure->options || hangs(failure) || should_stop(failure) ||
+        mf_fails_under(failure->target,
+                       &(mf_evidence){&failure->test, .judgement = &failure->judgement}, ""))
+        return false;
+    for (int i = failure->history.count - 1; i >= 0; i = i ? i / 2 : -1) {
+        if (fails_alike(failure, &failure->history.items[i], "")) {
+            go_back_to(failure, i);
+            return true;
+        }
+    }
+    return false;
+}
+
 mf_steadiness mf_reduce_failure(mf_failure *failure, mf_blame *blame) {
     bool repeats = hangs(failure) || fails_afresh(failure, &failure->test, failure->options);
     mf_steadiness steadiness = repeats ? MF_ALWAYS : settle(failure);
-    if (steadiness == MF_ALWAYS)
+    if (steadiness == MF_ALWAYS) {
         prepare(failure);
-    for (bool again = steadiness == MF_ALWAYS; again;) {
-        bool was_wary = failure->wary;
-        shrink(failure, false);
-        steadiness = settle(failure);
-        again = steadiness == MF_ALWAYS && failure->wary && !was_wary && !should_stop(failure);
+        steadiness = shrink_steadily(failure);
     }
+    if (steadiness == MF_ALWAYS && return_to_defaults(failure))
+        steadiness = shrink_steadily(failure);
     if (steadiness == MF_ALWAYS)
         find_culprits(failure, blame);
     if (steadiness == MF_ALWAYS && !hangs(failure)) {

@@ -104,9 +104,14 @@ static void remove_ops_in_place(mf_search *search) {
 
 static void simplify(mf_search *search) {
     while (RUN_EACH(search, mf_drop_pass_option, mf_fix_shapes, mf_drop_operand,
-                    mf_simplify_element, mf_simplify_attr, mf_simplify_map, mf_shrink_size,
-                    mf_drop_dimension, mf_straighten_map, mf_simplify_data, mf_zero_elements))
+                    mf_simplify_element, mf_prefer_ordinary_element, mf_simplify_attr,
+                    mf_simplify_map, mf_shrink_size, mf_drop_dimension, mf_straighten_map,
+                    mf_simplify_data, mf_zero_elements))
         remove_ops(search);
+    /* This comes last, since plain data can be extreme too: 0 / 0 is a NaN. */
+    if (run_step(search, mf_tame_values, 1))
+        while (run_step(search, mf_simplify_element, 1) || remove_some_ops(search))
+            run_step(search, mf_tame_values, 1);
     remove_ops_in_place(search);
 }
 

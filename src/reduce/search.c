@@ -125,6 +125,8 @@ static void survey_best(mf_search *search) {
     mf_survey *survey = &search->survey;
     const mf_op *root = search->best->module->root;
     forget_survey(survey);
+    survey->latitude = search->options->latitude;
+    survey->fuel = &search->fuel;
     search->ops = mf_count_ops(root);
     search->runs = search->best->inputs.count &&
                    mf_record_run(search->best, 0, search->options->latitude, &search->fuel,

@@ -1,6 +1,7 @@
 /* Steps that keep the ops, and make their shapes, attributes, types and data plainer. */
 #include "ir/clone.h"
 #include "ir/strided.h"
+#include "reduce/ordinary.h"
 #include "reduce/step.h"
 
 /* From the plainest. */
@@ -16,6 +17,27 @@ static mf_values all_values(const mf_edit *edit) {
             mf_push(&values, mf_result(op, i));
     }
     return values;
+}
+
+/* Of an input or a constant; otherwise NULL. A splat stays one element, however large its type. */
+static mf_tensor *data_of(const mf_case *test, const mf_value *value) {
+    const mf_attr *constant = mf_constant_attr(value);
+    if (constant)
+        return constant->kind == MF_ATTR_DENSE ? mf_retain(constant->tensor)
+                                               : mf_attr_tensor(constant);
+    const mf_tensor *input = test->inputs.count && value->block == mf_entry_block(test)
+                                 ? test->inputs.items[0].items[value->index]
+                                 : NULL;
+    return input && !mf_is_tuple(input) ? mf_retain(input) : NULL;
+}
+
+/* Takes over `data`. */
+static void set_data(mf_case *test, const mf_value *value, mf_tensor *data) {
+    if (value->op)
+        mf_set_attr(value->op, "value", mf_literal_attr(&test->module->arena, value->type, data));
+    else
+        mf_replace_input(test, 0, value->index, mf_retain(data));
+    mf_release(data);
 }
 
 /* Gives arguments of dynamic shape the shapes of their inputs. */
@@ -117,6 +139,25 @@ static bool suggest_element(mf_edit *edit, const mf_type *type, mf_retyping *cha
     return false;
 }
 
+/* Where those will not do, as when a conversion needs two widths, any common type is a gain. */
+static bool suggest_ordinary_element(mf_edit *edit, const mf_type *type, mf_retyping *change) {
+    const mf_element integers[] = {MF_INT(8), MF_I64, MF_UINT(8)},
+                     floats[] = {mf_float_element(MF_FORMAT_F16), mf_float_element(MF_FORMAT_BF16),
+                                 MF_F64};
+    for (int way = 0; way < MF_COUNT(integers) && !mf_is_ordinary_element(type->element); way++) {
+        *change =
+            (mf_retyping){-1, .old_element = type->element,
+                          .new_element = (mf_is_integer(type->element) ? integers : floats)[way]};
+        if (mf_is_turn(edit))
+            return true;
+    }
+    return false;
+}
+
+bool mf_prefer_ordinary_element(mf_edit *edit) {
+    return retype(edit, suggest_ordinary_element);
+}
+
 /* Converted data often loses what mattered, as when fractions all become 0. A cause's name depends
  * on the type that is left, so inputs that differ from each other are tried too: -3, 2 and so on,
  * and the same with the other sign. */
@@ -136,13 +177,44 @@ static void vary_inputs(mf_case *test, int sign) {
     }
 }
 
+/* In a narrow type, a small number is also an end of the range, and that may be what mattered. */
+static mf_tensor *with_same_ends(const mf_tensor *old, const mf_tensor *converted) {
+    mf_tensor *data = mf_tensor_copy(converted);
+    for (int64_t at = 0; at < data->count; at++) {
+        mf_scalar value = mf_get(old, at);
+        if (value.u == mf_lowest(old->element).u)
+            mf_set(data, at, mf_lowest(data->element));
+        else if (value.u == mf_highest(old->element).u)
+            mf_set(data, at, mf_highest(data->element));
+    }
+    return data;
+}
+
+static void keep_ends(const mf_edit *edit) {
+    mf_case *test = edit->test;
+    mf_values values = all_values(edit);
+    MF_EACH (i, values) {
+        mf_value *value = values.items[i];
+        const mf_tensor *old = mf_recorded(&edit->survey->recording, value);
+        mf_tensor *now = old ? data_of(test, value) : NULL;
+        if (now && mf_is_integer(old->element) && mf_is_integer(now->element) &&
+            !mf_same_element(old->element, now->element) && now->count <= old->count)
+            set_data(test, value, with_same_ends(old, now));
+        mf_release(now);
+    }
+    free(values.items);
+}
+
 bool mf_simplify_element(mf_edit *edit) {
-    int ways = edit->test->inputs.count ? 3 : 1, way = edit->index % ways;
+    enum { CONVERTED, VARIED, NEGATED, SAME_ENDS, WAYS };
+    int ways = edit->test->inputs.count ? WAYS : 1, way = edit->index % ways;
     edit->index /= ways;
     if (!retype(edit, suggest_element))
         return false;
-    if (way)
-        vary_inputs(edit->test, way == 1 ? 1 : -1);
+    if (way == SAME_ENDS)
+        keep_ends(edit);
+    else if (way != CONVERTED)
+        vary_inputs(edit->test, way == VARIED ? 1 : -1);
     return true;
 }
 
@@ -179,18 +251,6 @@ bool mf_simplify_attr(mf_edit *edit) {
     return false;
 }
 
-/* Of an input or a constant; otherwise NULL. A splat stays one element, however large its type. */
-static mf_tensor *data_of(const mf_case *test, const mf_value *value) {
-    const mf_attr *constant = mf_constant_attr(value);
-    if (constant)
-        return constant->kind == MF_ATTR_DENSE ? mf_retain(constant->tensor)
-                                               : mf_attr_tensor(constant);
-    const mf_tensor *input = test->inputs.count && value->block == mf_entry_block(test)
-                                 ? test->inputs.items[0].items[value->index]
-                                 : NULL;
-    return input && !mf_is_tuple(input) ? mf_retain(input) : NULL;
-}
-
 /* Offers plainer data, and returns the one whose turn it is, or NULL. */
 typedef mf_tensor *data_suggester(mf_edit *edit, const mf_tensor *old);
 
@@ -199,12 +259,8 @@ static bool change_data(mf_edit *edit, data_suggester *suggest) {
     for (int i = 0; i < values.count && !edit->reached; i++) {
         mf_value *value = values.items[i];
         mf_tensor *old = data_of(edit->test, value), *data = old ? suggest(edit, old) : NULL;
-        if (data && value->op)
-            mf_set_attr(value->op, "value",
-                        mf_literal_attr(&edit->test->module->arena, value->type, data));
-        else if (data)
-            mf_replace_input(edit->test, 0, value->index, mf_retain(data));
-        mf_release(data);
+        if (data)
+            set_data(edit->test, value, data);
         mf_release(old);
     }
     free(values.items);

@@ -11,6 +11,8 @@ typedef struct {
     mf_recording recording;
     mf_map named;       /* the symbols that some op refers to */
     bool has_constants; /* it uses a dialect that has them */
+    mf_latitude latitude;
+    const mf_limits *fuel; /* for a step that runs its candidate */
     mf_arena arena;
 } mf_survey;
 
@@ -43,7 +45,9 @@ mf_reducer_step mf_inline_region, mf_hoist_region, mf_drop_column, mf_flatten_bl
     mf_take_branch, mf_expand_flow;
 /* simplify.c */
 mf_reducer_step mf_fix_shapes, mf_shrink_size, mf_drop_dimension, mf_simplify_attr,
-    mf_simplify_element, mf_simplify_data, mf_zero_elements;
+    mf_simplify_element, mf_prefer_ordinary_element, mf_simplify_data, mf_zero_elements;
+/* ordinary.c */
+mf_reducer_step mf_tame_values;
 /* maps.c */
 mf_reducer_step mf_simplify_map;
 /* mapped.c */
