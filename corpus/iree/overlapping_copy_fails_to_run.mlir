@@ -3,6 +3,7 @@
 // verdict: crash
 // input: dense<[1, 2, 3, 4]> : tensor<4xi32>
 // why: A slice that is put back one place further on becomes a copy between ranges that overlap, which the runtime refuses.
+// origin: The case was written from the error that a hunt met.
 module {
   func.func @main(%arg0: tensor<4xi32>) -> tensor<4xi32> {
     %0 = arith.addi %arg0, %arg0 : tensor<4xi32>

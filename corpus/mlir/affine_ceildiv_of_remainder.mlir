@@ -3,6 +3,7 @@
 // verdict: miscompile
 // input: dense<0> : tensor<2xi32>
 // why: A remainder that is divided by its modulus and rounded up is folded to 1, although it may be 0.
+// report: none found
 module {
   func.func @main(%arg0: memref<2xi32>) {
     affine.for %arg1 = 0 to 2 {

@@ -5,6 +5,7 @@
 // expect: 80 : i32
 // observed: 4 : i32
 // why: A loop that fills a buffer is fused into its consumer, past a copy into a subview of that buffer, so the copied values are lost.
+// origin: The case is the report's.
 // report: https://github.com/llvm/llvm-project/issues/218696
 module {
   func.func @main(%x: i32) -> i32 {

@@ -5,6 +5,7 @@
 // input: dense<0> : tensor<1xi32>
 // input: 1 : i32
 // why: A producer that reads what it writes is fused in part, and a trip of it runs twice.
+// like: https://github.com/llvm/llvm-project/issues/212041
 module {
   func.func @main(%arg0: memref<2xi32>, %arg1: memref<1xi32>, %arg2: i32) {
     affine.for %arg3 = 0 to 2 {

@@ -6,6 +6,7 @@
 // input: 0 : i32
 // input: 0 : i32
 // why: A division by what may be zero is hoisted out of a loop that runs no iteration.
+// like: https://github.com/llvm/llvm-project/issues/128273
 module {
   func.func @main(%arg0: memref<1x1xi32>, %arg1: i32, %arg2: i32, %arg3: i32) {
     affine.for %arg4 = 0 to 0 {

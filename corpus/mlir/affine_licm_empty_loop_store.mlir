@@ -5,6 +5,7 @@
 // expect: 11 : i32
 // observed: 70 : i32
 // why: A store is hoisted out of a loop that runs no iteration.
+// origin: The case is the report's.
 // report: https://github.com/llvm/llvm-project/issues/128273
 module {
   func.func @main(%x: i32) -> i32 {

@@ -4,6 +4,7 @@
 // input: dense<0> : tensor<1x1xi32>
 // input: 0 : i32
 // why: A loop whose else block stores to one element on every trip is made parallel.
+// report: none found
 module {
   func.func @main(%arg0: memref<1x1xi32>, %arg1: i32) {
     affine.for %arg2 = 0 to 2 {

@@ -5,6 +5,7 @@
 // input: 0 : index
 // input: 1 : i32
 // why: A load in an else block is replaced by an earlier one, past a store to the same element.
+// report: none found
 module {
   func.func @main(%arg0: memref<1x2xi32>, %arg1: index, %arg2: i32) {
     %0 = affine.load %arg0[%arg1, 1] : memref<1x2xi32>

@@ -5,6 +5,7 @@
 // expect: 102 : i32
 // observed: 101 : i32
 // why: A nest whose dependence has the exact distance (1, -1) is tiled, so a cell is read before the iteration that updates it.
+// origin: The case is the report's.
 // report: https://github.com/llvm/llvm-project/pull/196972
 module {
   func.func @main(%x: i32) -> i32 {

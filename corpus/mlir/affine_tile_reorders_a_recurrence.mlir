@@ -5,6 +5,7 @@
 // input: dense<0> : tensor<1x3xi32>
 // input: -1 : i32
 // why: A nest that updates one element on every trip is tiled, which changes the order of the updates.
+// like: https://github.com/llvm/llvm-project/pull/196972
 module {
   func.func @main(%arg0: memref<1x3xi32>, %arg1: memref<1x3xi32>, %arg2: i32) {
     affine.for %arg3 = 0 to 2 {

@@ -5,6 +5,7 @@
 // expect: 0 : i32
 // observed: 9 : i32
 // why: A loop of five iterations becomes two unmasked steps of four lanes, which overwrite cells that the loop never touched.
+// origin: The case is the report's.
 // report: https://github.com/llvm/llvm-project/issues/218120
 module {
   func.func @main(%x: i32) -> i32 {

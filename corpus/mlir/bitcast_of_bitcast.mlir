@@ -3,6 +3,7 @@
 // verdict: crash
 // input: 0 : i16
 // why: A chain of bitcasts is folded to a value of the wrong type.
+// report: https://github.com/llvm/llvm-project/pull/148795
 module {
   func.func @main(%arg0: i16) -> f16 {
     %0 = arith.bitcast %arg0 : i16 to i16

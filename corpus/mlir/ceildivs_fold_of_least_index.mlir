@@ -3,6 +3,7 @@
 // verdict: miscompile
 // expect: -4611686018427387904 : index
 // why: The fold negates the least index, which wraps.
+// report: https://github.com/llvm/llvm-project/pull/223127
 module {
   func.func @main() -> index {
     %0 = arith.constant -9223372036854775808 : index

@@ -3,6 +3,7 @@
 // verdict: crash
 // input: 0 : i32
 // why: The fold of a comparison with a converted integer has no case for the predicates true and false.
+// report: none found
 module {
   func.func @main(%arg0: i32) -> i1 {
     %0 = arith.uitofp %arg0 : i32 to f32

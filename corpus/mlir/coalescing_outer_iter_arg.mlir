@@ -5,6 +5,7 @@
 // expect: 1234321 : i32
 // observed: 1771561 : i32
 // why: Coalescing treats the outer loop's carried value as the inner loop's, although the inner body reads both.
+// origin: The case is the report's.
 // report: https://github.com/llvm/llvm-project/issues/216289
 module {
   func.func @main(%x: i32) -> i32 {

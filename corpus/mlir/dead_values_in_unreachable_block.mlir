@@ -3,6 +3,7 @@
 // verdict: crash
 // input: false
 // why: A value in a block that is never taken is removed while it has a use.
+// report: https://github.com/llvm/llvm-project/pull/186455
 module {
   func.func @main(%arg0: i1) -> i1 {
     %0 = call @graph(%arg0, %arg0) : (i1, i1) -> i1

@@ -5,6 +5,7 @@
 // input: -1 : i2
 // expect: -1 : i2
 // why: The expansion divides the least integer by -1 where the op does not.
+// report: https://github.com/llvm/llvm-project/pull/133774
 module {
   func.func @main(%arg0: i2, %arg1: i2) -> i2 {
     %0 = arith.ceildivsi %arg0, %arg1 : i2

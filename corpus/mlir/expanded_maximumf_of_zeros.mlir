@@ -5,6 +5,7 @@
 // input: -0.0 : f32
 // expect: 0.0 : f32
 // why: The expansion compares, and so does not put -0.0 below 0.0.
+// report: none found
 module {
   func.func @main(%arg0: f32, %arg1: f32) -> f32 {
     %0 = arith.maximumf %arg0, %arg1 : f32

@@ -8,6 +8,7 @@
 // expect: 1 : i32
 // observed: 0 : i32
 // why: The fold computes the offset with the wrong strides.
+// report: https://github.com/llvm/llvm-project/pull/75109
 module {
   func.func @main(%arg0: i32, %arg1: i32, %arg2: i32, %arg3: i32) -> i32 {
     %0 = arith.constant 0 : i32

@@ -6,6 +6,7 @@
 // input: 2305843009213693951 : index
 // expect: false
 // why: The difference of the bounds overflows, and a loop that runs is removed.
+// report: none found
 module {
   func.func @main(%arg0: i1, %arg1: i1, %arg2: index) -> i1 {
     %0 = arith.constant -9223372036854775808 : index

@@ -5,6 +5,7 @@
 // expect: 6 : index
 // observed: -9223372036854775802 : index
 // why: A pair of casts is removed although the first drops bits.
+// report: https://github.com/llvm/llvm-project/issues/90296
 module {
   func.func @main(%arg0: index) -> index {
     %0 = arith.index_cast %arg0 : index to i32

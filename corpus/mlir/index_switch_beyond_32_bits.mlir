@@ -7,6 +7,7 @@
 // expect: 1 : i32
 // observed: 0 : i32
 // why: The selector and the cases are cut to 32 bits.
+// report: https://github.com/llvm/llvm-project/issues/111589
 module {
   func.func @main(%arg0: index, %arg1: i32, %arg2: i32) -> i32 {
     %0 = scf.index_switch %arg0 -> i32

@@ -6,6 +6,7 @@
 // expect: dense<773> : tensor<1x1xi32>
 // observed: dense<5> : tensor<1x1xi32>
 // why: A generic contraction that zero-extends its operands is replaced by a linalg.matmul that sign-extends them.
+// origin: The case is the report's.
 // report: https://github.com/llvm/llvm-project/issues/174517
 module {
   func.func @main(%a: tensor<1x2xi8>, %b: tensor<2x1xi8>) -> tensor<1x1xi32> {

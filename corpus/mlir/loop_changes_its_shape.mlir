@@ -2,6 +2,8 @@
 // versions: reproduces on LLVM 19.1.7, LLVM 22.1.8; not on LLVM 16.0.6
 // verdict: miscompile
 // why: A cast is folded into a loop, although the carried tensor changes its shape.
+// like: https://github.com/llvm/llvm-project/pull/110230
+// origin: Found by `diff` on MLIR's own tests, and written out as a closed case.
 // input: dense<[1, 2]> : tensor<2xi32>
 // input: 1 : index
 func.func @main(%arg0: tensor<2xi32>, %arg1: index) -> index {

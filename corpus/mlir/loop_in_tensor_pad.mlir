@@ -6,6 +6,7 @@
 // input: 0 : index
 // input: 0 : index
 // why: A loop is lowered to blocks inside a region that may have only one.
+// report: https://github.com/llvm/llvm-project/pull/65305
 module {
   func.func @main(%arg0: tensor<1x1xi32>, %arg1: index, %arg2: index, %arg3: index) -> tensor<1x1xi32> {
     %0 = tensor.pad %arg0 low[0, 0] high[0, 0] {

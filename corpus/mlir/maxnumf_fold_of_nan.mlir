@@ -3,6 +3,7 @@
 // verdict: miscompile
 // expect: 0.0 : f32
 // why: The fold passes on a NaN, where the op gives the other operand.
+// report: https://github.com/llvm/llvm-project/issues/114594
 module {
   func.func @main() -> f32 {
     %0 = arith.constant 0.000000e+00 : f32

@@ -3,6 +3,7 @@
 // verdict: crash
 // input: 0 : index
 // why: The rewrite builds an extsi to index, which is invalid.
+// report: https://github.com/llvm/llvm-project/pull/85973
 module {
   func.func @main(%arg0: index) -> index {
     %0 = arith.constant 1 : index

@@ -5,6 +5,7 @@
 // expect: false
 // observed: true
 // why: true is taken for 1, although as a signed i1 it is -1.
+// report: https://github.com/llvm/llvm-project/issues/88732
 module {
   func.func @main(%arg0: i1) -> i1 {
     %0 = arith.constant true

@@ -5,6 +5,7 @@
 // expect: 0 : index
 // observed: 0 : index
 // why: A shift is narrowed to a type that is smaller than its amount.
+// report: https://github.com/llvm/llvm-project/issues/218191
 module {
   func.func @main(%arg0: i1) -> index {
     %0 = arith.index_cast %arg0 : i1 to index

@@ -4,6 +4,7 @@
 // input: -1 : i32
 // expect: 15.0 : f32
 // why: The operand is widened with its sign before it is read as unsigned.
+// report: none found
 module {
   func.func @main(%arg0: i32) -> f32 {
     %0 = arith.trunci %arg0 : i32 to i4

@@ -4,6 +4,7 @@
 // input: -1 : i32
 // expect: 858993459 : index
 // why: A signed op on a value that fits the narrower type only as unsigned is narrowed all the same.
+// report: https://github.com/llvm/llvm-project/pull/189676
 module {
   func.func @main(%arg0: i32) -> index {
     %0 = arith.index_castui %arg0 : i32 to index

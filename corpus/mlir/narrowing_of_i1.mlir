@@ -3,6 +3,7 @@
 // verdict: crash
 // input: false
 // why: An i1 operand is "narrowed" to i8 with a trunci.
+// report: none found
 module {
   func.func @main(%arg0: i1) -> f32 {
     %0 = arith.sitofp %arg0 : i1 to f32

@@ -7,6 +7,7 @@
 // expect: 5.0 : f32
 // observed: 0.0 : f32
 // why: The trip count overflows, and a loop of five trips is removed.
+// report: none found
 module {
   func.func @main(%arg0: f32, %arg1: f32, %arg2: index) -> f32 {
     %0 = arith.constant -2305843009213693948 : index

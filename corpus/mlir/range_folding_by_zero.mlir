@@ -8,6 +8,7 @@
 // input: 1 : index
 // expect: 0 : i32
 // why: A factor that may be zero is folded into the step.
+// report: https://github.com/llvm/llvm-project/pull/188995
 module {
   func.func @main(%arg0: index, %arg1: i32, %arg2: index, %arg3: index, %arg4: index) -> i32 {
     %0 = scf.for %arg5 = %arg2 to %arg3 step %arg4 iter_args(%arg6 = %arg1) -> (i32) {

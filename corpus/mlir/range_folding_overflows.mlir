@@ -10,6 +10,7 @@
 // input: 4.0 : f32
 // expect: 4.0 : f32
 // why: A term is added to the upper bound, which wraps.
+// report: none found
 module {
   func.func @main(%arg0: index, %arg1: f32, %arg2: index, %arg3: index, %arg4: index, %arg5: i32, %arg6: f32) -> f32 {
     %0 = scf.for %arg7 = %arg2 to %arg3 step %arg4 iter_args(%arg8 = %arg1) -> (f32) {

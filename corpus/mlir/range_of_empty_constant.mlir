@@ -4,6 +4,7 @@
 // flaky: yes
 // input: dense<> : tensor<0x2xi32>
 // why: Range inference reads an element of an empty constant.
+// report: https://github.com/llvm/llvm-project/pull/204180
 module {
   func.func @main(%arg0: tensor<0x2xi32>) -> tensor<0x2xi32> {
     %0 = arith.constant dense<> : tensor<0x2xi32>

@@ -13,6 +13,7 @@
 // expect: 1 : i32
 // observed: 0 : i32
 // why: The range of the scf.parallel is left out of the range of the scf.if.
+// report: none found
 module {
   func.func @main(%arg0: i32, %arg1: i1, %arg2: i32, %arg3: i1, %arg4: i1, %arg5: index, %arg6: index, %arg7: index, %arg8: i32) -> i32 {
     %0 = scf.if %arg4 -> (i32) {

@@ -4,6 +4,7 @@
 // input: 1 : i32
 // expect: false
 // why: The range of a left shift ignores the bits that are shifted out.
+// report: https://github.com/llvm/llvm-project/issues/82158
 module {
   func.func @main(%arg0: i32) -> i1 {
     %0 = arith.constant 1 : i32

@@ -4,6 +4,7 @@
 // input: 1711858140 : i32
 // expect: true
 // why: The range that is inferred for an xor leaves out values that it can take.
+// report: https://github.com/llvm/llvm-project/pull/116968
 module {
   func.func @main(%arg0: i32) -> i1 {
     %0 = arith.constant -2147483647 : i32

@@ -4,6 +4,7 @@
 // expect: 1.0 : f32
 // observed: -0.7109375 : f32
 // why: The fold gives the IEEE remainder, where the op truncates.
+// report: https://github.com/llvm/llvm-project/issues/94431
 module {
   func.func @main() -> f32 {
     %0 = arith.constant 1.0 : f32

@@ -7,6 +7,7 @@
 // expect: false
 // observed: false
 // why: A select on i1 becomes and and or, which pass on the poison that it did not pick.
+// report: https://github.com/llvm/llvm-project/pull/84685
 module {
   func.func @main(%arg0: i1, %arg1: i1, %arg2: i1) -> i1 {
     %0 = arith.shli %arg2, %arg0 : i1

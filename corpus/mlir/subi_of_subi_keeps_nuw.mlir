@@ -4,6 +4,7 @@
 // input: -1 : i32
 // expect: -1 : i32
 // why: Two subtractions are merged with their flags, although the merged one wraps.
+// report: https://github.com/llvm/llvm-project/pull/189164
 module {
   func.func @main(%arg0: i32) -> i32 {
     %0 = arith.constant -1 : i32

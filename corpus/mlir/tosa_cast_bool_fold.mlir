@@ -5,6 +5,7 @@
 // expect: dense<[11, 21]> : tensor<2xi32>
 // observed: dense<[9, 19]> : tensor<2xi32>
 // why: Folding a tosa.cast of a constant true sign-extends it, giving -1 where the lowered op gives 1.
+// origin: The case is the report's; a hunt finds the same fault.
 // report: https://github.com/llvm/llvm-project/issues/57951
 module {
   func.func @main(%x: tensor<2xi32>) -> tensor<2xi32> {

@@ -5,6 +5,7 @@
 // expect: true
 // observed: true
 // why: Two truncations are merged, and the flag of the second is applied to both.
+// report: none found
 module {
   func.func @main(%arg0: i32) -> i1 {
     %0 = arith.trunci %arg0 : i32 to i2

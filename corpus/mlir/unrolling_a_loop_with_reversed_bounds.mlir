@@ -5,6 +5,7 @@
 // input: 0 : index
 // expect: 0 : i32
 // why: A loop whose upper bound is below its lower one runs once it is unrolled.
+// report: none found
 module {
   func.func @main(%arg0: i32, %arg1: index) -> i32 {
     %0 = arith.constant 0 : index

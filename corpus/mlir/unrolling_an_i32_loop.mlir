@@ -6,6 +6,7 @@
 // input: 0 : i32
 // input: 0 : i32
 // why: The pass computes the new bounds in index, whatever the loop counts in.
+// report: https://github.com/llvm/llvm-project/pull/106164
 module {
   func.func @main(%arg0: i32, %arg1: i32, %arg2: i32, %arg3: i32) -> i32 {
     %0 = scf.for %arg4 = %arg3 to %arg0 step %arg1 iter_args(%arg5 = %arg2) -> (i32) : i32 {

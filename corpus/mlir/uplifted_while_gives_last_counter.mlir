@@ -6,6 +6,7 @@
 // input: 0 : i32
 // expect: 0 : i32
 // why: The result is the counter of the last trip, not the one that ended the loop.
+// report: https://github.com/llvm/llvm-project/issues/219616
 module {
   func.func @main(%arg0: i32, %arg1: i32, %arg2: i32) -> i32 {
     %0 = scf.while (%arg3 = %arg2) : (i32) -> i32 {

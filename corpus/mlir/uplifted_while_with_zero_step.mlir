@@ -8,6 +8,7 @@
 // input: 0 : index
 // expect: 0 : index
 // why: A loop that never runs becomes one that divides by its step of zero.
+// like: https://github.com/llvm/llvm-project/issues/225256
 module {
   func.func @main(%arg0: i32, %arg1: index, %arg2: i32, %arg3: index, %arg4: index) -> index {
     %0:2 = scf.while (%arg5 = %arg3, %arg6 = %arg2) : (index, i32) -> (index, i32) {

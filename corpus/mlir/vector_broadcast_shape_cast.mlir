@@ -5,6 +5,7 @@
 // expect: dense<[[[1], [1]], [[2], [2]]]> : tensor<2x2x1xi32>
 // observed: dense<[[[1], [2]], [[1], [2]]]> : tensor<2x2x1xi32>
 // why: A broadcast that stretches the last dimension, followed by a shape cast, is folded to a broadcast that repeats along another dimension.
+// origin: The case is the report's.
 // report: https://github.com/llvm/llvm-project/pull/190230
 module {
   func.func @main(%t: tensor<2x1xi32>) -> tensor<2x2x1xi32> {

@@ -3,6 +3,7 @@
 // verdict: crash
 // input: dense<0> : tensor<1xi32>
 // why: A constant is moved between two BiasAdds, although one is NCHW.
+// report: none found
 module {
   func.func @main(%arg0: tensor<1xi32>) -> tensor<1x2x1x1xi32> {
     %0 = "tf.Const"() <{value = dense<1> : tensor<1x2x1x1xi32>}> : () -> tensor<1x2x1x1xi32>

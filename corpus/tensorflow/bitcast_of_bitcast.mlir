@@ -3,6 +3,7 @@
 // verdict: crash
 // input: dense<0> : tensor<i32>
 // why: Two bitcasts are merged, although each adds a dimension.
+// report: none found
 module {
   func.func @main(%arg0: tensor<i32>) -> tensor<2x2xi8> {
     %0 = "tf.Bitcast"(%arg0) : (tensor<i32>) -> tensor<2xui16>

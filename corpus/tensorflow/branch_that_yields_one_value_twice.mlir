@@ -9,6 +9,7 @@
 // expect: dense<0> : tensor<5xi32>
 // observed: dense<[113161872, 32556, -1263939872, 22090, -1264424928]> : tensor<5xi32>
 // why: A branch that yields one value twice leaves one of its results unwritten.
+// report: none found
 module {
   func.func @main(%arg0: tensor<i1>, %arg1: tensor<6xi32>, %arg2: tensor<5xi32>, %arg3: tensor<1xi32>) -> tensor<5xi32> {
     %0:2 = "tf.IfRegion"(%arg0) ({

@@ -5,6 +5,7 @@
 // expect: dense<0> : tensor<1xi32>
 // observed: dense<0> : tensor<i32>
 // why: A power of three becomes a product, which loses the broadcast to the exponent's shape.
+// report: none found
 module {
   func.func @main(%arg0: tensor<i32>) -> tensor<1xi32> {
     %0 = "tf.Const"() <{value = dense<3> : tensor<1xi32>}> : () -> tensor<1xi32>

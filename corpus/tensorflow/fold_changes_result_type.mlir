@@ -3,6 +3,7 @@
 // verdict: crash
 // input: dense<0> : tensor<4x3xui64>
 // why: An op is folded to an operand of another type, and the return no longer fits its function.
+// report: none found
 module {
   func.func @main(%arg0: tensor<4x3xui64>) -> tensor<4x?xui64> {
     %0 = "tf.Bitcast"(%arg0) : (tensor<4x3xui64>) -> tensor<4x?xui64>

@@ -8,6 +8,7 @@
 // expect: dense<0> : tensor<i32>
 // observed: dense<-1> : tensor<i32>
 // why: The kernel copies a loop's values in place, and overwrites one that the next needs.
+// report: none found
 module {
   func.func @main(%arg0: tensor<i32>, %arg1: tensor<i32>, %arg2: tensor<i32>, %arg3: tensor<i32>) -> tensor<i32> {
     %0:2 = "tf.WhileRegion"(%arg1, %arg0) ({

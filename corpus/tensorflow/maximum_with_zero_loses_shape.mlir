@@ -5,6 +5,7 @@
 // expect: dense<0> : tensor<1xi32>
 // observed: dense<0> : tensor<i32>
 // why: A maximum with zero becomes a relu, which loses the broadcast.
+// report: https://github.com/tensorflow/tensorflow/issues/57759
 module {
   func.func @main(%arg0: tensor<i32>) -> tensor<1xi32> {
     %0 = "tf.Const"() <{value = dense<0> : tensor<1xi32>}> : () -> tensor<1xi32>

@@ -6,6 +6,7 @@
 // expect: dense<true> : tensor<5xi1>
 // observed: dense<[true, true, true, true, false]> : tensor<5xi1>
 // why: not (x > y) becomes x <= y, which differs for a NaN.
+// report: none found
 module {
   func.func @main(%arg0: tensor<5xf32>, %arg1: tensor<5xf32>) -> tensor<5xi1> {
     %0 = "tf.Greater"(%arg1, %arg0) : (tensor<5xf32>, tensor<5xf32>) -> tensor<5xi1>

@@ -4,6 +4,7 @@
 // input: dense<0.0> : tensor<1x1x1x1x2xf32>
 // input: dense<0.0> : tensor<1x1x1x4x2xf32>
 // why: A Pad is merged into the convolution after it, although it pads the channels.
+// report: none found
 module {
   func.func @main(%arg0: tensor<1x1x1x1x2xf32>, %arg1: tensor<1x1x1x4x2xf32>) -> tensor<1x2x1x1x2xf32> {
     %0 = "tf.Const"() <{value = dense<[[0, 0], [1, 0], [0, 0], [0, 0], [0, 2]]> : tensor<5x2xi32>}> : () -> tensor<5x2xi32>

@@ -4,6 +4,7 @@
 // expect: dense<1.0> : tensor<1x1x1x1x1xf32>
 // observed: dense<2.0> : tensor<1x1x1x1x1xf32>
 // why: Under SAME, the kernel centres a window that is smaller than its stride, as if padding were negative.
+// report: none found
 module {
   func.func @main() -> tensor<1x1x1x1x1xf32> {
     %0 = "tf.Const"() <{value = dense<[[[[[1.000000e+00]]], [[[2.000000e+00]]], [[[3.000000e+00]]]]]> : tensor<1x3x1x1x1xf32>}> : () -> tensor<1x3x1x1x1xf32>

@@ -8,6 +8,7 @@
 // expect: dense<0> : tensor<4xi64>
 // observed: dense<0> : tensor<3xi64>
 // why: A list keeps the length that it was reserved with, whatever is pushed or popped.
+// report: none found
 module {
   func.func @main(%arg0: tensor<i64>, %arg1: tensor<0xi32>, %arg2: tensor<i32>, %arg3: tensor<0xi32>) -> tensor<4xi64> {
     %0 = "tf.TensorListReserve"(%arg1, %arg2) : (tensor<0xi32>, tensor<i32>) -> tensor<!tf_type.variant<tensor<i64>>>

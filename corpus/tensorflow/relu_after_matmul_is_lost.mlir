@@ -6,6 +6,7 @@
 // expect: dense<[[0.0, 6.0]]> : tensor<1x2xf32>
 // observed: dense<[[-4.0, 6.0]]> : tensor<1x2xf32>
 // why: The activation is fused into a product of two arguments, which then drops it.
+// report: none found
 module {
   func.func @main(%arg0: tensor<1x2xf32>, %arg1: tensor<2x2xf32>) -> tensor<1x2xf32> {
     %0 = "tf.MatMul"(%arg0, %arg1) : (tensor<1x2xf32>, tensor<2x2xf32>) -> tensor<1x2xf32>

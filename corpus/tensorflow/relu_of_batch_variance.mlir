@@ -6,6 +6,7 @@
 // input: dense<0.0> : tensor<3xf32>
 // input: dense<0.0> : tensor<2x1xf32>
 // why: A Relu of a batch norm's variance is fused as if it took the first output.
+// report: none found
 module {
   func.func @main(%arg0: tensor<2x1x3x3xf32>, %arg1: tensor<3xf32>, %arg2: tensor<3xf32>, %arg3: tensor<2x1xf32>) -> tensor<2x3xf32> {
     %y, %batch_mean, %batch_variance, %reserve_space_1, %reserve_space_2 = "tf.FusedBatchNorm"(%arg0, %arg2, %arg2, %arg2, %arg1) : (tensor<2x1x3x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>) -> (tensor<2x1x3x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>)

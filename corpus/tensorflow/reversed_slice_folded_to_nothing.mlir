@@ -4,6 +4,7 @@
 // expect: dense<0> : tensor<1xi32>
 // observed: dense<> : tensor<0xi32>
 // why: A masked start with a negative stride is given the wrong size, and the slice is folded as empty.
+// report: none found
 module {
   func.func @main() -> tensor<1xi32> {
     %0 = "tf.Const"() <{value = dense<0> : tensor<2xi32>}> : () -> tensor<2xi32>

@@ -3,6 +3,7 @@
 // verdict: crash
 // input: dense<false> : tensor<1xi1>
 // why: The converter crashes on a Roll whose shift and axis are scalars of type i64.
+// report: none found
 module {
   func.func @main(%arg0: tensor<1xi1>) -> tensor<1xi1> {
     %0 = "tf.Const"() <{value = dense<0> : tensor<i32>}> : () -> tensor<i32>

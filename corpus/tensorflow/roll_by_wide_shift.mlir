@@ -5,6 +5,7 @@
 // expect: dense<[2, 1]> : tensor<2xi32>
 // observed: dense<[1, 2]> : tensor<2xi32>
 // why: A shift of type i64 is lost.
+// report: none found
 module {
   func.func @main(%arg0: tensor<2xi32>) -> tensor<2xi32> {
     %0 = "tf.Const"() <{value = dense<1> : tensor<i64>}> : () -> tensor<i64>

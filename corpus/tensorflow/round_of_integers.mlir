@@ -5,6 +5,7 @@
 // expect: dense<1> : tensor<i32>
 // observed: dense<0> : tensor<i32>
 // why: The kernel rounds an integer to zero.
+// report: https://github.com/tensorflow/tensorflow/issues/74789
 module {
   func.func @main(%arg0: tensor<i32>) -> tensor<i32> {
     %0 = "tf.Round"(%arg0) : (tensor<i32>) -> tensor<i32>

@@ -5,6 +5,7 @@
 // expect: dense<1.073742e+09> : tensor<f32>
 // observed: dense<0x7F800000> : tensor<f32>
 // why: Softplus is expanded to log(exp(x) + 1), which overflows.
+// report: https://github.com/tensorflow/tensorflow/issues/60892
 module {
   func.func @main(%arg0: tensor<f32>) -> tensor<f32> {
     %0 = "tf.Softplus"(%arg0) : (tensor<f32>) -> tensor<f32>

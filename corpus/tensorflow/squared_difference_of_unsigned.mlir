@@ -3,6 +3,7 @@
 // verdict: crash
 // input: dense<0> : tensor<ui32>
 // why: Square of Sub becomes SquaredDifference, which does not take unsigned integers.
+// report: none found
 module {
   func.func @main(%arg0: tensor<ui32>) -> tensor<ui32> {
     %0 = "tf.Sub"(%arg0, %arg0) : (tensor<ui32>, tensor<ui32>) -> tensor<ui32>

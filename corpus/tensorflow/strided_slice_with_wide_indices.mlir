@@ -3,6 +3,7 @@
 // verdict: crash
 // input: dense<0> : tensor<1xi32>
 // why: The converter crashes on a StridedSlice with an ellipsis and indices of type i64.
+// report: none found
 module {
   func.func @main(%arg0: tensor<1xi32>) -> tensor<1xi32> {
     %0 = "tf.Const"() <{value = dense<0> : tensor<1xi64>}> : () -> tensor<1xi64>

@@ -5,6 +5,7 @@
 // expect: dense<1> : tensor<1x2xi32>
 // observed: dense<-1> : tensor<1x2xi32>
 // why: A transpose is moved past a subtraction, and the operands are swapped.
+// report: none found
 module {
   func.func @main(%arg0: tensor<2x1xi32>) -> tensor<1x2xi32> {
     %0 = "tf.Const"() <{value = dense<1> : tensor<1x1xi32>}> : () -> tensor<1x1xi32>

@@ -6,6 +6,7 @@
 // expect: dense<0.0> : tensor<3x1xf32>
 // observed: dense<0.0> : tensor<1x1xf32>
 // why: A Tile is dropped as a mere broadcast of the sum after it.
+// report: none found
 module {
   func.func @main(%arg0: tensor<1xf32>, %arg1: tensor<?x1xf32>) -> tensor<?x1xf32> {
     %0 = "tf.Const"() <{value = dense<[3, 1]> : tensor<2xi32>}> : () -> tensor<2xi32>

@@ -6,6 +6,7 @@
 // expect: dense<1.0> : tensor<1x1x1xf32>
 // observed: dense<1.1470896> : tensor<1x1x1xf32>
 // why: Division by one is removed, and with it the truncation.
+// report: none found
 module {
   func.func @main(%arg0: tensor<1x1x1xf32>, %arg1: tensor<3xi32>) -> tensor<?x?x1xf32> {
     %0 = "tf.Const"() <{value = dense<1> : tensor<3xi32>}> : () -> tensor<3xi32>

@@ -5,6 +5,7 @@
 // expect: dense<1.0> : tensor<f32>
 // observed: dense<1.1050187> : tensor<f32>
 // why: A division by a square root becomes a product with Rsqrt, which loses the truncation.
+// report: none found
 module {
   func.func @main(%arg0: tensor<f32>) -> tensor<f32> {
     %0 = "tf.Sqrt"(%arg0) : (tensor<f32>) -> tensor<f32>

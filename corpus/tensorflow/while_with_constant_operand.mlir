@@ -5,6 +5,7 @@
 // input: dense<0> : tensor<i32>
 // input: dense<0> : tensor<i32>
 // why: Constant propagation loses the body that it has just made for a loop.
+// report: https://github.com/tensorflow/tensorflow/issues/122886
 module {
   func.func @main(%arg0: tensor<i32>, %arg1: tensor<i32>, %arg2: tensor<i32>) -> tensor<i32> {
     %0 = "tf.Const"() <{value = dense<0> : tensor<i32>}> : () -> tensor<i32>

@@ -4,6 +4,7 @@
 // expect: dense<2> : tensor<i32>
 // observed: dense<0> : tensor<i32>
 // why: A loop whose step is larger than its range is taken never to run.
+// report: https://github.com/tensorflow/tensorflow/issues/123067
 module {
   func.func @main() -> tensor<i32> {
     %0 = "tf.Const"() <{value = dense<0> : tensor<i32>}> : () -> tensor<i32>

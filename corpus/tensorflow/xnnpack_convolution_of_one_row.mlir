@@ -5,6 +5,7 @@
 // expect: dense<1.0> : tensor<1x1x1x1xf32>
 // observed: dense<0.0> : tensor<1x1x1x1xf32>
 // why: XNNPACK gives zero for a strided convolution whose filter is taller than its image.
+// like: https://github.com/google-ai-edge/LiteRT/issues/9256
 module {
   func.func @main(%arg0: tensor<1x1x2x1xf32>) -> tensor<1x1x1x1xf32> {
     %0 = "tf.Const"() <{value = dense<1.0> : tensor<2x1x1x1xf32>}> : () -> tensor<2x1x1x1xf32>

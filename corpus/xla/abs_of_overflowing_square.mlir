@@ -5,6 +5,7 @@
 // expect: dense<[0, 851573983]> : tensor<2xi32>
 // observed: dense<[0, -851573983]> : tensor<2xi32>
 // why: abs(x * x) becomes x * x, although the square of an integer may wrap.
+// report: https://github.com/openxla/xla/pull/41784
 module {
   func.func @main(%arg0: tensor<2xi32>) -> tensor<2xi32> {
     %0 = stablehlo.multiply %arg0, %arg0 : tensor<2xi32>

@@ -4,6 +4,7 @@
 // expect: dense<true> : tensor<1xi1>
 // observed: dense<false> : tensor<1xi1>
 // why: On i1, add is or. Folded, true + true gives false.
+// like: https://github.com/openxla/stablehlo/issues/2630
 module {
   func.func @main() -> tensor<1xi1> {
     %0 = stablehlo.constant dense<true> : tensor<1xi1>

@@ -5,6 +5,7 @@
 // expect: dense<[0.0, 0.7853982]> : tensor<2xf32>
 // observed: dense<[0.0, 0x7FC00000]> : tensor<2xf32>
 // why: atan2 of two subnormals gives NaN.
+// report: none found
 module {
   func.func @main(%arg0: tensor<2xf32>) -> tensor<2xf32> {
     %0 = stablehlo.atan2 %arg0, %arg0 : tensor<2xf32>

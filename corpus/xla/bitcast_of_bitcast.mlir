@@ -3,6 +3,7 @@
 // verdict: crash
 // input: dense<0.0> : tensor<1x1xf64>
 // why: Two bitcasts are merged, although each adds a dimension.
+// report: none found
 module {
   func.func @main(%arg0: tensor<1x1xf64>) -> tensor<1x1x2x2xbf16> {
     %0 = stablehlo.bitcast_convert %arg0 : (tensor<1x1xf64>) -> tensor<1x1x2xi32>

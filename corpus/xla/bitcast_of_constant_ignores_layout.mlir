@@ -5,6 +5,7 @@
 // expect: dense<[[[false, true]], [[false, true]]]> : tensor<2x1x2xi1>
 // observed: dense<[[[false, false]], [[true, true]]]> : tensor<2x1x2xi1>
 // why: A total-order comparison bitcasts a constant, and the folder loses its layout.
+// report: none found
 module {
   func.func @main(%arg0: tensor<2x2x1xf32>) -> tensor<2x1x2xi1> {
     %0 = stablehlo.broadcast_in_dim %arg0, dims = [2, 0, 1] : (tensor<2x2x1xf32>) -> tensor<2x1x2xf32>

@@ -6,6 +6,7 @@
 // expect: dense<0> : tensor<1xi2>
 // observed: dense<-1> : tensor<1xi2>
 // why: Fused with the broadcast of its bounds, a clamp of 2-bit integers gives its lower bound.
+// report: none found
 module {
   func.func @main(%arg0: tensor<i2>, %arg1: tensor<1xi2>) -> tensor<1xi2> {
     %0 = stablehlo.constant dense<-1> : tensor<i2>

@@ -4,6 +4,7 @@
 // input: dense<0> : tensor<1x1xui2>
 // input: dense<0> : tensor<1x1xui2>
 // why: Joining 2-bit tensors fails a check in the code generator.
+// report: none found
 module {
   func.func @main(%arg0: tensor<1x1xui2>, %arg1: tensor<1x1xui2>) -> tensor<1x2xui2> {
     %0 = stablehlo.concatenate %arg0, %arg1, dim = 1 : (tensor<1x1xui2>, tensor<1x1xui2>) -> tensor<1x2xui2>

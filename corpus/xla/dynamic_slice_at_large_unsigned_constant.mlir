@@ -5,6 +5,7 @@
 // expect: dense<2> : tensor<1xi32>
 // observed: dense<1> : tensor<1xi32>
 // why: A constant unsigned start is read as negative, and clamped to the wrong end.
+// report: https://github.com/openxla/xla/issues/48717
 module {
   func.func @main(%arg0: tensor<2xi32>) -> tensor<1xi32> {
     %0 = stablehlo.constant dense<254> : tensor<ui8>

@@ -7,6 +7,7 @@
 // expect: dense<2> : tensor<1xi32>
 // observed: dense<3> : tensor<1xi32>
 // why: The two slices are merged, and the second is no longer clamped to the first.
+// report: https://github.com/openxla/xla/issues/49121
 module {
   func.func @main(%arg0: tensor<i32>, %arg1: tensor<i32>, %arg2: tensor<3xi32>) -> tensor<1xi32> {
     %0 = stablehlo.dynamic_slice %arg2, %arg0, sizes = [2] : (tensor<3xi32>, tensor<i32>) -> tensor<2xi32>

@@ -9,6 +9,7 @@
 // observed: dense<-2.8863839e-36> : tensor<f32>
 // observed: dense<0> : tensor<i32>
 // why: Fused with a sum that has a constant NaN, exp gives a number.
+// report: none found
 module {
   func.func @main(%arg0: tensor<f32>, %arg1: tensor<i32>) -> (tensor<f32>, tensor<i32>) {
     %0 = stablehlo.constant dense<0xFFC00000> : tensor<f32>

@@ -4,6 +4,7 @@
 // expect: dense<2> : tensor<1x1xi32>
 // observed: dense<1> : tensor<1x1xi32>
 // why: The constant folder reads a ui64 index as negative, and clamps it to the wrong end.
+// like: https://github.com/openxla/xla/issues/48717
 module {
   func.func @main() -> tensor<1x1xi32> {
     %0 = stablehlo.constant dense<[[1, 2]]> : tensor<1x2xi32>

@@ -4,6 +4,7 @@
 // expect: dense<0> : tensor<i32>
 // observed: dense<-32> : tensor<i32>
 // why: The constant folder sign-extends to 64 bits before it counts.
+// report: none found
 module {
   func.func @main() -> tensor<i32> {
     %0 = stablehlo.constant dense<-4> : tensor<i32>

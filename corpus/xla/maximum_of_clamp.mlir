@@ -6,6 +6,7 @@
 // expect: dense<0> : tensor<i32>
 // observed: dense<-1> : tensor<i32>
 // why: max(clamp(a, x, b), a) becomes the clamp, which is wrong if b is below a.
+// report: none found
 module {
   func.func @main(%arg0: tensor<i32>, %arg1: tensor<i32>) -> tensor<i32> {
     %0 = stablehlo.clamp %arg0, %arg1, %arg1 : tensor<i32>

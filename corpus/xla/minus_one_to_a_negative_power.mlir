@@ -7,6 +7,7 @@
 // expect: dense<-1> : tensor<1x1xi32>
 // observed: dense<0> : tensor<1x1xi32>
 // why: Without the fusion emitters, -1 to a negative power gives 0.
+// report: none found
 module {
   func.func @main(%arg0: tensor<1x1xi32>, %arg1: tensor<1x1xi32>) -> tensor<1x1xi32> {
     %0 = stablehlo.power %arg1, %arg0 : tensor<1x1xi32>

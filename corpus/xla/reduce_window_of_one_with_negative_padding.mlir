@@ -4,6 +4,7 @@
 // input: dense<0> : tensor<1x4xi32>
 // input: dense<0> : tensor<i32>
 // why: A window of one element is replaced by an op of another shape.
+// report: https://github.com/openxla/xla/issues/48719
 module {
   func.func @main(%arg0: tensor<1x4xi32>, %arg1: tensor<i32>) -> tensor<1x1xi32> {
     %0 = "stablehlo.reduce_window"(%arg0, %arg1) <{padding = dense<[[0, 0], [-2, -1]]> : tensor<2x2xi64>, window_dimensions = array<i64: 1, 1>}> ({

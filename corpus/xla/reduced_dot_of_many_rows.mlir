@@ -5,6 +5,7 @@
 // expect: dense<98304.0> : tensor<1xf32>
 // observed: dense<98208.0> : tensor<1xf32>
 // why: When the library fuses a dot with the reduction of its result, rows from 32,768 on get the values of others.
+// report: https://github.com/jax-ml/jax/issues/39103
 module {
   func.func @main(%arg0: tensor<2x3xf32>) -> tensor<1xf32> {
     %0 = stablehlo.iota dim = 0 : tensor<39738x3xf32>

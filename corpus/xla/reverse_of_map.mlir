@@ -3,6 +3,7 @@
 // verdict: crash
 // input: dense<0> : tensor<1x1x1x2xi32>
 // why: A reverse is moved across a map as if that were a binary op.
+// report: none found
 module {
   func.func @main(%arg0: tensor<1x1x1x2xi32>) -> tensor<1x1x1x2xi32> {
     %0 = stablehlo.constant dense<0> : tensor<1x1x1x2xi32>

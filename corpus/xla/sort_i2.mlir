@@ -6,6 +6,7 @@
 // expect: dense<[0, -2]> : tensor<2xi2>
 // observed: dense<[1, -1]> : tensor<2xi2>
 // why: Packed 2-bit integers are sorted as if each had a byte.
+// report: none found
 module {
   func.func @main(%arg0: tensor<2xi2>) -> tensor<2xi2> {
     %0 = "stablehlo.sort"(%arg0) ({

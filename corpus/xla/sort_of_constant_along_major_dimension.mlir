@@ -8,6 +8,7 @@
 // expect: dense<[[false, true], [false, false]]> : tensor<2x2xi1>
 // observed: dense<[[false, false], [false, true]]> : tensor<2x2xi1>
 // why: A constant that is sorted along its first dimension comes back unsorted.
+// report: none found
 module {
   func.func @main(%arg0: tensor<i1>, %arg1: tensor<2x2xi1>, %arg2: tensor<2x2xi1>) -> tensor<2x2xi1> {
     %0 = stablehlo.constant dense<[[false, false], [false, true]]> : tensor<2x2xi1>

@@ -5,6 +5,7 @@
 // input: dense<0.0> : tensor<f32>
 // expect: dense<0.0> : tensor<7xf32>
 // why: A sum in f32 of two ReLUs in bf16 gives garbage when the library fuses them. It makes ResNet-18 in bf16 give NaN.
+// origin: When the library fuses two ReLUs in bf16 with their sum in f32, it gives garbage. `diff` found it in ResNet-18, which gives NaN in bf16.
 module {
   func.func public @main(%arg0: tensor<96x7x7xbf16>, %arg1: tensor<f32>) -> tensor<7xf32> {
     %0 = call @relu(%arg0) : (tensor<96x7x7xbf16>) -> tensor<96x7x7xbf16>

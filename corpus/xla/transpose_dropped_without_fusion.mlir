@@ -7,6 +7,7 @@
 // expect: dense<[[[4]], [[6]]]> : tensor<2x1x1xi32>
 // observed: dense<[[[3]], [[7]]]> : tensor<2x1x1xi32>
 // why: Without the fusion pass, a transpose is lost after layout assignment.
+// report: none found
 module {
   func.func @main(%arg0: tensor<2x2xi32>, %arg1: tensor<1x1x2x2xi32>) -> tensor<2x1x1xi32> {
     %0 = stablehlo.dot_general %arg1, %arg0, batching_dims = [3] x [1], contracting_dims = [2] x [0] : (tensor<1x1x2x2xi32>, tensor<2x2xi32>) -> tensor<2x1x1xi32>

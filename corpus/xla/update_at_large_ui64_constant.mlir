@@ -4,6 +4,7 @@
 // expect: dense<[[[0, 1]]]> : tensor<1x1x2xi32>
 // observed: dense<[[[1, 0]]]> : tensor<1x1x2xi32>
 // why: The constant folder reads a ui64 start as negative, and clamps it to the wrong end.
+// report: none found
 module {
   func.func @main() -> tensor<1x1x2xi32> {
     %0 = stablehlo.constant dense<0> : tensor<1x1x2xi32>

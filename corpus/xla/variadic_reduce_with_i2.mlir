@@ -6,6 +6,7 @@
 // input: dense<0> : tensor<i2>
 // input: dense<0> : tensor<i32>
 // why: A reduce of an i2 and an i32 operand fails a check on their layouts.
+// report: none found
 module {
   func.func @main(%arg0: tensor<2x1xi32>, %arg1: tensor<2x1xi2>, %arg2: tensor<i2>, %arg3: tensor<i32>) -> tensor<1xi32> {
     %0:2 = stablehlo.reduce(%arg1 init: %arg2), (%arg0 init: %arg3) across dimensions = [0] : (tensor<2x1xi2>, tensor<2x1xi32>, tensor<i2>, tensor<i32>) -> (tensor<1xi2>, tensor<1xi32>)

@@ -7,6 +7,7 @@
 // expect: dense<[0, -1]> : tensor<2xi32>
 // observed: dense<[-1, 0]> : tensor<2xi32>
 // why: The fusion emitter writes an update of a scatter with two results to the wrong place.
+// report: none found
 module {
   func.func @main(%arg0: tensor<2x1xi32>, %arg1: tensor<2x1xi32>, %arg2: tensor<2xi32>) -> tensor<2xi32> {
     %0:2 = "stablehlo.scatter"(%arg2, %arg2, %arg0, %arg1, %arg1) <{scatter_dimension_numbers = #stablehlo.scatter<update_window_dims = [1], scatter_dims_to_operand_dims = [0], index_vector_dim = 1>}> ({

@@ -4,6 +4,7 @@
 // input: dense<0> : tensor<2xi32>
 // input: dense<0> : tensor<2xi2>
 // why: A sort of an i2 and an i32 operand fails a check on their shapes.
+// report: none found
 module {
   func.func @main(%arg0: tensor<2xi32>, %arg1: tensor<2xi2>) -> tensor<2xi2> {
     %0:2 = "stablehlo.sort"(%arg1, %arg0) ({

@@ -6,6 +6,7 @@
 // expect: dense<0> : tensor<ui32>
 // observed: dense<16> : tensor<ui32>
 // why: A loop that counts an unsigned number down runs only once.
+// report: none found
 module {
   func.func @main(%arg0: tensor<1x1x1xi32>, %arg1: tensor<1x1x1xi32>) -> tensor<ui32> {
     %0 = stablehlo.constant dense<17> : tensor<ui32>

@@ -4,6 +4,7 @@
 // input: dense<0> : tensor<i32>
 // input: dense<0> : tensor<i32>
 // why: A loop that counts a ui64 down aborts the compiler.
+// report: none found
 module {
   func.func @main(%arg0: tensor<i32>, %arg1: tensor<i32>) -> tensor<i32> {
     %0 = stablehlo.constant dense<0> : tensor<ui64>

@@ -6,6 +6,7 @@
 // expect: dense<1> : tensor<i32>
 // observed: dense<0> : tensor<i32>
 // why: A loop with an inclusive bound that never runs is given one trip.
+// report: https://github.com/openxla/xla/pull/48454
 module {
   func.func @main(%arg0: tensor<i32>, %arg1: tensor<i32>) -> tensor<i32> {
     %0 = stablehlo.constant dense<4> : tensor<i32>

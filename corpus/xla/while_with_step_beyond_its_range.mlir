@@ -6,6 +6,7 @@
 // expect: dense<1> : tensor<1x1x1xi32>
 // observed: dense<0> : tensor<1x1x1xi32>
 // why: A loop whose step is larger than its range is taken never to run.
+// report: https://github.com/tensorflow/tensorflow/issues/123067
 module {
   func.func @main(%arg0: tensor<1x1x1xi32>, %arg1: tensor<1x1x1xi32>) -> tensor<1x1x1xi32> {
     %0 = stablehlo.constant dense<0> : tensor<i32>

@@ -6,6 +6,7 @@
 // expect: dense<[1, 0]> : tensor<2xi32>
 // observed: dense<1> : tensor<2xi32>
 // why: Only the low bits of an integer exponent are read.
+// report: https://github.com/jax-ml/jax/issues/5987
 module {
   func.func @main(%arg0: tensor<2xi32>, %arg1: tensor<2xi32>) -> tensor<2xi32> {
     %0 = stablehlo.power %arg1, %arg0 : tensor<2xi32>
