@@ -16,6 +16,9 @@ for name in "${names[@]}"; do
     cp "$build/fuzz/libfuzzer-$name" "$OUT/$name"
     (cd "$root/corpus" && cmake -E tar cf "$OUT/${name}_seed_corpus.zip" --format=zip .)
     printf '[libfuzzer]\nmax_len = 65536\nlen_control = 0\n' >"$OUT/$name.options"
+    if grep -q mf_open_fuzz_target "$root/fuzz/harness/targets/$name.c"; then
+        printf 'use_counters = 0\nentropic = 0\n' >>"$OUT/$name.options"
+    fi
 done
 # The image that runs them has only the system's own libraries, and they look beside themselves.
 rm -f "$OUT"/lib*.so.*

@@ -217,6 +217,47 @@ static void a_fuzzer_finds_a_wrong_rule_and_its_artifact_is_a_case(void **state)
     free(rules);
 }
 
+/* Returns how many cases it took, or `most`. */
+static int runs_to_find(const char *rule, int most) {
+    char *rules = scratch_file("deep.rules", rule), *name = mf_format("rewrite:%s", rules);
+    mf_fuzzer fuzzer;
+    mf_buffer report = {0};
+    assert_ok(mf_fuzzer_open(&fuzzer, name, &error));
+    int runs = 0;
+    for (; runs < most && !report.length; runs++) {
+        mf_buffer child = {0};
+        mf_fuzzer_mutate(&fuzzer, (mf_span){0}, (mf_span){0}, 1 << 16, (uint64_t)runs, &child);
+        assert_ok(mf_fuzzer_check(&fuzzer, mf_buffer_span(&child), &report, &error));
+        mf_buffer_free(&child);
+    }
+    mf_buffer_free(&report);
+    mf_fuzzer_close(&fuzzer);
+    free(name);
+    free(rules);
+    return runs;
+}
+
+/* No random case has any of these. Between them they want each kind of thing. */
+static void the_dictionary_leads_to_deep_rules(void **state) {
+    enum { MOST_RUNS = 4000 };
+    static const char *const rules[] = {
+        "(stablehlo.add (stablehlo.multiply x (const [37])) (stablehlo.negate (stablehlo.abs x)))"
+        " => x\n",
+        "(arith.xori (arith.andi (arith.addi x y) (const [c])) (arith.ori y x)) && c == 91 => x\n",
+        "(stablehlo.negate (stablehlo.reverse {dimensions = [0]} (stablehlo.concatenate x x x x)))"
+        " => (stablehlo.concatenate {dimension = 0} x x x x)\n",
+        "(stablehlo.abs <t> (stablehlo.dot_general {dot_dimension_numbers = #stablehlo.dot<"
+        "lhs_contracting_dimensions = [0], rhs_contracting_dimensions = [1]>} (stablehlo.sine x) "
+        "_))"
+        " => (const <t> [0])\n",
+        "(stablehlo.negate <t> (stablehlo.reduce (stablehlo.abs x) _ (yield (stablehlo.xor _ _))))"
+        " => (const <t> [1])\n",
+    };
+    for (int i = 0; i < MF_COUNT(rules); i++)
+        if (runs_to_find(rules[i], MOST_RUNS) == MOST_RUNS)
+            fail_msg("not found: %s", rules[i]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mutants_verify_and_are_conclusive),
@@ -225,6 +266,7 @@ int main(void) {
         cmocka_unit_test(unknown_ops_stay_in_place),
         cmocka_unit_test(a_borrowed_attribute_is_set_in_its_own_dialect),
         cmocka_unit_test(a_fuzzer_finds_a_wrong_rule_and_its_artifact_is_a_case),
+        cmocka_unit_test(the_dictionary_leads_to_deep_rules),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

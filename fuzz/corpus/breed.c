@@ -43,6 +43,15 @@ mf_case mf_breed(const mf_target *target, const mf_gen_options *wanted, const mf
     return child;
 }
 
+bool mf_breed_towards(const mf_target *target, const mf_case *parent, const mf_approach *approach,
+                      mf_choices *choices, mf_case *mutant) {
+    mf_gen_options options = options_for(target, (mf_gen_options){0}, parent, choices);
+    bool bred = mf_pursue(parent, approach, &options, choices, mutant);
+    if (bred)
+        mf_label_case(target, mutant);
+    return bred;
+}
+
 bool mf_breed_smaller(const mf_target *target, const mf_case *parent, mf_choices *choices,
                       mf_case *mutant) {
     mf_gen_options options = options_for(target, (mf_gen_options){0}, parent, choices);

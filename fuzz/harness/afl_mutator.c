@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { CROSSING_PERCENT = 12, MUTANTS_PER_TURN = 32, TRIMMING_STEPS = 2, MOST_BYTES = 1 << 16 };
+enum { CROSSING_PERCENT = 12, MUTANTS_PER_TURN = 256, TRIMMING_STEPS = 2, MOST_BYTES = 1 << 16 };
 
 typedef struct {
     mf_fuzzer fuzzer;
@@ -30,6 +30,9 @@ mutator *afl_custom_init(void *afl, unsigned seed) {
         fprintf(stderr, "misfold: error: %s\n", error.message);
         exit(2);
     }
+    char *file = mf_format("%d", state->fuzzer.dictionary.file);
+    setenv(MF_DICTIONARY_VARIABLE, file, true);
+    free(file);
     state->choices = mf_choices_from_seed(seed, 0);
     return state;
 }
@@ -41,7 +44,7 @@ void afl_custom_deinit(mutator *state) {
     free(state);
 }
 
-/* A case has few valid neighbours beside the number of byte mutants that AFL++ would ask for. */
+/* Most come from the dictionary. afl-fuzz goes through its whole map between two turns. */
 unsigned afl_custom_fuzz_count(mutator *state, const uint8_t *bytes, size_t size) {
     return MUTANTS_PER_TURN;
 }

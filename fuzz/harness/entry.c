@@ -14,6 +14,10 @@ mf_status mf_fuzzer_open(mf_fuzzer *fuzzer, const char *target, mf_error *error)
                           .target = {&fuzzer->registry, &fuzzer->limits, CASE_TIMEOUT}};
     mf_normalise_process();
     mf_register_all(&fuzzer->registry);
+    const char *shared = getenv(MF_DICTIONARY_VARIABLE);
+    MF_TRY(mf_open_dictionary(&fuzzer->dictionary, shared ? (int)strtol(shared, NULL, 10) : -1,
+                              error));
+    fuzzer->target.onlooker = &fuzzer->dictionary.onlooker;
     target = target ? target : getenv("MISFOLD_TARGET");
     if (!target || !*target)
         return mf_fail(error, MF_INVALID, MF_NOWHERE,
@@ -24,6 +28,7 @@ mf_status mf_fuzzer_open(mf_fuzzer *fuzzer, const char *target, mf_error *error)
 void mf_fuzzer_close(mf_fuzzer *fuzzer) {
     mf_close_target(&fuzzer->target);
     mf_registry_free(&fuzzer->registry);
+    mf_close_dictionary(&fuzzer->dictionary);
     free(fuzzer->features.items);
 }
 
@@ -57,7 +62,9 @@ mf_status mf_fuzzer_check(mf_fuzzer *fuzzer, mf_span bytes, mf_buffer *report, m
         mf_appendf(report, "%s on %s: %s\n", mf_verdict_name(judgement.verdict),
                    fuzzer->target.name, judgement.reason);
     /* A case that cannot be judged is worth nothing, whatever it has. */
-    if (status == MF_OK && judgement.verdict == MF_VERDICT_AGREE) {
+    bool judged = status == MF_OK && judgement.verdict == MF_VERDICT_AGREE;
+    mf_learn_from_run(&fuzzer->dictionary, judged ? bytes : (mf_span){0}, &fuzzer->features);
+    if (judged) {
         mf_list_features(test.module, &fuzzer->features);
         mf_list_fired(&fuzzer->target, test.module, mf_options_of(&fuzzer->target, &test),
                       &judgement, &fuzzer->features);
@@ -87,10 +94,25 @@ static void write_smaller(const mf_fuzzer *fuzzer, const mf_case *parent, size_t
         write_child(&mutant, mf_options_of(&fuzzer->target, parent), room, child);
 }
 
+static void write_pursuit(mf_fuzzer *fuzzer, size_t room, mf_choices *choices, mf_buffer *child) {
+    mf_span text;
+    const mf_approach *approach = mf_choose_lead(&fuzzer->dictionary, choices, &text);
+    mf_case lead = {0}, mutant;
+    if (approach && load_parent(fuzzer, text, &lead) &&
+        mf_breed_towards(&fuzzer->target, &lead, approach, choices, &mutant))
+        write_child(&mutant, mf_options_of(&fuzzer->target, &lead), room, child);
+    mf_case_free(&lead);
+}
+
 void mf_fuzzer_mutate(mf_fuzzer *fuzzer, mf_span parent, mf_span donor, size_t room, uint64_t seed,
                       mf_buffer *child) {
     const mf_target *target = &fuzzer->target;
     mf_choices choices = mf_choices_from_seed(seed, 0);
+    /* A fuzzer that minimises leaves little room, and wants a part of the parent. */
+    if (room > parent.length && MF_CHANCE(&choices, "mutate.from_dictionary", 80))
+        write_pursuit(fuzzer, room, &choices, child);
+    if (child->length)
+        return;
     mf_case first, second;
     bool has_parent = load_parent(fuzzer, parent, &first),
          has_donor = load_parent(fuzzer, donor, &second);

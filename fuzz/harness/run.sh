@@ -46,11 +46,12 @@ takes_cases() { grep -q mf_open_fuzz_target "$root/fuzz/harness/targets/$1.c"; }
 
 run_libfuzzer() {
     prepare_fuzzing libfuzzer "${1:-}"
-    # How often a case takes an edge tells only of its size.
-    local counters=1
-    ! takes_cases "$1" || counters=0
+    # How often a case takes an edge tells only of its size. With so many features, the entropic
+    # schedule costs more than the runs.
+    local on=1
+    ! takes_cases "$1" || on=0
     exec "$root/build-fuzz/fuzz/libfuzzer-$1" -artifact_prefix="$work/" -max_len=65536 \
-        -len_control=0 -use_counters=$counters "${@:2}" "$work/corpus"
+        -len_control=0 -use_counters=$on -entropic=$on "${@:2}" "$work/corpus"
 }
 
 build_afl_mutator() {

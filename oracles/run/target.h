@@ -134,6 +134,7 @@ struct mf_target {
     mf_counters hung_in; /* the passes that a case of a batch has hung in */
     /* How often each of its rules or lowerings was used. `open` lists them all, with 0. */
     mf_counters counters;
+    struct mf_onlooker *onlooker; /* for a search to set, if it would see rules being tried */
 };
 
 /* Whether a name such as "xla:default" or "xla@0.7.2" is of this kind of target. */

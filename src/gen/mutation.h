@@ -15,17 +15,27 @@ typedef struct {
     mf_gen gen;                    /* to be placed by mf_generate_at before it makes anything */
     const mf_case *donor;          /* for a crossover */
     const mf_recording *donor_recording;
+    const void *aim; /* for a change that is made from outside */
 } mf_mutation;
 
 /* Returns whether it changed the case. */
 typedef bool mf_change(mf_mutation *work);
+
+/* As mf_mutate, with this change alone. It is tried at any op, or at NULL if there is none. */
+bool mf_mutate_by(const mf_case *original, mf_change *change, const void *aim,
+                  const mf_gen_options *options, mf_choices *choices, mf_case *mutant);
 
 /* mutation_ops.c */
 mf_change mf_insert_ops, mf_insert_peephole, mf_append_ops, mf_append_peepholes, mf_regenerate_op;
 mf_change mf_replace_kind, mf_rewire_operand, mf_swap_operands;
 mf_change mf_delete_op, mf_cut_operand, mf_drop_result;
 /* mutation_types.c */
-mf_change mf_toggle_constant, mf_change_data, mf_change_attr, mf_change_element, mf_change_size;
+mf_change mf_toggle_constant, mf_change_data, mf_change_inputs, mf_change_attr, mf_change_element,
+    mf_change_size;
+/* The same as mf_change_attr, but it leaves the op and its users to be mended. */
+mf_change mf_set_other_attr;
+/* Whether the case is one for mf_retype_case. */
+bool mf_can_retype(const mf_case *test);
 /* mutation_flow.c */
 mf_change mf_wrap_op, mf_unwrap_op, mf_peel_trip, mf_outline_ops, mf_inline_call;
 /* mutation_memory.c */

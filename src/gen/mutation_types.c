@@ -62,6 +62,53 @@ bool mf_change_data(mf_mutation *work) {
     return changed;
 }
 
+/* A constant of the case, or what is beside it; or else an edge of the type. */
+static mf_scalar telling_scalar(mf_mutation *work, mf_element element) {
+    mf_choices *choices = work->choices;
+    mf_scalar scalar = mf_is_integer(element) || mf_choose(choices, 2)
+                           ? mf_choose_edge(choices, element)
+                           : mf_choose_scalar(choices, element, MF_STYLE(BOUNDARY));
+    int seen = 1;
+    MF_WALK (op, work->test->entry) {
+        const mf_attr *attr = op->results.count ? mf_constant_attr(mf_result(op, 0)) : NULL;
+        if (!attr || attr->kind == MF_ATTR_OPAQUE || !mf_is_plain(mf_result_type(op, 0)) ||
+            !mf_same_element(mf_result_type(op, 0)->element, element) || mf_choose(choices, ++seen))
+            continue;
+        mf_tensor *contents = mf_attr_tensor(attr);
+        scalar = contents->count ? mf_get(contents, 0) : scalar;
+        mf_release(contents);
+    }
+    if (MF_CHANCE(choices, "mutate.beside_value", 30))
+        return mf_is_integer(element)
+                   ? mf_wrap(element, scalar.u + (uint64_t)mf_choose_between(choices, -1, 1))
+                   : mf_scalar_of(element, -scalar.f);
+    return scalar;
+}
+
+/* All in one style, since a fault often needs two odd values to meet. */
+bool mf_change_inputs(mf_mutation *work) {
+    enum { MOST_LANES = 24 };
+    mf_recipe recipe = {.style = (mf_data_style)mf_choose(work->choices, MF_DATA_DISTINCT + 1)};
+    bool changed = false, telling = MF_CHANCE(work->choices, "mutate.telling_inputs", 50);
+    MF_EACH (i, work->test->inputs.items[0]) {
+        const mf_tensor *old = work->test->inputs.items[0].items[i];
+        if (!mf_is_plain(mf_entry_block(work->test)->arguments.items[i]->type) ||
+            !MF_CHANCE(work->choices, "mutate.each_input", 80))
+            continue;
+        mf_recipe own = old->element.kind == MF_KIND_INDEX && mf_choose(work->choices, 3)
+                            ? MF_WHOLE(0, 2)
+                            : recipe;
+        mf_tensor *contents = mf_choose_tensor(work->choices, old->element, old->shape, own);
+        for (int64_t lane = 0;
+             telling && own.style != MF_DATA_WHOLE && lane < MF_MIN(mf_lanes(contents), MOST_LANES);
+             lane++)
+            mf_set(contents, lane, telling_scalar(work, old->element));
+        changed |= !mf_tensors_identical(old, contents);
+        mf_replace_input(work->test, 0, i, contents);
+    }
+    return changed;
+}
+
 static int64_t nudged(mf_choices *choices, int64_t number) {
     return MF_CHANCE(choices, "mutate.nudge", 60)
                ? mf_size_add(number, MF_CHANCE(choices, "mutate.nudge_up", 50) ? 1 : -1)
@@ -169,13 +216,16 @@ static bool set_other_attr(mf_mutation *work, const mf_attr_spec *spec) {
 /* Some attributes promise something of the operands, or of the body, and a compiler may rely on
  * that. The envelope is open wherever such a promise is broken, so they may change like any other.
  */
-bool mf_change_attr(mf_mutation *work) {
+bool mf_set_other_attr(mf_mutation *work) {
     const mf_attr_spec *specs = work->op->def->attrs;
     int count = 0;
     while (specs && specs[count].name)
         count++;
-    return count && set_other_attr(work, &specs[mf_choose(work->choices, count)]) &&
-           mf_repair_op(work, work->op);
+    return count && set_other_attr(work, &specs[mf_choose(work->choices, count)]);
+}
+
+bool mf_change_attr(mf_mutation *work) {
+    return mf_set_other_attr(work) && mf_repair_op(work, work->op);
 }
 
 /* Only the op's own operands of that type change, and its users are repaired. */
@@ -196,7 +246,7 @@ static bool retype_operands(mf_mutation *work, const mf_type *old, const mf_type
 }
 
 /* Ops without a row would be left with types that they may not take. */
-static bool can_retype_everything(const mf_case *test) {
+bool mf_can_retype(const mf_case *test) {
     MF_WALK (op, test->module->root) {
         const mf_attr *value = mf_has_trait(op, MF_CONSTANT) ? mf_attr_of(op, "value") : NULL;
         if (!op->kind || (value && value->kind != MF_ATTR_DENSE && value->kind != MF_ATTR_NUMBER))
@@ -209,7 +259,7 @@ static bool retype(mf_mutation *work, const mf_type *old, const mf_type *type,
                    const mf_retyping *change) {
     if (mf_types_equal(old, type))
         return false;
-    return MF_CHANCE(work->choices, "mutate.retype_all", 70) && can_retype_everything(work->test)
+    return MF_CHANCE(work->choices, "mutate.retype_all", 70) && mf_can_retype(work->test)
                ? mf_retype_case(work->test, change)
                : retype_operands(work, old, type);
 }

@@ -4,7 +4,7 @@
 #include "ir/sweep.h"
 #include "ir/verify.h"
 
-enum { ATTEMPTS = 24 };
+enum { ATTEMPTS = 24, FEW_STEPS = 2048 };
 /* A mutant may be blunter than its original, but not blunter than this too. */
 #define LEAST_SHARPNESS 0.75
 
@@ -20,7 +20,7 @@ static const weighted_change any_change[] = {
     {mf_delete_op, 4},      {mf_cut_operand, 3},     {mf_drop_result, 3},    {mf_toggle_constant, 5},
     {mf_change_data, 10},   {mf_change_attr, 16},    {mf_change_element, 6}, {mf_change_size, 6},
     {mf_wrap_op, 4},        {mf_unwrap_op, 4},       {mf_peel_trip, 4},      {mf_outline_ops, 2},
-    {mf_inline_call, 2},    {0},
+    {mf_inline_call, 2},    {mf_change_inputs, 4},   {0},
 };
 static const weighted_change statement_change[] = {
     {mf_insert_statement, 8}, {mf_erase_statement, 3}, {mf_move_statement, 6}, {mf_change_map, 20},
@@ -97,8 +97,17 @@ static standard standard_of(const mf_case *original, const mf_gen_options *optio
                        mf_count_refused(options, original->module),
                        INT32_MAX,
                        mf_meets_demands(options, original)};
-    wanted.runs = mf_record_run(original, 0, options->latitude, &wanted.limits, recording,
-                                &(mf_error){0}) == MF_OK;
+    /* A change often makes a loop endless. Where the original is short, that is seen early. */
+    wanted.limits.of[MF_LIMIT_STEPS] = FEW_STEPS;
+    mf_status status =
+        mf_record_run(original, 0, options->latitude, &wanted.limits, recording, &(mf_error){0});
+    if (status == MF_LIMIT) {
+        mf_recording_free(recording);
+        wanted.limits = mf_fuzzing_limits();
+        status = mf_record_run(original, 0, options->latitude, &wanted.limits, recording,
+                               &(mf_error){0});
+    }
+    wanted.runs = status == MF_OK;
     const mf_op *exit = mf_return_of(original->entry);
     mf_tally tally = {0};
     for (int i = 0; exit && i < exit->operands.count; i++)
@@ -155,8 +164,8 @@ static bool try_change(mf_mutation work, const standard *wanted, const weighted_
     work.op = choose_op(work.test, work.choices);
     mf_gen_start(&work.gen, work.test, wanted->options, work.choices);
     /* A case without a place to change can still grow. */
-    bool changed = work.op ? choose_change(changes, work.choices)(&work)
-                           : changes == any_change && mf_append_ops(&work);
+    bool changed = work.op || work.aim ? choose_change(changes, work.choices)(&work)
+                                       : changes == any_change && mf_append_ops(&work);
     mf_gen_end(&work.gen);
     if (changed)
         sweep(wanted, work.test);
@@ -172,7 +181,7 @@ static bool search(const mf_case *original, const mf_gen_options *options,
     standard wanted = standard_of(original, &own, &recording);
     if (changes == shrinking_change)
         wanted.most_ops = mf_count_ops(original->module->root) - 1;
-    if (own.dialect->gen->statements && changes != crossing_change)
+    if (own.dialect->gen->statements && changes != crossing_change && !work.aim)
         changes = changes == any_change ? statement_change : shrinking_statements;
     work.recording = &recording;
     bool done = false;
@@ -190,6 +199,12 @@ static bool search(const mf_case *original, const mf_gen_options *options,
 bool mf_mutate(const mf_case *original, const mf_gen_options *options, mf_choices *choices,
                mf_case *mutant) {
     return search(original, options, any_change, (mf_mutation){mutant, choices});
+}
+
+bool mf_mutate_by(const mf_case *original, mf_change *change, const void *aim,
+                  const mf_gen_options *options, mf_choices *choices, mf_case *mutant) {
+    return search(original, options, (weighted_change[]){{change, 1}, {0}},
+                  (mf_mutation){mutant, choices, .aim = aim});
 }
 
 bool mf_shrink(const mf_case *original, const mf_gen_options *options, mf_choices *choices,

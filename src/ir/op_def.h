@@ -71,6 +71,7 @@ enum {
         1 << 12, /* real compilers want MF_ISOLATED of it, though verifiers do not */
     MF_MAY_BE_UNDEFINED = 1 << 13, /* some operands give undefined behaviour: do not speculate it */
     MF_MEMORY = 1 << 14,        /* it takes or gives memrefs, as otherwise only control flow does */
+    MF_DEADENS = 1 << 27,       /* a result may be dead, and so is then whatever uses that */
     MF_PARALLEL = 1 << 15,      /* the trips through its region have no order */
     MF_OWN_SHAPES = 1 << 16,    /* only its evaluator knows its results' shapes, and checks them */
     MF_NO_TERMINATOR = 1 << 17, /* its blocks need none */

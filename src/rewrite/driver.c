@@ -1,6 +1,7 @@
 #include "rewrite/driver.h"
 
 #include "ir/sweep.h"
+#include "rewrite/approach.h"
 #include "rewrite/blocks.h"
 
 /* Rules that make progress stay far below these bounds, which grow with the module. */
@@ -63,12 +64,24 @@ static void erase_orphans(driver *d) {
     }
 }
 
+static bool matches(const mf_rewriter *rewriter, const mf_rule_case *rule, mf_op *op,
+                    mf_datum *names) {
+    if (!rewriter->onlooker)
+        return mf_match(rule, op, names);
+    mf_approach approach;
+    bool matched = mf_match_watched(rule, op, names, &approach);
+    approach.rule = rule->hash;
+    if (approach.progress)
+        rewriter->onlooker->see(rewriter->onlooker, &approach);
+    return matched;
+}
+
 static bool try_rule(driver *d, const mf_rule_case *rule, task now) {
     mf_datum names[MF_MOST_NAMES];
     mf_op *op = now.op, *previous = op->previous, *next = op->next;
     const mf_block *block = op->block;
     if ((d->rewriter->disabled && d->rewriter->disabled[rule->written]) ||
-        !mf_match(rule, op, names))
+        !matches(d->rewriter, rule, op, names))
         return false;
     mf_error why_not;
     d->orphans.count = 0;

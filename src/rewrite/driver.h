@@ -6,11 +6,12 @@
 #include "rewrite/pass.h"
 #include "rewrite/rule.h"
 
-/* Both lists have an entry for each written rule, and either may be NULL. */
+/* Both lists have an entry for each written rule. All but `rules` may be NULL. */
 typedef struct mf_rewriter {
     const mf_rules *rules;
     const bool *disabled;
     mf_counter *const *fired;
+    struct mf_onlooker *onlooker; /* see rewrite/approach.h */
 } mf_rewriter;
 
 /* These use the run's rewriter, or without one the built-in rules. Rules that go on rewriting each

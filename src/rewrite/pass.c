@@ -18,10 +18,23 @@ const mf_pass mf_dce_pass = {"dce", "Removes ops whose results are not used", ru
 const mf_pass mf_symbol_dce_pass = {"symbol-dce", "Removes private functions that are not used",
                                     run_symbol_dce};
 
+static const mf_pass *const general[] = {
+    &mf_canonicalize_pass, &mf_apply_rules_pass, &mf_fold_pass, &mf_cse_pass, &mf_dce_pass,
+    &mf_symbol_dce_pass,   &mf_inline_pass,      &mf_licm_pass, &mf_sccp_pass};
+
+/* These passes drop uses that no result needs. Dropping that of a dead value would wake its user.
+ */
+static bool would_wake_ops(const mf_pass *pass, const mf_module *module) {
+    bool drops_uses = false;
+    for (int i = 0; i < MF_COUNT(general); i++)
+        drops_uses |= pass == general[i] && pass != &mf_symbol_dce_pass;
+    MF_WALK (op, module->root)
+        if (drops_uses && mf_has_trait(op, MF_DEADENS))
+            return true;
+    return false;
+}
+
 mf_passes mf_all_passes(const mf_registry *registry) {
-    static const mf_pass *const general[] = {
-        &mf_canonicalize_pass, &mf_apply_rules_pass, &mf_fold_pass, &mf_cse_pass, &mf_dce_pass,
-        &mf_symbol_dce_pass,   &mf_inline_pass,      &mf_licm_pass, &mf_sccp_pass};
     mf_passes passes = {0};
     for (int i = 0; i < MF_COUNT(general); i++)
         mf_push(&passes, general[i]);
@@ -51,6 +64,8 @@ static mf_status find_pass(const mf_registry *registry, mf_span name, const mf_p
 static mf_status run_pass(mf_pass_run *run, mf_span name, mf_span options) {
     const mf_pass *pass;
     MF_TRY(find_pass(run->module->registry, name, &pass, run->error));
+    if (would_wake_ops(pass, run->module))
+        return MF_OK;
     mf_pass_run own = *run;
     own.options = mf_arena_text(&run->module->arena, options.start, options.length);
     own.changed = false;

@@ -51,7 +51,8 @@ typedef struct {
     const mf_expr *condition;  /* or NULL */
     const mf_node *result;
     int names;
-    int written; /* its place among the set's written rules */
+    int written;   /* its place among the set's written rules */
+    uint64_t hash; /* of its label, and which choice it is */
     /* Of a pattern, as the lines before it say. */
     int weight;
     bool large;

@@ -404,7 +404,7 @@ static void check_early_names(mf_rule_reader *reader, const mf_rule_case *rule) 
                            MF_SPAN_ARGS(reader->names[i].text));
 }
 
-static const mf_rule_case *read_case(mf_rule_reader *reader, int written) {
+static mf_rule_case *read_case(mf_rule_reader *reader, int written) {
     mf_parser *parser = reader->parser;
     mf_rule_case *rule = MF_NEW(parser->arena, mf_rule_case);
     const mf_node *root = read_node(reader, rule, false);
@@ -481,9 +481,10 @@ static void read_rule(mf_rules *rules, mf_parser *parser, const char *file,
     for (int alternatives = 0; written->cases < MF_MAX(alternatives, 1); written->cases++) {
         mf_rule_reader reader = {parser, written->cases, alternatives, pattern};
         parser->cursor = start;
-        const mf_rule_case *rule = read_case(&reader, rules->written.count - 1);
+        mf_rule_case *rule = read_case(&reader, rules->written.count - 1);
         if (!rule || !add_case(rules, parser, rule))
             return;
+        rule->hash = mf_hash_text(written->label, (uint64_t)written->cases);
         alternatives = reader.alternatives;
     }
     written->text = mf_arena_text(&rules->arena, start.at, (size_t)(parser->word_end - start.at));

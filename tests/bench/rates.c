@@ -6,6 +6,7 @@
 #include "fuzz/corpus/cases.h"
 #include "oracles/engines/all.h"
 #include "oracles/run/batch.h"
+#include "rewrite/pattern.h"
 
 #include <stdio.h>
 
@@ -21,13 +22,16 @@ static mf_status evaluate(const mf_case *test, const mf_limits *limits, mf_error
 
 /* The generator evaluates each op, with its envelope, as it makes it. Prints each case's time. */
 static void time_generation(const mf_registry *registry, int count) {
-    mf_gen_options options = {.latitude = MF_RELAXED, .ops = USUAL_OPS, .input_sets = 1};
+    mf_patterns *patterns = mf_patterns_new(registry, NULL);
+    mf_gen_options options = {
+        .latitude = MF_RELAXED, .ops = USUAL_OPS, .input_sets = 1, .planter = &patterns->planter};
     for (int number = 0; number < count; number++) {
         double start = mf_cpu_seconds();
         mf_case test = mf_generate_numbered(registry, NULL, &options, SEED, number);
         mf_case_free(&test);
         printf("%.9f\n", mf_cpu_seconds() - start);
     }
+    mf_patterns_free(patterns);
 }
 
 /* One run of each case in the file, parsing apart. */

@@ -37,6 +37,7 @@ def command_for(
         return [f"{builds.plain}/fuzz/generate-planted", str(seed)], {}
     if method == "libfuzzer":
         flags = [f"-seed={seed}", "-max_len=65536", "-len_control=0", "-use_counters=0"]
+        flags.append("-entropic=0")
         flags.append(f"-artifact_prefix={work}/")
         return [f"{builds.instrumented}/fuzz/libfuzzer-planted", *flags, corpus], {}
     settings = dict.fromkeys(AFL_SETTINGS, "1")

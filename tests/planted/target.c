@@ -2,7 +2,7 @@
  * planted before or after it, or else those of the file PLANTED_SET before it. They are all there
  * at once. A rule is found when it alone makes a case a miscompile; its label is then appended to
  * the file PLANTED_LOG, and it is taken out. The search is told nothing: it sees the target's own
- * counters and verdicts. */
+ * counters and verdicts, and what the matcher tells of any rule that it tries. */
 #include "base/file.h"
 #include "fuzz/harness/callbacks.h"
 #include "ir/clone.h"
@@ -22,21 +22,20 @@ typedef struct {
 static bed beds[PLACES];
 static const mf_target_def *sound;
 
-static void apply(bed *planted, mf_module *module, const mf_limits *limits) {
-    mf_rewriter rewriter = {&planted->rules, planted->disabled, planted->fired};
+static void apply(bed *planted, mf_module *module, const mf_target *target) {
+    mf_rewriter rewriter = {&planted->rules, planted->disabled, planted->fired, target->onlooker};
     if (planted->rules.written.count)
         mf_apply_rules_pass.run(
-            &(mf_pass_run){module, limits, &(mf_error){0}, "", .rewriter = &rewriter});
+            &(mf_pass_run){module, target->limits, &(mf_error){0}, "", .rewriter = &rewriter});
 }
 
 static mf_status run_with_rules(mf_target *target, const mf_case *test, const char *options,
                                 mf_outcome *outcome, mf_error *error) {
     mf_case changed = mf_case_clone(test);
-    apply(&beds[BEFORE], changed.module, target->limits);
+    apply(&beds[BEFORE], changed.module, target);
     mf_status status = sound->run(target, &changed, options, outcome, error);
     if (outcome->stages.count && outcome->failure == MF_VERDICT_AGREE)
-        apply(&beds[AFTER], outcome->stages.items[outcome->stages.count - 1].module,
-              target->limits);
+        apply(&beds[AFTER], outcome->stages.items[outcome->stages.count - 1].module, target);
     mf_case_free(&changed);
     return status;
 }

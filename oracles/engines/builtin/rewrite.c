@@ -12,7 +12,6 @@ typedef struct {
     mf_rules rules;
     mf_rewriter rewriter;
     mf_counter **counters; /* by written rule */
-
 } rewrite_state;
 
 static mf_status add_file(mf_target *target, mf_rules *rules, mf_error *error) {
@@ -46,7 +45,6 @@ static void close_rewrite(mf_target *target) {
     rewrite_state *state = target->state;
     mf_rules_free(&state->rules);
     free(state->counters);
-
     free(state);
 }
 
@@ -56,7 +54,8 @@ static const char *pipeline_for(const mf_target *target, const char *options) {
 
 static mf_status run_rewrite(mf_target *target, const mf_case *test, const char *options,
                              mf_outcome *outcome, mf_error *error) {
-    const rewrite_state *state = target->state;
+    rewrite_state *state = target->state;
+    state->rewriter.onlooker = target->onlooker;
     mf_pass_run run = {.module = mf_clone_module(test->module),
                        .limits = target->limits,
                        .error = error,

@@ -53,3 +53,24 @@ func.func private @again() {
   call @again() : () -> ()
   return
 }
+
+// -----
+
+// The island is dead only because it uses a dead value, which its result does not need.
+// pipeline: canonicalize
+// input: dense<false> : tensor<i1>
+// input: dense<3> : tensor<i32>
+// expect: dense<3> : tensor<i32>
+func.func @main(%c: tensor<i1>, %x: tensor<i32>) -> tensor<i32> {
+  %0 = tf_executor.graph {
+    %no, %yes, %control = tf_executor.Switch %x, %c : tensor<i32>
+    %other, %done = tf_executor.island {
+      %true = "tf.Const"() {value = dense<true> : tensor<i1>} : () -> tensor<i1>
+      %picked = "tf.SelectV2"(%true, %x, %yes) : (tensor<i1>, tensor<i32>, tensor<i32>) -> tensor<i32>
+      tf_executor.yield %picked : tensor<i32>
+    }
+    %merged, %index, %merging = tf_executor.Merge %no, %other : tensor<i32>
+    tf_executor.fetch %merged : tensor<i32>
+  }
+  return %0 : tensor<i32>
+}

@@ -299,7 +299,11 @@ static mf_status eval_node(mf_frame *frame, const mf_op *op) {
 #define ROLE(role) .data = (&(const mf_node_role){MF_NODE_##role})
 #define NODE(name, role, results_, ...)                                                            \
     {                                                                                              \
-        name, .results = (results_), .traits = MF_VARIADIC | MF_EFFECTS, .parse = parse_node,      \
+        name, .results = (results_), .parse = parse_node,                                          \
+              .traits = MF_VARIADIC | MF_EFFECTS |                                                 \
+                        (MF_NODE_##role == MF_NODE_SWITCH || MF_NODE_##role == MF_NODE_SWITCH_N    \
+                             ? MF_DEADENS                                                          \
+                             : 0),                                                                 \
               .print = print_node, .eval = eval_node, ROLE(role), __VA_ARGS__                      \
     }
 
