@@ -54,7 +54,7 @@ function(embed symbol)
   set(embedded_sources ${embedded_sources} "${output}" PARENT_SCOPE)
 endfunction()
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS oracles/*.py oracles/*.patterns src/*.patterns
-  src/*.rules fuzz/*.css)
+  src/*.rules fuzz/*.css fuzz/report/*.txt)
 foreach(input IN LISTS embedded)
   cmake_path(GET input FILENAME name)
   string(MAKE_C_IDENTIFIER "mf_${name}" symbol)
@@ -62,6 +62,13 @@ foreach(input IN LISTS embedded)
 endforeach()
 file(GLOB recipes CONFIGURE_DEPENDS oracles/engines/*/setup.sh)
 embed(mf_setup_sh "${PROJECT_SOURCE_DIR}/oracles/run/setup.sh" ${recipes})
+file(GLOB corpus CONFIGURE_DEPENDS corpus/*/*.mlir)
+set(shipped "${PROJECT_BINARY_DIR}/embedded/shipped.txt")
+string(SHA1 listed "${corpus}") # so that it is made again when a case is removed
+add_custom_command(OUTPUT "${shipped}" DEPENDS ${corpus} cmake/ship.cmake VERBATIM
+  COMMAND "${CMAKE_COMMAND}" "-DCORPUS=${PROJECT_SOURCE_DIR}/corpus" "-DOUTPUT=${shipped}"
+          "-DLISTED=${listed}" -P "${PROJECT_SOURCE_DIR}/cmake/ship.cmake")
+embed(mf_shipped_cases "${shipped}")
 
 find_program(PROTOC_C protoc-c REQUIRED)
 set(generated "${PROJECT_BINARY_DIR}/embedded")

@@ -26,10 +26,11 @@ typedef struct {
     const char *corpus, *profile, *focus, *patterns;
     const char *known, *shard, *baseline, *fail_on, *min_conclusive, *junit;
     const char *crash, *match, *normalize_with, *lower_with, *against;
-    const char *feed, *fetch, *html;
+    const char *feed, *fetch, *html, *versions;
     int64_t seed, count, cases, ops, jobs;
     double time, deadline, case_timeout;
-    bool json, generic, envelope, split, verify_diagnostics, all_functions, stepwise, graphdef;
+    bool json, generic, envelope, split, verify_diagnostics, all_functions, stepwise, graphdef,
+        no_known;
 } cli_flags;
 
 /* One invocation. */
@@ -109,6 +110,10 @@ int cli_load_profile(cli *app);
 mf_status cli_load_patterns(cli *app, mf_gen_options *options);
 /* Adds --profile and --focus to the options, and the dialect that they imply. */
 mf_status cli_read_demands(cli *app, mf_gen_options *options);
+
+/* setup.c */
+/* Runs `misfold setup` on "ENGINE@VERSION", and says whether that worked. */
+bool cli_install(const char *release);
 
 /* rules.c */
 /* Adds the rules of each file, and gives the exit status, having printed any error. */

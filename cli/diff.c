@@ -1,5 +1,7 @@
+#include "base/process.h"
 #include "cli/survey.h"
 #include "cli/verdict.h"
+#include "fuzz/triage/known.h"
 #include "oracles/judge/likelihood.h"
 
 /* The worst over the targets. */
@@ -7,6 +9,33 @@ typedef struct {
     mf_verdict verdict;
     double sharpness, resolution;
 } summary;
+
+/* Telling takes a reduction, which a whole model is not worth unasked. */
+static void show_if_known(cli *app, const cli_verdict *verdict, json_t *object) {
+    enum { MOST_OPS = 100, SECONDS = 20 };
+    mf_target *target = verdict->target;
+    if (app->flags.no_known || verdict->judgement->verdict > MF_VERDICT_CRASH ||
+        mf_count_ops(verdict->test->module->root) > MOST_OPS)
+        return;
+    mf_known known = {0};
+    mf_judgement judgement = mf_judgement_copy(verdict->judgement);
+    mf_failure failure = mf_failure_of(target, verdict->test, verdict->options, &judgement);
+    failure.deadline = mf_now() + SECONDS;
+    target->scrutiny = (mf_scrutiny){0};
+    mf_add_shipped(&known, target, 1);
+    const mf_known_case *found = mf_recognise(&known, &failure);
+    if (found) {
+        json_t *record = mf_shipped_record(found->name);
+        char *link = mf_describe_link(record);
+        if (!app->flags.json)
+            printf("  %-10s %s: %s\n  %-10s %s\n", "known", found->name, mf_text_at(record, "why"),
+                   "upstream", link);
+        json_object_set_new(object, "known", record);
+        free(link);
+    }
+    mf_failure_free(&failure);
+    mf_known_free(&known);
+}
 
 static mf_status diff_on(cli *app, cli_trial *trial, cli_verdict verdict, json_t *shown,
                          summary *worst) {
@@ -19,7 +48,9 @@ static mf_status diff_on(cli *app, cli_trial *trial, cli_verdict verdict, json_t
     verdict.options = options;
     verdict.steps = steps.taken || app->flags.stepwise ? &steps : NULL;
     if (status == MF_OK) {
-        json_array_append_new(shown, cli_show_verdict(app, trial, &verdict));
+        json_t *object = cli_show_verdict(app, trial, &verdict);
+        show_if_known(app, &verdict, object);
+        json_array_append_new(shown, object);
         *worst = (summary){MF_MIN(worst->verdict, judgement.verdict),
                            fmin(worst->sharpness, mf_judged_sharpness(&judgement)),
                            fmax(worst->resolution, mf_loosest_resolution(&judgement))};
@@ -76,7 +107,8 @@ const command diff_command = {
     "Judge what targets make of a module, or whether another is a correct transformation of it",
     MF_WORDS("target", "entry", "feed", "fetch", "input", "latitude", "profile", "stepwise",
              "against", "lower-with", "normalize-with", "all-functions", "split-input-file", "seed",
-             "case-timeout", "min-conclusive", "jobs", "fail-on", "ignore-result", "html", "json"),
+             "case-timeout", "min-conclusive", "jobs", "fail-on", "ignore-result", "no-known",
+             "html", "json"),
     "misfold diff model.mlir --target xla --input x.npy",
     run_diff,
 };

@@ -98,10 +98,12 @@ static mf_status plan(cli *app, mf_campaign *campaign, mf_known *known) {
     if (!flags->limits.count && campaign->gen.ops <= 1000)
         app->limits = mf_fuzzing_limits();
     if (flags->known)
-        MF_TRY(mf_read_known(campaign->known = known, &app->registry, flags->known, &app->limits,
-                             &app->error));
+        MF_TRY(mf_read_known(known, &app->registry, flags->known, &app->limits, &app->error));
     MF_TRY(choose_targets(app, &campaign->gen));
     campaign->target_count = app->targets.count;
+    if (!flags->no_known)
+        mf_add_shipped(known, app->targets.items, app->targets.count);
+    campaign->known = known;
     MF_TRY(open_baselines(app, &campaign->gen));
     for (int i = 0; usual_timeout && i < app->targets.count; i++)
         if (mf_is_quick_pass(app->targets.items[i].def))
@@ -192,7 +194,8 @@ const command fuzz_command = {
     "Hunt for miscompiles, and reduce each one found",
     MF_WORDS("target", "dialect", "time", "cases", "seed", "jobs", "out", "ops", "types", "values",
              "corpus", "lower-with", "profile", "focus", "patterns", "latitude", "shard", "known",
-             "baseline", "deadline", "case-timeout", "min-conclusive", "fail-on", "json"),
+             "no-known", "baseline", "deadline", "case-timeout", "min-conclusive", "fail-on",
+             "json"),
     "misfold fuzz --target xla --time 120",
     run_fuzz,
 };

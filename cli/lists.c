@@ -1,5 +1,7 @@
 /* The commands that list what misfold has: ops, passes, targets and weights. */
 #include "cli/cli.h"
+#include "fuzz/report/bug_list.h"
+#include "fuzz/store/shipped.h"
 #include "rewrite/pass.h"
 
 enum { LINE_WIDTH = 100 };
@@ -141,3 +143,31 @@ const command weights_command = {"weights",
                                  MF_WORDS("profile", "json"),
                                  "misfold weights | grep hlo.slice",
                                  run_weights};
+
+static int run_bugs(cli *app) {
+    if (!app->flags.operands.count) {
+        mf_buffer page = {0};
+        mf_append_bug_list(&page, &app->registry);
+        fputs(page.bytes, stdout);
+        mf_buffer_free(&page);
+        return EXIT_CLEAN;
+    }
+    mf_shipped shipped = mf_find_shipped(app->flags.operands.items[0]);
+    if (shipped.text.length) {
+        printf("%.*s", MF_SPAN_ARGS(shipped.text));
+        return EXIT_CLEAN;
+    }
+    mf_fail(&app->error, MF_INVALID, MF_NOWHERE,
+            "no known bug is named '%s'; a name is like xla/maximum_of_clamp",
+            app->flags.operands.items[0]);
+    return cli_fail(app);
+}
+
+const command bugs_command = {"bugs",
+                              "[NAME]",
+                              0,
+                              1,
+                              "List the known bugs that misfold ships, or print the case of one",
+                              (const char *const[]){NULL},
+                              "misfold bugs xla/maximum_of_clamp > case.mlir",
+                              run_bugs};

@@ -9,8 +9,8 @@
 /* Each X(NAME) is a NAME_command, in the order that the overview has them. */
 // clang-format off
 #define COMMANDS(X) \
-    X(fuzz) X(reduce) X(regress) X(report) X(merge) X(diff) X(judge) X(eval) X(opt) X(gen) \
-    X(probe) X(corpus) X(rules) X(targets) X(ops) X(passes) X(weights) X(setup)
+    X(fuzz) X(reduce) X(bisect) X(regress) X(report) X(merge) X(diff) X(judge) X(eval) X(opt) X(gen) \
+    X(probe) X(corpus) X(rules) X(bugs) X(targets) X(ops) X(passes) X(weights) X(setup)
 // clang-format on
 
 #define DECLARE(name) extern const command name##_command;

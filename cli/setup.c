@@ -1,18 +1,34 @@
 #include "cli/cli.h"
 #include "oracles/run/engine.h"
 
+#include <sys/wait.h>
 #include <unistd.h>
 
 extern const char mf_setup_sh[];
 
-/* The script takes this process's place, so that sudo has the terminal to ask on. */
+/* Returns only if it fails. The script keeps the terminal, so that sudo can ask on it. */
+static void become_setup(const char *engine, const char *version) {
+    char *script = mf_format("%s\nsetup \"$@\"\n", mf_setup_sh);
+    execlp("bash", "bash", "-c", script, mf_launcher(), engine, version, (char *)NULL);
+    free(script);
+}
+
+bool cli_install(const char *release) {
+    int status = 0;
+    fflush(NULL);
+    pid_t child = fork();
+    if (child == 0) {
+        dup2(STDERR_FILENO, STDOUT_FILENO);
+        become_setup(release, "");
+        _exit(EXIT_UNSUPPORTED);
+    }
+    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
 static int run_setup(cli *app) {
     const mf_strings *operands = &app->flags.operands;
-    char *script = mf_format("%s\nsetup \"$@\"\n", mf_setup_sh);
-    execlp("bash", "bash", "-c", script, mf_launcher(), operands->items[0],
-           operands->count > 1 ? operands->items[1] : "", (char *)NULL);
+    become_setup(operands->items[0], operands->count > 1 ? operands->items[1] : "");
     mf_fail_errno(&app->error, "run", "bash");
-    free(script);
     return cli_fail(app);
 }
 

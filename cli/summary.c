@@ -2,6 +2,7 @@
 
 #include "base/activity.h"
 #include "base/process.h"
+#include "fuzz/store/shipped.h"
 #include "oracles/run/engine.h"
 
 #include <sys/ioctl.h>
@@ -95,6 +96,23 @@ static void print_unreported(json_t *tally) {
     json_decref(old);
 }
 
+static void print_shipped(const json_t *tally) {
+    json_t *list = mf_shipped_hits(tally), *record;
+    size_t i;
+    if (json_array_size(list))
+        printf("\n%zu known bug%s of this release ('%s bugs NAME' prints one; --no-known reports "
+               "them):\n",
+               json_array_size(list), plural((long long)json_array_size(list)), mf_launcher());
+    json_array_foreach (list, i, record) {
+        char *link = mf_describe_link(record);
+        printf("  %s: known, %lld hit%s; %s\n      %s\n", mf_text_at(record, "name"),
+               mf_count_at(record, "hits"), plural(mf_count_at(record, "hits")), link,
+               mf_text_at(record, "why"));
+        free(link);
+    }
+    json_decref(list);
+}
+
 static void print_changes(json_t *tally) {
     const char *name;
     json_t *targets = json_object_get(tally, "targets"), *counts;
@@ -132,6 +150,10 @@ static void print_records(json_t *records) {
         if (*mf_text_at(record, "options") &&
             !mf_streq(mf_text_at(record, "options"), mf_text_at(record, "blame")))
             printf("      the default options do not show it\n");
+        size_t forms = json_array_size(json_object_get(record, "forms"));
+        if (forms)
+            printf("      %zu other form%s of it %s in its folder\n", forms,
+                   plural((long long)forms), forms == 1 ? "is" : "are");
     }
     json_decref(list);
 }
@@ -152,6 +174,7 @@ static void print_results(const mf_results *results, const char *out, const char
     print_changes(tally);
     print_unreported(tally);
     print_coverage(json_object_get(tally, "counters"));
+    print_shipped(tally);
     long long unsettled = (long long)json_object_size(results->unsettled),
               findings = (long long)json_object_size(results->findings);
     if (unsettled)
@@ -187,7 +210,7 @@ static json_t *results_as_json(const mf_results *results) {
                                                             (char[]){(char)('0' + i), '\0'})));
     double changed = mf_changed_share(tally);
     return json_pack(
-        "{so* sO sO sI so sf sf sf sf s{sf sf} sI sI sO sO sO so sO sI so so}", "changed",
+        "{so* sO sO sI so sf sf sf sf s{sf sf} sI sI sO sO sO so sO so sI so so}", "changed",
         changed < 0 ? NULL : json_real(changed), "fired", mf_part_of(tally, "fired"), "targets",
         mf_part_of(tally, "targets"), "cases", mf_count_at(tally, "cases"), "verdicts", verdicts,
         "conclusive", mf_conclusive_share(tally), "sharpness", sharpness_of(tally),
@@ -197,8 +220,9 @@ static json_t *results_as_json(const mf_results *results) {
         mf_count_at(tally, "steered"), "untriaged", mf_count_at(tally, "untriaged"), "skipped",
         mf_part_of(tally, "skipped"), "counters", mf_part_of(tally, "counters"), "ops",
         mf_part_of(tally, "ops"), "allclose_false_alarms", alarms, "known",
-        mf_part_of(tally, "known"), "baseline_fails", mf_count_at(tally, "old"), "unsettled",
-        records_as_json(results->unsettled), "findings", records_as_json(results->findings));
+        mf_part_of(tally, "known"), "known_bugs", mf_shipped_hits(tally), "baseline_fails",
+        mf_count_at(tally, "old"), "unsettled", records_as_json(results->unsettled), "findings",
+        records_as_json(results->findings));
 }
 
 void cli_summarise_hunt(const mf_campaign *campaign, const cli_progress *progress, bool json) {

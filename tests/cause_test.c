@@ -1,9 +1,12 @@
 /* One finding for each cause: messages, stacks, blame, names and steering. */
+#include "base/file.h"
 #include "fuzz/report/severity.h"
 #include "fuzz/triage/ration.h"
 #include "fuzz/triage/triage.h"
 #include "tests/support.h"
 #include "text/printer.h"
+
+#include <unistd.h>
 
 static void expect_normalised(const char *message, const char *expected) {
     char *normalised = mf_normalise_message(message);
@@ -17,6 +20,7 @@ static void messages_lose_what_varies(void **state) {
     expect_normalised("'tosa.conv2d' op needs [1, 2, 3], got 'tensor<4xf32>' and bf16",
                       "'tosa.conv2d' op needs _, got _ and _");
     expect_normalised("fusion.12 has pred[] at 0x7f3a: %add.3 = f32[] add()", "_ has _ at _: ");
+    expect_normalised("Type 'tensor(bool)' in node (value_q)", "Type 'tensor(_)' in node (_)");
     expect_normalised("s32[1,1]{0,1} is not \"pad\" (s32[2]{0})", "_ is not ");
 }
 
@@ -65,11 +69,8 @@ static const char *triage(mf_target *target, mf_causes *causes, const char *text
     assert_ok(mf_check(target, &test, "", &judgement, &error));
     assert_true(mf_is_finding(judgement.verdict));
     mf_failure failure = mf_failure_of(target, &test, "", &judgement);
-    const mf_cause *cause;
-    json_t *bundle;
-    cause = mf_triage(&failure, causes, &bundle);
-    assert_int_equal(bundle != NULL, cause->hits == 1);
-    json_decref(bundle);
+    const mf_cause *cause = mf_triage(&failure, causes);
+    assert_true(failure.investigated || cause->hits > 1);
     mf_failure_free(&failure);
     mf_case_free(&test);
     return cause->id;
@@ -201,6 +202,92 @@ static void five_faults_give_five_findings(void **state) {
     free(out);
 }
 
+static void twenty_faults_give_twenty_findings(void **state) {
+    char *out = scratch_path("twenty"), *patterns = scratch_path("twenty.patterns");
+    mf_buffer rules = {0}, sides = {0};
+    assert_ok(mf_read_file("tests/reduce/twenty.rules", test_limits(), &rules, &error));
+    for (mf_span rest = mf_buffer_span(&rules); rest.length;) {
+        mf_span line = mf_split(&rest, '\n'), left = mf_split(&line, '=');
+        mf_appendf(&sides, "%.*s\n", MF_SPAN_ARGS(left));
+    }
+    assert_ok(mf_write_file(patterns, mf_buffer_span(&sides), &error));
+    command_result result =
+        run_misfold("fuzz", "--target", "rewrite:tests/reduce/twenty.rules", "--dialect", "arith",
+                    "--patterns", patterns, "--ops", "4", "--cases", "4000", "--seed", "1",
+                    "--jobs", "1", "--out", out, "--json");
+    json_t *summary = json_loads(result.out, 0, NULL), *finding;
+    unsigned lines = 0;
+    size_t i;
+    json_array_foreach (json_object_get(summary, "findings"), i, finding)
+        lines |= 1U << strtol(strrchr(mf_text_at(finding, "blame"), ':') + 1, NULL, 10);
+    assert_int_equal(lines, 0xfffffU << 2);
+    assert_int_equal(i, 20);
+    json_decref(summary);
+    command_result_free(&result);
+    mf_buffer_free(&rules);
+    mf_buffer_free(&sides);
+    free(patterns);
+    free(out);
+}
+
+#define SUBTRACTION_OF(op)                                                                         \
+    "%c = arith.constant 5 : !t\n%a = arith." op " %x, %c : !t\n%r = arith.subi %a, %x : !t"
+
+/* A command names no rule, so only what it did to the case can tell. */
+static void causes_go_by_what_the_pass_did(void **state) {
+    const char *name = "opt:" MISFOLD_COMMAND " opt - --rules tests/reduce/twenty.rules -p dce";
+    expect_ids(false, id_on(name, case_of("i32", "3", SUBTRACTION_OF("addi"))),
+               id_on(name, case_of("i32", "3", SUBTRACTION_OF("muli"))));
+    /* A reducer cannot take this op out of its reduction. */
+    expect_ids(
+        true,
+        id_on(name,
+              case_of("index", "-3", "%c = arith.constant 1 : !t\n%r = arith.minui %x, %c : !t")),
+        id_on(name, case_of("index", "-3",
+                            "%c = arith.constant 1 : !t\n%z = arith.constant 0 : !t\n"
+                            "%r = scf.parallel (%i) = (%z) to (%c) step (%c) init (%c) -> !t {\n"
+                            "scf.reduce(%x : !t) {\n^bb0(%a: !t, %b: !t):\n"
+                            "%m = arith.minui %a, %b : !t\nscf.reduce.return %m : !t\n}\n}")));
+}
+
+static json_t *shelve_form(const char *out, const char *form, const char *severity) {
+    json_t *record,
+        *bundle = json_pack("{s{si ss ss ss} s{ss}}", "record", "format", 1, "id", "one", "form",
+                            form, "severity", severity, "files", "case.mlir", form);
+    assert_ok(mf_shelve(out, MF_FINDINGS, "one", bundle, &record, &error));
+    json_decref(bundle);
+    return record;
+}
+
+static void expect_forms(json_t *record, const char *lead, const char *others) {
+    char *forms = json_dumps(json_object_get(record, "forms"), JSON_COMPACT);
+    assert_string_equal(mf_text_at(record, "form"), lead);
+    assert_string_equal(forms, others);
+    json_decref(record);
+    free(forms);
+}
+
+static void the_most_severe_form_leads_and_none_is_lost(void **state) {
+    char *out = scratch_path("forms"), *other = scratch_path("other"), *both = scratch_path("both");
+    expect_forms(shelve_form(out, "a", "medium"), "a", "[]");
+    expect_forms(shelve_form(out, "a", "medium"), "a", "[]");
+    expect_forms(shelve_form(out, "b", "low"), "a", "[\"b\"]");
+    free(scratch_file("forms/findings/one/notes.txt", "mine"));
+    expect_forms(shelve_form(out, "c", "high"), "c", "[\"a\",\"b\"]");
+    char *notes = scratch_path("forms/findings/one/forms/a/notes.txt");
+    assert_int_equal(access(notes, F_OK), 0);
+    json_decref(shelve_form(other, "d", "low"));
+    json_t *record, *damaged = json_array();
+    assert_ok(mf_merge_folders(&(mf_strings){(char *[]){other, out}, 2}, both, damaged, &error));
+    assert_ok(mf_shelve(both, MF_FINDINGS, "one", NULL, &record, &error));
+    expect_forms(record, "c", "[\"a\",\"b\",\"d\"]");
+    json_decref(damaged);
+    free(notes);
+    free(both);
+    free(other);
+    free(out);
+}
+
 static void expect_restated(const char *name, const char *text, mf_severity severity,
                             unsigned needs, const char *type) {
     mf_target target = open_test_target(name);
@@ -286,6 +373,9 @@ int main(void) {
         cmocka_unit_test(what_a_worker_logged_before_a_sudden_death_is_no_message),
         cmocka_unit_test(a_cause_that_keeps_coming_is_steered_from),
         cmocka_unit_test(five_faults_give_five_findings),
+        cmocka_unit_test(twenty_faults_give_twenty_findings),
+        cmocka_unit_test(causes_go_by_what_the_pass_did),
+        cmocka_unit_test(the_most_severe_form_leads_and_none_is_lost),
         cmocka_unit_test(a_bug_is_restated_in_ordinary_terms_if_it_survives),
         cmocka_unit_test(findings_are_in_order_of_severity_even_if_stored_without_one),
         cmocka_unit_test(repeats_are_rationed_by_pass),

@@ -188,14 +188,21 @@ static void reduce_keeps_what_a_test_wants(void **state) {
     free(output);
 }
 
-static void the_op_reference_is_current(void **state) {
+static void expect_page(const char *name) {
     mf_buffer page = {0};
-    command_result result = run_misfold("ops");
-    assert_ok(mf_read_file("docs/ops.md", test_limits(), &page, &error));
+    command_result result = run_misfold(name);
+    char *path = mf_format("docs/%s.md", name);
+    assert_ok(mf_read_file(path, test_limits(), &page, &error));
     if (!mf_streq(result.out, page.bytes))
-        fail_msg("docs/ops.md is out of date: run './run ops > docs/ops.md'");
+        fail_msg("%s is out of date: run './run %s > %s'", path, name, path);
     command_result_free(&result);
     mf_buffer_free(&page);
+    free(path);
+}
+
+static void the_generated_pages_are_current(void **state) {
+    expect_page("ops");
+    expect_page("bugs");
 }
 
 int main(void) {
@@ -215,7 +222,7 @@ int main(void) {
         cmocka_unit_test(fuzz_counts_the_same_with_any_jobs),
         cmocka_unit_test(an_interrupt_ends_a_hunt_with_its_summary),
         cmocka_unit_test(reduce_keeps_what_a_test_wants),
-        cmocka_unit_test(the_op_reference_is_current),
+        cmocka_unit_test(the_generated_pages_are_current),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

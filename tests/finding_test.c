@@ -77,10 +77,8 @@ static char *triage_on(fragile_engine engine, const char *text, char **id) {
     assert_int_equal(judgement.verdict, MF_VERDICT_MISCOMPILE);
     mf_failure failure = mf_failure_of(&target, &test, "", &judgement);
     mf_causes causes = {0};
-    json_t *bundle;
-    *id = mf_strdup(mf_triage(&failure, &causes, &bundle)->id);
+    *id = mf_strdup(mf_triage(&failure, &causes)->id);
     char *reduced = mf_module_text(failure.test.module);
-    json_decref(bundle);
     mf_causes_free(&causes);
     mf_failure_free(&failure);
     mf_case_free(&test);
@@ -149,7 +147,7 @@ static void nor_does_one_on_mlir_and_its_lit_test_fails(void **state) {
     expect_shell(
         1, "",
         "misfold fuzz --target mlir-opt@19:arith-expand --focus arith.ceildivsi --types i8 --ops 2 "
-        "--seed 1 --cases 100 --out llvm\n"
+        "--seed 1 --cases 100 --no-known --out llvm\n"
         "for each in llvm/findings/*; do test -s $each/test.mlir || exit 9; done\n"
         "grep -rE '/usr/|/misfold/engines' llvm/findings");
     expect_shell(1, "", "unset MISFOLD_MLIR_BIN; set -- llvm/findings/*; sh $1/repro.sh");

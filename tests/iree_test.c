@@ -46,12 +46,13 @@ static void bad_flags_are_refused_at_once(void **state) {
 
 static void a_finding_is_blamed_and_its_script_stands_alone(void **state) {
     require_engine();
-    expect_shell(1, "The bug is there.",
-                 "mkdir seeds && cp \"$CHECKOUT/corpus/iree/add_of_booleans.mlir\" seeds\n"
-                 "misfold fuzz --target iree:default --corpus seeds --cases 1 --jobs 1 --out add "
-                 ">/dev/null\n"
-                 "grep -q 'phase input' add/findings/*/finding.json || exit 2\n" PYTHON
-                 " add/findings/*/repro.py");
+    expect_shell(
+        1, "The bug is there.",
+        "mkdir seeds && cp \"$CHECKOUT/corpus/iree/add_of_booleans.mlir\" seeds\n"
+        "misfold fuzz --target iree:default --no-known --corpus seeds --cases 1 --jobs 1 --out add "
+        ">/dev/null\n"
+        "grep -q 'phase input' add/findings/*/finding.json || exit 2\n" PYTHON
+        " add/findings/*/repro.py");
 }
 
 static void generated_cases_run_in_each_dialect(void **state) {

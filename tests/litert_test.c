@@ -62,7 +62,8 @@ static void a_finding_has_its_model_and_its_script_stands_alone(void **state) {
     require_engine();
     expect_shell(1, "The bug is there.",
                  "mkdir seeds && cp \"$CHECKOUT/corpus/litert/quantize_wraps_round.mlir\" seeds\n"
-                 "misfold fuzz --target litert:builtin --corpus seeds --cases 1 --jobs 1 --out one "
+                 "misfold fuzz --target litert:builtin --no-known --corpus seeds --cases 1 --jobs "
+                 "1 --out one "
                  ">/dev/null\n"
                  "grep -q 'reference kernels' one/findings/*/finding.json || exit 2\n"
                  "misfold opt one/findings/*/model.tflite | grep -q tfl.quantize || exit 2\n" PYTHON

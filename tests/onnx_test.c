@@ -85,13 +85,16 @@ static void the_corpora_are_as_recorded(void **state) {
 
 static void a_finding_names_its_optimiser_and_its_script_stands_alone(void **state) {
     require_engine("onnxruntime");
-    expect_shell(1, "The bug is there.",
-                 "mkdir seeds && cp \"$CHECKOUT\"/corpus/onnxruntime/transposed_matrix_by* seeds\n"
-                 "misfold fuzz --target onnxruntime:default --corpus seeds --cases 1 --jobs 1 "
-                 "--out one >/dev/null\n"
-                 "grep -q MatmulTransposeFusion one/findings/*/finding.json || exit 2\n"
-                 "misfold opt one/findings/*/model.onnx | grep -q onnx.MatMul || exit 2\n" PYTHON
-                 " one/findings/*/repro.py");
+    expect_shell(
+        1, "The bug is there.",
+        "mkdir seeds && cp \"$CHECKOUT\"/corpus/onnxruntime/transposed_matrix_by* seeds\n"
+        "misfold fuzz --target onnxruntime:default --no-known --corpus seeds --cases 1 --jobs 1 "
+        "--out one >/dev/null\n"
+        "grep -q MatmulTransposeFusion one/findings/*/finding.json || exit 2\n"
+        "grep -q \"make_node('MatMul'\" one/findings/*/repro_onnx.py || exit 2\n"
+        "grep -q 'onnx__MatMul.html): It is' one/findings/*/report.md || exit 2\n"
+        "misfold opt one/findings/*/model.onnx | grep -q onnx.MatMul || exit 2\n" PYTHON
+        " one/findings/*/repro.py");
 }
 
 static json_t *hunt(const char *name, int cases, int ops) {

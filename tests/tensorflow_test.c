@@ -65,8 +65,12 @@ static void a_finding_is_blamed_and_its_script_stands_alone(void **state) {
     expect_shell(
         1, "The bug is there.",
         "mkdir seeds && cp \"$CHECKOUT/corpus/tensorflow/round_of_integers.mlir\" seeds\n"
-        "misfold fuzz --target tf --corpus seeds --cases 1 --jobs 1 --out round >/dev/null\n"
+        "misfold fuzz --target tf --no-known --corpus seeds --cases 1 --jobs 1 --out round "
+        ">/dev/null\n"
         "test -s round/findings/*/graph.pbtxt || exit 2\n"
+        "grep -q tf.raw_ops.Round round/findings/*/repro_tf.py || exit 2\n"
+        "grep -q '^## Standalone code' round/findings/*/report.md || exit 2\n"
+        "grep -q tf/raw_ops/Round round/findings/*/report.md || exit 2\n"
         "\"${MISFOLD_TF_PYTHON:-${XDG_CACHE_HOME:-$HOME/.cache}/misfold/engines/tensorflow/bin/"
         "python3}\" round/findings/*/repro.py");
 }

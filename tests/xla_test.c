@@ -60,15 +60,19 @@ static void a_miscompile_becomes_a_finding(void **state) {
     assert_int_equal(mf_first_wrong_op(&target, &test, 0, "")->location.line, 7);
 
     mf_causes causes = {0};
-    json_t *bundle, *record;
     mf_failure failure = mf_failure_of(&target, &test, "", &judgement);
-    mf_triage(&failure, &causes, &bundle);
+    mf_finding finding = mf_finding_of(&failure, mf_triage(&failure, &causes)->id);
+    json_t *bundle = mf_finding_bundle(&finding), *record;
     char *out = scratch_path("out"), *findings = scratch_path("out/findings");
     assert_ok(mf_make_directory(findings, &error));
     assert_ok(mf_shelve(out, MF_FINDINGS, "clamped", bundle, &record, &error));
     assert_int_equal(json_integer_value(json_object_get(record, "ops")), 2);
     assert_string_equal(json_string_value(json_object_get(record, "blame")), "algsimp");
     assert_true(json_is_true(json_object_get(record, "defaults")));
+    const json_t *files = json_object_get(bundle, "files");
+    assert_contains(json_string_value(json_object_get(files, "repro_jax.py")), "lax.clamp(");
+    assert_contains(json_string_value(json_object_get(files, "before.hlo")), " maximum(");
+    assert_null(strstr(json_string_value(json_object_get(files, "after.hlo")), " maximum("));
     command_result again = run_misfold("diff", json_string_value(json_object_get(record, "case")));
     assert_int_equal(again.status, 1);
     char *path = scratch_path("out/findings/clamped/module.hlo");

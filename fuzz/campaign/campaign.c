@@ -103,11 +103,14 @@ static void take_cause(parent *work, const char *shelf, const char *id, json_t *
     mf_campaign *campaign = work->campaign;
     bool finding = mf_streq(shelf, MF_FINDINGS);
     json_t *records = finding ? campaign->results.findings : campaign->results.unsettled, *record;
-    if (json_object_get(records, id) || json_object_get(campaign->results.findings, id) ||
+    bool seen = json_object_get(records, id);
+    if ((seen ? !bundle : json_object_get(campaign->results.findings, id) != NULL) ||
         mf_shelve(campaign->out, shelf, id, bundle, &record, work->error) != MF_OK)
         return;
     json_object_set_new(record, "hits", json_integer(1)); /* those of other hunts do not count */
     json_object_set_new(records, id, record);
+    if (seen)
+        return;
     if (finding || json_is_false(json_object_get(record, "reduced")))
         note_sighting(work, shelf, id, record);
     if (!finding)

@@ -2,6 +2,7 @@
 #include "base/interrupt.h"
 #include "base/process.h"
 #include "fuzz/campaign/job.h"
+#include "fuzz/report/severity.h"
 #include "fuzz/store/replay.h"
 #include "oracles/run/check.h"
 #include "text/printer.h"
@@ -58,9 +59,9 @@ static void send_suspect(mf_job *job, const mf_failure *failure, bool sure, bool
     free(text);
 }
 
-static bool is_known(mf_job *job, const char *id, const mf_failure *failure) {
+static const mf_known_case *find_known(mf_job *job, const char *id, const mf_failure *failure) {
     mf_known *known = job->campaign->known;
-    return known && mf_is_known(known, id, failure, &job->usual.causes);
+    return known ? mf_find_known(known, id, failure) : NULL;
 }
 
 static bool may_be_known(const mf_job *job, const mf_failure *failure) {
@@ -76,15 +77,14 @@ static bool may_be_misnamed(const mf_job *job, const mf_failure *failure) {
 
 /* For a cause's first, reduced, failure. What the baseline could not run, it often can by now. */
 static mf_status choose_shelf(mf_job *job, const mf_cause_table *table, const char *id,
-                              const mf_failure *failure, const char **shelf) {
+                              const mf_failure *failure, const char **shelf,
+                              const mf_known_case **known) {
     mf_verdict before = MF_VERDICT_AGREE;
     if (table == &job->doubtful)
         MF_TRY(ask_baseline(job, failure, &before));
     bool doubtful = before != MF_VERDICT_AGREE || may_be_misnamed(job, failure);
-    *shelf = mf_is_finding(before)        ? OLD
-             : is_known(job, id, failure) ? KNOWN
-             : doubtful                   ? MF_UNSETTLED
-                                          : MF_FINDINGS;
+    *known = mf_is_finding(before) ? NULL : find_known(job, id, failure);
+    *shelf = mf_is_finding(before) ? OLD : *known ? KNOWN : doubtful ? MF_UNSETTLED : MF_FINDINGS;
     return MF_OK;
 }
 
@@ -107,10 +107,12 @@ static void replay_stored(mf_target *target, const json_t *record, mf_failure *f
     mf_source_free(&source);
 }
 
+/* One version of an engine has one finding for a cause, by whichever target it is reached. */
 static bool is_of_target(const json_t *record, const mf_target *target) {
     json_t *own = json_pack("{so so}", "target", mf_json_text(target->name), "version",
                             mf_json_text(target->version));
-    bool same = json_equal(json_object_get(record, "target"), json_object_get(own, "target")) &&
+    bool same = (target->def->engine ||
+                 json_equal(json_object_get(record, "target"), json_object_get(own, "target"))) &&
                 json_equal(json_object_get(record, "version"), json_object_get(own, "version"));
     json_decref(own);
     return same;
@@ -133,15 +135,27 @@ static bool may_take_id(mf_job *job, mf_target *target, const char *shelf, const
     return own;
 }
 
-/* A finding belongs to the command that showed it. Targets of one kind in one hunt take turns among
- * the numbers, so that two jobs never choose the same for two of them. The caller frees it. */
+static const mf_target *first_on_build(const mf_campaign *campaign, const mf_target *target) {
+    for (const mf_target *other = campaign->targets; target->def->engine && other < target; other++)
+        if (other->def == target->def && mf_streq(other->version, target->version) &&
+            mf_streq(other->build ? other->build : "", target->build ? target->build : ""))
+            return other;
+    return target;
+}
+
+/* A finding belongs to the command that showed it. Commands or builds of one kind in one hunt take
+ * turns among the numbers, so that two jobs never choose the same for two of them. The caller frees
+ * it. */
 static char *choose_id(mf_job *job, mf_target *target, const char *shelf, const char *cause) {
     const mf_campaign *campaign = job->campaign;
     int number = 1, alike = 0;
-    for (const mf_target *other = campaign->targets;
-         other < campaign->targets + campaign->target_count; other++) {
-        alike += mf_streq(other->def->name, target->def->name);
-        number = other == target ? alike : number;
+    for (int i = 0; i < campaign->target_count; i++) {
+        const mf_target *other = &campaign->targets[i];
+        if (!mf_streq(other->def->name, target->def->name) ||
+            first_on_build(campaign, other) != other)
+            continue;
+        alike++;
+        number = other == first_on_build(campaign, target) ? alike : number;
     }
     for (;; number += alike) {
         char *id = number > 1 ? mf_format("%s.%d", cause, number) : mf_strdup(cause);
@@ -151,59 +165,95 @@ static char *choose_id(mf_job *job, mf_target *target, const char *shelf, const 
     }
 }
 
-/* Decides what becomes of a new cause, and tells the parent if it is to be stored. */
+/* It is empty until the cause is filed. A target's name need not be UTF-8, as a key must. */
+static json_t *filed_as(const mf_cause_table *table, const mf_target *target, const char *cause) {
+    char *key = mf_format("%p %s", (const void *)target, cause);
+    json_t *filed = mf_part_of(table->shelves, key);
+    free(key);
+    return filed;
+}
+
+static bool is_on(const json_t *filed, const char *shelf) {
+    return mf_streq(mf_text_at(filed, "shelf"), shelf);
+}
+
+/* Only the best form so far is written up in full. */
+static void send_form(mf_job *job, json_t *filed, const mf_failure *failure) {
+    mf_finding finding = mf_finding_of(failure, mf_text_at(filed, "id"));
+    json_t *rank =
+        mf_rating_fields(mf_rate(&finding.evidence, finding.flaky, failure->target->limits));
+    char *form = mf_name_form(failure->target, &finding.evidence);
+    mf_add_count(rank, "ops", mf_count_ops(failure->test.module->root));
+    finding.form = form;
+    finding.hurried = json_object_get(filed, "ops") && !mf_outranks(rank, filed);
+    if (!finding.hurried)
+        json_object_update(filed, rank);
+    json_decref(rank);
+    json_t *message = json_pack("{ss ss so}", "cause", finding.id, "shelf",
+                                mf_text_at(filed, "shelf"), "bundle", mf_finding_bundle(&finding));
+    if (mf_interrupted())
+        json_decref(message);
+    else
+        mf_job_send(job, message);
+    free(form);
+}
+
+/* Decides what becomes of a new cause. */
 static mf_status file_cause(mf_job *job, mf_cause_table *table, const char *cause,
-                            const mf_failure *failure, json_t *bundle) {
+                            const mf_failure *failure) {
     const char *shelf;
-    MF_TRY(choose_shelf(job, table, cause, failure, &shelf));
+    const mf_known_case *known;
+    MF_TRY(choose_shelf(job, table, cause, failure, &shelf, &known));
     bool stores = mf_streq(shelf, MF_FINDINGS) || mf_streq(shelf, MF_UNSETTLED);
-    char *id = stores ? choose_id(job, failure->target, shelf, cause) : mf_strdup(cause);
-    json_object_set_new(mf_part_of(table->shelves, failure->target->name), cause,
-                        json_pack("{ss ss}", "shelf", shelf, "id", id));
-    json_object_set_new(json_object_get(bundle, "record"), "id", json_string(id));
-    if (stores && !mf_interrupted())
-        mf_job_send(job, json_pack("{ss ss sO}", "cause", id, "shelf", shelf, "bundle", bundle));
+    char *id = stores ? choose_id(job, failure->target, shelf, cause)
+                      : mf_strdup(known && known->name ? known->name : cause);
+    mf_take_fields(
+        filed_as(table, failure->target, cause),
+        json_pack("{ss ss sb}", "shelf", shelf, "id", id, "shipped", known && known->name));
     free(id);
     return MF_OK;
 }
 
-static void count_hit(mf_job *job, mf_cause_table *table, const mf_target *target,
-                      const char *cause) {
-    /* A cause that was never filed was learnt from a known case. */
-    const json_t *filed = json_object_get(mf_part_of(table->shelves, target->name), cause);
-    if (mf_streq(mf_text_at(filed, "shelf"), OLD))
+static void count_hit(mf_job *job, const json_t *filed) {
+    if (is_on(filed, OLD))
         mf_add_count(job->tally, OLD, 1);
-    else if (!filed || mf_streq(mf_text_at(filed, "shelf"), KNOWN))
-        mf_add_count(mf_part_of(job->tally, KNOWN), cause, 1);
     else
-        mf_add_count(mf_part_of(job->tally, "hits"), mf_text_at(filed, "id"), 1);
+        mf_add_count(mf_part_of(job->tally, is_on(filed, KNOWN) ? KNOWN : "hits"),
+                     mf_text_at(filed, "id"), 1);
 }
 
-/* Only the repeats of a finding are rationed, so a hunt that has none triages every failure. */
-static void charge(mf_job *job, mf_cause_table *table, const mf_failure *failure, const char *cause,
-                   bool news, double seconds) {
-    const json_t *filed = json_object_get(mf_part_of(table->shelves, failure->target->name), cause);
-    job->earnings += news * MF_WORTH_OF_A_CAUSE;
+/* Only the repeats of a finding or of a shipped cause are rationed. */
+static void charge(mf_job *job, const json_t *filed, const mf_failure *failure, bool news,
+                   double seconds) {
+    bool shipped = json_is_true(json_object_get(filed, "shipped"));
+    job->earnings += (news && !shipped) * MF_WORTH_OF_A_CAUSE;
     job->triage_seconds += news * seconds;
     if (news)
         mf_credit_news(&job->ration, &failure->first_judgement.fired);
-    else if (mf_streq(mf_text_at(filed, "shelf"), MF_FINDINGS))
+    else if (shipped || is_on(filed, MF_FINDINGS))
         mf_charge_repeat(&job->ration, &failure->first_judgement.fired, seconds);
 }
 
+/* A shipped cause is asked about each new form, since it may not excuse them all. */
 static mf_status settle(mf_job *job, mf_cause_table *table, mf_failure *failure, bool counts) {
-    json_t *bundle;
     if (failure->judgement.verdict == MF_VERDICT_TIMEOUT)
         failure->deadline = job->campaign->started + job->campaign->seconds + LAST_HANG_SECONDS;
     double start = mf_now();
-    char *cause = mf_strdup(mf_triage(failure, &table->causes, &bundle)->id);
-    mf_status status = bundle ? file_cause(job, table, cause, failure, bundle) : MF_OK;
-    if (status == MF_OK && counts && !mf_interrupted())
-        count_hit(job, table, failure->target, cause);
-    charge(job, table, failure, cause, bundle != NULL, mf_now() - start);
-    json_decref(bundle);
-    free(cause);
-    return status == MF_OK && mf_interrupted() ? MF_INTERRUPTED : status;
+    const char *cause = mf_triage(failure, &table->causes)->id;
+    json_t *filed = filed_as(table, failure->target, cause);
+    bool news = !json_object_size(filed);
+    if (!mf_interrupted() &&
+        (news || (failure->investigated && json_is_true(json_object_get(filed, "shipped")))))
+        MF_TRY(file_cause(job, table, cause, failure));
+    if (failure->investigated && !mf_interrupted() &&
+        (is_on(filed, MF_FINDINGS) || is_on(filed, MF_UNSETTLED)))
+        send_form(job, filed, failure);
+    if (mf_interrupted())
+        return MF_INTERRUPTED;
+    if (counts)
+        count_hit(job, filed);
+    charge(job, filed, failure, news, mf_now() - start);
+    return MF_OK;
 }
 
 static mf_status classify(mf_job *job, mf_failure *failure, bool doubtful, bool counts) {
@@ -246,11 +296,12 @@ static void recall(mf_job *job, mf_target *target, const char *shelf, const json
     mf_failure failure;
     mf_verdict before;
     replay_stored(target, record, &failure);
+    failure.baseline = mf_baseline_of(job->campaign, target);
     bool unreduced = json_is_false(json_object_get(record, "reduced"));
     if (failure.target && unreduced && classify(job, &failure, false, false) == MF_OK)
         mf_job_send(job, json_pack("{ss ss}", "replaced", id, "shelf", shelf));
     else if (failure.target && !unreduced && ask_baseline(job, &failure, &before) == MF_OK &&
-             before == MF_VERDICT_AGREE && !is_known(job, id, &failure) && !mf_interrupted())
+             before == MF_VERDICT_AGREE && !find_known(job, id, &failure) && !mf_interrupted())
         mf_job_send(job, json_pack("{ss ss}", "cause", id, "shelf", shelf));
     mf_failure_free(&failure);
 }

@@ -1,7 +1,7 @@
 /* A job of a hunt. It writes one JSON object a line to its parent:
  *
  *     {"tally": COUNTS, "done": TURNS}   without "done", the counts are of a turn left unfinished
- *     {"cause": ID, "shelf": SHELF, "bundle": BUNDLE}   a cause to report, the first time it is met
+ *     {"cause": ID, "shelf": SHELF, "bundle": BUNDLE}   a cause to report, or another form of it
  *     {"suspect": BUNDLE, "sure": BOOL}  a failure in triage, to keep if the job gets no further;
  *                                        if "sure", it can be no old bug
  *     {"suspect": null, "verdict": NAME} withdraws it
@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     mf_causes causes;
     /* By target and cause: the "id" of its finding, and a "shelf", which is MF_FINDINGS,
-     * MF_UNSETTLED, "known" or "old". */
+     * MF_UNSETTLED, "known" or "old". The "id" of a shipped cause is its name. */
     json_t *shelves;
 } mf_cause_table;
 

@@ -63,6 +63,10 @@ static json_t *make_record(const mf_finding *finding) {
         "flaky", finding->flaky, "reduced", !finding->unreduced);
     mf_take_fields(record,
                    mf_rating_fields(mf_rate(evidence, finding->flaky, finding->target->limits)));
+    if (finding->form)
+        json_object_set_new(record, "form", json_string(finding->form));
+    if (finding->target->def->engine)
+        json_object_set_new(record, "engine", json_string(finding->target->def->engine));
     if (finding->baseline)
         json_object_set_new(record, "baseline", mf_json_text(finding->baseline->version));
     free(culprits);
@@ -70,44 +74,72 @@ static json_t *make_record(const mf_finding *finding) {
     return record;
 }
 
-json_t *mf_finding_bundle(const mf_finding *finding) {
-    mf_target *target = finding->target;
+typedef const char *script_writer(mf_target *target, const mf_evidence *evidence, mf_buffer *text);
+
+static void add_script(json_t *files, const mf_finding *finding, script_writer *write,
+                       mf_script *script) {
+    script->name = write ? write(finding->target, &finding->evidence, &script->text) : NULL;
+    if (script->name)
+        add_file(files, script->name, mf_strdup(mf_buffer_text(&script->text)));
+}
+
+static void add_translation(json_t *files, const mf_finding *finding) {
+    mf_buffer text = {0};
+    const char *name = finding->target->def->translate(finding->target, &finding->evidence, &text);
+    if (name)
+        json_object_set_new(files, name, listed_bytes(mf_buffer_span(&text)));
+    mf_buffer_free(&text);
+}
+
+static void add_change(json_t *files, const mf_change *change) {
+    char *before = mf_format("before.%s", change->language),
+         *after = mf_format("after.%s", change->language);
+    add_file(files, before, mf_strdup(mf_buffer_text(&change->before_text)));
+    add_file(files, after, mf_strdup(change->after_text.bytes));
+    free(before);
+    free(after);
+}
+
+/* Those that it takes runs of the engine to make. */
+static void add_engines_files(json_t *files, mf_write_up *parts) {
+    const mf_finding *finding = parts->finding;
     const mf_evidence *evidence = &finding->evidence;
-    json_t *files = json_object();
-    mf_buffer script = {0};
-    mf_pass_sample pass = {0};
-    const char *script_name = target->def->reproduce && !finding->hurried
-                                  ? target->def->reproduce(target, evidence, &script)
-                                  : NULL;
-    if (script_name)
-        add_file(files, script_name, mf_strdup(mf_buffer_text(&script)));
-    if (target->def->translate && !finding->hurried) {
-        mf_buffer text = {0};
-        const char *name = target->def->translate(target, evidence, &text);
-        if (name)
-            json_object_set_new(files, name, listed_bytes(mf_buffer_span(&text)));
-        mf_buffer_free(&text);
-    }
-    if (target->def->show_pass && !finding->hurried) {
+    mf_target *target = finding->target;
+    add_script(files, finding, target->def->reproduce, &parts->script);
+    if (!finding->flaky && !finding->unreduced)
+        add_script(files, finding, target->def->restate, &parts->restated);
+    if (target->def->translate)
+        add_translation(files, finding);
+    if (target->def->show_pass) {
         bool wrong = mf_is_wrong_result(evidence->judgement->verdict);
         char *text = wrong ? mf_module_text(evidence->test->module) : NULL;
-        target->def->show_pass(target, evidence, text, &pass.command, &pass.output);
-        add_file(files, "test.mlir", mf_finding_lit_test(finding, &pass));
+        target->def->show_pass(target, evidence, text, &parts->pass.command, &parts->pass.output);
+        add_file(files, "test.mlir", mf_finding_lit_test(finding, &parts->pass));
         free(text);
     }
-
-    if (evidence->judgement->verdict == MF_VERDICT_CRASH && target->stacks->by_addresses.count &&
-        !finding->hurried) {
+    if (evidence->judgement->verdict == MF_VERDICT_CRASH && target->stacks->by_addresses.count) {
         mf_outcome again;
         mf_run_case(target, evidence->test, mf_guilty_pipeline(evidence, evidence->options), &again,
                     &(mf_error){0});
-        pass.stack = again.stack;
+        parts->pass.stack = again.stack;
         mf_outcome_free(&again);
-        if (pass.stack)
-            add_file(files, "stack.txt", mf_strdup(pass.stack));
+        if (parts->pass.stack)
+            add_file(files, "stack.txt", mf_strdup(parts->pass.stack));
     }
+}
 
+json_t *mf_finding_bundle(const mf_finding *finding) {
+    mf_target *target = finding->target;
+    const mf_evidence *evidence = &finding->evidence;
     mf_case reduced = mf_case_clone(evidence->test), original = mf_case_clone(finding->original);
+    json_t *files = json_object(), *record = make_record(finding);
+    mf_write_up parts = {finding, &reduced};
+    if (!finding->hurried)
+        add_engines_files(files, &parts);
+    if (finding->change && finding->change->after_text.length)
+        add_change(files, finding->change);
+    if (parts.restated.name)
+        json_object_set_new(record, "reproducer", json_string(parts.restated.name));
     mf_note_failure(&reduced, target, evidence->options, evidence->judgement);
     mf_set_note(&reduced, "flaky", finding->flaky ? "yes" : NULL);
     mf_set_note(&reduced, "baseline", finding->baseline ? finding->baseline->version : NULL);
@@ -117,12 +149,12 @@ json_t *mf_finding_bundle(const mf_finding *finding) {
     add_file(files, "original.mlir", case_text(&original));
     mf_set_value_notes(&reduced, "input", &reduced.inputs.items[0],
                        mf_signature(reduced.entry)->inputs);
-    add_file(files, "report.md",
-             mf_finding_report(finding, &reduced, &pass, script_name, mf_buffer_text(&script)));
+    add_file(files, "report.md", mf_finding_report(&parts));
     mf_case_free(&reduced);
     mf_case_free(&original);
-    mf_buffer_free(&script);
-    mf_buffer_free(&pass.command);
-    mf_buffer_free(&pass.output);
-    return json_pack("{so so}", "record", make_record(finding), "files", files);
+    mf_buffer_free(&parts.script.text);
+    mf_buffer_free(&parts.restated.text);
+    mf_buffer_free(&parts.pass.command);
+    mf_buffer_free(&parts.pass.output);
+    return json_pack("{so so}", "record", record, "files", files);
 }

@@ -3,6 +3,7 @@
 #define MF_FUZZ_REPORT_FINDING_H
 
 #include "oracles/run/blame.h"
+#include "oracles/run/change.h"
 
 #include <jansson.h>
 
@@ -16,6 +17,8 @@ typedef struct {
     const mf_target *baseline; /* that gets the case right, or NULL */
     bool unreduced;            /* the hunt ended first */
     bool hurried;              /* leave out the files that it takes a run of the engine to make */
+    const mf_change *change;   /* or NULL */
+    const char *form;          /* its name among the forms of its cause, or NULL */
 } mf_finding;
 
 /* Whether an op says something of what a case is about. */
@@ -40,11 +43,23 @@ typedef struct {
     const char *stack; /* of a crash, or NULL */
 } mf_pass_sample;
 
+typedef struct {
+    const char *name; /* NULL if there is none */
+    mf_buffer text;
+} mf_script;
+
+/* All that goes into a report. */
+typedef struct {
+    const mf_finding *finding;
+    const mf_case *noted; /* the case, with its results as notes */
+    mf_pass_sample pass;
+    mf_script script, restated;
+} mf_write_up;
+
 /* "Wrong result in algsimp for stablehlo.pad". Nothing in it means anything to Markdown. */
 char *mf_finding_title(const mf_finding *finding);
-/* report.md. `noted` is the case with its results as notes. `script` may be empty. */
-char *mf_finding_report(const mf_finding *finding, const mf_case *noted, const mf_pass_sample *pass,
-                        const char *script_name, const char *script);
+/* report.md */
+char *mf_finding_report(const mf_write_up *parts);
 /* test.mlir. NULL if a RUN line cannot hold the command, or if the test does not fail when it is
  * run. */
 char *mf_finding_lit_test(const mf_finding *finding, const mf_pass_sample *pass);

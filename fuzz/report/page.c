@@ -1,29 +1,12 @@
 #include "fuzz/report/page.h"
 
 #include "fuzz/report/markup.h"
+#include "fuzz/store/shipped.h"
 #include "oracles/judge/judge.h"
-
-#include <ctype.h>
-#include <unistd.h>
 
 extern const char mf_page_css[];
 
 enum { MOST_LISTED = 15 };
-
-static const char *verdict_of(const json_t *record) {
-    mf_verdict verdict = mf_verdict_named(mf_span_of(mf_text_at(record, "verdict")));
-    return mf_verdict_name(MF_MIN(verdict, MF_VERDICT_INCONCLUSIVE));
-}
-
-/* With its thousands set apart. */
-static void append_count(mf_buffer *out, long long count) {
-    if (count < 1000) {
-        mf_append_int(out, count);
-        return;
-    }
-    append_count(out, count / 1000);
-    mf_appendf(out, ",%03lld", count % 1000);
-}
 
 /* In the unit that suits `longest`. */
 static void append_time(mf_buffer *out, double seconds, double longest) {
@@ -64,8 +47,15 @@ static void append_header(mf_buffer *out, const mf_results *results) {
     append_targets(out, results->hunts, "baselines", ", against ");
     mf_markup(out, "</p></header>\n<div class=\"tiles\"><div class=\"%s\"><b>%d</b>finding%s</div>",
               findings ? "bad" : "good", findings, findings == 1 ? "" : "s");
+    json_t *shipped = mf_shipped_hits(tally);
+    if (findings)
+        mf_markup(out, "<div><b>%d</b>of high severity</div>",
+                  mf_count_severity(results->findings, MF_SEVERITY_HIGH));
+    if (json_array_size(shipped))
+        mf_markup(out, "<div><b>%d</b>known already</div>", (int)json_array_size(shipped));
+    json_decref(shipped);
     mf_append(out, "<div><b>");
-    append_count(out, mf_count_at(tally, "cases"));
+    mf_append_count(out, mf_count_at(tally, "cases"));
     mf_markup(out, "</b>cases</div><div><b>%.1f%%</b>judged</div>",
               100 * mf_conclusive_share(tally));
     if (mf_changed_share(tally) >= 0)
@@ -88,7 +78,7 @@ static void append_verdicts(mf_buffer *out, const json_t *tally) {
     for (int i = MF_VERDICT_AGREE; i >= 0; i--) {
         const char *name = mf_verdict_name(i);
         mf_markup(out, "<tr><td><i class=\"key %s\"></i>%s<td class=\"number\">", name, name);
-        append_count(out, mf_count_at(verdicts, name));
+        mf_append_count(out, mf_count_at(verdicts, name));
         mf_markup(out, "<td class=\"number quiet\">%.2f%%\n",
                   100 * mf_real_at(verdicts, name) / cases);
     }
@@ -153,73 +143,11 @@ static void append_timeline(mf_buffer *out, const mf_results *results) {
         mf_markup(out,
                   "<a href=\"#finding-%s\"><circle class=\"%s\" cx=\"%.1f\" cy=\"%.1f\" r=\"4\">"
                   "<title>%s</title></circle></a>\n",
-                  id, verdict_of(sightings[i].finding), left + across * sightings[i].seconds,
+                  id, mf_verdict_class(sightings[i].finding), left + across * sightings[i].seconds,
                   bottom - up * (i + 1), id);
     }
     mf_append(out, "</svg></section>\n");
     free(sightings);
-}
-
-static void append_fact(mf_buffer *out, const char *name, const char *text) {
-    if (*text)
-        mf_markup(out, "<dt>%s<dd>%s\n", name, text);
-}
-
-/* Every byte of a path but the plainest is encoded, so that a link can only lead into the folder.
- */
-static void append_links(mf_buffer *out, const char *shelf, const json_t *record) {
-    const char *case_path = mf_text_at(record, "case"), *id = mf_text_at(record, "id");
-    mf_append(out, "<dt>Files<dd>");
-    for (const char *const *name = MF_WORDS("report.md", "case.mlir", "test.mlir", "repro.py",
-                                            "repro.sh", "module.hlo", "original.mlir");
-         *name; name++) {
-        char *path =
-            mf_format("%.*s/%s", (int)(strrchr(case_path, '/') - case_path), case_path, *name);
-        if (access(path, F_OK) == 0) {
-            mf_markup(out, "<a href=\"%s/", shelf);
-            for (const char *at = id; *at; at++)
-                mf_appendf(out, isalnum((unsigned char)*at) || strchr("-_", *at) ? "%c" : "%%%02X",
-                           (unsigned char)*at);
-            mf_markup(out, "/%s\">%s</a> ", *name, *name);
-        }
-        free(path);
-    }
-}
-
-static void append_finding(mf_buffer *out, const mf_registry *registry, const char *shelf,
-                           const json_t *record, bool open) {
-    const char *id = mf_text_at(record, "id");
-    long long ops = mf_count_at(record, "ops"), hits = mf_count_at(record, "hits");
-    mf_markup(out,
-              "<details class=\"finding\"%s><summary><span class=\"badge %s\">%s</span>"
-              "<span class=\"title\">%s <code>%s</code></span>"
-              "<span class=\"quiet\">%lld op%s, ",
-              open ? " open" : "", verdict_of(record), verdict_of(record),
-              mf_text_at(record, "title"), id, ops, ops == 1 ? "" : "s");
-    append_count(out, hits);
-    mf_markup(out, " hit%s</span></summary>\n<div id=\"finding-%s\"><p class=\"reason\">%s</p>\n",
-              hits == 1 ? "" : "s", id, mf_text_at(record, "reason"));
-    mf_append_case_markup(out, registry, mf_text_at(record, "case"));
-    mf_append(out, "<dl>");
-    append_fact(out, "Goes away without", mf_text_at(record, "blame"));
-    append_fact(out, "Target", mf_text_at(record, "target"));
-    append_fact(out, "Options", mf_text_at(record, "options"));
-    append_fact(out, "Fails on", mf_text_at(record, "version"));
-    append_fact(out, "Passes on", mf_text_at(record, "baseline"));
-    append_links(out, shelf, record);
-    mf_append(out, "</dl></div></details>\n");
-}
-
-/* A few are shown in full, and many as a list to open them from. */
-static void append_shelf(mf_buffer *out, const mf_registry *registry, const char *shelf,
-                         json_t *records) {
-    enum { FEW = 3 };
-    json_t *list = mf_in_order(records), *record;
-    size_t i;
-    json_array_foreach (list, i, record)
-        append_finding(out, registry, shelf, record,
-                       mf_streq(shelf, MF_FINDINGS) && (i == 0 || json_array_size(list) <= FEW));
-    json_decref(list);
 }
 
 static bool is_counted(const mf_op_kind *kind) {
@@ -248,7 +176,7 @@ static void append_dialect(mf_buffer *out, const mf_registry *registry, const mf
         mf_markup(out, "<span class=\"%s\" style=\"--heat:%.2f\">%s <small>",
                   ranked[i].count ? "used" : "unused", sqrt((double)ranked[i].count / most),
                   ranked[i].name);
-        append_count(out, MF_MAX(ranked[i].count, 0));
+        mf_append_count(out, MF_MAX(ranked[i].count, 0));
         mf_append(out, "</small></span>\n");
     }
     free(ranked);
@@ -278,12 +206,83 @@ static void append_counts(mf_buffer *out, const char *title, const char *remark,
     mf_append(out, "<table>");
     for (int i = 0; i < MF_MIN(count, MOST_LISTED); i++) {
         mf_markup(out, "<tr><td>%s<td class=\"number\">", ranked[i].name);
-        append_count(out, ranked[i].count);
+        mf_append_count(out, ranked[i].count);
     }
     if (count > MOST_LISTED)
         mf_markup(out, "<tr><td class=\"quiet\">and %d more<td>", count - MOST_LISTED);
     mf_append(out, "</table></section>\n");
     free(ranked);
+}
+
+static void append_shipped(mf_buffer *out, const json_t *tally) {
+    json_t *list = mf_shipped_hits(tally), *record;
+    size_t i;
+    if (json_array_size(list))
+        mf_append(
+            out,
+            "<section id=\"known\"><h2>Known bugs</h2><p class=\"quiet\">misfold ships these for "
+            "this release. <code>misfold bugs NAME</code> prints one, and <code>--no-known</code> "
+            "reports them.</p><table>");
+    json_array_foreach (list, i, record) {
+        const char *report = mf_text_at(record, "report"), *like = mf_text_at(record, "like");
+        mf_markup(out, "<tr><td><code>%s</code><br>%s ", mf_text_at(record, "name"),
+                  mf_text_at(record, "why"));
+        if (*report || *like)
+            mf_markup(out, "<a href=\"%s\">%s</a>", *report ? report : like,
+                      *report ? "Upstream report" : "A like report");
+        mf_append(out, "<td class=\"number\">");
+        mf_append_count(out, mf_count_at(record, "hits"));
+    }
+    mf_append(out, json_array_size(list) ? "</table></section>\n" : "");
+    json_decref(list);
+}
+
+static void append_names(mf_buffer *out, const char *title, const mf_strings *names) {
+    if (names->count)
+        mf_markup(out, "<details><summary>%s: <b>%d</b></summary><p class=\"ops\">", title,
+                  names->count);
+    MF_EACH (i, *names)
+        mf_markup(out, "<span class=\"unused\">%s</span>\n", names->items[i]);
+    mf_append(out, names->count ? "</p></details>\n" : "");
+}
+
+static bool is_exercised(const mf_registry *registry, const mf_dialect *dialect,
+                         const json_t *counts) {
+    MF_EACH (i, registry->kinds)
+        if (registry->kinds.items[i]->dialect == dialect &&
+            mf_count_at(counts, registry->kinds.items[i]->name))
+            return true;
+    return false;
+}
+
+static void append_unreached(mf_buffer *out, const mf_registry *registry, const json_t *tally) {
+    const json_t *counts = json_object_get(tally, "ops"),
+                 *verdicts = json_object_get(tally, "verdicts");
+    mf_strings ops = {0}, passes = {0};
+    const char *name;
+    json_t *count;
+    MF_EACH (i, registry->kinds) {
+        const mf_op_kind *kind = registry->kinds.items[i];
+        if (is_counted(kind) && !mf_count_at(counts, kind->name) &&
+            is_exercised(registry, kind->dialect, counts))
+            mf_push(&ops, mf_strdup(kind->name));
+    }
+    json_object_foreach (json_object_get(tally, "fired"), name, count)
+        if (!json_integer_value(count))
+            mf_push(&passes, mf_strdup(name));
+    mf_markup(
+        out,
+        "<section id=\"unreached\"><h2>Not reached</h2><p class=\"quiet\">The hunt says nothing of "
+        "these, nor of other devices, dialects or options. The target refused %lld cases, %lld "
+        "could not be "
+        "judged, and %lld failures were not triaged.</p>\n",
+        mf_count_at(verdicts, "unsupported"), mf_count_at(verdicts, "inconclusive"),
+        mf_count_at(tally, "untriaged"));
+    append_names(out, "Passes that changed no case", &passes);
+    append_names(out, "Ops that stood in no case", &ops);
+    mf_append(out, "</section>\n");
+    mf_strings_free(&ops);
+    mf_strings_free(&passes);
 }
 
 static void append_hunts(mf_buffer *out, json_t *hunts) {
@@ -301,7 +300,7 @@ static void append_hunts(mf_buffer *out, json_t *hunts) {
         mf_markup(
             out, "<td class=\"number\">%lld<td class=\"number\">%lld/%lld<td class=\"number\">",
             json_integer_value(json_object_get(hunt, "seed")), shard ? shard : shards, shards);
-        append_count(out, mf_count_at(tally, "cases"));
+        mf_append_count(out, mf_count_at(tally, "cases"));
         mf_append(out, "<td class=\"number\">");
         append_duration(out, mf_real_at(tally, "seconds"));
         json_decref(alone);
@@ -319,27 +318,15 @@ void mf_append_page(mf_buffer *out, const mf_registry *registry, const mf_result
                json_object_size(results->findings),
                json_object_size(results->findings) == 1 ? "" : "s", mf_page_css);
     append_header(out, results);
+    mf_append_findings_markup(out, registry, results);
+    json_t *old = mf_old_failures(results->tally), *skipped = mf_skipped_cases(results->tally);
+    append_shipped(out, results->tally);
+    append_counts(out, "Known already", NULL, old);
+    append_unreached(out, registry, results->tally);
     mf_append(out, "<div class=\"pair\">");
     append_timeline(out, results);
     append_verdicts(out, results->tally);
-    mf_append(out, "</div>\n<section id=\"findings\"><h2>Findings</h2>\n");
-    if (!json_object_size(results->findings))
-        mf_append(out, "<p class=\"quiet\">None.</p>\n");
-    append_shelf(out, registry, MF_FINDINGS, results->findings);
-    size_t i;
-    json_t *why;
-    json_array_foreach (results->damaged, i, why)
-        mf_markup(out, "<p class=\"quiet\">Left out: %s</p>\n", json_string_value(why));
-    mf_append(out, "</section>\n");
-    if (json_object_size(results->unsettled)) {
-        mf_append(out,
-                  "<section id=\"unsettled\"><h2>Unsettled</h2><p class=\"quiet\">These may be "
-                  "old bugs: triage was cut short, or the baseline cannot run them.</p>\n");
-        append_shelf(out, registry, MF_UNSETTLED, results->unsettled);
-        mf_append(out, "</section>\n");
-    }
-    json_t *old = mf_old_failures(results->tally), *skipped = mf_skipped_cases(results->tally);
-    append_counts(out, "Known already", NULL, old);
+    mf_append(out, "</div>\n");
     append_ops(out, registry, json_object_get(results->tally, "ops"));
     char *fired = mf_describe_fired(results->tally);
     append_counts(out, "Passes", fired, json_object_get(results->tally, "fired"));

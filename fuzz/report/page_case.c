@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "format/case_file.h"
 #include "fuzz/report/markup.h"
 #include "fuzz/report/page.h"
@@ -59,6 +60,66 @@ static void append_listing(mf_buffer *out, mf_span text, int marked) {
         append_line(out, line, note ? "note" : number == marked ? "wrong" : "code");
     }
     mf_append(out, "</pre>\n");
+}
+
+static bool read_text(const char *path, mf_buffer *text) {
+    mf_limits limits = mf_fuzzing_limits();
+    return mf_read_file(path, &limits, text, &(mf_error){0}) == MF_OK;
+}
+
+void mf_append_file_markup(mf_buffer *out, const char *path) {
+    mf_buffer text = {0};
+    if (read_text(path, &text))
+        append_listing(out, mf_buffer_span(&text), 0);
+    mf_buffer_free(&text);
+}
+
+/* Passes renumber values, so a line goes by what else it has. */
+static uint64_t hash_line(mf_span line) {
+    uint64_t hash = 0;
+    bool naming = false;
+    for (size_t i = 0; i < line.length; i++) {
+        naming = line.start[i] == '%' ||
+                 (naming && (mf_is_name_character(line.start[i]) || line.start[i] == '-'));
+        hash = naming || line.start[i] == ' ' ? hash : mf_hash(line.start + i, 1, hash);
+    }
+    return hash;
+}
+
+/* Each line of the other side stands for one that is like it. */
+static void append_side(mf_buffer *out, const char *title, mf_span text, mf_span other,
+                        const char *style) {
+    uint64_t theirs[MOST_LINES];
+    int count = 0;
+    while (other.length && count < MOST_LINES)
+        theirs[count++] = hash_line(mf_split(&other, '\n'));
+    mf_markup(out, "<div><p class=\"quiet\">%s</p><pre class=\"listing\">", title);
+    for (int shown = 0; text.length && shown < MOST_LINES; shown++) {
+        mf_span line = mf_split(&text, '\n');
+        uint64_t own = hash_line(line);
+        int twin = 0;
+        while (twin < count && theirs[twin] != own)
+            twin++;
+        append_line(out, line, twin < count || !line.length ? "code" : style);
+        if (twin < count)
+            theirs[twin] = theirs[--count];
+    }
+    if (text.length)
+        append_line(out, mf_span_of("..."), "note");
+    mf_append(out, "</pre></div>");
+}
+
+void mf_append_change_markup(mf_buffer *out, const char *before_path, const char *after_path) {
+    mf_buffer before = {0}, after = {0};
+    if (read_text(before_path, &before) && read_text(after_path, &after)) {
+        mf_span first = mf_trim(mf_buffer_span(&before)), second = mf_trim(mf_buffer_span(&after));
+        mf_append(out, "<div class=\"sides\">");
+        append_side(out, "Before the guilty pass", first, second, "removed");
+        append_side(out, "After it", second, first, "added");
+        mf_append(out, "</div>\n");
+    }
+    mf_buffer_free(&before);
+    mf_buffer_free(&after);
 }
 
 /* The rows and columns of a result that are shown: those about its first wrong lane. */

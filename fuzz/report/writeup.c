@@ -1,12 +1,15 @@
 /* A finding as a compiler's developers want it: an entry for their tracker, and a lit test. */
 #include "fuzz/report/finding.h"
+#include "fuzz/report/severity.h"
+#include "fuzz/report/spec.h"
+#include "fuzz/report/tracker.h"
 #include "text/printer.h"
 
 #include <ctype.h>
 #include <sys/utsname.h>
 
 /* Between them, these keep a report within the 65,536 characters that GitHub takes. */
-enum { LONGEST_VALUE = 1500, LONGEST_BLOCK = 6000, LONGEST_SCRIPT = 20000, MOST_OPS_NAMED = 3 };
+enum { LONGEST_VALUE = 1500, LONGEST_BLOCK = 4500, LONGEST_SCRIPT = 20000, MOST_OPS_NAMED = 3 };
 
 typedef MF_ARRAY(const char *) op_names;
 
@@ -97,19 +100,6 @@ static void append_values(mf_buffer *out, const mf_case *test, const char *key, 
     mf_buffer_free(&values);
 }
 
-static void append_versions(mf_buffer *out, const mf_finding *finding) {
-    struct utsname machine;
-    uname(&machine);
-    mf_buffer text = {0};
-    mf_appendf(&text, "fails on:   %s\n", finding->target->version);
-    if (finding->baseline)
-        mf_appendf(&text, "passes on:  %s\n", finding->baseline->version);
-    mf_appendf(&text, "machine:    %s %s\nfound by:   misfold " MF_VERSION ", on %s, as %s\n",
-               machine.sysname, machine.machine, finding->target->name, finding->id);
-    append_block(out, "## Versions", "text", text.bytes);
-    mf_buffer_free(&text);
-}
-
 static void append_script(mf_buffer *out, const char *name, const char *script) {
     if (strlen(script) > LONGEST_SCRIPT) {
         mf_appendf(out, "\nThe attached `%s` exits with 1 while the bug is there.\n", name);
@@ -122,40 +112,140 @@ static void append_script(mf_buffer *out, const char *name, const char *script) 
     mf_append(out, "\n</details>\n");
 }
 
-char *mf_finding_report(const mf_finding *finding, const mf_case *noted, const mf_pass_sample *pass,
-                        const char *script_name, const char *script) {
-    const mf_evidence *evidence = &finding->evidence;
-    const mf_target_def *def = finding->target->def;
-    mf_buffer out = {0};
-    char *module = mf_module_text(noted->module), *title = mf_finding_title(finding),
-         *culprits = mf_blame_text(&evidence->blame);
-    mf_appendf(&out, "# [%s] %s\n", def->name, title);
-    append_fenced(&out, "text", mf_span_of(evidence->judgement->reason));
+static void append_symptom(mf_buffer *out, const mf_write_up *parts) {
+    const mf_finding *finding = parts->finding;
+    append_fenced(out, "text", mf_span_of(finding->evidence.judgement->reason));
+    json_t *rating = mf_rating_fields(mf_rate(&finding->evidence, false, finding->target->limits)),
+           *needs = json_object_get(rating, "needs"), *need;
+    size_t i;
+    json_array_foreach (needs, i, need)
+        mf_appendf(out, "%s%s",
+                   !i                               ? "\nIt was seen only with "
+                   : i + 1 < json_array_size(needs) ? ", "
+                                                    : " and ",
+                   json_string_value(need));
+    mf_append(out,
+              json_array_size(needs) ? ".\n"
+              : finding->unreduced
+                  ? ""
+                  : "\nIt takes only common types, ordinary values and the default options.\n");
     if (finding->flaky)
-        mf_append(&out, "\nIt did not repeat every time in a fresh process.\n");
-    append_block(&out, "## Module", "mlir", module);
-    append_values(&out, noted, "input", "Inputs:");
-    append_values(&out, noted, "expect", "Expected (one permitted result):");
-    append_values(&out, noted, "observed", "Observed:");
-    append_block(&out, "## Blame\n\nIt goes away without:", "text", culprits);
-    append_block(&out, "## Stack", "text", pass->stack ? pass->stack : "");
-    mf_append(&out, "\n## To reproduce\n");
-    if (pass->command.length) {
-        append_block(&out, "With the module on standard input:", "sh", pass->command.bytes);
-        append_block(&out, "That prints:", "mlir", mf_buffer_text(&pass->output));
-    } else if (*evidence->options) {
-        append_block(&out, "It takes these options:", "text", evidence->options);
-    } else if (def->choose_options) {
-        mf_append(&out, "\nThe default options show it.\n");
+        mf_append(out, "\nIt did not repeat every time in a fresh process.\n");
+    append_values(out, parts->noted, "input", "Inputs:");
+    json_decref(rating);
+}
+
+static void append_expected(mf_buffer *out, const mf_write_up *parts) {
+    enum { MOST_RULES = 4 };
+    if (!mf_is_wrong_result(parts->finding->evidence.judgement->verdict)) {
+        mf_append(out, "\nThe module is valid, so it should compile and run.\n");
+        return;
     }
-    if (script_name)
-        append_script(&out, script_name, script);
-    else
-        mf_append(&out, "\n`misfold diff case.mlir` shows it.\n");
-    append_versions(&out, finding);
+    op_names names = name_ops(parts->noted, true);
+    mf_buffer rules = {0};
+    for (int i = names.count - 1; i >= MF_MAX(names.count - MOST_RULES, 0); i--)
+        mf_append_spec_rule(&rules, names.items[i]);
+    append_values(out, parts->noted, "expect", "Expected (one permitted result):");
+    if (rules.length)
+        mf_appendf(out,
+                   "\nThat follows from these sections of the specification (paraphrased):\n\n%s",
+                   rules.bytes);
+    mf_buffer_free(&rules);
+    free(names.items);
+}
+
+static void append_observed(mf_buffer *out, const mf_write_up *parts) {
+    append_values(out, parts->noted, "observed", "Observed:");
+}
+
+static void append_cause(mf_buffer *out, const mf_write_up *parts) {
+    const mf_change *change = parts->finding->change;
+    char *culprits = mf_blame_text(&parts->finding->evidence.blame);
+    append_block(out, "### Blame\n\nIt goes away without:", "text", culprits);
+    if (change && change->after_text.length && !parts->pass.output.length) {
+        append_block(out, "Before that:", change->language, mf_buffer_text(&change->before_text));
+        append_block(out, "After it:", change->language, change->after_text.bytes);
+    }
+    append_block(out, "### Stack", "text", parts->pass.stack ? parts->pass.stack : "");
     free(culprits);
-    free(title);
+}
+
+static void append_steps(mf_buffer *out, const mf_write_up *parts) {
+    const mf_evidence *evidence = &parts->finding->evidence;
+    char *module = mf_module_text(parts->noted->module);
+    append_block(out, "This fails, and was run to confirm that:", "python",
+                 mf_buffer_text(&parts->restated.text));
+    append_block(out, "### Module", "mlir", module);
+    if (parts->pass.command.length) {
+        append_block(out, "With the module on standard input:", "sh", parts->pass.command.bytes);
+        append_block(out, "That prints:", "mlir", mf_buffer_text(&parts->pass.output));
+    } else if (*evidence->options) {
+        append_block(out, "It takes these options:", "text", evidence->options);
+    } else if (parts->finding->target->def->choose_options) {
+        mf_append(out, "\nThe default options show it.\n");
+    }
+    if (parts->script.name)
+        append_script(out, parts->script.name, parts->script.text.bytes);
+    else
+        mf_append(out, "\n`misfold diff case.mlir` shows it.\n");
     free(module);
+}
+
+static void append_versions(mf_buffer *out, const mf_write_up *parts) {
+    const mf_finding *finding = parts->finding;
+    struct utsname machine;
+    uname(&machine);
+    mf_buffer text = {0};
+    mf_appendf(&text, "fails on:   %s\n", finding->target->version);
+    if (finding->baseline)
+        mf_appendf(&text, "passes on:  %s\n", finding->baseline->version);
+    mf_appendf(&text, "machine:    %s %s\nfound by:   misfold " MF_VERSION ", on %s, as %s\n",
+               machine.sysname, machine.machine, finding->target->name, finding->id);
+    append_fenced(out, "text", mf_buffer_span(&text));
+    mf_buffer_free(&text);
+}
+
+static void append_part(mf_buffer *out, const mf_write_up *parts, mf_span name) {
+    static const struct {
+        const char *name;
+        void (*append)(mf_buffer *out, const mf_write_up *parts);
+    } writers[] = {{"$symptom", append_symptom},   {"$expected", append_expected},
+                   {"$observed", append_observed}, {"$cause", append_cause},
+                   {"$steps", append_steps},       {"$versions", append_versions}};
+    const mf_target *target = parts->finding->target;
+    struct utsname machine;
+    uname(&machine);
+    const char *const answers[][2] = {
+        {"$nightly", strstr(target->version, "dev") ? "Yes" : "No"},
+        {"$source", target->released ? "binary" : "source"},
+        {"$package", target->released ? "Released Package" : "Other / Unknown"},
+        {"$system", machine.sysname},
+        {"$machine", machine.machine}};
+    for (int i = 0; i < MF_COUNT(writers); i++)
+        if (mf_span_is(name, writers[i].name))
+            writers[i].append(out, parts);
+    for (int i = 0; i < MF_COUNT(answers); i++)
+        if (mf_span_is(name, answers[i][0]))
+            mf_appendf(out, "\n%s\n", answers[i][1]);
+}
+
+char *mf_finding_report(const mf_write_up *parts) {
+    const mf_target_def *def = parts->finding->target->def;
+    const mf_tracker *tracker = mf_tracker_of(def->engine);
+    mf_buffer out = {0};
+    char *title = mf_finding_title(parts->finding);
+    mf_appendf(&out, "# [%s] %s\n", def->name, title);
+    if (tracker->address)
+        mf_appendf(&out, "\n<!-- For %s. Search there for it first. -->\n", tracker->address);
+    for (mf_span rest = mf_span_of(tracker->form); rest.length;) {
+        mf_span content = mf_split(&rest, '\n'), heading = mf_split(&content, '=');
+        mf_appendf(&out, "\n## %.*s\n", MF_SPAN_ARGS(heading));
+        if (*content.start != '$')
+            mf_appendf(&out, "\n%.*s\n", MF_SPAN_ARGS(content));
+        while (content.length && *content.start == '$')
+            append_part(&out, parts, mf_split(&content, ' '));
+    }
+    free(title);
     return mf_buffer_take(&out);
 }
 

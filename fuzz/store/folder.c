@@ -1,11 +1,12 @@
 #include "fuzz/store/folder.h"
 
 #include "base/file.h"
-#include "oracles/judge/judge.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define RECORD "finding.json"
 
@@ -53,13 +54,20 @@ static mf_status fill_from_bundle(const char *draft, json_t *bundle, mf_error *e
     return write_record_in(draft, RECORD, json_object_get(bundle, "record"), error);
 }
 
-static mf_status fill_from_stored(const char *draft, json_t *record, mf_error *error) {
+/* With an `aside`, its files go into that folder of the draft, but for its record and its forms. */
+static mf_status copy_files(const char *draft, const json_t *record, const char *aside,
+                            mf_error *error) {
     mf_limits limits = mf_default_limits();
     mf_strings paths = {0};
     char *folder = folder_of(record);
     mf_status status = mf_list_files(folder, "", &paths, error);
     for (int i = 0; i < paths.count && status == MF_OK; i++) {
-        const char *name = paths.items[i] + strlen(folder) + 1, *slash = strrchr(name, '/');
+        const char *own = paths.items[i] + strlen(folder) + 1;
+        if (aside && mf_streq(own, RECORD))
+            continue;
+        char *name = aside && !mf_starts_with(own, MF_FORMS "/") ? mf_format("%s/%s", aside, own)
+                                                                 : mf_strdup(own);
+        const char *slash = strrchr(name, '/');
         char *parent = mf_format("%s/%.*s", draft, slash ? (int)(slash - name) : 0, name);
         mf_buffer contents = {0};
         if ((status = mf_make_directory(parent, error)) == MF_OK &&
@@ -67,10 +75,15 @@ static mf_status fill_from_stored(const char *draft, json_t *record, mf_error *e
             status = write_file(draft, name, mf_buffer_span(&contents), error);
         mf_buffer_free(&contents);
         free(parent);
+        free(name);
     }
     mf_strings_free(&paths);
     free(folder);
     return status;
+}
+
+static mf_status fill_from_stored(const char *draft, json_t *record, mf_error *error) {
+    return copy_files(draft, record, NULL, error);
 }
 
 typedef mf_status filler(const char *draft, json_t *source, mf_error *error);
@@ -99,22 +112,130 @@ static mf_status create(const char *out, const char *shelf, const char *id, fill
     return status;
 }
 
+/* The files say which there are, so that hunts which share a folder lose none. */
+static void list_forms(json_t *record) {
+    char *folder = folder_of(record), *forms = mf_format("%s/" MF_FORMS, folder);
+    json_t *names = json_array();
+    mf_strings paths = {0};
+    if (mf_is_directory(forms))
+        mf_list_files(forms, ".mlir", &paths, &(mf_error){0});
+    MF_EACH (i, paths) {
+        char *name = paths.items[i] + strlen(forms) + 1;
+        name[strlen(name) - strlen(".mlir")] = '\0';
+        if (!strchr(name, '/'))
+            json_array_append_new(names, json_string(name));
+    }
+    json_object_set_new(record, "forms", names);
+    mf_strings_free(&paths);
+    free(forms);
+    free(folder);
+}
+
 /* `path` is that of a finding.json. */
 static mf_status read_finding(const char *path, json_t **record, mf_error *error) {
     MF_TRY(mf_read_record(path, record, error));
     char *case_path = mf_format("%.*s/case.mlir", (int)(strrchr(path, '/') - path), path);
     json_object_set_new(*record, "case", json_string_nocheck(case_path));
     free(case_path);
+    list_forms(*record);
     return MF_OK;
+}
+
+/* A name becomes that of a file or a folder. */
+static bool is_id(const char *id) {
+    return *id && *id != '.' && !strchr(id, '/');
+}
+
+/* A finding that was stored without a form's name has one all the same. */
+static const char *form_of(const json_t *record) {
+    return is_id(mf_text_at(record, "form")) ? mf_text_at(record, "form") : "earlier";
+}
+
+static mf_status write_form(const char *folder, const char *form, mf_span text, mf_error *error) {
+    char *forms = mf_format("%s/" MF_FORMS, folder), *path = mf_format("%s/%s.mlir", forms, form);
+    mf_status status = mf_make_directory(forms, error);
+    if (status == MF_OK && access(path, F_OK) != 0)
+        status = mf_write_file_synced(path, text, error);
+    free(forms);
+    free(path);
+    return status;
+}
+
+/* Copies a stored finding's case and forms to be forms of the one in `folder`, all but its `own`.
+ */
+static mf_status copy_as_forms(const json_t *record, const char *folder, const char *own,
+                               mf_error *error) {
+    mf_limits limits = mf_default_limits();
+    const json_t *forms = json_object_get(record, "forms");
+    char *source = folder_of(record);
+    mf_status status = MF_OK;
+    for (size_t i = 0; i <= json_array_size(forms) && status == MF_OK; i++) {
+        const char *form = i ? json_string_value(json_array_get(forms, i - 1)) : form_of(record);
+        char *path = i ? mf_format("%s/" MF_FORMS "/%s.mlir", source, form)
+                       : mf_strdup(mf_text_at(record, "case"));
+        mf_buffer text = {0};
+        if (!mf_streq(form, own) && (status = mf_read_file(path, &limits, &text, error)) == MF_OK)
+            status = write_form(folder, form, mf_buffer_span(&text), error);
+        mf_buffer_free(&text);
+        free(path);
+    }
+    free(source);
+    return status;
+}
+
+/* The bundle takes the finding's place in one step, where the file system can do that. The
+ * finding's files are kept, since someone may have added to them. */
+static mf_status promote(const char *out, const json_t *record, json_t *bundle, bool *done,
+                         mf_error *error) {
+    char *folder = folder_of(record), *draft = NULL,
+         *aside = mf_format(MF_FORMS "/%s", form_of(record));
+    mf_status status = mf_make_temporary_directory(out, &draft, error);
+    *done = status == MF_OK && (status = fill_from_bundle(draft, bundle, error)) == MF_OK &&
+            (status = copy_files(draft, record, aside, error)) == MF_OK &&
+            (status = copy_as_forms(record, draft, form_of(json_object_get(bundle, "record")),
+                                    error)) == MF_OK &&
+            (status = mf_sync_directory(draft, error)) == MF_OK && chmod(draft, 0755) == 0 &&
+            renameat2(AT_FDCWD, draft, AT_FDCWD, folder, RENAME_EXCHANGE) == 0;
+    if (draft)
+        mf_remove_tree(draft);
+    free(aside);
+    free(draft);
+    free(folder);
+    return status;
+}
+
+static mf_status add_form(const char *out, const json_t *record, json_t *bundle, mf_error *error) {
+    enum { MOST_FORMS = 20 };
+    const json_t *other = json_object_get(bundle, "record");
+    bool promoted = false;
+    if (mf_outranks(other, record) && json_object_get(record, "severity"))
+        MF_TRY(promote(out, record, bundle, &promoted, error));
+    if (promoted || mf_streq(form_of(other), form_of(record)) ||
+        json_array_size(json_object_get(record, "forms")) >= MOST_FORMS)
+        return MF_OK;
+    char *folder = folder_of(record);
+    mf_status status =
+        write_form(folder, form_of(other),
+                   mf_span_of(mf_text_at(json_object_get(bundle, "files"), "case.mlir")), error);
+    free(folder);
+    return status;
 }
 
 mf_status mf_shelve(const char *out, const char *shelf, const char *id, json_t *bundle,
                     json_t **record, mf_error *error) {
     *record = NULL;
+    bool is_form =
+        json_object_get(json_object_get(bundle, "record"), "form") && mf_is_shelved(out, shelf, id);
     if (bundle)
         MF_TRY(create(out, shelf, id, fill_from_bundle, bundle, error));
     char *path = mf_format("%s/%s/%s/" RECORD, out, shelf, id);
     mf_status status = read_finding(path, record, error);
+    if (status == MF_OK && is_form) {
+        status = add_form(out, *record, bundle, error);
+        json_decref(*record);
+        *record = NULL;
+        status = status == MF_OK ? read_finding(path, record, error) : status;
+    }
     free(path);
     return status;
 }
@@ -124,11 +245,6 @@ bool mf_is_shelved(const char *out, const char *shelf, const char *id) {
     bool there = mf_is_directory(folder);
     free(folder);
     return there;
-}
-
-/* An id becomes the name of a folder. */
-static bool is_id(const char *id) {
-    return *id && *id != '.' && !strchr(id, '/');
 }
 
 /* It goes whole: a folder whose name begins with a dot is not read. */
@@ -162,7 +278,7 @@ static mf_status add_finding(json_t *records, const char *path, mf_error *error)
     mf_status status = is_id(id) ? MF_OK
                                  : mf_fail(error, MF_INVALID, MF_NOWHERE,
                                            "cannot use %s: its \"id\" is no folder's name", path);
-    if (status == MF_OK && (!rival || mf_count_at(record, "ops") < mf_count_at(rival, "ops")))
+    if (status == MF_OK && (!rival || mf_outranks(record, rival)))
         json_object_set(records, id, record);
     json_decref(record);
     return status;
@@ -237,101 +353,6 @@ mf_status mf_read_results(const char *out, mf_results *results, mf_error *error)
     return MF_OK;
 }
 
-const char *const mf_severity_names[] = {"high", "medium", "low"};
-
-mf_severity mf_severity_of(const json_t *record) {
-    mf_severity severity = MF_SEVERITY_HIGH;
-    while (severity < MF_SEVERITY_LOW &&
-           !mf_streq(mf_text_at(record, "severity"), mf_severity_names[severity]))
-        severity++;
-    return severity;
-}
-
-static int by_urgency(const void *a, const void *b) {
-    const json_t *first = *(json_t *const *)a, *second = *(json_t *const *)b;
-    int worse = (int)mf_verdict_named(mf_span_of(mf_text_at(first, "verdict"))) -
-                (int)mf_verdict_named(mf_span_of(mf_text_at(second, "verdict")));
-    long long more = mf_count_at(second, "hits") - mf_count_at(first, "hits");
-    int severer = (int)mf_severity_of(first) - (int)mf_severity_of(second);
-    return severer ? severer
-           : worse ? worse
-           : more  ? (more > 0 ? 1 : -1)
-                   : strcmp(mf_text_at(first, "id"), mf_text_at(second, "id"));
-}
-
-json_t *mf_in_order(json_t *records) {
-    json_t **all = mf_alloc(json_object_size(records) + 1, sizeof *all), *record,
-           *list = json_array();
-    const char *id;
-    size_t count = 0;
-    json_object_foreach (records, id, record)
-        all[count++] = record;
-    qsort(all, count, sizeof *all, by_urgency);
-    for (size_t i = 0; i < count; i++)
-        json_array_append(list, all[i]);
-    free(all);
-    return list;
-}
-
-double mf_conclusive_share(const json_t *tally) {
-    const json_t *verdicts = json_object_get(tally, "verdicts");
-    double cases = mf_real_at(tally, "cases");
-    return cases > 0 ? (mf_real_at(verdicts, mf_verdict_name(MF_VERDICT_AGREE)) +
-                        mf_real_at(verdicts, mf_verdict_name(MF_VERDICT_MISCOMPILE))) /
-                           cases
-                     : 0;
-}
-
-double mf_changed_share(const json_t *tally) {
-    json_t *all = json_object(), *counts;
-    const char *name;
-    json_object_foreach (json_object_get(tally, "targets"), name, counts)
-        mf_add_record(all, counts);
-    double share = mf_count_at(all, "compared") ? mf_ratio_at(all, "changed", "compared") : -1;
-    json_decref(all);
-    return share;
-}
-
-char *mf_describe_fired(const json_t *tally) {
-    json_t *fired = json_object_get(tally, "fired"), *count;
-    const char *name;
-    mf_buffer idle = {0};
-    size_t busy = 0, all = json_object_size(fired);
-    json_object_foreach (fired, name, count) {
-        if (json_integer_value(count))
-            busy++;
-        else
-            mf_appendf(&idle, "%s%s", idle.length ? ", " : ". These changed none: ", name);
-    }
-    char *line = all ? mf_format("%zu of %zu pass%s changed a case%s", busy, all,
-                                 all == 1 ? "" : "es", mf_buffer_text(&idle))
-                     : NULL;
-    mf_buffer_free(&idle);
-    return line;
-}
-
-static json_t *counts_and(const json_t *tally, const char *key, const char *extra,
-                          const char *line) {
-    json_t *counts = json_object();
-    mf_add_record(counts, json_object_get(tally, key));
-    if (mf_count_at(tally, extra))
-        mf_add_count(counts, line, mf_count_at(tally, extra));
-    return counts;
-}
-
-json_t *mf_skipped_cases(const json_t *tally) {
-    json_t *counts =
-        counts_and(tally, "skipped", "steered", "likely to hit a cause that was found already");
-    if (mf_count_at(tally, "untriaged"))
-        mf_add_count(counts, "failed, and not triaged: its passes keep repeating earlier findings",
-                     mf_count_at(tally, "untriaged"));
-    return counts;
-}
-
-json_t *mf_old_failures(const json_t *tally) {
-    return counts_and(tally, "known", "old", "failures that the baseline has too");
-}
-
 mf_status mf_store_hits(const mf_results *results, mf_error *error) {
     const char *id;
     json_t *record;
@@ -360,6 +381,24 @@ static mf_status copy_results(const mf_results *results, const char *out, const 
     return MF_OK;
 }
 
+static mf_status gather_forms(const char *source, const char *out, mf_error *error) {
+    mf_results from;
+    mf_status status = mf_read_results(source, &from, error);
+    const char *id;
+    json_t *record, *kept;
+    json_object_foreach (from.findings, id, record) {
+        if (status != MF_OK ||
+            mf_shelve(out, MF_FINDINGS, id, NULL, &kept, &(mf_error){0}) != MF_OK)
+            continue;
+        char *folder = folder_of(kept);
+        status = copy_as_forms(record, folder, form_of(kept), error);
+        json_decref(kept);
+        free(folder);
+    }
+    mf_results_free(&from);
+    return status;
+}
+
 mf_status mf_merge_folders(const mf_strings *sources, const char *out, json_t *damaged,
                            mf_error *error) {
     mf_results all = mf_no_results();
@@ -372,6 +411,8 @@ mf_status mf_merge_folders(const mf_strings *sources, const char *out, json_t *d
         (status = mf_make_directory(hunts, error)) == MF_OK &&
         (status = add_folder(&all, out, error)) == MF_OK)
         status = copy_results(&all, out, hunts, error);
+    for (int i = 0; i < sources->count && status == MF_OK; i++)
+        status = gather_forms(sources->items[i], out, error);
     mf_results_free(&all);
     free(findings);
     free(hunts);

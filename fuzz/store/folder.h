@@ -16,10 +16,12 @@
 #define MF_FINDINGS "findings"
 #define MF_UNSETTLED "unsettled"
 #define MF_HUNTS "hunts"
+#define MF_FORMS "forms" /* in a finding */
 
-/* Stores a bundle (fuzz/report/finding.h) on `shelf`, MF_FINDINGS or MF_UNSETTLED, unless that has
- * its id already. `bundle` may then be NULL. Gives the record that is there, with "case" set to the
- * path of its reduced case. */
+/* Stores a bundle (fuzz/report/finding.h) on `shelf`, MF_FINDINGS or MF_UNSETTLED. If that has its
+ * id already, `bundle` may be NULL; otherwise it becomes one of the finding's forms or, if it
+ * outranks the finding, takes the lead. Gives the record that is there, with "case" set to the path
+ * of its reduced case. */
 mf_status mf_shelve(const char *out, const char *shelf, const char *id, json_t *bundle,
                     json_t **record, mf_error *error);
 bool mf_is_shelved(const char *out, const char *shelf, const char *id);
@@ -29,6 +31,8 @@ typedef enum { MF_SEVERITY_HIGH, MF_SEVERITY_MEDIUM, MF_SEVERITY_LOW } mf_severi
 extern const char *const mf_severity_names[MF_SEVERITY_LOW + 1];
 /* Low, if the record names none. */
 mf_severity mf_severity_of(const json_t *record);
+/* Which of two forms of a cause leads: the more severe, and then the smaller. */
+bool mf_outranks(const json_t *record, const json_t *rival);
 
 /* What some hunts came to. A zeroed one may be freed. */
 typedef struct {
@@ -55,12 +59,14 @@ char *mf_describe_fired(const json_t *tally);
 /* What a tally counts but does not report, by a line that says why. The caller frees them. */
 json_t *mf_skipped_cases(const json_t *tally);
 json_t *mf_old_failures(const json_t *tally);
+/* The shipped causes that were met, most hits first: mf_shipped_record of each, with "hits". */
+json_t *mf_shipped_hits(const json_t *tally);
 
 /* Writes the hits that mf_read_results worked out to each finding.json. */
 mf_status mf_store_hits(const mf_results *results, mf_error *error);
 /* Copies what `out` lacks from the other folders. Of the findings with one id it takes the
- * smallest, and of the records of one hunt the latest, so merging again changes nothing. `damaged`
- * is added to as in mf_results. */
+ * most severe and then the smallest, with the others as its forms, and of the records of one hunt
+ * the latest, so merging again changes nothing. `damaged` is added to as in mf_results. */
 mf_status mf_merge_folders(const mf_strings *sources, const char *out, json_t *damaged,
                            mf_error *error);
 

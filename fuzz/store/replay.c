@@ -13,10 +13,13 @@
 static bool is_case(const char *path, size_t root) {
     const char *name = strrchr(path, '/') + 1;
     char *record = mf_format("%.*sfinding.json", (int)(name - path), path);
-    bool in_finding = access(record, F_OK) == 0;
+    const char *forms = strstr(path + root, "/" MF_FORMS "/");
+    char *above = mf_format("%.*s/finding.json", forms ? (int)(forms - path) : 0, path);
+    bool in_finding = access(record, F_OK) == 0, is_form = forms && access(above, F_OK) == 0;
     free(record);
+    free(above);
     return in_finding ? mf_streq(name, "case.mlir") && !strstr(path + root, "/" MF_UNSETTLED "/")
-                      : mf_is_module_file(path);
+                      : !is_form && mf_is_module_file(path);
 }
 
 mf_status mf_list_cases(const char *path, mf_strings *paths, mf_error *error) {

@@ -1,5 +1,7 @@
 #include "fuzz/triage/cause.h"
 
+#include "fuzz/report/finding.h"
+#include "fuzz/triage/footprint.h"
 #include "oracles/run/blame.h"
 
 bool mf_is_named_by_message(const mf_judgement *judgement) {
@@ -77,9 +79,12 @@ static bool has_producer(const mf_op *op) {
 }
 
 /* The target's argument is left out, since it may hold the path of one build. */
-static uint64_t hash_failure(const mf_target *target, const mf_judgement *judgement) {
-    uint64_t hash =
-        mf_hash_text(mf_verdict_name(judgement->verdict), mf_hash_text(target->def->name, 0));
+static uint64_t hash_verdict(const char *target, const mf_judgement *judgement) {
+    return mf_hash_text(mf_verdict_name(judgement->verdict), mf_hash_text(target, 0));
+}
+
+static uint64_t hash_failure(const mf_target *target, const mf_judgement *judgement,
+                             uint64_t hash) {
     if (!mf_is_told_by_message(judgement))
         return hash + (judgement->symptom == MF_UNDEFINED_VARIANT && !target->def->name_fault);
     char *message = mf_normalise_message(judgement->reason);
@@ -110,7 +115,8 @@ static uint64_t hash_contents(const mf_op *root, uint64_t hash) {
 
 static uint64_t hash_root(const mf_op *root, uint64_t hash) {
     hash = hash_contents(root, hash);
-    hash = mf_hash_number(classes_of(root), mf_hash_text(root->name, hash));
+    hash =
+        mf_hash_number(root->results.count ? classes_of(root) : 0, mf_hash_text(root->name, hash));
     /* This one op stands for all of arith's conversions, and has a fold for each. */
     if (mf_is_named(root, "tosa.cast"))
         hash = mf_hash_number(mf_type_class(mf_operand_type(root, 0)),
@@ -129,8 +135,8 @@ static const char *fault_of(const mf_target *target, const mf_evidence *evidence
  * last pass, but of a list of cures, any may be the one. NULL if there is none to go by. */
 static char *chief_culprit(const mf_blame *blame) {
     int count = blame->names.count;
-    return !count || (blame->how == MF_ANY_ONE && count > 1) ? NULL
-           : blame->how == MF_TOGETHER                       ? mf_blame_text(blame)
+    return !count || blame->beneath || (blame->how == MF_ANY_ONE && count > 1) ? NULL
+           : blame->how == MF_TOGETHER ? mf_blame_text(blame)
                                        : mf_strdup(blame->names.items[count - 1]);
 }
 
@@ -143,30 +149,89 @@ static uint64_t hash_blame(const mf_op *root, const mf_blame *blame, uint64_t ha
     return hash;
 }
 
-char *mf_name_cause(const mf_target *target, const mf_evidence *evidence,
+/* A pass on loops or vectors that leaves one op of arithmetic invalid would leave any so, though
+ * the verifier's words differ with the op. */
+static bool breaks_arithmetic(const char *pass, const mf_judgement *judgement) {
+    return judgement->verdict == MF_VERDICT_CRASH && !judgement->signal &&
+           (strstr(judgement->reason, ": 'arith.") || strstr(judgement->reason, ": 'math.")) &&
+           (strstr(pass, "linalg") || strstr(pass, "vector") || strstr(pass, "affine"));
+}
+
+/* Any pass can leave a null operand. A verifier's message that names no op takes the pass too. */
+static uint64_t hash_message(const mf_target *target, const mf_evidence *evidence, uint64_t hash) {
+    const mf_judgement *judgement = evidence->judgement;
+    char *pass = evidence->blame.how == MF_IN_PIPELINE ? chief_culprit(&evidence->blame) : NULL;
+    bool any_words = pass && breaks_arithmetic(pass, judgement),
+         vague = pass && !judgement->signal && !strstr(judgement->reason, "' op ");
+    hash = any_words ? hash : hash_failure(target, judgement, hash);
+    hash = any_words || vague ? mf_hash_text(pass, hash) : hash;
+    free(pass);
+    return hash;
+}
+
+/* Each of a peephole pass's rewrites matches an op and those that feed it. */
+static uint64_t hash_producers(const mf_target *target, const mf_op *root, const mf_blame *blame) {
+    uint64_t kinds = 0;
+    if (target->def->peepholes && blame->names.count == 1 &&
+        mf_has_word(target->def->peepholes, blame->names.items[0]))
+        MF_EACH (i, root->operands)
+            kinds |= producer_of(root, i)
+                         ? UINT64_C(1) << mf_hash_text(producer_of(root, i)->name, 0) % 64
+                         : 0;
+    return kinds;
+}
+
+static const char *word_for(const mf_op *op, const char *otherwise) {
+    return op->kind ? op->def->name : otherwise;
+}
+
+char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const mf_change *change,
                     mf_steadiness steadiness) {
     const mf_judgement *judgement = evidence->judgement;
+    const mf_blame *blame = &evidence->blame;
     const char *fault = fault_of(target, evidence),
+               *owner = blame->beneath ? blame->beneath : target->def->name,
                *word = judgement->symptom == MF_REFUSAL ? "refusal"
                                                         : mf_verdict_name(judgement->verdict);
     /* What a case that will not fail again happens to end in says nothing. */
-    bool flaky = steadiness != MF_ALWAYS,
-         reduced = !flaky || (steadiness == MF_SOMETIMES && mf_is_wrong_result(judgement->verdict));
+    bool flaky = steadiness != MF_ALWAYS, wrong = mf_is_wrong_result(judgement->verdict),
+         reduced = !flaky || (steadiness == MF_SOMETIMES && wrong);
     const mf_op *root = reduced && !mf_is_named_by_message(judgement) ? root_of(evidence) : NULL;
-    uint64_t hash = hash_failure(target, judgement);
+    mf_footprint footprint = mf_footprint_of(change);
+    uint64_t plain = hash_verdict(owner, judgement), hash = hash_failure(target, judgement, plain);
     if (fault) {
         word = "rule";
         hash = mf_hash_text(fault, hash);
+    } else if (mf_is_named_by_message(judgement)) {
+        hash = hash_message(target, evidence, plain);
+    } else if (footprint.site && footprint.removes) {
+        word = word_for(footprint.site, word);
+        hash = hash_blame(NULL, blame, hash_root(footprint.site, plain + footprint.kinds));
+    } else if (footprint.site && blame->names.count) {
+        word = word_for(footprint.site, word);
+        hash = hash_blame(NULL, blame, plain + footprint.kinds);
     } else if (root) {
-        word = root->kind && mf_is_wrong_result(judgement->verdict) ? root->def->name : word;
-        hash = hash_blame(root, &evidence->blame, hash_root(root, hash));
-    } else if (reduced && mf_is_wrong_result(judgement->verdict) &&
-               uses_memory(evidence->test->entry)) {
+        word = wrong ? word_for(root, word) : word;
+        hash = hash_blame(root, blame, hash_root(root, hash)) + hash_producers(target, root, blame);
+    } else if (reduced && wrong && uses_memory(evidence->test->entry)) {
         word = "memory";
-        hash = hash_blame(NULL, &evidence->blame, hash_memory_ops(evidence->test->entry, hash));
+        hash = hash_blame(NULL, blame, hash_memory_ops(evidence->test->entry, hash));
     }
-    return mf_format("%s-%s-%06x%s", target->def->name, word, (unsigned)(hash & 0xffffff),
-                     flaky ? "-flaky" : "");
+    return mf_format("%s-%s-%06x%s", owner, word, (unsigned)(hash & 0xffffff),
+                     flaky ? MF_FLAKY : "");
+}
+
+char *mf_name_form(const mf_target *target, const mf_evidence *evidence) {
+    uint64_t hash = mf_hash_text(target->def->name, evidence->judgement->symptom);
+    const char *word = "case";
+    MF_WALK (op, evidence->test->module->root) {
+        if (!mf_is_telling(op))
+            continue;
+        mf_element element = op->results.count ? mf_result_type(op, 0)->element : MF_I1;
+        hash = mf_hash_text(op->name, mf_hash(&element, sizeof element, hash));
+        word = mf_has_trait(mf_parent(op), MF_FUNCTION) ? word_for(op, word) : word;
+    }
+    return mf_format("%s-%06x", word, (unsigned)(hash & 0xffffff));
 }
 
 /* An op's name may have a dot in it too. */
@@ -180,22 +245,12 @@ bool mf_is_same_cause(const char *id, const char *other) {
     return length == length_without_number(other) && strncmp(id, other, length) == 0;
 }
 
-/* A pass on loops or vectors that leaves one op of arithmetic invalid would leave any so, though
- * the verifier's words differ with the op. Gives that pass, or NULL. */
-static const char *breaker_of_arithmetic(const mf_judgement *judgement) {
-    const char *pass = judgement->fired.count == 1 ? judgement->fired.items[0] : NULL;
-    return pass && judgement->verdict == MF_VERDICT_CRASH && !judgement->signal &&
-                   (strstr(judgement->reason, ": 'arith.") ||
-                    strstr(judgement->reason, ": 'math.")) &&
-                   (strstr(pass, "linalg") || strstr(pass, "vector") || strstr(pass, "affine"))
-               ? pass
-               : NULL;
-}
-
 uint64_t mf_outline(const mf_target *target, const mf_evidence *evidence) {
-    if (breaker_of_arithmetic(evidence->judgement))
-        return mf_hash_text(breaker_of_arithmetic(evidence->judgement), 0);
-    uint64_t hash = hash_failure(target, evidence->judgement);
+    const mf_strings *fired = &evidence->judgement->fired;
+    if (fired->count == 1 && breaks_arithmetic(fired->items[0], evidence->judgement))
+        return mf_hash_text(fired->items[0], 0);
+    uint64_t hash = hash_failure(target, evidence->judgement,
+                                 hash_verdict(target->def->name, evidence->judgement));
     const char *fault = fault_of(target, evidence);
     if (fault || mf_is_named_by_message(evidence->judgement))
         return fault ? mf_hash_text(fault, hash) : hash;
@@ -203,7 +258,7 @@ uint64_t mf_outline(const mf_target *target, const mf_evidence *evidence) {
     MF_WALK (op, evidence->test->entry)
         if (!mf_has_trait(op, MF_CONSTANT))
             hash = op == root ? hash_root(op, hash) : mf_hash_text(op->name, hash);
-    return hash;
+    return *evidence->options ? hash : mf_hash_number(evidence->judgement->rewritten, hash);
 }
 
 static bool can_show(const mf_cause *cause, const mf_target *target, const char *options) {

@@ -4,7 +4,9 @@
 #define MF_FUZZ_TRIAGE_CAUSE_H
 
 #include "base/crash.h"
-#include "oracles/run/target.h"
+#include "oracles/run/change.h"
+
+#define MF_FLAKY "-flaky" /* ends an id */
 
 /* Whether it is a refusal, or a crash that says enough to be told from others without its case. */
 bool mf_is_named_by_message(const mf_judgement *judgement);
@@ -13,8 +15,12 @@ bool mf_is_named_by_message(const mf_judgement *judgement);
 typedef enum { MF_NEVER, MF_SOMETIMES, MF_ALWAYS } mf_steadiness;
 
 /* A finding's id, such as "xla-dynamic_slice-3fa9c1", for a case that is fully reduced. Nothing in
- * it depends on the engine's version or on where it is installed. The caller frees it. */
-char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, mf_steadiness steadiness);
+ * it depends on the engine's version or on where it is installed. `change` may be NULL. The caller
+ * frees it. */
+char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const mf_change *change,
+                    mf_steadiness steadiness);
+/* What tells the reduced cases of one cause apart: their ops and types. The caller frees it. */
+char *mf_name_form(const mf_target *target, const mf_evidence *evidence);
 /* Where a folder has a cause's id already, for another command, the finding takes "ID.2" or the
  * next. This says whether two ids are the same but for that. */
 bool mf_is_same_cause(const char *id, const char *other);
@@ -35,6 +41,7 @@ typedef struct {
     mf_op_pattern pattern;
     char *pass;        /* that options must name for it to show; or NULL */
     int64_t hits, met; /* among the cases that had its pattern */
+    bool exotic;       /* all its failures were: see mf_is_exotic */
 } mf_cause;
 
 typedef MF_ARRAY(mf_cause) mf_causes;

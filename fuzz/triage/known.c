@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 #include "fuzz/store/record.h"
 #include "fuzz/store/replay.h"
+#include "text/printer.h"
 
 #include <unistd.h>
 
@@ -40,7 +41,6 @@ static mf_status read_known_case(mf_known *known, const mf_registry *registry, c
 
 mf_status mf_read_known(mf_known *known, const mf_registry *registry, const char *path,
                         const mf_limits *limits, mf_error *error) {
-    *known = (mf_known){0};
     mf_strings paths = {0};
     mf_status status = mf_list_cases(path, &paths, error);
     for (int i = 0; i < paths.count && status == MF_OK; i++)
@@ -49,27 +49,43 @@ mf_status mf_read_known(mf_known *known, const mf_registry *registry, const char
     return status;
 }
 
+static void add_shipped(mf_known *known, const mf_target *target, mf_shipped shipped) {
+    mf_case test;
+    if (mf_load_shipped(target->registry, shipped, target->limits, &test))
+        mf_push(&known->cases,
+                (mf_known_case){test, .shipped = shipped,
+                                .name = mf_format("%.*s", MF_SPAN_ARGS(shipped.name))});
+    else
+        mf_case_free(&test);
+}
+
+static mf_verdict shipped_verdict(mf_shipped shipped, const mf_target *target) {
+    return target->released ? mf_shipped_verdict(shipped, target->version) : MF_VERDICT_AGREE;
+}
+
+void mf_add_shipped(mf_known *known, const mf_target *targets, int count) {
+    for (mf_shipped each = {0}; mf_next_shipped(&each);) {
+        int i = 0;
+        while (i < count && !mf_is_finding(shipped_verdict(each, &targets[i])))
+            i++;
+        if (i < count)
+            add_shipped(known, &targets[i], each);
+    }
+}
+
+/* A shipped case is tried on any target of its engine, since several may share a fault. */
 static bool is_recorded_alike(const mf_known_case *known, const mf_failure *failure) {
     mf_verdict verdict = failure->judgement.verdict;
+    if (known->name)
+        return !failure->baseline && shipped_verdict(known->shipped, failure->target) == verdict;
     return mf_is_case_for(&known->test, failure->target) &&
            mf_recorded_verdict(&known->test, failure->target->version) == verdict &&
            (verdict != MF_VERDICT_UNSUPPORTED || mf_is_recorded_refusal(&known->test));
 }
 
-bool mf_may_be_known(const mf_known *known, const mf_failure *failure) {
-    MF_EACH (i, known->cases)
-        if (is_recorded_alike(&known->cases.items[i], failure))
-            return true;
-    return false;
-}
-
-/* The share of the known case's ops that the failure has too. A crash is named from its message
- * alone, so for one of those no case is ruled out. */
+/* The share of the known case's ops that the failure has too. */
 static double likeness(const mf_known_case *known, const mf_failure *failure) {
-    MF_EACH (i, known->tried_on)
-        if (known->tried_on.items[i] == failure->target)
-            return 0;
-    int ops = 1, shared = !mf_is_wrong_result(failure->judgement.verdict);
+    int ops = 0, shared = 0;
     MF_WALK (op, known->test.module->root) {
         bool found = false;
         MF_WALK (other, failure->test.module->root)
@@ -77,62 +93,150 @@ static double likeness(const mf_known_case *known, const mf_failure *failure) {
         ops += mf_is_telling(op);
         shared += mf_is_telling(op) && found;
     }
-    return (double)shared / ops;
+    return ops ? (double)shared / ops : 1;
 }
 
-/* Whether the known case still fails, and by the cause `id`. Unless it has that id, it is triaged.
- */
-static bool has_cause(mf_known_case *known, const char *id, const mf_failure *like,
-                      mf_causes *causes) {
-    bool named = known->id && mf_is_same_cause(known->id, id);
-    if (named && mf_find_note(&known->test, "flaky"))
-        return true;
+bool mf_may_be_known(const mf_known *known, const mf_failure *failure) {
+    MF_EACH (i, known->cases) {
+        const mf_known_case *next = &known->cases.items[i];
+        if (is_recorded_alike(next, failure) && (!next->name || likeness(next, failure) == 1))
+            return true;
+    }
+    return false;
+}
+
+/* Unless the case still fails, `failure` is left without a target. */
+static void replay(const mf_known_case *known, mf_target *target, mf_failure *failure) {
     mf_judgement judgement;
     char *options;
-    bool same =
-        mf_replay(like->target, &known->test, &judgement, &options, &(mf_error){0}) == MF_OK &&
-        judgement.verdict == like->judgement.verdict;
-    if (!same || !named)
-        mf_push(&known->tried_on, like->target);
-    if (same && !named) {
-        mf_failure failure = mf_failure_of(like->target, &known->test, options, &judgement);
-        json_t *bundle;
-        same = mf_is_same_cause(mf_triage(&failure, causes, &bundle)->id, id);
-        json_decref(bundle);
-        mf_failure_free(&failure);
-    }
+    *failure = (mf_failure){0};
+    if (mf_replay(target, &known->test, &judgement, &options, &(mf_error){0}) == MF_OK &&
+        (mf_is_finding(judgement.verdict) || judgement.symptom == MF_REFUSAL))
+        *failure = mf_failure_of(target, &known->test, options, &judgement);
     mf_judgement_free(&judgement);
     free(options);
+}
+
+static void name(const mf_known_case *known, mf_naming *naming, mf_target *target) {
+    mf_failure failure;
+    mf_causes causes = {0};
+    replay(known, target, &failure);
+    free(naming->id);
+    naming->id = !failure.target   ? NULL
+                 : naming->triaged ? mf_strdup(mf_triage(&failure, &causes)->id)
+                                   : mf_name_as_it_stands(&failure);
+    naming->exotic = failure.target && mf_is_exotic(&failure);
+    mf_causes_free(&causes);
+    mf_failure_free(&failure);
+}
+
+static const mf_naming *naming_on(mf_known_case *known, mf_target *target, bool triaged) {
+    const mf_naming *quick = triaged ? naming_on(known, target, false) : NULL;
+    if (quick && !quick->id)
+        return quick;
+    MF_EACH (i, known->namings)
+        if (known->namings.items[i].target == target && known->namings.items[i].triaged == triaged)
+            return &known->namings.items[i];
+    mf_push(&known->namings, (mf_naming){target, .triaged = triaged});
+    name(known, &known->namings.items[known->namings.count - 1], target);
+    return &known->namings.items[known->namings.count - 1];
+}
+
+/* A failure that does not repeat has no blame, and the known case may not repeat either. */
+static bool has_flaky_name(const mf_known_case *known, const char *id, const mf_failure *failure) {
+    mf_evidence evidence = {&known->test, "", &(mf_judgement){failure->judgement.verdict}};
+    if (!mf_is_wrong_result(failure->judgement.verdict) || !mf_ends_with(id, MF_FLAKY))
+        return false;
+    char *own = mf_name_cause(failure->target, &evidence, NULL, MF_SOMETIMES);
+    bool same = mf_is_same_cause(own, id);
+    free(own);
     return same;
 }
 
-bool mf_is_known(mf_known *known, const char *id, const mf_failure *failure, mf_causes *causes) {
-    double *scores = mf_alloc((size_t)known->cases.count + 1, sizeof *scores);
+/* A shipped cause that needs a NaN, say, does not stand for a failure that does not. */
+static bool has_cause(mf_known_case *known, const char *id, const mf_failure *failure,
+                      bool triaged) {
+    bool named = known->id && mf_is_same_cause(known->id, id);
+    if ((named && mf_find_note(&known->test, "flaky")) || has_flaky_name(known, id, failure))
+        return true;
+    const mf_naming *naming = naming_on(known, failure->target, triaged);
+    return naming->id && (named || mf_is_same_cause(naming->id, id)) &&
+           !(known->name && !mf_is_named_by_message(&failure->judgement) && naming->exotic &&
+             !mf_is_exotic(failure));
+}
+
+typedef struct {
+    mf_known_case *known;
+    double likeness;
+} candidate;
+
+static int by_likeness(const void *a, const void *b) {
+    const candidate *first = a, *second = b;
+    return first->likeness != second->likeness ? (first->likeness < second->likeness ? 1 : -1)
+                                               : (first->known > second->known ? 1 : -1);
+}
+
+/* A crash is named from its message alone, so for one of those no case is ruled out. Shipped cases
+ * are reduced already, so only one whose ops are all there is worth a triage. */
+const mf_known_case *mf_find_known(mf_known *known, const char *id, const mf_failure *failure) {
+    MF_ARRAY(candidate) candidates = {0};
+    MF_EACH (i, known->cases) {
+        mf_known_case *next = &known->cases.items[i];
+        double share = next->id && mf_is_same_cause(next->id, id) ? 2 : likeness(next, failure);
+        if (is_recorded_alike(next, failure) &&
+            (share > 0 || !mf_is_wrong_result(failure->judgement.verdict)))
+            mf_push(&candidates, (candidate){next, share});
+    }
+    if (candidates.count)
+        qsort(candidates.items, (size_t)candidates.count, sizeof(candidate), by_likeness);
+    const mf_known_case *found = NULL;
+    for (int triaged = 0; triaged < 2; triaged++) {
+        for (int i = 0; i < candidates.count && !found && !mf_interrupted(); i++) {
+            candidate next = candidates.items[i];
+            if ((!triaged || !next.known->name || next.likeness >= 1) &&
+                has_cause(next.known, id, failure, triaged))
+                found = next.known;
+        }
+    }
+    free(candidates.items);
+    return found;
+}
+
+static bool is_the_very_case(const mf_known_case *known, const mf_failure *failure) {
+    char *ours = mf_module_text(known->test.module), *theirs = mf_module_text(failure->test.module);
+    bool same = mf_streq(ours, theirs);
+    for (int i = 0; same && i < known->test.inputs.items[0].count; i++)
+        same = mf_tensors_identical(known->test.inputs.items[0].items[i],
+                                    failure->test.inputs.items[0].items[i]);
+    free(ours);
+    free(theirs);
+    return same;
+}
+
+const mf_known_case *mf_recognise(mf_known *known, mf_failure *failure) {
     MF_EACH (i, known->cases) {
         const mf_known_case *next = &known->cases.items[i];
-        scores[i] = !is_recorded_alike(next, failure)            ? 0
-                    : next->id && mf_is_same_cause(next->id, id) ? INFINITY
-                                                                 : likeness(next, failure);
+        if (is_recorded_alike(next, failure) && is_the_very_case(next, failure))
+            return next;
     }
-    bool found = false;
-    while (!found && !mf_interrupted()) {
-        int best = 0;
-        MF_EACH (i, known->cases)
-            best = scores[i] > scores[best] ? i : best;
-        if (scores[best] == 0)
-            break;
-        scores[best] = 0;
-        found = has_cause(&known->cases.items[best], id, failure, causes);
-    }
-    free(scores);
+    if (!mf_may_be_known(known, failure))
+        return NULL;
+    mf_causes causes = {0};
+    const char *id = mf_triage(failure, &causes)->id;
+    const mf_known_case *found = mf_find_known(known, id, failure);
+    mf_causes_free(&causes);
     return found;
 }
 
 void mf_known_free(mf_known *known) {
     MF_EACH (i, known->cases) {
-        mf_case_free(&known->cases.items[i].test);
-        free(known->cases.items[i].tried_on.items);
-        free(known->cases.items[i].id);
+        mf_known_case *next = &known->cases.items[i];
+        MF_EACH (j, next->namings)
+            free(next->namings.items[j].id);
+        mf_case_free(&next->test);
+        free(next->namings.items);
+        free(next->name);
+        free(next->id);
     }
     free(known->cases.items);
 }

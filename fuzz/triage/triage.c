@@ -4,10 +4,12 @@
 #include "base/process.h"
 #include "eval/edit.h"
 #include "format/case_file.h"
+#include "fuzz/report/severity.h"
 #include "ir/sweep.h"
 #include "ir/verify.h"
 #include "oracles/run/batch.h"
 #include "oracles/run/check.h"
+#include "reduce/ordinary.h"
 #include "reduce/reduce.h"
 #include "text/printer.h"
 
@@ -47,6 +49,8 @@ void mf_failure_free(mf_failure *failure) {
     mf_judgement_free(&failure->first_judgement);
     free(failure->options);
     free(failure->first_options);
+    mf_blame_free(&failure->blame);
+    mf_change_free(&failure->change);
 }
 
 static void remember(mf_failure *failure, const mf_case *better) {
@@ -442,39 +446,78 @@ static uint64_t take_first_look(mf_failure *failure, const mf_causes *causes) {
     return outline;
 }
 
-static mf_cause *investigate(mf_failure *failure, uint64_t outline, mf_causes *causes,
-                             json_t **bundle) {
+static char *name_blamed(mf_failure *failure, mf_steadiness steadiness) {
+    mf_evidence evidence = evidence_of(failure, &failure->blame);
+    if (steadiness == MF_ALWAYS && mf_is_wrong_result(failure->judgement.verdict) &&
+        !mf_interrupted())
+        failure->change = mf_find_change(failure->target, &evidence);
+    return mf_name_cause(failure->target, &evidence, &failure->change, steadiness);
+}
+
+/* Of crashes, only a pass's may be named by their blame. */
+char *mf_name_as_it_stands(mf_failure *failure) {
+    if (!mf_is_named_by_message(&failure->judgement) || failure->target->def->gives == MF_MODULES)
+        find_culprits(failure, &failure->blame);
+    return name_blamed(failure, MF_ALWAYS);
+}
+
+static mf_cause *investigate(mf_failure *failure, uint64_t outline, mf_causes *causes) {
     mf_target *target = failure->target;
-    mf_blame blame = {0};
     char *options = mf_strdup(failure->options);
-    mf_steadiness steadiness = mf_reduce_failure(failure, &blame);
-    bool flaky = steadiness != MF_ALWAYS;
-    mf_evidence evidence = evidence_of(failure, &blame);
-    char *id = mf_name_cause(target, &evidence, steadiness);
+    mf_steadiness steadiness = mf_reduce_failure(failure, &failure->blame);
+    bool flaky = failure->flaky = steadiness != MF_ALWAYS;
+    mf_evidence evidence = evidence_of(failure, &failure->blame);
+    char *id = name_blamed(failure, steadiness);
     /* An outline that was reached through a flaky case must not stand for the next one like it. */
     mf_cause *cause = mf_learn_cause(causes, id, outline + (flaky || failure->wary), target,
                                      flaky ? NULL : &evidence);
-    mf_learn_culprits(cause, options, &blame);
+    mf_learn_culprits(cause, options, &failure->blame);
     /* Simpler types and data can let more ops go, and the next failure may come down that far. */
     if (!flaky)
         mf_push(&cause->outlines, mf_outline(target, &evidence));
-    if (!cause->hits && !mf_interrupted())
-        *bundle =
-            mf_finding_bundle(&(mf_finding){id, target, evidence, &failure->history.items[0],
-                                            failure->first_options, flaky, failure->baseline});
+    cause->exotic = (!cause->hits || cause->exotic) && mf_is_exotic(failure);
+    failure->investigated = true;
     free(id);
     free(options);
-    mf_blame_free(&blame);
     return cause;
 }
 
-const mf_cause *mf_triage(mf_failure *failure, mf_causes *causes, json_t **bundle) {
-    *bundle = NULL;
+bool mf_is_exotic(const mf_failure *failure) {
+    mf_evidence evidence = evidence_of(failure, &failure->blame);
+    const mf_limits *limits = failure->target->limits;
+    mf_recording recording;
+    mf_record_run(&failure->test, 0, MF_NOMINAL, limits, &recording, &(mf_error){0});
+    bool exotic =
+        mf_has_least_integer(&recording) ||
+        (mf_rate(&evidence, false, limits).needs & (MF_NEEDS_RARE_TYPE | MF_NEEDS_EXTREME_VALUE));
+    mf_recording_free(&recording);
+    return exotic;
+}
+
+mf_finding mf_finding_of(const mf_failure *failure, const char *id) {
+    return (mf_finding){id,
+                        failure->target,
+                        evidence_of(failure, &failure->blame),
+                        &failure->history.items[0],
+                        failure->first_options,
+                        failure->flaky,
+                        failure->baseline,
+                        .change = &failure->change};
+}
+
+/* A failure that does without what all of a cause's have needed is another fault, or a graver form.
+ */
+const mf_cause *mf_triage(mf_failure *failure, mf_causes *causes) {
     double seconds = hangs(failure) ? 2 * failure->target->timeout : TRIAGE_SECONDS;
     failure->deadline = fmin(failure->deadline, mf_now() + fmin(seconds, TRIAGE_SECONDS));
     uint64_t outline = take_first_look(failure, causes);
     mf_cause *cause = mf_find_cause(causes, failure->target, failure->options, outline);
-    cause = cause ? cause : investigate(failure, outline, causes, bundle);
+    if (cause && cause->exotic && mf_is_wrong_result(failure->judgement.verdict) &&
+        !mf_is_exotic(failure)) {
+        cause->exotic = false;
+        cause = NULL;
+    }
+    cause = cause ? cause : investigate(failure, outline, causes);
     cause->hits++;
     return cause;
 }

@@ -24,6 +24,11 @@ typedef struct {
     char *first_options;
     mf_judgement first_judgement;
     bool wary; /* it has had to go back, so each candidate must fail in a fresh process too */
+
+    /* If mf_triage went all the way, as it does unless it has met a failure with the same ops: */
+    bool investigated, flaky;
+    mf_blame blame;
+    mf_change change;
 } mf_failure;
 
 /* `judgement` is the finding that `test` gave under `options`; it is taken over. */
@@ -36,8 +41,13 @@ void mf_failure_free(mf_failure *failure);
  * it leaves the smallest that failed again at all, or else the case as it came. */
 mf_steadiness mf_reduce_failure(mf_failure *failure, mf_blame *blame);
 
-/* Gives the failure's cause, with a hit added, and a bundle if the cause is new. After an interrupt
- * neither can be relied on. */
-const mf_cause *mf_triage(mf_failure *failure, mf_causes *causes, json_t **bundle);
+/* Gives the failure's cause, with a hit added. After an interrupt it cannot be relied on. */
+const mf_cause *mf_triage(mf_failure *failure, mf_causes *causes);
+/* The id that the failure would have if it were reduced already. The caller frees it. */
+char *mf_name_as_it_stands(mf_failure *failure);
+/* A failure that was investigated, to be written up. It borrows from both arguments. */
+mf_finding mf_finding_of(const mf_failure *failure, const char *id);
+/* Whether it has a rare type or an extreme value. */
+bool mf_is_exotic(const mf_failure *failure);
 
 #endif

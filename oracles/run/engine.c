@@ -85,13 +85,40 @@ static bool find_named(const mf_engine *engine, const char *chosen, char **path)
                : find_on_path(chosen, path);
 }
 
+/* The caller frees it. */
+static char *engines_folder(void) {
+    const char *cache = setting("XDG_CACHE_HOME"), *home = setting("HOME") ? setting("HOME") : "";
+    return mf_format("%s%s/misfold/engines", cache ? cache : home, cache ? "" : "/.cache");
+}
+
+static bool lies_in(const char *path, const char *folder) {
+    char *real = realpath(folder, NULL);
+    bool inside = path && real && mf_starts_with(path, real) && path[strlen(real)] == '/';
+    free(real);
+    return inside;
+}
+
+/* A Python is a link out of its environment, and Debian's tools are linked to from /usr/bin. */
+bool mf_is_release(const char *path) {
+    char *engines = engines_folder(),
+         *parent = mf_format("%.*s", (int)(strrchr(path, '/') - path), path),
+         *folder = realpath(parent, NULL), *program = realpath(path, NULL);
+    bool release =
+        lies_in(folder, engines) || (program && mf_starts_with(program, "/usr/lib/llvm-"));
+    free(engines);
+    free(parent);
+    free(folder);
+    free(program);
+    return release;
+}
+
 /* `suffix` is "" or "-VERSION", which is also how Debian tells a program's versions apart. */
 static bool find_installed(const mf_engine *engine, const char *suffix, char **path) {
-    const char *cache = setting("XDG_CACHE_HOME"), *home = setting("HOME") ? setting("HOME") : "";
-    char *installed = mf_format("%s%s/misfold/engines/%s%s/%s/%s", cache ? cache : home,
-                                cache ? "" : "/.cache", engine->name, suffix, engine->folder,
+    char *engines = engines_folder(),
+         *installed = mf_format("%s/%s%s/%s/%s", engines, engine->name, suffix, engine->folder,
                                 engine->program),
          *program = mf_format("%s%s", engine->program, suffix);
+    free(engines);
     bool found = keep_if_runnable(installed, path) || find_on_path(program, path);
     free(program);
     return found;

@@ -31,6 +31,9 @@ mf_status mf_find_engine(const mf_engine *engine, char **path, mf_error *error);
 mf_status mf_find_engine_build(const mf_engine *engine, const char *build, char **path,
                                mf_error *error);
 
+/* Whether the program at this path is one that `misfold setup` installs. */
+bool mf_is_release(const char *path);
+
 /* What the user typed to start this program, such as "misfold" or "./run": for advice. */
 const char *mf_launcher(void);
 

@@ -16,6 +16,7 @@ mf_status mf_python_open(mf_target *target, const mf_python_library *library, si
                          mf_error *error) {
     mf_python_state *state = target->state = mf_alloc(1, size);
     MF_TRY(mf_find_engine_build(library->engine, target->build, &state->python, error));
+    target->released = mf_is_release(state->python);
     add_arguments(state, MF_WORDS(state->python, "-c", mf_bootstrap_py));
     add_arguments(state, library->modules);
     add_arguments(state, MF_WORDS("protocol", mf_protocol_py, "arrays", mf_arrays_py));

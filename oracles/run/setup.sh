@@ -130,6 +130,8 @@ install_wheels() {
 
 # use_from_now_on NAME FOLDER
 use_from_now_on() {
+    # shellcheck disable=SC2034 # for a recipe that adds to it
+    engine_prefix=$engines/$2
     [ -n "${beside:-}" ] || ln -sfn "$2" "$engines/$1"
 }
 

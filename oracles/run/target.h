@@ -12,6 +12,7 @@
 #include "oracles/judge/outcome.h"
 
 typedef struct mf_target mf_target;
+struct mf_change;
 
 /* Adds a module that the target printed as a stage, or says that misfold cannot read it. */
 void mf_outcome_read(mf_outcome *outcome, const mf_target *target, const char *printer,
@@ -26,6 +27,7 @@ typedef struct {
         MF_IN_PIPELINE, /* it takes them in this order, and goes wrong in the last */
     } how;
     char *pipeline; /* then: they with their options and nesting, as a pass manager takes them */
+    const char *beneath; /* the plainer target whose fault it is, if it is none of this one's own */
 } mf_blame;
 
 /* A failing case, for a target to explain. */
@@ -57,9 +59,10 @@ typedef struct {
     mf_latitude latitude;
     const char
         *profile; /* what it takes: the lines of a profile after the first, with a `dialect` */
-    const char *patterns; /* what its optimiser matches: the text of a NAME.patterns; or NULL */
-    int pack;             /* how many cases are worth joining into one module; 0 for 1 */
-    int input_sets;       /* how many are worth trying on each case; 0 for 1 */
+    const char *patterns;  /* what its optimiser matches: the text of a NAME.patterns; or NULL */
+    const char *peepholes; /* its passes that are many unrelated rewrites, with spaces between */
+    int pack;              /* how many cases are worth joining into one module; 0 for 1 */
+    int input_sets;        /* how many are worth trying on each case; 0 for 1 */
 
     /* Fails only if no case could ever run. What goes wrong with this one is its outcome. */
     mf_status (*run)(mf_target *target, const mf_case *test, const char *options,
@@ -88,8 +91,12 @@ typedef struct {
     /* If the culprit is one fault whatever the case, as a rule is: a name for it that does not
      * depend on where it stands. Otherwise NULL. Such a target is blamed for each failure. */
     const char *(*name_fault)(const mf_target *target, const char *culprit);
+    /* For a target that gives results: fills in the texts of oracles/run/change.h, if it can. */
+    void (*show_change)(mf_target *target, const mf_evidence *evidence, struct mf_change *change);
     /* Writes a script that shows the failure, and returns its file name; or NULL. */
     const char *(*reproduce)(mf_target *target, const mf_evidence *evidence, mf_buffer *script);
+    /* The same in the terms of the engine's users (oracles/run/user_script.h). */
+    const char *(*restate)(mf_target *target, const mf_evidence *evidence, mf_buffer *script);
     /* Writes the module as the engine's maintainers ask for it, which need not be text, and returns
      * its file name; or NULL. */
     const char *(*translate)(mf_target *target, const mf_evidence *evidence, mf_buffer *text);
@@ -127,6 +134,7 @@ struct mf_target {
     mf_stacks *stacks;
     struct mf_fork_server *server; /* see mf_keep_tool_loaded; or NULL */
     char *version;
+    bool released; /* its engine is one that `misfold setup` installs, and no build of the user's */
     const char *const *settings; /* those of its mf_engine, if that is a Python library */
     void *state;
     bool counts_changes; /* a hunt will ask which of its passes changed the case */

@@ -185,7 +185,9 @@ char *mf_normalise_message(const char *message) {
         size_t comma = mf_ends_with(mf_buffer_text(&out), "_, ")
                            ? 2
                            : mf_ends_with(mf_buffer_text(&out), "_,");
-        if (!varies(word))
+        /* ONNX Runtime puts the name of a node or a type in brackets. */
+        const char *said = mf_buffer_text(&out);
+        if (!varies(word) && !mf_ends_with(said, "ode (") && !mf_ends_with(said, "tensor("))
             mf_append_bytes(&out, word.start, word.length);
         else if (comma)
             out.bytes[out.length -= comma] = '\0';

@@ -23,10 +23,23 @@ static bool any_is_rare(mf_values values) {
     return false;
 }
 
+/* Programs combine booleans by logic. */
+static bool computes_with_booleans(const mf_op *op) {
+    if (!mf_has_trait(op, MF_ELEMENTWISE) || !op->operands.count ||
+        !mf_is_bool(mf_operand_type(op, 0)->element))
+        return false;
+    for (const char *const *stem = MF_WORDS("add", "sub", "mul", "div", "rem", "shl", "shr"); *stem;
+         stem++)
+        if (strcasestr(op->def->name, *stem))
+            return true;
+    return false;
+}
+
 bool mf_has_rare_types(const mf_module *module) {
     MF_WALK (op, module->root)
-        if (any_is_rare(op->results) || (mf_has_trait(op, MF_FUNCTION) && mf_has_body(op) &&
-                                         any_is_rare(mf_body(op, 0)->arguments)))
+        if (any_is_rare(op->results) || computes_with_booleans(op) ||
+            (mf_has_trait(op, MF_FUNCTION) && mf_has_body(op) &&
+             any_is_rare(mf_body(op, 0)->arguments)))
             return true;
     return false;
 }
@@ -77,6 +90,16 @@ bool mf_has_extreme_values(const mf_recording *recording) {
         if (holds_extremes(recording->order.items[i],
                            mf_recorded(recording, recording->order.items[i])))
             return true;
+    return false;
+}
+
+bool mf_has_least_integer(const mf_recording *recording) {
+    MF_EACH (i, recording->order) {
+        const mf_tensor *data = mf_recorded(recording, recording->order.items[i]);
+        for (int64_t at = 0; mf_class_of(data->element) == MF_SIGNED_INTS && at < data->count; at++)
+            if (mf_get(data, at).i == mf_lowest(data->element).i)
+                return true;
+    }
     return false;
 }
 

@@ -88,6 +88,10 @@ static char *without_passes(const char *pipeline, int first, int count) {
     return mf_buffer_take(&out);
 }
 
+char *mf_without_last_pass(const char *pipeline) {
+    return without_passes(pipeline, mf_count_passes(pipeline) - 1, 1);
+}
+
 static char *without_span(const char *text, const char *start, const char *end) {
     return mf_format("%.*s%s", (int)(start - text), text, end);
 }

@@ -25,6 +25,7 @@ static const char *after(const char *text, const char *words) {
 mf_status mf_find_iree_tool(mf_target *target, const char *tool, char **path, mf_error *error) {
     char *python;
     MF_TRY(mf_find_engine_build(&mf_iree_engine, target->build, &python, error));
+    target->released = mf_is_release(python);
     char *folder = output_of(MF_WORDS(python, "-c", MF_IREE_FIND_TOOLS));
     int length = folder ? (int)strcspn(folder, "\n") : 0;
     char *compiler = folder ? mf_format("%.*s/iree-compile", length, folder) : NULL;

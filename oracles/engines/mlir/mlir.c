@@ -22,6 +22,7 @@ mf_status mf_open_mlir(mf_target *target, mf_error *error) {
     mf_mlir *mlir = target->state = mf_alloc(1, sizeof *mlir);
     char *found;
     MF_TRY(mf_find_engine_build(&mf_mlir_engine, target->build, &found, error));
+    target->released = mf_is_release(found);
     mlir->opt = realpath(found, NULL);
     free(found);
     if (!mlir->opt)

@@ -1,6 +1,18 @@
 """Python source that builds a model with onnx.helper, for a reproducer."""
 
+import re
 from typing import Any
+
+CONSTANT = """
+def constant(name, kind, shape, values):
+    array = np.array(values, helper.tensor_dtype_to_np_dtype(kind))
+    return numpy_helper.from_array(array.reshape(shape), name)
+
+"""
+
+
+def literal(value: Any) -> str:
+    return re.sub(r"(?<![\w'])(nan|inf)(?![\w'])", r"np.\1", repr(value))
 
 
 def tensor_source(tensor: Any) -> str:
@@ -9,7 +21,7 @@ def tensor_source(tensor: Any) -> str:
     array = numpy_helper.to_array(tensor)
     kind = TensorProto.DataType.Name(tensor.data_type)
     values = array.reshape(-1).tolist()
-    return f"constant({tensor.name!r}, TensorProto.{kind}, {list(array.shape)}, {values})"
+    return f"constant({tensor.name!r}, TensorProto.{kind}, {list(array.shape)}, {literal(values)})"
 
 
 def value_source(value: Any) -> str:
@@ -34,7 +46,7 @@ def node_source(node: Any, indent: str) -> str:
         elif attribute.HasField("t"):
             text = tensor_source(value)
         else:
-            text = repr(value)
+            text = literal(value)
         plain = attribute.name.isidentifier()
         arguments.append(
             f"{attribute.name}={text}" if plain else f"**{{{attribute.name!r}: {text}}}"
@@ -57,23 +69,19 @@ def graph_source(graph: Any, indent: str) -> str:
 
 
 def source_of(serialised: bytes) -> str:
-    """It defines make_model(), and expects `inf` and `nan` to be defined."""
+    """It defines make_model()."""
     import onnx
 
     model = onnx.load_model_from_string(serialised)
     opsets = ", ".join(
         f"helper.make_opsetid({o.domain!r}, {o.version})" for o in model.opset_import
     )
+    graph = graph_source(model.graph, 4 * " ")
     return f"""import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 
-
-def constant(name, kind, shape, values):
-    array = np.array(values, helper.tensor_dtype_to_np_dtype(kind))
-    return numpy_helper.from_array(array.reshape(shape), name)
-
-
+{CONSTANT if "constant(" in graph else ""}
 def make_model():
-    graph = {graph_source(model.graph, 4 * " ")}
+    graph = {graph}
     return helper.make_model(graph, opset_imports=[{opsets}], ir_version={model.ir_version})
 """

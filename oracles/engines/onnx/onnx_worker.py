@@ -48,6 +48,7 @@ if __name__ == "__main__":
             "run": run,
             "load": load,
             "source": lambda model, *_: onnx_source.source_of(model),
+            "run-source": lambda _, options, __: engine.run_source(options),
             "optimisers": lambda model, options, _: " ".join(optimisers(model, options)),
             "fired": lambda model, options, _: " ".join(
                 name for name, changed in optimisers(model, options).items() if changed

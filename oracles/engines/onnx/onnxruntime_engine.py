@@ -82,6 +82,26 @@ def run(model: bytes, options: dict[str, Any], inputs: list[list[Array]]) -> lis
     return [[to_array(value) for value in session.run_with_ort_values(None, f)] for f in feeds]
 
 
+def run_source(options: dict[str, Any]) -> str:
+    """As a user would run it, for a reproducer."""
+    lines = ["import onnxruntime as ort", "", "options = ort.SessionOptions()"]
+    if options.get("level") in LEVELS:
+        level = LEVELS[options["level"]]
+        lines += [f"options.graph_optimization_level = ort.GraphOptimizationLevel.ORT_{level}"]
+    if "threads" in options:
+        lines += [f"options.intra_op_num_threads = {int(options['threads'])}"]
+    lines += [
+        f"options.add_session_config_entry{item!r}" for item in options.items() if "." in item[0]
+    ]
+    return (
+        "\n".join(lines)
+        + """
+session = ort.InferenceSession(make_model().SerializeToString(), options)
+results = session.run(None, {f"in{i}": a for i, a in enumerate(args)})
+"""
+    )
+
+
 @contextlib.contextmanager
 def log_optimisers() -> Iterator[dict[str, bool]]:
     """Afterwards, the dictionary says of each optimiser that ran whether it changed the graph."""

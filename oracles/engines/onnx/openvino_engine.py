@@ -81,3 +81,22 @@ def run(model: bytes, options: dict[str, Any], inputs: list[list[Array]]) -> lis
                 raise NotImplementedError("an op has no reference kernel")
         answers.append([to_array(result) for result in results])
     return answers
+
+
+def run_source(options: dict[str, Any]) -> str:
+    """As a user would run it, for a reproducer."""
+    dynamic = """\
+graph.reshape({p: ov.PartialShape.dynamic(p.partial_shape.rank) for p in graph.inputs})
+"""
+    return f"""\
+import sys
+
+sys.modules["openvino.tools.ovc"] = None  # The converter, which sends telemetry, is not needed.
+import openvino as ov
+
+graph = ov.Core().read_model(make_model().SerializeToString(), b"")
+{dynamic if options.get("shapes") == "dynamic" else ""}\
+compiled = ov.compile_model(graph, "CPU", {{"INFERENCE_PRECISION_HINT": "f32"}})
+names = {{name for port in graph.inputs for name in port.names}}
+results = compiled({{f"in{{i}}": a for i, a in enumerate(args) if f"in{{i}}" in names}})
+"""

@@ -2,6 +2,7 @@
 
 #include "format/onnx/onnx.h"
 #include "oracles/run/repro_script.h"
+#include "oracles/run/user_script.h"
 
 mf_status mf_onnx_open(mf_target *target, const mf_onnx_runtime *runtime, mf_error *error) {
     MF_TRY(mf_python_open(target, &runtime->library, sizeof(mf_onnx_state), error));
@@ -52,13 +53,31 @@ mf_status mf_onnx_run(mf_target *target, const mf_case *test, const char *option
     return status;
 }
 
+static bool ask_for_source(mf_target *target, const char *action, const mf_evidence *evidence,
+                           mf_buffer *source) {
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    mf_onnx_ask(target, action, evidence->test->entry, NULL, evidence->options, &outcome, source,
+                &(mf_error){0});
+    mf_outcome_free(&outcome);
+    return source->length;
+}
+
+const char *mf_onnx_restate(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
+    mf_buffer program = {0}, run = {0};
+    const char *name = NULL;
+    if (ask_for_source(target, "source", evidence, &program) &&
+        ask_for_source(target, "run-source", evidence, &run))
+        name = mf_confirm_user_script(
+            target, evidence, (mf_user_script){"repro_onnx.py", program.bytes, run.bytes}, script);
+    mf_buffer_free(&program);
+    mf_buffer_free(&run);
+    return name;
+}
+
 const char *mf_onnx_reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
     mf_buffer source = {0};
-    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
     const char *name = NULL;
-    if (mf_onnx_ask(target, "source", evidence->test->entry, NULL, "", &outcome, &source,
-                    &(mf_error){0}) == MF_OK &&
-        outcome.failure == MF_VERDICT_AGREE) {
+    if (ask_for_source(target, "source", evidence, &source)) {
         mf_appendf(&source, "\n\n%s", ((mf_onnx_state *)target->state)->runtime->source);
         name = mf_write_repro(
             target, evidence,
@@ -67,7 +86,6 @@ const char *mf_onnx_reproduce(mf_target *target, const mf_evidence *evidence, mf
                        mf_onnx_options(target, evidence->options)},
             script);
     }
-    mf_outcome_free(&outcome);
     mf_buffer_free(&source);
     return name;
 }

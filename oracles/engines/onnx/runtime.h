@@ -38,6 +38,7 @@ mf_status mf_onnx_ask(mf_target *target, const char *action, const mf_op *functi
 mf_status mf_onnx_run(mf_target *target, const mf_case *test, const char *options,
                       mf_outcome *outcome, mf_error *error);
 const char *mf_onnx_reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script);
+const char *mf_onnx_restate(mf_target *target, const mf_evidence *evidence, mf_buffer *script);
 const char *mf_onnx_translate(mf_target *target, const mf_evidence *evidence, mf_buffer *model);
 
 /* options.c */
@@ -60,7 +61,7 @@ bool mf_onnx_accepts(const mf_target *target, const mf_op *op);
     .argument = MF_SETTING, .close = mf_python_close, .reset = mf_python_reset,                    \
     .accepts = mf_onnx_accepts, .choose_options = mf_onnx_choose_options,                          \
     .list_options = mf_onnx_list_options, .reproduce = mf_onnx_reproduce,                          \
-    .translate = mf_onnx_translate
+    .restate = mf_onnx_restate, .translate = mf_onnx_translate
 
 extern const char mf_onnx_worker_py[], mf_onnx_source_py[];
 /* For an mf_python_library. The worker knows each engine's module as "engine". */

@@ -101,16 +101,27 @@ static void blame_grappler(mf_target *target, const mf_evidence *evidence, mf_bl
         mf_appendf(&all, ",no-%s", optimisers[i]);
         free(options);
     }
-    if (!blame->names.count && mf_is_finding(mf_verdict_under(target, evidence, all.bytes)))
-        mf_add_culprit(blame, mf_is_finding(mf_verdict_under(target, evidence, NO_GRAPPLER))
-                                  ? "the kernels"
-                                  : "the optimisers that have no switch");
+    if (!blame->names.count && mf_is_finding(mf_verdict_under(target, evidence, all.bytes))) {
+        bool kernels = mf_is_finding(mf_verdict_under(target, evidence, NO_GRAPPLER));
+        mf_add_culprit(blame, kernels ? "the kernels" : "the optimisers that have no switch");
+        blame->beneath = kernels ? mf_tf_target.name : NULL;
+    }
     mf_buffer_free(&all);
 }
 
 static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
     return mf_tensorflow_reproduce(target, query_for(target, evidence->options, true), evidence,
                                    script);
+}
+
+static const char *restate(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
+    const char *run =
+        is_kind(target, &mf_tf_xla_target) ? "results = tf.function(f, jit_compile=True)(*args)\n"
+        : is_kind(target, &mf_tf_grappler_target)
+            ? "tf.config.optimizer.set_experimental_options({\"min_graph_nodes\": -1})\n"
+              "results = tf.function(f)(*args)\n"
+            : "results = f(*map(tf.constant, args))\n";
+    return mf_tensorflow_restate(target, run, evidence, script);
 }
 
 /* XLA has kernels for these, but refuses them when it compiles. */
@@ -129,7 +140,7 @@ static bool xla_accepts(const mf_target *target, const mf_op *op) {
     .engine = "tensorflow", .argument = MF_SETTING, .latitude = MF_RELAXED,                        \
     .profile = "dialect: tf", .pack = 10, .input_sets = 3, .open = open_session,                   \
     .run = run_session, .close = mf_python_close, .reset = mf_python_reset,                        \
-    .reproduce = reproduce, .translate = mf_tensorflow_translate
+    .reproduce = reproduce, .restate = restate, .translate = mf_tensorflow_translate
 
 const mf_target_def mf_tf_target = {SESSION("tf", "TensorFlow's CPU kernels, with no optimiser"),
                                     .accepts = mf_tensorflow_accepts,
@@ -139,6 +150,7 @@ extern const char mf_grappler_patterns[];
 const mf_target_def mf_tf_grappler_target = {
     SESSION("tf-grappler", "The same after Grappler, its graph optimiser"),
     .patterns = mf_grappler_patterns,
+    .peepholes = "arithmetic_optimization",
     .accepts = mf_tensorflow_accepts,
     .choose_options = choose_options,
     .list_options = list_options,

@@ -4,8 +4,9 @@
 #include "dialect/tf/control.h"
 #include "format/graphdef_attr.h"
 #include "oracles/run/repro_script.h"
+#include "oracles/run/user_script.h"
 
-extern const char mf_tensorflow_worker_py[];
+extern const char mf_tensorflow_worker_py[], mf_tensorflow_source_py[];
 
 typedef struct {
     mf_python_state python;
@@ -14,10 +15,10 @@ typedef struct {
 
 mf_status mf_tensorflow_open(mf_target *target, const char *device, mf_error *error) {
     bool plain = target->argument && mf_streq(target->argument, MF_NO_ONEDNN);
-    mf_python_library tensorflow = {plain ? &mf_plain_tensorflow_engine : &mf_tensorflow_engine,
-                                    "TensorFlow",
-                                    MF_WORDS("tensorflow_worker", mf_tensorflow_worker_py,
-                                             "tensorflow_engine", mf_tensorflow_engine_py)};
+    mf_python_library tensorflow = {
+        plain ? &mf_plain_tensorflow_engine : &mf_tensorflow_engine, "TensorFlow",
+        MF_WORDS("tensorflow_worker", mf_tensorflow_worker_py, "tensorflow_source",
+                 mf_tensorflow_source_py, "tensorflow_engine", mf_tensorflow_engine_py)};
     MF_TRY(mf_python_open(target, &tensorflow, sizeof(tensorflow_state), error));
     tensorflow_state *state = target->state;
     mf_buffer names = {0}, lines = {0};
@@ -123,6 +124,20 @@ const char *mf_tensorflow_reproduce(const mf_target *target, mf_graph_query quer
                                                  query.options, .text = mf_buffer_text(&graph)},
                                       script);
     mf_buffer_free(&graph);
+    return name;
+}
+
+const char *mf_tensorflow_restate(mf_target *target, const char *run, const mf_evidence *evidence,
+                                  mf_buffer *script) {
+    mf_buffer program = {0};
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    mf_tensorflow_ask(target, (mf_graph_query){"source", .options = json_object()}, evidence->test,
+                      &outcome, &program, &(mf_error){0});
+    mf_user_script parts = {"repro_tf.py", program.bytes, run, .same_value = true};
+    const char *name =
+        program.length ? mf_confirm_user_script(target, evidence, parts, script) : NULL;
+    mf_outcome_free(&outcome);
+    mf_buffer_free(&program);
     return name;
 }
 

@@ -31,6 +31,9 @@ mf_status mf_tensorflow_ask(mf_target *target, mf_graph_query query, const mf_ca
                             mf_outcome *outcome, mf_buffer *text, mf_error *error);
 const char *mf_tensorflow_reproduce(const mf_target *target, mf_graph_query query,
                                     const mf_evidence *evidence, mf_buffer *script);
+/* `run` is as in mf_user_script, and calls a Python function `f`. */
+const char *mf_tensorflow_restate(mf_target *target, const char *run, const mf_evidence *evidence,
+                                  mf_buffer *script);
 const char *mf_tensorflow_translate(mf_target *target, const mf_evidence *evidence,
                                     mf_buffer *text);
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 import protocol
 import tensorflow as tf
 import tensorflow_engine
+import tensorflow_source
 from tensorflow.compiler.mlir.lite.python import _pywrap_converter_api
 from tensorflow.core.framework import types_pb2
 from tensorflow.lite.python import schema_py_generated as schema
@@ -75,6 +76,7 @@ if __name__ == "__main__":
             "run-lite": tensorflow_engine.run_lite,
             "to-tfl": to_tfl,
             "transform": tensorflow_engine.transform,
+            "source": tensorflow_source.source_of,
             "list-kernels": list_kernels,
         },
     )

@@ -140,6 +140,23 @@ static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_
                                    script);
 }
 
+static const char *restate(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
+    char *run = mf_format(
+        "module = tf.Module()\n"
+        "specs = [tf.TensorSpec(a.shape, a.dtype, f\"x{i}\") for i, a in enumerate(args)]\n"
+        "module.f = tf.function(f, input_signature=specs)\n"
+        "function = module.f.get_concrete_function()\n"
+        "model = tf.lite.TFLiteConverter.from_concrete_functions([function], module).convert()\n"
+        "kernels = tf.lite.experimental.OpResolverType.%s\n"
+        "lite = tf.lite.Interpreter(model_content=model, experimental_op_resolver_type=kernels)\n"
+        "named = lite.get_signature_runner()(**{f\"x{i}\": a for i, a in enumerate(args)})\n"
+        "results = [named[f\"output_{i}\"] for i in range(len(named))]\n",
+        ways[MF_MAX(way_of(target, evidence->options), 0)].resolver);
+    const char *name = mf_tensorflow_restate(target, run, evidence, script);
+    free(run);
+    return name;
+}
+
 /* What TFLite's own kernels run, by the type that an op computes on. One op that the converter
  * declines would spoil its whole pack. */
 static const struct {
@@ -233,5 +250,6 @@ const mf_target_def mf_tflite_target = {
     .list_options = list_options,
     .blame = find_culprits,
     .reproduce = reproduce,
+    .restate = restate,
     .translate = mf_tensorflow_translate,
 };

@@ -1,9 +1,11 @@
 """The worker behind the targets xla, stablehlo-ref and stablehlo-passes."""
 
 import importlib
+import itertools
 import os
 import re
 import tempfile
+from pathlib import Path
 
 import jaxlib.version
 import protocol
@@ -25,6 +27,20 @@ def dumps_of(text: str, options: protocol.Options, inputs: list[list[Array]], pa
 def list_dumps(text: str, options: protocol.Options, inputs: list[list[Array]]) -> str:
     """With this very pattern, XLA dumps only after a pass that changed the module."""
     return dumps_of(text, options, inputs, ".*")
+
+
+def around_pass(text: str, options: protocol.Options, inputs: list[list[Array]]) -> str:
+    """The HLO before and after options["pass"] first changes it, with a form feed between."""
+    mark = f".after_{options.pop('pass')}.before_"
+    if inputs and xla_engine.is_dynamic(text):
+        text = xla_engine.with_shapes(text, inputs[0])
+    with tempfile.TemporaryDirectory() as folder:
+        dumping = {"xla_dump_to": folder, "xla_dump_hlo_pass_re": ".*"}
+        xla_engine.compile_module(text, options | dumping)
+        dumps = sorted(Path(folder).glob("*.after_*.before_*.txt"))
+        pairs = [pair for pair in itertools.pairwise(dumps) if mark in pair[1].name]
+        both = "\f".join(dump.read_text() for pair in pairs[:1] for dump in pair)
+    return re.sub(r", (metadata|entry_computation_layout)=\{.*\}", "", both)
 
 
 def list_passes(text: str, options: protocol.Options, inputs: list[list[Array]]) -> str:
@@ -78,6 +94,7 @@ if __name__ == "__main__":
             "name-passes": name_passes,
             "list-dumps": list_dumps,
             "list-passes": list_passes,
+            "around-pass": around_pass,
             "to-hlo": to_hlo,
             "interpret": stablehlo_action("interpret"),
             "transform": stablehlo_action("transform"),

@@ -1,7 +1,9 @@
 /* XLA. Its options are its own debug options; options.h has their form. */
 #include "dialect/stablehlo/stablehlo.h"
+#include "oracles/engines/xla/jax_source.h"
 #include "oracles/engines/xla/options.h"
 #include "oracles/run/blame.h"
+#include "oracles/run/change.h"
 #include "reduce/pipeline.h"
 
 /* On a CPU. The accuracies of the named latitudes are XLA's own; these liberties are TFLite's and
@@ -141,6 +143,22 @@ static void find_culprits(mf_target *target, const mf_evidence *evidence, mf_bla
     json_decref(options);
 }
 
+static void show_change(mf_target *target, const mf_evidence *evidence, mf_change *change) {
+    if (!evidence->blame.names.count)
+        return;
+    json_t *options = mf_xla_options(target, evidence->options);
+    mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
+    mf_buffer both = {0};
+    json_object_set_new(options, "pass", json_string(evidence->blame.names.items[0]));
+    mf_jaxlib_ask(target, "around-pass", options, evidence->test, &outcome, &both, &(mf_error){0});
+    mf_span after = mf_buffer_span(&both), before = mf_split(&after, '\f');
+    mf_append_bytes(&change->before_text, before.start, before.length);
+    mf_append_bytes(&change->after_text, after.start, after.length);
+    change->language = "hlo";
+    mf_buffer_free(&both);
+    mf_outcome_free(&outcome);
+}
+
 static void list_passes(const mf_target *target, mf_strings *passes) {
     mf_case test = {.module = mf_module_new(target->registry)};
     test.entry = mf_function_new(test.module, "main", true);
@@ -195,6 +213,7 @@ const mf_target_def mf_xla_target = {
     .latitude = &numerics,
     .profile = "dialect: stablehlo\n"
                "habits: huge-tensors, placed-buffers",
+    .peepholes = "algsimp",
     .pack = 10,
     .input_sets = 4,
     .open = open_xla,
@@ -208,5 +227,7 @@ const mf_target_def mf_xla_target = {
     .list_passes = list_passes,
     .blame = find_culprits,
     .reproduce = reproduce,
+    .show_change = show_change,
+    .restate = mf_restate_in_jax,
     .translate = translate,
 };

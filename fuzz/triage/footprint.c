@@ -1,0 +1,70 @@
+#include "fuzz/triage/footprint.h"
+
+#include "fuzz/report/finding.h"
+
+static int count_named(const mf_module *module, const char *name) {
+    int count = 0;
+    MF_WALK (op, module->root)
+        count += mf_streq(op->name, name);
+    return count;
+}
+
+/* Ops that come and go with the sizes and the calls of a case, whatever the pass is about. */
+static bool is_glue(const mf_op *op) {
+    int memrefs = 0;
+    MF_EACH (i, op->operands)
+        memrefs += mf_is_memref(mf_operand_type(op, i));
+    return !mf_is_telling(op) || op->kind == op->module->registry->call ||
+           (memrefs == 1 && !op->regions.count) ||
+           mf_has_word("affine.apply affine.min tensor.cast tensor.dim tensor.empty memref.alloc "
+                       "memref.alloca ub.poison",
+                       op->name);
+}
+
+static bool is_removed(const mf_change *change, const mf_op *op) {
+    return !is_glue(op) &&
+           count_named(change->after, op->name) < count_named(change->before, op->name);
+}
+
+/* What an op's regions held went with it. */
+static bool is_outermost_removed(const mf_change *change, const mf_op *op) {
+    for (const mf_op *outer = mf_parent(op); mf_parent(outer); outer = mf_parent(outer))
+        if (is_removed(change, outer))
+            return false;
+    return is_removed(change, op);
+}
+
+/* Passes on loops make scalar arithmetic for their bounds. */
+static bool is_introduced(const mf_change *change, const mf_op *op) {
+    return !is_glue(op) && op->results.count && mf_is_tensor(mf_result_type(op, 0)) &&
+           !count_named(change->before, op->name);
+}
+
+typedef bool predicate(const mf_change *change, const mf_op *op);
+
+/* A sum does not depend on the order. */
+static mf_footprint collect(const mf_change *change, const mf_module *module, predicate *counts) {
+    mf_footprint footprint = {.removes = module == change->before};
+    MF_ARRAY(const mf_op *) seen = {0};
+    MF_WALK (op, module->root) {
+        if (!counts(change, op))
+            continue;
+        bool first = true;
+        MF_EACH (i, seen)
+            first &= !mf_streq(seen.items[i]->name, op->name);
+        footprint.kinds += first ? mf_hash_text(op->name, 0) : 0;
+        footprint.site = footprint.removes || !footprint.site ? op : footprint.site;
+        mf_push(&seen, op);
+    }
+    free(seen.items);
+    return footprint;
+}
+
+mf_footprint mf_footprint_of(const mf_change *change) {
+    enum { MOST_OPS = 200 };
+    if (!change || !change->after || mf_count_ops(change->before->root) > MOST_OPS ||
+        mf_count_ops(change->after->root) > 10 * MOST_OPS)
+        return (mf_footprint){0};
+    mf_footprint removed = collect(change, change->before, is_outermost_removed);
+    return removed.site ? removed : collect(change, change->after, is_introduced);
+}
