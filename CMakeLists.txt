@@ -72,23 +72,33 @@ embed(mf_shipped_cases "${shipped}")
 
 find_program(PROTOC_C protoc-c REQUIRED)
 set(generated "${PROJECT_BINARY_DIR}/embedded")
-add_custom_command(OUTPUT "${generated}/onnx.pb-c.c" "${generated}/onnx.pb-c.h" VERBATIM
-  DEPENDS src/format/onnx/onnx.proto COMMAND "${CMAKE_COMMAND}" -E make_directory "${generated}"
-  COMMAND "${PROTOC_C}" "--c_out=${generated}" "-I${PROJECT_SOURCE_DIR}/src/format/onnx" onnx.proto)
-list(APPEND embedded_sources "${generated}/onnx.pb-c.c")
-file(GLOB onnx_sources src/format/onnx/*.c)
-set_source_files_properties(${onnx_sources} PROPERTIES COMPILE_OPTIONS "-isystem;${generated}")
+file(GLOB_RECURSE schemas src/*.proto)
+foreach(schema IN LISTS schemas)
+  get_filename_component(name "${schema}" NAME_WE)
+  get_filename_component(folder "${schema}" DIRECTORY)
+  add_custom_command(OUTPUT "${generated}/${name}.pb-c.c" "${generated}/${name}.pb-c.h" VERBATIM
+    DEPENDS "${schema}" COMMAND "${CMAKE_COMMAND}" -E make_directory "${generated}"
+    COMMAND "${PROTOC_C}" "--c_out=${generated}" "-I${folder}" "${name}.proto")
+  list(APPEND embedded_sources "${generated}/${name}.pb-c.c")
+  file(GLOB readers "${folder}/*.c")
+  set_source_files_properties(${readers} PROPERTIES COMPILE_OPTIONS "-isystem;${generated}")
+endforeach()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c oracles/*.c fuzz/*.c)
-list(FILTER library_sources EXCLUDE REGEX "/fuzz/harness/|/fork_preload.c$")
-# It is loaded into other programs, so it takes none of the build's flags, such as a sanitizer's.
-set(preload "${PROJECT_BINARY_DIR}/fork_preload.so")
-add_custom_command(OUTPUT "${preload}" VERBATIM WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-  DEPENDS oracles/run/fork_preload.c oracles/run/fork_wire.h
-  COMMAND "${CMAKE_C_COMPILER}" -shared -fPIC -O1 -D_GNU_SOURCE -I. oracles/run/fork_preload.c
-          -o "${preload}" -ldl)
-set_source_files_properties(oracles/run/fork_server.c PROPERTIES OBJECT_DEPENDS "${preload}"
-                            COMPILE_DEFINITIONS "MF_FORK_PRELOAD=\"${preload}\"")
+list(FILTER library_sources EXCLUDE REGEX "/fuzz/harness/|_preload.c$")
+# `library` is loaded into other programs, so it takes none of the build's flags, such as a
+# sanitizer's. It is compiled into `user`.
+function(preload library user)
+  get_filename_component(name "${library}" NAME_WE)
+  set(output "${PROJECT_BINARY_DIR}/${name}.so")
+  add_custom_command(OUTPUT "${output}" VERBATIM WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+    DEPENDS ${library} ${ARGN}
+    COMMAND "${CMAKE_C_COMPILER}" -shared -fPIC -O1 -D_GNU_SOURCE -I. ${library} -o "${output}" -ldl)
+  set_source_files_properties(${user} PROPERTIES OBJECT_DEPENDS "${output}"
+                              COMPILE_DEFINITIONS "MF_PRELOAD=\"${output}\"")
+endfunction()
+preload(oracles/run/fork_preload.c oracles/run/fork_server.c oracles/run/fork_wire.h)
+preload(oracles/engines/tensorflow/loopback_preload.c oracles/engines/tensorflow/cluster.c)
 add_library(libmisfold STATIC ${library_sources} fuzz/harness/entry.c ${embedded_sources})
 set_target_properties(libmisfold PROPERTIES OUTPUT_NAME misfold POSITION_INDEPENDENT_CODE ON
                       C_VISIBILITY_PRESET hidden)

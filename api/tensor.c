@@ -22,7 +22,7 @@ void misfold_tensor_free(misfold_tensor *tensor) {
 }
 
 static mf_status check_type(misfold_context *context, const mf_type *type) {
-    if (!mf_is_plain(type))
+    if (!mf_is_plain(type) || mf_is_string(type->element))
         return API_REFUSE(context, "a value is a number or a static tensor of numbers, not %s",
                           mf_type_text(type).text);
     if (mf_dims_product(mf_shape_of(type)) > context->limits.of[MF_LIMIT_ELEMENTS])
@@ -105,9 +105,10 @@ const int64_t *misfold_tensor_shape(const misfold_tensor *tensor, size_t *rank) 
 }
 
 const void *misfold_tensor_data(const misfold_tensor *tensor, size_t *size) {
+    bool strings = mf_is_string(tensor->contents->element);
     if (size)
-        *size = mf_data_size(tensor->contents);
-    return tensor->contents->data;
+        *size = strings ? 0 : mf_data_size(tensor->contents);
+    return strings ? NULL : tensor->contents->data;
 }
 
 void api_list_tensors(misfold_context *context, const mf_tensors *values, api_tensors *list) {

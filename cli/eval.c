@@ -39,8 +39,8 @@ static mf_status emit_result(cli *app, const mf_tensor *result, const mf_type *t
     mf_status status = MF_OK;
     if (app->flags.out) {
         char *name = mf_format("%s%d.npy", is_argument ? "arg" : "out", number);
-        mf_append_npy(&out, result);
-        status = mf_write_file_in(app->flags.out, name, mf_buffer_span(&out), &app->error);
+        if ((status = mf_append_npy(&out, result, &app->error)) == MF_OK)
+            status = mf_write_file_in(app->flags.out, name, mf_buffer_span(&out), &app->error);
         out.length = 0;
         free(name);
     } else {

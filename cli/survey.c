@@ -49,7 +49,7 @@ static bool is_comparable(const survey *s, const mf_op *before, const mf_op *aft
         same = mf_types_equal(old->inputs.items[i], new->inputs.items[i]);
     for (int i = 0; same && s->many && i < old->results.count; i++)
         same = mf_types_compatible(old->results.items[i], new->results.items[i]);
-    return same || mf_is_bufferized_form(old, new);
+    return same || mf_is_bufferized_form(old, new) || mf_is_chained_form(old, new);
 }
 
 /* Without a target or a latitude, the user may not know how much `relaxed` lets pass. */

@@ -65,6 +65,7 @@ char *misfold_tensor_print(const misfold_tensor *tensor);
 /* These last as long as the tensor. `rank` and `size` may be NULL. */
 const char *misfold_tensor_element(const misfold_tensor *tensor); /* "f32" */
 const int64_t *misfold_tensor_shape(const misfold_tensor *tensor, size_t *rank);
+/* NULL for strings, which misfold_tensor_print shows. */
 const void *misfold_tensor_data(const misfold_tensor *tensor, size_t *size);
 
 /* Cases. Inputs and results are listed flat: a tuple as the tensors in it, a token not at all. */

@@ -24,7 +24,7 @@ static mf_tensor *normal(mf_element element, mf_dims shape, uint64_t seed) {
 static char *saved(const char *name, const mf_tensor *tensor) {
     char *path = scratch_path(name);
     mf_buffer bytes = {0};
-    mf_append_npy(&bytes, tensor);
+    assert_ok(mf_append_npy(&bytes, tensor, &error));
     assert_ok(mf_write_file(path, mf_buffer_span(&bytes), &error));
     mf_buffer_free(&bytes);
     return path;

@@ -27,6 +27,27 @@ static void a_dropped_edge_is_found(void **state) {
                  "--jobs 1 --out whole");
 }
 
+static void expect_hunt(const char *pipeline, int status, const char *text) {
+    char *script = mf_format("rm -rf hunt; misfold fuzz --target 'graph-passes:%s' --cases %d "
+                             "--seed 1 --jobs 1 --out hunt",
+                             pipeline, status ? 20 : 600);
+    expect_shell(status, text, script);
+    free(script);
+}
+
+static void a_dropped_send_or_chain_is_found(void **state) {
+    expect_hunt("cluster-tf-ops-by-host", 0, "600 agree");
+    expect_hunt("cluster-tf-ops-by-host{drop-send}", 1, "waits for ever");
+    expect_hunt("tf-to-tfrt,tf-shuffle{seed=1}", 0, "600 agree");
+    expect_hunt("tf-to-tfrt{drop-chain}", 1, "has no chain after");
+}
+
+static void a_lowering_that_is_printed_is_a_variant(void **state) {
+    expect_shell(0, "agree",
+                 "misfold gen --dialect tf --focus tf.ParseExampleV2 --seed 2 >parse.mlir\n"
+                 "misfold diff parse.mlir --target \"opt:'$MISFOLD' opt - -p tf-to-tfrt\"");
+}
+
 static void a_shape_that_the_run_contradicts_is_a_finding(void **state) {
     static const char module[] = "// input: dense<1> : tensor<3xi32>\n"
                                  "func.func @main(%%x: tensor<?xi32>) -> tensor<i32> {\n"
@@ -109,6 +130,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_pipelines_are_right_and_do_something),
         cmocka_unit_test(a_dropped_edge_is_found),
+        cmocka_unit_test(a_dropped_send_or_chain_is_found),
+        cmocka_unit_test(a_lowering_that_is_printed_is_a_variant),
         cmocka_unit_test(a_shape_that_the_run_contradicts_is_a_finding),
         cmocka_unit_test(a_pass_may_expose_a_bad_shape_but_not_make_one),
         cmocka_unit_test(every_command_takes_a_graphdef)};

@@ -318,7 +318,7 @@ static void large_copies_move_every_lane(void **state) {
 static char *saved(const char *name, const mf_tensor *tensor) {
     mf_buffer bytes = {0};
     char *path = scratch_path(name);
-    mf_append_npy(&bytes, tensor);
+    assert_ok(mf_append_npy(&bytes, tensor, &error));
     assert_ok(mf_write_file(path, mf_buffer_span(&bytes), &error));
     mf_buffer_free(&bytes);
     mf_arena_defer(&arena, free, path);

@@ -52,7 +52,7 @@ static void every_type_comes_back_and_damage_is_refused(void **state) {
                                              MF_STYLE(BOUNDARY)),
                   *again;
         mf_buffer file = {0};
-        mf_append_npy(&file, tensor);
+        assert_ok(mf_append_npy(&file, tensor, &error));
         assert_ok(parse_bytes(mf_buffer_span(&file), element, test_limits(), &again, &error));
         assert_true(mf_tensors_identical(tensor, again));
         mf_release(again);

@@ -3,8 +3,8 @@
 #include "format/source.h"
 #include "tests/support.h"
 
-/* Ops that TensorFlow has and misfold does not evaluate, by how their names begin. Any other that
- * has no row is a placeholder. */
+/* Ops that TensorFlow has and misfold does not evaluate, by how their names begin, and what
+ * it has no TFRT for. Any other op that has no row is a placeholder. */
 static const char *const beyond[] = {"\"tf.Collective",
                                      "\"tf.EnqueueTPU",
                                      "\"tf.GeneratorDataset",
@@ -18,6 +18,10 @@ static const char *const beyond[] = {"\"tf.Collective",
                                      "\"tf.TPU",
                                      "\"tf.TakeWhileDataset",
                                      "\"tf.TensorListScatter",
+                                     "\"tf.TensorArray",
+                                     "\"tf._Tfrt",
+                                     "#tf_type<tensor_proto",
+                                     "\"/device:GPU",
                                      "\"tf.Xla",
                                      "\"tf._TPUCompile",
                                      "\"tf._Xla",
@@ -134,12 +138,24 @@ static void tensorflows_pass_tests_hold(void **state) {
         {"side-effect-analysis-test", "tf-test-side-effect-analysis", "CHECK", 51},
         {"replicate_to_island", "tf-replicate-to-island=legacy-graph-export=false", "CHECK", 15},
         {"shape_inference", "tf-shape-inference", "CHECK", 112},
+        {"cluster_tf_ops_pass", "cluster-tf-ops-by-host", "CHECK", 1},
     };
     for (int i = 0; i < MF_COUNT(tests); i++)
         run_lit_test(
             "suites/tf", tests[i].file, "opt",
             MF_WORDS("-p", tests[i].pipeline, "--split-input-file", "--verify-diagnostics"),
             tests[i].prefix, tests[i].least);
+}
+
+static void the_lowering_to_tfrt_is_tensorflows(void **state) {
+    static const lit_test tests[] = {
+        {"attributes", NULL, "CHECK", 7},    {"const_tensor", NULL, "CHECK", 1},
+        {"derived_attrs", NULL, "CHECK", 1}, {"errors", NULL, NULL, 1},
+        {"fallback", NULL, "CHECK", 3},      {"side_effects", NULL, "CHECK", 1}};
+    for (int i = 0; i < MF_COUNT(tests); i++)
+        run_lit_test("suites/tfrt/tf-to-tfrt/tf_to_corert", tests[i].file, "opt",
+                     MF_WORDS("-p", "tf-to-tfrt", "--split-input-file", "--verify-diagnostics"),
+                     tests[i].prefix, tests[i].least);
 }
 
 static void tfrts_programs_print_what_they_should(void **state) {
@@ -153,6 +169,7 @@ static void tfrts_programs_print_what_they_should(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(tensorflows_pass_tests_hold),
+                                       cmocka_unit_test(the_lowering_to_tfrt_is_tensorflows),
                                        cmocka_unit_test(tfrts_programs_print_what_they_should)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,9 +3,14 @@
 
 #define ONEDNN_BUG "corpus/tensorflow/pad_of_batch_before_convolution.mlir"
 
+/* Each start of TensorFlow takes seconds, and those are most of this program's time. */
 static void require_engine(void) {
+    static bool found;
+    if (found)
+        return;
     mf_target target = open_test_target("tf");
     mf_close_target(&target);
+    found = true;
 }
 
 /* Its `versions` lines say what this release does with each case. */
@@ -13,7 +18,7 @@ static void the_corpus_is_as_recorded(void **state) {
     require_engine();
     json_t *summary = shell_json(0, "misfold regress \"$CHECKOUT/corpus/tensorflow\" --json"),
            *outcomes = json_object_get(summary, "outcomes");
-    assert_at_least(mf_count_at(outcomes, "known"), 51);
+    assert_at_least(mf_count_at(outcomes, "known"), 53);
     assert_int_equal(mf_count_at(outcomes, "fixed"), 0);
     json_decref(summary);
 }
@@ -55,6 +60,38 @@ static void generated_cases_run_on_each_target(void **state) {
         json_decref(summary);
         free(script);
     }
+}
+
+static void a_cluster_parses_examples_as_misfold_does(void **state) {
+    require_engine();
+    expect_shell(0, "40 agree",
+                 "printf 'profile: 1\\nops: tf.ParseExample, tf.ParseExampleV2, tf.StringJoin, "
+                 "tf.While, tf.Less, tf.AddV2\\n' >parse.profile\n"
+                 "misfold fuzz --target tf-cluster --profile parse.profile --focus "
+                 "tf.ParseExampleV2 --cases 40 --ops 4 --seed 1 --jobs 1 --out cluster");
+}
+
+/* 0100007F is 127.0.0.1, 0A means listening, and a zombie has ended. */
+static void a_cluster_listens_on_loopback_and_dies_with_misfold(void **state) {
+    require_engine();
+    expect_shell(
+        0, "3 on loopback, 0 elsewhere, 0 left",
+        "family() { echo $1; for child in $(cat /proc/[0-9]*/stat 2>/dev/null |\n"
+        "  sed -n \"s/^\\([0-9]*\\) (.*) . $1 .*/\\1/p\"); do family $child; done; }\n"
+        "addresses() { for id in $all; do readlink /proc/$id/fd/*; done | tr -dc 'a-z0-9\\n' |\n"
+        "  sed -n 's/^socket//p' >inodes; cat /proc/net/tcp* |\n"
+        "  awk 'FILENAME == \"inodes\" { own[$1] } $4 == \"0A\" && $10 in own { print $2 }' inodes "
+        "-; }\n"
+        "left() { for id in $all; do grep -sv ') Z ' /proc/$id/stat; done | wc -l; }\n"
+        "\"$MISFOLD\" fuzz --target tf-cluster --time 300 --jobs 1 --out killed >log 2>&1 &\n"
+        "for try in $(seq 600); do\n"
+        "  all=$(family $!); addresses >listening; [ $(wc -l <listening) -lt 3 ] || break; sleep "
+        "0.2\n"
+        "done\n"
+        "kill -9 $!\n"
+        "for try in $(seq 100); do [ $(left) = 0 ] || sleep 0.1; done\n"
+        "echo $(grep -c 0100007F: listening) on loopback, $(grep -vc 0100007F: listening) "
+        "elsewhere, $(left) left");
 }
 
 static void a_finding_is_blamed_and_its_script_stands_alone(void **state) {
@@ -109,6 +146,8 @@ int main(void) {
         cmocka_unit_test(tflite_is_not_held_to_infinities),
         cmocka_unit_test(tflite_may_round_the_argument_of_exp),
         cmocka_unit_test(generated_cases_run_on_each_target),
+        cmocka_unit_test(a_cluster_parses_examples_as_misfold_does),
+        cmocka_unit_test(a_cluster_listens_on_loopback_and_dies_with_misfold),
         cmocka_unit_test(a_finding_is_blamed_and_its_script_stands_alone)};
     return cmocka_run_group_tests(tests, enter_scratch, NULL);
 }

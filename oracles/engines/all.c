@@ -8,7 +8,7 @@
     /* mlir */       X(mlir_opt) X(mlir_jit) \
     /* iree */       X(iree) X(iree_opt) \
     /* onnx */       X(onnxruntime) X(openvino) X(tvm) \
-    /* tensorflow */ X(tf) X(tf_grappler) X(tf_xla) X(tflite) X(tf_passes) \
+    /* tensorflow */ X(tf) X(tf_grappler) X(tf_xla) X(tf_cluster) X(tflite) X(tf_passes) \
     /* litert */     X(litert) \
     /* command */    X(opt) X(run) X(worker)
 // clang-format on

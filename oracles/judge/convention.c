@@ -142,6 +142,30 @@ bool mf_is_bufferized_form(const mf_type *old, const mf_type *now) {
     return fits && next == now->results.count;
 }
 
+static bool is_chained(mf_types old, mf_types now) {
+    bool fits = now.count == old.count + 1 && mf_is_token(now.items[0]);
+    for (int i = 1; fits && i < now.count; i++)
+        fits = mf_holds_any_value(now.items[i]);
+    return fits;
+}
+
+bool mf_is_chained_form(const mf_type *old, const mf_type *now) {
+    return is_chained(old->inputs, now->inputs) && is_chained(old->results, now->results);
+}
+
+static mf_status run_chained(const mf_tensors *given, const mf_op *variant,
+                             const mf_run_options *options, mf_tensors *results, mf_error *error) {
+    mf_tensors inputs = {0};
+    mf_push(&inputs, mf_tensor_tuple(&(mf_tensors){0}));
+    MF_EACH (i, *given)
+        mf_push(&inputs, mf_retain(given->items[i]));
+    mf_status status = mf_run_flat(options, variant, &inputs, results, error);
+    if (status == MF_OK && options->trace)
+        mf_remove(&options->trace->arguments, 0);
+    mf_tensors_free(&inputs);
+    return status;
+}
+
 static void add_output_buffers(const mf_op *variant, mf_types types, const mf_tensors *expected,
                                mf_tensors *inputs) {
     const mf_numerics numerics = {MF_NOMINAL, variant, true};
@@ -199,6 +223,9 @@ static mf_status run_adapted(const mf_expectation *expectation, int index, const
 
 mf_status mf_run_variant(const mf_expectation *expectation, int index, const mf_op *variant,
                          const mf_run_options *options, mf_tensors *results, mf_error *error) {
+    if (expectation->entry &&
+        mf_is_chained_form(mf_signature(expectation->entry), mf_signature(variant)))
+        return run_chained(&expectation->inputs.items[index], variant, options, results, error);
     const mf_type *old = options->trace ? mf_signature(expectation->entry) : NULL;
     if (!old || old->results.count != expectation->results.items[index].count)
         return mf_run_flat(options, variant, &expectation->inputs.items[index], results, error);

@@ -19,6 +19,7 @@ def dtype_of(element: str) -> np.dtype[Any]:
         "bf16": "bfloat16",
         "complex<f32>": "complex64",
         "complex<f64>": "complex128",
+        "!tf_type.string": "object",
     }.get(element)
     if plain is None:
         kind = "uint" if element[0] == "u" else "float" if element[0] == "f" else "int"
@@ -29,7 +30,7 @@ def dtype_of(element: str) -> np.dtype[Any]:
 @functools.cache
 def element_of(dtype: np.dtype[Any]) -> str:
     """The inverse of dtype_of."""
-    for element in ("i1", "bf16", "complex<f32>", "complex<f64>"):
+    for element in ("i1", "bf16", "complex<f32>", "complex<f64>", "!tf_type.string"):
         if dtype == dtype_of(element):
             return element
     name = dtype.name.replace("float", "f").replace("uint", "ui").replace("int", "i")

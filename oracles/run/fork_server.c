@@ -11,7 +11,7 @@
 enum { MOST_RUNS = 200, STARTUP_SECONDS = 60 };
 
 __asm__(".pushsection .rodata\n"
-        "preload_start: .incbin \"" MF_FORK_PRELOAD "\"\n"
+        "preload_start: .incbin \"" MF_PRELOAD "\"\n"
         "preload_end:\n"
         ".popsection");
 __attribute__((visibility("hidden"))) extern const char preload_start[], preload_end[];

@@ -30,8 +30,17 @@ Action = Callable[[Any, Options, list[list[Array]]], Answer]
 
 def read_array(stream: BinaryIO, description: dict[str, Any]) -> Array:
     dtype, shape = dtype_of(description["type"]), description["shape"]
+    if dtype.hasobject:
+        lengths = (int.from_bytes(stream.read(8), "little") for _ in range(math.prod(shape)))
+        return np.array([stream.read(length) for length in lengths], dtype).reshape(shape)
     data = stream.read(math.prod(shape) * dtype.itemsize)
     return np.frombuffer(data, dtype).reshape(shape)
+
+
+def data_of(array: Array) -> bytes:
+    if array.dtype.hasobject:
+        return b"".join(len(text).to_bytes(8, "little") + text for text in array.flat)
+    return array.tobytes()
 
 
 def write(stream: BinaryIO, header: dict[str, Any], payload: list[bytes]) -> None:
@@ -46,7 +55,7 @@ def write_answer(stream: BinaryIO, answer: Answer) -> None:
         return
     sets, fired = answer if isinstance(answer, Fired) else (answer, [])
     described = [[{"type": element_of(a.dtype), "shape": a.shape} for a in s] for s in sets]
-    write(stream, {"results": described, "fired": fired}, [a.tobytes() for s in sets for a in s])
+    write(stream, {"results": described, "fired": fired}, [data_of(a) for s in sets for a in s])
 
 
 def answer_requests(answers: BinaryIO, actions: dict[str, Action], busy: mmap.mmap) -> NoReturn:

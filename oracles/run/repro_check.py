@@ -15,6 +15,8 @@ GONE, THERE, UNKNOWN = range(3)
 def make_array(description: dict[str, Any]) -> Array:
     """Complex numbers are listed as real and imaginary parts in turn."""
     dtype = dtype_of(description["type"])
+    if dtype.hasobject:
+        return np.array(description["values"], dtype).reshape(description["shape"])
     parts = np.array(description["values"], np.zeros(0, dtype).real.dtype)
     return parts.view(dtype).reshape(description["shape"])
 

@@ -119,6 +119,23 @@ static json_t *describe_tensor(const mf_tensor *tensor) {
     return description;
 }
 
+/* Takes over the reference. Each string becomes its length, in 8 bytes, and then its own bytes. */
+static mf_tensor *as_sent(mf_tensor *tensor) {
+    if (!mf_is_string(tensor->element))
+        return tensor;
+    mf_buffer data = {0};
+    for (int64_t i = 0; i < tensor->count; i++) {
+        mf_span text = mf_get_string(tensor, i);
+        mf_append_bytes(&data, &(uint64_t){text.length}, sizeof(uint64_t));
+        mf_append_bytes(&data, text.start, text.length);
+    }
+    mf_tensor *bytes = mf_tensor_unset(MF_UINT(8), MF_DIMS((int64_t)data.length));
+    memcpy(bytes->data, mf_buffer_text(&data), data.length);
+    mf_buffer_free(&data);
+    mf_release(tensor);
+    return bytes;
+}
+
 /* Small tensors are gathered, to save on writes. Weights go from where they lie. */
 static mf_status send_payload(mf_process *process, mf_buffer *pending, const mf_tensors *leaves,
                               double deadline) {
@@ -156,6 +173,7 @@ static mf_status send_request(mf_process *process, const mf_request *request, do
             mf_flatten(request->inputs->items[set].items[i], &leaves);
         for (int i = first; i < leaves.count; i++) {
             json_array_append_new(descriptions, describe_tensor(leaves.items[i]));
+            leaves.items[i] = as_sent(leaves.items[i]);
             data_size += mf_data_size(leaves.items[i]);
         }
         json_array_append_new(sets, descriptions);
@@ -188,6 +206,18 @@ static mf_status await_bytes(mf_process *process, double deadline, int64_t size,
     return MF_OK;
 }
 
+static mf_status read_strings(mf_process *process, double deadline, size_t *offset,
+                              mf_tensor *strings) {
+    for (int64_t i = 0, length; i < strings->count; i++) {
+        const char *bytes;
+        MF_TRY(await_bytes(process, deadline, sizeof length, offset, &bytes));
+        memcpy(&length, bytes, sizeof length);
+        MF_TRY(await_bytes(process, deadline, length, offset, &bytes));
+        mf_set(strings, i, mf_string_value((mf_span){bytes, (size_t)length}));
+    }
+    return MF_OK;
+}
+
 static mf_status read_tensor(mf_process *process, double deadline, json_t *description,
                              size_t *offset, mf_tensors *results) {
     const char *type, *bytes;
@@ -203,12 +233,17 @@ static mf_status read_tensor(mf_process *process, double deadline, json_t *descr
             return MF_INVALID;
         mf_dims_push(&shape, json_integer_value(size));
     }
+    size_t start = *offset;
     MF_TRY(await_bytes(process, deadline,
                        mf_size_multiply(mf_dims_product(shape), (int64_t)mf_element_size(element)),
                        offset, &bytes));
     mf_tensor *tensor = mf_tensor_new(element, shape);
-    memcpy(tensor->data, bytes, mf_data_size(tensor));
     mf_push(results, tensor);
+    if (mf_is_string(element)) {
+        *offset = start;
+        return read_strings(process, deadline, offset, tensor);
+    }
+    memcpy(tensor->data, bytes, mf_data_size(tensor));
     return MF_OK;
 }
 

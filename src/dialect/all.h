@@ -13,7 +13,8 @@
     X(arith) X(math) X(index) X(ub) X(tensor) X(memref) X(scf) X(cf) X(affine) X(linalg) X(vector) \
     X(bufferization) \
     X(tosa) X(onnx) \
-    X(tf) X(tf_executor) X(tf_device) X(tfl) X(tfrt) X(tfrt_test) X(tf_type) X(quant)
+    X(tf) X(tf_executor) X(tf_device) X(tfl) X(tf_type) X(quant) \
+    X(tfrt) X(tfrt_test) X(tfrt_fallback) X(tfrt_fallback_async) X(corert)
 // clang-format on
 
 #define MF_DECLARE_DIALECT(name) extern const mf_dialect mf_##name##_dialect;

@@ -37,6 +37,9 @@ void mf_frame_end(mf_frame *frame) {
         mf_release(frame->kept.items[i].contents);
     free(frame->kept.items);
     mf_release(frame->state);
+    mf_release(frame->accesses);
+    if (frame->background)
+        frame->background->end(frame);
     mf_free_memory(frame);
     drop_slots(frame);
     free(frame->held.items);
@@ -254,7 +257,7 @@ static bool is_computable(const mf_type *type) {
         if (!is_computable(type->inputs.items[i]) && !mf_is_quantized(type->inputs.items[i]))
             return false;
     return type->element.kind != MF_KIND_NONE || type->kind == MF_TYPE_TUPLE || mf_is_token(type) ||
-           mf_is_handle(type);
+           mf_is_handle(type) || mf_holds_any_value(type);
 }
 
 /* Lowered code and the control of loops are almost all such ops, and their result needs no check of
@@ -358,7 +361,7 @@ static bool is_on_quantized(const mf_op *op) {
     return any;
 }
 
-mf_status mf_eval_op(mf_frame *frame, const mf_op *op) {
+static inline mf_status eval_as(mf_frame *frame, const mf_op *op, const mf_op *origin) {
     MF_TRY(mf_count_step(frame, op));
     bool quantized = is_on_quantized(op);
     if (!op->def->eval && !quantized)
@@ -367,9 +370,7 @@ mf_status mf_eval_op(mf_frame *frame, const mf_op *op) {
         MF_TRY(as_dialect_sees_it(frame, op, prepare(frame, op)));
     report_progress(frame, op);
     mf_numerics outer = frame->numerics;
-    /* A passing copy of an op, with other types, has results that name the op itself. */
-    frame->numerics = (mf_numerics){frame->options.latitude,
-                                    op->results.count ? mf_result(op, 0)->op : op, false};
+    frame->numerics = (mf_numerics){frame->options.latitude, origin, false};
     int events = event_count(frame);
     mf_status status = as_dialect_sees_it(
         frame, op, (quantized ? op->kind->dialect->eval_quantized : op->def->eval)(frame, op));
@@ -378,6 +379,21 @@ mf_status mf_eval_op(mf_frame *frame, const mf_op *op) {
     if (status == MF_OK && mf_has_trait(op, MF_PARALLEL) && event_count(frame) != events)
         return mf_fail_at(frame->error, MF_UNDECIDED, op, "has effects whose order is open");
     return status;
+}
+
+mf_status mf_eval_op(mf_frame *frame, const mf_op *op) {
+    if (frame->background)
+        MF_TRY(frame->background->await(frame, op));
+    /* A passing copy of an op, with other types, has results that name the op itself. */
+    return eval_as(frame, op, op->results.count ? mf_result(op, 0)->op : op);
+}
+
+mf_status mf_eval_instead(mf_frame *frame, const mf_op *op, const mf_op *original) {
+    MF_EACH (i, op->operands) {
+        mf_slot *slot = slot_of(frame, mf_operand_value(op, i));
+        slot->uses_left += slot->uses_left > 0;
+    }
+    return eval_as(frame, op, original);
 }
 
 mf_status mf_eval_lanes(mf_frame *frame, const mf_op *op, const mf_tensors *operands,
@@ -404,6 +420,14 @@ mf_status mf_branch(mf_frame *frame, const mf_op *op, int successor, int first, 
     return MF_OK;
 }
 
+static mf_status leave_block(mf_frame *frame, const mf_op *last, mf_tensors *values) {
+    if (frame->background)
+        MF_TRY(frame->background->await(frame, last));
+    mf_take_operands(frame, last, 0, last->operands.count, values);
+    retire_operands(frame, last);
+    return MF_OK;
+}
+
 static mf_status run_blocks(mf_frame *frame, const mf_region *region, mf_tensors *values) {
     const mf_block *block = region->blocks.items[0];
     MF_TRY(bind_all(frame, region->op, block->arguments, values));
@@ -411,11 +435,8 @@ static mf_status run_blocks(mf_frame *frame, const mf_region *region, mf_tensors
         const mf_op *last = block->last;
         for (const mf_op *op = block->first; op != last; op = op->next)
             MF_TRY(mf_eval_op(frame, op));
-        if (last->kind && !last->def->eval) {
-            mf_take_operands(frame, last, 0, last->operands.count, values);
-            retire_operands(frame, last);
-            return MF_OK;
-        }
+        if (last->kind && !last->def->eval)
+            return leave_block(frame, last, values);
         MF_TRY(mf_eval_op(frame, last));
         block = frame->next_block;
         MF_TRY(bind_all(frame, last, block->arguments, &frame->passed));
@@ -458,6 +479,51 @@ mf_status mf_call(mf_frame *frame, const mf_op *function, mf_tensors *values) {
         frame->slots = outer.slots;
     }
     return status;
+}
+
+static void swap_locals(mf_frame *frame, mf_locals *locals) {
+    mf_locals outer = {frame->slots, frame->held};
+    frame->slots = locals->slots;
+    frame->held = locals->held;
+    *locals = outer;
+}
+
+static mf_status run_while_ready(mf_frame *frame, mf_coroutine *call,
+                                 bool (*is_ready)(const mf_frame *frame, const mf_op *op)) {
+    const mf_block *block = mf_body(call->function, 0);
+    if (!call->next) {
+        call->next = block->first;
+        MF_TRY(bind_all(frame, call->function, block->arguments, &call->values));
+    }
+    for (; is_ready(frame, call->next); call->next = call->next->next) {
+        if ((call->ended = call->next == block->last))
+            return leave_block(frame, block->last, &call->values);
+        MF_TRY(mf_eval_op(frame, call->next));
+    }
+    return MF_OK;
+}
+
+mf_status mf_resume(mf_frame *frame, mf_coroutine *call,
+                    bool (*is_ready)(const mf_frame *frame, const mf_op *op)) {
+    MF_TRY(mf_count_step(frame, call->function));
+    if (frame->depth >= frame->options.limits->of[MF_LIMIT_NESTING])
+        return exceeded(frame, call->function, MF_LIMIT_NESTING, "the depth of calls and regions");
+    swap_locals(frame, &call->locals);
+    mf_push(&frame->calls, call->function);
+    frame->depth++;
+    mf_status status = run_while_ready(frame, call, is_ready);
+    frame->depth--;
+    frame->calls.count--;
+    swap_locals(frame, &call->locals);
+    return status;
+}
+
+void mf_coroutine_free(mf_frame *frame, mf_coroutine *call) {
+    swap_locals(frame, &call->locals);
+    drop_slots(frame);
+    free(frame->held.items);
+    swap_locals(frame, &call->locals);
+    mf_tensors_free(&call->values);
 }
 
 mf_status mf_check_inputs(const mf_op *function, const mf_tensors *inputs, mf_error *error) {

@@ -45,11 +45,24 @@ typedef struct {
     int64_t bytes; /* that the frame has counted for it */
 } mf_slot;
 
+/* The values of one line of calls. */
+typedef struct {
+    MF_ARRAY(mf_slot) slots; /* by value id */
+    MF_ARRAY(int) held;
+} mf_locals;
+
 /* A value that an op has put by for the rest of the run. */
 typedef struct {
     const mf_op *op;
     mf_tensor *contents;
 } mf_kept_value;
+
+/* Ops that go on while later ones run. Their dialect begins a struct of its own with this. */
+typedef struct mf_background {
+    /* Called before each op and terminator of a block, to finish whatever that must wait for. */
+    mf_status (*await)(mf_frame *frame, const mf_op *next);
+    void (*end)(mf_frame *frame);
+} mf_background;
 
 struct mf_frame {
     mf_numerics numerics; /* for kernels; its origin is the op that is being evaluated */
@@ -61,12 +74,14 @@ struct mf_frame {
     /* What resources hold, as their dialect lays it out; or NULL. It is counted like any tensor,
      * so that a reference is a snapshot. */
     mf_tensor *state;
-    struct mf_memory *memory; /* see eval/memref.h; or NULL */
-    int64_t effects;          /* how many writes to memory and events there have been */
+    mf_tensor *accesses; /* to those resources, for a dialect that checks their order; or NULL */
+    mf_background *background; /* or NULL */
+    struct mf_memory *memory;  /* see eval/memref.h; or NULL */
+    int64_t effects;           /* how many writes to memory and events there have been */
 
     /* The rest is the interpreter's own. */
-    MF_ARRAY(mf_slot) slots; /* by value id */
-    MF_ARRAY(int) held;
+    __typeof__((mf_locals){0}.slots) slots;
+    __typeof__((mf_locals){0}.held) held;
     MF_ARRAY(const mf_op *) calls;
     int depth;
     int64_t steps, work, bytes, reported_effort;
@@ -86,6 +101,9 @@ mf_status mf_bind(mf_frame *frame, const mf_value *value, mf_tensor *contents);
 /* The same for an argument that is bound once, for many runs of its block. */
 mf_status mf_bind_for_loop(mf_frame *frame, const mf_value *value, mf_tensor *contents);
 mf_status mf_eval_op(mf_frame *frame, const mf_op *op);
+/* For the evaluator of `original`: runs an op in its place, whose values have the ids of its own.
+ */
+mf_status mf_eval_instead(mf_frame *frame, const mf_op *op, const mf_op *original);
 /* Runs an op on scalars at many points at once: on `operands`, which have one shape, in place of
  * its own. The op is elementwise, or has no operands. Appends its results. */
 mf_status mf_eval_lanes(mf_frame *frame, const mf_op *op, const mf_tensors *operands,
@@ -128,6 +146,21 @@ void mf_count_kept(mf_frame *frame, const mf_tensor *contents);
  * frees the list whatever the outcome. */
 mf_status mf_run_region(mf_frame *frame, const mf_region *region, mf_tensors *values);
 mf_status mf_call(mf_frame *frame, const mf_op *function, mf_tensors *values);
+
+/* A call of a function of one block, which may pause between its ops. */
+typedef struct {
+    const mf_op *function;
+    mf_tensors values; /* its arguments and, once it has ended, its results */
+    const mf_op *next; /* where it has paused; NULL at first */
+    bool ended;
+    mf_locals locals;
+} mf_coroutine;
+
+/* Runs it up to its end, or to an op that is not ready. */
+mf_status mf_resume(mf_frame *frame, mf_coroutine *call,
+                    bool (*is_ready)(const mf_frame *frame, const mf_op *op));
+void mf_coroutine_free(mf_frame *frame, mf_coroutine *call);
+
 /* For a terminator with successors: goes to one, with a range of the op's operands. */
 mf_status mf_branch(mf_frame *frame, const mf_op *op, int successor, int first, int end);
 

@@ -15,6 +15,7 @@ mf_status mf_convert_graphdef(const mf_reading *reading, const mf_source *source
 
 typedef struct {
     bool numbered; /* feeds are in0, in1, ... and fetches out0, out1, ..., and no name is kept */
+    bool placed;   /* but its devices are */
     bool compiled; /* the entry is a function that XLA must compile */
     bool switch_merge; /* TensorFlow is told to lower loops and branches to Switch and Merge */
 } mf_graphdef_options;

@@ -26,6 +26,7 @@ static const struct {
     {"DT_UINT64", "ui64", "uint64_val"},
     {"DT_COMPLEX64", "complex<f32>", "scomplex_val"},
     {"DT_COMPLEX128", "complex<f64>", "dcomplex_val"},
+    {"DT_STRING", MF_STRING_NAME, "string_val"},
 };
 
 static mf_element element_of_row(int row) {
@@ -85,7 +86,9 @@ static mf_status read_number(const mf_proto *field, mf_element element, mf_scala
     const char *text = field->text.start;
     char *end = NULL;
     errno = 0;
-    if (mf_is_bool(element))
+    if (mf_is_string(element))
+        *value = mf_string_value(field->text);
+    else if (mf_is_bool(element))
         value->u = mf_proto_is_true(text);
     else if (mf_is_inexact(element))
         value->f = element.bits == 32 ? strtof(text, &end) : strtod(text, &end);
@@ -228,7 +231,9 @@ static mf_status read_field(mf_arena *arena, const mf_proto *field, const mf_lim
         if (mf_streq(kind, "tensor"))
             MF_TRY(
                 read_proto_shape(arena, mf_proto_field(field, "tensor_shape"), type, &type, error));
-        if (mf_is_plain(type))
+        /* Strings as tensor_content have an encoding of their own. */
+        if (mf_is_plain(type) &&
+            !(mf_is_string(type->element) && mf_proto_field(field, "tensor_content")))
             return read_tensor(arena, field, type, limits, attr, error);
         *attr = kept_as_text(arena, field);
     }
@@ -243,7 +248,10 @@ mf_status mf_read_attr_value(mf_arena *arena, const mf_proto *value, const mf_li
 
 /* Python reads every float as a double, so that is what is written. */
 static void append_number(mf_buffer *out, mf_element element, mf_scalar value) {
-    mf_append_scalar(out, mf_is_inexact(element) ? MF_F64 : element, value);
+    if (mf_is_string(element))
+        mf_append_proto_string(out, mf_string_text(&value.u));
+    else
+        mf_append_scalar(out, mf_is_inexact(element) ? MF_F64 : element, value);
 }
 
 static bool append_tensor(mf_buffer *out, const mf_attr *attr) {
@@ -253,13 +261,13 @@ static bool append_tensor(mf_buffer *out, const mf_attr *attr) {
         return false;
     mf_appendf(out, "tensor { dtype: %s tensor_shape ", dtypes[row].dtype);
     mf_append_proto_shape(out, attr->type);
-    if (values->shape.count) {
+    bool listed = !values->shape.count || mf_is_string(values->element);
+    if (!listed) {
         mf_append(out, " tensor_content: ");
         mf_append_proto_string(out, (mf_span){values->data, mf_data_size(values)});
     }
-    for (int lane = 0; !values->shape.count && mf_dims_product(mf_shape_of(attr->type)) &&
-                       lane < mf_lanes(values);
-         lane++) {
+    for (int lane = 0;
+         listed && mf_dims_product(mf_shape_of(attr->type)) && lane < mf_lanes(values); lane++) {
         mf_appendf(out, " %s: ", dtypes[row].field);
         if (lists_bits(values->element))
             mf_append_int(out, (long long)mf_get_bits(values, lane));

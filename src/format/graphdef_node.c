@@ -1,7 +1,7 @@
 #include "format/graphdef_node.h"
 
+#include "dialect/tf/derived.h"
 #include "dialect/tf/passes/passes.h"
-#include "dialect/tf/shape_attr.h"
 
 enum { MOST_RESULTS = 1 << 14 };
 
@@ -69,21 +69,6 @@ mf_status mf_begin_node(mf_graph_reader *reader, const mf_proto *node, mf_op **m
     return MF_OK;
 }
 
-static const mf_attr *attr_named(const mf_op *op, mf_span name) {
-    char key[40] = "";
-    memcpy(key, name.start, MF_MIN(name.length, sizeof key - 1));
-    return mf_attr_of(op, key);
-}
-
-static int size_of_port(const mf_op *op, const mf_port *port) {
-    const mf_attr *attr = port->list           ? attr_named(op, port->type)
-                          : port->count.length ? attr_named(op, port->count)
-                                               : NULL;
-    if (port->list)
-        return attr && attr->kind == MF_ATTR_ARRAY ? attr->items.count : 0;
-    return attr && attr->kind == MF_ATTR_NUMBER ? (int)MF_MIN(attr->bits, MOST_RESULTS) : 1;
-}
-
 static const mf_proto *callee_signature(const mf_graph_reader *reader, const mf_op *op) {
     const mf_attr *name = mf_is_named(op, "tf.LegacyCall") ? mf_attr_of(op, "f") : NULL;
     return name && name->kind == MF_ATTR_SYMBOL ? mf_map_get(&reader->library, name->text) : NULL;
@@ -115,7 +100,7 @@ mf_status mf_find_output(mf_graph_reader *reader, mf_op *op, mf_span name, int64
     for (int i = 0; i < ports.count && !found; i++) {
         found = ports.at[i].name.length == name.length &&
                 !memcmp(ports.at[i].name.start, name.start, name.length);
-        first += found ? 0 : size_of_port(op, &ports.at[i]);
+        first += found ? 0 : mf_tf_port_size(op, &ports.at[i]);
     }
     MF_EACH_FIELD(output, callee, "output_arg") {
         found = found || mf_span_is(name, mf_proto_text(output, "name"));
@@ -126,57 +111,6 @@ mf_status mf_find_output(mf_graph_reader *reader, mf_op *op, mf_span name, int64
                           MF_SPAN_ARGS(name), (long long)index);
     *result = found ? (int)(first + index) : name_new_output(op, name, index);
     return MF_OK;
-}
-
-static const mf_type *type_from(mf_arena *arena, const mf_attr *attr) {
-    if (!attr || attr->kind != MF_ATTR_TYPE)
-        return NULL;
-    const mf_type *type = mf_unranked_type(arena, attr->type);
-    return mf_is_handle(type) ? mf_with_shape(arena, type, MF_SCALAR_SHAPE) : type;
-}
-
-/* What a type attribute is when a node leaves it out. */
-static const char *default_dtype(const mf_op *op, mf_span name) {
-    if (mf_span_is(name, "Tout"))
-        return mf_is_named(op, "tf.Complex") ? "DT_COMPLEX64" : "DT_FLOAT";
-    return mf_span_is(name, "output_type") ? "DT_INT64"
-           : mf_span_is(name, "out_type") || mf_span_is(name, "out_idx") ||
-                   mf_span_is(name, "index_type")
-               ? "DT_INT32"
-               : MF_UNKNOWN_DTYPE;
-}
-
-static const mf_type *type_of_port(mf_op *op, const mf_ports *operands, const mf_port *port,
-                                   int index) {
-    mf_arena *arena = &op->module->arena;
-    const mf_attr *attr = attr_named(op, port->type);
-    int twin = mf_operand_typed(operands, port->type);
-    const mf_type *type = port->fixed
-                              ? mf_fixed_type(arena, op, port)
-                              : type_from(arena, port->list ? attr->items.items[index] : attr);
-    if (!type)
-        type = twin >= 0 && twin < op->operands.count
-                   ? mf_operand_type(op, twin)
-                   : mf_dtype_type(arena, default_dtype(op, port->type));
-    return mf_is_handle(type) ? type : mf_unranked_type(arena, type);
-}
-
-/* Some results have types that say more than their ports do. */
-static void refine_result(mf_op *op) {
-    mf_arena *arena = &op->module->arena;
-    const mf_attr *value = mf_attr_of(op, "value");
-    mf_value *result = mf_result(op, 0);
-    bool variable = mf_is_named(op, "tf.VarHandleOp");
-    const mf_type *held = type_from(arena, mf_attr_of(op, variable ? "dtype" : "element_dtype"));
-    mf_dims shape;
-    bool shaped = mf_tf_read_shape(mf_attr_of(op, "shape"), &shape);
-    if (mf_has_trait(op, MF_CONSTANT) && value && value->kind == MF_ATTR_DENSE)
-        result->type = value->type;
-    else if (mf_is_handle(result->type) && held)
-        result->type = mf_tf_handle_type(arena, variable ? &mf_tf_resource : &mf_tf_variant,
-                                         shaped ? mf_with_shape(arena, held, shape) : held);
-    else if (mf_is_named(op, "tf.Placeholder") && shaped)
-        result->type = mf_with_shape(arena, result->type, shape);
 }
 
 static void drop_derived(mf_op *op, const mf_ports *ports) {
@@ -197,19 +131,16 @@ mf_status mf_finish_node(mf_graph_reader *reader, mf_op *op, int least_results) 
     const mf_proto *callee = callee_signature(reader, op);
     mf_ports operands = mf_ports_of(signature ? signature : "", MF_INPUT_PORTS, op->operands.count),
              results = mf_ports_of(signature ? signature : "", MF_OUTPUT_PORTS, 0);
-    MF_EACH (i, results)
-        for (int k = 0; k < size_of_port(op, &results.at[i]); k++)
-            mf_add_result(op, type_of_port(op, &operands, &results.at[i], k));
+    mf_tf_add_derived_results(op, signature ? signature : "",
+                              mf_dtype_type(arena, MF_UNKNOWN_DTYPE));
     MF_EACH_FIELD(output, callee, "output_arg")
     mf_add_result(op, mf_dtype_type(arena, mf_proto_text(output, "type")));
-    const mf_type *argument =
-        mf_is_named(op, "tf._Arg") ? type_from(arena, mf_attr_of(op, "T")) : NULL;
+    const mf_attr *dtype = mf_is_named(op, "tf._Arg") ? mf_attr_of(op, "T") : NULL;
+    const mf_type *argument = mf_tf_type_from(arena, dtype);
     while (!signature && !callee && op->results.count < MF_MAX(least_results, argument != NULL))
         mf_add_result(op, argument ? argument : mf_dtype_type(arena, MF_UNKNOWN_DTYPE));
     if (op->results.count < least_results)
         return mf_fail_at(reader->error, MF_INVALID, op, "has no output %d", least_results - 1);
-    if (op->results.count)
-        refine_result(op);
     bool known = mf_role_of(op) != MF_NODE_SOURCE;
     MF_EACH (i, op->operands)
         known &= !mf_has_unknown_dtype(mf_operand_type(op, i));

@@ -1,10 +1,11 @@
 /* Writes a node for each op. A block's order becomes control edges between the ops that have
  * effects, and its results wait for the last of those. */
+#include "dialect/tf/derived.h"
 #include "dialect/tf/passes/passes.h"
-#include "dialect/tf/shape_attr.h"
 #include "format/graphdef.h"
 #include "format/graphdef_node.h"
 #include "ir/clone.h"
+#include "ir/segments.h"
 #include "ir/sweep.h"
 
 typedef MF_ARRAY(const char *) names;
@@ -107,69 +108,21 @@ static bool is_new(writer *w, mf_map *done, mf_span key) {
     return fresh;
 }
 
-static void put_derived(writer *w, const char *signature, mf_side side, mf_values values,
-                        mf_map *done) {
-    mf_ports ports = mf_ports_of(signature, side, values.count);
-    MF_EACH (i, ports) {
-        const mf_port *port = &ports.at[i];
-        bool known = port->first + port->size <= values.count && (port->list || port->size);
-        for (int k = 0; known && k < port->size; k++)
-            known = !mf_has_unknown_dtype(values.items[port->first + k]->type);
-        if (port->count.length && is_new(w, done, port->count)) {
-            begin_attr(w, port->count);
-            mf_appendf(w->out, "i: %d } }", port->size);
-        }
-        if (port->fixed || !known || !is_new(w, done, port->type))
-            continue;
-        begin_attr(w, port->type);
-        mf_append(w->out, port->list ? "list {" : "");
-        for (int k = 0; k < (port->list ? port->size : 1); k++) {
-            mf_append(w->out, port->list ? " type: " : "type: ");
-            mf_append_dtype(w->out, values.items[port->first + k]->type);
-        }
-        mf_append(w->out, port->list ? " } } }" : " } }");
-    }
-}
-
-/* What MLIR says in the types of an op's results, and GraphDef in attributes. */
-static void put_result_types(writer *w, const mf_op *op, mf_map *done) {
-    bool variable = mf_is_named(op, "tf.VarHandleOp");
-    const mf_type *held = op->results.count ? mf_tf_held_type(mf_result_type(op, 0)) : NULL;
-    mf_span key = mf_span_of(variable ? "dtype" : "element_dtype");
-    if (held &&
-        (variable || mf_is_named(op, "tf.EmptyTensorList") ||
-         mf_is_named(op, "tf.TensorListReserve")) &&
-        is_new(w, done, key))
-        put_type(w, key, held);
-    if (held && variable && is_new(w, done, mf_span_of("shape")))
-        put_shape(w, held);
-    mf_tf_control control = mf_tf_control_of(op);
-    if ((!control || control == MF_TF_CALL) &&
-        (!mf_starts_with(op->name, "tf.IteratorGetNext") || mf_attr_of(op, "output_shapes")))
-        return;
-    if (control && w->options.numbered && is_new(w, done, mf_span_of("_lower_using_switch_merge")))
-        put_attr(w, "_lower_using_switch_merge", w->options.switch_merge ? "b: true" : "b: false");
-    is_new(w, done, mf_span_of("output_shapes"));
-    begin_attr(w, mf_span_of("output_shapes"));
-    mf_append(w->out, "list {");
-    MF_EACH (i, op->results) {
-        mf_append(w->out, " shape ");
-        mf_append_proto_shape(w->out, mf_result_type(op, i));
-    }
-    mf_append(w->out, " } } }");
-}
-
-static mf_status put_attrs(writer *w, const mf_op *op, mf_map *done) {
-    static const char *const unwritten[] = {MF_NODE_NAME,   MF_OUTPUT_NAMES,   "device",
-                                            "is_stateless", "shape_invariant", "callee",
-                                            "func"};
+static mf_status put_attrs(writer *w, const mf_op *op, mf_named_attrs derived, mf_map *done) {
+    static const char *const unwritten[] = {MF_NODE_NAME,       MF_OUTPUT_NAMES,   "device",
+                                            "is_stateless",     "shape_invariant", MF_SEGMENTS,
+                                            MF_RESULT_SEGMENTS, "callee",          "func"};
     for (int i = 0; i < MF_COUNT(unwritten) - (op->kind ? 0 : 2); i++)
         is_new(w, done, mf_span_of(unwritten[i]));
     /* It names the nodes to share a device with, and they have other names now. */
     if (w->options.numbered)
         is_new(w, done, mf_span_of("_class"));
-    MF_EACH (i, op->attrs) {
-        const mf_named_attr *attr = &op->attrs.items[i];
+    mf_tf_control control = mf_tf_control_of(op);
+    if (control && control != MF_TF_CALL && w->options.numbered &&
+        is_new(w, done, mf_span_of("_lower_using_switch_merge")))
+        put_attr(w, "_lower_using_switch_merge", w->options.switch_merge ? "b: true" : "b: false");
+    for (int i = -derived.count; i < op->attrs.count; i++) {
+        const mf_named_attr *attr = i < 0 ? &derived.items[i + derived.count] : &op->attrs.items[i];
         if (!is_new(w, done, mf_span_of(attr->name)))
             continue;
         begin_attr(w, mf_span_of(attr->name));
@@ -179,14 +132,14 @@ static mf_status put_attrs(writer *w, const mf_op *op, mf_map *done) {
         mf_append(w->out, " } }");
     }
     /* Devices are only labels, and an engine may lack them. */
-    if (*mf_text_of(op, "device") && !w->options.numbered)
+    if (*mf_text_of(op, "device") && (!w->options.numbered || w->options.placed))
         put_string(w, "device", mf_text_of(op, "device"));
     return MF_OK;
 }
 
 static void name_results(writer *w, const mf_op *op, const char *name, const char *signature,
                          int count) {
-    mf_ports ports = mf_ports_of(signature ? signature : "", MF_OUTPUT_PORTS, count);
+    mf_ports ports = mf_ports_in(op, signature ? signature : "", MF_OUTPUT_PORTS, count);
     const mf_attr *listed = mf_attr_of(op, MF_OUTPUT_NAMES);
     for (int i = 0; i < count; i++) {
         const mf_port *port = mf_port_at(&ports, i);
@@ -251,15 +204,15 @@ static mf_status put_op(writer *w, const mf_op *written) {
         put_string(w, "input", w->tensors[operands.items[i]->id]);
     mf_map done = {0};
     operands.count = mf_count_data_operands(written) - sink;
-    put_derived(w, signature ? signature : "", MF_INPUT_PORTS, operands, &done);
-    put_derived(w, signature ? signature : "", MF_OUTPUT_PORTS, results, &done);
-    put_result_types(w, op, &done);
     if (op->def->flow.kind == MF_FLOW_CALL && is_new(w, &done, mf_span_of("f")) && signature) {
         begin_attr(w, mf_span_of("f"));
         mf_append_attr_value(w->out, mf_attr_of(op, op->def->flow.callee));
         mf_append(w->out, " } }");
     }
-    MF_TRY(put_attrs(w, op, &done));
+    MF_TRY(put_attrs(
+        w, op,
+        mf_tf_derive_attrs(op, signature ? signature : "", operands, results, mf_has_unknown_dtype),
+        &done));
     bool stateful = !control && mf_has_effects(op) && (!op->results.count || mf_tf_is_stateful(op));
     end_node(w, stateful);
     w->last_effect = stateful ? w->written.items[w->written.count - 1] : w->last_effect;

@@ -10,6 +10,6 @@
 mf_status mf_parse_npy(const mf_tensor *file, mf_element expected, const mf_limits *limits,
                        mf_tensor **tensor, mf_error *error);
 /* Types that NumPy lacks are written as ml_dtypes writes them, with untyped descriptors. */
-void mf_append_npy(mf_buffer *out, const mf_tensor *tensor);
+mf_status mf_append_npy(mf_buffer *out, const mf_tensor *tensor, mf_error *error);
 
 #endif

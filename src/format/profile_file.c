@@ -92,7 +92,8 @@ static mf_status read_dialect(reader *in, mf_span value) {
 /* In the order of their bits. */
 static const char *const habits[] = {"finite-floats",    "small-tensors",  "huge-tensors",
                                      "inferred-shapes",  "placed-buffers", "any-dialect",
-                                     "unmixed-dialects", "validates",      "quantizes"};
+                                     "unmixed-dialects", "validates",      "quantizes",
+                                     "strings",          "hosts"};
 
 static mf_status read_habits(reader *in, mf_span value) {
     for (mf_span name; (name = next_word(&value)).length;) {

@@ -64,7 +64,7 @@ static mf_status read_literal(const mf_registry *registry, const char *text, con
                               const mf_limits *limits, mf_tensor **value, mf_error *error) {
     mf_buffer whole = {0};
     if (type && (mf_is_plain(type) || (mf_is_quantized(type) && mf_is_static(type))) &&
-        !strchr(text, ':')) {
+        !strchr(strchr(text, '"') ? strrchr(text, '"') : text, ':')) {
         mf_appendf(&whole, mf_starts_with(text, "dense") ? "%s : " : "dense<%s> : ", text);
         mf_append_type(&whole, &(mf_type){.kind = MF_TYPE_TENSOR,
                                           .element = mf_stored_element(type),
@@ -112,7 +112,7 @@ static given_value take_apart(const binding *work, const char *text, mf_location
     given_value whole = {text, where, where.line ? work->list->path : NULL, .value = text},
                 named = whole;
     find_archive(&whole);
-    size_t length = strcspn(text, "=<");
+    size_t length = strcspn(text, "=<\"");
     if (!length || text[length] != '=')
         return whole;
     char *path = whole.path ? mf_strdup(whole.path) : path_beside(whole.beside, text);

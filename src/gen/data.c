@@ -96,7 +96,23 @@ static mf_scalar any_scalar(mf_choices *choices, mf_element element, mf_recipe r
     }
 }
 
+/* A few pieces of text, of numbers, of space, and of bytes that are no text. */
+static mf_scalar any_string(mf_choices *choices) {
+    static const char *const pieces[] = {"a", "b",  "ab", "Z",  "fold", "TENSOR",   " ",    "  ",
+                                         ",", "\t", "0",  "17", "-",    "\xC3\xA9", "\xFF", ""};
+    mf_buffer text = {0};
+    for (int count = mf_choose(choices, 5); count > 0; count--) {
+        const char *piece = MF_CHOOSE_FROM(choices, pieces);
+        mf_append_bytes(&text, piece, MF_MAX(strlen(piece), 1));
+    }
+    mf_scalar value = mf_string_value(mf_buffer_span(&text));
+    mf_buffer_free(&text);
+    return value;
+}
+
 mf_scalar mf_choose_scalar(mf_choices *choices, mf_element element, mf_recipe recipe) {
+    if (mf_is_string(element))
+        return any_string(choices);
     mf_scalar value = any_scalar(choices, element, recipe);
     return recipe.nonzero && mf_scalar_number(element, value) == 0 ? mf_scalar_of(element, 1)
                                                                    : value;

@@ -31,6 +31,8 @@ enum {
     MF_VALIDATES =
         128, /* it refuses what MLIR allows beyond a specification, as tosa-validate does */
     MF_QUANTIZES = 256, /* it takes StableHLO's quantised types */
+    MF_TAKES_STRINGS = 512,
+    MF_MANY_HOSTS = 1024, /* it takes graphs whose ops are placed on several hosts */
 };
 
 typedef struct {

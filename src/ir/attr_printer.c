@@ -2,20 +2,6 @@
 
 #include <ctype.h>
 
-void mf_append_quoted(mf_buffer *out, mf_span text) {
-    mf_append(out, "\"");
-    for (size_t i = 0; i < text.length; i++) {
-        unsigned char c = (unsigned char)text.start[i];
-        if (c == '\\')
-            mf_append(out, "\\\\");
-        else if (c < ' ' || c > '~' || c == '"')
-            mf_appendf(out, "\\%02X", c);
-        else
-            mf_append_bytes(out, &c, 1);
-    }
-    mf_append(out, "\"");
-}
-
 static void append_name(mf_buffer *out, mf_span name) {
     bool bare = name.length && (isalpha((unsigned char)name.start[0]) || name.start[0] == '_');
     for (size_t i = 0; i < name.length && bare; i++)

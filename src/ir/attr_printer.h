@@ -13,8 +13,6 @@ void mf_append_named_attr(mf_buffer *out, const mf_named_attr *attr);
 void mf_append_defined(mf_buffer *out, const mf_attr_def *def, const mf_attr *attr);
 /* A record's fields, without its brackets. Empty lists are left out. */
 void mf_append_fields(mf_buffer *out, const mf_attr *record);
-/* In quotes, and in printable ASCII whatever it holds. */
-void mf_append_quoted(mf_buffer *out, mf_span text);
 void mf_append_symbol(mf_buffer *out, mf_span name);
 
 /* literal_printer.c. Two digits for each byte. */

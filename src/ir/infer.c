@@ -170,7 +170,8 @@ static bool is_only_quantized(const mf_inference *in) {
     for (int i = -in->operands.count; i < op->results.count; i++) {
         const mf_type *type = i < 0 ? mf_in(in, -1 - i) : mf_declared(in, i);
         bool absent = mf_is_token(type) && i == -in->operands.count && i < -2; /* a bias */
-        if (!absent && (!mf_is_tensor(type) || mf_stored_element(type).kind == MF_KIND_NONE))
+        if (!absent && (!mf_is_tensor(type) || mf_stored_element(type).kind == MF_KIND_NONE ||
+                        mf_is_string(type->element)))
             return false;
     }
     return op->kind->dialect->eval_quantized && op->def->flow.kind == MF_FLOW_NONE &&

@@ -61,7 +61,7 @@ void mf_append_dense(mf_buffer *out, const mf_tensor *values, bool in_module) {
     /* MLIR's versions differ on how a hex string holds types narrower than a byte. */
     if (mf_is_splat(values))
         append_rows(out, values, values->shape.count, &lane, in_module);
-    else if (in_module && values->count > LARGEST_SPELLED_OUT &&
+    else if (in_module && values->count > LARGEST_SPELLED_OUT && !mf_is_string(values->element) &&
              values->element.bits == 8 * mf_part_size(values->element))
         append_hex_string(out, values);
     else if (values->count)

@@ -76,7 +76,8 @@ enum {
     MF_OWN_SHAPES = 1 << 16,    /* only its evaluator knows its results' shapes, and checks them */
     MF_NO_TERMINATOR = 1 << 17, /* its blocks need none */
     MF_IMPLIED_REGION =
-        1 << 24, /* its name says what its region holds, so no edit may change that */
+        1 << 24,             /* its name says what its region holds, so no edit may change that */
+    MF_ON_STRINGS = 1 << 26, /* its signature holds for strings too */
 };
 
 /* Among an op's shape operands: the last of any number. */

@@ -6,6 +6,7 @@
 
 /* The usual name of the attribute. */
 #define MF_SEGMENTS "operandSegmentSizes"
+#define MF_RESULT_SEGMENTS "resultSegmentSizes"
 
 void mf_set_segment_sizes(mf_op *op, const char *name, const int *sizes, int count);
 /* There are `count` sizes, and they add up to `total`. */

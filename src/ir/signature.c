@@ -1,5 +1,7 @@
 #include "ir/signature.h"
 
+#include "ir/segments.h"
+
 #include <stdio.h>
 
 static bool has(mf_span text, char c) {
@@ -40,6 +42,19 @@ mf_ports mf_ports_of(const char *signature, mf_side side, int total) {
     return ports;
 }
 
+mf_ports mf_ports_in(const mf_op *op, const char *signature, mf_side side, int total) {
+    mf_ports ports = mf_ports_of(signature, side, total);
+    const char *name = side == MF_INPUT_PORTS ? MF_SEGMENTS : MF_RESULT_SEGMENTS;
+    if (!mf_attr_of(op, name) || mf_require_segments(&(mf_inference){op, .error = &(mf_error){0}},
+                                                     name, ports.count, total) != MF_OK)
+        return ports;
+    for (int i = 0, first = 0; i < ports.count; first += ports.at[i++].size) {
+        ports.at[i].first = first;
+        ports.at[i].size = mf_segment_size(op, name, i);
+    }
+    return ports;
+}
+
 const mf_port *mf_port_at(const mf_ports *ports, int index) {
     MF_EACH (i, *ports)
         if (index < ports->at[i].first + ports->at[i].size)
@@ -66,7 +81,7 @@ const mf_type *mf_fixed_type(mf_arena *arena, const mf_op *op, const mf_port *po
         const mf_type_def *def =
             mf_map_get(&op->module->registry->types, (mf_span){name, (size_t)length});
         assert(def);
-        like.foreign = mf_bare_type(arena, def);
+        like = (mf_type){.foreign = mf_bare_type(arena, def)};
     }
     return mf_with_shape(arena, &like, MF_SCALAR_SHAPE);
 }
@@ -78,7 +93,8 @@ static bool are_indices(const mf_type *a, const mf_type *b) {
 }
 
 mf_status mf_check_signature(mf_inference *in) {
-    mf_ports ports = mf_ports_of(in->op->def->signature, MF_INPUT_PORTS, in->operands.count);
+    mf_ports ports =
+        mf_ports_in(in->op, in->op->def->signature, MF_INPUT_PORTS, in->operands.count);
     MF_EACH (i, in->operands) {
         const mf_port *port = mf_port_at(&ports, i);
         MF_REQUIRE(in, port, "cannot take %d operands", in->operands.count);
@@ -102,11 +118,11 @@ mf_status mf_check_signature(mf_inference *in) {
 
 static const mf_type *result_like(const mf_inference *in, int result) {
     const char *signature = in->op->def->signature;
-    mf_ports results = mf_ports_of(signature, MF_OUTPUT_PORTS, in->op->results.count);
+    mf_ports results = mf_ports_in(in->op, signature, MF_OUTPUT_PORTS, in->op->results.count);
     const mf_port *port = mf_port_at(&results, result);
     if (port && port->fixed)
         return mf_fixed_type(in->arena, in->op, port);
-    mf_ports operands = mf_ports_of(signature, MF_INPUT_PORTS, in->operands.count);
+    mf_ports operands = mf_ports_in(in->op, signature, MF_INPUT_PORTS, in->operands.count);
     int twin = port ? mf_operand_typed(&operands, port->type) : -1;
     if (twin >= 0)
         return mf_in(in, twin + (port->list ? result - port->first : 0));
@@ -131,10 +147,12 @@ const mf_type *mf_main_type(const mf_op *op) {
 static bool is_understood(const mf_op *op, const mf_type *type) {
     if (mf_has_trait(op, MF_OWN_SHAPES) && mf_is_handle(type))
         return true;
+    if (mf_is_string(type->element) && !mf_has_trait(op, MF_ON_STRINGS))
+        return false;
     return mf_is_tensor(type) ? type->element.kind != MF_KIND_NONE : mf_is_token(type);
 }
 
-/* Strings, references and quantised numbers are only carried along. */
+/* References and quantised numbers are only carried along. */
 const mf_type *mf_strange_type(const mf_op *op) {
     MF_EACH (i, op->operands)
         if (!is_understood(op, mf_operand_type(op, i)))

@@ -6,8 +6,8 @@
  *   "=i1 *Tin > output:*Tout"  one of a fixed type, and any number whose types are listed in Tin
  *
  * "_" is an operand that may have any type, or be `none`, as an optional one may too. An op with a
- * signature is only checked if it has tensors of numbers, or with MF_OWN_SHAPES handles too; others
- * are as declared. */
+ * signature is only checked if it has tensors of numbers, or with MF_OWN_SHAPES handles too, or
+ * with MF_ON_STRINGS strings; others are as declared. */
 #ifndef MF_IR_SIGNATURE_H
 #define MF_IR_SIGNATURE_H
 
@@ -30,6 +30,8 @@ typedef enum { MF_INPUT_PORTS, MF_OUTPUT_PORTS } mf_side;
 
 /* Ports of any size share what the others leave of `total`. */
 mf_ports mf_ports_of(const char *signature, mf_side side, int total);
+/* The same, but of the sizes that the op lists in its operandSegmentSizes or resultSegmentSizes. */
+mf_ports mf_ports_in(const mf_op *op, const char *signature, mf_side side, int total);
 /* NULL if the signature has no such place. */
 const mf_port *mf_port_at(const mf_ports *ports, int index);
 /* The first operand whose type is the attribute `name`, or -1. */

@@ -150,6 +150,10 @@ bool mf_is_handle(const mf_type *type) {
     return has_trait(type->foreign, MF_HANDLE);
 }
 
+bool mf_holds_any_value(const mf_type *type) {
+    return has_trait(type, MF_ANY_VALUE);
+}
+
 bool mf_is_memref(const mf_type *type) {
     return has_trait(type, MF_MEMREF);
 }
@@ -256,6 +260,8 @@ bool mf_types_compatible(const mf_type *a, const mf_type *b) {
 
 bool mf_conforms(const mf_tensor *value, const mf_type *type) {
     type = type->contents ? type->contents : type;
+    if (mf_holds_any_value(type))
+        return value->count || !mf_is_tuple(value);
     if (mf_is_tuple(value)) {
         if (type->kind != MF_TYPE_TUPLE)
             return value->count ? mf_is_handle(type) : mf_is_token(type);

@@ -29,6 +29,7 @@ enum {
     MF_HAS_MEMBERS = 1 << 5,    /* <type, ...> may follow its name */
     MF_VERBATIM = 1 << 6,       /* whatever follows its name is kept as text */
     MF_INDEX_LIST = 1 << 7,     /* name<3> is a tensor of three indices that goes by this name */
+    MF_ANY_VALUE = 1 << 8,      /* its value is any tensor or handle */
 };
 
 /* The row that defines a type. A dialect lists its own, and the parser finds them by name. */
@@ -125,6 +126,7 @@ int mf_count_leaves(mf_types types);
 /* These ask after the traits above. A handle is a tensor. */
 bool mf_is_token(const mf_type *type);
 bool mf_is_handle(const mf_type *type);
+bool mf_holds_any_value(const mf_type *type);
 bool mf_is_memref(const mf_type *type);
 mf_classes mf_type_class(const mf_type *type);
 /* Whether it is a tensor of quantised numbers whose values are the integers that are stored. */

@@ -16,8 +16,9 @@ void mf_log_row(mf_counters *log, const char *step, const char *row, int uses) {
 
 bool mf_has_lowered_element(const mf_type *type) {
     mf_element element = type->element;
-    return mf_is_plain(type) && (mf_is_integer(element) || (element.kind == MF_KIND_FLOAT &&
-                                                            element.format <= MF_FORMAT_BF16));
+    return mf_is_plain(type) && !mf_is_string(element) &&
+           (mf_is_integer(element) ||
+            (element.kind == MF_KIND_FLOAT && element.format <= MF_FORMAT_BF16));
 }
 
 bool mf_is_unread_constant(const mf_op *op) {

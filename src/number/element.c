@@ -1,6 +1,7 @@
 #include "number/element.h"
 
 #include "base/memory.h"
+#include "number/strings.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -23,6 +24,7 @@ mf_classes mf_class_of(mf_element element) {
         [MF_KIND_FLOAT] = MF_FLOATS,
         [MF_KIND_COMPLEX] = MF_COMPLEXES,
         [MF_KIND_NESTED] = 0,
+        [MF_KIND_STRING] = MF_STRINGS,
     };
     return mf_is_bool(element) ? MF_BOOLS : classes[element.kind];
 }
@@ -57,6 +59,7 @@ void mf_append_element(mf_buffer *out, mf_element element) {
     case MF_KIND_FLOAT: mf_append(out, mf_format_of(element)->name); break;
     case MF_KIND_COMPLEX: mf_appendf(out, "complex<%s>", mf_format_of(element)->name); break;
     case MF_KIND_NESTED: mf_append(out, "tuple"); break;
+    case MF_KIND_STRING: mf_append(out, MF_STRING_NAME); break;
     case MF_KIND_NONE: mf_append(out, "none"); break;
     default: mf_append(out, integer_prefixes[element.kind]); mf_append_int(out, element.bits);
     }
@@ -90,8 +93,8 @@ bool mf_element_named(mf_span name, mf_element *element) {
             return true;
         }
     }
-    *element = MF_INDEX;
-    return mf_span_is(name, "index");
+    *element = mf_span_is(name, MF_STRING_NAME) ? MF_STRING : MF_INDEX;
+    return mf_is_string(*element) || mf_span_is(name, "index");
 }
 
 /* The fewest digits that give `value` back, with the point that MLIR requires of a float. */
@@ -118,6 +121,8 @@ static void append_float(mf_buffer *out, const mf_float_format *format, double v
 void mf_append_scalar(mf_buffer *out, mf_element element, mf_scalar value) {
     if (mf_is_bool(element))
         mf_append(out, value.u ? "true" : "false");
+    else if (mf_is_string(element))
+        mf_append_quoted(out, mf_string_text(&value.u));
     else if (mf_is_unsigned(element) && value.i < 0)
         mf_appendf(out, "%" PRIu64, value.u);
     else if (mf_is_integer(element))

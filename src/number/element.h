@@ -16,6 +16,7 @@ typedef enum {
     MF_KIND_FLOAT,
     MF_KIND_COMPLEX,
     MF_KIND_NESTED, /* the elements are tensors themselves: a tuple, or a token if there are none */
+    MF_KIND_STRING, /* of bytes: see number/strings.h */
 } mf_element_kind;
 
 typedef struct {
@@ -32,6 +33,8 @@ typedef struct {
 #define MF_INDEX ((mf_element){MF_KIND_INDEX, 64, 0})
 #define MF_F32 ((mf_element){MF_KIND_FLOAT, 32, MF_FORMAT_F32})
 #define MF_F64 ((mf_element){MF_KIND_FLOAT, 64, MF_FORMAT_F64})
+#define MF_STRING ((mf_element){MF_KIND_STRING, 64, 0})
+#define MF_STRING_NAME "!tf_type.string"
 
 /* Sets of element types, for saying what an op takes. */
 typedef unsigned mf_classes;
@@ -43,6 +46,7 @@ enum {
     MF_COMPLEXES = 16,
     MF_INDEXES = 32,
     MF_QUANTIZED = 64, /* known to the IR only: no mf_element has this class */
+    MF_STRINGS = 128,
     MF_INTS = MF_SIGNED_INTS | MF_UNSIGNED_INTS,
     MF_BITS = MF_BOOLS | MF_INTS,
     MF_INEXACT = MF_FLOATS | MF_COMPLEXES,
@@ -63,8 +67,14 @@ static inline bool mf_same_element(mf_element a, mf_element b) {
     return a.kind == b.kind && a.bits == b.bits && a.format == b.format;
 }
 
+static inline bool mf_is_string(mf_element element) {
+    return element.kind == MF_KIND_STRING;
+}
+
+/* Whether its scalars are integers, as those of strings are. Its class says what it means. */
 static inline bool mf_is_integer(mf_element element) {
-    return element.kind >= MF_KIND_SIGNLESS && element.kind <= MF_KIND_INDEX;
+    return (element.kind >= MF_KIND_SIGNLESS && element.kind <= MF_KIND_INDEX) ||
+           mf_is_string(element);
 }
 
 static inline bool mf_is_bool(mf_element element) {
@@ -139,7 +149,8 @@ static inline bool mf_scalar_less(mf_element element, mf_scalar a, mf_scalar b) 
 /* Names are MLIR's: "i32", "ui8", "bf16", "complex<f32>". */
 void mf_append_element(mf_buffer *out, mf_element element);
 bool mf_element_named(mf_span name, mf_element *element);
-/* Decimal text that reads back as the same value: "true", "-3", "1.5", "1.0e+30", "inf", "nan". */
+/* Decimal text that reads back as the same value: "true", "-3", "1.5", "1.0e+30", "inf", "nan".
+ * A string is in quotes. */
 void mf_append_scalar(mf_buffer *out, mf_element element, mf_scalar value);
 
 #endif

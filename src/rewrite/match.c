@@ -161,9 +161,18 @@ static bool deal(matcher *m, const mf_node *node, int first, int end, mf_op *op,
 
 static bool match_from(matcher *m, int index);
 
+/* Rules are about numbers, and are checked on nothing else. */
+static bool is_on_strings(const mf_op *op) {
+    MF_EACH (i, op->operands)
+        if (mf_is_string(mf_operand_type(op, i)->element))
+            return true;
+    return false;
+}
+
 static bool match_op(matcher *m, const mf_node *node, mf_op *op) {
     m->ops[m->op_count++] = mf_mark_of(op);
-    if (!deal(m, node, 0, node->operands, op,
+    if (is_on_strings(op) ||
+        !deal(m, node, 0, node->operands, op,
               op->successors.count ? op->def->operands : op->operands.count) ||
         !deal(m, node, node->operands, node->children.count, op,
               op->successors.count + op->regions.count) ||

@@ -17,6 +17,9 @@ static mf_tensor *allocate(mf_element element, const mf_dims *shape, bool with_d
     tensor->planes = NULL;
     tensor->candidates = NULL;
     tensor->base = NULL;
+    tensor->strings = bytes && mf_is_string(element)
+                          ? mf_hold_strings(memset(tensor->data, 0, bytes), count)
+                          : NULL;
     tensor->shape = *shape;
     return tensor;
 }
@@ -156,6 +159,8 @@ void mf_release(mf_tensor *tensor) {
             mf_release(mf_tuple_item(tensor, i));
         if (tensor->planes)
             mf_free_planes(tensor);
+        if (tensor->strings)
+            mf_drop_strings(tensor->strings);
         if (tensor->mapped)
             mf_unmap_file((mf_span){tensor->data, mf_data_size(tensor)});
         mf_forget_candidates(tensor);

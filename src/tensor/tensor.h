@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "number/block.h"
+#include "number/strings.h"
 #include "tensor/dims.h"
 
 typedef struct mf_tensor {
@@ -18,7 +19,8 @@ typedef struct mf_tensor {
     void *data;                       /* the nominal values */
     struct mf_planes *planes;         /* the bounds; NULL while every lane is given */
     struct mf_candidates *candidates; /* see candidates.h; most often NULL */
-    struct mf_tensor *base; /* owns `data` and `planes`, if this is another view of them */
+    struct mf_tensor *base;         /* owns `data` and `planes`, if this is another view of them */
+    struct mf_string_root *strings; /* if it has strings of its own */
     mf_dims shape;
 } mf_tensor;
 
@@ -99,6 +101,12 @@ void mf_set(mf_tensor *tensor, int64_t lane, mf_scalar value);
 /* A lane's own bits, for what must keep a NaN's payload. */
 uint64_t mf_get_bits(const mf_tensor *tensor, int64_t lane);
 void mf_set_bits(mf_tensor *tensor, int64_t lane, uint64_t bits);
+/* Borrowed from a tensor of strings. */
+static inline mf_span mf_get_string(const mf_tensor *tensor, int64_t lane) {
+    assert(mf_is_string(tensor->element) && lane >= 0 && lane < tensor->count);
+    return mf_string_text((const uint64_t *)tensor->data + lane);
+}
+
 /* An integer lane as an index or a size, saturating at MF_HUGE. */
 int64_t mf_get_index(const mf_tensor *tensor, int64_t lane);
 /* The same for each of at most MF_MAX_RANK lanes. */

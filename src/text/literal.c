@@ -62,6 +62,8 @@ bool mf_parse_number(mf_parser *parser, mf_element element, uint64_t *bits) {
         return true;
     }
     number text;
+    if (mf_is_string(element))
+        return mf_expected(parser, "a tensor of strings");
     if (!scan_number(parser, &text))
         return false;
     if (mf_is_inexact(element) && !text.hex) {
@@ -83,6 +85,11 @@ bool mf_parse_number(mf_parser *parser, mf_element element, uint64_t *bits) {
 
 static bool parse_element(mf_parser *parser, mf_tensor *values, int64_t index) {
     int parts = mf_parts(values->element);
+    mf_span text;
+    if (mf_is_string(values->element) && mf_parse_string(parser, &text))
+        mf_set(values, index, mf_string_value(text));
+    if (mf_is_string(values->element))
+        return !parser->failed;
     for (int part = 0; part < parts; part++) {
         uint64_t bits;
         if ((parts == 2 && !mf_expect(parser, part ? "," : "(")) ||
@@ -163,7 +170,7 @@ static mf_tensor *parse_hex(mf_parser *parser, mf_element element, mf_dims shape
 static mf_tensor *parse_values(mf_parser *parser, const mf_type *type, size_t text_length) {
     mf_dims shape = mf_shape_of(type);
     int64_t count = mf_dims_product(shape), next = 0;
-    if (mf_peek(parser) == '"')
+    if (mf_peek(parser) == '"' && !mf_is_string(type->element))
         return parse_hex(parser, type->element, shape);
     if (mf_peek(parser) == '>' && count == 0)
         return mf_tensor_new(type->element, shape);

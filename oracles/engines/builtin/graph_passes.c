@@ -2,6 +2,7 @@
  * argument, are a pipeline. A pass that declines the module is skipped. */
 #include "ir/clone.h"
 #include "oracles/engines/builtin/script.h"
+#include "oracles/judge/convention.h"
 #include "oracles/run/blame.h"
 #include "rewrite/driver.h"
 
@@ -29,6 +30,9 @@ static const char *const steps[] = {
     "tf-executor-to-functional-conversion",
     "canonicalize",
     "tfl-legalize-tf",
+    "cluster-tf-ops-by-host",
+    "tf-region-control-flow-to-functional,cluster-tf-ops-by-host",
+    "tf-to-tfrt",
 };
 
 static const char *pipeline_for(const mf_target *target, const char *options) {
@@ -54,6 +58,8 @@ static mf_status open_passes(mf_target *target, mf_error *error) {
          *pass && !target->argument; pass++)
         if (!mf_starts_with((*pass)->name, "tf-test-"))
             mf_count(&target->counters, (*pass)->name, 0);
+    if (!target->argument)
+        mf_count(&target->counters, "tf-to-tfrt", 0);
     mf_pass_run trial = {mf_module_new(target->registry), target->limits, error};
     mf_status status = mf_run_pipeline(&trial, pipeline_for(target, ""));
     mf_module_free(trial.module);
@@ -71,6 +77,8 @@ static bool restore_signature(const mf_op *original, mf_module *module) {
     mf_op *entry = mf_find_symbol(module->root, mf_symbol_name(original)),
           *exit = entry ? mf_return_of(entry) : NULL;
     int results = mf_signature(original)->results.count;
+    if (entry && mf_is_chained_form(mf_signature(original), mf_signature(entry)))
+        return true;
     if (!exit || exit->operands.count <= results)
         return !entry || mf_signature(entry)->inputs.count == mf_signature(original)->inputs.count;
     while (exit->operands.count > results)
@@ -128,7 +136,7 @@ const mf_target_def mf_graph_passes_target = {
     .argument = MF_SETTING,
     .latitude = MF_STRICT,
     .profile = "dialect: tf\n"
-               "habits: small-tensors, inferred-shapes",
+               "habits: small-tensors, inferred-shapes, strings, hosts",
     .gives = MF_MODULES,
     .open = open_passes,
     .run = run_passes,

@@ -24,8 +24,8 @@ static mf_status write_inputs(const char *folder, const char *text, const mf_ten
     for (int i = 0; i < leaves.count && status == MF_OK; i++) {
         mf_buffer bytes = {0};
         char *name = mf_format("in%d.npy", i);
-        mf_append_npy(&bytes, leaves.items[i]);
-        status = mf_write_file_in(folder, name, mf_buffer_span(&bytes), error);
+        if ((status = mf_append_npy(&bytes, leaves.items[i], error)) == MF_OK)
+            status = mf_write_file_in(folder, name, mf_buffer_span(&bytes), error);
         mf_buffer_free(&bytes);
         free(name);
     }

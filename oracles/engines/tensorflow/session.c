@@ -5,7 +5,6 @@
 
 #define SWITCH_MERGE "switch-merge"
 #define NO_GRAPPLER "no-grappler"
-#define UNOPTIMISED "disable_meta_optimizer: true"
 
 extern const mf_target_def mf_tf_target, mf_tf_grappler_target, mf_tf_xla_target;
 
@@ -28,7 +27,7 @@ static bool is_kind(const mf_target *target, const mf_target_def *def) {
 static mf_graph_query query_for(const mf_target *target, const char *options, bool optimises) {
     mf_buffer rewrites = {0};
     optimises &= is_kind(target, &mf_tf_grappler_target) && !strstr(options, NO_GRAPPLER);
-    mf_append(&rewrites, optimises ? "min_graph_nodes: -1" : UNOPTIMISED);
+    mf_append(&rewrites, optimises ? "min_graph_nodes: -1" : MF_UNOPTIMISED);
     for (int i = 0; optimises && i < MF_COUNT(optimisers); i++)
         if (strstr(options, optimisers[i]))
             mf_appendf(&rewrites, i + 1 < MF_COUNT(optimisers) ? " %s: OFF" : " disable_%s: true",
@@ -137,18 +136,20 @@ static bool xla_accepts(const mf_target *target, const mf_op *op) {
 
 #define SESSION(name_, summary_)                                                                   \
     .name = (name_), .usage = name_ "[:" MF_NO_ONEDNN "]", .summary = (summary_),                  \
-    .engine = "tensorflow", .argument = MF_SETTING, .latitude = MF_RELAXED,                        \
-    .profile = "dialect: tf", .pack = 10, .input_sets = 3, .open = open_session,                   \
-    .run = run_session, .close = mf_python_close, .reset = mf_python_reset,                        \
-    .reproduce = reproduce, .restate = restate, .translate = mf_tensorflow_translate
+    .engine = "tensorflow", .argument = MF_SETTING, .latitude = MF_RELAXED, .pack = 10,            \
+    .input_sets = 3, .open = open_session, .run = run_session, .close = mf_python_close,           \
+    .reset = mf_python_reset, .reproduce = reproduce, .restate = restate,                          \
+    .translate = mf_tensorflow_translate
 
 const mf_target_def mf_tf_target = {SESSION("tf", "TensorFlow's CPU kernels, with no optimiser"),
+                                    .profile = "dialect: tf\nhabits: strings",
                                     .accepts = mf_tensorflow_accepts,
                                     .choose_options = choose_options, .list_options = list_options};
 extern const char mf_grappler_patterns[];
 
 const mf_target_def mf_tf_grappler_target = {
     SESSION("tf-grappler", "The same after Grappler, its graph optimiser"),
+    .profile = "dialect: tf\nhabits: strings",
     .patterns = mf_grappler_patterns,
     .peepholes = "arithmetic_optimization",
     .accepts = mf_tensorflow_accepts,
@@ -156,4 +157,5 @@ const mf_target_def mf_tf_grappler_target = {
     .list_options = list_options,
     .blame = blame_grappler};
 const mf_target_def mf_tf_xla_target = {
-    SESSION("tf-xla", "TensorFlow's own XLA, as under jit_compile"), .accepts = xla_accepts};
+    SESSION("tf-xla", "TensorFlow's own XLA, as under jit_compile"), .profile = "dialect: tf",
+    .accepts = xla_accepts};

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-declare_engine tensorflow MISFOLD_TF_PYTHON bin/python3 tf tf-grappler tf-xla tflite tf-passes
+declare_engine tensorflow MISFOLD_TF_PYTHON bin/python3 tf tf-grappler tf-xla tf-cluster tflite tf-passes
 
 # Only on x86-64 is there a package without the GPU's kernels.
 setup_tensorflow() {

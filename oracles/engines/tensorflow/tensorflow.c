@@ -15,10 +15,16 @@ typedef struct {
 
 mf_status mf_tensorflow_open(mf_target *target, const char *device, mf_error *error) {
     bool plain = target->argument && mf_streq(target->argument, MF_NO_ONEDNN);
-    mf_python_library tensorflow = {
-        plain ? &mf_plain_tensorflow_engine : &mf_tensorflow_engine, "TensorFlow",
-        MF_WORDS("tensorflow_worker", mf_tensorflow_worker_py, "tensorflow_source",
-                 mf_tensorflow_source_py, "tensorflow_engine", mf_tensorflow_engine_py)};
+    return mf_tensorflow_open_with(
+        target, plain ? &mf_plain_tensorflow_engine : &mf_tensorflow_engine, device, error);
+}
+
+mf_status mf_tensorflow_open_with(mf_target *target, const mf_engine *engine, const char *device,
+                                  mf_error *error) {
+    mf_python_library tensorflow = {engine, "TensorFlow",
+                                    MF_WORDS("tensorflow_worker", mf_tensorflow_worker_py,
+                                             "tensorflow_source", mf_tensorflow_source_py,
+                                             "tensorflow_engine", mf_tensorflow_engine_py)};
     MF_TRY(mf_python_open(target, &tensorflow, sizeof(tensorflow_state), error));
     tensorflow_state *state = target->state;
     mf_buffer names = {0}, lines = {0};
@@ -45,7 +51,7 @@ mf_status mf_tensorflow_open(mf_target *target, const char *device, mf_error *er
 static bool has_kernels_for(const tensorflow_state *state, const mf_op *op, const char *signature,
                             mf_side side) {
     int count = side == MF_INPUT_PORTS ? op->operands.count : op->results.count;
-    mf_ports ports = mf_ports_of(signature, side, count);
+    mf_ports ports = mf_ports_in(op, signature, side, count);
     mf_buffer line = {0};
     bool has = true;
     for (int i = 0; i < count && has; i++) {

@@ -7,6 +7,7 @@
 #include "oracles/run/python.h"
 
 #define MF_NO_ONEDNN "no-onednn" /* a session's argument */
+#define MF_UNOPTIMISED "disable_meta_optimizer: true"
 
 /* With oneDNN, and without. */
 extern const mf_engine mf_tensorflow_engine, mf_plain_tensorflow_engine;
@@ -14,6 +15,8 @@ extern const char mf_tensorflow_engine_py[];
 
 /* Also learns which kernels the device has: "CPU" or "XLA_CPU_JIT". */
 mf_status mf_tensorflow_open(mf_target *target, const char *device, mf_error *error);
+mf_status mf_tensorflow_open_with(mf_target *target, const mf_engine *engine, const char *device,
+                                  mf_error *error);
 /* Whether that device has a kernel for the op and its types, and the kernel takes its attributes.
  */
 bool mf_tensorflow_accepts(const mf_target *target, const mf_op *op);

@@ -2,10 +2,12 @@
 
 import functools
 import re
+import socket
 import tempfile
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import tensorflow as tf
 from arrays import Array
 from google.protobuf import text_format
@@ -34,8 +36,29 @@ def destroy_iterators(graph: Any, kinds: str) -> list[Any]:
         return [tf.raw_ops.DestroyResourceOp(resource=op.outputs[0]) for op in iterators]
 
 
+@functools.cache
+def start_cluster() -> list[Any]:
+    """The tasks of mf_tf_devices. They cannot be stopped, and end with the process."""
+    sockets = [socket.socket() for _ in range(3)]
+    addresses = []
+    for each in sockets:
+        each.bind(("", 0))
+        addresses.append("{}:{}".format(*each.getsockname()))
+    for each in sockets:
+        each.close()
+    if not addresses[0].startswith("127.0.0.1:"):
+        raise RuntimeError("the tasks cannot be kept to the loopback address")
+    jobs = {"localhost": {0: addresses[0]}, "worker": {1: addresses[1], 2: addresses[2]}}
+    config = tf.compat.v1.ConfigProto(
+        inter_op_parallelism_threads=4, intra_op_parallelism_threads=1
+    )
+    return [
+        tf.distribute.Server(jobs, job, task, config=config) for job in jobs for task in jobs[job]
+    ]
+
+
 def run(text: str, options: dict[str, Any], inputs: Sets) -> Sets:
-    """options["rewrites"] is a RewriterConfig as text."""
+    """options["rewrites"] is a RewriterConfig as text, and options["cluster"] asks for tasks."""
     config = tf.compat.v1.ConfigProto(
         inter_op_parallelism_threads=-1, intra_op_parallelism_threads=1
     )
@@ -45,17 +68,24 @@ def run(text: str, options: dict[str, Any], inputs: Sets) -> Sets:
     graph = parse_graph(text)
     feeds = [name + ":0" for name in names_in(graph, "in")]
     fetches = [name + ":0" for name in names_in(graph, "out")]
-    session = tf.compat.v1.Session(graph=tf.Graph(), config=config)
+    master = ""
+    if options.get("cluster"):
+        master = start_cluster()[0].target
+        config.isolate_session_state = True
+        config.graph_options.optimizer_options.do_function_inlining = True
+        config.ClearField("inter_op_parallelism_threads")
+    session = tf.compat.v1.Session(master, tf.Graph(), config)
     try:
         with session.graph.as_default():
             tf.graph_util.import_graph_def(graph, name="")
             each_run = destroy_iterators(session.graph, "AnonymousIterator")
             last_run = each_run + destroy_iterators(session.graph, "Iterator")
         ends = [each_run] * (len(inputs) - 1) + [last_run]
-        return [
+        found = [
             session.run((fetches, end), dict(zip(feeds, arguments, strict=True)))[0]
             for arguments, end in zip(inputs, ends, strict=False)
         ]
+        return [[np.array(a, object) if isinstance(a, bytes) else a for a in s] for s in found]
     except tf.errors.OpError as error:
         if "Iterator" in text:
             UNSAFE_TO_CLOSE.append(session)

@@ -220,7 +220,7 @@ static mf_status compute_truth(mf_step *s) {
 #define CONTROL(name, operands, signature, control)                                                \
     MF_TF_OP(name, operands, MF_MANY, signature, infer_control, compute_control,                   \
              .variant = (control))
-#define FUNCTIONAL .traits = (MF_VARIADIC | MF_OWN_SHAPES | MF_EFFECTS)
+#define FUNCTIONAL .traits = (MF_VARIADIC | MF_OWN_SHAPES | MF_ON_STRINGS | MF_EFFECTS)
 #define STATELESS MF_TF_FLAG("is_stateless", false)
 #define LOOP_ATTRS                                                                                 \
     STATELESS, MF_TF_NUMBER("parallel_iterations", 10), {                                          \
@@ -233,7 +233,7 @@ static mf_status compute_truth(mf_step *s) {
 #define CALL(name, weight)                                                                         \
     {                                                                                              \
         CONTROL(name, 0, "*Tin > output:*Tout", MF_TF_CALL),                                       \
-            .flow = {MF_FLOW_CALL, "f"}, .traits = MF_VARIADIC | MF_OWN_SHAPES,                    \
+            .flow = {MF_FLOW_CALL, "f"}, .traits = MF_VARIADIC | MF_OWN_SHAPES | MF_ON_STRINGS,    \
             .attrs = CALL_ATTRS, MF_TF_MADE_BY(mf_tf_generate_call, weight)                        \
     }
 
@@ -248,15 +248,16 @@ const mf_op_def mf_tf_control_ops[] = {
      .attrs = MF_ATTRS({"branches", MF_AS_SYMBOLS}, STATELESS),
      MF_TF_MADE_BY(mf_tf_generate_branches, 1)},
     {CONTROL("WhileRegion", 0, "*T > output:*T", MF_TF_WHILE), .regions = 2,
-     .traits = MF_VARIADIC | MF_OWN_SHAPES, .flow = {MF_FLOW_LOOP, .first_yield = {-1, 0}},
-     .attrs = MF_ATTRS(LOOP_ATTRS), MF_TF_MADE_BY(mf_tf_generate_while, 9)},
-    {CONTROL("IfRegion", 1, "=i1 > output:*Tout", MF_TF_IF), .regions = 2, .traits = MF_OWN_SHAPES,
-     .flow = {MF_FLOW_BRANCH, .choose = mf_choose_if},
+     .traits = MF_VARIADIC | MF_OWN_SHAPES | MF_ON_STRINGS,
+     .flow = {MF_FLOW_LOOP, .first_yield = {-1, 0}}, .attrs = MF_ATTRS(LOOP_ATTRS),
+     MF_TF_MADE_BY(mf_tf_generate_while, 9)},
+    {CONTROL("IfRegion", 1, "=i1 > output:*Tout", MF_TF_IF), .regions = 2,
+     .traits = MF_OWN_SHAPES | MF_ON_STRINGS, .flow = {MF_FLOW_BRANCH, .choose = mf_choose_if},
      .attrs = MF_ATTRS(STATELESS, {"_then_func_name", MF_AS_STRING, MF_OPTIONAL},
                        {"_else_func_name", MF_AS_STRING, MF_OPTIONAL}),
      MF_TF_MADE_BY(mf_tf_generate_branches, 6)},
     {CONTROL("CaseRegion", 1, "=i32 > output:*Tout", MF_TF_CASE), .regions = MF_MANY,
-     .traits = MF_OWN_SHAPES, .flow = {MF_FLOW_BRANCH, .choose = mf_tf_choose_case},
+     .traits = MF_OWN_SHAPES | MF_ON_STRINGS, .flow = {MF_FLOW_BRANCH, .choose = mf_tf_choose_case},
      .attrs = MF_ATTRS(STATELESS), MF_TF_MADE_BY(mf_tf_generate_branches, 2)},
     {"Yield", .traits = MF_VARIADIC | MF_TERMINATOR | MF_ANY_TYPES},
     CALL("PartitionedCall", 2),

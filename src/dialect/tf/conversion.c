@@ -17,6 +17,7 @@ static mf_status compute_cast(mf_step *s) {
     mf_element element = result_element(s);
     if (mf_is_tuple(x) || element.kind == MF_KIND_NONE)
         return mf_out(s, x);
+    MF_CHECK(s, mf_is_string(element) == mf_is_string(x->element), "casts a string or to one");
     if (mf_tf_int(s->op, "Truncate") && mf_is_inexact(element) && mf_is_inexact(x->element) &&
         element.bits < x->element.bits)
         return mf_unsupported(s, "Truncate");
@@ -118,8 +119,9 @@ static bool generate_select(mf_gen *gen, const mf_op_kind *kind) {
     }
 
 const mf_op_def mf_tf_conversion_ops[] = {
-    {MF_TF_OP("Cast", 1, 1, "SrcT > y:DstT", infer_cast, compute_cast), .traits = MF_OWN_SHAPES,
-     .attrs = MF_ATTRS(MF_TF_FLAG("Truncate", false)), MF_TF_MADE_BY(generate_cast, 14)},
+    {MF_TF_OP("Cast", 1, 1, "SrcT > y:DstT", infer_cast, compute_cast),
+     .traits = MF_OWN_SHAPES | MF_ON_STRINGS, .attrs = MF_ATTRS(MF_TF_FLAG("Truncate", false)),
+     MF_TF_MADE_BY(generate_cast, 14)},
     {MF_TF_OP("Bitcast", 1, 1, "T > output:type", infer_bitcast, compute_bitcast, MF_REALS),
      MF_TF_MADE_BY(generate_bitcast, 2)},
     {MF_TF_OP("Complex", 2, 1, "T T > out:Tout", infer_complex, compute_complex, MF_FLOATS),
@@ -131,8 +133,8 @@ const mf_op_def mf_tf_conversion_ops[] = {
     UNARY("ZerosLike", "T > y:T", mf_tf_infer_like_first, 0, 2, .formula = filled),
     UNARY("OnesLike", "T > y:T", mf_tf_infer_like_first, 0, 2, .formula = filled, .variant = 1),
     {MF_TF_OP("Select", 3, 1, "=i1 T T > output:T", infer_select, compute_select),
-     MF_TF_MADE_BY(generate_select, 6)},
+     .traits = MF_ON_STRINGS, MF_TF_MADE_BY(generate_select, 6)},
     {MF_TF_OP("SelectV2", 3, 1, "=i1 T T > output:T", mf_tf_infer_broadcast, compute_select),
-     MF_TF_MADE_BY(generate_select, 9)},
+     .traits = MF_ON_STRINGS, MF_TF_MADE_BY(generate_select, 9)},
     {0},
 };

@@ -1,5 +1,5 @@
 /* Arithmetic, functions and comparisons. */
-#include "dialect/tf/generate.h"
+#include "dialect/tf/string/string.h"
 #include "number/special.h"
 
 static mf_term squared_difference(mf_step *s, mf_term x, mf_term y) {
@@ -167,6 +167,10 @@ static mf_status compute_equality(mf_step *s) {
     return mf_out_new(s, mf_tensor_filled(MF_I1, MF_SCALAR_SHAPE, unequal));
 }
 
+static mf_status compute_add(mf_step *s) {
+    return mf_is_string(mf_arg(s, 0)->element) ? mf_tf_compute_join(s) : mf_compute_formula(s);
+}
+
 /* The terms may be added in any order. */
 static mf_status compute_sum(mf_step *s) {
     mf_term total = mf_arg(s, 0),
@@ -234,7 +238,7 @@ static const mf_recipe positive = {MF_DATA_BETWEEN, 0.1, 9},
     {                                                                                              \
         MF_TF_OP(name, 2, 1, "T T > z:=i1", infer_equality, compute_equality,                      \
                  .formula = comparison, .variant = (relations)),                                   \
-            .traits = MF_ELEMENTWISE | MF_COMMUTATIVE,                                             \
+            .traits = MF_ELEMENTWISE | MF_COMMUTATIVE | MF_ON_STRINGS,                             \
             .attrs = MF_ATTRS(MF_TF_FLAG("incompatible_shape_error", true)),                       \
             MF_TF_MADE_BY(mf_tf_generate_binary, 3)                                                \
     }
@@ -284,7 +288,7 @@ const mf_op_def mf_tf_elementwise_ops[] = {
     PERIODIC("Sin", sin, 2),
     PERIODIC("Tan", tan, 1),
 
-    BINARY("Add",               MF_NUMBERS,  4, MF_COMMUTATIVE, &mf_kernel_add),
+    BINARY_ROW("Add", "T T > z:T", compute_add, MF_NUMBERS | MF_STRINGS, 4, MF_ON_STRINGS, &mf_kernel_add),
     BINARY("AddV2",             MF_NUMBERS, 22, MF_COMMUTATIVE, &mf_kernel_add),
     BINARY("Atan2",             MF_FLOATS,   1, 0,              &mf_kernel_atan2),
     BINARY("BitwiseAnd",        MF_INTS,     2, MF_COMMUTATIVE, &mf_kernel_and),

@@ -1,5 +1,7 @@
 #include "dialect/tf/generate.h"
 
+#include "dialect/tf/device/device.h"
+
 static bool infer_results(mf_gen *gen, mf_op *op) {
     mf_inference in = mf_inference_of(op, gen->arena, &gen->error);
     MF_EACH (i, op->operands)
@@ -24,7 +26,9 @@ mf_value *mf_tf_emit(mf_gen *gen, mf_op *op) {
 
 mf_value *mf_tf_pick(mf_gen *gen, const mf_op_kind *kind, int least_rank, int greatest_rank) {
     mf_classes classes = kind->def->computes;
-    return mf_gen_pick(gen, classes ? classes : MF_ANY_ELEMENT, least_rank, greatest_rank);
+    mf_classes strings = kind->def->traits & MF_ON_STRINGS ? MF_STRINGS : 0;
+    return mf_gen_pick(gen, (classes ? classes : MF_ANY_ELEMENT) | strings, least_rank,
+                       greatest_rank);
 }
 
 mf_value *mf_tf_shaped(mf_gen *gen, const mf_value *like, mf_dims shape) {
@@ -166,6 +170,11 @@ static const mf_element elements[] = {
 };
 // clang-format on
 
+static void finish(mf_gen *gen) {
+    if (gen->options->habits & MF_MANY_HOSTS)
+        mf_place_on_hosts(gen->module, gen->choices);
+}
+
 MF_DEFINE_WEIGHT(flow, "tf.favours_flow", 35);
 
 const mf_dialect_gen mf_tf_gen = {.dialects = MF_WORDS("tf", "tf_device"),
@@ -174,5 +183,6 @@ const mf_dialect_gen mf_tf_gen = {.dialects = MF_WORDS("tf", "tf_device"),
                                   .adapt = mf_tf_adapt,
                                   .spread = spread,
                                   .loosen = mf_tf_loosen_shapes,
+                                  .finish = finish,
                                   .emit = mf_tf_emit,
                                   .broadcasts = MF_AS_NUMPY};

@@ -64,8 +64,14 @@ static void print_attr_value(mf_buffer *out, const mf_attr *record) {
 const mf_attr_def mf_tf_attr_value = {"attr_value", .parse = parse_attr_value,
                                       .print = print_attr_value};
 
+static const mf_type *settle_string(mf_arena *arena, mf_type *type) {
+    return mf_scalar_type(arena, MF_STRING);
+}
+
+static const mf_type_def string = {MF_STRING_NAME, .settle = settle_string};
 static const mf_attr_def *const attrs[] = {&mf_tf_shape_def, &mf_tf_attr_value, NULL};
-static const mf_type_def *const types[] = {
-    &mf_tf_resource, &mf_tf_variant, &(const mf_type_def){"!tf_type.control", MF_TOKEN}, NULL};
+static const mf_type_def *const types[] = {&mf_tf_resource, &mf_tf_variant, &string,
+                                           &(const mf_type_def){"!tf_type.control", MF_TOKEN},
+                                           NULL};
 
 const mf_dialect mf_tf_type_dialect = {.name = "tf_type", .attrs = attrs, .types = types};

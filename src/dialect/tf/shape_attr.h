@@ -1,5 +1,5 @@
 /* TensorFlow's types and attributes. Those that misfold does not look into, such as
- * !tf_type.string, have no row. */
+ * !tf_type.qint8, have no row. */
 #ifndef MF_DIALECT_TF_SHAPE_ATTR_H
 #define MF_DIALECT_TF_SHAPE_ATTR_H
 

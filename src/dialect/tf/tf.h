@@ -63,6 +63,6 @@ extern const mf_op_def mf_tf_elementwise_ops[], mf_tf_conversion_ops[], mf_tf_ac
     mf_tf_pooling_ops[], mf_tf_source_ops[], mf_tf_shape_ops[], mf_tf_join_ops[], mf_tf_slice_ops[],
     mf_tf_pad_ops[], mf_tf_image_ops[], mf_tf_gather_ops[], mf_tf_scatter_ops[],
     mf_tf_variable_ops[], mf_tf_list_ops[], mf_tf_dataset_ops[], mf_tf_control_ops[],
-    mf_tf_marker_ops[];
+    mf_tf_string_ops[], mf_tf_example_ops[], mf_tf_marker_ops[];
 
 #endif

@@ -7,7 +7,7 @@
 #include "text/literal.h"
 #include "text/syntax.h"
 
-static const mf_type_def chain_type = {"!tfrt.chain", MF_TOKEN};
+const mf_type_def mf_tfrt_chain = {"!tfrt.chain", MF_TOKEN};
 
 /* A row's data. Each letter is a type: T that of its name, U the one after "_to_", b an i1 and c a
  * chain. */
@@ -21,7 +21,7 @@ static const mf_type *type_for(mf_arena *arena, const mf_op *op, char letter) {
     mf_element element = MF_I1;
     if (letter == 'T' || letter == 'U')
         mf_element_named((mf_span){name, strcspn(name, "_")}, &element);
-    return letter == 'c' ? mf_bare_type(arena, &chain_type) : mf_scalar_type(arena, element);
+    return letter == 'c' ? mf_bare_type(arena, &mf_tfrt_chain) : mf_scalar_type(arena, element);
 }
 
 static const form *form_of(const mf_op *op) {
@@ -86,15 +86,15 @@ static mf_status infer_constant(mf_inference *in) {
 }
 
 static mf_status eval_chain(mf_frame *frame, const mf_op *op) {
-    return mf_yield(frame, op, mf_tensor_tuple(&(mf_tensors){0}));
+    return mf_give_chain(frame, op, NULL, 0, false);
 }
 
 static mf_status infer_merge(mf_inference *in) {
-    return mf_give(in, mf_bare_type(in->arena, &chain_type));
+    return mf_give(in, mf_bare_type(in->arena, &mf_tfrt_chain));
 }
 
 static bool parse_merge(mf_parser *parser, mf_op *op) {
-    return mf_add_result(op, mf_bare_type(parser->arena, &chain_type));
+    return mf_add_result(op, mf_bare_type(parser->arena, &mf_tfrt_chain));
 }
 
 /* It gives the quotient and the remainder. */
@@ -194,8 +194,9 @@ static const mf_op_def test_ops[] = {
 };
 
 const mf_dialect mf_tfrt_dialect = {.name = "tfrt",
-                                    .types = (const mf_type_def *const[]){&chain_type, NULL},
+                                    .types = (const mf_type_def *const[]){&mf_tfrt_chain, NULL},
                                     .tables = (const mf_op_table[]){ops, mf_tfrt_control_ops, NULL},
+                                    .passes = (const mf_pass *const[]){&mf_tf_to_tfrt_pass, NULL},
                                     .partial = true};
 const mf_dialect mf_tfrt_test_dialect = {
     .name = "tfrt_test", .tables = (const mf_op_table[]){test_ops, NULL}, .partial = true};

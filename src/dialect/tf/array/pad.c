@@ -163,15 +163,15 @@ static bool generate_band(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 const mf_op_def mf_tf_pad_ops[] = {
-    {MF_TF_OP("Pad", 2, 1, "T Tpaddings > output:T", infer_pad, compute_pad), .shape_operands = 2,
-     MF_TF_MADE_BY(generate_pad, 6)},
+    {MF_TF_OP("Pad", 2, 1, "T Tpaddings > output:T", infer_pad, compute_pad),
+     .traits = MF_ON_STRINGS, .shape_operands = 2, MF_TF_MADE_BY(generate_pad, 6)},
     {MF_TF_OP("PadV2", 3, 1, "T Tpaddings T > output:T", infer_pad, compute_pad),
-     .shape_operands = 2, MF_TF_MADE_BY(generate_pad, 3)},
+     .traits = MF_ON_STRINGS, .shape_operands = 2, MF_TF_MADE_BY(generate_pad, 3)},
     {MF_TF_OP("MirrorPad", 2, 1, "T Tpaddings > output:T", infer_pad, compute_pad),
      .shape_operands = 2, .attrs = MF_ATTRS({"mode", MF_AS_DEFINED, MF_REQUIRED, &mirror_mode}),
      MF_TF_MADE_BY(generate_pad, 3)},
     {MF_TF_OP("ReverseV2", 2, 1, "T Tidx > output:T", infer_along_axes, compute_reverse),
-     .shape_operands = 2, MF_TF_MADE_BY(generate_along_axes, 4)},
+     .traits = MF_ON_STRINGS, .shape_operands = 2, MF_TF_MADE_BY(generate_along_axes, 4)},
     {MF_TF_OP("Roll", 3, 1, "T Tshift Taxis > output:T", infer_along_axes, compute_roll),
      .shape_operands = 6, MF_TF_MADE_BY(generate_along_axes, 2)},
     {MF_TF_OP("MatrixBandPart", 3, 1, "T Tindex Tindex > band:T", infer_band, compute_band),

@@ -227,7 +227,7 @@ static bool generate_related(mf_gen *gen, const mf_op_kind *kind) {
     {                                                                                              \
         MF_TF_OP(name, 1, 1, "T > output:" result, infer_measure, compute_measure,                 \
                  .variant = (variant_)),                                                           \
-            MF_TF_MADE_BY(generate_measure, weight)                                                \
+            .traits = MF_ON_STRINGS, MF_TF_MADE_BY(generate_measure, weight)                       \
     }
 
 const mf_op_def mf_tf_shape_ops[] = {
@@ -235,21 +235,21 @@ const mf_op_def mf_tf_shape_ops[] = {
     MEASURE("Size", "out_type", COUNT, 1),
     MEASURE("Rank", "=i32", RANK, 1),
     {MF_TF_OP("ShapeN", 1, MF_MANY, "N*T > output:N*out_type", infer_measure, compute_measure),
-     .traits = MF_VARIADIC, MF_TF_MADE_BY(generate_measure, 1)},
+     .traits = MF_VARIADIC | MF_ON_STRINGS, MF_TF_MADE_BY(generate_measure, 1)},
     {MF_TF_OP("Reshape", 2, 1, "T Tshape > output:T", infer_reshape, mf_compute_reshape),
-     .shape_operands = 2, MF_TF_MADE_BY(generate_reshape, 14)},
+     .traits = MF_ON_STRINGS, .shape_operands = 2, MF_TF_MADE_BY(generate_reshape, 14)},
     {MF_TF_OP("ExpandDims", 2, 1, "T Tdim > output:T", infer_expand, mf_compute_reshape),
-     .shape_operands = 2, MF_TF_MADE_BY(generate_expand, 5)},
+     .traits = MF_ON_STRINGS, .shape_operands = 2, MF_TF_MADE_BY(generate_expand, 5)},
     {MF_TF_OP("Squeeze", 1, 1, "T > output:T", infer_squeeze, mf_compute_reshape),
-     .attrs = MF_ATTRS({"squeeze_dims", MF_AS_DIMS, MF_OPTIONAL}),
+     .traits = MF_ON_STRINGS, .attrs = MF_ATTRS({"squeeze_dims", MF_AS_DIMS, MF_OPTIONAL}),
      MF_TF_MADE_BY(generate_squeeze, 3)},
     {MF_TF_OP("Transpose", 2, 1, "T Tperm > y:T", infer_transpose, compute_transpose),
-     .shape_operands = 2, MF_TF_MADE_BY(generate_transpose, 12)},
+     .traits = MF_ON_STRINGS, .shape_operands = 2, MF_TF_MADE_BY(generate_transpose, 12)},
     {MF_TF_OP("InvertPermutation", 1, 1, "T > y:T", mf_tf_infer_like_first, compute_inverse,
               MF_SIGNED_INTS),
      .traits = MF_MAY_BE_UNDEFINED, MF_TF_MADE_BY(generate_inverse, 1)},
     {MF_TF_OP("BroadcastTo", 2, 1, "T Tidx > output:T", infer_broadcast_to, compute_broadcast_to),
-     .shape_operands = 2, MF_TF_MADE_BY(generate_broadcast_to, 7)},
+     .traits = MF_ON_STRINGS, .shape_operands = 2, MF_TF_MADE_BY(generate_broadcast_to, 7)},
     {MF_TF_OP("BroadcastArgs", 2, 1, "T T > r0:T", infer_related, compute_related),
      .shape_operands = 3, MF_TF_MADE_BY(generate_related, 1)},
     {MF_TF_OP("BroadcastGradientArgs", 2, 2, "T T > r0:T r1:T", infer_related, compute_related),

@@ -223,10 +223,11 @@ static bool generate_strided(mf_gen *gen, const mf_op_kind *kind) {
 
 const mf_op_def mf_tf_slice_ops[] = {
     {MF_TF_OP("Slice", 3, 1, "T Index Index > output:T", infer_slice, compute_slice),
-     .shape_operands = 6, MF_TF_MADE_BY(generate_slice, 8)},
+     .traits = MF_ON_STRINGS, .shape_operands = 6, MF_TF_MADE_BY(generate_slice, 8)},
     {MF_TF_OP("StridedSlice", 4, 1, "T Index Index Index > output:T", infer_strided,
               compute_strided),
-     .shape_operands = 14, .attrs = MASK_ATTRS, MF_TF_MADE_BY(generate_strided, 12)},
+     .traits = MF_ON_STRINGS, .shape_operands = 14, .attrs = MASK_ATTRS,
+     MF_TF_MADE_BY(generate_strided, 12)},
     {MF_TF_OP("StridedSliceGrad", 5, 1, "Index Index Index Index T > output:T", mf_tf_infer_sized,
               compute_gradient),
      .shape_operands = 15, .attrs = MASK_ATTRS, MF_TF_MADE_BY(generate_strided, 1)},

@@ -204,7 +204,7 @@ static bool generate_range(mf_gen *gen, const mf_op_kind *kind) {
 
 #define IDENTITY(name, type)                                                                       \
     MF_TF_OP(name, 1, 1, type " > output:" type, infer_identity, compute_identity),                \
-        .traits = MF_OWN_SHAPES
+        .traits = MF_OWN_SHAPES | MF_ON_STRINGS
 #define RANDOM(name)                                                                               \
     {                                                                                              \
         MF_TF_OP(name, 1, 1, "T > output:dtype", mf_tf_infer_sized, compute_random,                \
@@ -214,28 +214,28 @@ static bool generate_range(mf_gen *gen, const mf_op_kind *kind) {
 
 const mf_op_def mf_tf_source_ops[] = {
     {MF_TF_OP("Const", 0, 1, " > output:dtype", infer_constant, compute_constant),
-     .traits = MF_CONSTANT, .attrs = MF_ATTRS({"value", MF_AS_ANY})},
+     .traits = MF_CONSTANT | MF_ON_STRINGS, .attrs = MF_ATTRS({"value", MF_AS_ANY})},
     {IDENTITY("Identity", "T"), MF_TF_MADE_BY(mf_tf_generate_unary, 4)},
     {IDENTITY("Snapshot", "T"), MF_TF_MADE_BY(mf_tf_generate_unary, 1)},
     {IDENTITY("StopGradient", "T"), MF_TF_MADE_BY(mf_tf_generate_unary, 1)},
     {IDENTITY("PreventGradient", "T"), MF_TF_MADE_BY(mf_tf_generate_unary, 1)},
     {IDENTITY("PlaceholderWithDefault", "dtype"), MF_TF_MADE_BY(generate_with_shape, 1)},
     {MF_TF_OP("IdentityN", 0, MF_MANY, "*T > output:*T", infer_identity, compute_identity),
-     .traits = MF_VARIADIC | MF_OWN_SHAPES, MF_TF_MADE_BY(generate_identities, 1)},
+     .traits = MF_VARIADIC | MF_OWN_SHAPES | MF_ON_STRINGS, MF_TF_MADE_BY(generate_identities, 1)},
     {MF_TF_OP("EnsureShape", 1, 1, "T > output:T", infer_ensured, compute_ensured),
-     .traits = MF_MAY_BE_UNDEFINED | MF_OWN_SHAPES, .attrs = MF_ATTRS({"shape", MF_AS_ANY}),
-     MF_TF_MADE_BY(generate_with_shape, 1)},
+     .traits = MF_MAY_BE_UNDEFINED | MF_OWN_SHAPES | MF_ON_STRINGS,
+     .attrs = MF_ATTRS({"shape", MF_AS_ANY}), MF_TF_MADE_BY(generate_with_shape, 1)},
     {MF_TF_OP("CheckNumerics", 1, 1, "T > output:T", infer_identity, compute_checked, MF_FLOATS),
      .traits = MF_MAY_BE_UNDEFINED, .attrs = MF_ATTRS({"message", MF_AS_STRING}),
      MF_TF_MADE_BY(generate_checked, 1)},
     {MF_TF_OP("Assert", 1, 0, "=i1 *T > ", NULL, compute_assertion, .access = MF_ACCESS_UNORDERED),
-     .traits = MF_VARIADIC | MF_EFFECTS, MF_TF_MADE_BY(generate_assertion, 1)},
+     .traits = MF_VARIADIC | MF_EFFECTS | MF_ON_STRINGS, MF_TF_MADE_BY(generate_assertion, 1)},
     {MF_TF_OP("NoOp", 0, 0, " > ", NULL, compute_nothing), MF_TF_MADE_BY(generate_nothing, 1)},
     {MF_TF_OP("Placeholder", 0, 1, " > output:dtype", NULL, compute_placeholder,
               .access = MF_ACCESS_NAMES),
      .traits = MF_OWN_SHAPES | MF_EFFECTS},
     {MF_TF_OP("Fill", 2, 1, "index_type T > output:T", infer_fill, compute_fill),
-     .shape_operands = 1, MF_TF_MADE_BY(generate_fill, 4)},
+     .traits = MF_ON_STRINGS, .shape_operands = 1, MF_TF_MADE_BY(generate_fill, 4)},
     {MF_TF_OP("Range", 3, 1, "Tidx Tidx Tidx > output:Tidx", infer_range, compute_range, MF_REALS),
      .traits = MF_OWN_SHAPES, .shape_operands = 7, MF_TF_MADE_BY(generate_range, 3)},
     RANDOM("RandomUniform"),

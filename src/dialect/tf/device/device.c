@@ -1,5 +1,5 @@
 /* The tf_device dialect. Devices are labels: whatever is placed anywhere runs here, and replicas
- * and parallel regions run one after another. */
+ * and parallel regions run one after another. Remote runs take turns: see hosts.c. */
 #include "dialect/tf/device/device.h"
 
 #include "dialect/all.h"
@@ -190,13 +190,13 @@ static const mf_op_def ops[] = {
     {"return", .traits = MF_VARIADIC | MF_TERMINATOR, .syntax = "attrs %* :operands"},
     {"send", .operands = 1, .traits = MF_EFFECTS,
      .attrs = MF_ATTRS({"key", MF_AS_STRING}, {"dst_host", MF_AS_STRING}),
-     .syntax = "% $key $dst_host attrs :operands"},
-    {"receive", .results = 1, .traits = MF_EFFECTS,
+     .syntax = "% $key $dst_host attrs :operands", .eval = mf_eval_send},
+    {"receive", .results = 1, .traits = MF_EFFECTS | MF_OWN_SHAPES,
      .attrs = MF_ATTRS({"key", MF_AS_STRING}, {"src_host", MF_AS_STRING}),
-     .syntax = "$key $src_host attrs :results"},
-    {"remote_run", .results = MF_MANY, .traits = MF_VARIADIC | MF_EFFECTS,
+     .syntax = "$key $src_host attrs :results", .eval = mf_eval_receive},
+    {"remote_run", .results = MF_MANY, .traits = MF_VARIADIC | MF_EFFECTS | MF_OWN_SHAPES,
      .attrs = MF_ATTRS({"host", MF_AS_STRING}, {"callee", MF_AS_SYMBOL}),
-     .syntax = "$host $callee ( %* ) attrs :function"},
+     .syntax = "$host $callee ( %* ) attrs :function", .eval = mf_eval_remote_run},
     {0},
 };
 

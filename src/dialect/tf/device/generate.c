@@ -35,3 +35,45 @@ bool mf_generate_replicate(mf_gen *gen, const mf_op_kind *kind) {
         mf_add_result(op, result->type);
     return result && !mf_tf_is_stateful(op) && mf_gen_emit(gen, op);
 }
+
+const char *const mf_tf_devices[3] = {MF_LOCAL_HOST "/device:CPU:0",
+                                      "/job:worker/replica:0/task:1/device:CPU:0",
+                                      "/job:worker/replica:0/task:2/device:CPU:0"};
+
+static bool has_handles(const mf_op *op) {
+    bool any = false;
+    MF_EACH (i, op->operands)
+        any |= mf_is_handle(mf_operand_type(op, i));
+    MF_EACH (i, op->results)
+        any |= mf_is_handle(mf_result_type(op, i));
+    return any;
+}
+
+void mf_place_on_hosts(mf_module *module, mf_choices *choices) {
+    const char *state = MF_CHOOSE_FROM(choices, mf_tf_devices), *latest = state;
+    mf_ops mapped = {0};
+    mf_map seen = {0};
+    MF_WALK (op, module->root) {
+        if (!op->def->signature || !mf_starts_with(op->name, "tf."))
+            continue;
+        if (MF_CHANCE(choices, "tf.hosts.moves", 50))
+            latest = MF_CHOOSE_FROM(choices, mf_tf_devices);
+        if (has_handles(op) || MF_CHANCE(choices, "tf.hosts.placed", 90))
+            mf_set_text(op, "device", has_handles(op) ? state : latest);
+        if (mf_tf_map_function(op))
+            mf_push(&mapped, mf_tf_map_function(op));
+    }
+    /* What a dataset calls runs where its iterator is. */
+    MF_EACH (i, mapped) {
+        const mf_op *function = mapped.items[i];
+        if (mf_map_get(&seen, mf_span_of(mf_symbol_name(function))))
+            continue;
+        *mf_map_slot(&module->arena, &seen, mf_span_of(mf_symbol_name(function))) = module;
+        MF_WALK (op, function) {
+            if (op->def->signature)
+                mf_remove_attr(op, "device");
+            mf_named_functions(op, &mapped);
+        }
+    }
+    free(mapped.items);
+}

@@ -79,14 +79,14 @@ typedef struct {
     bool forgets; /* an edge is still to be dropped */
 } shuffler;
 
-/* In a graph, only the edges that it has order its nodes. */
+/* In a graph, only the edges that it has order its nodes, and in TFRT only its chains. */
 static void choose_edges(shuffler *s, const mf_block *block, mf_tf_turns turns) {
     mf_arena *arena = &s->effects.arena;
     mf_values inputs = {0};
     MF_EACH (i, turns) {
         mf_tf_turn *turn = &turns.items[i];
         turn->successors.count = 0;
-        if (mf_tf_is_graph(block->region->op))
+        if (mf_tf_is_graph(block->region->op) || mf_is_named(block->last, "tfrt.return"))
             turn->predecessors.count = 0;
         if (s->forgets && turn->predecessors.count && mf_chance(&s->choices, 50)) {
             turn->predecessors.count--;

@@ -13,6 +13,7 @@ extern const mf_pass mf_tf_drop_invariant_pass, mf_tf_drop_invariant_in_cluster_
 extern const mf_pass mf_tf_fold_conditions_pass, mf_tf_to_scf_pass, mf_tf_to_switch_merge_pass;
 extern const mf_pass mf_tf_show_effects_pass, mf_tf_shuffle_pass;
 extern const mf_pass mf_tf_break_up_pass, mf_tf_coarsening_pass, mf_tf_replicate_pass;
+extern const mf_pass mf_tf_by_host_pass;
 
 /* Replaces a branch on a constant by the arm that it takes, and a loop that never runs by its
  * operands. */

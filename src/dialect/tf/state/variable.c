@@ -42,7 +42,9 @@ static mf_status require_like(mf_step *s, int operand, mf_term like, mf_dims sha
              !mf_is_tuple(x) && mf_same_element(x->element, like->element) &&
                  mf_dims_equal(x->shape, shape),
              "has an operand %d that does not fit its variable", operand);
-    return mf_is_bool(x->element) && s->op->def->kernel ? mf_unsupported(s, "booleans") : MF_OK;
+    return s->op->def->kernel && !(mf_class_of(x->element) & MF_NUMBERS)
+               ? mf_unsupported(s, "what is no number")
+               : MF_OK;
 }
 
 static mf_status compute_assign(mf_step *s) {
@@ -286,7 +288,7 @@ static bool generate_optimiser(mf_gen *gen, const mf_op_kind *kind) {
     return mf_gen_emit_first(gen, op, 0) && emit_read(gen, operands[0]);
 }
 
-#define STATEFUL .traits = (MF_EFFECTS | MF_OWN_SHAPES)
+#define STATEFUL .traits = (MF_EFFECTS | MF_OWN_SHAPES | MF_ON_STRINGS)
 #define ASSIGN(name, kernel, weight)                                                               \
     MF_TF_OP(name, 2, 0, "=resource dtype > ", NULL, compute_assign, 0, kernel), STATEFUL,         \
         MF_TF_MADE_BY(generate_assign, weight)
