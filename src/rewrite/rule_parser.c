@@ -408,7 +408,9 @@ static mf_rule_case *read_case(mf_rule_reader *reader, int written) {
     mf_parser *parser = reader->parser;
     mf_rule_case *rule = MF_NEW(parser->arena, mf_rule_case);
     const mf_node *root = read_node(reader, rule, false);
-    if (root && (root->form != MF_NODE_OP || (root->kind->def->traits & MF_ISOLATED)))
+    if (root && (root->form != MF_NODE_OP ||
+                 (root->kind->def->traits &
+                  (reader->pattern ? MF_FUNCTION | MF_SYMBOL_TABLE : MF_ISOLATED))))
         mf_parse_error(
             parser, root->location,
             "a rule must start with an op, in brackets, that is no constant, function or module");

@@ -4,23 +4,28 @@
 
 #define ONE_MODULE "xla_cpu_parallel_codegen_split_count=1"
 #define CHEAP MF_XLA_NO_LLVM_OPTIMISATION "," MF_XLA_LOOP_EMITTERS "," ONE_MODULE
+#define FAST_COMPILE "xla_cpu_opt_preset=CPU_OPT_PRESET_FAST_COMPILE"
+#define DONATE "donate=true"        /* not XLA's: see xla_engine.py */
 #define NO_PLATFORM "NO_PLATFORM: " /* how xla_engine.py begins that error */
 #define SECONDS_TO_PROBE 120
 
 /* Each reaches different code, and none changes what a result may be. A release that lacks an
  * option does without it. The old loop emitters make the cheap options several times as quick as
- * the defaults. Without them they save only a third, so the defaults, which users run, get half of
- * the cases. */
+ * the defaults. Without them they save only a third, so the defaults, which users run, get two
+ * fifths of the cases. */
 static const struct {
     const char *options;
     int weights[2]; /* without the loop emitters, and with them */
 } mixes[] = {
-    {CHEAP, {40, 87}},
+    {CHEAP, {20, 62}},
+    {CHEAP "," DONATE, {15, 15}},
+    {CHEAP "," FAST_COMPILE, {10, 10}},
+    {DONATE, {5, 1}},
     {CHEAP "," MF_XLA_DISABLED_PASSES "=algsimp", {5, 4}},
     {CHEAP "," MF_XLA_DISABLED_PASSES "=fusion", {2, 1}},
     {MF_XLA_LOOP_EMITTERS "," ONE_MODULE, {0, 4}},
     {MF_XLA_NO_LIBRARY_FUSIONS "," ONE_MODULE, {3, 1}},
-    {"", {50, 3}},
+    {"", {40, 3}},
 };
 
 enum { DUMPED_ONE_IN = 6 };

@@ -179,6 +179,8 @@ static void list_passes(const mf_target *target, mf_strings *passes) {
 /* What XLA does not implement. One such op would spoil its whole pack. */
 static bool accepts(const mf_target *target, const mf_op *op) {
     const char *name = op->def->name;
+    if (mf_streq(name, "scan"))
+        return !target->version || strverscmp(target->version, "jaxlib 0.10") >= 0;
     if (mf_streq(name, "compare"))
         return !mf_is_complex(mf_operand_type(op, 0)->element) ||
                mf_int_of(op, "comparison_direction") <= MF_HLO_NE;

@@ -89,8 +89,20 @@ def with_shapes(text: str, arguments: list[NDArray[Any]]) -> str:
         return str(ir.Module.parse(refined))
 
 
+def with_donors(text: str) -> str:
+    """Lets XLA write its results over any argument of @main, as `donate_argnums` does."""
+    marked = r"\1 {jax.buffer_donor = true}"
+    return re.sub(
+        r"@main\([^()]*\)",
+        lambda m: re.sub(r"(: tensor<[^ ]*>)(?=[,)])", marked, m[0]),
+        text,
+        count=1,
+    )
+
+
 def compile_module(text: str, options: dict[str, Any]) -> Any:
-    """The options are XLA's debug options, and "platform"."""
+    """The options are XLA's debug options, "platform" and "donate"."""
+    text = with_donors(text) if options.get("donate") else text
     stated = re.search(r"mhlo\.num_partitions = (\d+)", text)
     partitions = max(int(stated[1]), 1) if stated else 1
     client = client_for(str(options.get("platform", "cpu")), partitions)
@@ -102,7 +114,9 @@ def compile_module(text: str, options: dict[str, Any]) -> Any:
     if "@lapack_" in text:
         register_lapack()
     settings = xla_client.CompileOptions()
-    settings.env_option_overrides = [item for item in options.items() if item[0] != "platform"]
+    settings.env_option_overrides = [
+        item for item in options.items() if item[0] not in ("platform", "donate")
+    ]
     settings.num_partitions = partitions
     settings.executable_build_options.use_spmd_partitioning = partitions > 1
     settings.executable_build_options.use_shardy_partitioner = "sdy.mesh" in text

@@ -150,6 +150,36 @@ static mf_status eval_scan(mf_frame *frame, const mf_op *op) {
     return mf_finish(frame, op, status, &results);
 }
 
+/* A running sum, product or extreme, as JAX has it, or else any recurrence. Only on integers is it
+ * called associative, since its evaluator keeps to one order. */
+static bool generate_scan(mf_gen *gen, const mf_op_kind *kind) {
+    static const char *const combiners[] = {"add", "add", "multiply", "maximum", "minimum"};
+    mf_value *input = mf_gen_pick(gen, MF_INTS | MF_FLOATS, 1, 3);
+    int dimension = mf_choose(gen->choices, input->type->rank);
+    const mf_type *slice =
+        mf_with_shape(gen->arena, input->type, without(mf_shape_of(input->type), dimension));
+    mf_value *init = MF_GEN_CHANCE(gen, "chlo.scan.from_zero", 50)
+                         ? mf_gen_splat(gen, slice, mf_scalar_of(slice->element, 0))
+                         : mf_gen_typed(gen, slice);
+    mf_op *op = MF_GEN_OP(gen, kind, input, init);
+    bool plain = MF_GEN_CHANCE(gen, "chlo.scan.plain", 70),
+         exclusive = !plain && mf_choose(gen->choices, 2);
+    mf_set_int(op, "dimension", dimension);
+    mf_set_int(op, "is_reverse", MF_GEN_CHANCE(gen, "chlo.scan.reverse", 35));
+    mf_set_int(op, "is_associative", plain && mf_is_integer(slice->element));
+    set_segments(op, 2, 1);
+    mf_scope outer = mf_gen_enter(gen, op, (mf_value *[]){init, init}, 2);
+    mf_value **x = gen->scope.block->arguments.items,
+             *next = MF_GEN(gen, MF_CHOOSE_FROM(gen->choices, combiners), x[0], x[1]);
+    if (next && !plain) {
+        mf_gen_steps(gen, (int)mf_gen_between(gen, 0, 2));
+        next = mf_gen_outcome(gen, slice);
+    }
+    return mf_hlo_leave(gen, outer, (mf_value *[]){exclusive ? x[1] : next, next}, 2) &&
+           mf_gen_emit(gen, op);
+}
+
+/* It has no weight, since few compilers take it: only a pattern asks for it. */
 const mf_op_def mf_chlo_scan_ops[] = {
     {"scan", .results = MF_MANY, .regions = 1, .traits = MF_VARIADIC | MF_ISOLATED,
      .attrs = MF_ATTRS(
@@ -157,6 +187,6 @@ const mf_op_def mf_chlo_scan_ops[] = {
          {"scan_dim_size", MF_AS_INT, MF_OPTIONAL, .fallback = MF_DYNAMIC},
          {"is_reverse", MF_AS_BOOL, MF_OPTIONAL}, {"is_associative", MF_AS_BOOL, MF_OPTIONAL}),
      .syntax = "@dimension," MF_SEGMENTS "," RESULT_SEGMENTS, .parse = parse_scan,
-     .print = print_scan, .infer = infer_scan, .eval = eval_scan},
+     .print = print_scan, .infer = infer_scan, .eval = eval_scan, .generate = generate_scan},
     {0},
 };

@@ -291,6 +291,16 @@ static bool generate_sort(mf_gen *gen, const mf_op_kind *kind) {
     mf_set_int(op, "is_stable", gen->attempt || MF_GEN_CHANCE(gen, "hlo.sort.stable", 60));
     if (!add_comparator(gen, op) || !mf_gen_emit(gen, op))
         return false;
+    /* The order of an order gives each element's rank, which compilers turn into a scatter. */
+    if (columns > 1 && !gen->scope.closed && MF_GEN_CHANCE(gen, "hlo.sort.ranks", 15)) {
+        mf_value *order = mf_result(op, 1);
+        mf_op *again = MF_GEN_OP(gen, kind, order, choose_payload(gen, type, axis));
+        if (again) {
+            mf_set_int(again, "dimension", axis);
+            mf_set_int(again, "is_stable", true);
+        }
+        return again && add_comparator(gen, again) && mf_gen_emit(gen, again);
+    }
     /* The first few of a sorted slice are what compilers turn into a top-k. */
     if (type->sizes[axis] > 1 && MF_GEN_CHANCE(gen, "hlo.sort.top_k", 25)) {
         mf_dims limits = mf_shape_of(type);

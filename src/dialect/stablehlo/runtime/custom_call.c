@@ -218,6 +218,25 @@ const char *mf_hlo_unknown_callee(const mf_op *op) {
     return unknown ? target_of(op).start : NULL;
 }
 
+/* As jax.experimental.layout.with_layout_constraint. */
+static bool generate_layout(mf_gen *gen, const mf_op_kind *kind) {
+    mf_value *x = mf_gen_pick(gen, MF_ANY_ELEMENT, 2, MF_MAX_RANK);
+    int rank = x->type->rank;
+    const mf_tensor *order =
+        mf_release_with(gen->arena, mf_tensor_of_dims(MF_INDEX, mf_gen_axes(gen, rank, rank)));
+    mf_attr layouts = {.kind = MF_ATTR_ARRAY, .items = {0}};
+    mf_push_in(
+        gen->arena, &layouts.items,
+        mf_dense_attr(gen->arena, mf_tensor_type(gen->arena, MF_INDEX, order->shape), order));
+    mf_op *op = MF_GEN_OP(gen, kind, x);
+    mf_set_attr(op, "call_target_name",
+                mf_text_attr(gen->arena, MF_ATTR_STRING, mf_span_of("LayoutConstraint")));
+    mf_set_attr(op, "operand_layouts", mf_keep_attr(gen->arena, layouts));
+    mf_set_attr(op, "result_layouts", mf_keep_attr(gen->arena, layouts));
+    return mf_gen_emit_as(gen, op, x->type);
+}
+
+/* It has no weight, since only XLA knows that target: only a pattern asks for it. */
 const mf_op_def mf_hlo_custom_call_ops[] = {
     {"custom_call", .results = MF_MANY, .traits = MF_VARIADIC | MF_ANY_TYPES | MF_EFFECTS,
      .attrs = MF_ATTRS(
@@ -228,6 +247,6 @@ const mf_op_def mf_hlo_custom_call_ops[] = {
          {"operand_layouts", MF_AS_ANY, MF_OPTIONAL}, {"result_layouts", MF_AS_ANY, MF_OPTIONAL},
          {"output_operand_aliases", MF_AS_ANY, MF_OPTIONAL}),
      .syntax = "$call_target_name ( %* ) attrs :function", .infer = infer_custom_call,
-     .eval = eval_custom_call},
+     .eval = eval_custom_call, .generate = generate_layout},
     {0},
 };
