@@ -124,6 +124,9 @@ static void print_changes(json_t *tally) {
     if (fired)
         puts(fired);
     free(fired);
+    long long communicating = mf_count_at(mf_part_of(tally, "fired"), "collectives");
+    if (communicating)
+        printf("%lld of the judged cases held a collective after partitioning\n", communicating);
 }
 
 static void print_coverage(json_t *counters) {

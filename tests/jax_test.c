@@ -89,7 +89,10 @@ static void dumps_get_verdicts(void **state) {
         {"recurrent/case.mlir", "agree"},
         {"conjugate_gradients/case.mlir", "agree"},
         {"solve/case.mlir", "inconclusive"},
-        {"per_device/case.mlir", "unknown    sdy.manual_computation"},
+        {"per_device/case.mlir", "agree (sharpness 1.00"},
+        {"pmap/case.mlir", "agree (sharpness 1.00"},
+        {"partly_manual/case.mlir", "agree (sharpness 1.00"},
+        {"partly_manual_in_gspmd/case.mlir", "agree (sharpness 1.00"},
     };
     for (int i = 0; i < MF_COUNT(cases); i++)
         expect(run_misfold("judge", dumped(cases[i][0])),
@@ -100,6 +103,21 @@ static void another_result_in_a_dump_is_a_miscompile(void **state) {
     expect(run_misfold("judge", dumped("rms_norm/case.mlir"), "--observed",
                        dumped("rms_norm/in0.npy")),
            1, MF_WORDS("miscompile"));
+}
+
+static void an_error_inside_a_shard_map_is_caught(void **state) {
+    static const char *const cases[][2] = {
+        {"ring/case.mlir", "ring/elevenfold.npy"},
+        {"ring/case.mlir", "ring/without.npy"},
+        {"ring_in_gspmd/case.mlir", "ring/without.npy"},
+        {"block/case.mlir", "block/without_first.npy"},
+        {"block/case.mlir", "block/without_second.npy"},
+    };
+    for (int i = 0; i < MF_COUNT(cases); i++) {
+        expect(run_misfold("judge", dumped(cases[i][0])), 0, MF_WORDS("agree"));
+        expect(run_misfold("judge", dumped(cases[i][0]), "--observed", dumped(cases[i][1])), 1,
+               MF_WORDS("result 0"));
+    }
 }
 
 static void archives_and_hlo_are_read(void **state) {
@@ -261,6 +279,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dumps_get_verdicts),
         cmocka_unit_test(another_result_in_a_dump_is_a_miscompile),
+        cmocka_unit_test(an_error_inside_a_shard_map_is_caught),
         cmocka_unit_test(archives_and_hlo_are_read),
         cmocka_unit_test(a_damaged_archive_is_refused),
         cmocka_unit_test(xla_runs_what_jax_asks_of_it),

@@ -91,7 +91,8 @@ static void judge_folder(const char *folder, int least) {
     MF_EACH (i, files) {
         mf_buffer text = {0};
         assert_ok(mf_read_file(files.items[i], test_limits(), &text, &error));
-        if ((strstr(text.bytes, "// target: xla\n") || strstr(text.bytes, "// target: tf")) &&
+        if ((strstr(text.bytes, "// target: xla\n") ||
+             strstr(text.bytes, "// target: xla:devices") || strstr(text.bytes, "// target: tf")) &&
             strstr(text.bytes, "// observed:")) {
             command_result result = run_misfold("judge", files.items[i]);
             if ((result.status == 1) != (strstr(text.bytes, "// verdict: miscompile") != NULL) ||

@@ -22,10 +22,9 @@ static mf_status run_program(mf_span text, int first_line, mf_error *error) {
     return status;
 }
 
-/* It checks something, in one process. */
+/* It checks something, or at least runs a grid. */
 static bool is_in_scope(const char *text) {
-    return strstr(text, "check.") && strstr(text, "func.func") &&
-           !strstr(text, "interpreter.run_parallel");
+    return strstr(text, "func.func") && (strstr(text, "check.") || strstr(text, "run_parallel"));
 }
 
 /* Counts the programs that upstream runs, or else the ones that it has disabled. */
@@ -69,7 +68,7 @@ static void some_disabled_testdata_passes(void **state) {
 
 static void interpreter_tests_pass(void **state) {
     tally count = run_suite("suites/stablehlo-interpret", false, is_in_scope);
-    assert_at_least(count.passed, MF_MAX(count.run, 380));
+    assert_at_least(count.passed, MF_MAX(count.run, 410));
 }
 
 static void math_tests_pass(void **state) {

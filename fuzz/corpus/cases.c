@@ -74,6 +74,7 @@ mf_gen_options mf_options_for(const mf_registry *registry, const mf_target *targ
         own.input_sets = MF_MAX(target->def->input_sets, 1);
         own.accepts = target_accepts;
         own.context = target;
+        own.placer = target->placer;
         own.only_values = target->def->gives != MF_MODULES;
         own.habits |= target->profile->habits;
         own.llvm = target->profile->llvm;

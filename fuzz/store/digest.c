@@ -69,7 +69,9 @@ char *mf_describe_fired(const json_t *tally) {
     mf_buffer idle = {0};
     size_t busy = 0, all = json_object_size(fired);
     json_object_foreach (fired, name, count) {
-        if (json_integer_value(count))
+        if (mf_starts_with(name, "collectives"))
+            all--;
+        else if (json_integer_value(count))
             busy++;
         else
             mf_appendf(&idle, "%s%s", idle.length ? ", " : ". These changed none: ", name);

@@ -1,5 +1,6 @@
 #include "fuzz/triage/cause.h"
 
+#include "dialect/stablehlo/runtime/custom_call.h"
 #include "fuzz/report/finding.h"
 #include "fuzz/triage/footprint.h"
 #include "oracles/run/blame.h"
@@ -40,10 +41,14 @@ static uint64_t hash_memory_ops(const mf_op *function, uint64_t hash) {
 static const mf_op *root_of(const mf_evidence *evidence) {
     const mf_op *entry = evidence->test->entry,
                 *exit = uses_memory(entry) ? NULL : mf_return_of(entry);
-    return exit && exit->operands.count ? mf_operand_value(exit, MF_MIN(evidence->judgement->result,
-                                                                        exit->operands.count - 1))
-                                              ->op
-                                        : NULL;
+    const mf_op *root =
+        exit && exit->operands.count
+            ? mf_operand_value(exit, MF_MIN(evidence->judgement->result, exit->operands.count - 1))
+                  ->op
+            : NULL;
+    while (root && mf_hlo_is_annotation(root))
+        root = mf_operand_value(root, 0)->op;
+    return root;
 }
 
 /* Bools and the two kinds of integer are one here, as they mostly are to a compiler. */

@@ -31,6 +31,8 @@ mf_failure mf_failure_of(mf_target *target, const mf_case *test, const char *opt
                           .first_options = mf_strdup(options),
                           .first_judgement = mf_judgement_copy(judgement)};
     mf_keep_only_inputs(&failure.test, judgement->set);
+    if (target->def->spell_out)
+        target->def->spell_out(target, &failure.test, options);
     mf_push(&failure.history, mf_case_clone(&failure.test));
     *judgement = (mf_judgement){.verdict = failure.judgement.verdict};
     return failure;

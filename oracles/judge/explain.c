@@ -55,7 +55,6 @@ void mf_explain_blur(const mf_case *test, mf_latitude latitude, const mf_limits 
 
 bool mf_is_unknown(const mf_op *op) {
     return (mf_hlo_unknown_callee(op) && !mf_calls_lapack(op)) ||
-           mf_streq(op->name, "sdy.manual_computation") ||
            (op->kind && mf_starts_with(op->def->name, "rng"));
 }
 

@@ -175,6 +175,8 @@ mf_status mf_check_batch(mf_target *target, const mf_case *cases, int count, con
     MF_ARRAY(int) packed = {0};
     mf_status status = MF_OK;
     *failed = (mf_failed_pack){0};
+    /* A sharded case has a mesh of its own. */
+    int most = target->placer ? 1 : target->def->pack;
     target->counts_changes = true;
     for (int i = 0; i < count; i++)
         judgements[i] = (mf_judgement){.verdict = MF_VERDICT_COUNT};
@@ -184,7 +186,7 @@ mf_status mf_check_batch(mf_target *target, const mf_case *cases, int count, con
             mf_push(&packed, i);
         else if (status == MF_OK)
             status = check_alone(&work, i);
-        if (status == MF_OK && (packed.count >= target->def->pack || i + 1 == count)) {
+        if (status == MF_OK && (packed.count >= most || i + 1 == count)) {
             status = check_group(&work, (group){packed.items, packed.count});
             MF_EACH (j, packed)
                 mf_expectation_free(&work.expectations[packed.items[j]]);

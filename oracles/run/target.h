@@ -78,6 +78,9 @@ typedef struct {
     /* What a profile cannot say: whether the generator should make this op, with these attributes.
      */
     bool (*accepts)(const mf_target *target, const mf_op *op);
+    /* Writes into a case what the target would add to it under these options, such as shardings.
+     * That can then be reduced, and stored. */
+    void (*spell_out)(const mf_target *target, mf_case *test, const char *options);
     /* Options for one batch of a hunt, or for cases like those in `batch`, which may be empty. */
     void (*choose_options)(const mf_target *target, mf_batch batch, mf_choices *choices,
                            mf_buffer *options);
@@ -128,6 +131,7 @@ struct mf_target {
     mf_profile *profile;
     const mf_profile *users_profile; /* or NULL */
     struct mf_patterns *patterns;    /* its own, its dialects' and the user's */
+    const struct mf_placer *placer;  /* for the generator; or NULL */
     MF_ARRAY(const mf_dialect *)
     aimed_dialects;       /* if any: of the profile's, those worth generating */
     const char *lowering; /* borrowed: a shell command, as in oracles/run/lowering.h; or NULL */

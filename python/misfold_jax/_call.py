@@ -25,7 +25,7 @@ class Call:
     def __init__(
         self, f: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], repeatable: bool
     ) -> None:
-        jitted: Any = f if hasattr(f, "lower") else jax.jit(f)
+        jitted: Any = f if hasattr(f, "trace") else jax.jit(f)
         self._traced = jitted.trace(*args, **kwargs)
         self._lowered = self._traced.lower()
         self._leaves = _arguments(jitted, self._lowered, args, kwargs)

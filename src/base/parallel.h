@@ -1,6 +1,7 @@
 /* The one parallel-for, and loops that use the processor's widest vectors.
  *
- * Threads exist only inside mf_parallel_for, so a process may fork at any other time. */
+ * Threads exist only inside mf_parallel_for and mf_run_grid, so a process may fork at any other
+ * time. */
 #ifndef MF_BASE_PARALLEL_H
 #define MF_BASE_PARALLEL_H
 

@@ -2,6 +2,7 @@
 
 #include "base/activity.h"
 #include "compute/shake.h"
+#include "eval/grid.h"
 #include "eval/memref.h"
 #include "eval/trace.h"
 #include "ir/verify.h"
@@ -578,6 +579,13 @@ mf_status mf_run(const mf_run_options *options, const mf_op *function, const mf_
         frame.options.buffers = &options->trace->arguments;
     mf_tensors values = mf_tensors_copy(inputs), lent = {0};
     mf_status status = call_from_outside(&frame, function, &values, &lent);
+    if (status == MF_UNSUPPORTED && frame.wanted_partitions) {
+        mf_tensors_free(&values);
+        values = mf_tensors_copy(inputs);
+        frame.numerics.origin = function;
+        status = mf_run_on_all(&frame, &(mf_grid){1, frame.wanted_partitions, function, mf_call},
+                               &values);
+    }
     if (options->work)
         *options->work = frame.work;
     if (options->trace)

@@ -78,6 +78,9 @@ struct mf_frame {
     mf_background *background; /* or NULL */
     struct mf_memory *memory;  /* see eval/memref.h; or NULL */
     int64_t effects;           /* how many writes to memory and events there have been */
+    struct mf_device *device;  /* see eval/grid.h; or NULL */
+    /* Set by an op that fails for lack of a grid. mf_run then starts again on so many devices. */
+    int wanted_partitions;
 
     /* The rest is the interpreter's own. */
     __typeof__((mf_locals){0}.slots) slots;

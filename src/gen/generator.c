@@ -311,6 +311,10 @@ static void step(mf_gen *gen, int ops_left) {
              ? try_row(gen, mf_gen_twins, NULL)
              : planter->plant(planter, gen)))
         return;
+    if (gen->options->placer && gen->scope.depth == 0 && !gen->config.huge &&
+        MF_GEN_CHANCE(gen, "case.manual", 5) &&
+        try_row(gen, gen->options->placer->add_manual, NULL))
+        return;
     if (dialect->statements && gen->scope.depth == 0) {
         add_idiom(gen, dialect->statements);
         return;
@@ -479,8 +483,11 @@ mf_case mf_generate(const mf_registry *registry, const mf_gen_options *options,
     for (int attempt = 1;; attempt++) {
         mf_case test = mf_generate_once(registry, options, choices);
         if (attempt == ATTEMPTS_AT_DEMANDS ||
-            (mf_meets_demands(options, &test) && !has_refused_constant(options, &test)))
+            (mf_meets_demands(options, &test) && !has_refused_constant(options, &test))) {
+            if (options->placer)
+                options->placer->place(options->placer, &test, choices);
             return test;
+        }
         mf_case_free(&test);
     }
 }

@@ -21,6 +21,15 @@ typedef struct mf_planter {
     bool (*plant)(const struct mf_planter *planter, mf_gen *gen);
 } mf_planter;
 
+/* Spreads generated cases over several devices. */
+typedef struct mf_placer {
+    int devices;
+    /* Adds code that each device runs on its own data, as a row's function adds an op. */
+    bool (*add_manual)(mf_gen *gen, const mf_op_kind *unused);
+    /* Says where the values of a finished case lie. */
+    void (*place)(const struct mf_placer *placer, mf_case *test, mf_choices *choices);
+} mf_placer;
+
 typedef struct {
     const mf_dialect *dialect; /* one with a `gen` */
     mf_latitude latitude;
@@ -43,7 +52,8 @@ typedef struct {
         MF_FEW_PEEPHOLES,
         MF_SOME_PEEPHOLES,
         MF_MANY_PEEPHOLES
-    } peepholes; /* how many cases are all of those: gen/peephole.h */
+    } peepholes;             /* how many cases are all of those: gen/peephole.h */
+    const mf_placer *placer; /* or NULL */
 } mf_gen_options;
 
 bool mf_meets_demands(const mf_gen_options *options, const mf_case *test);

@@ -98,6 +98,36 @@ void mf_update_signature(mf_op *function) {
     drop_if_stale(function, "res_attrs", results.count);
 }
 
+const mf_attr *mf_boundary_attr(const mf_op *function, bool result, int index, const char *name) {
+    const mf_attr *all = mf_attr_of(function, result ? "res_attrs" : "arg_attrs");
+    return all && all->kind == MF_ATTR_ARRAY && index < all->items.count
+               ? mf_field(all->items.items[index], name)
+               : NULL;
+}
+
+void mf_set_boundary_attr(mf_op *function, bool result, int index, const char *name,
+                          const mf_attr *value) {
+    if (!value && !mf_boundary_attr(function, result, index, name))
+        return;
+    mf_arena *arena = &function->module->arena;
+    const char *key = result ? "res_attrs" : "arg_attrs";
+    const mf_type *signature = mf_signature(function);
+    mf_attr all = {.kind = MF_ATTR_ARRAY, .items = {0}},
+            own = {.kind = MF_ATTR_DICTIONARY, .fields = {0}};
+    const mf_attr *old = mf_attr_of(function, key), *empty = mf_keep_attr(arena, own);
+    for (int i = 0; i < (result ? signature->results : signature->inputs).count; i++)
+        mf_push_in(arena, &all.items, old && i < old->items.count ? old->items.items[i] : empty);
+    assert(index < all.items.count);
+    mf_named_attrs fields = all.items.items[index]->fields;
+    MF_EACH (i, fields)
+        if (!mf_streq(fields.items[i].name, name))
+            mf_push_in(arena, &own.fields, fields.items[i]);
+    if (value)
+        mf_put_attr(arena, &own.fields, name, value);
+    all.items.items[index] = mf_keep_attr(arena, own);
+    mf_set_attr(function, key, mf_keep_attr(arena, all));
+}
+
 void mf_finish_function(mf_op *function, mf_values values) {
     mf_op *exit = mf_op_new(function->module, function->module->registry->function_return);
     mf_add_operands(exit, values.items, values.count);

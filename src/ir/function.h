@@ -30,6 +30,10 @@ mf_op *mf_function_new(mf_module *module, const char *name, bool is_public);
 /* Takes the function's type from its entry block and its return. If that changes how many arguments
  * or results it has, their attributes are dropped. */
 void mf_update_signature(mf_op *function);
+/* An attribute of one argument or result, or NULL. Setting it to NULL removes it. */
+const mf_attr *mf_boundary_attr(const mf_op *function, bool result, int index, const char *name);
+void mf_set_boundary_attr(mf_op *function, bool result, int index, const char *name,
+                          const mf_attr *value);
 /* The op that returns from a function, or the last one if there are several. */
 mf_op *mf_return_of(const mf_op *function);
 /* Appends a return of `values` to the function's entry block, and updates its signature. */

@@ -66,7 +66,7 @@ static bool remove_some_ops(mf_search *search) {
            run_in_halves(search, mf_cut_inner_ops, search->ops) ||
            run_in_halves(search, mf_ops_to_constants, search->ops) ||
            RUN_EACH(search, mf_bypass_op, mf_constant_to_input, mf_merge_constants,
-                    mf_drop_mapped_operand, mf_drop_arguments);
+                    mf_drop_mapped_operand, mf_drop_manual_value, mf_drop_arguments);
 }
 
 /* Dead code may be what fails. It is swept away only once the test has done without it. */
@@ -105,14 +105,21 @@ static void remove_ops_in_place(mf_search *search) {
 static void simplify(mf_search *search) {
     while (RUN_EACH(search, mf_drop_pass_option, mf_fix_shapes, mf_drop_operand,
                     mf_simplify_element, mf_prefer_ordinary_element, mf_simplify_attr,
-                    mf_simplify_map, mf_shrink_size, mf_drop_dimension, mf_straighten_map,
-                    mf_simplify_data, mf_zero_elements))
+                    mf_simplify_map, mf_shrink_mesh, mf_simplify_sharding, mf_shrink_size,
+                    mf_drop_dimension, mf_straighten_map, mf_simplify_data, mf_zero_elements))
         remove_ops(search);
     /* This comes last, since plain data can be extreme too: 0 / 0 is a NaN. */
     if (run_step(search, mf_tame_values, 1))
         while (run_step(search, mf_simplify_element, 1) || remove_some_ops(search))
             run_step(search, mf_tame_values, 1);
     remove_ops_in_place(search);
+    run_step(search, mf_constraint_to_boundary, 1);
+}
+
+static void loosen_shardings(mf_search *search) {
+    search->may_grow = true;
+    mf_search_next(search, mf_shardings_to_constraints, 1, &(int){0});
+    search->may_grow = false;
 }
 
 int mf_reduce(mf_case *test, const mf_reduce_options *options) {
@@ -121,6 +128,7 @@ int mf_reduce(mf_case *test, const mf_reduce_options *options) {
         mf_set_note(test, *key, NULL);
     mf_search search;
     mf_search_begin(&search, test, options);
+    loosen_shardings(&search);
     remove_ops(&search);
     for (int i = 0, index = 0; i < MOST_DETOURS && take_detour(&search, &index); i++)
         continue;

@@ -3,6 +3,7 @@
 #include "ir/strided.h"
 #include "reduce/ordinary.h"
 #include "reduce/step.h"
+#include "text/sharding.h"
 
 /* From the plainest. */
 typedef enum { ZEROS, ONES, COUNTING, ALTERNATING, PATTERN_COUNT } pattern;
@@ -81,6 +82,8 @@ static bool retype(mf_edit *edit, suggester *suggest) {
         chosen = is_first_of_its_type(values, i) &&
                  suggest(edit, mf_as_retyped(values.items[i]->type), &change);
     free(values.items);
+    if (chosen && change.new_size == MF_NO_DIMENSION)
+        mf_drop_sharded_dimension(edit->test, &change);
     return chosen && mf_retype_case(edit->test, &change);
 }
 
@@ -233,6 +236,13 @@ static bool simplify_entries(mf_edit *edit, mf_op *op, const mf_attr_spec *spec)
     return false;
 }
 
+/* Without its count of partitions a case could be sharded anew, and the other two say what a
+ * collective's ids are. */
+static bool is_needed_for_devices(const mf_op *op, const char *name) {
+    return mf_has_word(MF_PARTITIONS " channel_handle use_global_device_ids", name) &&
+           mf_count_partitions(op->module) > 1;
+}
+
 /* Drops an attribute that is optional or foreign, or takes an entry of a list towards zero. */
 bool mf_simplify_attr(mf_edit *edit) {
     mf_op *root = edit->test->module->root;
@@ -241,7 +251,7 @@ bool mf_simplify_attr(mf_edit *edit) {
             const char *name = op->attrs.items[i].name;
             const mf_attr_spec *spec = mf_find_spec(op->def, mf_span_of(name));
             if ((!spec || (spec->optional && !mf_streq(name, "sym_visibility"))) &&
-                !mf_names_opset(name) && mf_is_turn(edit))
+                !mf_names_opset(name) && !is_needed_for_devices(op, name) && mf_is_turn(edit))
                 mf_remove_attr(op, name);
             else if (!spec || spec->form != MF_AS_DIMS || !simplify_entries(edit, op, spec))
                 continue;

@@ -52,6 +52,11 @@ mf_reducer_step mf_tame_values;
 mf_reducer_step mf_simplify_map;
 /* mapped.c */
 mf_reducer_step mf_drop_mapped_operand, mf_straighten_map;
+/* sharding.c. The last adds ops. */
+mf_reducer_step mf_simplify_sharding, mf_shrink_mesh, mf_drop_manual_value,
+    mf_constraint_to_boundary, mf_shardings_to_constraints;
+/* Before a change that drops a dimension: takes that out of the constraints too. */
+void mf_drop_sharded_dimension(mf_case *test, const mf_retyping *change);
 /* pipeline.c, for a crash reproducer. The first takes runs. */
 mf_reducer_step mf_drop_passes, mf_drop_pass_option;
 

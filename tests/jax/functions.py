@@ -101,6 +101,70 @@ def per_device(x):
     return total * 2
 
 
+def on_line(f, in_specs, out_specs, **kwargs):
+    mesh = jax.make_mesh((4,), ("d",), (AxisType.Auto,))
+    return jax.shard_map(f, mesh=mesh, in_specs=in_specs, out_specs=out_specs, **kwargs)
+
+
+def transformer_block(psums=(True, True)):
+    """Each device has one head and a quarter of the MLP. A sum that is left out is a bug."""
+
+    def norm(x):
+        return x * jax.lax.rsqrt((x * x).mean(-1, keepdims=True) + 1e-5)
+
+    def total(part, summed):
+        return jax.lax.psum(part, "d") if summed else part
+
+    def block(x, wq, wk, wv, wo, up, down):
+        q, k, v = (norm(x) @ w for w in (wq, wk, wv))
+        scores = jnp.where(jnp.tri(len(x), dtype=bool), q @ k.T / 4, -1e9)
+        x = x + total(jax.nn.softmax(scores) @ v @ wo, psums[0])
+        return x + total(jax.nn.gelu(norm(x) @ up) @ down, psums[1])
+
+    whole, rows, columns = PartitionSpec(), PartitionSpec("d"), PartitionSpec(None, "d")
+    specs = whole, columns, columns, columns, rows, columns, rows
+    return on_line(block, specs, whole, check_vma=all(psums))
+
+
+def ring(summed=True):
+    def body(x, w):
+        product = jax.lax.all_gather(x, "d", tiled=True) @ w
+        passed = jax.lax.ppermute(product, "d", [(i, (i + 1) % 4) for i in range(4)])
+        return product + (jax.lax.psum(jnp.tanh(passed), "d") if summed else jnp.tanh(passed))
+
+    columns = PartitionSpec(None, "d")
+    return on_line(body, (PartitionSpec("d"), columns), columns)
+
+
+def partly_manual(x):
+    def body(part):
+        return jax.lax.psum(part, "a") + jax.lax.axis_index("a")
+
+    spec = PartitionSpec("a")
+    return jax.shard_map(body, mesh=split().mesh, in_specs=spec, out_specs=spec, axis_names={"a"})(
+        x
+    )
+
+
+def dump_manual(folder):
+    """With what the same functions give when a sum is dropped."""
+    shapes = [(64, 64)] * 4 + [(64, 256), (256, 64)]
+    arguments = normal(16, 64), *(normal(*shape) / shape[0] ** 0.5 for shape in shapes)
+    misfold_jax.dump(transformer_block(), *arguments, dir=folder / "block")
+    for name, psums in (("first", (False, True)), ("second", (True, False))):
+        np.save(folder / f"block/without_{name}.npy", jax.jit(transformer_block(psums))(*arguments))
+    arguments = normal(8, 6), normal(6, 12)
+    misfold_jax.dump(ring(), *arguments, dir=folder / "ring")
+    np.save(folder / "ring/without.npy", jax.jit(ring(False))(*arguments))
+    np.save(folder / "ring/elevenfold.npy", 11 * np.load(folder / "ring/out0.npy"))
+    centred = jax.pmap(lambda x, scale: scale * (x - jax.lax.pmean(x, "i")), "i", in_axes=(0, None))
+    misfold_jax.dump(centred, normal(4, 5), normal(5), dir=folder / "pmap", cuts=True)
+    misfold_jax.dump(partly_manual, normal(4, 4), dir=folder / "partly_manual")
+    jax.config.update("jax_use_shardy_partitioner", False)
+    misfold_jax.dump(ring(), *arguments, dir=folder / "ring_in_gspmd")
+    misfold_jax.dump(partly_manual, normal(4, 4), dir=folder / "partly_manual_in_gspmd")
+
+
 def main(folder):
     def dump(name, f, *args, **kwargs):
         misfold_jax.dump(f, *args, dir=folder / name, **kwargs)
@@ -133,6 +197,7 @@ def main(folder):
     np.savez_compressed(folder / "arguments.npz", *arguments)
     np.savez(folder / "named.npz", other=codes, result=jax.jit(rms_norm)(*arguments))
     (folder / "rms_norm.hlo").write_text(jax.jit(rms_norm).lower(*arguments).as_text("hlo"))
+    dump_manual(folder)
 
 
 if __name__ == "__main__":

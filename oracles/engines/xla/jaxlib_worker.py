@@ -6,6 +6,7 @@ import os
 import re
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import jaxlib.version
 import protocol
@@ -49,13 +50,25 @@ def list_passes(text: str, options: protocol.Options, inputs: list[list[Array]])
     return "\n".join({name for pair in found for name in pair})
 
 
+def collectives_in(executable: Any) -> list[str]:
+    kinds = "all-(?:gather|reduce|to-all)|collective-(?:broadcast|permute)|reduce-scatter"
+    found = set(re.findall(rf" ({kinds})(?:-start)?\(", executable.hlo_modules()[0].to_string()))
+    return ["collectives", *(f"collectives:{kind}" for kind in sorted(found))] if found else []
+
+
 def run(text: str, options: protocol.Options, inputs: list[list[Array]]) -> protocol.Answer:
+    fired: list[str] = []
+    counts_collectives = options.pop("collectives", False)
+
+    def inspect(executable: Any) -> None:
+        fired.extend(collectives_in(executable) if counts_collectives else [])
+
     if not options.pop("fired", False):
-        return xla_engine.run(text, options, inputs)
+        return protocol.Fired(xla_engine.run(text, options, inputs, inspect), fired)
     with tempfile.TemporaryDirectory() as folder:
         dumping = {"xla_dump_to": folder, "xla_dump_hlo_pass_re": ".*"}
-        results = xla_engine.run(text, options | dumping, inputs)
-        return protocol.Fired(results, passes_in("\n".join(os.listdir(folder))))
+        results = xla_engine.run(text, options | dumping, inputs, inspect)
+        return protocol.Fired(results, fired + passes_in("\n".join(os.listdir(folder))))
 
 
 def passes_in(dumps: str) -> list[str]:

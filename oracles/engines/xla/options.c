@@ -1,5 +1,6 @@
 #include "oracles/engines/xla/options.h"
 
+#include "dialect/sdy/sdy.h"
 #include "eval/edit.h"
 
 #define ONE_MODULE "xla_cpu_parallel_codegen_split_count=1"
@@ -35,6 +36,7 @@ typedef struct {
     mf_map taken;    /* each "name=value" of the mixes that the engine takes */
     mf_map passes;   /* the passes and pipelines that it has been seen to run */
     int64_t counted; /* runs whose passes a hunt has asked for */
+    mf_placer placer;
 } xla_state;
 
 static json_t *option_value(mf_span text) {
@@ -69,11 +71,29 @@ static const char *fixed_options(const mf_target *target) {
     return !target->argument || mf_streq(target->argument, "default") ? "" : target->argument;
 }
 
+/* The caller frees the options in any case. */
+static mf_status read_options(const mf_target *target, const char *text, json_t **options,
+                              mf_xla_placement *placement, mf_error *error) {
+    *options = json_object();
+    bool well_formed = add_options(*options, fixed_options(target)) && add_options(*options, text);
+    MF_TRY(mf_xla_take_placement(*options, placement, error));
+    return well_formed ? MF_OK
+                       : mf_fail(error, MF_INVALID, MF_NOWHERE,
+                                 "the options '%s' are not NAME=VALUE,NAME=VALUE", text);
+}
+
 json_t *mf_xla_options(const mf_target *target, const char *options) {
-    json_t *object = json_object();
-    add_options(object, fixed_options(target));
-    add_options(object, options);
+    json_t *object;
+    read_options(target, options, &object, &(mf_xla_placement){0}, &(mf_error){0});
     return object;
+}
+
+mf_xla_placement mf_xla_placement_of(const mf_target *target, const char *options) {
+    json_t *object;
+    mf_xla_placement placement;
+    read_options(target, options, &object, &placement, &(mf_error){0});
+    json_decref(object);
+    return placement;
 }
 
 /* Notes those that run on the module, or else on the text. Frees the options. */
@@ -140,19 +160,25 @@ static mf_status check_passes(mf_target *target, const mf_case *test, json_t *op
 
 mf_status mf_xla_run(mf_target *target, const mf_case *test, const char *options,
                      mf_outcome *outcome, mf_error *error) {
-    json_t *all = mf_xla_options(target, "");
+    json_t *all;
+    mf_xla_placement placement;
+    mf_case copy = {0};
+    mf_error refusal;
     mf_status status = MF_OK;
-    if (add_options(all, options))
+    if (read_options(target, options, &all, &placement, &refusal) == MF_OK &&
+        mf_xla_place(placement, &test, &copy, &refusal) == MF_OK)
         status = check_passes(target, test, all, outcome, error);
     else
-        mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED,
-                        "the options '%s' are not NAME=VALUE,NAME=VALUE", options);
+        mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED, "%s", refusal.message);
+    if (target->counts_changes && placement.devices)
+        json_object_set_new(all, "collectives", json_true());
     /* Only dumps tell what fired, and they cost about as much as compiling. */
     if (target->counts_changes && ((xla_state *)target->state)->counted++ % DUMPED_ONE_IN == 0)
         json_object_set_new(all, "fired", json_true());
     if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE)
         status = mf_jaxlib_ask(target, "run", json_incref(all), test, outcome, NULL, error);
     json_decref(all);
+    mf_case_free(&copy);
     return status;
 }
 
@@ -177,12 +203,15 @@ static mf_status probe(mf_target *target, const char *options, char **refusal, m
 static mf_status check_argument(mf_target *target, mf_error *error) {
     json_t *object = json_object();
     bool well_formed = add_options(object, fixed_options(target));
+    mf_status status = mf_xla_take_placement(object, &(mf_xla_placement){0}, error);
     json_decref(object);
+    if (status != MF_OK)
+        return mf_fail(error, status, MF_NOWHERE, "in '%s', %s", target->name, error->message);
     if (!well_formed)
         return mf_fail(error, MF_INVALID, MF_NOWHERE,
                        "'%s' must be xla, xla:default or xla:NAME=VALUE,NAME=VALUE", target->name);
     char *refusal;
-    mf_status status = probe(target, "", &refusal, error);
+    status = probe(target, "", &refusal, error);
     if (refusal && mf_starts_with(refusal, NO_PLATFORM)) {
         status = mf_fail(error, MF_MISSING, MF_NOWHERE,
                          "'%s' needs a Python that has jax and that platform's plugin; name one in "
@@ -215,25 +244,32 @@ static mf_status probe_mix(mf_target *target, const char *mix, mf_error *error) 
     return MF_OK;
 }
 
+/* A number of devices fixes nothing of how XLA is run. */
+static bool varies_options(const mf_target *target) {
+    return !target->argument ||
+           (mf_starts_with(target->argument, "devices=") && !strchr(target->argument, ','));
+}
+
 mf_status mf_xla_open(mf_target *target, mf_error *error) {
     MF_TRY(mf_python_open(target, &mf_jaxlib, sizeof(xla_state), error));
     MF_TRY(check_argument(target, error));
-    for (int i = 0; !target->argument && i < MF_COUNT(mixes); i++)
+    for (int i = 0; varies_options(target) && i < MF_COUNT(mixes); i++)
         MF_TRY(probe_mix(target, mixes[i].options, error));
-    return MF_OK;
+    xla_state *state = target->state;
+    state->placer = mf_sdy_placer(mf_xla_placement_of(target, "").devices);
+    target->placer = state->placer.devices ? &state->placer : NULL;
+    return target->placer && varies_options(target) ? probe_mix(target, MF_XLA_GSPMD, error)
+                                                    : MF_OK;
 }
 
 /* As much of it as the engine takes, which is nothing if the target has options of its own. */
 static void append_mix(mf_buffer *out, const mf_target *target, const char *mix) {
     const xla_state *state = target->state;
-    const char *separator = "";
     mf_append(out, "");
     for (mf_span rest = mf_span_of(mix); rest.length;) {
         mf_span option = mf_split(&rest, ',');
-        if (!mf_map_get(&state->taken, option))
-            continue;
-        mf_appendf(out, "%s%.*s", separator, MF_SPAN_ARGS(option));
-        separator = ",";
+        if (mf_map_get(&state->taken, option))
+            mf_appendf(out, "%s%.*s", out->length ? "," : "", MF_SPAN_ARGS(option));
     }
 }
 
@@ -243,12 +279,20 @@ void mf_xla_choose_options(const mf_target *target, mf_batch batch, mf_choices *
     int era = mf_map_get(&state->taken, mf_span_of(MF_XLA_LOOP_EMITTERS)) != NULL,
         mix = MF_CHOOSE_WEIGHTED(choices, mixes, MF_COUNT(mixes), weights[era]);
     append_mix(options, target, mixes[mix].options);
+    if (target->placer && MF_CHANCE(choices, "xla.gspmd", 30))
+        append_mix(options, target, MF_XLA_GSPMD);
 }
 
+/* Over several devices, each of those after the first also shards a plain case in another way. */
 void mf_xla_list_options(const mf_target *target, mf_strings *options) {
-    mf_buffer cheap = {0};
-    append_mix(&cheap, target, CHEAP);
-    if (cheap.length)
-        mf_push(options, mf_strdup(cheap.bytes));
-    mf_buffer_free(&cheap);
+    enum { SHARDINGS = 6 };
+    for (int seed = 0; seed < (target->placer && varies_options(target) ? SHARDINGS : 1); seed++) {
+        mf_buffer text = {0};
+        append_mix(&text, target, seed % 3 == 1 ? CHEAP "," MF_XLA_GSPMD : CHEAP);
+        if (seed)
+            mf_appendf(&text, "%ssharding=%d", text.length ? "," : "", seed);
+        if (text.length)
+            mf_push(options, mf_strdup(text.bytes));
+        mf_buffer_free(&text);
+    }
 }

@@ -1,16 +1,21 @@
 /* XLA. Its options are its own debug options; options.h has their form. */
+#include "dialect/sdy/sdy.h"
 #include "dialect/stablehlo/stablehlo.h"
+#include "eval/edit.h"
 #include "oracles/engines/xla/jax_source.h"
 #include "oracles/engines/xla/options.h"
 #include "oracles/run/blame.h"
 #include "oracles/run/change.h"
 #include "reduce/pipeline.h"
+#include "text/printer.h"
 
 /* On a CPU. The accuracies of the named latitudes are XLA's own; these liberties are TFLite's and
  * TensorFlow's. */
 static const mf_liberties numerics = {
     .base = MF_RELAXED,
     .figures = {[MF_LOGISTIC_AS_EXP] = MF_FORGONE, [MF_BF16_SUM_ULPS] = MF_FORGONE}};
+
+#define PARTITIONER "spmd-partitioning"
 
 static mf_status run_xla(mf_target *target, const mf_case *test, const char *options,
                          mf_outcome *outcome, mf_error *error) {
@@ -53,12 +58,28 @@ static mf_status open_xla(mf_target *target, mf_error *error) {
     return mf_xla_open(target, error);
 }
 
+static void spell_out(const mf_target *target, mf_case *test, const char *options) {
+    mf_xla_shard(mf_xla_placement_of(target, options), test, &(mf_error){0});
+}
+
+/* As it was run. The caller frees `copy`. */
+static const mf_case *placed(const mf_target *target, const mf_evidence *evidence, mf_case *copy) {
+    const mf_case *test = evidence->test;
+    return mf_xla_place(mf_xla_placement_of(target, evidence->options), &test, copy,
+                        &(mf_error){0}) == MF_OK
+               ? test
+               : evidence->test;
+}
+
 /* A dump is named "module_N.NAME.NUMBER.PIPELINE.after_PASS.before_PASS.txt". */
 static void read_changing_passes(const char *names, mf_strings *passes) {
     for (const char *at = names; (at = strstr(at, ".after_"));) {
         at += strlen(".after_");
         char *pass = mf_format("%.*s", (int)strcspn(at, ".\n"), at);
-        bool listed = mf_streq(pass, "pipeline-start");
+        /* Without the passes that prepare its work, the partitioner has less to get wrong. */
+        bool listed = mf_has_word("pipeline-start shardy-xla sharding-propagation " PARTITIONER
+                                  " spmd-partitioner",
+                                  pass);
         MF_EACH (i, *passes)
             listed |= mf_streq(passes->items[i], pass);
         if (listed)
@@ -120,6 +141,19 @@ static void blame_passes(inquiry *work, const mf_strings *passes, mf_blame *blam
     mf_buffer_free(&optional);
 }
 
+static bool is_cured_on_one_device(mf_target *target, const mf_evidence *evidence) {
+    if (mf_count_partitions(evidence->test->module) == 1)
+        return false;
+    mf_case whole = mf_case_clone(evidence->test);
+    mf_evidence plain = *evidence;
+    plain.test = &whole;
+    /* It still states its partitions, so each of them runs all of it. */
+    bool cured = mf_sdy_drop_shardings(whole.module) &&
+                 mf_verdict_under(target, &plain, plain.options) >= MF_VERDICT_INCONCLUSIVE;
+    mf_case_free(&whole);
+    return cured;
+}
+
 static void find_culprits(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
     static const char *const back_ends[][2] = {{MF_XLA_NO_LIBRARY_FUSIONS, "YNN library fusions"},
                                                {MF_XLA_LOOP_EMITTERS, "fusion emitters"},
@@ -130,13 +164,18 @@ static void find_culprits(mf_target *target, const mf_evidence *evidence, mf_bla
     mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
     mf_buffer dumps = {0};
     mf_strings passes = {0};
-    mf_status status = mf_jaxlib_ask(target, "list-dumps", json_incref(options), evidence->test,
-                                     &outcome, &dumps, &(mf_error){0});
+    mf_case copy;
+    mf_status status =
+        mf_jaxlib_ask(target, "list-dumps", json_incref(options), placed(target, evidence, &copy),
+                      &outcome, &dumps, &(mf_error){0});
     read_changing_passes(mf_buffer_text(&dumps), &passes);
     blame_passes(&work, &passes, blame);
     for (int i = 0; i < MF_COUNT(back_ends) && status == MF_OK && !blame->names.count; i++)
         if (verdict_with(&work, back_ends[i][0]) >= MF_VERDICT_INCONCLUSIVE)
             mf_add_culprit(blame, back_ends[i][1]);
+    if (!blame->names.count && is_cured_on_one_device(target, evidence))
+        mf_add_culprit(blame, PARTITIONER);
+    mf_case_free(&copy);
     mf_strings_free(&passes);
     mf_buffer_free(&dumps);
     mf_outcome_free(&outcome);
@@ -150,7 +189,10 @@ static void show_change(mf_target *target, const mf_evidence *evidence, mf_chang
     mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
     mf_buffer both = {0};
     json_object_set_new(options, "pass", json_string(evidence->blame.names.items[0]));
-    mf_jaxlib_ask(target, "around-pass", options, evidence->test, &outcome, &both, &(mf_error){0});
+    mf_case copy;
+    mf_jaxlib_ask(target, "around-pass", options, placed(target, evidence, &copy), &outcome, &both,
+                  &(mf_error){0});
+    mf_case_free(&copy);
     mf_span after = mf_buffer_span(&both), before = mf_split(&after, '\f');
     mf_append_bytes(&change->before_text, before.start, before.length);
     mf_append_bytes(&change->after_text, after.start, after.length);
@@ -176,11 +218,22 @@ static void list_passes(const mf_target *target, mf_strings *passes) {
     mf_case_free(&test);
 }
 
+/* A CPU's all-reduce takes no integers of 2 bits, and of the bitwise ops only `and` and `or` of
+ * booleans. */
+static bool can_reduce_across_devices(const mf_op *op) {
+    const mf_op *combiner = mf_body(op, 0)->first;
+    mf_element element = mf_result_type(op, 0)->element;
+    return element.bits != 2 && !mf_is_named(combiner, "stablehlo.xor") &&
+           (!mf_has_word("and or", combiner->def->name) || mf_is_bool(element));
+}
+
 /* What XLA does not implement. One such op would spoil its whole pack. */
 static bool accepts(const mf_target *target, const mf_op *op) {
     const char *name = op->def->name;
     if (mf_streq(name, "scan"))
         return !target->version || strverscmp(target->version, "jaxlib 0.10") >= 0;
+    if (target->placer && mf_has_word("all_reduce reduce_scatter reduce", name))
+        return can_reduce_across_devices(op);
     if (mf_streq(name, "compare"))
         return !mf_is_complex(mf_operand_type(op, 0)->element) ||
                mf_int_of(op, "comparison_direction") <= MF_HLO_NE;
@@ -191,14 +244,25 @@ static bool accepts(const mf_target *target, const mf_op *op) {
 }
 
 static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
-    return mf_write_repro(
-        target, evidence,
-        (mf_repro){mf_xla_engine_py, "run", mf_xla_options(target, evidence->options)}, script);
+    mf_case copy, wrapped;
+    char *text = mf_module_text(mf_module_with_main(placed(target, evidence, &copy), &wrapped));
+    const char *name =
+        mf_write_repro(target, evidence,
+                       (mf_repro){mf_xla_engine_py, "run",
+                                  mf_xla_options(target, evidence->options), .text = text},
+                       script);
+    free(text);
+    mf_case_free(&wrapped);
+    mf_case_free(&copy);
+    return name;
 }
 
 static const char *translate(mf_target *target, const mf_evidence *evidence, mf_buffer *text) {
     mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
-    mf_jaxlib_ask(target, "to-hlo", json_object(), evidence->test, &outcome, text, &(mf_error){0});
+    mf_case copy;
+    mf_jaxlib_ask(target, "to-hlo", json_object(), placed(target, evidence, &copy), &outcome, text,
+                  &(mf_error){0});
+    mf_case_free(&copy);
     mf_outcome_free(&outcome);
     return text->length ? "module.hlo" : NULL;
 }
@@ -208,8 +272,8 @@ extern const char mf_xla_patterns[];
 const mf_target_def mf_xla_target = {
     .name = "xla",
     .usage = "xla[:OPTIONS]",
-    .summary =
-        "XLA:CPU, or with platform=NAME another backend; under varied options or the ones given",
+    .summary = "XLA:CPU, or with platform=NAME another backend, or sharded with devices=N; under "
+               "varied options or the ones given",
     .argument = MF_SETTING,
     .engine = "xla",
     .latitude = &numerics,
@@ -224,6 +288,7 @@ const mf_target_def mf_xla_target = {
     .close = mf_python_close,
     .reset = mf_python_reset,
     .accepts = accepts,
+    .spell_out = spell_out,
     .choose_options = mf_xla_choose_options,
     .list_options = mf_xla_list_options,
     .list_passes = list_passes,

@@ -6,6 +6,8 @@ import importlib.util
 import os
 import re
 import sys
+from collections import Counter
+from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
@@ -136,7 +138,7 @@ def grid_of(tiling: Any, rank: int) -> list[int]:
 
 
 def tiles(array: NDArray[Any], tiling: Any, devices: int) -> list[NDArray[Any]]:
-    """A view of each device's share."""
+    """A view of each device's share. The tiling divides the array."""
     if not tiling.is_tiled():
         return [array] * devices
     grid = grid_of(tiling, array.ndim)
@@ -164,19 +166,26 @@ def put(array: NDArray[Any], placement: Any, parts: list[Any], devices: list[Any
 def distribute(array: NDArray[Any], tiling: Any, devices: list[Any]) -> Any:
     if len(devices) == 1:
         return put(array, placement_on(devices[0]), [array], devices)
+    missing = [(0, -s % n) for s, n in zip(array.shape, grid_of(tiling, array.ndim), strict=False)]
+    if any(high for _, high in missing):
+        array = np.pad(array, missing, "wrap")
     shares = zip(tiles(array, tiling, len(devices)), devices, strict=True)
     parts = [distribute(tile, WHOLE, [device]) for tile, device in shares]
     return put(array, Placement(devices, tiling), parts, devices)
 
 
 def gather(buffers: list[Any], tiling: Any) -> NDArray[Any]:
+    """Where the copies of a tile differ, the odd one is taken: no device may be wrong."""
     parts: list[NDArray[Any]] = [b._single_device_array_to_np_array_did_copy()[0] for b in buffers]
     if len(parts) == 1:
         return parts[0]
     counts = grid_of(tiling, parts[0].ndim)
     whole = np.empty([s * n for s, n in zip(parts[0].shape, counts, strict=False)], parts[0].dtype)
-    for view, part in zip(tiles(whole, tiling, len(parts)), parts, strict=True):
-        view[...] = part
+    views = tiles(whole, tiling, len(parts))
+    keys = [(view.ctypes.data, part.tobytes()) for view, part in zip(views, parts, strict=True)]
+    copies = Counter(keys)
+    for device in sorted(range(len(parts)), key=lambda device: -copies[keys[device]]):
+        views[device][...] = parts[device]
     return whole
 
 
@@ -190,8 +199,23 @@ def execute(executable: Any, arguments: list[NDArray[Any]]) -> list[NDArray[Any]
     return [*map(gather, parts, tilings(executable.get_output_shardings(), len(parts)))]
 
 
+def without_padding(text: str, results: list[NDArray[Any]]) -> list[NDArray[Any]]:
+    """GSPMD pads a result that its tiles do not divide. Shardy splits it less finely instead."""
+    computation = _jax.mlir.mlir_module_to_xla_computation(
+        text, use_tuple_args=False, return_tuple=True
+    )
+    shapes = computation.program_shape().result_shape().tuple_shapes()
+    if len(shapes) != len(results):
+        return results
+    windows: list[Any] = [(*map(slice, shape.dimensions()), ...) for shape in shapes]
+    return [result[window] for result, window in zip(results, windows, strict=True)]
+
+
 def run(
-    text: str, options: dict[str, Any], inputs: list[list[NDArray[Any]]]
+    text: str,
+    options: dict[str, Any],
+    inputs: list[list[NDArray[Any]]],
+    inspect: Callable[[Any], None] = lambda executable: None,
 ) -> list[list[NDArray[Any]]]:
     """The results of @main for each list of arguments."""
     dynamic = is_dynamic(text)
@@ -201,8 +225,13 @@ def run(
         shapes = tuple(array.shape for array in arguments) if dynamic else None
         if shapes not in executables:
             static = with_shapes(text, arguments) if dynamic else text
-            executables[shapes] = compile_module(static, options)
-        results.append(execute(executables[shapes], arguments))
+            executables[shapes] = static, compile_module(static, options)
+            inspect(executables[shapes][1])
+        static, executable = executables[shapes]
+        results.append(execute(executable, arguments))
+        outputs = tilings(executable.get_output_shardings(), 0)
+        if "sdy.mesh" not in static and any(tiling.is_tiled() for tiling in outputs):
+            results[-1] = without_padding(static, results[-1])
     if not inputs:
         compile_module(text, options)
     return results

@@ -1,6 +1,7 @@
-/* The dialects of StableHLO's test programs: check, and the probes of interpreter. */
+/* The dialects of StableHLO's test programs: check, and interpreter. */
 #include "dialect/all.h"
 #include "dialect/check/expect.h"
+#include "dialect/check/parallel.h"
 #include "text/literal.h"
 #include "text/syntax.h"
 
@@ -126,6 +127,9 @@ static const mf_op_def interpreter_ops[] = {
     {"probe", .operands = 1, .results = 1, .traits = MF_EFFECTS,
      .attrs = MF_ATTRS({"probe_id", MF_AS_STRING}),
      .syntax = "% , probe_id = $probe_id attrs :same", .infer = mf_infer_same, .eval = eval_probe},
+    {"run_parallel", .results = MF_MANY, .traits = MF_VARIADIC | MF_ANY_TYPES | MF_EFFECTS,
+     .attrs = MF_ATTRS({"programs", MF_AS_ANY}, {"infeed", MF_AS_SYMBOLS, MF_OPTIONAL}),
+     .eval = mf_eval_run_parallel},
     {0},
 };
 

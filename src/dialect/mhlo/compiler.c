@@ -83,7 +83,7 @@ const mf_op_def mf_mhlo_compiler_ops[] = {
                        {"concat_dimension", MF_AS_INT, MF_OPTIONAL},
                        {"split_count", MF_AS_INT, MF_OPTIONAL}, MF_HLO_REPLICA_GROUPS,
                        MF_HLO_CHANNEL(MF_OPTIONAL)),
-     .infer = infer_all_to_all, .eval = mf_hlo_eval_alone},
+     .infer = infer_all_to_all, .eval = mf_hlo_eval_all_to_all},
     {"xla.rng_get_and_update_state", .results = 1, .traits = MF_EFFECTS,
      .attrs = MF_ATTRS({"delta", MF_AS_INT}), .syntax = "attrs @", .parse = parse_state_type,
      .infer = infer_rng_state},

@@ -1,7 +1,7 @@
-/* Shardy, as JAX writes it. A sharding says where a value lives and not what it is, so shardings
- * are kept as written and never read. */
+/* Shardy, as JAX writes it. A sharding says where a value lives and not what it is, so only those
+ * of a manual computation bear on a run. */
+#include "dialect/sdy/sdy.h"
 #include "dialect/all.h"
-#include "dialect/stablehlo/runtime/custom_call.h"
 #include "text/parser.h"
 
 /* Custom syntax leaves out the `prefix` and `suffix` around an attribute's brackets. */
@@ -44,18 +44,20 @@ static mf_status eval_annotation(mf_frame *frame, const mf_op *op) {
     return MF_OK;
 }
 
-static mf_status eval_manual_computation(mf_frame *frame, const mf_op *op) {
-    if (frame->numerics.latitude == MF_NOMINAL)
-        return mf_fail_at(frame->error, MF_UNSUPPORTED, op,
-                          "is unsupported: misfold does not run code device by device");
-    return mf_hlo_yield_unknown(frame, op, "misfold does not run code device by device");
+static mf_status infer_placement(mf_inference *in) {
+    mf_shardings list;
+    if (mf_read_shardings(in->arena, in->op, mf_attr_of(in->op, "sharding"), &list))
+        MF_REQUIRE(in, list.count == 1 && list.items[0].rank == mf_in(in, 0)->rank,
+                   "its sharding must have one entry for each dimension of %s",
+                   mf_type_text(mf_in(in, 0)).text);
+    return mf_infer_operands(in);
 }
 
 #define PLACEMENT(name)                                                                            \
     {                                                                                              \
         name, .operands = 1, .results = 1, .attrs = MF_ATTRS({"sharding", MF_AS_ANY}),             \
               .syntax = "% @sharding attrs :same", .parse = parse_sharding,                        \
-              .infer = mf_infer_operands, .eval = mf_eval_identity                                 \
+              .infer = infer_placement, .eval = mf_eval_identity                                   \
     }
 
 /* The dialect prints in generic form, so no row needs a `print`. */
@@ -72,7 +74,7 @@ static const mf_op_def ops[] = {
      .attrs = MF_ATTRS({"in_shardings", MF_AS_ANY}, {"out_shardings", MF_AS_ANY},
                        {"manual_axes", MF_AS_ANY}),
      .syntax = "( %* ) @in_shardings,out_shardings,manual_axes attrs :function",
-     .parse = parse_manual_body, .eval = eval_manual_computation},
+     .parse = parse_manual_body, .infer = mf_sdy_infer_manual, .eval = mf_sdy_eval_manual},
     {"return", .traits = MF_VARIADIC | MF_TERMINATOR, .syntax = "attrs %* :operands"},
     {0},
 };

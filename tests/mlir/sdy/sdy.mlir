@@ -14,22 +14,16 @@ func.func @main(%a: tensor<2xi32>) -> tensor<2xi32> {
 
 // -----
 
-// Code for each device gives open results,
-// input: dense<[1, 2]> : tensor<2xi32>
-// observed: dense<[7, 8]> : tensor<2xi32>
-// verdict: inconclusive
-// has: manual_axes = #sdy<manual_axes{"x"}>
+// error: one entry for each dimension of tensor<2xi32>
 sdy.mesh @mesh = <["x"=2]>
 func.func @main(%a: tensor<2xi32>) -> tensor<2xi32> {
-  %r = sdy.manual_computation(%a) in_shardings=[<@mesh, [{"x"}]>] out_shardings=[<@mesh, [{"x"}]>] manual_axes={"x"} (%part: tensor<1xi32>) {
-    sdy.return %part : tensor<1xi32>
-  } : (tensor<2xi32>) -> tensor<2xi32>
-  return %r : tensor<2xi32>
+  %b = sdy.sharding_constraint %a <@mesh, [{"x"}, {}]> : tensor<2xi32>
+  return %b : tensor<2xi32>
 }
 
 // -----
 
-// as does an unknown call, which excuses no other result.
+// An unknown call excuses no other result.
 // input: dense<1> : tensor<i32>
 // observed: dense<7> : tensor<i32>
 // observed: dense<7> : tensor<i32>

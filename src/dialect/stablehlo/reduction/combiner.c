@@ -1,6 +1,7 @@
 #include "dialect/stablehlo/reduction/combiner.h"
 
 #include "compute/convert.h"
+#include "dialect/stablehlo/runtime/custom_call.h"
 
 enum { MOST_PROBED_COLUMNS = 3 };
 
@@ -37,7 +38,7 @@ static int column_count(const mf_block *body) {
 
 bool mf_hlo_is_pure(const mf_block *body) {
     MF_EACH_OP (op, body)
-        if (mf_has_effects(op))
+        if (mf_has_effects(op) && !mf_hlo_is_annotation(op))
             return false;
     return true;
 }
@@ -46,6 +47,8 @@ const mf_kernel *mf_hlo_column_kernel(const mf_block *body, int column) {
     const mf_value *old = body->arguments.items[column],
                    *fresh = body->arguments.items[column_count(body) + column];
     const mf_op *op = mf_operand_value(body->last, column)->op;
+    while (op && mf_hlo_is_annotation(op))
+        op = mf_operand_value(op, 0)->op;
     if (!op || !op->def->kernel || !op->def->kernel->identity || op->operands.count != 2 ||
         op->def->compute || !mf_hlo_is_pure(body))
         return NULL;

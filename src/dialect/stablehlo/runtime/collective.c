@@ -1,7 +1,6 @@
 /* Ops that exchange data among processes, and the ids of a process. */
 #include "dialect/stablehlo/runtime/collective.h"
 
-#include "compute/convert.h"
 #include "dialect/stablehlo/reduction/combiner.h"
 
 static mf_status read_axis(mf_inference *in, const char *name, int operand, int *axis) {
@@ -126,36 +125,19 @@ static mf_status infer_permute(mf_inference *in) {
     return mf_infer_operands(in);
 }
 
-mf_status mf_hlo_eval_alone(mf_frame *frame, const mf_op *op) {
-    MF_TRY(mf_hlo_require_alone(frame, op));
-    bool split = mf_attr_of(op, "split_count") && mf_int_of(op, "split_count") != 1;
-    MF_EACH (i, op->results)
-        if (split || !mf_dims_equal(mf_result_shape(frame, op, i), mf_operand(frame, op, i)->shape))
-            return mf_fail_at(frame->error, MF_UNSUPPORTED, op,
-                              "is unsupported: its shapes need more than one process");
-    mf_tensors results = {0};
-    MF_EACH (i, op->results)
-        mf_push(&results, mf_convert(&frame->numerics, mf_operand(frame, op, i),
-                                     mf_result_type(op, i)->element));
-    return mf_yield_all(frame, op, &results);
-}
-
-/* A process that is nobody's target gets zeros. */
-static mf_status eval_permute(mf_frame *frame, const mf_op *op) {
-    MF_TRY(mf_hlo_require_alone(frame, op));
-    const mf_tensor *operand = mf_operand(frame, op, 0);
-    bool receives = mf_attr_of(op, "source_target_pairs")->type->sizes[0] > 0;
-    return mf_yield(
-        frame, op, receives ? mf_retain(operand) : mf_tensor_new(operand->element, operand->shape));
-}
-
 static mf_status infer_id(mf_inference *in) {
     return mf_give(in, mf_tensor_type(in->arena, MF_UINT(32), MF_SCALAR_SHAPE));
 }
 
+enum { REPLICA, PARTITION };
+
 static mf_status eval_id(mf_frame *frame, const mf_op *op) {
-    MF_TRY(mf_hlo_require_alone(frame, op));
-    return mf_yield(frame, op, mf_tensor_new(MF_UINT(32), MF_SCALAR_SHAPE));
+    const mf_device *device;
+    MF_TRY(mf_hlo_find_device(frame, op, &device));
+    int partitions = device->grid->partitions,
+        id = op->def->variant == REPLICA ? device->id / partitions : device->id % partitions;
+    return mf_yield(frame, op,
+                    mf_tensor_filled(MF_UINT(32), MF_SCALAR_SHAPE, (mf_scalar){.i = id}));
 }
 
 #define GROUPS MF_HLO_REPLICA_GROUPS, MF_HLO_CHANNEL(MF_OPTIONAL)
@@ -168,31 +150,32 @@ static mf_status eval_id(mf_frame *frame, const mf_op *op) {
 const mf_op_def mf_hlo_collective_ops[] = {
     {"all_gather", .results = MF_MANY, .traits = MF_VARIADIC | MF_EFFECTS,
      .attrs = MF_ATTRS({"all_gather_dim", MF_AS_INT}, GROUPS, GLOBAL_IDS),
-     .infer = infer_all_gather, .eval = mf_hlo_eval_alone},
+     .infer = infer_all_gather, .eval = mf_hlo_eval_all_gather},
     {"all_reduce", .results = MF_MANY, .regions = 1, .traits = MF_VARIADIC | MF_EFFECTS,
-     .attrs = MF_ATTRS(GROUPS, GLOBAL_IDS), .infer = infer_all_reduce, .eval = mf_hlo_eval_alone},
+     .attrs = MF_ATTRS(GROUPS, GLOBAL_IDS), .infer = infer_all_reduce,
+     .eval = mf_hlo_eval_all_reduce},
     {"reduce_scatter", .operands = 1, .results = 1, .regions = 1, .traits = MF_EFFECTS,
      .attrs = MF_ATTRS({"scatter_dimension", MF_AS_INT}, GROUPS, GLOBAL_IDS),
-     .infer = infer_reduce_scatter, .eval = mf_hlo_eval_alone},
+     .infer = infer_reduce_scatter, .eval = mf_hlo_eval_all_reduce},
     {"all_to_all", .results = MF_MANY, .traits = MF_VARIADIC | MF_EFFECTS,
      .attrs = MF_ATTRS({"split_dimension", MF_AS_INT}, {"concat_dimension", MF_AS_INT},
                        {"split_count", MF_AS_INT}, GROUPS),
-     .infer = mf_hlo_infer_all_to_all, .eval = mf_hlo_eval_alone},
+     .infer = mf_hlo_infer_all_to_all, .eval = mf_hlo_eval_all_to_all},
     {"collective_broadcast", .results = MF_MANY, .traits = MF_VARIADIC | MF_EFFECTS,
      .attrs = MF_ATTRS(GROUPS, FLAG("has_dynamic_root")), .infer = infer_broadcast,
-     .eval = mf_hlo_eval_alone},
+     .eval = mf_hlo_eval_collective_broadcast},
     {"collective_reduce", .results = MF_MANY, .regions = 1, .traits = MF_VARIADIC | MF_EFFECTS,
      .attrs = MF_ATTRS(GROUPS, GLOBAL_IDS, FLAG("has_dynamic_root")), .infer = infer_all_reduce,
-     .eval = mf_hlo_eval_alone},
+     .eval = mf_hlo_eval_all_reduce},
     {"collective_permute", .operands = 1, .results = 1, .traits = MF_EFFECTS,
      .attrs = MF_ATTRS({"source_target_pairs", MF_AS_LITERAL}, MF_HLO_CHANNEL(MF_OPTIONAL)),
-     .infer = infer_permute, .eval = eval_permute},
+     .infer = infer_permute, .eval = mf_hlo_eval_permute},
     {"cross-replica-sum", .operands = 1, .results = 1, .traits = MF_EFFECTS,
      .attrs = MF_ATTRS({"replica_groups", MF_AS_LITERAL}), .infer = mf_infer_operands,
-     .eval = mf_hlo_eval_alone},
+     .eval = mf_hlo_eval_all_reduce},
     {"replica_id", .results = 1, .traits = MF_EFFECTS, .syntax = "attrs :results",
-     .infer = infer_id, .eval = eval_id},
+     .infer = infer_id, .eval = eval_id, .variant = REPLICA},
     {"partition_id", .results = 1, .traits = MF_EFFECTS, .syntax = "attrs :results",
-     .infer = infer_id, .eval = eval_id},
+     .infer = infer_id, .eval = eval_id, .variant = PARTITION},
     {0},
 };

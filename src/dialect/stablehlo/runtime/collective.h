@@ -1,9 +1,10 @@
-/* What the ops that work across processes share. misfold runs one process, so they are evaluated
- * only where the module asks for no more. */
+/* What the ops that work across processes share. A process is a device of eval/grid.h. Outside any
+ * grid, they are evaluated only where the module asks for no more than one. */
 #ifndef MF_DIALECT_STABLEHLO_RUNTIME_COLLECTIVE_H
 #define MF_DIALECT_STABLEHLO_RUNTIME_COLLECTIVE_H
 
 #include "dialect/stablehlo/stablehlo.h"
+#include "eval/grid.h"
 
 #define MF_HLO_CHANNEL(optional)                                                                   \
     { "channel_handle", MF_AS_DEFINED, optional, &mf_hlo_channel_handle }
@@ -18,12 +19,21 @@ mf_status mf_hlo_check_groups(mf_inference *in, bool uniform, int64_t size);
 /* The same for groups that need not hold every process. */
 mf_status mf_hlo_check_partial_groups(mf_inference *in);
 mf_status mf_hlo_check_pairs(mf_inference *in);
-/* Fails as unsupported unless the op's ids, and the module's counts, say that it runs alone. */
-mf_status mf_hlo_require_alone(mf_frame *frame, const mf_op *op);
+
+/* The frame's own, or else that of a grid of one. */
+mf_status mf_hlo_find_device(mf_frame *frame, const mf_op *op, const mf_device **device);
+/* These append devices to a list on the heap, which the caller frees in any case. The first gives
+ * the "replica_groups" group of this device, which may have none. The second gives each source and
+ * then its target, for the "source_target_pairs" among this device and its like. */
+mf_status mf_hlo_find_group(mf_frame *frame, const mf_op *op, mf_ids *group);
+mf_status mf_hlo_find_pairs(mf_frame *frame, const mf_op *op, mf_ids *pairs);
 
 /* all_to_all, whose row mhlo extends. */
 mf_status mf_hlo_infer_all_to_all(mf_inference *in);
-/* What any collective does in a single process: it gives its operands, in the results' types. */
-mf_status mf_hlo_eval_alone(mf_frame *frame, const mf_op *op);
+
+/* exchange.c: the evaluators. */
+typedef mf_status mf_hlo_evaluator(mf_frame *frame, const mf_op *op);
+mf_hlo_evaluator mf_hlo_eval_all_gather, mf_hlo_eval_all_reduce, mf_hlo_eval_all_to_all,
+    mf_hlo_eval_collective_broadcast, mf_hlo_eval_permute;
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "dialect/check/expect.h"
 #include "dialect/stablehlo/runtime/lapack.h"
+#include "dialect/stablehlo/runtime/manual.h"
 #include "dialect/stablehlo/stablehlo.h"
 
 enum { TYPED_FFI = 4 };
@@ -150,6 +151,8 @@ static mf_status unknown_value(mf_frame *frame, const mf_op *op, const mf_type *
 }
 
 mf_status mf_hlo_yield_unknown(mf_frame *frame, const mf_op *op, const char *why) {
+    if (frame->numerics.latitude == MF_NOMINAL)
+        return mf_fail_at(frame->error, MF_UNSUPPORTED, op, "is unsupported: %s", why);
     mf_bound open = mf_open(&frame->numerics, why);
     mf_tensors results = {0};
     mf_status status = MF_OK;
@@ -204,6 +207,8 @@ static mf_status eval_custom_call(mf_frame *frame, const mf_op *op) {
     if (closeness_of(op))
         return mf_expect_values(frame, op, *closeness_of(op), mf_operand(frame, op, 0),
                                 mf_operand(frame, op, 1));
+    if (mf_hlo_is_manual_boundary(op))
+        return mf_hlo_eval_manual_boundary(frame, op);
     if (mf_calls_lapack(op))
         return mf_eval_lapack(frame, op);
     if (frame->numerics.latitude != MF_NOMINAL)
@@ -212,9 +217,15 @@ static mf_status eval_custom_call(mf_frame *frame, const mf_op *op) {
                       "is unsupported: misfold does not know what @%s does", target_of(op).start);
 }
 
+bool mf_hlo_is_annotation(const mf_op *op) {
+    return op->def->eval == eval_custom_call
+               ? is_annotation(op)
+               : op->def->eval == mf_eval_identity && mf_find_spec(op->def, mf_span_of("sharding"));
+}
+
 const char *mf_hlo_unknown_callee(const mf_op *op) {
     bool unknown = op->def->eval == eval_custom_call && !is_annotation(op) &&
-                   !is_shape_assertion(op) && !closeness_of(op);
+                   !is_shape_assertion(op) && !closeness_of(op) && !mf_hlo_is_manual_boundary(op);
     return unknown ? target_of(op).start : NULL;
 }
 

@@ -1,5 +1,7 @@
-/* Ops that talk to the host or to another device, and asynchronous ones. None is evaluated. */
+/* Ops that talk to the host or to another device, and asynchronous ones. Only in
+ * interpreter.run_parallel is there a host, and the other programs then play its part. */
 #include "dialect/stablehlo/runtime/collective.h"
+#include "dialect/stablehlo/runtime/custom_call.h"
 #include "dialect/stablehlo/tuple.h"
 #include "dialect/stablehlo/types.h"
 
@@ -57,6 +59,77 @@ static mf_status infer_recv(mf_inference *in) {
     return infer_incoming(in);
 }
 
+static bool has_host(const mf_frame *frame) {
+    return frame->device && frame->device->grid->several_programs;
+}
+
+static mf_status refuse_alone(mf_frame *frame, const mf_op *op) {
+    return mf_fail_at(frame->error, MF_UNSUPPORTED, op,
+                      "is unsupported: misfold does not know what is at the other end");
+}
+
+/* Yields the values, and then a token. */
+static mf_status finish_transfer(mf_frame *frame, const mf_op *op, mf_status status,
+                                 mf_tensors *values) {
+    bool fits = values->count == op->results.count - 1;
+    for (int i = 0; fits && i < values->count; i++)
+        fits = mf_conforms(values->items[i], mf_result_type(op, i));
+    if (status == MF_OK && !fits)
+        status =
+            mf_fail_at(frame->error, MF_UNDEFINED, op, "gets values of other types than its own");
+    mf_push(values, mf_tensor_tuple(&(mf_tensors){0}));
+    return mf_finish(frame, op, status, values);
+}
+
+static mf_status eval_outfeed(mf_frame *frame, const mf_op *op) {
+    return has_host(frame) ? finish_transfer(frame, op, MF_OK, &(mf_tensors){0})
+                           : refuse_alone(frame, op);
+}
+
+/* The queue is a list of functions, each of which gives one entry. */
+static mf_status eval_infeed(mf_frame *frame, const mf_op *op) {
+    if (!has_host(frame))
+        return refuse_alone(frame, op);
+    mf_grid *grid = frame->device->grid;
+    const mf_attr *queue = mf_attr_of(grid->op, "infeed");
+    if (!queue || grid->inputs_read == queue->items.count)
+        return mf_fail_at(frame->error, MF_UNDEFINED, op, "waits for ever, on an empty queue");
+    const mf_op *entry =
+        mf_find_symbol(grid->op, queue->items.items[grid->inputs_read++]->text.start);
+    mf_tensors values = {0};
+    frame->effects++;
+    return finish_transfer(frame, op, mf_call(frame, entry, &values), &values);
+}
+
+/* Without pairs, any device on the channel will do. `idle` says that the pairs leave this out. */
+static mf_status find_peer(mf_frame *frame, mf_transfer *end, bool *idle) {
+    mf_ids pairs = {0};
+    mf_status status =
+        mf_int_of(end->op, "is_host_transfer") ? MF_OK : mf_hlo_find_pairs(frame, end->op, &pairs);
+    for (int i = !end->sends; status == MF_OK && i < pairs.count; i += 2)
+        end->peer = pairs.items[i] == frame->device->id ? pairs.items[i ^ 1] : end->peer;
+    *idle = pairs.count && end->peer < 0;
+    if (status == MF_OK && !pairs.count && !has_host(frame))
+        status = refuse_alone(frame, end->op);
+    free(pairs.items);
+    return status;
+}
+
+enum { RECEIVES, SENDS };
+
+static mf_status eval_send_or_recv(mf_frame *frame, const mf_op *op) {
+    mf_transfer end = {op, mf_hlo_channel_field(op, "handle"), -1, op->def->variant == SENDS};
+    bool idle;
+    if (!frame->device || !frame->device->grid->run)
+        return refuse_alone(frame, op);
+    MF_TRY(find_peer(frame, &end, &idle));
+    if (idle && !end.sends)
+        return mf_hlo_yield_unknown(frame, op, "no device sends to this one");
+    mf_tensors values = {0};
+    mf_take_operands(frame, op, 0, idle ? 0 : op->operands.count - 1, &values);
+    return finish_transfer(frame, op, idle ? MF_OK : mf_hand_over(frame, &end, &values), &values);
+}
+
 static bool may_be_asynchronous(const mf_op *op) {
     const char *const *names = MF_WORDS(
         "all_gather", "all_reduce", "all_to_all", "collective_broadcast", "collective_permute",
@@ -90,13 +163,14 @@ const mf_op_def mf_hlo_transfer_ops[] = {
     {"infeed", .operands = 1, .results = MF_MANY, .traits = TRANSFER,
      .attrs =
          MF_ATTRS({"infeed_config", MF_AS_STRING, MF_OPTIONAL}, {"layout", MF_AS_ANY, MF_OPTIONAL}),
-     .infer = infer_infeed},
+     .infer = infer_infeed, .eval = eval_infeed},
     {"outfeed", .operands = 1, .results = 1, .traits = TRANSFER | MF_VARIADIC,
-     .attrs = MF_ATTRS({"outfeed_config", MF_AS_STRING, MF_OPTIONAL}), .infer = infer_outgoing},
+     .attrs = MF_ATTRS({"outfeed_config", MF_AS_STRING, MF_OPTIONAL}), .infer = infer_outgoing,
+     .eval = eval_outfeed},
     {"send", .operands = 1, .results = 1, .traits = TRANSFER | MF_VARIADIC, .attrs = CHANNEL_ATTRS,
-     .infer = infer_send},
+     .infer = infer_send, .eval = eval_send_or_recv, .variant = SENDS},
     {"recv", .operands = 1, .results = MF_MANY, .traits = TRANSFER, .attrs = CHANNEL_ATTRS,
-     .infer = infer_recv},
+     .infer = infer_recv, .eval = eval_send_or_recv, .variant = RECEIVES},
     {"async_start", .results = 1, .regions = 1, .traits = TRANSFER | MF_VARIADIC | MF_ISOLATED,
      .infer = infer_async_start},
     {"async_done", .operands = 1, .results = MF_MANY, .traits = TRANSFER,
