@@ -5,15 +5,6 @@
 #include "format/case_file.h"
 #include "fuzz/harness/callbacks.h"
 
-#include <stdio.h>
-
-static void insist(mf_status status, const mf_error *error, const char *text) {
-    if (status == MF_OK || status == MF_LIMIT)
-        return;
-    fprintf(stderr, "%d: %s, in:\n%s\n", error->location.line, error->message, text);
-    abort();
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     const mf_registry *registry = mf_fuzz_registry();
     mf_limits limits = mf_fuzzing_limits();
@@ -25,13 +16,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     mf_op *entry;
     if (mf_copy_module_source(&(mf_reading){registry, &limits}, "input.pbtxt",
                               (mf_span){(const char *)bytes, length}, &source, &error) == MF_OK)
-        insist(mf_parse_case(registry, source.text, 1, &limits, &test, &error), &error,
-               source.text.start);
+        mf_insist(mf_parse_case(registry, source.text, 1, &limits, &test, &error), &error,
+                  source.text.start);
     if (test.module && mf_find_entry(test.module, NULL, &entry, &error) == MF_OK &&
         mf_append_graphdef(&written, entry, (mf_graphdef_options){0}, &error) == MF_OK)
-        insist(mf_read_graphdef(registry, mf_buffer_span(&written), (mf_graph_ends){0}, &limits,
-                                &again, &error),
-               &error, written.bytes);
+        mf_insist(mf_read_graphdef(registry, mf_buffer_span(&written), (mf_graph_ends){0}, &limits,
+                                   &again, &error),
+                  &error, written.bytes);
     mf_module_free(again);
     mf_buffer_free(&written);
     mf_case_free(&test);

@@ -1,20 +1,12 @@
-/* The ONNX reader, whose output must parse as MLIR; and the writer on what it accepts. */
+/* The ONNX reader, whose output must parse as MLIR; and what is written from that must be
+ * read again. */
 #include "format/onnx/onnx.h"
 
 #include "format/case_file.h"
 #include "fuzz/harness/callbacks.h"
 
-#include <stdio.h>
-
 /* Nothing lies beside it. */
 #define PATH "/dev/null/input.onnx"
-
-static void insist(mf_status status, const mf_error *error, const char *text) {
-    if (status == MF_OK || status == MF_LIMIT)
-        return;
-    fprintf(stderr, "%d: %s, in:\n%s\n", error->location.line, error->message, text);
-    abort();
-}
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     mf_limits limits = mf_fuzzing_limits();
@@ -26,11 +18,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     mf_module *again = NULL;
     if (mf_copy_module_source(&reading, PATH, (mf_span){(const char *)bytes, length}, &source,
                               &error) == MF_OK)
-        insist(mf_parse_case(reading.registry, source.text, 1, &limits, &test, &error), &error,
-               source.text.start);
+        mf_insist(mf_parse_case(reading.registry, source.text, 1, &limits, &test, &error), &error,
+                  source.text.start);
     if (test.module &&
         mf_onnx_format.write(test.module, (mf_writing){0}, &written, &error) == MF_OK)
-        mf_read_onnx(&reading, PATH, mf_buffer_span(&written), &again, &error);
+        mf_insist(mf_read_onnx(&reading, PATH, mf_buffer_span(&written), &again, &error), &error,
+                  source.text.start);
     mf_module_free(again);
     mf_buffer_free(&written);
     mf_case_free(&test);

@@ -5,8 +5,6 @@
 #include "fuzz/harness/callbacks.h"
 #include "gen/data.h"
 
-#include <stdio.h>
-
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     mf_limits limits = mf_fuzzing_limits();
     mf_reading reading = {mf_fuzz_registry(), &limits};
@@ -22,10 +20,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
         mf_find_entry(test.module, NULL, &test.entry, &error) == MF_OK) {
         mf_choose_inputs(&test, 1, &(mf_run_options){MF_RELAXED, &limits}, &choices, &error);
         if (mf_write_tflite(test.entry, &written, &error) == MF_OK &&
-            mf_read_tflite(&reading, mf_buffer_span(&written), &again, &error) == MF_INVALID) {
-            fprintf(stderr, "%s, in:\n%s\n", error.message, source.text.start);
-            abort();
-        }
+            mf_read_tflite(&reading, mf_buffer_span(&written), &again, &error) == MF_INVALID)
+            mf_insist(MF_INVALID, &error, source.text.start);
     }
     mf_module_free(again);
     mf_buffer_free(&written);

@@ -103,16 +103,12 @@ static mf_status plan_transposed(mf_inference *in, mf_image_window *window) {
     mf_dims wanted = mf_dims_of(in->op, "output_shape");
     mf_sliding *sliding = &window->sliding;
     MF_TRY(read_filter(in, image, filter, &sizes));
-    MF_TRY(mf_onnx_read_sliding(in, sizes, sliding));
+    MF_TRY(mf_onnx_begin_window(in, image, sizes, window));
     MF_TRY(mf_onnx_window_list(in, "output_padding", sizes.count, 0, &extra));
-    MF_ONNX_REQUIRE_CHOICE(in, "auto_pad", MF_ONNX_AUTO_PADS);
     MF_REQUIRE(in, mf_sizes_compatible(image.at[1], filter.at[0]),
                "needs a filter for each channel");
     MF_REQUIRE(in, !wanted.count || wanted.count >= sizes.count, "has too short an output_shape");
     int padding = mf_onnx_choice(in->op, "auto_pad", MF_ONNX_AUTO_PADS);
-    window->order = mf_dims_join(mf_dims_others(image.count, MF_DIMS(1)), MF_DIMS(1));
-    window->image = mf_dims_select(image, window->order);
-    window->counts = mf_dims_filled(sizes.count, MF_DYNAMIC);
     MF_EACH (d, sizes) {
         int64_t size = image.at[d + 2], stride = sliding->strides.at[d];
         int64_t *low = &sliding->low.at[d], *high = &sliding->high.at[d];

@@ -29,6 +29,9 @@ mf_status mf_onnx_window_list(mf_inference *in, const char *name, int count, int
                               mf_dims *list);
 /* From the attributes "strides", "dilations" and "pads" alone. */
 mf_status mf_onnx_read_sliding(mf_inference *in, mf_dims sizes, mf_sliding *sliding);
+/* The same, with all else of the window but its automatic padding and its counts. */
+mf_status mf_onnx_begin_window(mf_inference *in, mf_dims image, mf_dims sizes,
+                               mf_image_window *window);
 /* Sizes may be dynamic. The result's shape is mf_window_result of it. */
 mf_status mf_onnx_plan_window(mf_inference *in, mf_dims image, mf_dims sizes,
                               mf_image_window *window);

@@ -30,18 +30,23 @@ mf_status mf_onnx_read_sliding(mf_inference *in, mf_dims sizes, mf_sliding *slid
     return MF_OK;
 }
 
+mf_status mf_onnx_begin_window(mf_inference *in, mf_dims image, mf_dims sizes,
+                               mf_image_window *window) {
+    MF_ONNX_REQUIRE_CHOICE(in, "auto_pad", MF_ONNX_AUTO_PADS);
+    window->order = mf_dims_join(mf_dims_others(image.count, MF_DIMS(1)), MF_DIMS(1));
+    window->image = mf_dims_select(image, window->order);
+    window->counts = mf_dims_filled(sizes.count, MF_DYNAMIC);
+    return mf_onnx_read_sliding(in, sizes, &window->sliding);
+}
+
 mf_status mf_onnx_plan_window(mf_inference *in, mf_dims image, mf_dims sizes,
                               mf_image_window *window) {
     MF_REQUIRE(in, image.count == sizes.count + 2, "needs an image of rank %d", sizes.count + 2);
-    MF_ONNX_REQUIRE_CHOICE(in, "auto_pad", MF_ONNX_AUTO_PADS);
+    MF_TRY(mf_onnx_begin_window(in, image, sizes, window));
     int padding = mf_onnx_choice(in->op, "auto_pad", MF_ONNX_AUTO_PADS);
     bool ceils =
         mf_find_spec(in->op->def, mf_span_of("ceil_mode")) && mf_int_of(in->op, "ceil_mode");
     mf_sliding *sliding = &window->sliding;
-    MF_TRY(mf_onnx_read_sliding(in, sizes, sliding));
-    window->order = mf_dims_join(mf_dims_others(image.count, MF_DIMS(1)), MF_DIMS(1));
-    window->image = mf_dims_select(image, window->order);
-    window->counts = mf_dims_filled(sizes.count, MF_DYNAMIC);
     MF_EACH (d, sizes) {
         int64_t size = image.at[d + 2], stride = sliding->strides.at[d];
         int64_t *low = &sliding->low.at[d], *high = &sliding->high.at[d];
