@@ -32,9 +32,16 @@ static double narrow(narrowing to, double x) {
                                                  : x;
 }
 
+/* With no mantissa left, which exponent is even depends on the bias of the type that holds it. */
+static double narrow_outwards(narrowing to, double x, double (*outer)(double, double)) {
+    bool tied = to.mantissa_bits == 0 && fabs(frexp(x, &(int){0})) == 0.75;
+    return narrow(to, tied ? nextafter(x, outer(-INFINITY, INFINITY)) : x);
+}
+
 /* An operand with excess precision may or may not be rounded to its type first. */
 static double narrow_end(narrowing to, double end, double (*outer)(double, double)) {
-    return outer(narrow(to, end), narrow(to, mf_round_float(to.format, end)));
+    return outer(narrow_outwards(to, end, outer),
+                 narrow_outwards(to, mf_round_float(to.format, end), outer));
 }
 
 static mf_bound narrow_bound(const mf_site *site, narrowing to, const mf_bound *bound,

@@ -125,6 +125,17 @@ func.func @main(%a: tensor<4xf32>) -> tensor<4xf32> {
 
 // -----
 
+// In a wider type, with another bias, the other exponent is the even one.
+// input: dense<6.0> : tensor<f8E4M3FNUZ>
+// observed: dense<8.0> : tensor<f8E4M3FNUZ>
+// verdict: inconclusive
+func.func @main(%a: tensor<f8E4M3FNUZ>) -> tensor<f8E4M3FNUZ> {
+  %r = stablehlo.reduce_precision %a, format = e10m0 : tensor<f8E4M3FNUZ>
+  return %r : tensor<f8E4M3FNUZ>
+}
+
+// -----
+
 // input: dense<1.001> : tensor<f32>
 // observed: dense<1.001> : tensor<f32>
 // verdict: miscompile
