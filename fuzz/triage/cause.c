@@ -37,18 +37,22 @@ static uint64_t hash_memory_ops(const mf_op *function, uint64_t hash) {
     return mf_hash_number(kinds, hash);
 }
 
+/* Where a value lies is no part of a cause's name. */
+static const mf_value *source_of(const mf_value *value) {
+    while (value->op && mf_hlo_is_annotation(value->op))
+        value = mf_operand_value(value->op, 0);
+    return value;
+}
+
 /* The op that gives the wrong result, or else the first result. */
 static const mf_op *root_of(const mf_evidence *evidence) {
     const mf_op *entry = evidence->test->entry,
                 *exit = uses_memory(entry) ? NULL : mf_return_of(entry);
-    const mf_op *root =
-        exit && exit->operands.count
-            ? mf_operand_value(exit, MF_MIN(evidence->judgement->result, exit->operands.count - 1))
-                  ->op
-            : NULL;
-    while (root && mf_hlo_is_annotation(root))
-        root = mf_operand_value(root, 0)->op;
-    return root;
+    return exit && exit->operands.count
+               ? source_of(mf_operand_value(
+                               exit, MF_MIN(evidence->judgement->result, exit->operands.count - 1)))
+                     ->op
+               : NULL;
 }
 
 /* Bools and the two kinds of integer are one here, as they mostly are to a compiler. */
@@ -65,14 +69,14 @@ static bool is_narrow(const mf_op *op) {
 
 static bool has_constant_operand(const mf_op *op) {
     MF_EACH (i, op->operands)
-        if (mf_constant_attr(mf_operand_value(op, i)))
+        if (mf_constant_attr(source_of(mf_operand_value(op, i))))
             return true;
     return false;
 }
 
 /* The op that gives an operand, unless that is a constant. */
 static const mf_op *producer_of(const mf_op *op, int operand) {
-    const mf_op *producer = mf_operand_value(op, operand)->op;
+    const mf_op *producer = source_of(mf_operand_value(op, operand))->op;
     return producer && !mf_has_trait(producer, MF_CONSTANT) ? producer : NULL;
 }
 
@@ -261,7 +265,7 @@ uint64_t mf_outline(const mf_target *target, const mf_evidence *evidence) {
         return fault ? mf_hash_text(fault, hash) : hash;
     const mf_op *root = root_of(evidence);
     MF_WALK (op, evidence->test->entry)
-        if (!mf_has_trait(op, MF_CONSTANT))
+        if (!mf_has_trait(op, MF_CONSTANT) && !mf_hlo_is_annotation(op))
             hash = op == root ? hash_root(op, hash) : mf_hash_text(op->name, hash);
     return *evidence->options ? hash : mf_hash_number(evidence->judgement->rewritten, hash);
 }

@@ -2,6 +2,7 @@
 #include "ir/sweep.h"
 #include "reduce/reduce.h"
 #include "reduce/step.h"
+#include "text/sharding.h"
 
 typedef bool op_filter(const mf_edit *edit, const mf_op *op);
 
@@ -173,11 +174,25 @@ bool mf_isolate(mf_case *copy, const mf_recording *recording, int id,
     if (!root || mf_return_of(copy->entry) != root->block->last)
         return false;
     mf_edit edit = {copy, &(mf_survey){.recording = *recording}};
-    mf_set_results(copy, root->results.items, root->results.count);
+    mf_shardings_to_constraints(&edit);
+    mf_values results = {0};
+    MF_EACH (i, root->results) {
+        const mf_use *use = mf_result(root, i)->uses;
+        bool constrained = use && use->user->block == root->block && mf_is_constraint(use->user);
+        mf_push_in(&copy->module->arena, &results,
+                   constrained ? mf_result(use->user, 0) : mf_result(root, i));
+    }
+    mf_set_results(copy, results.items, results.count);
     for (mf_op *op = root->block->first; op != root; op = op->next) {
         bool feeds_root = false;
-        MF_EACH (i, root->operands)
-            feeds_root |= mf_operand_value(root, i)->op == op;
+        MF_EACH (i, root->operands) {
+            const mf_op *producer = mf_operand_value(root, i)->op;
+            while (producer && mf_is_constraint(producer))
+                producer = mf_operand_value(producer, 0)->op;
+            feeds_root |= producer == op;
+        }
+        if (mf_is_constraint(op))
+            continue;
         for (int i = 0;
              i < op->results.count && mf_is_removable(op) && !(feeds_root && keeps(context, op));
              i++)

@@ -37,8 +37,8 @@ typedef struct {
  * case has one set of inputs, or none; without any it is never run, and needs no entry. */
 int mf_reduce(mf_case *test, const mf_reduce_options *options);
 /* Cuts a copy of a case down to the op of the entry function that gives the value `id`, its
- * constant operands, and those that `keeps` wants. The rest become inputs. `recording` is of the
- * original. */
+ * constant operands and sharding constraints, and the operands that `keeps` wants. The rest become
+ * inputs. `recording` is of the original. */
 bool mf_isolate(mf_case *copy, const mf_recording *recording, int id,
                 bool (*keeps)(const void *context, const mf_op *producer), const void *context);
 

@@ -216,10 +216,10 @@ bool mf_shardings_to_constraints(mf_edit *edit) {
     return changed;
 }
 
-/* NULL unless the op is a constraint. */
+/* NULL unless the op is a constraint that can be read. */
 static mf_sharding *constraint_of(const mf_op *op) {
     mf_shardings list;
-    return op->def->eval == mf_eval_identity &&
+    return mf_is_constraint(op) &&
                    mf_read_shardings(&op->module->arena, op, mf_attr_of(op, "sharding"), &list) &&
                    list.count == 1
                ? list.items

@@ -216,6 +216,11 @@ const mf_attr *mf_tiling_attr(mf_arena *arena, const mf_tiling *tiling) {
     return take_attr(arena, MF_ATTR_STRING, &text);
 }
 
+bool mf_is_constraint(const mf_op *op) {
+    return op->def->operands == 1 && op->def->results == 1 &&
+           mf_find_spec(op->def, mf_span_of("sharding"));
+}
+
 static void count_devices_in(void *context, mf_attr *attr) {
     int64_t *most = context;
     mf_arena arena = {0};

@@ -82,6 +82,9 @@ bool mf_read_tiling(mf_arena *arena, const mf_attr *attr, mf_tiling *tiling);
 /* For one team. */
 const mf_attr *mf_tiling_attr(mf_arena *arena, const mf_tiling *tiling);
 
+/* Whether all that it does is to give its operand the sharding in its attribute "sharding". */
+bool mf_is_constraint(const mf_op *op);
+
 #define MF_PARTITIONS "mhlo.num_partitions"
 
 /* The partitions that a module states, or that its meshes and tilings need. */

@@ -154,7 +154,7 @@ static bool is_cured_on_one_device(mf_target *target, const mf_evidence *evidenc
     return cured;
 }
 
-static void find_culprits(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
+static void blame_optimisers(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
     static const char *const back_ends[][2] = {{MF_XLA_NO_LIBRARY_FUSIONS, "YNN library fusions"},
                                                {MF_XLA_LOOP_EMITTERS, "fusion emitters"},
                                                {MF_XLA_NO_LLVM_OPTIMISATION, "LLVM's optimiser"}};
@@ -173,13 +173,21 @@ static void find_culprits(mf_target *target, const mf_evidence *evidence, mf_bla
     for (int i = 0; i < MF_COUNT(back_ends) && status == MF_OK && !blame->names.count; i++)
         if (verdict_with(&work, back_ends[i][0]) >= MF_VERDICT_INCONCLUSIVE)
             mf_add_culprit(blame, back_ends[i][1]);
-    if (!blame->names.count && is_cured_on_one_device(target, evidence))
-        mf_add_culprit(blame, PARTITIONER);
     mf_case_free(&copy);
     mf_strings_free(&passes);
     mf_buffer_free(&dumps);
     mf_outcome_free(&outcome);
     json_decref(options);
+}
+
+/* Trying each pass is slow, and any may cure a partitioner's fault by luck. So that is done only
+ * if the chief optimisers have a part in it. */
+static void find_culprits(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
+    bool sharded = is_cured_on_one_device(target, evidence);
+    if (!sharded || is_cured_without(&(inquiry){target, evidence, ""}, "algsimp,fusion"))
+        blame_optimisers(target, evidence, blame);
+    if (sharded && !blame->names.count)
+        mf_add_culprit(blame, PARTITIONER);
 }
 
 static void show_change(mf_target *target, const mf_evidence *evidence, mf_change *change) {
@@ -218,22 +226,27 @@ static void list_passes(const mf_target *target, mf_strings *passes) {
     mf_case_free(&test);
 }
 
-/* A CPU's all-reduce takes no integers of 2 bits, and of the bitwise ops only `and` and `or` of
- * booleans. */
-static bool can_reduce_across_devices(const mf_op *op) {
-    const mf_op *combiner = mf_body(op, 0)->first;
-    mf_element element = mf_result_type(op, 0)->element;
-    return element.bits != 2 && !mf_is_named(combiner, "stablehlo.xor") &&
-           (!mf_has_word("and or", combiner->def->name) || mf_is_bool(element));
+/* A CPU's collectives overrun their buffers on integers of 2 bits. Of the bitwise ops, its
+ * all-reduce takes only `and` and `or` of booleans. */
+static bool works_across_devices(const mf_op *op) {
+    MF_EACH (i, op->operands)
+        if (mf_operand_type(op, i)->element.bits == 2)
+            return false;
+    mf_element element = op->results.count ? mf_result_type(op, 0)->element : MF_F32;
+    const char *combiner = mf_has_word("all_reduce reduce_scatter reduce", op->def->name)
+                               ? mf_body(op, 0)->first->name
+                               : "";
+    return element.bits != 2 && !mf_streq(combiner, "stablehlo.xor") &&
+           (mf_is_bool(element) || !mf_has_word("stablehlo.and stablehlo.or", combiner));
 }
 
 /* What XLA does not implement. One such op would spoil its whole pack. */
 static bool accepts(const mf_target *target, const mf_op *op) {
     const char *name = op->def->name;
+    if (target->placer && !works_across_devices(op))
+        return false;
     if (mf_streq(name, "scan"))
         return !target->version || strverscmp(target->version, "jaxlib 0.10") >= 0;
-    if (target->placer && mf_has_word("all_reduce reduce_scatter reduce", name))
-        return can_reduce_across_devices(op);
     if (mf_streq(name, "compare"))
         return !mf_is_complex(mf_operand_type(op, 0)->element) ||
                mf_int_of(op, "comparison_direction") <= MF_HLO_NE;

@@ -228,8 +228,12 @@ bool mf_sdy_drop_shardings(mf_module *module) {
 
 static void put_meshes_first(mf_module *module) {
     mf_block *top = mf_body(module->root, 0);
-    while (mf_is_named(top->last, "sdy.mesh"))
-        mf_move_before(top->last, top->first);
+    mf_op *first = top->first;
+    for (mf_op *op = first->next, *next; op; op = next) {
+        next = op->next;
+        if (mf_is_named(op, "sdy.mesh"))
+            mf_move_before(op, first);
+    }
 }
 
 mf_status mf_sdy_distribute(mf_case *test, int devices, mf_choices *choices, mf_error *error) {

@@ -113,7 +113,7 @@ static mf_status convert_attrs(mf_op *op, mf_error *error) {
 
 static mf_status convert_op(mf_op *op, mf_error *error) {
     mf_sdy_manual manual;
-    if (op->def->eval == mf_eval_identity)
+    if (mf_is_constraint(op))
         return convert_constraint(op, error);
     if (op->def->eval != mf_sdy_eval_manual || !mf_sdy_read_manual(&op->module->arena, op, &manual))
         return refuse(op, error);

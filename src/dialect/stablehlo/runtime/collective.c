@@ -144,6 +144,7 @@ static mf_status eval_id(mf_frame *frame, const mf_op *op) {
 #define FLAG(name)                                                                                 \
     { name, MF_AS_UNIT, MF_OPTIONAL }
 #define GLOBAL_IDS FLAG("use_global_device_ids")
+#define COMBINES (MF_EFFECTS | MF_CLOSED_REGIONS)
 
 /* They have effects since other processes wait for them, and since folding one would bake in the
  * number of processes. */
@@ -151,10 +152,10 @@ const mf_op_def mf_hlo_collective_ops[] = {
     {"all_gather", .results = MF_MANY, .traits = MF_VARIADIC | MF_EFFECTS,
      .attrs = MF_ATTRS({"all_gather_dim", MF_AS_INT}, GROUPS, GLOBAL_IDS),
      .infer = infer_all_gather, .eval = mf_hlo_eval_all_gather},
-    {"all_reduce", .results = MF_MANY, .regions = 1, .traits = MF_VARIADIC | MF_EFFECTS,
+    {"all_reduce", .results = MF_MANY, .regions = 1, .traits = MF_VARIADIC | COMBINES,
      .attrs = MF_ATTRS(GROUPS, GLOBAL_IDS), .infer = infer_all_reduce,
      .eval = mf_hlo_eval_all_reduce},
-    {"reduce_scatter", .operands = 1, .results = 1, .regions = 1, .traits = MF_EFFECTS,
+    {"reduce_scatter", .operands = 1, .results = 1, .regions = 1, .traits = COMBINES,
      .attrs = MF_ATTRS({"scatter_dimension", MF_AS_INT}, GROUPS, GLOBAL_IDS),
      .infer = infer_reduce_scatter, .eval = mf_hlo_eval_all_reduce},
     {"all_to_all", .results = MF_MANY, .traits = MF_VARIADIC | MF_EFFECTS,
@@ -164,7 +165,7 @@ const mf_op_def mf_hlo_collective_ops[] = {
     {"collective_broadcast", .results = MF_MANY, .traits = MF_VARIADIC | MF_EFFECTS,
      .attrs = MF_ATTRS(GROUPS, FLAG("has_dynamic_root")), .infer = infer_broadcast,
      .eval = mf_hlo_eval_collective_broadcast},
-    {"collective_reduce", .results = MF_MANY, .regions = 1, .traits = MF_VARIADIC | MF_EFFECTS,
+    {"collective_reduce", .results = MF_MANY, .regions = 1, .traits = MF_VARIADIC | COMBINES,
      .attrs = MF_ATTRS(GROUPS, GLOBAL_IDS, FLAG("has_dynamic_root")), .infer = infer_all_reduce,
      .eval = mf_hlo_eval_all_reduce},
     {"collective_permute", .operands = 1, .results = 1, .traits = MF_EFFECTS,

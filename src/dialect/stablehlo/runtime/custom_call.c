@@ -218,9 +218,7 @@ static mf_status eval_custom_call(mf_frame *frame, const mf_op *op) {
 }
 
 bool mf_hlo_is_annotation(const mf_op *op) {
-    return op->def->eval == eval_custom_call
-               ? is_annotation(op)
-               : op->def->eval == mf_eval_identity && mf_find_spec(op->def, mf_span_of("sharding"));
+    return op->def->eval == eval_custom_call ? is_annotation(op) : mf_is_constraint(op);
 }
 
 const char *mf_hlo_unknown_callee(const mf_op *op) {
