@@ -114,8 +114,13 @@ set_property(SOURCE src/number/piecewise.c PROPERTY COMPILE_OPTIONS -ftree-vecto
 include(cmake/tcc.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
-add_executable(misfold ${cli_sources})
-target_link_libraries(misfold PRIVATE libmisfold)
+add_library(misfold_commands OBJECT ${cli_sources})
+target_link_libraries(misfold_commands PRIVATE libmisfold)
+add_executable(misfold)
+target_link_libraries(misfold PRIVATE misfold_commands libmisfold)
+if(SKBUILD)
+  include(cmake/wheel.cmake)
+endif()
 
 include(cmake/library.cmake)
 if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Makes the Debian package of build/, unpacks it elsewhere, and uses it as someone without a
 # checkout would: the command, its man page, and the examples that it ships, built against its
-# library. It needs the engine xla.
+# library. Then the same for the wheel. It needs the engine xla.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=oracles/run/setup.sh
@@ -67,3 +67,15 @@ else
     MISFOLD_MLIR_BIN=/usr/lib/llvm-$mlir_version/bin \
         expect 1 mlir-opt:canonicalize: misfold diff found.mlir --target mlir-opt:canonicalize
 fi
+
+say "the wheel"
+# It takes the objects that build/ has, and then leaves that as it was.
+make_any_environment "$work/venv"
+cp -p "$root/build/CMakeCache.txt" .
+trap 'cp "$work/CMakeCache.txt" "$root/build"; rm -rf "$work" "$root/build/.skbuild-info.json"' EXIT
+CMAKE_GENERATOR=$(sed -n 's/^CMAKE_GENERATOR:INTERNAL=//p' CMakeCache.txt) \
+    quietly pip_in venv wheel "$root" --config-settings "build-dir=$root/build" --wheel-dir wheels
+quietly pip_in venv install --no-index wheels/misfold-*.whl
+expect 0 stablehlo.clamp venv/bin/misfold bugs xla/maximum_of_clamp
+expect 1 0 grep -cE 'jansson|xxhash|minizip|protobuf' <(ldd venv/bin/misfold)
+expect 0 misfold_jax/__init__.py pip_in venv show --files misfold

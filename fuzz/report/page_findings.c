@@ -96,9 +96,10 @@ static void append_forms(mf_buffer *out, const json_t *record) {
 static void append_needs(mf_buffer *out, const json_t *record) {
     json_t *needs = json_object_get(record, "needs"), *need;
     size_t i;
-    json_array_foreach (needs, i, need)
-        mf_markup(out, "%s%s", i ? ", " : "<dt>Needs<dd>",
-                  json_is_string(need) ? json_string_value(need) : "");
+    json_array_foreach (needs, i, need) {
+        mf_append(out, i ? ", " : "<dt>Needs<dd>");
+        mf_markup(out, "%s", json_is_string(need) ? json_string_value(need) : "");
+    }
 }
 
 /* A finding's engine, or else the kind of its target. The caller frees it. */

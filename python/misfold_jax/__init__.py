@@ -10,6 +10,7 @@ import json
 import os
 import shutil
 import subprocess
+import sysconfig
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -63,7 +64,7 @@ def assert_correct(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
 
 def _find_misfold() -> str:
     name = os.environ.get("MISFOLD") or "misfold"
-    if command := shutil.which(name):
+    if command := shutil.which(name) or shutil.which(name, path=sysconfig.get_path("scripts")):
         return command
     raise FileNotFoundError(
         f"cannot find the command {name!r}: put misfold on PATH, or set MISFOLD to its path"

@@ -28,7 +28,8 @@ static mf_status run_xla(mf_target *target, const mf_case *test, const char *opt
         !strstr(outcome->message, "Failed after pipeline-start"))
         outcome->failure = MF_VERDICT_CRASH;
     /* A C++ exception that got out, such as "bad optional access", has no code at all. */
-    if (outcome->failure == MF_VERDICT_UNSUPPORTED && mf_starts_with(outcome->message, "bad "))
+    if (outcome->failure == MF_VERDICT_UNSUPPORTED &&
+        (mf_starts_with(outcome->message, "bad ") || mf_starts_with(outcome->message, "bad_")))
         outcome->failure = MF_VERDICT_CRASH;
     /* Later stages may rely on a pass, and are within their rights to refuse what it has not seen.
      */
