@@ -22,6 +22,7 @@ static void show_if_known(cli *app, const cli_verdict *verdict, json_t *object) 
     mf_failure failure = mf_failure_of(target, verdict->test, verdict->options, &judgement);
     failure.deadline = mf_now() + SECONDS;
     target->scrutiny = (mf_scrutiny){0};
+    target->timeout = fmin(target->timeout, SECONDS / 2.0);
     mf_add_shipped(&known, target, 1);
     const mf_known_case *found = mf_recognise(&known, &failure);
     if (found) {

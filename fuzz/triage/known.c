@@ -96,13 +96,18 @@ static double likeness(const mf_known_case *known, const mf_failure *failure) {
     return ops ? (double)shared / ops : 1;
 }
 
-bool mf_may_be_known(const mf_known *known, const mf_failure *failure) {
+static bool has_relative(const mf_known *known, const mf_failure *failure, double least_likeness) {
     MF_EACH (i, known->cases) {
         const mf_known_case *next = &known->cases.items[i];
-        if (is_recorded_alike(next, failure) && (!next->name || likeness(next, failure) == 1))
+        if (is_recorded_alike(next, failure) &&
+            (!next->name || likeness(next, failure) >= least_likeness))
             return true;
     }
     return false;
+}
+
+bool mf_may_be_known(const mf_known *known, const mf_failure *failure) {
+    return has_relative(known, failure, 1);
 }
 
 /* Unless the case still fails, `failure` is left without a target. */
@@ -193,7 +198,8 @@ const mf_known_case *mf_find_known(mf_known *known, const char *id, const mf_fai
     for (int triaged = 0; triaged < 2; triaged++) {
         for (int i = 0; i < candidates.count && !found && !mf_interrupted(); i++) {
             candidate next = candidates.items[i];
-            if ((!triaged || !next.known->name || next.likeness >= 1) &&
+            bool near = next.likeness >= 1 && !mf_is_named_by_message(&failure->judgement);
+            if ((!triaged || !next.known->name || near) &&
                 has_cause(next.known, id, failure, triaged))
                 found = next.known;
         }
@@ -219,7 +225,13 @@ const mf_known_case *mf_recognise(mf_known *known, mf_failure *failure) {
         if (is_recorded_alike(next, failure) && is_the_very_case(next, failure))
             return next;
     }
-    if (!mf_may_be_known(known, failure))
+    if (known->cases.count && mf_is_named_by_message(&failure->judgement)) {
+        char *id = mf_name_as_it_stands(failure);
+        const mf_known_case *found = mf_find_known(known, id, failure);
+        free(id);
+        return found;
+    }
+    if (!has_relative(known, failure, 0.5))
         return NULL;
     mf_causes causes = {0};
     const char *id = mf_triage(failure, &causes)->id;

@@ -29,6 +29,10 @@ typedef struct {
 #define SCATTER_HINTS                                                                              \
     "indices_are_sorted={indices_are_sorted|False}, "                                              \
     "unique_indices={unique_indices|False}, mode=\"drop\""
+#define POOLING_GRADIENT(monoid)                                                                   \
+    "jax.vjp(lambda x: lax.reduce_window(x, " monoid ", {window_dimensions}, "                     \
+    "{window_strides|(1,) * $0.ndim}, {padding|\"VALID\"}), "                                      \
+    "$0.astype(\"float32\"))[1]($1.astype(\"float32\"))[0].astype($T)"
 
 static const row rows[] = {
     {"batch_norm_inference",
@@ -91,9 +95,10 @@ static const row rows[] = {
     {"scatter", "lax.scatter$o($0, $I, $2, " SCATTER_DIMS ", " SCATTER_HINTS ")"},
     {"scatter-apply", "lax.scatter_apply($0, $I, lambda x: $a(x, x), " SCATTER_DIMS
                       ", update_shape=$2.shape, " SCATTER_HINTS ")"},
-    {"select_and_scatter",
-     "jax.vjp(lambda x: lax.reduce_window(x, -np.inf, lax.max, {window_dimensions}, "
-     "{window_strides|(1,) * $0.ndim}, {padding|\"VALID\"}), $0)[1]($1)[0]"},
+    {"select_and_scatter", POOLING_GRADIENT("-np.inf, lax.max")},
+    {"select_and_scatter-less", POOLING_GRADIENT("np.inf, lax.min")},
+    {"sort-greater",
+     "lax.rev(lax.sort($*, {dimension|-1}, is_stable=False), [{dimension|-1} % $0.ndim])"},
     {"slice", "lax.slice($0, {start_indices}, {limit_indices}, {strides})"},
     {"sort", "lax.sort($*, {dimension|-1}, is_stable={is_stable|False})"},
     {"top_k", "lax.top_k($0, {k})"},
@@ -349,11 +354,31 @@ static const mf_op *callee_of(const mf_op *op) {
                                                     : NULL;
 }
 
+/* Which way the comparison that ends an op's first region goes, from its first argument. */
+static char direction_of(const mf_op *op) {
+    const mf_op *last = mf_operand_value(mf_body(op, 0)->last, 0)->op;
+    const mf_attr *direction = last ? mf_attr_of(last, "comparison_direction") : NULL;
+    if (!direction)
+        return 0;
+    bool swapped = mf_operand_value(last, 0) == mf_body(op, 0)->arguments.items[1];
+    return (direction->def->words[direction->bits][0] == 'G') != swapped ? '>' : '<';
+}
+
+/* JAX has other functions for some kinds of region. */
+static const char *row_name(const mf_op *op) {
+    if (mf_is_named(op, "stablehlo.scatter") && op->results.count == 1 &&
+        !mf_body(op, 0)->arguments.items[1]->uses)
+        return "scatter-apply";
+    if (mf_is_named(op, "stablehlo.sort") && op->results.count == 1 && direction_of(op) == '>')
+        return "sort-greater";
+    if (mf_is_named(op, "stablehlo.select_and_scatter") && direction_of(op) == '<')
+        return "select_and_scatter-less";
+    return op->def->name;
+}
+
 static void append_expression(writer *w, mf_buffer *line, const mf_op *op) {
-    bool applies = mf_is_named(op, "stablehlo.scatter") && op->results.count == 1 &&
-                   !mf_body(op, 0)->arguments.items[1]->uses;
     for (int i = 0; i < MF_COUNT(rows); i++) {
-        if (mf_streq(applies ? "scatter-apply" : op->def->name, rows[i].op)) {
+        if (mf_streq(row_name(op), rows[i].op)) {
             expand(w, line, op, mf_span_of(rows[i].form), rows[i].groups);
             return;
         }
