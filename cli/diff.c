@@ -20,7 +20,7 @@ static void show_if_known(cli *app, const cli_verdict *verdict, json_t *object) 
     mf_known known = {0};
     mf_judgement judgement = mf_judgement_copy(verdict->judgement);
     mf_failure failure = mf_failure_of(target, verdict->test, verdict->options, &judgement);
-    failure.deadline = mf_now() + SECONDS;
+    failure.deadline = known.deadline = mf_now() + SECONDS;
     target->scrutiny = (mf_scrutiny){0};
     target->timeout = fmin(target->timeout, SECONDS / 2.0);
     mf_add_shipped(&known, target, 1);

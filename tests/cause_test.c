@@ -250,6 +250,27 @@ static void causes_go_by_what_the_pass_did(void **state) {
                             "%m = arith.minui %a, %b : !t\nscf.reduce.return %m : !t\n}\n}")));
 }
 
+static void one_of_several_cures_is_enough_to_share_a_cause(void **state) {
+    mf_target target = open_test_target("opt:cat");
+    mf_case test = load_test_case(case_of("i32", "3", ADD_ONE));
+    char *cures[] = {"fold", "fuse", "tile"}, *ids[3];
+    mf_strings aliases[3] = {0}, blames[] = {{cures, 2}, {cures + 1, 1}, {cures + 2, 1}};
+    for (int i = 0; i < 3; i++) {
+        mf_evidence evidence = {&test, "", &(mf_judgement){MF_VERDICT_MISCOMPILE}, {blames[i]}};
+        ids[i] = mf_name_cause(&target, &evidence, NULL, MF_ALWAYS);
+        mf_list_aliases(&target, &evidence, &aliases[i]);
+    }
+    assert_true(mf_share_a_name(ids[0], &aliases[0], ids[1], &aliases[1]));
+    assert_true(mf_share_a_name(ids[1], &aliases[1], ids[0], &aliases[0]));
+    assert_false(mf_share_a_name(ids[0], &aliases[0], ids[2], &aliases[2]));
+    for (int i = 0; i < 3; i++) {
+        free(ids[i]);
+        mf_strings_free(&aliases[i]);
+    }
+    mf_case_free(&test);
+    mf_close_target(&target);
+}
+
 static json_t *shelve_form(const char *out, const char *form, const char *severity) {
     json_t *record,
         *bundle = json_pack("{s{si ss ss ss} s{ss}}", "record", "format", 1, "id", "one", "form",
@@ -375,6 +396,7 @@ int main(void) {
         cmocka_unit_test(five_faults_give_five_findings),
         cmocka_unit_test(twenty_faults_give_twenty_findings),
         cmocka_unit_test(causes_go_by_what_the_pass_did),
+        cmocka_unit_test(one_of_several_cures_is_enough_to_share_a_cause),
         cmocka_unit_test(the_most_severe_form_leads_and_none_is_lost),
         cmocka_unit_test(a_bug_is_restated_in_ordinary_terms_if_it_survives),
         cmocka_unit_test(findings_are_in_order_of_severity_even_if_stored_without_one),

@@ -230,6 +230,30 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const 
                      flaky ? MF_FLAKY : "");
 }
 
+void mf_list_aliases(const mf_target *target, const mf_evidence *evidence, mf_strings *aliases) {
+    const mf_blame *blame = &evidence->blame;
+    if (blame->how != MF_ANY_ONE || blame->names.count < 2 ||
+        !mf_is_wrong_result(evidence->judgement->verdict))
+        return;
+    MF_EACH (i, blame->names) {
+        mf_evidence alone = *evidence;
+        alone.blame.names = (mf_strings){blame->names.items + i, 1};
+        mf_push(aliases, mf_name_cause(target, &alone, NULL, MF_ALWAYS));
+    }
+}
+
+static bool is_among(const char *id, const mf_strings *ids) {
+    MF_EACH (i, *ids)
+        if (mf_is_same_cause(id, ids->items[i]))
+            return true;
+    return false;
+}
+
+bool mf_share_a_name(const char *id, const mf_strings *aliases, const char *other,
+                     const mf_strings *others) {
+    return mf_is_same_cause(id, other) || is_among(id, others) || is_among(other, aliases);
+}
+
 char *mf_name_form(const mf_target *target, const mf_evidence *evidence) {
     uint64_t hash = mf_hash_text(target->def->name, evidence->judgement->symptom);
     const char *word = "case";
@@ -309,7 +333,7 @@ mf_cause *mf_learn_cause(mf_causes *causes, const char *id, uint64_t outline,
         at++;
     if (at == causes->count) {
         const mf_op *root = reduced ? root_of(reduced) : NULL;
-        mf_push(causes, (mf_cause){mf_strdup(id), target,
+        mf_push(causes, (mf_cause){mf_strdup(id), .target = target,
                                    .pattern = root ? pattern_of(root) : (mf_op_pattern){0}});
     }
     mf_push(&causes->items[at].outlines, outline);
@@ -363,6 +387,7 @@ bool mf_should_skip(mf_causes *causes, const mf_target *target, const char *opti
 void mf_causes_free(mf_causes *causes) {
     MF_EACH (i, *causes) {
         free(causes->items[i].id);
+        mf_strings_free(&causes->items[i].aliases);
         free(causes->items[i].pass);
         free(causes->items[i].outlines.items);
         free(causes->items[i].pattern.producers.items);

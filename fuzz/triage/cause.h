@@ -19,6 +19,12 @@ typedef enum { MF_NEVER, MF_SOMETIMES, MF_ALWAYS } mf_steadiness;
  * frees it. */
 char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const mf_change *change,
                     mf_steadiness steadiness);
+/* If any of several passes cures a wrong result, any may be the guilty one. Appends the id that the
+ * case would have for each alone. */
+void mf_list_aliases(const mf_target *target, const mf_evidence *evidence, mf_strings *aliases);
+/* Whether one of the two ids is the other, or among the other's aliases. */
+bool mf_share_a_name(const char *id, const mf_strings *aliases, const char *other,
+                     const mf_strings *others);
 /* What tells the reduced cases of one cause apart: their ops and types. The caller frees it. */
 char *mf_name_form(const mf_target *target, const mf_evidence *evidence);
 /* Where a folder has a cause's id already, for another command, the finding takes "ID.2" or the
@@ -36,6 +42,7 @@ typedef struct {
 
 typedef struct {
     char *id;
+    mf_strings aliases;
     const mf_target *target;
     MF_ARRAY(uint64_t) outlines; /* of the failures that came down to it */
     mf_op_pattern pattern;

@@ -122,28 +122,32 @@ static void replay(const mf_known_case *known, mf_target *target, mf_failure *fa
     free(options);
 }
 
-static void name(const mf_known_case *known, mf_naming *naming, mf_target *target) {
+static void name(const mf_known_case *known, mf_naming *naming, mf_target *target,
+                 double deadline) {
     mf_failure failure;
     mf_causes causes = {0};
     replay(known, target, &failure);
-    free(naming->id);
+    failure.deadline = deadline;
     naming->id = !failure.target   ? NULL
                  : naming->triaged ? mf_strdup(mf_triage(&failure, &causes)->id)
                                    : mf_name_as_it_stands(&failure);
     naming->exotic = failure.target && mf_is_exotic(&failure);
+    naming->aliases = failure.aliases;
+    failure.aliases = (mf_strings){0};
     mf_causes_free(&causes);
     mf_failure_free(&failure);
 }
 
-static const mf_naming *naming_on(mf_known_case *known, mf_target *target, bool triaged) {
-    const mf_naming *quick = triaged ? naming_on(known, target, false) : NULL;
+static const mf_naming *naming_on(mf_known_case *known, mf_target *target, bool triaged,
+                                  double deadline) {
+    const mf_naming *quick = triaged ? naming_on(known, target, false, deadline) : NULL;
     if (quick && !quick->id)
         return quick;
     MF_EACH (i, known->namings)
         if (known->namings.items[i].target == target && known->namings.items[i].triaged == triaged)
             return &known->namings.items[i];
     mf_push(&known->namings, (mf_naming){target, .triaged = triaged});
-    name(known, &known->namings.items[known->namings.count - 1], target);
+    name(known, &known->namings.items[known->namings.count - 1], target, deadline);
     return &known->namings.items[known->namings.count - 1];
 }
 
@@ -159,13 +163,14 @@ static bool has_flaky_name(const mf_known_case *known, const char *id, const mf_
 }
 
 /* A shipped cause that needs a NaN, say, does not stand for a failure that does not. */
-static bool has_cause(mf_known_case *known, const char *id, const mf_failure *failure,
-                      bool triaged) {
+static bool has_cause(mf_known_case *known, const char *id, const mf_failure *failure, bool triaged,
+                      double deadline) {
     bool named = known->id && mf_is_same_cause(known->id, id);
     if ((named && mf_find_note(&known->test, "flaky")) || has_flaky_name(known, id, failure))
         return true;
-    const mf_naming *naming = naming_on(known, failure->target, triaged);
-    return naming->id && (named || mf_is_same_cause(naming->id, id)) &&
+    const mf_naming *naming = naming_on(known, failure->target, triaged, deadline);
+    return naming->id &&
+           (named || mf_share_a_name(naming->id, &naming->aliases, id, &failure->aliases)) &&
            !(known->name && !mf_is_named_by_message(&failure->judgement) && naming->exotic &&
              !mf_is_exotic(failure));
 }
@@ -200,7 +205,8 @@ const mf_known_case *mf_find_known(mf_known *known, const char *id, const mf_fai
             candidate next = candidates.items[i];
             bool near = next.likeness >= 1 && !mf_is_named_by_message(&failure->judgement);
             if ((!triaged || !next.known->name || near) &&
-                has_cause(next.known, id, failure, triaged))
+                has_cause(next.known, id, failure, triaged,
+                          known->deadline ? known->deadline : INFINITY))
                 found = next.known;
         }
     }
@@ -243,8 +249,10 @@ const mf_known_case *mf_recognise(mf_known *known, mf_failure *failure) {
 void mf_known_free(mf_known *known) {
     MF_EACH (i, known->cases) {
         mf_known_case *next = &known->cases.items[i];
-        MF_EACH (j, next->namings)
+        MF_EACH (j, next->namings) {
             free(next->namings.items[j].id);
+            mf_strings_free(&next->namings.items[j].aliases);
+        }
         mf_case_free(&next->test);
         free(next->namings.items);
         free(next->name);

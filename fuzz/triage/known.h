@@ -16,6 +16,7 @@ typedef struct {
     const mf_target *target;
     char *id;    /* NULL if it does not fail there */
     bool exotic; /* see mf_is_exotic */
+    mf_strings aliases;
     bool triaged;
 } mf_naming;
 
@@ -30,6 +31,7 @@ typedef struct {
 /* A zeroed one knows nothing. */
 typedef struct {
     MF_ARRAY(mf_known_case) cases;
+    double deadline; /* if not 0, no case is reduced past this value of mf_now() */
 } mf_known;
 
 /* These add to it. Free it whatever the outcome. */

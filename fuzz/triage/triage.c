@@ -53,6 +53,7 @@ void mf_failure_free(mf_failure *failure) {
     free(failure->first_options);
     mf_blame_free(&failure->blame);
     mf_change_free(&failure->change);
+    mf_strings_free(&failure->aliases);
 }
 
 static void remember(mf_failure *failure, const mf_case *better) {
@@ -453,6 +454,7 @@ static char *name_blamed(mf_failure *failure, mf_steadiness steadiness) {
     if (steadiness == MF_ALWAYS && mf_is_wrong_result(failure->judgement.verdict) &&
         !mf_interrupted())
         failure->change = mf_find_change(failure->target, &evidence);
+    mf_list_aliases(failure->target, &evidence, &failure->aliases);
     return mf_name_cause(failure->target, &evidence, &failure->change, steadiness);
 }
 
@@ -463,6 +465,20 @@ char *mf_name_as_it_stands(mf_failure *failure) {
     return name_blamed(failure, MF_ALWAYS);
 }
 
+/* That of a cause which the same pass cures, unless its own has been met. */
+static const char *id_among(const mf_causes *causes, const mf_failure *failure, const char *id) {
+    const char *found = id;
+    MF_EACH (i, *causes) {
+        const mf_cause *cause = &causes->items[i];
+        if (cause->target != failure->target ||
+            !mf_share_a_name(id, &failure->aliases, cause->id, &cause->aliases))
+            continue;
+        if (found == id || mf_streq(cause->id, id))
+            found = cause->id;
+    }
+    return found;
+}
+
 static mf_cause *investigate(mf_failure *failure, uint64_t outline, mf_causes *causes) {
     mf_target *target = failure->target;
     char *options = mf_strdup(failure->options);
@@ -471,9 +487,12 @@ static mf_cause *investigate(mf_failure *failure, uint64_t outline, mf_causes *c
     mf_evidence evidence = evidence_of(failure, &failure->blame);
     char *id = name_blamed(failure, steadiness);
     /* An outline that was reached through a flaky case must not stand for the next one like it. */
-    mf_cause *cause = mf_learn_cause(causes, id, outline + (flaky || failure->wary), target,
-                                     flaky ? NULL : &evidence);
+    mf_cause *cause =
+        mf_learn_cause(causes, id_among(causes, failure, id), outline + (flaky || failure->wary),
+                       target, flaky ? NULL : &evidence);
     mf_learn_culprits(cause, options, &failure->blame);
+    if (!cause->hits)
+        mf_list_aliases(target, &evidence, &cause->aliases);
     /* Simpler types and data can let more ops go, and the next failure may come down that far. */
     if (!flaky)
         mf_push(&cause->outlines, mf_outline(target, &evidence));

@@ -29,6 +29,7 @@ typedef struct {
     bool investigated, flaky;
     mf_blame blame;
     mf_change change;
+    mf_strings aliases; /* see mf_list_aliases */
 } mf_failure;
 
 /* `judgement` is the finding that `test` gave under `options`; it is taken over. */
