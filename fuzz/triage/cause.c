@@ -122,7 +122,7 @@ static uint64_t hash_contents(const mf_op *root, uint64_t hash) {
     return mf_hash_number((unsigned)(4 * reduces + 2 * converts + reads), hash);
 }
 
-static uint64_t hash_root(const mf_op *root, uint64_t hash) {
+static uint64_t hash_kind(const mf_op *root, uint64_t hash) {
     hash = hash_contents(root, hash);
     hash =
         mf_hash_number(root->results.count ? classes_of(root) : 0, mf_hash_text(root->name, hash));
@@ -130,7 +130,11 @@ static uint64_t hash_root(const mf_op *root, uint64_t hash) {
     if (mf_is_named(root, "tosa.cast"))
         hash = mf_hash_number(mf_type_class(mf_operand_type(root, 0)),
                               mf_hash_number(mf_type_class(mf_result_type(root, 0)), hash));
-    return mf_hash_number(has_constant_operand(root), hash);
+    return hash;
+}
+
+static uint64_t hash_root(const mf_op *root, uint64_t hash) {
+    return mf_hash_number(has_constant_operand(root), hash_kind(root, hash));
 }
 
 static const char *fault_of(const mf_target *target, const mf_evidence *evidence) {
@@ -178,16 +182,19 @@ static uint64_t hash_message(const mf_target *target, const mf_evidence *evidenc
     return hash;
 }
 
-/* Each of a peephole pass's rewrites matches an op and those that feed it. */
-static uint64_t hash_producers(const mf_target *target, const mf_op *root, const mf_blame *blame) {
+/* Each of a peephole pass's rewrites matches an op and those that feed it. Any other optimiser that
+ * alone cures a case has said enough, whichever operands are constants. */
+static uint64_t hash_match(const mf_target *target, const mf_op *root, const mf_blame *blame,
+                           uint64_t hash) {
+    if (blame->how != MF_ANY_ONE || blame->names.count != 1 || blame->beneath)
+        return hash_root(root, hash);
+    if (!target->def->peepholes || !mf_has_word(target->def->peepholes, blame->names.items[0]))
+        return hash_kind(root, hash);
     uint64_t kinds = 0;
-    if (target->def->peepholes && blame->names.count == 1 &&
-        mf_has_word(target->def->peepholes, blame->names.items[0]))
-        MF_EACH (i, root->operands)
-            kinds |= producer_of(root, i)
-                         ? UINT64_C(1) << mf_hash_text(producer_of(root, i)->name, 0) % 64
-                         : 0;
-    return kinds;
+    MF_EACH (i, root->operands)
+        if (producer_of(root, i))
+            kinds |= UINT64_C(1) << mf_hash_text(producer_of(root, i)->name, 0) % 64;
+    return mf_hash_number(kinds, hash_root(root, hash));
 }
 
 static const char *word_for(const mf_op *op, const char *otherwise) {
@@ -221,7 +228,7 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const 
         hash = hash_blame(NULL, blame, plain + footprint.kinds);
     } else if (root) {
         word = wrong ? word_for(root, word) : word;
-        hash = hash_blame(root, blame, hash_root(root, hash)) + hash_producers(target, root, blame);
+        hash = hash_blame(root, blame, hash_match(target, root, blame, hash));
     } else if (reduced && wrong && uses_memory(evidence->test->entry)) {
         word = "memory";
         hash = hash_blame(NULL, blame, hash_memory_ops(evidence->test->entry, hash));

@@ -9,6 +9,12 @@ from arrays import Array
 
 engine = importlib.import_module("engine")
 
+# What ONNX Runtime puts before an error in a branch or a loop.
+AROUND_SUBGRAPH = (
+    r"Node \(\w+\) Op \(\w+\) \[\w+\] Graph attribute inferencing failed: "
+    r"|Non-zero status code returned while running (If|Loop|Scan) node.*?Status Message: "
+)
+
 
 def run_or_log(
     model: bytes, options: protocol.Options, inputs: list[list[Array]]
@@ -21,12 +27,13 @@ def run_or_log(
 
 
 def run(model: bytes, options: protocol.Options, inputs: list[list[Array]]) -> protocol.Answer:
-    """Errors are grouped by their text, so it loses the names of values and C++ signatures."""
+    """Errors are grouped by their text, so it loses the names of values and nodes, and signatures."""
     try:
         return run_or_log(model, options, inputs)
     except Exception as error:
         text = re.sub(r"(\.cc:\d+) [^(]+\(.*?\)( const)? ", r"\1: ", str(error))
         text = re.sub(r"^\[ONNXRuntimeError\] : \d+ : |Exception during initialization: ", "", text)
+        text = re.sub(AROUND_SUBGRAPH + r"|Name:'[^']*' ", "", text)
         raise RuntimeError(re.sub(r"\b(in|out|v)\d+", "value", text)) from error
 
 

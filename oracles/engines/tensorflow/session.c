@@ -151,7 +151,7 @@ const mf_target_def mf_tf_grappler_target = {
     SESSION("tf-grappler", "The same after Grappler, its graph optimiser"),
     .profile = "dialect: tf\nhabits: strings",
     .patterns = mf_grappler_patterns,
-    .peepholes = "arithmetic_optimization",
+    .peepholes = "arithmetic_optimization constant_folding",
     .accepts = mf_tensorflow_accepts,
     .choose_options = choose_options,
     .list_options = list_options,
