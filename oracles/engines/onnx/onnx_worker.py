@@ -27,7 +27,7 @@ def run_or_log(
 
 
 def run(model: bytes, options: protocol.Options, inputs: list[list[Array]]) -> protocol.Answer:
-    """Errors are grouped by their text, so it loses the names of values and nodes, and signatures."""
+    """Errors are grouped by their text, so it loses names and C++ signatures."""
     try:
         return run_or_log(model, options, inputs)
     except Exception as error:
