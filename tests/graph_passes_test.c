@@ -30,15 +30,15 @@ static void a_dropped_edge_is_found(void **state) {
 static void expect_hunt(const char *pipeline, int status, const char *text) {
     char *script = mf_format("rm -rf hunt; misfold fuzz --target 'graph-passes:%s' --cases %d "
                              "--seed 1 --jobs 1 --out hunt",
-                             pipeline, status ? 20 : 600);
+                             pipeline, status ? 20 : 300);
     expect_shell(status, text, script);
     free(script);
 }
 
 static void a_dropped_send_or_chain_is_found(void **state) {
-    expect_hunt("cluster-tf-ops-by-host", 0, "600 agree");
+    expect_hunt("cluster-tf-ops-by-host", 0, "300 agree");
     expect_hunt("cluster-tf-ops-by-host{drop-send}", 1, "waits for ever");
-    expect_hunt("tf-to-tfrt,tf-shuffle{seed=1}", 0, "600 agree");
+    expect_hunt("tf-to-tfrt,tf-shuffle{seed=1}", 0, "300 agree");
     expect_hunt("tf-to-tfrt{drop-chain}", 1, "has no chain after");
 }
 

@@ -23,7 +23,7 @@ static void append_string(mf_buffer *out, const char *text) {
     mf_append(out, lines ? "'''" : "'");
 }
 
-static void append_bytes(mf_buffer *out, mf_span bytes) {
+void mf_append_python_bytes(mf_buffer *out, mf_span bytes) {
     mf_append(out, "b'");
     for (size_t i = 0; i < bytes.length; i++) {
         unsigned char c = (unsigned char)bytes.start[i];
@@ -35,7 +35,7 @@ static void append_bytes(mf_buffer *out, mf_span bytes) {
 /* Python's floats are doubles, so a narrower one is written with all its digits. */
 static void append_number(mf_buffer *out, mf_element element, mf_scalar value) {
     if (mf_is_string(element))
-        append_bytes(out, mf_string_text(&value.u));
+        mf_append_python_bytes(out, mf_string_text(&value.u));
     else if (mf_is_bool(element))
         mf_append(out, value.u ? "True" : "False");
     else

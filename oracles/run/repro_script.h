@@ -18,4 +18,6 @@ typedef struct {
 const char *mf_write_repro(const mf_target *target, const mf_evidence *evidence, mf_repro repro,
                            mf_buffer *out);
 
+void mf_append_python_bytes(mf_buffer *out, mf_span bytes);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "oracles/run/check.h"
 #include "oracles/run/python.h"
+#include "oracles/run/repro_script.h"
 #include "tensor/candidates.h"
 
 #include <ctype.h>
@@ -10,8 +11,8 @@ enum { MOST_LISTED = 2048, SECONDS_TO_IMPORT = 60 };
 
 void mf_append_numpy_dtype(mf_buffer *out, mf_element element) {
     const char *name = mf_format_of(element)->name;
-    if (mf_is_bool(element)) {
-        mf_append(out, "\"bool\"");
+    if (mf_is_bool(element) || mf_is_string(element)) {
+        mf_append(out, mf_is_bool(element) ? "\"bool\"" : "\"object\"");
     } else if (mf_is_integer(element)) {
         mf_appendf(out, "\"%sint%d\"", mf_is_unsigned(element) ? "u" : "", element.bits);
     } else if (mf_is_complex(element)) {
@@ -34,6 +35,8 @@ void mf_append_python_tuple(mf_buffer *out, mf_dims dims) {
 static void append_number(mf_buffer *out, mf_element element, mf_scalar value) {
     if (mf_is_bool(element))
         mf_append(out, value.u ? "True" : "False");
+    else if (mf_is_string(element))
+        mf_append_python_bytes(out, mf_string_text(&value.u));
     else if (mf_is_inexact(element) && !isfinite(value.f))
         mf_appendf(out, "%snp.%s", signbit(value.f) ? "-" : "", isnan(value.f) ? "nan" : "inf");
     else
@@ -191,6 +194,8 @@ static bool fails_alike(const mf_process *process, const mf_judgement *judgement
     if (!message || !same_value || judgement->lane < 0)
         return message;
     const mf_tensor *observed = judgement->observed.items[judgement->result];
+    if (mf_is_string(observed->element))
+        return true;
     double wanted = mf_scalar_number(mf_part_element(observed->element),
                                      mf_get(observed, judgement->lane)),
            got = mf_starts_with(message + strlen(mark), "True")

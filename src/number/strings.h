@@ -15,6 +15,6 @@ void mf_append_quoted(mf_buffer *out, mf_span text);
 
 /* Keeps whatever strings these values stand for at any time, until it is dropped. */
 struct mf_string_root *mf_hold_strings(const uint64_t *values, int64_t count);
-void mf_drop_strings(struct mf_string_root *root);
+void mf_drop_strings(struct mf_string_root *dropped);
 
 #endif

@@ -1,13 +1,14 @@
 /* Loaded into the worker of tf-cluster. TensorFlow's servers listen on every address, whatever
  * their cluster says, and run any graph that is sent to them. Here that means the loopback one. */
-#undef _GNU_SOURCE /* under which bind takes a union */
 #include <netinet/in.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-int bind(int socket, const struct sockaddr *address, socklen_t size) {
+int bind_to_loopback(int socket, const struct sockaddr *address, socklen_t size) __asm__("bind");
+
+int bind_to_loopback(int socket, const struct sockaddr *address, socklen_t size) {
     union {
         struct sockaddr any;
         struct sockaddr_in v4;

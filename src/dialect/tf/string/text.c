@@ -472,11 +472,11 @@ static bool generate_each(mf_gen *gen, const mf_op_kind *kind) {
     mf_value *x = pick_strings(gen, kind, -1);
     mf_op *op = MF_GEN_OP(gen, kind, x);
     if (op && kind->def->operands > 1) {
+        int reach = 2 - MF_MIN(gen->attempt, 2);
         bool each = mf_is_static(x->type) && MF_GEN_CHANCE(gen, "tf.string.same_shape", 60);
         const mf_type *type = mf_tensor_type(gen->arena, mf_tf_index_element(gen),
                                              each ? mf_value_shape(x) : MF_SCALAR_SHAPE);
-        mf_add_operand(
-            op, mf_gen_fresh(gen, type, MF_WHOLE(gen->attempt / 2 - 1, 1 - gen->attempt / 2)));
+        mf_add_operand(op, mf_gen_fresh(gen, type, MF_WHOLE(-reach, reach)));
         mf_add_operand(op, mf_gen_fresh(gen, type, MF_WHOLE(-1, 9)));
     }
     if (op && kind->def->attrs && kind->def->attrs->def == &unit)
