@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 #include "fuzz/store/record.h"
 #include "fuzz/store/replay.h"
+#include "reduce/ordinary.h"
 #include "text/printer.h"
 
 #include <unistd.h>
@@ -151,14 +152,20 @@ static const mf_naming *naming_on(mf_known_case *known, mf_target *target, bool 
     return &known->namings.items[known->namings.count - 1];
 }
 
-/* A failure that does not repeat has no blame, and the known case may not repeat either. */
+/* What comes from stray memory has no blame, or one that is luck, and may not show when replayed.
+ * A steady failure is taken for such a case only if both have rare types. */
 static bool has_flaky_name(const mf_known_case *known, const char *id, const mf_failure *failure) {
-    mf_evidence evidence = {&known->test, "", &(mf_judgement){failure->judgement.verdict}};
-    if (!mf_is_wrong_result(failure->judgement.verdict) || !mf_ends_with(id, MF_FLAKY))
+    bool rare = mf_find_note(&known->test, "flaky") && mf_has_rare_types(known->test.module) &&
+                mf_has_rare_types(failure->test.module);
+    if (!mf_is_wrong_result(failure->judgement.verdict) || (!mf_ends_with(id, MF_FLAKY) && !rare))
         return false;
-    char *own = mf_name_cause(failure->target, &evidence, NULL, MF_SOMETIMES);
-    bool same = mf_is_same_cause(own, id);
+    mf_evidence ours = {&known->test, "", &(mf_judgement){failure->judgement.verdict}},
+                theirs = {&failure->test, "", &failure->judgement};
+    char *own = mf_name_cause(failure->target, &ours, NULL, MF_SOMETIMES),
+         *other = mf_name_cause(failure->target, &theirs, NULL, MF_SOMETIMES);
+    bool same = mf_streq(own, other);
     free(own);
+    free(other);
     return same;
 }
 
