@@ -215,9 +215,13 @@ bool mf_read_shardings(mf_arena *arena, const mf_op *op, const mf_attr *attr, mf
 bool mf_read_manual_axes(mf_arena *arena, const mf_attr *attr, const mf_mesh *mesh, mf_axes *axes) {
     reader in;
     *axes = (mf_axes){0};
-    return begin(&in, arena, attr, MF_ATTR_OPAQUE, "#sdy") && mf_expect(&in.parser, "<") &&
-           mf_expect(&in.parser, "manual_axes") &&
-           parse_axes(&in.parser, mesh, axes, &(bool){false});
+    bool read = begin(&in, arena, attr, MF_ATTR_OPAQUE, "#sdy") && mf_expect(&in.parser, "<") &&
+                mf_expect(&in.parser, "manual_axes") &&
+                parse_axes(&in.parser, mesh, axes, &(bool){false});
+    /* Only a whole axis can be manual. */
+    MF_EACH (i, *axes)
+        read &= axes->items[i].size == mesh->axes.items[axes->items[i].axis].size;
+    return read;
 }
 
 bool mf_read_group_axes(mf_arena *arena, const mf_op *op, const mf_attr *attr, mf_mesh *mesh,

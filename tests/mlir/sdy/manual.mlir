@@ -177,6 +177,20 @@ func.func @main(%a: tensor<4xi32>) -> tensor<2xi32> {
 
 // -----
 
+// So is a part of an axis that is said to be manual.
+// input: dense<[1, 2, 3, 4]> : tensor<4xi32>
+// observed: dense<[5, 6, 7, 8]> : tensor<4xi32>
+// verdict: inconclusive
+sdy.mesh @mesh = <["x"=4]>
+func.func @main(%a: tensor<4xi32>) -> tensor<4xi32> {
+  %r = sdy.manual_computation(%a) in_shardings=[<@mesh, [{"x"}]>] out_shardings=[<@mesh, [{"x"}]>] manual_axes={"x":(1)2} (%x: tensor<1xi32>) {
+    sdy.return %x : tensor<1xi32>
+  } : (tensor<4xi32>) -> tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+
+// -----
+
 // error: operand 0 is tensor<4xi32>, but the tiles that its body takes make up tensor<2xi32>
 sdy.mesh @mesh = <["x"=2]>
 func.func @main(%a: tensor<4xi32>) -> tensor<2xi32> {
