@@ -21,6 +21,15 @@ static void a_string_lasts_as_long_as_a_tensor_has_it(void **state) {
     mf_release(view);
 }
 
+static void a_string_that_is_made_from_a_number_equals_its_text(void **state) {
+    const mf_scalar numbers[] = {{.i = -3}, {.i = INT64_MAX}, {.i = INT64_MIN}, {.i = 7}};
+    for (int i = 0; i < MF_COUNT(numbers); i++) {
+        mf_tensor *made = mf_tensor_filled(MF_STRING, MF_DIMS(1), numbers[i]);
+        assert_int_equal(mf_get(made, 0).u, mf_string_value(mf_get_string(made, 0)).u);
+        mf_release(made);
+    }
+}
+
 static mf_tensor *read_back(mf_span bytes) {
     mf_tensor *file = mf_tensor_new(MF_UINT(8), MF_DIMS((int64_t)bytes.length)), *strings;
     memcpy(file->data, bytes.start, bytes.length);
@@ -70,6 +79,7 @@ static void a_string_that_doubles_meets_a_limit(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_string_lasts_as_long_as_a_tensor_has_it),
+        cmocka_unit_test(a_string_that_is_made_from_a_number_equals_its_text),
         cmocka_unit_test(npy_files_hold_bytes_and_text),
         cmocka_unit_test(examples_are_parsed_alike_through_a_graphdef),
         cmocka_unit_test(a_string_that_doubles_meets_a_limit)};

@@ -337,6 +337,12 @@ mf_scalar mf_get(const mf_tensor *tensor, int64_t lane) {
 }
 
 void mf_set(mf_tensor *tensor, int64_t lane, mf_scalar value) {
+    /* Mutation and reduction make up numbers. One that is no string's value stands for its own
+     * eight bytes, and must equal any other string of those. */
+    if (mf_is_string(tensor->element) && value.u >> 56) {
+        mf_span text = mf_string_text(&value.u);
+        value = text.start == (const char *)&value.u ? mf_string_value(text) : value;
+    }
     store(tensor, lane, 1, &value);
 }
 
