@@ -266,11 +266,14 @@ static bool is_computable(const mf_type *type) {
 static bool is_plain_scalar_op(const mf_op *op) {
     const mf_type *type = op->results.count == 1 ? mf_result_type(op, 0) : NULL;
     if (!type || type->rank != 0 || type->contents || type->element.kind == MF_KIND_NONE ||
-        op->def->shape_operands)
+        mf_is_string(type->element) || op->def->shape_operands)
         return false;
-    MF_EACH (i, op->operands)
-        if (mf_operand_type(op, i)->kind != MF_TYPE_SCALAR && !mf_is_plain(mf_operand_type(op, i)))
+    MF_EACH (i, op->operands) {
+        const mf_type *operand = mf_operand_type(op, i);
+        if ((operand->kind != MF_TYPE_SCALAR && !mf_is_plain(operand)) ||
+            mf_is_string(operand->element))
             return false;
+    }
     return true;
 }
 
@@ -290,10 +293,14 @@ static mf_status prepare(mf_frame *frame, const mf_op *op) {
                      (MF_LAST_OPERAND | ((1ULL << MF_MIN(op->operands.count, 32)) - 1)));
     bool runs_code = op->def->flow.kind != MF_FLOW_NONE,
          takes_memory = mf_has_trait(op, MF_MEMORY) || runs_code;
+    /* An op with a signature refuses strings itself. Any other would take them for integers. */
+    bool takes_strings =
+        runs_code || op->def->signature || mf_has_trait(op, MF_ON_STRINGS | MF_OWN_SHAPES);
     MF_EACH (i, op->operands) {
         settled &= mf_is_static(mf_operand_type(op, i));
         if ((mf_operand_type(op, i)->contents && !takes_memory) ||
-            (mf_is_quantized(mf_operand_type(op, i)) && !runs_code))
+            (mf_is_quantized(mf_operand_type(op, i)) && !runs_code) ||
+            (mf_is_string(mf_operand_type(op, i)->element) && !takes_strings))
             return refuse_type(frame, op, mf_operand_type(op, i));
     }
     MF_EACH (i, op->results) {
@@ -301,6 +308,8 @@ static mf_status prepare(mf_frame *frame, const mf_op *op) {
         settled &= mf_is_static(type);
         if (type->contents ? !takes_memory
                            : !is_computable(type) && !(runs_code && mf_is_quantized(type)))
+            return refuse_type(frame, op, type);
+        if (mf_is_string(type->element) && !takes_strings)
             return refuse_type(frame, op, type);
     }
     if (mf_has_trait(op, MF_OWN_SHAPES))

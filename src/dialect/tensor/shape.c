@@ -304,7 +304,7 @@ const mf_op_def mf_tensor_shape_ops[] = {
      .generate = generate_query, .weight = 2},
     {"rank", .operands = 1, .results = 1, .syntax = "% attrs : !0,ir", .infer = infer_query,
      .eval = eval_rank, .generate = generate_query, .weight = 1},
-    {"cast", .operands = 1, .results = 1, .traits = MF_MAY_BE_UNDEFINED,
+    {"cast", .operands = 1, .results = 1, .traits = MF_MAY_BE_UNDEFINED | MF_ON_STRINGS,
      .syntax = "% attrs : !0 to !r", .infer = infer_cast, .eval = mf_eval_shape_cast,
      .generate = generate_cast, .weight = 2},
     {"bitcast", .operands = 1, .results = 1, .takes = MF_BITS | MF_FLOATS,

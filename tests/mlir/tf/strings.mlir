@@ -125,3 +125,23 @@ func.func @main(%x: tensor<!tf_type.string>) -> tensor<i32> {
   %r = "tf.StringToNumber"(%x) : (tensor<!tf_type.string>) -> tensor<i32>
   return %r : tensor<i32>
 }
+
+// -----
+
+// input: ["a", "b"]
+// error: does not compute on
+!s = tensor<2x!tf_type.string>
+func.func @main(%x: !s) -> tensor<!tf_type.string> {
+  %r = stablehlo.dot %x, %x : (!s, !s) -> tensor<!tf_type.string>
+  return %r : tensor<!tf_type.string>
+}
+
+// -----
+
+// input: "a"
+// error: does not compute on
+!s = tensor<!tf_type.string>
+func.func @main(%x: !s) -> tensor<i1> {
+  %r = stablehlo.compare LT, %x, %x : (!s, !s) -> tensor<i1>
+  return %r : tensor<i1>
+}

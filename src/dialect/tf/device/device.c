@@ -188,7 +188,7 @@ static const mf_op_def ops[] = {
      .fits_syntax = has_short_form, .eval = eval_replicate, .generate = mf_generate_replicate,
      .weight = 2},
     {"return", .traits = MF_VARIADIC | MF_TERMINATOR, .syntax = "attrs %* :operands"},
-    {"send", .operands = 1, .traits = MF_EFFECTS,
+    {"send", .operands = 1, .traits = MF_EFFECTS | MF_ON_STRINGS,
      .attrs = MF_ATTRS({"key", MF_AS_STRING}, {"dst_host", MF_AS_STRING}),
      .syntax = "% $key $dst_host attrs :operands", .eval = mf_eval_send},
     {"receive", .results = 1, .traits = MF_EFFECTS | MF_OWN_SHAPES,

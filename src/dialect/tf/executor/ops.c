@@ -300,7 +300,7 @@ static mf_status eval_node(mf_frame *frame, const mf_op *op) {
 #define NODE(name, role, results_, ...)                                                            \
     {                                                                                              \
         name, .results = (results_), .parse = parse_node,                                          \
-              .traits = MF_VARIADIC | MF_EFFECTS |                                                 \
+              .traits = MF_VARIADIC | MF_EFFECTS | MF_ON_STRINGS |                                 \
                         (MF_NODE_##role == MF_NODE_SWITCH || MF_NODE_##role == MF_NODE_SWITCH_N    \
                              ? MF_DEADENS                                                          \
                              : 0),                                                                 \
@@ -310,8 +310,8 @@ static mf_status eval_node(mf_frame *frame, const mf_op *op) {
 static const mf_op_def ops[] = {
     {"graph", .results = MF_MANY, .regions = 1, .traits = MF_OWN_SHAPES, .syntax = "@",
      .parse = parse_graph, .print = print_body, .eval = mf_eval_graph, ROLE(GRAPH)},
-    {"island", .results = MF_MANY, .regions = 1, .traits = MF_VARIADIC, .syntax = "@",
-     .parse = parse_island, .print = print_body, .eval = eval_node, ROLE(ISLAND)},
+    {"island", .results = MF_MANY, .regions = 1, .traits = MF_VARIADIC | MF_ON_STRINGS,
+     .syntax = "@", .parse = parse_island, .print = print_body, .eval = eval_node, ROLE(ISLAND)},
     {"fetch", .traits = MF_VARIADIC | MF_TERMINATOR, .syntax = "%* :operands attrs", ROLE(FETCH)},
     {"yield", .traits = MF_VARIADIC | MF_TERMINATOR, .syntax = "%* :operands attrs", ROLE(YIELD)},
     NODE("Switch", SWITCH, 3, .syntax = "@"),
