@@ -39,9 +39,11 @@ static uint64_t hash_memory_ops(const mf_op *function, uint64_t hash) {
 
 /* Where a value lies is no part of a cause's name. */
 static const mf_value *source_of(const mf_value *value) {
-    while (value->op && mf_hlo_is_annotation(value->op))
-        value = mf_operand_value(value->op, 0);
-    return value;
+    const mf_op *op = value->op;
+    if (mf_is_named(op, "sdy.manual_computation") &&
+        value->index < mf_body(op, 0)->last->operands.count)
+        return source_of(mf_operand_value(mf_body(op, 0)->last, value->index));
+    return op && mf_hlo_is_annotation(op) ? source_of(mf_operand_value(op, 0)) : value;
 }
 
 /* The op that gives the wrong result, or else the first result. */
