@@ -283,14 +283,14 @@ void mf_xla_choose_options(const mf_target *target, mf_batch batch, mf_choices *
         append_mix(options, target, MF_XLA_GSPMD);
 }
 
-/* Over several devices, each of those after the first also shards a plain case in another way. */
+/* Over several devices, a plain case is also tried with other shardings. */
 void mf_xla_list_options(const mf_target *target, mf_strings *options) {
-    enum { SHARDINGS = 6 };
-    for (int seed = 0; seed < (target->placer && varies_options(target) ? SHARDINGS : 1); seed++) {
+    enum { WAYS = 6 };
+    for (int way = 0; way < (target->placer && varies_options(target) ? WAYS : 1); way++) {
         mf_buffer text = {0};
-        append_mix(&text, target, seed % 3 == 1 ? CHEAP "," MF_XLA_GSPMD : CHEAP);
-        if (seed)
-            mf_appendf(&text, "%ssharding=%d", text.length ? "," : "", seed);
+        append_mix(&text, target, way % 3 == 1 ? CHEAP "," MF_XLA_GSPMD : CHEAP);
+        if (way > 1)
+            mf_appendf(&text, "%ssharding=%d", text.length ? "," : "", way);
         if (text.length)
             mf_push(options, mf_strdup(text.bytes));
         mf_buffer_free(&text);

@@ -64,6 +64,11 @@ static mf_status check_manual(const mf_op *op, mf_sdy_manual *manual, mf_error *
 static void convert_manual(mf_op *op, const mf_sdy_manual *manual) {
     mf_arena *arena = &op->module->arena;
     const mf_attr *own = mf_text_attr(arena, MF_ATTR_STRING, mf_span_of("{manual}"));
+    /* Propagation need not reach a collective that is dead, or whose operand is a constant. */
+    MF_WALK (inner, op)
+        if (inner->results.count == 1 &&
+            (mf_attr_of(inner, "channel_handle") || mf_streq(inner->def->name, "partition_id")))
+            mf_set_attr(inner, "mhlo.sharding", own);
     mf_values values = mf_operand_values(op, 0);
     MF_EACH (i, values) {
         mf_value *whole = add_call(op, "Sharding", values.items[i], values.items[i]->type,
