@@ -228,6 +228,27 @@ static void xla_runs_uneven_tiles_and_says_that_devices_communicate(void **state
                2, "devices must be a number from 2 to 64");
 }
 
+static void gspmd_keeps_a_manual_constant_from_its_twin(void **state) {
+    mf_target target = open_test_target("xla:partitioner=gspmd");
+    mf_case test = load_test_case(
+        "sdy.mesh @mesh = <[\"x\"=4]>\n"
+        "func.func @main() -> (tensor<1xi32>, tensor<4xi32>) {\n"
+        "  %r = sdy.manual_computation() in_shardings=[] out_shardings=[<@mesh, [{\"x\"}]>] "
+        "manual_axes={\"x\"} () {\n"
+        "    %own = stablehlo.constant dense<7> : tensor<1xi32>\n"
+        "    sdy.return %own : tensor<1xi32>\n"
+        "  } : () -> tensor<4xi32>\n"
+        "  %twin = stablehlo.constant dense<7> : tensor<1xi32>\n"
+        "  return %twin, %r : tensor<1xi32>, tensor<4xi32>\n"
+        "}\n");
+    mf_judgement judgement;
+    assert_ok(mf_check(&target, &test, "", &judgement, &error));
+    assert_int_equal(judgement.verdict, MF_VERDICT_AGREE);
+    mf_judgement_free(&judgement);
+    mf_case_free(&test);
+    mf_close_target(&target);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shardings_change_no_result),
@@ -236,6 +257,7 @@ int main(void) {
         cmocka_unit_test(the_reducer_simplifies_shardings_and_the_mesh),
         cmocka_unit_test(a_plain_case_is_sharded_and_its_finding_keeps_the_shardings),
         cmocka_unit_test(xla_runs_uneven_tiles_and_says_that_devices_communicate),
+        cmocka_unit_test(gspmd_keeps_a_manual_constant_from_its_twin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

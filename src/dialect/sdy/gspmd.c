@@ -61,14 +61,22 @@ static mf_status check_manual(const mf_op *op, mf_sdy_manual *manual, mf_error *
                : refuse(op, error);
 }
 
+/* In one function, XLA would merge a constant of the manual part with its twin outside. */
+static mf_op *outline_body(const mf_op *op) {
+    mf_op *function = mf_function_new(op->module, "manual_body", false);
+    mf_block *block = mf_body(function, 0);
+    MF_EACH (i, mf_body(op, 0)->arguments)
+        mf_add_argument(block, mf_body(op, 0)->arguments.items[i]->type);
+    mf_finish_function(function, (mf_values){0});
+    mf_values results = mf_inline_block(mf_body(op, 0), block->arguments, block->last);
+    mf_add_operands(block->last, results.items, results.count);
+    mf_update_signature(function);
+    return function;
+}
+
 static void convert_manual(mf_op *op, const mf_sdy_manual *manual) {
     mf_arena *arena = &op->module->arena;
     const mf_attr *own = mf_text_attr(arena, MF_ATTR_STRING, mf_span_of("{manual}"));
-    /* Propagation need not reach a collective that is dead, or whose operand is a constant. */
-    MF_WALK (inner, op)
-        if (inner->results.count == 1 &&
-            (mf_attr_of(inner, "channel_handle") || mf_streq(inner->def->name, "partition_id")))
-            mf_set_attr(inner, "mhlo.sharding", own);
     mf_values values = mf_operand_values(op, 0);
     MF_EACH (i, values) {
         mf_value *whole = add_call(op, "Sharding", values.items[i], values.items[i]->type,
@@ -76,7 +84,12 @@ static void convert_manual(mf_op *op, const mf_sdy_manual *manual) {
         values.items[i] = add_call(op, "SPMDFullToShardShape", whole,
                                    mf_body(op, 0)->arguments.items[i]->type, own);
     }
-    values = mf_inline_block(mf_body(op, 0), values, op);
+    mf_op *call = mf_call_new(outline_body(op));
+    mf_add_operands(call, values.items, values.count);
+    mf_insert(op->block, op, call);
+    values = (mf_values){0};
+    MF_EACH (i, call->results)
+        mf_push_in(arena, &values, mf_result(call, i));
     MF_EACH (i, values) {
         mf_value *tile = add_call(op, "Sharding", values.items[i], values.items[i]->type, own);
         values.items[i] = add_call(op, "SPMDShardToFullShape", tile, mf_result_type(op, i),
