@@ -266,6 +266,33 @@ static void the_hint_fits_the_numbers_and_the_backend(void **state) {
     assert_false(hints_at_precision(ROUNDED_DOT("// version: jax 1 on gpu\n", "0.5786")));
 }
 
+static void a_quantised_nan_is_not_suspect(void **state) {
+    command_result result = run_misfold_with(
+        MF_WORDS("judge", "-"),
+        "// target: onnxruntime\n"
+        "// input: dense<[[[0.0, 0.0], [0.0, 0.0]], [[0.0, 0.0], [8388609.0, 0x7FC00000]]]> : "
+        "tensor<2x2x2xf32>\n"
+        "// input: dense<1.0> : tensor<f32>\n"
+        "// input: dense<128> : tensor<ui8>\n"
+        "// observed: dense<[[[-1.28], [-1.28]], [[-1.28], [127.0]]]> : tensor<2x2x1xf32>\n"
+        "module attributes {onnx.opset = 18 : i64} {\n"
+        "func.func @main(%arg0: tensor<2x2x2xf32>, %arg1: tensor<f32>, %arg2: tensor<ui8>) -> "
+        "tensor<2x2x1xf32> {\n"
+        "%0 = \"onnx.GlobalMaxPool\"(%arg0) : (tensor<2x2x2xf32>) -> tensor<2x2x1xf32>\n"
+        "%1 = \"onnx.QuantizeLinear\"(%0, %arg1) : (tensor<2x2x1xf32>, tensor<f32>) -> "
+        "tensor<2x2x1xui8>\n"
+        "%2 = \"onnx.DequantizeLinear\"(%1, %arg1, %arg2) : (tensor<2x2x1xui8>, tensor<f32>, "
+        "tensor<ui8>) -> tensor<2x2x1xf32>\n"
+        "%3 = \"onnx.LeakyRelu\"(%2) : (tensor<2x2x1xf32>) -> tensor<2x2x1xf32>\n"
+        "return %3 : tensor<2x2x1xf32>\n"
+        "}\n"
+        "}\n");
+    assert_null(strstr(result.out, "suspect"));
+    assert_int_not_equal(result.status, 1);
+    assert_int_not_equal(result.status, 2);
+    command_result_free(&result);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(errors_inside_a_wide_envelope_are_suspect),
@@ -277,6 +304,7 @@ int main(void) {
         cmocka_unit_test(terms_that_nearly_cancel_may_give_zero),
         cmocka_unit_test(every_result_must_be_checked_or_waived),
         cmocka_unit_test(a_nan_where_every_run_gives_a_number_is_suspect),
+        cmocka_unit_test(a_quantised_nan_is_not_suspect),
         cmocka_unit_test(saved_cuts_locate_the_op_and_the_picture_marks_it),
         cmocka_unit_test(the_hint_fits_the_numbers_and_the_backend),
     };

@@ -161,6 +161,14 @@ static double half_width(reader *band, int64_t lane, double centre) {
     return few ? fmax(width, 4 * rounding) : width;
 }
 
+/* A float that the spec leaves nearly free, as after a NaN is quantised, is drawn from all of its
+ * envelope in each run. Its band is then no estimate of rounding. */
+static bool is_guess(const mf_tensor *expected, int64_t lane, mf_scalar centre, double width) {
+    return mf_is_inexact(expected->element) && width > fabs(centre.f) &&
+           mf_state_at(expected, lane) == MF_BOUNDED &&
+           2 * mf_radius_at(expected, lane) <= FAR * width;
+}
+
 static bool find_in_result(reader band, const mf_tensor *observed, mf_stray *stray) {
     const mf_tensor *expected = band.expected;
     bool far = false, floats = mf_is_inexact(expected->element);
@@ -175,7 +183,8 @@ static bool find_in_result(reader band, const mf_tensor *observed, mf_stray *str
                 off <= noise_width(&band, first + i, centres[i].f))
                 continue;
             double width = half_width(&band, first + i, centres[i].f);
-            if (!isfinite(width) || off <= width)
+            if (!isfinite(width) || off <= width ||
+                is_guess(expected, first + i, centres[i], width))
                 continue;
             bool first_far = !far && !(off <= FAR * width);
             stray->lane = stray->lanes++ && !first_far ? stray->lane : first + i;

@@ -37,10 +37,22 @@ mf_predicate mf_hlo_predicate(const mf_op *op) {
                           mf_operand_value(op, 0) == mf_operand_value(op, 1)};
 }
 
+/* The spec forbids it, but the verifier does not, and compilers go by either. */
+static bool belies_element(const mf_op *op, mf_element element) {
+    int64_t type = mf_int_of(op, "compare_type");
+    return type >= SIGNED && !mf_is_bool(element) &&
+           (mf_is_inexact(element) || mf_is_unsigned(element) != (type == UNSIGNED));
+}
+
 static mf_status eval_compare(mf_frame *frame, const mf_op *op) {
-    return mf_yield(frame, op,
-                    mf_compare(&frame->numerics, mf_hlo_predicate(op), mf_operand(frame, op, 0),
-                               mf_operand(frame, op, 1)));
+    const mf_tensor *left = mf_operand(frame, op, 0);
+    mf_tensor *result =
+        mf_compare(&frame->numerics, mf_hlo_predicate(op), left, mf_operand(frame, op, 1));
+    if (frame->numerics.latitude != MF_NOMINAL && belies_element(op, left->element)) {
+        mf_bound open = mf_open(&frame->numerics, "its compare_type is not that of its operands");
+        mf_open_all(&frame->numerics, result, &open);
+    }
+    return mf_yield(frame, op, result);
 }
 
 static mf_value *compare_with_something(mf_gen *gen, mf_value *value) {

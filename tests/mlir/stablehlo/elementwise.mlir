@@ -321,3 +321,15 @@ func.func @main(%a: tensor<2xf8E4M3FNUZ>, %b: tensor<2xf8E4M3FNUZ>) -> tensor<2x
   %r = stablehlo.compare GT, %a, %b, TOTALORDER : (tensor<2xf8E4M3FNUZ>, tensor<2xf8E4M3FNUZ>) -> tensor<2xi1>
   return %r : tensor<2xi1>
 }
+
+// -----
+
+// XLA takes SIGNED on floats for a total order.
+// input: dense<0.0> : tensor<f32>
+// input: dense<-0.0> : tensor<f32>
+// observed: dense<false> : tensor<i1>
+// verdict: inconclusive
+func.func @main(%a: tensor<f32>, %b: tensor<f32>) -> tensor<i1> {
+  %r = stablehlo.compare LE, %a, %b, SIGNED : (tensor<f32>, tensor<f32>) -> tensor<i1>
+  return %r : tensor<i1>
+}

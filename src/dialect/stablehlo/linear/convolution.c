@@ -147,11 +147,13 @@ static void choose_layouts(mf_gen *gen, int rank, mf_hlo_conv_layout *layouts) {
     }
 }
 
+/* Compilers expand groups into a mask of their number squared, which is slow but no fault. */
 static int64_t choose_divisor(mf_gen *gen, int64_t size) {
+    enum { MOST_GROUPS = 512 };
     int64_t divisor = mf_gen_between(gen, MF_MIN(2, size), size);
     while (divisor > 0 && size % divisor)
         divisor++;
-    return MF_MAX(divisor, 1);
+    return divisor > MOST_GROUPS ? 1 : MF_MAX(divisor, 1);
 }
 
 static mf_value *choose_input(mf_gen *gen) {
