@@ -12,21 +12,21 @@
 
 /* Each reaches different code, and none changes what a result may be. A release that lacks an
  * option does without it. The old loop emitters make the cheap options several times as quick as
- * the defaults. Without them they save only a third, so the defaults, which users run, get two
- * fifths of the cases. */
+ * the defaults. Without them they save only a third, so the defaults, which users run, get a
+ * fifth of the cases. */
 static const struct {
     const char *options;
     int weights[2]; /* without the loop emitters, and with them */
 } mixes[] = {
-    {CHEAP, {20, 62}},
+    {CHEAP, {32, 62}},
     {CHEAP "," DONATE, {15, 15}},
-    {CHEAP "," FAST_COMPILE, {10, 10}},
-    {DONATE, {5, 1}},
+    {CHEAP "," FAST_COMPILE, {20, 10}},
+    {DONATE, {3, 1}},
     {CHEAP "," MF_XLA_DISABLED_PASSES "=algsimp", {5, 4}},
     {CHEAP "," MF_XLA_DISABLED_PASSES "=fusion", {2, 1}},
     {MF_XLA_LOOP_EMITTERS "," ONE_MODULE, {0, 4}},
     {MF_XLA_NO_LIBRARY_FUSIONS "," ONE_MODULE, {3, 1}},
-    {"", {40, 3}},
+    {"", {20, 3}},
 };
 
 enum { DUMPED_ONE_IN = 6 };

@@ -291,7 +291,9 @@ const mf_target_def mf_xla_target = {
     .argument = MF_SETTING,
     .engine = "xla",
     .latitude = &numerics,
+    /* Most of its wrong results need only an op or two, and a pattern crowds out a dozen others. */
     .profile = "dialect: stablehlo\n"
+               "weights: case.patterns=45, case.many_patterns=20\n"
                "habits: huge-tensors, placed-buffers",
     .peepholes = "algsimp",
     .pack = 10,

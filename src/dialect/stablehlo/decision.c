@@ -40,8 +40,9 @@ mf_predicate mf_hlo_predicate(const mf_op *op) {
 /* The spec forbids it, but the verifier does not, and compilers go by either. */
 static bool belies_element(const mf_op *op, mf_element element) {
     int64_t type = mf_int_of(op, "compare_type");
-    return type >= SIGNED && !mf_is_bool(element) &&
-           (mf_is_inexact(element) || mf_is_unsigned(element) != (type == UNSIGNED));
+    if (type == NO_TYPE || mf_is_inexact(element))
+        return type >= SIGNED;
+    return type < SIGNED || (!mf_is_bool(element) && mf_is_unsigned(element) != (type == UNSIGNED));
 }
 
 static mf_status eval_compare(mf_frame *frame, const mf_op *op) {

@@ -237,7 +237,7 @@ static mf_status lay_out_splits(mf_step *s, mf_term lengths, mf_element element,
 static mf_status lay_out(parser *p, const column *from, int group, int index) {
     const mf_port *gives = p->gives.at;
     int own = gives[group].first + index;
-    mf_term *results = p->results, lengths;
+    mf_term *results = p->results, lengths = NULL;
     MF_TRY(read_column(p, from, mf_result_type(p->s->op, own)->element, &results[own], &lengths));
     if (group == SPARSE)
         return mf_tf_sparse_layout(p->s, lengths, &results[gives[INDICES].first + index],
