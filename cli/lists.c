@@ -158,7 +158,7 @@ static int run_bugs(cli *app) {
         return EXIT_CLEAN;
     }
     mf_fail(&app->error, MF_INVALID, MF_NOWHERE,
-            "no known bug is named '%s'; a name is like xla/maximum_of_clamp",
+            "no known bug is named '%s'; a name is like xla/while_counting_down_ui32",
             app->flags.operands.items[0]);
     return cli_fail(app);
 }
@@ -169,5 +169,5 @@ const command bugs_command = {"bugs",
                               1,
                               "List the known bugs that misfold ships, or print the case of one",
                               (const char *const[]){NULL},
-                              "misfold bugs xla/maximum_of_clamp > case.mlir",
+                              "misfold bugs xla/while_counting_down_ui32 > case.mlir",
                               run_bugs};

@@ -42,6 +42,12 @@ static void a_dropped_send_or_chain_is_found(void **state) {
     expect_hunt("tf-to-tfrt{drop-chain}", 1, "has no chain after");
 }
 
+static void a_named_pass_that_declines_has_checked_nothing(void **state) {
+    expect_shell(3, "tf-to-tfrt declines it",
+                 "misfold gen --dialect arith --seed 1 >foreign.mlir\n"
+                 "misfold diff foreign.mlir --target graph-passes:tf-to-tfrt");
+}
+
 static void a_lowering_that_is_printed_is_a_variant(void **state) {
     expect_shell(0, "agree",
                  "misfold gen --dialect tf --focus tf.ParseExampleV2 --seed 2 >parse.mlir\n"
@@ -131,6 +137,7 @@ int main(void) {
         cmocka_unit_test(random_pipelines_are_right_and_do_something),
         cmocka_unit_test(a_dropped_edge_is_found),
         cmocka_unit_test(a_dropped_send_or_chain_is_found),
+        cmocka_unit_test(a_named_pass_that_declines_has_checked_nothing),
         cmocka_unit_test(a_lowering_that_is_printed_is_a_variant),
         cmocka_unit_test(a_shape_that_the_run_contradicts_is_a_finding),
         cmocka_unit_test(a_pass_may_expose_a_bad_shape_but_not_make_one),

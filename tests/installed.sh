@@ -76,6 +76,6 @@ trap 'cp "$work/CMakeCache.txt" "$root/build"; rm -rf "$work" "$root/build/.skbu
 CMAKE_GENERATOR=$(sed -n 's/^CMAKE_GENERATOR:INTERNAL=//p' CMakeCache.txt) \
     quietly pip_in venv wheel "$root" --config-settings "build-dir=$root/build" --wheel-dir wheels
 quietly pip_in venv install --no-index wheels/misfold-*.whl
-expect 0 stablehlo.clamp venv/bin/misfold bugs xla/maximum_of_clamp
+expect 0 stablehlo.while venv/bin/misfold bugs xla/while_counting_down_ui32
 expect 1 0 grep -cE 'jansson|xxhash|minizip|protobuf' <(ldd venv/bin/misfold)
 expect 0 misfold_jax/__init__.py pip_in venv show --files misfold

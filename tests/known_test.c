@@ -34,7 +34,7 @@ static void every_shipped_case_can_be_read_and_says_what_is_wrong(void **state) 
         free(name);
     }
     assert_at_least(count, 300);
-    expect_shell(0, "stablehlo.clamp", "misfold bugs xla/maximum_of_clamp");
+    expect_shell(0, "stablehlo.while", "misfold bugs xla/while_counting_down_ui32");
     expect_shell(2, "no known bug is named", "misfold bugs ../README 2>&1");
 }
 
@@ -91,15 +91,24 @@ static void bisect_finds_the_first_bad_release(void **state) {
                  "misfold bisect " CEILDIVSI " --versions 19 --target opt:cat 2>&1");
 }
 
-/* JAX cannot reverse a window. Its script fails the assertion, but for that reason. */
+/* jaxlib 0.12.2 gets the first result wrong. JAX cannot reverse a window, so its script would
+ * fail the assertion on any release. */
 static void a_script_that_computes_something_else_is_not_kept(void **state) {
     mf_target xla = open_test_target("xla");
-    mf_case test;
+    mf_case test = load_test_case(
+        "// input: dense<0x7FC00000> : tensor<f32>\n"
+        "// input: dense<[[[1.0, 2.0]]]> : tensor<1x1x2xf32>\n"
+        "func.func @main(%x: tensor<f32>, %w: tensor<1x1x2xf32>)\n"
+        "    -> (tensor<i1>, tensor<1x1x1xf32>) {\n"
+        "  %a = stablehlo.multiply %x, %x : tensor<f32>\n"
+        "  %z = stablehlo.constant dense<0.0> : tensor<f32>\n"
+        "  %b = stablehlo.compare GE, %a, %z : (tensor<f32>, tensor<f32>) -> tensor<i1>\n"
+        "  %c = stablehlo.convolution(%w, %w) dim_numbers = [b, f, 0]x[o, i, 0]->[b, f, 0],\n"
+        "    window = {reverse = [true]} {batch_group_count = 1, feature_group_count = 1}\n"
+        "    : (tensor<1x1x2xf32>, tensor<1x1x2xf32>) -> tensor<1x1x1xf32>\n"
+        "  return %b, %c : tensor<i1>, tensor<1x1x1xf32>\n}\n");
     mf_judgement judgement;
     mf_buffer script = {0};
-    assert_true(mf_load_shipped(test_registry(),
-                                mf_find_shipped("xla/convolution_loses_window_reversal"),
-                                test_limits(), &test));
     assert_ok(mf_check(&xla, &test, "", &judgement, &error));
     assert_int_equal(judgement.verdict, MF_VERDICT_MISCOMPILE);
     assert_null(xla.def->restate(&xla, &(mf_evidence){&test, "", &judgement}, &script));

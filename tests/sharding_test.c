@@ -151,7 +151,7 @@ static void the_reducer_simplifies_shardings_and_the_mesh(void **state) {
     mf_case_free(&test);
 }
 
-/* jaxlib 0.12.0.1 loses an update whose start must be clamped, if the operand is split. */
+/* jaxlib 0.12.2 loses an update whose start must be clamped, if the operand is split. */
 static const char *const plain_update =
     "// input: dense<[10, 20, 30, 40, 50, 60, 70, 80]> : tensor<8xi32>\n"
     "// input: dense<-7> : tensor<1xi32>\n"

@@ -9,18 +9,17 @@
 
 #include <signal.h>
 
-/* jaxlib 0.12.0.1 drops the maximum, as if the bounds of the clamp were always in order. */
-static const char *const wrong_maximum = "// input: dense<[11, 22]> : tensor<2xi32>\n"
-                                         "// input: dense<9> : tensor<2xi32>\n"
-                                         "// input: dense<4> : tensor<2xi32>\n"
-                                         "func.func @clamped(%x: tensor<2xi32>, %lo: "
-                                         "tensor<2xi32>, %hi: tensor<2xi32>) -> tensor<2xi32> {\n"
-                                         "  %y = stablehlo.multiply %x, %x : tensor<2xi32>\n"
-                                         "  %a = stablehlo.clamp %lo, %y, %hi : tensor<2xi32>\n"
-                                         "  %b = stablehlo.maximum %a, %lo : tensor<2xi32>\n"
-                                         "  %r = stablehlo.not %b : tensor<2xi32>\n"
-                                         "  return %r : tensor<2xi32>\n"
-                                         "}\n";
+/* jaxlib 0.12.2 drops the comparison, as if no square were NaN. */
+static const char *const wrong_square =
+    "// input: dense<[2.0, 0x7FC00000]> : tensor<2xf32>\n"
+    "func.func @squared(%x: tensor<2xf32>) -> tensor<2xi1> {\n"
+    "  %y = stablehlo.floor %x : tensor<2xf32>\n"
+    "  %a = stablehlo.multiply %y, %y : tensor<2xf32>\n"
+    "  %z = stablehlo.constant dense<0.0> : tensor<2xf32>\n"
+    "  %b = stablehlo.compare GE, %a, %z : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xi1>\n"
+    "  %r = stablehlo.reverse %b, dims = [0] : tensor<2xi1>\n"
+    "  return %r : tensor<2xi1>\n"
+    "}\n";
 
 static const char *const right_sum = "// input: dense<[0.1, 2.5]> : tensor<2xbf16>\n"
                                      "func.func @main(%x: tensor<2xbf16>) -> tensor<2xbf16> {\n"
@@ -53,11 +52,11 @@ static void run_script(const char *script, bool fails, const char *text) {
 
 static void a_miscompile_becomes_a_finding(void **state) {
     mf_target target = open_test_target("xla");
-    mf_case test = load_test_case(wrong_maximum);
+    mf_case test = load_test_case(wrong_square);
     mf_judgement judgement;
     assert_ok(mf_check(&target, &test, "", &judgement, &error));
     assert_int_equal(judgement.verdict, MF_VERDICT_MISCOMPILE);
-    assert_int_equal(mf_first_wrong_op(&target, &test, 0, "")->location.line, 7);
+    assert_int_equal(mf_first_wrong_op(&target, &test, 0, "")->location.line, 6);
 
     mf_causes causes = {0};
     mf_failure failure = mf_failure_of(&target, &test, "", &judgement);
@@ -65,20 +64,20 @@ static void a_miscompile_becomes_a_finding(void **state) {
     json_t *bundle = mf_finding_bundle(&finding), *record;
     char *out = scratch_path("out"), *findings = scratch_path("out/findings");
     assert_ok(mf_make_directory(findings, &error));
-    assert_ok(mf_shelve(out, MF_FINDINGS, "clamped", bundle, &record, &error));
+    assert_ok(mf_shelve(out, MF_FINDINGS, "squared", bundle, &record, &error));
     assert_int_equal(json_integer_value(json_object_get(record, "ops")), 2);
     assert_string_equal(json_string_value(json_object_get(record, "blame")), "algsimp");
     assert_true(json_is_true(json_object_get(record, "defaults")));
     const json_t *files = json_object_get(bundle, "files");
-    assert_contains(json_string_value(json_object_get(files, "repro_jax.py")), "lax.clamp(");
-    assert_contains(json_string_value(json_object_get(files, "before.hlo")), " maximum(");
-    assert_null(strstr(json_string_value(json_object_get(files, "after.hlo")), " maximum("));
+    assert_contains(json_string_value(json_object_get(files, "repro_jax.py")), "lax.ge(");
+    assert_contains(json_string_value(json_object_get(files, "before.hlo")), " compare(");
+    assert_null(strstr(json_string_value(json_object_get(files, "after.hlo")), " compare("));
     command_result again = run_misfold("diff", json_string_value(json_object_get(record, "case")));
     assert_int_equal(again.status, 1);
-    char *path = scratch_path("out/findings/clamped/module.hlo");
+    char *path = scratch_path("out/findings/squared/module.hlo");
     mf_buffer hlo = {0};
     assert_ok(mf_read_file(path, test_limits(), &hlo, &error));
-    assert_contains(hlo.bytes, " clamp(");
+    assert_contains(hlo.bytes, " multiply(");
     mf_buffer_free(&hlo);
     free(path);
 
@@ -133,7 +132,7 @@ static void a_script_outlives_its_engine(void **state) {
 
 static void options_reach_the_compiler(void **state) {
     mf_target target = open_test_target("xla:xla_disable_hlo_passes=algsimp+fusion");
-    assert_int_equal(verdict_of(&target, wrong_maximum), MF_VERDICT_AGREE);
+    assert_int_equal(verdict_of(&target, wrong_square), MF_VERDICT_AGREE);
     mf_close_target(&target);
     assert_int_equal(mf_open_target(&target, "xla:no_such_option=1", &(mf_error){0}), MF_INVALID);
     mf_close_target(&target);
@@ -241,7 +240,7 @@ static void a_worker_that_dies_or_hangs_costs_one_case(void **state) {
 
 static void a_batch_singles_out_its_wrong_case(void **state) {
     mf_target target = open_test_target("xla");
-    mf_case cases[] = {load_test_case(right_sum), load_test_case(wrong_maximum),
+    mf_case cases[] = {load_test_case(right_sum), load_test_case(wrong_square),
                        load_test_case(right_sum)};
     mf_failed_pack pack;
     mf_judgement judgements[MF_COUNT(cases)];
@@ -257,7 +256,7 @@ static void a_batch_singles_out_its_wrong_case(void **state) {
 
 static void the_reference_interpreter_is_a_second_opinion(void **state) {
     mf_target target = open_test_target("stablehlo-ref");
-    assert_int_equal(verdict_of(&target, wrong_maximum), MF_VERDICT_AGREE);
+    assert_int_equal(verdict_of(&target, wrong_square), MF_VERDICT_AGREE);
     assert_int_equal(verdict_of(&target, right_sum), MF_VERDICT_AGREE);
     mf_close_target(&target);
 }

@@ -1,5 +1,5 @@
 // target: xla
-// versions: reproduces on jaxlib 0.10.2, jaxlib 0.12.0.1
+// versions: reproduces on jaxlib 0.10.2, jaxlib 0.12.0.1; not on jaxlib 0.12.2
 // verdict: miscompile
 // input: dense<[0.0, 2.938736e-39]> : tensor<2xf32>
 // expect: dense<[0.0, 0.7853982]> : tensor<2xf32>

@@ -1,5 +1,5 @@
 // target: xla
-// versions: reproduces on jaxlib 0.12.0.1
+// versions: reproduces on jaxlib 0.12.0.1, jaxlib 0.12.2
 // verdict: crash
 // why: The complex operand is an iota, which is evaluated as a constant is.
 module {

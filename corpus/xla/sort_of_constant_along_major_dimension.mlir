@@ -1,5 +1,5 @@
 // target: xla
-// versions: reproduces on jaxlib 0.10.2, jaxlib 0.12.0.1
+// versions: reproduces on jaxlib 0.10.2, jaxlib 0.12.0.1; crash on jaxlib 0.12.2
 // verdict: miscompile
 // flaky: yes
 // input: dense<false> : tensor<i1>

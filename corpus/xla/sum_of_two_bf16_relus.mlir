@@ -1,5 +1,5 @@
 // target: xla
-// versions: reproduces on jaxlib 0.12.0.1; not on jaxlib 0.10.2
+// versions: reproduces on jaxlib 0.12.0.1; not on jaxlib 0.10.2, jaxlib 0.12.2
 // verdict: miscompile
 // input: dense<0.0> : tensor<96x7x7xbf16>
 // input: dense<0.0> : tensor<f32>

@@ -21,6 +21,18 @@ static void check_tiling(mf_arena *arena, const mf_tiling *tiling) {
             !memcmp(again.tiles, tiling->tiles, (size_t)again.devices * sizeof *again.tiles));
 }
 
+/* Against a mesh of our own, whose axes have the names that modules mostly use. */
+static void check_manual_axes(mf_arena *arena, const mf_attr *attr) {
+    mf_mesh mesh = {0};
+    mf_axes axes, again;
+    mf_push_in(arena, &mesh.axes, (mf_mesh_axis){mf_span_of("x"), 4});
+    mf_push_in(arena, &mesh.axes, (mf_mesh_axis){mf_span_of("y"), 2});
+    if (mf_read_manual_axes(arena, attr, &mesh, &axes))
+        require(
+            mf_read_manual_axes(arena, mf_manual_axes_attr(arena, &mesh, axes), &mesh, &again) &&
+            mf_axes_size(again) == mf_axes_size(axes));
+}
+
 static void check_attr(void *context, mf_attr *attr) {
     enum { FEW_DEVICES = 64 };
     mf_module *module = context;
@@ -29,6 +41,7 @@ static void check_attr(void *context, mf_attr *attr) {
     mf_tiling tiling;
     mf_mesh mesh;
     mf_axes axes;
+    check_manual_axes(&arena, attr);
     if (mf_read_tiling(&arena, attr, &tiling) && tiling.devices <= FEW_DEVICES)
         check_tiling(&arena, &tiling);
     if (mf_read_group_axes(&arena, module->root, attr, &mesh, &axes))

@@ -1,5 +1,6 @@
 /* The module after each of misfold's passes for TensorFlow's graphs. Its options, or else its
- * argument, are a pipeline. A pass that declines the module is skipped. */
+ * argument, are a pipeline. Unless the user named it, a pass that declines the module is skipped.
+ */
 #include "ir/clone.h"
 #include "oracles/engines/builtin/script.h"
 #include "oracles/judge/convention.h"
@@ -97,7 +98,9 @@ static void run_step(mf_target *target, const mf_case *test, mf_span step, mf_ou
     char *text = mf_format("%.*s", MF_SPAN_ARGS(step));
     mf_status status = mf_run_pipeline(&run, text);
     text[strcspn(text, "{=")] = '\0';
-    if (status == MF_OK && run.changed && restore_signature(test->entry, run.module)) {
+    if (status == MF_OK && run.changed && !restore_signature(test->entry, run.module))
+        status = mf_fail(&error, MF_UNSUPPORTED, MF_NOWHERE, "it adds arguments to the function");
+    if (status == MF_OK && run.changed) {
         mf_push(&outcome->stages,
                 (mf_stage){mf_count(&target->counters, text, 1)->name, run.module});
         free(text);
@@ -105,6 +108,8 @@ static void run_step(mf_target *target, const mf_case *test, mf_span step, mf_ou
     }
     if (status != MF_OK && status != MF_UNSUPPORTED)
         mf_outcome_fail(outcome, MF_VERDICT_CRASH, "%s", error.message);
+    else if (status == MF_UNSUPPORTED && target->argument)
+        mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED, "%s declines it: %s", text, error.message);
     mf_module_free(run.module);
     free(text);
 }

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 declare_engine xla MISFOLD_XLA_PYTHON bin/python3 xla stablehlo-ref stablehlo-passes
-jaxlib_version=0.12.0.1
+jaxlib_version=0.12.2
 
 # A finding's repro_jax.py is confirmed with the same release of jax, which the engine does not see.
 setup_xla() {
