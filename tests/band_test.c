@@ -293,6 +293,26 @@ static void a_quantised_nan_is_not_suspect(void **state) {
     command_result_free(&result);
 }
 
+/* Nearly every value that the NaN may become saturates the second time, but zero does not. */
+static void nor_is_one_that_is_quantised_again(void **state) {
+    command_result result = run_misfold_with(
+        MF_WORDS("judge", "-"),
+        "// target: onnxruntime\n"
+        "// input: dense<[0x7FC00000, 1.0, -2.0, 0.0]> : tensor<4xf32>\n"
+        "// input: dense<0.05> : tensor<f32>\n"
+        "// input: dense<0.0001> : tensor<f32>\n"
+        "// observed: dense<[0, 255, 255, 0]> : tensor<4xui8>\n"
+        "func.func @main(%x: tensor<4xf32>, %s: tensor<f32>, %t: tensor<f32>) -> tensor<4xui8> {\n"
+        "%a = \"onnx.Abs\"(%x) : (tensor<4xf32>) -> tensor<4xf32>\n"
+        "%q = \"onnx.QuantizeLinear\"(%a, %s) : (tensor<4xf32>, tensor<f32>) -> tensor<4xui8>\n"
+        "%y = \"onnx.DequantizeLinear\"(%q, %s) : (tensor<4xui8>, tensor<f32>) -> tensor<4xf32>\n"
+        "%r = \"onnx.QuantizeLinear\"(%y, %t) : (tensor<4xf32>, tensor<f32>) -> tensor<4xui8>\n"
+        "return %r : tensor<4xui8>\n}\n");
+    assert_contains(result.out, "agree");
+    assert_int_equal(result.status, 0);
+    command_result_free(&result);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(errors_inside_a_wide_envelope_are_suspect),
@@ -305,6 +325,7 @@ int main(void) {
         cmocka_unit_test(every_result_must_be_checked_or_waived),
         cmocka_unit_test(a_nan_where_every_run_gives_a_number_is_suspect),
         cmocka_unit_test(a_quantised_nan_is_not_suspect),
+        cmocka_unit_test(nor_is_one_that_is_quantised_again),
         cmocka_unit_test(saved_cuts_locate_the_op_and_the_picture_marks_it),
         cmocka_unit_test(the_hint_fits_the_numbers_and_the_backend),
     };

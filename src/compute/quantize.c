@@ -240,9 +240,23 @@ mf_term mf_requantize(mf_step *s, mf_term sums, mf_term unit, const mf_quantizat
     return rescale(s, ends_to_decide(s, sums, 0), unit, to);
 }
 
+/* A shaken run has settled each step that rounding decides. A number that may still lie anywhere
+ * came of a NaN, and a draw from its range would pass for noise. */
+static mf_term open_where_unknown(mf_step *s, mf_term steps, mf_term stored) {
+    mf_tensor *result = mf_keep(s, mf_tensor_copy(steps));
+    mf_bound open = mf_open(s->numerics, mf_unknown_steps);
+    double quarter = ldexp(1, stored->element.bits - 2);
+    for (int64_t i = 0; i < stored->count; i++)
+        if (mf_radius_at(stored, i) >= quarter)
+            mf_set_bound(result, i, &open);
+    return result;
+}
+
 mf_term mf_dequantize(mf_step *s, mf_term stored, const mf_quantization *from, mf_element real) {
     mf_element wide = real.bits < 32 ? MF_F32 : real;
     mf_term steps = mf_converted(s, stored, wide);
+    if (mf_is_shaken(s->numerics->latitude) && mf_has_bounds(stored) && !mf_is_open_as_one(stored))
+        steps = open_where_unknown(s, steps, stored);
     if (from->zero_point)
         steps = minus(s, steps, mf_converted(s, from->zero_point, wide));
     return mf_converted(s, times(s, steps, mf_converted(s, from->scale, wide)), real);
