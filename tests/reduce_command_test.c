@@ -159,8 +159,11 @@ static void a_command_and_a_target_lose_passes(void **state) {
 
 /* XLA drops the maximum of a clamp. The two go into a function that a loop in another calls. */
 static void a_bug_inside_an_exported_model_comes_down_to_its_ops(void **state) {
-    const char *planted = "%wide = stablehlo.clamp %42, %48, %48 : tensor<4xui32>\n"
-                          "%all = stablehlo.maximum %wide, %42 : tensor<4xui32>\n"
+    const char *planted = "%far = stablehlo.constant dense<18446744073709551614> : tensor<ui64>\n"
+                          "%last = stablehlo.dynamic_slice %42, %far, sizes = [1]\n"
+                          "  : (tensor<4xui32>, tensor<ui64>) -> tensor<1xui32>\n"
+                          "%all = stablehlo.broadcast_in_dim %last, dims = [0]\n"
+                          "  : (tensor<1xui32>) -> tensor<4xui32>\n"
                           "%mixed = stablehlo.xor %all, %48 : tensor<4xui32>\n"
                           "return %0, %42, %mixed";
     mf_target target = open_test_target("xla");
@@ -170,7 +173,7 @@ static void a_bug_inside_an_exported_model_comes_down_to_its_ops(void **state) {
     char *text = mf_format("%.*s%s%s", (int)(exit - model), model, planted,
                            exit + strlen("return %0, %42, %48"));
     expect_reduced(REDUCE(text, "--target", "xla", "-j", "1"), " ops to 2 ",
-                   MF_WORDS("// blame: algsimp\n", "%1 = stablehlo.maximum %0"));
+                   MF_WORDS("// blame: algsimp\n", "%1 = stablehlo.dynamic_slice %arg0, %0"));
     free(text);
     free(model);
     free(path);

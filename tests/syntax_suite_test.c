@@ -215,7 +215,9 @@ static void jaxlib_accepts_what_is_printed(void **state) {
     mf_buffer modules = {0};
     MF_ARRAY(const char *) names = {0};
     MF_EACH (i, all) {
-        for (int generic = 0; generic < 2 && all.items[i].valid; generic++) {
+        /* jaxlib no longer has this attribute. */
+        bool wanted = all.items[i].valid && !strstr(all.items[i].text, "#mhlo<kind ");
+        for (int generic = 0; generic < 2 && wanted; generic++) {
             if (reprint(all.items[i].text, generic, &modules, &(mf_error){0}) != MF_OK)
                 continue;
             mf_append(&modules, "// -----\n");
@@ -241,7 +243,7 @@ static void jaxlib_accepts_what_is_printed(void **state) {
     free(names.items);
     free_chunks(&all);
     require_count("printed modules that jaxlib accepts", good, names.count,
-                  MF_MAX(names.count, 3070));
+                  MF_MAX(names.count, 3064));
 }
 
 static mf_span choose_word(mf_choices *choices, const char *text) {

@@ -65,7 +65,7 @@ static void a_miscompile_becomes_a_finding(void **state) {
     char *out = scratch_path("out"), *findings = scratch_path("out/findings");
     assert_ok(mf_make_directory(findings, &error));
     assert_ok(mf_shelve(out, MF_FINDINGS, "squared", bundle, &record, &error));
-    assert_int_equal(json_integer_value(json_object_get(record, "ops")), 2);
+    assert_int_equal(json_integer_value(json_object_get(record, "ops")), 3);
     assert_string_equal(json_string_value(json_object_get(record, "blame")), "algsimp");
     assert_true(json_is_true(json_object_get(record, "defaults")));
     const json_t *files = json_object_get(bundle, "files");

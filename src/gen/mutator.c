@@ -101,7 +101,7 @@ static standard standard_of(const mf_case *original, const mf_gen_options *optio
     wanted.limits.of[MF_LIMIT_STEPS] = FEW_STEPS;
     mf_status status =
         mf_record_run(original, 0, options->latitude, &wanted.limits, recording, &(mf_error){0});
-    if (status == MF_LIMIT) {
+    if (status == MF_OUT_OF_FUEL) {
         mf_recording_free(recording);
         wanted.limits = mf_fuzzing_limits();
         status = mf_record_run(original, 0, options->latitude, &wanted.limits, recording,
@@ -125,10 +125,12 @@ static bool is_telling(const standard *wanted, const mf_case *mutant) {
            mf_sharpness(&tally) >= wanted->least_sharpness;
 }
 
+/* A case without ops tests nothing, and no longer says which dialect it is in. */
 static bool is_acceptable(const standard *wanted, const mf_case *mutant) {
     const mf_module *module = mutant->module;
-    return mf_count_ops(module->root) <= wanted->most_ops &&
-           hash_unknown(module) == wanted->unknown && mf_verify(module, &(mf_error){0}) == MF_OK &&
+    int ops = mf_count_ops(module->root);
+    return ops > 0 && ops <= wanted->most_ops && hash_unknown(module) == wanted->unknown &&
+           mf_verify(module, &(mf_error){0}) == MF_OK &&
            mf_count_refused(wanted->options, module) <= wanted->refused &&
            (!wanted->meets_demands || mf_meets_demands(wanted->options, mutant)) &&
            (!wanted->runs || is_telling(wanted, mutant));

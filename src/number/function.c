@@ -129,8 +129,10 @@ static double rsqrt(double x) {
 }
 
 MF_OF_X_AND_Y(exp_slope, y)
+MF_OF_X_AND_Y(exp2_slope, M_LN2 *y)
 MF_OF_X_AND_Y(expm1_slope, y + 1)
 MF_OF_X_AND_Y(log_slope, 1 / x)
+MF_OF_X_AND_Y(log2_slope, M_LOG2E / x)
 MF_OF_X_AND_Y(log1p_slope, 1 / (1 + x))
 MF_OF_X_AND_Y(logistic_slope, (1 - y) * y)
 MF_OF_X_AND_Y(tanh_slope, 1 - y * y)
@@ -142,7 +144,9 @@ MF_OF_X_AND_Y(rsqrt_slope, -0.5 * y / x)
 MF_OF_X_AND_Y(cbrt_slope, y / (3 * x))
 
 MF_COMPLEX(complex_exp, isinf(cimagl(a)) ? mf_make_complex(NAN, NAN) : cexpl(a))
+MF_COMPLEX(complex_exp2, complex_exp(a *logl(2), b))
 MF_COMPLEX(complex_log, clogl(a))
+MF_COMPLEX(complex_log2, clogl(a) / logl(2))
 MF_COMPLEX(complex_logistic, 1 / (1 + cexpl(-a)))
 MF_COMPLEX(complex_tanh, ctanhl(a))
 MF_COMPLEX(complex_sin, csinl(a))
@@ -171,8 +175,10 @@ static mf_complex complex_log1p(mf_complex a, mf_complex b) {
 /* clang-format off */
 FUNCTION(exp,      MF_EVERYWHERE, .accuracy = MF_FN_EXP, .exponential = true, .invertible = true,
                                   .in_vectors = mf_exp_in_vectors)
+FUNCTION(exp2,     MF_EVERYWHERE, .accuracy = MF_FN_EXP2, .exponential = true, .invertible = true)
 FUNCTION(expm1,    MF_EVERYWHERE, .accuracy = MF_FN_EXPM1)
 FUNCTION(log,      MF_FROM(0),    .accuracy = MF_FN_LOG, .invertible = true)
+FUNCTION(log2,     MF_FROM(0),    .accuracy = MF_FN_LOG2, .invertible = true)
 FUNCTION(log1p,    MF_FROM(-1),   .accuracy = MF_FN_LOG1P)
 FUNCTION(logistic, MF_EVERYWHERE, .accuracy = MF_FN_LOGISTIC, .in_vectors = mf_logistic_in_vectors)
 FUNCTION(tanh,     MF_EVERYWHERE, .accuracy = MF_FN_TANH, .in_vectors = mf_tanh_in_vectors)

@@ -110,7 +110,7 @@ extern const mf_kernel mf_kernel_and, mf_kernel_or, mf_kernel_xor, mf_kernel_not
 /* number/function.c. */
 extern const mf_kernel mf_kernel_exp, mf_kernel_expm1, mf_kernel_log, mf_kernel_log1p,
     mf_kernel_logistic, mf_kernel_tanh, mf_kernel_sin, mf_kernel_cos, mf_kernel_tan, mf_kernel_sqrt,
-    mf_kernel_rsqrt, mf_kernel_cbrt;
+    mf_kernel_rsqrt, mf_kernel_cbrt, mf_kernel_exp2, mf_kernel_log2;
 /* number/encoding.c. */
 extern const mf_kernel mf_kernel_is_finite;
 /* number/power.c. */

@@ -122,7 +122,8 @@ static const char *const renamed[][2] = {
     {"sine", "sin"},           {"subtract", "sub"},    {"xor", "bitwise_xor"}};
 static const char same_name[] =
     "abs acos acosh add asin asinh atan atan2 atanh bessel_i1e cbrt ceil clamp complex conj cosh "
-    "digamma erf erf_inv erfc floor imag is_finite lgamma log logistic mulhi polygamma real rsqrt "
+    "digamma erf erf_inv erfc exp2 floor fma imag is_finite lgamma log log2 logistic mulhi "
+    "polygamma real rsqrt "
     "select shift_left shift_right_arithmetic shift_right_logical sign sinh sqrt square tan tanh "
     "zeta";
 

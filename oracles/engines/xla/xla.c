@@ -252,6 +252,9 @@ static bool accepts(const mf_target *target, const mf_op *op) {
         return !mf_is_complex(mf_operand_type(op, 0)->element) ||
                mf_int_of(op, "comparison_direction") <= MF_HLO_NE;
     mf_element element = op->results.count ? mf_result_type(op, 0)->element : MF_F32;
+    if (mf_has_word("exp2 fma log2", name))
+        return (!target->version || strverscmp(target->version, "jaxlib 0.12.2") >= 0) &&
+               (element.bits >= 32 || !mf_streq(name, "fma"));
     return !(mf_is_complex(element) && mf_has_word("cbrt clamp maximum minimum", name)) &&
            !(mf_is_bool(element) && mf_streq(name, "clamp")) &&
            !(element.bits == 2 && mf_starts_with(name, "dot"));

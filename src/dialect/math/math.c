@@ -1,6 +1,7 @@
 /* The math dialect. */
 #include "compute/compare.h"
 #include "compute/convert.h"
+#include "compute/multiply_add.h"
 #include "dialect/arith/integer.h"
 #include "number/function.h"
 #include "number/interval.h"
@@ -34,15 +35,8 @@ static mf_wide integer_power(mf_lane *x) {
     return result;
 }
 
-MF_OF_X_AND_Y(exp2_slope, M_LN2 *y)
-MF_OF_X_AND_Y(log2_slope, M_LOG2E / x)
 MF_OF_X_AND_Y(log10_slope, M_LOG10E / x)
 
-static const mf_kernel base2_exp =
-    MF_FUNCTION_KERNEL(NULL, exp2, exp2_slope, MF_EVERYWHERE, .accuracy = MF_FN_EXP2,
-                       .exponential = true, .invertible = true);
-static const mf_kernel base2_log = MF_FUNCTION_KERNEL(NULL, log2, log2_slope, MF_FROM(0),
-                                                      .accuracy = MF_FN_LOG2, .invertible = true);
 static const mf_kernel base10_log = MF_FUNCTION_KERNEL(NULL, log10, log10_slope, MF_FROM(0),
                                                        .accuracy = MF_FN_LOG10, .invertible = true);
 
@@ -83,40 +77,8 @@ static mf_bound class_rule(const mf_site *site, const mf_bound *a, const mf_boun
 static const mf_kernel is_nan = CLASS(test_nan), is_infinite = CLASS(test_infinite),
                        is_normal = CLASS(test_normal);
 
-/* The product of two narrow floats is exact in a double. Rounding the sum to odd then leaves the
- * second rounding correct. */
-static double fused(const mf_float_format *format, double a, double b, double c) {
-    if (format->bits == 64)
-        return fma(a, b, c);
-    mf_scalar sum = {.f = a * b + c};
-    double part = sum.f - a * b, lost = (a * b - (sum.f - part)) + (c - part);
-    if (isfinite(sum.f) && lost != 0 && sum.u % 2 == 0)
-        sum.f = nextafter(sum.f, copysign(INFINITY, lost));
-    return mf_round_float(format, sum.f);
-}
-
-/* Unless its operands are exact, it is bounded as a product and a sum that may be fused. */
 static mf_tensor *multiply_add(const mf_numerics *numerics, const mf_op *op, mf_tensor *const *in) {
-    mf_numerics loose = *numerics;
-    loose.latitude = numerics->latitude == MF_NOMINAL ? MF_NOMINAL : MF_RELAXED;
-    mf_tensor *product = mf_elementwise(&loose, &mf_kernel_multiply, in[0], in[1]);
-    mf_tensor *result = mf_elementwise(&loose, &mf_kernel_add, product, in[2]);
-    mf_release(product);
-    for (int64_t i = 0; i < result->count; i++) {
-        mf_scalar value = {.f = fused(mf_format_of(result->element), mf_get(in[0], i).f,
-                                      mf_get(in[1], i).f, mf_get(in[2], i).f)};
-        mf_bound bound = mf_bound_at(result, i);
-        bool exact = !mf_is_relaxed(numerics->latitude);
-        for (int k = 0; k < 3; k++)
-            exact &= mf_bound_at(in[k], i).state == MF_EXACT;
-        if (exact)
-            bound = mf_given(result->element, value);
-        else if (bound.state == MF_EXACT && bound.low.f == 0)
-            bound = mf_between(numerics, result->element, bound.low, bound.low);
-        mf_set(result, i, value);
-        mf_set_bound(result, i, &bound);
-    }
-    return result;
+    return mf_multiply_add(numerics, (const mf_tensor *const[]){in[0], in[1], in[2]});
 }
 
 enum { MOST_MULTIPLICATIONS = 8 };
@@ -254,13 +216,13 @@ static const mf_op_def ops[] = {
     UNARY("erf",       mf_kernel_erf,        NULL),
     UNARY("erfc",      mf_kernel_erfc,       &moderate),
     UNARY("exp",       mf_kernel_exp,        &moderate),
-    UNARY("exp2",      base2_exp,            &moderate),
+    UNARY("exp2",      mf_kernel_exp2,       &moderate),
     UNARY("expm1",     mf_kernel_expm1,      &moderate),
     UNARY("floor",     mf_kernel_floor,      NULL),
     UNARY("log",       mf_kernel_log,        &positive),
     UNARY("log10",     base10_log,           &positive),
     UNARY("log1p",     mf_kernel_log1p,      &positive),
-    UNARY("log2",      base2_log,            &positive),
+    UNARY("log2",      mf_kernel_log2,       &positive),
     UNARY("round",     mf_kernel_round,      NULL),
     UNARY("roundeven", mf_kernel_round_even, NULL),
     UNARY("rsqrt",     mf_kernel_rsqrt,      &positive),

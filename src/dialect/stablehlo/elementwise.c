@@ -1,5 +1,6 @@
-/* Ops that are one kernel, and convert. */
+/* Ops that are one kernel, fma and convert. */
 #include "compute/convert.h"
+#include "compute/multiply_add.h"
 #include "dialect/stablehlo/accuracy.h"
 
 const mf_kernel *mf_hlo_kernel(const mf_op_def *def, mf_element element) {
@@ -90,6 +91,17 @@ static bool generate_power(mf_gen *gen, const mf_op_kind *kind) {
     return emit_binary(gen, kind, mf_gen_fresh(gen, operand->type, bases), operand);
 }
 
+static mf_status eval_fma(mf_frame *frame, const mf_op *op) {
+    const mf_tensor *in[] = {mf_operand(frame, op, 0), mf_operand(frame, op, 1),
+                             mf_operand(frame, op, 2)};
+    return mf_yield(frame, op, mf_multiply_add(&frame->numerics, in));
+}
+
+static bool generate_fma(mf_gen *gen, const mf_op_kind *kind) {
+    mf_value *left = pick_operand(gen, kind->def), *right = mf_gen_typed(gen, left->type);
+    return mf_gen_emit(gen, MF_GEN_OP(gen, kind, left, right, mf_gen_typed(gen, left->type)));
+}
+
 static mf_status infer_convert(mf_inference *in) {
     return mf_give_shaped(in, mf_declared(in, 0), mf_in_shape(in, 0));
 }
@@ -170,6 +182,13 @@ const mf_op_def mf_hlo_elementwise_ops[] = {
     FUNCTION("sqrt",                  sqrt,     3, &positive),
     FUNCTION("tan",                   tan,      1, &moderate),
     FUNCTION("tanh",                  tanh,     3, NULL),
+
+    /* Few engines have these yet, so only a pattern brings them in. */
+    FUNCTION("exp2", exp2, 0, &moderate),
+    FUNCTION("log2", log2, 0, &positive),
+    {"fma", .operands = 3, .results = 1, .traits = MF_ELEMENTWISE, .takes = MF_FLOATS,
+     .syntax = "% , % , % attrs :same", .infer = mf_infer_same, .eval = eval_fma,
+     .generate = generate_fma},
 
     BINARY("add",       add,       ANY,     20, MF_COMMUTATIVE, mf_hlo_generate_binary),
     BINARY("and",       and,       MF_BITS,  5, MF_COMMUTATIVE, mf_hlo_generate_binary),

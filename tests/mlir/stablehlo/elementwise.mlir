@@ -333,3 +333,26 @@ func.func @main(%a: tensor<f32>, %b: tensor<f32>) -> tensor<i1> {
   %r = stablehlo.compare LE, %a, %b, SIGNED : (tensor<f32>, tensor<f32>) -> tensor<i1>
   return %r : tensor<i1>
 }
+
+// -----
+
+// The product, rounded by itself, would be 1 + 2^-11, and the sum 0.
+// input: dense<1.000244140625> : tensor<f32>
+// input: dense<-1.00048828125> : tensor<f32>
+// expect: dense<5.9604644775390625e-08> : tensor<f32>
+func.func @main(%a: tensor<f32>, %c: tensor<f32>) -> tensor<f32> {
+  %r = stablehlo.fma %a, %a, %c : tensor<f32>
+  return %r : tensor<f32>
+}
+
+// -----
+
+// input: dense<[0.125, 4.0]> : tensor<2xf32>
+// input: dense<[-2.0, 5.0]> : tensor<2xf32>
+// expect: dense<[-3.0, 2.0]> : tensor<2xf32>
+// expect: dense<[0.25, 32.0]> : tensor<2xf32>
+func.func @main(%a: tensor<2xf32>, %b: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %l = stablehlo.log2 %a : tensor<2xf32>
+  %e = stablehlo.exp2 %b : tensor<2xf32>
+  return %l, %e : tensor<2xf32>, tensor<2xf32>
+}
