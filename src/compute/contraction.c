@@ -121,6 +121,13 @@ static mf_cell general_sum(const job *work, const line *a, const line *b, mf_cel
         }
         mf_apply(&work->add, &total, &x, &total);
     }
+    /* Libraries scale a sum by 1 + 0i, which spreads an infinity to the other part as a NaN. */
+    if (work->with_intervals && mf_is_complex(element) &&
+        (mf_is_open(&total.bound[0]) || mf_is_open(&total.bound[1]) ||
+         may_be_special(element, &total))) {
+        mf_bound open = mf_open(&work->add.numerics, "a part of its complex sum is not finite");
+        mf_open_cell(&work->add.numerics, &total, &open);
+    }
     return total;
 }
 

@@ -71,7 +71,8 @@ static void smooth_rule(const mf_site *site, const mf_bound *a, const mf_bound *
             kernel->complexes(corner(site, a, i & 3), corner(site, b, i >> 2)) - centre);
         spread = moved <= spread ? spread : isnan(moved) ? INFINITY : moved;
     }
-    bool moderate = is_moderate(site, size) &&
+    /* A power is zero only by underflow, which may meet an overflow in its other factor. */
+    bool moderate = is_moderate(site, size) && (size > 0 || kernel != &mf_kernel_power) &&
                     is_moderate(site, hypot(mf_reach(&a[0]), mf_reach(&a[1]))) &&
                     is_moderate(site, hypot(mf_reach(&b[0]), mf_reach(&b[1])));
     bool at_branch_point = kernel == &mf_kernel_power && mf_may_be(&a[0], 0) && mf_may_be(&a[1], 0);

@@ -356,3 +356,28 @@ func.func @main(%a: tensor<2xf32>, %b: tensor<2xf32>) -> (tensor<2xf32>, tensor<
   %e = stablehlo.exp2 %b : tensor<2xf32>
   return %l, %e : tensor<2xf32>, tensor<2xf32>
 }
+
+// -----
+
+// One factor of the formula overflows, and the other underflows.
+// input: dense<(42.73671, -2.2641082)> : tensor<complex<f32>>
+// input: dense<(1.0525145e+10, -7.32876e+12)> : tensor<complex<f32>>
+// observed: dense<(0x7FC00000, 0x7FC00000)> : tensor<complex<f32>>
+// verdict: inconclusive
+func.func @main(%a: tensor<complex<f32>>, %b: tensor<complex<f32>>) -> tensor<complex<f32>> {
+  %r = stablehlo.power %a, %b : tensor<complex<f32>>
+  return %r : tensor<complex<f32>>
+}
+
+// -----
+
+// The real part overflows.
+// input: dense<(-7.956175e+19, 1.5)> : tensor<1xcomplex<f32>>
+// input: dense<(2.8231965e+21, 1.4152156)> : tensor<1xcomplex<f32>>
+// observed: dense<(0xFF800000, 0x7FC00000)> : tensor<complex<f32>>
+// verdict: inconclusive
+func.func @main(%a: tensor<1xcomplex<f32>>, %b: tensor<1xcomplex<f32>>) -> tensor<complex<f32>> {
+  %r = stablehlo.dot_general %a, %b, contracting_dims = [0] x [0]
+    : (tensor<1xcomplex<f32>>, tensor<1xcomplex<f32>>) -> tensor<complex<f32>>
+  return %r : tensor<complex<f32>>
+}
