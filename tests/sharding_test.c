@@ -162,6 +162,27 @@ static const char *const plain_update =
     "  return %r : tensor<8xi32>\n"
     "}\n";
 
+static void an_op_that_only_hands_on_a_sharding_goes(void **state) {
+    mf_target target = open_test_target("xla");
+    mf_close_target(&target);
+    command_result result =
+        run_misfold_with(MF_WORDS("reduce", "-", "--target", "xla"),
+                         "// input: dense<1> : tensor<2xi32>\n// input: dense<0> : tensor<1xi32>\n"
+                         "// input: dense<-1> : tensor<i32>\n// input: dense<0> : tensor<2xi32>\n"
+                         "module attributes {mhlo.num_partitions = 2 : i32} {\n"
+                         "sdy.mesh @mesh = <[\"x\"=2]>\n"
+                         "func.func @main(%x: tensor<2xi32>, %u: tensor<1xi32>, %i: tensor<i32>,\n"
+                         "    %y: tensor<2xi32> {sdy.sharding = #sdy.sharding<@mesh, [{\"x\"}]>})\n"
+                         "    -> tensor<2xi32> {\n"
+                         "  %r = stablehlo.dynamic_update_slice %x, %u, %i\n"
+                         "    : (tensor<2xi32>, tensor<1xi32>, tensor<i32>) -> tensor<2xi32>\n"
+                         "  %s = stablehlo.add %y, %r : tensor<2xi32>\n"
+                         "  return %s : tensor<2xi32>\n}}\n");
+    assert_contains(result.out, "stablehlo.dynamic_update_slice");
+    assert_null(strstr(result.out, "stablehlo.add"));
+    command_result_free(&result);
+}
+
 static void a_plain_case_is_sharded_and_its_finding_keeps_the_shardings(void **state) {
     mf_target target = open_test_target("xla:devices=4");
     mf_case test = load_test_case(plain_update);
@@ -255,6 +276,7 @@ int main(void) {
         cmocka_unit_test(generated_cases_are_varied_and_the_same_in_both_notations),
         cmocka_unit_test(a_deadlock_among_many_devices_is_found_at_once),
         cmocka_unit_test(the_reducer_simplifies_shardings_and_the_mesh),
+        cmocka_unit_test(an_op_that_only_hands_on_a_sharding_goes),
         cmocka_unit_test(a_plain_case_is_sharded_and_its_finding_keeps_the_shardings),
         cmocka_unit_test(xla_runs_uneven_tiles_and_says_that_devices_communicate),
         cmocka_unit_test(gspmd_keeps_a_manual_constant_from_its_twin),

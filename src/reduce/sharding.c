@@ -226,6 +226,24 @@ static mf_sharding *constraint_of(const mf_op *op) {
                : NULL;
 }
 
+/* An op may do no more than carry one operand's sharding to the other, as a constraint would. */
+bool mf_bypass_with_constraint(mf_edit *edit) {
+    MF_WALK (op, edit->test->module->root) {
+        for (int i = 0; i < 2 && op->operands.count == 2 && op->results.count == 1; i++) {
+            const mf_op *giver = mf_operand_value(op, i)->op;
+            mf_value *taker = mf_operand_value(op, 1 - i);
+            if (!giver || !constraint_of(giver) ||
+                !mf_types_equal(mf_result_type(giver, 0), taker->type) ||
+                !mf_types_equal(mf_result_type(op, 0), taker->type) || !mf_is_turn(edit))
+                continue;
+            mf_value *constrained = add_constraint(op, taker, mf_attr_of(giver, "sharding"));
+            mf_replace_op(op, (mf_values){&constrained, 1});
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_even_and_closed(const mf_sharding *sharding, const mf_type *type) {
     bool even = !sharding->open && sharding->rank == type->rank;
     for (int d = 0; even && d < sharding->rank; d++)

@@ -54,7 +54,7 @@ mf_reducer_step mf_simplify_map;
 mf_reducer_step mf_drop_mapped_operand, mf_straighten_map;
 /* sharding.c. The last adds ops. */
 mf_reducer_step mf_simplify_sharding, mf_shrink_mesh, mf_drop_manual_value,
-    mf_constraint_to_boundary, mf_shardings_to_constraints;
+    mf_bypass_with_constraint, mf_constraint_to_boundary, mf_shardings_to_constraints;
 /* Before a change that drops a dimension: takes that out of the constraints too. */
 void mf_drop_sharded_dimension(mf_case *test, const mf_retyping *change);
 /* pipeline.c, for a crash reproducer. The first takes runs. */

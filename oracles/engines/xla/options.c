@@ -29,6 +29,8 @@ static const struct {
     {"", {20, 3}},
 };
 
+/* Only dumps tell what fired. They add a tenth to compiling, but double it where the loop emitters
+ * make it quick. */
 enum { DUMPED_ONE_IN = 6 };
 
 typedef struct {
@@ -38,6 +40,10 @@ typedef struct {
     int64_t counted; /* runs whose passes a hunt has asked for */
     mf_placer placer;
 } xla_state;
+
+static bool has_loop_emitters(const xla_state *state) {
+    return mf_map_get(&state->taken, mf_span_of(MF_XLA_LOOP_EMITTERS)) != NULL;
+}
 
 static json_t *option_value(mf_span text) {
     char *value = mf_format("%.*s", MF_SPAN_ARGS(text)), *end;
@@ -172,8 +178,9 @@ mf_status mf_xla_run(mf_target *target, const mf_case *test, const char *options
         mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED, "%s", refusal.message);
     if (target->counts_changes && placement.devices)
         json_object_set_new(all, "collectives", json_true());
-    /* Only dumps tell what fired, and they cost about as much as compiling. */
-    if (target->counts_changes && ((xla_state *)target->state)->counted++ % DUMPED_ONE_IN == 0)
+    xla_state *state = target->state;
+    if (target->counts_changes &&
+        (!has_loop_emitters(state) || state->counted++ % DUMPED_ONE_IN == 0))
         json_object_set_new(all, "fired", json_true());
     if (status == MF_OK && outcome->failure == MF_VERDICT_AGREE)
         status = mf_jaxlib_ask(target, "run", json_incref(all), test, outcome, NULL, error);
@@ -275,8 +282,7 @@ static void append_mix(mf_buffer *out, const mf_target *target, const char *mix)
 
 void mf_xla_choose_options(const mf_target *target, mf_batch batch, mf_choices *choices,
                            mf_buffer *options) {
-    const xla_state *state = target->state;
-    int era = mf_map_get(&state->taken, mf_span_of(MF_XLA_LOOP_EMITTERS)) != NULL,
+    int era = has_loop_emitters(target->state),
         mix = MF_CHOOSE_WEIGHTED(choices, mixes, MF_COUNT(mixes), weights[era]);
     append_mix(options, target, mixes[mix].options);
     if (target->placer && MF_CHANCE(choices, "xla.gspmd", 30))

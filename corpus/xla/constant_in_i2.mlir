@@ -5,7 +5,7 @@
 // input: dense<0> : tensor<i2>
 // expect: dense<[0, -2]> : tensor<2xi2>
 // observed: dense<0> : tensor<2xi2>
-// why: Fused with a select of 2-bit constants, a sum loses a term.
+// why: A constant of 2-bit integers is misread, here by a select that is fused into a sum.
 module {
   func.func @main(%arg0: tensor<2x2xi1>, %arg1: tensor<i2>) -> tensor<2xi2> {
     %0 = stablehlo.constant dense<-2> : tensor<2x2xi2>
