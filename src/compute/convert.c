@@ -68,6 +68,17 @@ static bool holds_all_of(const mf_float_format *format, const mf_float_format *o
            format->largest >= other->largest;
 }
 
+/* A sum's bounds stop at the largest float that absorbs its small term. Kept in excess precision,
+ * that term shows in a wider type. */
+static mf_bound widened(const mf_site *site, const mf_float_format *source, mf_bound a) {
+    if (!site->relaxed || a.state != MF_BOUNDED || site->format->largest == source->largest)
+        return a;
+    double absorbed = mf_ulp(source, source->largest) / 4;
+    a.low.f -= a.low.f == -source->largest ? absorbed : 0;
+    a.high.f += a.high.f == source->largest ? absorbed : 0;
+    return a;
+}
+
 /* A narrowing may be skipped as excess precision, so the interval keeps the unrounded value. */
 static mf_bound float_bound_as_float(const mf_site *site, mf_element from, const mf_bound *a) {
     const mf_float_format *source = mf_format_of(from), *format = site->format;
@@ -79,7 +90,7 @@ static mf_bound float_bound_as_float(const mf_site *site, mf_element from, const
     if (format->specials == MF_SPECIALS_POWERS_OF_TWO && !(a->low.f > 0))
         return mf_open(&site->numerics, "the type has positive values only");
     if (holds_all_of(format, source))
-        return *a;
+        return widened(site, source, *a);
     return mf_charge(site, *a, format->unit * mf_reach(a));
 }
 

@@ -381,3 +381,17 @@ func.func @main(%a: tensor<1xcomplex<f32>>, %b: tensor<1xcomplex<f32>>) -> tenso
     : (tensor<1xcomplex<f32>>, tensor<1xcomplex<f32>>) -> tensor<complex<f32>>
   return %r : tensor<complex<f32>>
 }
+
+// -----
+
+// The sum may be kept in f32.
+// latitude: relaxed
+// input: dense<65504.0> : tensor<f16>
+// input: dense<1.0> : tensor<f16>
+// observed: dense<65505.0> : tensor<f32>
+// verdict: agree
+func.func @main(%a: tensor<f16>, %b: tensor<f16>) -> tensor<f32> {
+  %s = stablehlo.add %a, %b : tensor<f16>
+  %r = stablehlo.convert %s : (tensor<f16>) -> tensor<f32>
+  return %r : tensor<f32>
+}
