@@ -89,6 +89,27 @@ static void the_tail_of_the_logistic_may_be_an_exponential(void **state) {
                  "misfold diff tail.mlir --target litert:reference");
 }
 
+/* Each input is at a tie when the kernel quantises it, and all of them go the same way. */
+static void equal_inputs_round_alike(void **state) {
+    require_engine();
+    free(scratch_file(
+        "ties.mlir",
+        "// input: dense<[[[[1.0007828, -1.0007828, -1.0007828, -1.0007828], [1.0007828, "
+        "-1.0007828, 1.0007828, 1.0007828]]]]> : tensor<1x1x2x4xf32>\n"
+        "// input: dense<[1, 1, 2, 1]> : tensor<4xi32>\n"
+        "// input: dense<0.0> : tensor<1xf32>\n"
+        "// input: dense<1> : tensor<1x1x2x4xi8>\n"
+        "!w = tensor<1x1x2x4x!quant.uniform<i8<-127:127>:f32, 0.06179555>>\n"
+        "func.func @main(%x: tensor<1x1x2x4xf32>, %n: tensor<4xi32>, %b: tensor<1xf32>, %w: !w)\n"
+        "    -> tensor<1x1x2x1xf32> {\n"
+        "%r = \"tfl.transpose_conv\"(%n, %w, %x, %b) <{fused_activation_function = \"NONE\",\n"
+        "    padding = \"SAME\", stride_h = 1 : i32, stride_w = 1 : i32}>\n"
+        "    : (tensor<4xi32>, !w, tensor<1x1x2x4xf32>, tensor<1xf32>) -> tensor<1x1x2x1xf32>\n"
+        "return %r : tensor<1x1x2x1xf32>\n"
+        "}\n"));
+    expect_shell(0, "agree", "misfold diff ties.mlir --target litert");
+}
+
 static void the_wheels_optimisations_are_a_target(void **state) {
     require_engine();
     expect_shell(0, "agree",
@@ -107,6 +128,7 @@ int main(void) {
         cmocka_unit_test(a_finding_has_its_model_and_its_script_stands_alone),
         cmocka_unit_test(generated_cases_run_in_both_dialects),
         cmocka_unit_test(the_tail_of_the_logistic_may_be_an_exponential),
+        cmocka_unit_test(equal_inputs_round_alike),
         cmocka_unit_test(the_wheels_optimisations_are_a_target)};
     return cmocka_run_group_tests(tests, enter_scratch, NULL);
 }

@@ -146,14 +146,14 @@ static inline bool quotients(const double x[2], const parameters *divisor, doubl
     return true;
 }
 
-/* A shaken run takes any permitted value. A loud one also moves some by a step, as a flip in an
- * earlier layer may. */
-static double shaken_value(const mf_shake *shake, const mf_quantization *to, int64_t lane,
+/* A shaken run takes any permitted value, and the same for equal quotients, whose errors do not
+ * cancel. A loud one also moves some by a step, as a flip in an earlier layer may. */
+static double shaken_value(const mf_shake *shake, const mf_quantization *to, uint64_t key,
                            double low, double high) {
     bool loud = shake->loudness > 1;
     if (low == high && !loud)
         return low;
-    uint64_t chance = mf_hash_number((uint64_t)lane, shake->seed);
+    uint64_t chance = mf_hash_number(key, shake->seed);
     low = fmax(low - loud, (double)to->least);
     high = fmin(high + loud, (double)to->greatest);
     return low + (double)(chance % (uint64_t)(high - low + 1));
@@ -198,7 +198,9 @@ static mf_term decide(mf_step *s, ends real, mf_term divisors, const mf_quantiza
             high = stored_value(to, ties, steps[1], zero.high[zero.at], 1);
         }
         if (shaken && known) {
-            value = shaken_value(&latitude->shake, to, i, low, high);
+            uint64_t key =
+                latitude->shake.loudness > 1 ? (uint64_t)i : ((mf_scalar){.f = nominal}).u;
+            value = shaken_value(&latitude->shake, to, key, low, high);
         } else if (latitude && (low != value || high != value)) {
             mf_bound bound = {.low.i = (int64_t)MF_MIN(low, value),
                               .high.i = (int64_t)MF_MAX(high, value),

@@ -1,4 +1,5 @@
 /* What LiteRT takes. One op that it declines would spoil its whole pack. */
+#include "dialect/quant/quant.h"
 #include "dialect/tfl/tfl.h"
 #include "oracles/engines/litert/litert.h"
 
@@ -136,11 +137,23 @@ static bool may_lose_rounding(const mf_op *op) {
            !mf_same_element_type(mf_operand_type(op, 0), mf_result_type(op, 0));
 }
 
+/* A .tflite file cannot say that a result has less than the range of its storage. */
+static bool narrows_result(const mf_op *op) {
+    mf_arena arena = {0};
+    mf_quant_parameters type;
+    bool narrows =
+        op->results.count && mf_read_quantized(&arena, mf_result_type(op, 0), &type) &&
+        (type.least > mf_lowest(type.storage).i || type.greatest < mf_highest(type.storage).i);
+    mf_arena_free(&arena);
+    return narrows;
+}
+
 bool mf_litert_accepts(const mf_target *target, const mf_op *op) {
     if (mf_has_trait(op, MF_TERMINATOR | MF_FUNCTION | MF_SYMBOL_TABLE) ||
         mf_is_named(op, "tfl.no_value") || op->kind == target->registry->call)
         return true;
-    if (may_lose_rounding(op))
+    if (may_lose_rounding(op) ||
+        (mf_has_word("quantize uniform_quantize", op->def->name) && narrows_result(op)))
         return false;
     if (mf_starts_with(op->name, "tfl."))
         return has_usual_types(op, "f32 i32 i64 i1 qi4 qi32" QUANTIZED) &&
