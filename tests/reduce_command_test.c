@@ -159,21 +159,25 @@ static void a_command_and_a_target_lose_passes(void **state) {
 
 /* XLA drops the maximum of a clamp. The two go into a function that a loop in another calls. */
 static void a_bug_inside_an_exported_model_comes_down_to_its_ops(void **state) {
-    const char *planted = "%far = stablehlo.constant dense<18446744073709551614> : tensor<ui64>\n"
-                          "%last = stablehlo.dynamic_slice %42, %far, sizes = [1]\n"
-                          "  : (tensor<4xui32>, tensor<ui64>) -> tensor<1xui32>\n"
-                          "%all = stablehlo.broadcast_in_dim %last, dims = [0]\n"
-                          "  : (tensor<1xui32>) -> tensor<4xui32>\n"
-                          "%mixed = stablehlo.xor %all, %48 : tensor<4xui32>\n"
-                          "return %0, %42, %mixed";
+    const char *planted =
+        "%quiet = stablehlo.constant dense<2143289344> : tensor<4xui32>\n"
+        "%bits = stablehlo.or %42, %quiet : tensor<4xui32>\n"
+        "%nan = stablehlo.bitcast_convert %bits : (tensor<4xui32>) -> tensor<4xf32>\n"
+        "%square = stablehlo.multiply %nan, %nan : tensor<4xf32>\n"
+        "%zero = stablehlo.constant dense<0.0> : tensor<4xf32>\n"
+        "%holds = stablehlo.compare GE, %square, %zero\n"
+        "  : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xi1>\n"
+        "%all = stablehlo.convert %holds : (tensor<4xi1>) -> tensor<4xui32>\n"
+        "%mixed = stablehlo.xor %all, %48 : tensor<4xui32>\n"
+        "return %0, %42, %mixed";
     mf_target target = open_test_target("xla");
     mf_close_target(&target);
     char *path = shared_path("exported/jax/threefry.mlir"), *model = contents_of(path);
     const char *exit = strstr(model, "return %0, %42, %48");
     char *text = mf_format("%.*s%s%s", (int)(exit - model), model, planted,
                            exit + strlen("return %0, %42, %48"));
-    expect_reduced(REDUCE(text, "--target", "xla", "-j", "1"), " ops to 2 ",
-                   MF_WORDS("// blame: algsimp\n", "%1 = stablehlo.dynamic_slice %arg0, %0"));
+    expect_reduced(REDUCE(text, "--target", "xla", "-j", "1"), " ops to 3 ",
+                   MF_WORDS("// blame: algsimp\n", "stablehlo.compare GE, %0"));
     free(text);
     free(model);
     free(path);

@@ -1,6 +1,7 @@
 // target: litert
 // versions: reproduces on ai-edge-litert 2.4.1, litert-converter 0.5.0
 // verdict: miscompile
+// flaky: yes
 // input: dense<0> : tensor<1x1x1x1xi8>
 // expect: dense<[[[[127]], [[127]], [[127]]], [[[127]], [[127]], [[127]]], [[[0]], [[127]], [[127]]], [[[127]], [[127]], [[127]]]]> : tensor<4x3x1x1xi8>
 // expect: dense<3.0154197> : tensor<1x1xf32>

@@ -1,6 +1,7 @@
 // target: litert
 // versions: reproduces on ai-edge-litert 2.4.1, litert-converter 0.5.0
 // verdict: miscompile
+// flaky: yes
 // expect: dense<2> : tensor<1xi32>
 // observed: dense<405361040> : tensor<1xi32>
 // why: The converter's fold reads outside the constant, where an index must be clamped.

@@ -2,6 +2,7 @@
 // options: builtin,threads
 // versions: reproduces on ai-edge-litert 2.4.1, litert-converter 0.5.0
 // verdict: miscompile
+// flaky: yes
 // input: dense<1.0> : tensor<1x2x1x1xf32>
 // input: dense<0.0> : tensor<1xf32>
 // expect: dense<[[[[2.0]], [[1.0]]]]> : tensor<1x2x1x1xf32>

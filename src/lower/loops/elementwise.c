@@ -206,10 +206,6 @@ static mf_value *lower_clamp(const mf_lowering *at) {
                            mf_build_splat(b, at->in[2], shape));
 }
 
-static mf_value *lower_fma(const mf_lowering *at) {
-    return mf_result(mf_build_op(at->b, "math.fma", at->in[0]->type, at->in, 3), 0);
-}
-
 #define ON_FLOATS(name) .ops = {NULL, NULL, name}
 #define ON_INTEGERS(name) .ops = {name, name}
 
@@ -226,14 +222,11 @@ const mf_loop_row mf_elementwise_rows[] = {
     {"cosine", lower_unary, ON_FLOATS("math.cos")},
     {"count_leading_zeros", lower_unary, ON_INTEGERS("math.ctlz")},
     {"divide", lower_division, .ops = {"arith.divsi", "arith.divui", "arith.divf"}},
-    {"exp2", lower_unary, ON_FLOATS("math.exp2")},
     {"exponential", lower_unary, ON_FLOATS("math.exp")},
     {"exponential_minus_one", lower_unary, ON_FLOATS("math.expm1")},
     {"floor", lower_unary, ON_FLOATS("math.floor")},
-    {"fma", lower_fma},
     {"is_finite", lower_is_finite},
     {"log", lower_unary, ON_FLOATS("math.log")},
-    {"log2", lower_unary, ON_FLOATS("math.log2")},
     {"log_plus_one", lower_unary, ON_FLOATS("math.log1p")},
     {"logistic", lower_logistic},
     {"maximum", lower_binary, .ops = {MAXIMUM}},
