@@ -154,7 +154,7 @@ static mf_status reduce_by_command(session *work, mf_case *test, mf_latitude lat
     }
     mf_catch_interrupts();
     work->tests =
-        1 + mf_reduce(test, &(mf_reduce_options){latitude, &app->limits, false, is_interesting,
+        1 + mf_reduce(test, &(mf_reduce_options){latitude, &app->limits, MF_FULLY, is_interesting,
                                                  should_stop, work, accepts, report, work->jobs,
                                                  app->flags.crash || app->flags.normalize_with});
     if (should_stop(work))

@@ -1,6 +1,8 @@
 /* One finding for each cause: messages, stacks, blame, names and steering. */
 #include "base/file.h"
+#include "format/case_file.h"
 #include "fuzz/report/severity.h"
+#include "fuzz/store/replay.h"
 #include "fuzz/triage/ration.h"
 #include "fuzz/triage/triage.h"
 #include "tests/support.h"
@@ -21,6 +23,10 @@ static void messages_lose_what_varies(void **state) {
                       "'tosa.conv2d' op needs _, got _ and _");
     expect_normalised("fusion.12 has pred[] at 0x7f3a: %add.3 = f32[] add()", "_ has _ at _: ");
     expect_normalised("Type 'tensor(bool)' in node (value_q)", "Type 'tensor(_)' in node (_)");
+    expect_normalised("FAIL : Non-zero status code. Status Message: no kernel", "no kernel");
+    expect_normalised("signal 6 (Aborted): free(): invalid pointer", "stray memory");
+    expect_normalised("signal 11 (Segmentation fault)", "stray memory");
+    expect_normalised("died of signal 7 (Bus error) in f, from g", ") in f, from g");
     expect_normalised("s32[1,1]{0,1} is not \"pad\" (s32[2]{0})", "_ is not ");
 }
 
@@ -250,6 +256,59 @@ static void causes_go_by_what_the_pass_did(void **state) {
                             "%m = arith.minui %a, %b : !t\nscf.reduce.return %m : !t\n}\n}")));
 }
 
+static char *id_of_file(mf_target *target, const char *path) {
+    mf_source source;
+    mf_case test;
+    mf_causes causes = {0};
+    mf_judgement judgement;
+    char *options;
+    assert_ok(mf_read_case(test_registry(), path, test_limits(), &source, &test, &error));
+    assert_ok(mf_replay(target, &test, &judgement, &options, &error));
+    assert_true(mf_is_finding(judgement.verdict));
+    mf_failure failure = mf_failure_of(target, &test, options, &judgement);
+    char *id = mf_strdup(mf_triage(&failure, &causes)->id);
+    free(options);
+    mf_failure_free(&failure);
+    mf_causes_free(&causes);
+    mf_case_free(&test);
+    mf_source_free(&source);
+    return id;
+}
+
+#define ORT(name) "corpus/onnxruntime/" name ".mlir"
+
+static void ops_that_only_carry_a_fault_make_no_cause_of_their_own(void **state) {
+    static const struct {
+        bool same;
+        const char *first, *second;
+    } pairs[] = {
+        {true, ORT("eliminate_slice_ignores_variable_step"),
+         ORT("eliminate_slice_ignores_variable_step.error")},
+        {true, ORT("quantize_leaks_into_other_use.expand"),
+         ORT("quantize_leaks_into_other_use.split")},
+        {true, ORT("reduce_sum_of_i64_in_double"), ORT("reduce_sum_of_i64_in_double.product")},
+        {false, ORT("div_mul_fusion_loses_rank"), ORT("div_mul_fusion_on_integers")},
+        {false, ORT("fast_gelu_of_other_value"), ORT("fast_gelu_of_scalar")},
+        {false, ORT("qgemm_ignores_bias_scale"), ORT("quantized_gemm_of_nothing")},
+    };
+    mf_target target = open_test_target("onnxruntime");
+    for (int i = 0; i < MF_COUNT(pairs); i++)
+        expect_ids(pairs[i].same, id_of_file(&target, pairs[i].first),
+                   id_of_file(&target, pairs[i].second));
+    mf_close_target(&target);
+}
+
+static void a_generic_op_on_buffers_can_be_named(void **state) {
+    char *id = id_on("opt:" MISFOLD_COMMAND " opt - | sed '/linalg.generic/,/^    }/d'",
+                     "// input: dense<0> : tensor<2xi32>\n// input: 3 : i32\n"
+                     "func.func @main(%m: memref<2xi32>, %x: i32) {\n"
+                     "linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], "
+                     "iterator_types = [\"parallel\"]} outs(%m : memref<2xi32>) {\n"
+                     "^bb0(%o: i32):\nlinalg.yield %x : i32\n}\nreturn\n}");
+    assert_contains(id, "opt-generic-");
+    free(id);
+}
+
 static void one_of_several_cures_is_enough_to_share_a_cause(void **state) {
     mf_target target = open_test_target("opt:cat");
     mf_case test = load_test_case(case_of("i32", "3", ADD_ONE));
@@ -396,6 +455,8 @@ int main(void) {
         cmocka_unit_test(five_faults_give_five_findings),
         cmocka_unit_test(twenty_faults_give_twenty_findings),
         cmocka_unit_test(causes_go_by_what_the_pass_did),
+        cmocka_unit_test(ops_that_only_carry_a_fault_make_no_cause_of_their_own),
+        cmocka_unit_test(a_generic_op_on_buffers_can_be_named),
         cmocka_unit_test(one_of_several_cures_is_enough_to_share_a_cause),
         cmocka_unit_test(the_most_severe_form_leads_and_none_is_lost),
         cmocka_unit_test(a_bug_is_restated_in_ordinary_terms_if_it_survives),

@@ -178,8 +178,11 @@ static bool is_on(const json_t *filed, const char *shelf) {
 }
 
 /* Only the best form so far is written up in full. */
-static void send_form(mf_job *job, json_t *filed, const mf_failure *failure) {
+static void send_form(mf_job *job, json_t *filed, const mf_failure *failure,
+                      const mf_failure *as_met) {
     mf_finding finding = mf_finding_of(failure, mf_text_at(filed, "id"));
+    finding.original = &as_met->history.items[0];
+    finding.original_options = as_met->first_options;
     json_t *rank =
         mf_rating_fields(mf_rate(&finding.evidence, finding.flaky, failure->target->limits));
     char *form = mf_name_form(failure->target, &finding.evidence);
@@ -246,8 +249,11 @@ static mf_status settle(mf_job *job, mf_cause_table *table, mf_failure *failure,
         (news || (failure->investigated && json_is_true(json_object_get(filed, "shipped")))))
         MF_TRY(file_cause(job, table, cause, failure));
     if (failure->investigated && !mf_interrupted() &&
-        (is_on(filed, MF_FINDINGS) || is_on(filed, MF_UNSETTLED)))
-        send_form(job, filed, failure);
+        (is_on(filed, MF_FINDINGS) || is_on(filed, MF_UNSETTLED))) {
+        if (failure->essence)
+            send_form(job, filed, failure->essence, failure);
+        send_form(job, filed, failure, failure);
+    }
     if (mf_interrupted())
         return MF_INTERRUPTED;
     if (counts)

@@ -135,24 +135,18 @@ void mf_append_bug_list(mf_buffer *out, const mf_registry *registry) {
     mf_append(
         out,
         "# Bugs that misfold has found\n\n"
-        "`misfold bugs` prints this page from the cases in `corpus/`, which hunts treat as "
-        "[known](findings.md#known-bugs).\n"
-        "`misfold bugs xla/while_counting_down_ui32` prints one case. Each came from a hunt unless "
-        "its `origin` line "
-        "says otherwise,\nand its `versions` line lists the releases that have it. The verdicts "
-        "and the readings "
-        "of the faults are model-labelled,\nagainst each dialect's specification. The two cases "
-        "`abs_of_overflowing_square` are disputed: misfold\n[pins integer "
-        "overflow](envelope.md#pinned-and-open-choices) "
-        "as wrapping, and a maintainer of XLA calls it undefined.\n\n"
-        "Upstream reports come from a short search of some of the trackers, so a bug without one "
-        "may "
-        "not be new.\nThe counts "
-        "are of "
-        "bugs in the newest release that was tried.\n\n"
-        "| Engine | Newest release | Wrong results | Of high severity | Crashes | With an "
-        "upstream report | "
-        "Only in older releases |\n|---|---|---|---|---|---|---|\n");
+        "`misfold bugs` prints this page from the cases in `corpus/`, which hunts treat as\n"
+        "[known](findings.md#known-bugs). `misfold bugs xla/while_counting_down_ui32` prints one\n"
+        "case. Each came from a hunt unless its `origin` line says otherwise, and its `versions`\n"
+        "line lists the releases that have it. The verdicts and the readings of the faults are\n"
+        "model-labelled, against each dialect's specification. The two cases\n"
+        "`abs_of_overflowing_square` are disputed: misfold\n"
+        "[pins integer overflow](envelope.md#pinned-and-open-choices) as wrapping, and a\n"
+        "maintainer of XLA calls it undefined.\n\n"
+        "Upstream reports come from a short search of some of the trackers, so a bug without one\n"
+        "may not be new. The counts are of bugs in the newest release that was tried.\n\n"
+        "| Engine | Newest release | Wrong results | Of high severity | Crashes "
+        "| With an upstream report | Only in older releases |\n|---|---|---|---|---|---|---|\n");
     for_each_folder(out, registry, append_counts);
     mf_append(out,
               "\nThose of high [severity](findings.md#severity) follow, the smallest first.\n");

@@ -3,6 +3,7 @@
 #include "dialect/stablehlo/runtime/custom_call.h"
 #include "fuzz/report/finding.h"
 #include "fuzz/triage/footprint.h"
+#include "ir/segments.h"
 #include "oracles/run/blame.h"
 
 bool mf_is_named_by_message(const mf_judgement *judgement) {
@@ -116,18 +117,21 @@ static uint64_t hash_contents(const mf_op *root, uint64_t hash) {
     bool reduces = false, converts = false, reads = false;
     MF_EACH (i, loops)
         reduces |= loops.items[i]->bits != 0;
-    for (int i = 0; i < arguments.count - root->results.count; i++) {
+    for (int i = 0; i < mf_attr_dims(mf_attr_of(root, MF_SEGMENTS)).at[0]; i++) {
         reads |= arguments.items[i]->uses != NULL;
         converts |= arguments.items[i]->uses &&
-                    !mf_same_element_type(arguments.items[i]->type, mf_result_type(root, 0));
+                    !mf_same_element_type(arguments.items[i]->type,
+                                          arguments.items[arguments.count - 1]->type);
     }
     return mf_hash_number((unsigned)(4 * reduces + 2 * converts + reads), hash);
 }
 
 static uint64_t hash_kind(const mf_op *root, uint64_t hash) {
     hash = hash_contents(root, hash);
-    hash =
-        mf_hash_number(root->results.count ? classes_of(root) : 0, mf_hash_text(root->name, hash));
+    /* What is done to a loop is done whatever it computes. */
+    bool typed = root->results.count &&
+                 !mf_has_word("linalg.generic scf.for scf.forall affine.for", root->name);
+    hash = mf_hash_number(typed ? classes_of(root) : 0, mf_hash_text(root->name, hash));
     /* This one op stands for all of arith's conversions, and has a fold for each. */
     if (mf_is_named(root, "tosa.cast"))
         hash = mf_hash_number(mf_type_class(mf_operand_type(root, 0)),
@@ -140,6 +144,8 @@ static uint64_t hash_root(const mf_op *root, uint64_t hash) {
 }
 
 static const char *fault_of(const mf_target *target, const mf_evidence *evidence) {
+    if (evidence->blame.fault)
+        return evidence->blame.fault;
     return target->def->name_fault && mf_is_wrong_result(evidence->judgement->verdict) &&
                    evidence->blame.names.count == 1
                ? target->def->name_fault(target, evidence->blame.names.items[0])
@@ -199,6 +205,19 @@ static uint64_t hash_match(const mf_target *target, const mf_op *root, const mf_
     return mf_hash_number(kinds, hash_root(root, hash));
 }
 
+static const mf_op *carried_by(const mf_op *root) {
+    return mf_is_plain_op(root) && producer_of(root, 0) ? producer_of(root, 0) : root;
+}
+
+/* An empty operand takes a path of its own through most kernels. */
+static bool takes_nothing(const mf_op *op) {
+    MF_EACH (i, op->operands)
+        if (mf_is_plain(mf_operand_type(op, i)) &&
+            !mf_dims_product(mf_shape_of(mf_operand_type(op, i))))
+            return true;
+    return false;
+}
+
 static const char *word_for(const mf_op *op, const char *otherwise) {
     return op->kind ? op->def->name : otherwise;
 }
@@ -218,7 +237,7 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const 
     mf_footprint footprint = mf_footprint_of(change);
     uint64_t plain = hash_verdict(owner, judgement), hash = hash_failure(target, judgement, plain);
     if (fault) {
-        word = "rule";
+        word = blame->fault ? word : "rule";
         hash = mf_hash_text(fault, hash);
     } else if (mf_is_named_by_message(judgement)) {
         hash = hash_message(target, evidence, plain);
@@ -228,9 +247,12 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const 
     } else if (footprint.site && blame->names.count) {
         word = word_for(footprint.site, word);
         hash = hash_blame(NULL, blame, plain + footprint.kinds);
+    } else if (root && judgement->symptom == MF_WRONG_TYPE) {
+        word = word_for(carried_by(root), word);
+        hash = hash_blame(root, blame, mf_hash_text(carried_by(root)->name, hash));
     } else if (root) {
-        word = wrong ? word_for(root, word) : word;
-        hash = hash_blame(root, blame, hash_match(target, root, blame, hash));
+        word = wrong ? word_for(carried_by(root), word) : word;
+        hash = hash_blame(root, blame, hash_match(target, root, blame, hash + takes_nothing(root)));
     } else if (reduced && wrong && uses_memory(evidence->test->entry)) {
         word = "memory";
         hash = hash_blame(NULL, blame, hash_memory_ops(evidence->test->entry, hash));
@@ -293,7 +315,7 @@ uint64_t mf_outline(const mf_target *target, const mf_evidence *evidence) {
         return mf_hash_text(fired->items[0], 0);
     uint64_t hash = hash_failure(target, evidence->judgement,
                                  hash_verdict(target->def->name, evidence->judgement));
-    const char *fault = fault_of(target, evidence);
+    const char *fault = evidence->blame.fault ? NULL : fault_of(target, evidence);
     if (fault || mf_is_named_by_message(evidence->judgement))
         return fault ? mf_hash_text(fault, hash) : hash;
     const mf_op *root = root_of(evidence);

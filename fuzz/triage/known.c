@@ -195,7 +195,8 @@ static int by_likeness(const void *a, const void *b) {
 
 /* A crash is named from its message alone, so for one of those no case is ruled out. Shipped cases
  * are reduced already, so only one whose ops are all there is worth a triage. */
-const mf_known_case *mf_find_known(mf_known *known, const char *id, const mf_failure *failure) {
+static const mf_known_case *find_among_like(mf_known *known, const char *id,
+                                            const mf_failure *failure) {
     MF_ARRAY(candidate) candidates = {0};
     MF_EACH (i, known->cases) {
         mf_known_case *next = &known->cases.items[i];
@@ -221,14 +222,17 @@ const mf_known_case *mf_find_known(mf_known *known, const char *id, const mf_fai
     return found;
 }
 
+const mf_known_case *mf_find_known(mf_known *known, const char *id, const mf_failure *failure) {
+    const mf_known_case *found =
+        failure->essence ? find_among_like(known, id, failure->essence) : NULL;
+    return found ? found : find_among_like(known, id, failure);
+}
+
 static bool is_the_very_case(const mf_known_case *known, const mf_failure *failure) {
-    char *ours = mf_module_text(known->test.module), *theirs = mf_module_text(failure->test.module);
-    bool same = mf_streq(ours, theirs);
+    bool same = mf_same_module_text(known->test.module, failure->test.module);
     for (int i = 0; same && i < known->test.inputs.items[0].count; i++)
         same = mf_tensors_identical(known->test.inputs.items[0].items[i],
                                     failure->test.inputs.items[0].items[i]);
-    free(ours);
-    free(theirs);
     return same;
 }
 

@@ -60,6 +60,15 @@ mf_verdict mf_verdict_under(mf_target *target, const mf_evidence *evidence, cons
     return verdict;
 }
 
+bool mf_is_cured_by_edit(mf_target *target, const mf_evidence *evidence, bool (*edit)(mf_case *)) {
+    mf_case copy = mf_case_clone(evidence->test);
+    mf_evidence edited = {&copy};
+    bool cured = edit(&copy) &&
+                 mf_verdict_under(target, &edited, evidence->options) >= MF_VERDICT_INCONCLUSIVE;
+    mf_case_free(&copy);
+    return cured;
+}
+
 char *mf_blame_text(const mf_blame *blame) {
     mf_buffer text = {0};
     for (int i = 0; !blame->pipeline && i < blame->names.count; i++)

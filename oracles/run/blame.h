@@ -15,6 +15,8 @@ bool mf_is_same_failure(const mf_judgement *a, const mf_judgement *b);
 /* Whether the evidence's case fails in the same way under other options. */
 bool mf_fails_under(mf_target *target, const mf_evidence *evidence, const char *options);
 mf_verdict mf_verdict_under(mf_target *target, const mf_evidence *evidence, const char *options);
+/* Whether a copy of the case no longer fails once it is edited. `edit` says if it did anything. */
+bool mf_is_cured_by_edit(mf_target *target, const mf_evidence *evidence, bool (*edit)(mf_case *));
 /* For a target whose options are a pipeline: blames as little of this one as still fails. */
 void mf_blame_pipeline(mf_target *target, const mf_evidence *evidence, const char *pipeline,
                        mf_blame *blame);

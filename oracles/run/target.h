@@ -28,6 +28,7 @@ typedef struct {
     } how;
     char *pipeline; /* then: they with their options and nesting, as a pass manager takes them */
     const char *beneath; /* the plainer target whose fault it is, if it is none of this one's own */
+    const char *fault;   /* if a trial has told the very fault, whatever the ops: a name for it */
 } mf_blame;
 
 /* A failing case, for a target to explain. */
@@ -61,8 +62,10 @@ typedef struct {
         *profile; /* what it takes: the lines of a profile after the first, with a `dialect` */
     const char *patterns;  /* what its optimiser matches: the text of a NAME.patterns; or NULL */
     const char *peepholes; /* its passes that are many unrelated rewrites, with spaces between */
-    int pack;              /* how many cases are worth joining into one module; 0 for 1 */
-    int input_sets;        /* how many are worth trying on each case; 0 for 1 */
+    /* Families of ops that its source treats with the same code, as mf_reduce_options has them. */
+    const char *const *kin;
+    int pack;       /* how many cases are worth joining into one module; 0 for 1 */
+    int input_sets; /* how many are worth trying on each case; 0 for 1 */
 
     /* Fails only if no case could ever run. What goes wrong with this one is its outcome. */
     mf_status (*run)(mf_target *target, const mf_case *test, const char *options,

@@ -134,8 +134,19 @@ void mf_append_frame_offsets(mf_buffer *out, const char *log) {
     append_frames(out, log, true);
 }
 
+/* Which of glibc's checks finds the heap damaged, if any does before a page faults, is luck. */
+static bool tells_of_stray_write(const char *message) {
+    static const char *const signs[] = {
+        "free(): ",        "alloc(): ",         "munmap_chunk(): ",       "malloc_consolidate(): ",
+        "double free or ", "corrupted size vs", "corrupted double-linked"};
+    for (int i = 0; i < MF_COUNT(signs); i++)
+        if (strstr(message, signs[i]))
+            return true;
+    return mf_ends_with(message, "(Segmentation fault)") || mf_ends_with(message, "(Bus error)");
+}
+
 bool mf_is_mute(const char *message) {
-    return !strstr(message, ": ") && !strstr(message, ") in ");
+    return (!strstr(message, ": ") && !strstr(message, ") in ")) || tells_of_stray_write(message);
 }
 
 bool mf_says_pass_is_unknown(const char *message) {
@@ -169,9 +180,23 @@ static bool varies(mf_span word) {
     return digits && !name;
 }
 
+/* ONNX Runtime wraps an error in the status of each caller, which differ with where it is met. */
+static const char *innermost(const char *message) {
+    static const char *const marks[] = {"Status Message: ", "FAIL : ", "INVALID_GRAPH : "};
+    for (int i = 0; i < MF_COUNT(marks); i++)
+        while (strstr(message, marks[i]))
+            message = strstr(message, marks[i]) + strlen(marks[i]);
+    return message;
+}
+
 char *mf_normalise_message(const char *message) {
     enum { LONGEST = 300 };
     mf_buffer out = {0};
+    if (tells_of_stray_write(message))
+        return mf_strdup("stray memory");
+    /* Which signal ends it is luck too, where the stack tells the place. */
+    const char *stack = strstr(message, ") in ");
+    message = stack && strstr(message, " signal ") ? stack : innermost(message);
     /* From the first value's name on, as %x or "x", it is quoting the program. */
     for (const char *at = message; *at && *at != '%' && out.length < LONGEST;) {
         mf_span word = {at, MF_MAX(strcspn(at, " ,:()"), 1)};

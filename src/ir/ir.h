@@ -170,6 +170,11 @@ static inline bool mf_is_named(const mf_op *op, const char *name) {
     return op && mf_streq(op->name, name);
 }
 
+static inline bool mf_is_plain_op(const mf_op *op) {
+    return op->kind && op->kind->dialect->plain_ops &&
+           mf_has_word(op->kind->dialect->plain_ops, op->name);
+}
+
 static inline const mf_attr *mf_attr_of(const mf_op *op, const char *name) {
     return mf_find_attr(op->attrs, name);
 }

@@ -206,6 +206,9 @@ typedef struct mf_dialect {
     mf_status (*eval_quantized)(mf_frame *frame, const mf_op *op);
     const char *type_prefix; /* of its own types, which a signature leaves out: "!tf_type." */
     const char *rules;       /* the text of its NAME.rules, or NULL */
+    /* The full names of ops of one operand that optimisers neither drop nor care for, with spaces
+     * between. They stand for "any op" in a reduced case. May be NULL. */
+    const char *plain_ops;
 } mf_dialect;
 
 /* A row as one dialect has it. */

@@ -133,8 +133,11 @@ int mf_reduce(mf_case *test, const mf_reduce_options *options) {
     remove_ops(&search);
     for (int i = 0, index = 0; i < MOST_DETOURS && take_detour(&search, &index); i++)
         continue;
-    if (!options->only_ops)
+    if (options->depth == MF_FULLY)
         simplify(&search);
+    while (options->depth == MF_TO_ESSENCE && search.tidies &&
+           RUN_EACH(&search, mf_end_in_plain_op, mf_begin_with_plain_op, mf_swap_for_kin))
+        remove_ops(&search);
     mf_search_end(&search);
     return search.tests;
 }

@@ -5,11 +5,17 @@
 
 #include "eval/case.h"
 
+typedef enum {
+    MF_FULLY,
+    MF_ONLY_OPS,   /* until no op can go, before shapes, types and data */
+    MF_TO_ESSENCE, /* that, and ops that any other would do for become plain ones, or their kin */
+} mf_depth;
+
 /* Only `limits` and `interesting` must be set. */
 typedef struct {
     mf_latitude latitude;
     const mf_limits *limits;
-    bool only_ops; /* stop once no op can go, before shapes, types and data */
+    mf_depth depth;
 
     /* Whether a candidate still shows what is wanted. It is never asked about one twice. */
     bool (*interesting)(void *context, const mf_case *candidate);
@@ -31,6 +37,9 @@ typedef struct {
      * than one of one, this stands in for `interesting`, and gives the place of the first that is
      * interesting, or -1. The result is the same as without it. */
     int (*first_interesting)(void *context, const mf_case *candidates, int count);
+    /* Families of ops, each a line of full names. The first may be tried for any of the others. It
+     * ends in NULL, or is NULL. */
+    const char *const *kin;
 } mf_reduce_options;
 
 /* Replaces an interesting case by the smallest one found, and returns how many were tested. The

@@ -127,6 +127,7 @@ static void survey_best(mf_search *search) {
     forget_survey(survey);
     survey->latitude = search->options->latitude;
     survey->fuel = &search->fuel;
+    survey->kin = search->options->kin;
     search->ops = mf_count_ops(root);
     search->runs = search->best->inputs.count &&
                    mf_record_run(search->best, 0, search->options->latitude, &search->fuel,

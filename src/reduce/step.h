@@ -12,7 +12,8 @@ typedef struct {
     mf_map named;       /* the symbols that some op refers to */
     bool has_constants; /* it uses a dialect that has them */
     mf_latitude latitude;
-    const mf_limits *fuel; /* for a step that runs its candidate */
+    const mf_limits *fuel;  /* for a step that runs its candidate */
+    const char *const *kin; /* as in mf_reduce_options */
     mf_arena arena;
 } mf_survey;
 
@@ -46,6 +47,8 @@ mf_reducer_step mf_inline_region, mf_hoist_region, mf_drop_column, mf_flatten_bl
 /* simplify.c */
 mf_reducer_step mf_fix_shapes, mf_shrink_size, mf_drop_dimension, mf_simplify_attr,
     mf_simplify_element, mf_prefer_ordinary_element, mf_simplify_data, mf_zero_elements;
+/* essence.c */
+mf_reducer_step mf_end_in_plain_op, mf_begin_with_plain_op, mf_swap_for_kin;
 /* ordinary.c */
 mf_reducer_step mf_tame_values;
 /* maps.c */

@@ -286,3 +286,11 @@ char *mf_module_text(const mf_module *module) {
     mf_print_module(&text, module, (mf_print_options){0});
     return mf_buffer_take(&text);
 }
+
+bool mf_same_module_text(const mf_module *a, const mf_module *b) {
+    char *first = mf_module_text(a), *second = mf_module_text(b);
+    bool same = mf_streq(first, second);
+    free(first);
+    free(second);
+    return same;
+}

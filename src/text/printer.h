@@ -17,6 +17,7 @@ void mf_print_module(mf_buffer *out, const mf_module *module, mf_print_options o
 void mf_print_isolated_op(mf_buffer *out, const mf_op *op, mf_print_options options);
 /* With custom syntax. The caller frees it. */
 char *mf_module_text(const mf_module *module);
+bool mf_same_module_text(const mf_module *a, const mf_module *b);
 
 struct mf_printer {
     mf_buffer *out;

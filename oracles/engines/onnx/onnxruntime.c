@@ -59,6 +59,10 @@ static const mf_onnx_runtime runtime = {
     "GemmSumFusion GemmTransposeFusion NotWhereFusion ConvAddFusion ConvMulFusion ConvBNFusion "   \
     "Pad_Fusion MatMul_BatchNormalization_Fusion ClipQuantRewrite ReluQuantRewrite"
 
+/* One optimiser that runs twice, and commits its faults at either time. */
+#define TRANSPOSER "TransposeOptimizer"
+#define TRANSPOSER_AGAIN TRANSPOSER "_CPUExecutionProvider"
+
 static mf_status open_runtime(mf_target *target, mf_error *error) {
     return mf_onnx_open(target, &runtime, error);
 }
@@ -88,10 +92,11 @@ static void list_passes(const mf_target *target, mf_strings *passes) {
 
 static bool blame_if_cured(mf_target *target, const mf_evidence *evidence, mf_span name,
                            mf_blame *blame) {
-    char *option = mf_format("disable=%.*s", MF_SPAN_ARGS(name));
+    char *option = mf_format("disable=%.*s%s", MF_SPAN_ARGS(name),
+                             mf_span_is(name, TRANSPOSER) ? "+" TRANSPOSER_AGAIN : "");
     bool cured = mf_onnx_is_cured_by(target, evidence, option);
     if (cured)
-        mf_add_culprit(blame, option + strlen("disable="));
+        mf_push(&blame->names, mf_format("%.*s", MF_SPAN_ARGS(name)));
     free(option);
     return cured;
 }
@@ -99,52 +104,29 @@ static bool blame_if_cured(mf_target *target, const mf_evidence *evidence, mf_sp
 /* A crash may come before the log names its optimiser, so then all are tried. */
 static void blame_optimisers(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
     mf_strings names = {0};
-    bool tried_rules = false;
+    bool tried_rules = false, tried_transposer = false;
     if (mf_is_wrong_result(evidence->judgement->verdict))
         list_optimisers(target, evidence->test->entry, "fired", evidence->options, &names);
     else
         list_passes(target, &names);
     MF_EACH (i, names) {
-        if (!mf_ends_with(names.items[i], RULE_SET))
+        if (mf_starts_with(names.items[i], TRANSPOSER)) {
+            if (!tried_transposer)
+                blame_if_cured(target, evidence, mf_span_of(TRANSPOSER), blame);
+            tried_transposer = true;
+        } else if (!mf_ends_with(names.items[i], RULE_SET)) {
             blame_if_cured(target, evidence, mf_span_of(names.items[i]), blame);
-        else if (!tried_rules)
+        } else if (!tried_rules) {
             for (mf_span rest = mf_span_of(RULES); rest.length; tried_rules = true)
                 blame_if_cured(target, evidence, mf_split(&rest, ' '), blame);
+        }
     }
     mf_strings_free(&names);
 }
 
-/* Without VNNI, x86 adds each pair of ui8 by i8 products in 16 bits, which saturate. ONNX Runtime
- * documents two cures: an option for constant weights, and weights of 7 bits. */
-static bool saturates(mf_target *target, const mf_evidence *evidence) {
-    bool multiplies = false;
-    MF_WALK (op, evidence->test->entry)
-        multiplies |= mf_has_word(
-            "MatMulInteger ConvInteger QLinearMatMul QLinearConv MatMul Conv Gemm", op->def->name);
-    if (!multiplies || !mf_is_wrong_result(evidence->judgement->verdict))
-        return false;
-    if (mf_onnx_is_cured_by(target, evidence, "session.x64quantprecision=1"))
-        return true;
-    mf_case halved = mf_case_clone(evidence->test);
-    MF_EACH (i, halved.inputs.items[0]) {
-        mf_tensor **input = &halved.inputs.items[0].items[i];
-        *input = mf_unshare(*input);
-        for (int64_t k = 0; mf_same_element((*input)->element, MF_INT(8)) && k < (*input)->count;
-             k++)
-            if (llabs(mf_get_index(*input, k)) > 64)
-                mf_set(*input, k, mf_scalar_of(MF_INT(8), 0.5 * (double)mf_get_index(*input, k)));
-    }
-    mf_evidence milder = *evidence;
-    milder.test = &halved;
-    bool cured = mf_verdict_under(target, &milder, evidence->options) == MF_VERDICT_AGREE;
-    mf_case_free(&halved);
-    return cured;
-}
-
 static void blame(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
-    if (saturates(target, evidence))
-        mf_add_culprit(blame, "8-bit products without VNNI");
-    else if (mf_onnx_is_cured_by(target, evidence, runtime.plainest))
+    if (!mf_onnx_blame_saturation(target, evidence, "session.x64quantprecision=1", blame) &&
+        mf_onnx_is_cured_by(target, evidence, runtime.plainest))
         blame_optimisers(target, evidence, blame);
     if (!blame->names.count)
         mf_onnx_blame_options(target, evidence, blame);
@@ -160,6 +142,8 @@ const mf_target_def mf_onnxruntime_target = {
                "weights: case.medium=8, onnx.quantized.seven_bits=90\n"
                "types: i1, i4, ui4, i8, i16, i32, i64, ui8, ui16, ui32, ui64, f16, f32, f64",
     .patterns = mf_onnxruntime_patterns,
+    .kin = MF_WORDS("onnx.ReduceSum onnx.ReduceL1 onnx.ReduceMean onnx.ReduceProd "
+                    "onnx.ReduceSumSquare"),
     .input_sets = 2,
     .open = open_runtime,
     .run = mf_onnx_run,

@@ -9,9 +9,10 @@ static const mf_liberties numerics = {
     .floors =
         {/* oneDNN's erf is 1 less a product, by Abramowitz and Stegun's formula 7.1.26: 8.2. */
          [MF_FN_ERF] = {.f16 = 0.002F, .f32 = 12},
-         /* log(1 + exp(x)) becomes oneDNN's soft_relu, a sum of terms near log 2: 4.1. */
-         [MF_FN_LOG] = {.f32 = 6},
-         [MF_FN_LOG1P] = {.f32 = 6}},
+         /* log(1 + exp(x)) becomes oneDNN's soft_relu, a sum of two terms as large as x, which
+          * cancel: 128, near the least x whose exponential is not 0. */
+         [MF_FN_LOG] = {.f32 = 160},
+         [MF_FN_LOG1P] = {.f32 = 160}},
     .figures =
         {/* A pair of conversions becomes FakeQuantize, which counts levels from its lowest. */
          [MF_ANY_TIE] = 1,
@@ -79,6 +80,9 @@ static mf_status run(mf_target *target, const mf_case *test, const char *options
 
 /* Only a debug build can leave out a pass. The reference kernels run what the front end made. */
 static void blame(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
+    if (mf_onnx_blame_saturation(target, evidence, NULL, blame) ||
+        mf_onnx_blame_integers_in_f32(target, evidence, blame))
+        return;
     mf_onnx_blame_options(target, evidence, blame);
     char *reference = mf_format("%s,kernels=reference", evidence->options);
     if (mf_onnx_is_cured_by(target, evidence, "snippets=off"))
@@ -99,6 +103,7 @@ const mf_target_def mf_openvino_target = {
     .profile = "dialect: onnx\n"
                "types: i1, i4, ui4, i8, i32, i64, ui8, f16, f32\n"
                "sizes: 1..",
+    .kin = MF_WORDS("onnx.ReduceL1 onnx.ReduceL2 onnx.ReduceLogSum onnx.ReduceSumSquare"),
     .input_sets = 4,
     .open = open_runtime,
     .run = run,

@@ -53,6 +53,12 @@ void mf_onnx_blame_options(mf_target *target, const mf_evidence *evidence, mf_bl
 /* Whether the case is right once this option is added to the evidence's. */
 bool mf_onnx_is_cured_by(mf_target *target, const mf_evidence *evidence, const char *option);
 
+/* faults.c. Each tries for one fault that shows under many ops, and if it is that, blames it. */
+/* `cure` is the engine's option against it, or NULL. */
+bool mf_onnx_blame_saturation(mf_target *target, const mf_evidence *evidence, const char *cure,
+                              mf_blame *blame);
+bool mf_onnx_blame_integers_in_f32(mf_target *target, const mf_evidence *evidence, mf_blame *blame);
+
 /* accepts.c */
 bool mf_onnx_accepts(const mf_target *target, const mf_op *op);
 

@@ -48,6 +48,7 @@ const mf_target_def mf_tvm_target = {
                "habits: finite-floats, small-tensors\n"
                "types: i1, i8, i16, i32, i64, ui8, ui16, ui32, ui64, f16, f32, f64\n"
                "sizes: 1..",
+    .kin = MF_WORDS("onnx.ReduceL1 onnx.ReduceL2 onnx.ReduceSumSquare"),
     .input_sets = 4,
     .open = open_runtime,
     .run = mf_onnx_run,

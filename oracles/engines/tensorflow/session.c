@@ -152,10 +152,11 @@ const mf_target_def mf_tf_grappler_target = {
     .profile = "dialect: tf\nhabits: strings",
     .patterns = mf_grappler_patterns,
     .peepholes = "arithmetic_optimization constant_folding",
+    .kin = MF_WORDS("tf.Less tf.LessEqual tf.Greater tf.GreaterEqual", "tf.Max tf.Min"),
     .accepts = mf_tensorflow_accepts,
     .choose_options = choose_options,
     .list_options = list_options,
     .blame = blame_grappler};
 const mf_target_def mf_tf_xla_target = {
     SESSION("tf-xla", "TensorFlow's own XLA, as under jit_compile"), .profile = "dialect: tf",
-    .accepts = xla_accepts};
+    .kin = MF_WORDS("tf.Max tf.Min"), .accepts = xla_accepts};

@@ -28,7 +28,7 @@ typedef struct {
     "{scatter_dimension_numbers.input_batching_dims}, $J)"
 #define SCATTER_HINTS                                                                              \
     "indices_are_sorted={indices_are_sorted|False}, "                                              \
-    "unique_indices={unique_indices|False}, mode=\"drop\""
+    "unique_indices={unique_indices|False}"
 #define POOLING_GRADIENT(monoid)                                                                   \
     "jax.vjp(lambda x: lax.reduce_window(x, " monoid ", {window_dimensions}, "                     \
     "{window_strides|(1,) * $0.ndim}, {padding|\"VALID\"}), "                                      \
@@ -92,9 +92,9 @@ static const row rows[] = {
     {"reshape", "lax.reshape($0, $S)"},
     {"reverse", "lax.rev($0, {dimensions})"},
     {"round_nearest_even", "lax.round($0, lax.RoundingMethod.TO_NEAREST_EVEN)"},
-    {"scatter", "lax.scatter$o($0, $I, $2, " SCATTER_DIMS ", " SCATTER_HINTS ")"},
+    {"scatter", "lax.scatter$o($0, $I, $2, " SCATTER_DIMS ", " SCATTER_HINTS ", mode=\"drop\")"},
     {"scatter-apply", "lax.scatter_apply($0, $I, lambda x: $a(x, x), " SCATTER_DIMS
-                      ", update_shape=$2.shape, " SCATTER_HINTS ")"},
+                      ", update_shape=$2.shape, " SCATTER_HINTS ", mode=\"drop\")"},
     {"select_and_scatter", POOLING_GRADIENT("-np.inf, lax.max")},
     {"select_and_scatter-less", POOLING_GRADIENT("np.inf, lax.min")},
     {"sort-greater",
@@ -111,6 +111,21 @@ static const row rows[] = {
     {"while", "lax.while_loop($a, $b, $*)", 1},
 };
 
+/* For what the functions above would rewrite, or cannot say. */
+static const row primitive_rows[] = {
+    {"scatter", "lax.scatter_p.bind($0, $I, $2, update_consts=(), out_sharding=None, "
+                "update_jaxpr=jax.make_jaxpr($a)(*[np.zeros((), $T)] * 2).jaxpr, "
+                "dimension_numbers=" SCATTER_DIMS ", " SCATTER_HINTS
+                ", mode=lax.GatherScatterMode.FILL_OR_DROP)"},
+    {"select_and_scatter",
+     "lax.select_and_scatter_p.bind($0, $1, $2, select_jaxpr=jax.make_jaxpr($a)($2, $2).jaxpr, "
+     "scatter_jaxpr=jax.make_jaxpr($b)($2, $2).jaxpr, select_consts=(), scatter_consts=(), "
+     "window_dimensions={window_dimensions}, window_strides={window_strides|(1,) * $0.ndim}, "
+     "padding=tuple(map(tuple, {padding|[(0, 0)] * $0.ndim})))"},
+    {"sort", "lax.sort_p.bind($0, dimension={dimension|-1}, is_stable={is_stable|False}, "
+             "num_keys=1)[0]"},
+};
+
 /* Ops that take only their operands, under another name or their own. */
 static const char *const renamed[][2] = {
     {"and", "bitwise_and"},    {"cosine", "cos"},      {"count_leading_zeros", "clz"},
@@ -123,15 +138,14 @@ static const char *const renamed[][2] = {
 static const char same_name[] =
     "abs acos acosh add asin asinh atan atan2 atanh bessel_i1e cbrt ceil clamp complex conj cosh "
     "digamma erf erf_inv erfc exp2 floor fma imag is_finite lgamma log log2 logistic mulhi "
-    "polygamma real rsqrt "
-    "select shift_left shift_right_arithmetic shift_right_logical sign sinh sqrt square tan tanh "
-    "zeta";
+    "polygamma real rsqrt select shift_left shift_right_arithmetic shift_right_logical sign sinh "
+    "sqrt square tan tanh zeta";
 
 typedef struct {
     mf_buffer *out;
     int *numbers; /* of the values, by id */
     int values, functions, depth;
-    bool failed;
+    bool primitives, failed;
 } writer;
 
 static const char *plain_name(const mf_op *op) {
@@ -378,6 +392,12 @@ static const char *row_name(const mf_op *op) {
 }
 
 static void append_expression(writer *w, mf_buffer *line, const mf_op *op) {
+    for (int i = 0; w->primitives && op->results.count == 1 && i < MF_COUNT(primitive_rows); i++) {
+        if (mf_streq(op->def->name, primitive_rows[i].op)) {
+            expand(w, line, op, mf_span_of(primitive_rows[i].form), 0);
+            return;
+        }
+    }
     for (int i = 0; i < MF_COUNT(rows); i++) {
         if (mf_streq(row_name(op), rows[i].op)) {
             expand(w, line, op, mf_span_of(rows[i].form), rows[i].groups);
@@ -420,8 +440,9 @@ static bool has_wide_types(const mf_module *module) {
     return false;
 }
 
-bool mf_append_jax_program(mf_buffer *out, const mf_case *test) {
-    writer w = {out, mf_alloc((size_t)test->module->value_count + 1, sizeof(int))};
+bool mf_append_jax_program(mf_buffer *out, const mf_case *test, bool primitives) {
+    writer w = {out, mf_alloc((size_t)test->module->value_count + 1, sizeof(int)),
+                .primitives = primitives};
     mf_appendf(out, "import jax\nimport numpy as np\nfrom jax import lax\n%s\n\n",
                has_wide_types(test->module) ? "\njax.config.update(\"jax_enable_x64\", True)\n"
                                             : "");
@@ -453,17 +474,20 @@ static void append_run(mf_buffer *out, json_t *options) {
 
 const char *mf_restate_in_jax(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
     json_t *options = mf_xla_options(target, evidence->options);
-    mf_buffer program = {0}, run = {0};
+    mf_buffer programs[2] = {0}, run = {0};
     const char *name = NULL;
     char *lowering = mf_format("print(jax.jit(lambda *a: f(*a)[:%d], "
                                "keep_unused=True).lower(*args).as_text(), flush=True)\n",
                                mf_signature(evidence->test->entry)->results.count);
     append_run(&run, options);
-    if (!json_object_get(options, "platform") && mf_append_jax_program(&program, evidence->test))
-        name = mf_confirm_user_script(
-            target, evidence, (mf_user_script){"repro_jax.py", program.bytes, run.bytes, lowering},
-            script);
-    mf_buffer_free(&program);
+    for (int i = 0; i < 2 && !name && !json_object_get(options, "platform"); i++)
+        if (mf_append_jax_program(&programs[i], evidence->test, i) &&
+            !(i && mf_streq(programs[0].bytes, programs[1].bytes)))
+            name = mf_confirm_user_script(
+                target, evidence,
+                (mf_user_script){"repro_jax.py", programs[i].bytes, run.bytes, lowering}, script);
+    mf_buffer_free(&programs[0]);
+    mf_buffer_free(&programs[1]);
     mf_buffer_free(&run);
     json_decref(options);
     free(lowering);

@@ -8,6 +8,7 @@
 #include "oracles/run/change.h"
 #include "reduce/pipeline.h"
 #include "text/printer.h"
+#include "text/sharding.h"
 
 /* On a CPU. The accuracies of the named latitudes are XLA's own; these liberties are TFLite's and
  * TensorFlow's. */
@@ -142,17 +143,9 @@ static void blame_passes(inquiry *work, const mf_strings *passes, mf_blame *blam
     mf_buffer_free(&optional);
 }
 
-static bool is_cured_on_one_device(mf_target *target, const mf_evidence *evidence) {
-    if (mf_count_partitions(evidence->test->module) == 1)
-        return false;
-    mf_case whole = mf_case_clone(evidence->test);
-    mf_evidence plain = *evidence;
-    plain.test = &whole;
-    /* It still states its partitions, so each of them runs all of it. */
-    bool cured = mf_sdy_drop_shardings(whole.module) &&
-                 mf_verdict_under(target, &plain, plain.options) >= MF_VERDICT_INCONCLUSIVE;
-    mf_case_free(&whole);
-    return cured;
+/* It still states its partitions, so each of them runs all of it. */
+static bool drop_shardings(mf_case *test) {
+    return mf_count_partitions(test->module) > 1 && mf_sdy_drop_shardings(test->module);
 }
 
 static void blame_optimisers(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
@@ -181,14 +174,31 @@ static void blame_optimisers(mf_target *target, const mf_evidence *evidence, mf_
     json_decref(options);
 }
 
+static bool put_devices_in_order(mf_case *test) {
+    mf_arena *arena = &test->module->arena;
+    bool changed = false;
+    mf_mesh mesh;
+    MF_EACH_OP (op, mf_body(test->module->root, 0)) {
+        if (!mf_read_mesh(arena, mf_attr_of(op, "mesh"), &mesh) || !mesh.ids.count)
+            continue;
+        mesh.ids.count = 0;
+        mf_set_attr(op, "mesh", mf_mesh_attr(arena, &mesh));
+        changed = true;
+    }
+    return changed;
+}
+
 /* Trying each pass is slow, and any may cure a partitioner's fault by luck. So that is done only
  * if the chief optimisers have a part in it. */
 static void find_culprits(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
-    bool sharded = is_cured_on_one_device(target, evidence);
+    bool sharded = mf_is_cured_by_edit(target, evidence, drop_shardings);
     if (!sharded || is_cured_without(&(inquiry){target, evidence, ""}, "algsimp,fusion"))
         blame_optimisers(target, evidence, blame);
     if (sharded && !blame->names.count)
         mf_add_culprit(blame, PARTITIONER);
+    if (evidence->judgement->verdict == MF_VERDICT_MISCOMPILE &&
+        mf_is_cured_by_edit(target, evidence, put_devices_in_order))
+        blame->fault = "the order of a mesh's devices";
 }
 
 static void show_change(mf_target *target, const mf_evidence *evidence, mf_change *change) {
@@ -241,19 +251,23 @@ static bool works_across_devices(const mf_op *op) {
            (mf_is_bool(element) || !mf_has_word("stablehlo.and stablehlo.or", combiner));
 }
 
+static bool is_at_least(const mf_target *target, const char *version) {
+    return !target->version || strverscmp(target->version, version) >= 0;
+}
+
 /* What XLA does not implement. One such op would spoil its whole pack. */
 static bool accepts(const mf_target *target, const mf_op *op) {
     const char *name = op->def->name;
     if (target->placer && !works_across_devices(op))
         return false;
     if (mf_streq(name, "scan"))
-        return !target->version || strverscmp(target->version, "jaxlib 0.10") >= 0;
+        return is_at_least(target, "jaxlib 0.10");
     if (mf_streq(name, "compare"))
         return !mf_is_complex(mf_operand_type(op, 0)->element) ||
                mf_int_of(op, "comparison_direction") <= MF_HLO_NE;
     mf_element element = op->results.count ? mf_result_type(op, 0)->element : MF_F32;
     if (mf_has_word("exp2 fma log2", name))
-        return (!target->version || strverscmp(target->version, "jaxlib 0.12.2") >= 0) &&
+        return is_at_least(target, "jaxlib 0.12.2") &&
                (element.bits >= 32 || !mf_streq(name, "fma"));
     return !(mf_is_complex(element) && mf_has_word("cbrt clamp maximum minimum", name)) &&
            !(mf_is_bool(element) && mf_streq(name, "clamp")) &&

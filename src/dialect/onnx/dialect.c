@@ -80,4 +80,5 @@ const mf_dialect mf_onnx_dialect = {.name = "onnx",
                                     .partial = true,
                                     .verify = mf_onnx_verify,
                                     .constant_for = constant_for,
+                                    .plain_ops = "onnx.Abs onnx.Not",
                                     .gen = &mf_onnx_gen};

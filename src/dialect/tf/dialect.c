@@ -61,5 +61,6 @@ const mf_dialect mf_tf_dialect = {.name = "tf",
                                   .tolerates = mf_tf_tolerates,
                                   .type_prefix = "!tf_type.",
                                   .constant_for = constant_for,
+                                  .plain_ops = "tf.Abs tf.LogicalNot",
                                   .passes = passes,
                                   .gen = &mf_tf_gen};

@@ -265,5 +265,6 @@ const mf_dialect mf_tfl_dialect = {
     .tolerates = mf_tf_tolerates,
     .type_prefix = "!tf_type.",
     .constant_for = constant_for,
+    .plain_ops = "tfl.abs tfl.logical_not",
     .gen = &mf_tfl_gen,
     .eval_quantized = mf_tfl_eval_quantized};

@@ -441,3 +441,36 @@ func.func @main(%x: tensor<3xf32>) -> tensor<1xf32> {
   %0 = "onnx.ReduceProd"(%x) : (tensor<3xf32>) -> tensor<1xf32>
   return %0 : tensor<1xf32>
 }
+
+// -----
+
+// latitude: relaxed
+// input: dense<0.0> : tensor<2xf32>
+// observed: dense<0.0> : tensor<f32>
+// verdict: inconclusive
+func.func @main(%x: tensor<2xf32>) -> tensor<f32> {
+  %0:3 = "onnx.DynamicQuantizeLinear"(%x) : (tensor<2xf32>) -> (tensor<2xui8>, tensor<f32>, tensor<ui8>)
+  return %0#1 : tensor<f32>
+}
+
+// -----
+
+// latitude: relaxed
+// input: dense<0.0> : tensor<2xf32>
+// observed: dense<2.0> : tensor<f32>
+// verdict: miscompile
+func.func @main(%x: tensor<2xf32>) -> tensor<f32> {
+  %0:3 = "onnx.DynamicQuantizeLinear"(%x) : (tensor<2xf32>) -> (tensor<2xui8>, tensor<f32>, tensor<ui8>)
+  return %0#1 : tensor<f32>
+}
+
+// -----
+
+// latitude: relaxed
+// input: dense<255.0> : tensor<2xf32>
+// observed: dense<0.0> : tensor<f32>
+// verdict: miscompile
+func.func @main(%x: tensor<2xf32>) -> tensor<f32> {
+  %0:3 = "onnx.DynamicQuantizeLinear"(%x) : (tensor<2xf32>) -> (tensor<2xui8>, tensor<f32>, tensor<ui8>)
+  return %0#1 : tensor<f32>
+}

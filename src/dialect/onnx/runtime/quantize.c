@@ -115,7 +115,12 @@ mf_term mf_quantize_to_range(mf_step *s, mf_term x, mf_quantization *to) {
 static mf_status compute_dynamic(mf_step *s) {
     mf_quantization to;
     mf_out(s, mf_quantize_to_range(s, mf_arg(s, 0), &to));
-    mf_out(s, to.scale);
+    /* For a tensor of zeros the formula gives 0, ONNX Runtime 1, and ONNX's reference 1 / 255. */
+    mf_term sizes = apply(s, &mf_kernel_abs, flat(s, mf_arg(s, 0))),
+            largest =
+                reshaped(s, mf_reduced(s, &mf_kernel_maximum, sizes, MF_DIMS(0)), MF_SCALAR_SHAPE);
+    mf_term only_zeros = mf_compared(s, MF_EQUAL, largest, number(s, largest, 0));
+    mf_out(s, mf_either(s, to.scale, mf_selected(s, only_zeros, largest, to.scale)));
     return mf_out(s, to.zero_point);
 }
 
