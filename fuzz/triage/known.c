@@ -193,8 +193,8 @@ static int by_likeness(const void *a, const void *b) {
                                                : (first->known > second->known ? 1 : -1);
 }
 
-/* A crash is named from its message alone, so for one of those no case is ruled out. Shipped cases
- * are reduced already, so only one whose ops are all there is worth a triage. */
+/* A crash is named from its message alone, and some faults by a trial, so for those no case is ruled
+ * out. Shipped cases are reduced already, so only one whose ops are all there is worth a triage. */
 static const mf_known_case *find_among_like(mf_known *known, const char *id,
                                             const mf_failure *failure) {
     MF_ARRAY(candidate) candidates = {0};
@@ -202,7 +202,7 @@ static const mf_known_case *find_among_like(mf_known *known, const char *id,
         mf_known_case *next = &known->cases.items[i];
         double share = next->id && mf_is_same_cause(next->id, id) ? 2 : likeness(next, failure);
         if (is_recorded_alike(next, failure) &&
-            (share > 0 || !mf_is_wrong_result(failure->judgement.verdict)))
+            (share > 0 || failure->blame.fault || !mf_is_wrong_result(failure->judgement.verdict)))
             mf_push(&candidates, (candidate){next, share});
     }
     if (candidates.count)

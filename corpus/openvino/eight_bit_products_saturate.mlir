@@ -5,7 +5,8 @@
 // input: dense<[[111, 113]]> : tensor<1x2xi8>
 // expect: dense<12> : tensor<1x1x1xi8>
 // observed: dense<11> : tensor<1x1x1xi8>
-// why: The sum is 11.61 steps, and is truncated.
+// flaky: yes
+// why: Without VNNI, pairs of 8-bit products are added in 16 bits, and saturate. A processor that has it does not show this.
 module attributes {onnx.opset = 20 : i64} {
   func.func @main(%arg0: tensor<1x2x1xi8>, %arg1: tensor<1x2xi8>) -> tensor<1x1x1xi8> {
     %0 = "onnx.Constant"() <{value = dense<0.027394297> : tensor<f32>}> : () -> tensor<f32>
