@@ -159,13 +159,16 @@ static void conclude(const bisection *work, int good, int bad) {
     if (bad < 0)
         puts(good < 0 ? "\nno release could be checked" : "\nno release fails");
     else if (good < 0)
-        printf("\nfirst bad: %s; no earlier one is shown to be good\n", all[bad].build);
+        printf("\nfirst bad: %s or earlier, since no older release was shown to be good\n",
+               all[bad].build);
     else
         printf("\nfirst bad: %s; last good: %s\n", all[bad].build, all[good].build);
     if (bad > good + 1)
         printf("%d before it could not be checked, and may fail too\n", bad - good - 1);
     if (fixed < work->releases.count)
         printf("fixed in: %s\n", all[fixed].build);
+    else if (all[work->releases.count - 1].standing == BAD)
+        printf("not fixed in: %s\n", all[work->releases.count - 1].build);
 }
 
 static int run_bisect(cli *app) {

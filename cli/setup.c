@@ -8,7 +8,7 @@ extern const char mf_setup_sh[];
 
 /* Returns only if it fails. The script keeps the terminal, so that sudo can ask on it. */
 static void become_setup(const char *engine, const char *version) {
-    char *script = mf_format("%s\nsetup \"$@\"\n", mf_setup_sh);
+    char *script = mf_format("%s\nsetup \"$@\"\nsay \"$1 is ready\"\n", mf_setup_sh);
     execlp("bash", "bash", "-c", script, mf_launcher(), engine, version, (char *)NULL);
     free(script);
 }

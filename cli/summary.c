@@ -37,8 +37,8 @@ void cli_announce(const mf_campaign *campaign) {
     fputc('\n', stderr);
     const mf_corpus *corpus = campaign->corpus;
     if (corpus)
-        fprintf(stderr, "mutating %d seed%s; new cases go to %s\n", corpus->seeds,
-                plural(corpus->seeds), corpus->folder);
+        fprintf(stderr, "mutating %d seed%s; mutants that reach something new go to %s\n",
+                corpus->seeds, plural(corpus->seeds), corpus->folder);
     if (corpus && corpus->left_out)
         fprintf(stderr, "left out %d part%s of the corpus that misfold cannot parse or run\n",
                 corpus->left_out, plural(corpus->left_out));
@@ -149,7 +149,9 @@ static void print_records(json_t *records) {
                mf_text_at(record, "id"), mf_text_at(record, "verdict"), ops, plural(ops), hits,
                plural(hits), mf_text_at(record, "severity"), mf_text_at(record, "reason"));
         if (*mf_text_at(record, "blame"))
-            printf("      it goes away without %s\n", mf_text_at(record, "blame"));
+            printf("      it goes away without %s%s\n",
+                   strstr(mf_text_at(record, "blame"), ", ") ? "any one of " : "",
+                   mf_text_at(record, "blame"));
         if (*mf_text_at(record, "options") &&
             !mf_streq(mf_text_at(record, "options"), mf_text_at(record, "blame")))
             printf("      the default options do not show it\n");
@@ -163,16 +165,18 @@ static void print_records(json_t *records) {
 
 static void print_results(const mf_results *results, const char *out, const char *remark) {
     json_t *tally = results->tally, *cpu = json_object_get(tally, "cpu_seconds");
-    printf("%lld cases in %.0f s%s:", mf_count_at(tally, "cases"), mf_real_at(tally, "seconds"),
-           remark);
+    printf("%lld case%s in %.0f s%s:", mf_count_at(tally, "cases"),
+           plural(mf_count_at(tally, "cases")), mf_real_at(tally, "seconds"), remark);
     for (int verdict = MF_VERDICT_AGREE; verdict >= 0; verdict--) {
         long long count = mf_count_at(json_object_get(tally, "verdicts"), mf_verdict_name(verdict));
         if (count || verdict == MF_VERDICT_AGREE)
             printf("%s %lld %s", verdict == MF_VERDICT_AGREE ? "" : ",", count,
                    mf_verdict_name(verdict));
     }
-    printf("\nsharpness %.3f, and %.3f for floats\nCPU: %.1f s in misfold, %.1f s in engines\n",
-           sharpness_of(tally), float_sharpness_of(tally), mf_real_at(cpu, "harness"),
+    printf("\nsharpness %.3f", sharpness_of(tally));
+    if (mf_count_at(tally, "float_cases"))
+        printf(", and %.3f for floats", float_sharpness_of(tally));
+    printf("\nCPU: %.1f s in misfold, %.1f s in engines\n", mf_real_at(cpu, "harness"),
            mf_real_at(cpu, "targets"));
     print_changes(tally);
     print_unreported(tally);
@@ -189,7 +193,8 @@ static void print_results(const mf_results *results, const char *out, const char
         printf("\n%lld finding%s in %s/" MF_FINDINGS ", and in %s/report.html:\n", findings,
                plural(findings), out, out);
     else
-        puts("\nno findings");
+        puts(json_object_size(json_object_get(tally, "known")) ? "\nno findings but the known ones"
+                                                               : "\nno findings");
     print_records(results->findings);
 }
 

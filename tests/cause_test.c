@@ -141,15 +141,17 @@ static void crashes_group_by_message_then_stack_then_op(void **state) {
     expect_crashes(false, "");
 }
 
-#define DYING_WORKER(first)                                                                        \
+#define DYING_WORKER(first, signal)                                                                \
     "worker:echo '{\"protocol\": 1, \"engine\": \"mock\"}'; read -r request; " first               \
-    "; kill -FPE $$"
+    "; kill -" signal " $$"
 
 /* A new worker's first request may log what later ones do not. */
 static void what_a_worker_logged_before_a_sudden_death_is_no_message(void **state) {
     const char *text = case_of("tensor<i32>", "dense<3>", "%r = stablehlo.add %x, %x : !t");
-    expect_ids(true, id_on(DYING_WORKER("echo starting up >&2"), text),
-               id_on(DYING_WORKER("true"), text));
+    expect_ids(true, id_on(DYING_WORKER("echo starting up >&2", "FPE"), text),
+               id_on(DYING_WORKER("true", "FPE"), text));
+    expect_ids(true, id_on(DYING_WORKER("echo INFO: ready >&2", "ABRT"), text),
+               id_on(DYING_WORKER("true", "ABRT"), text));
 }
 
 static void a_cause_that_keeps_coming_is_steered_from(void **state) {
@@ -288,6 +290,7 @@ static void ops_that_only_carry_a_fault_make_no_cause_of_their_own(void **state)
          ORT("quantize_leaks_into_other_use.split")},
         {true, ORT("reduce_sum_of_i64_in_double"), ORT("reduce_sum_of_i64_in_double.product")},
         {false, ORT("div_mul_fusion_loses_rank"), ORT("div_mul_fusion_on_integers")},
+        {false, ORT("quantized_softmax_floors_scale"), ORT("qlinearconv_takes_scales_of_inputs")},
         {false, ORT("fast_gelu_of_other_value"), ORT("fast_gelu_of_scalar")},
         {false, ORT("qgemm_ignores_bias_scale"), ORT("quantized_gemm_of_nothing")},
     };

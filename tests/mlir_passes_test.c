@@ -53,6 +53,23 @@ static void fusion_leaves_a_reduction_untiled(void **state) {
     mf_close_target(&target);
 }
 
+static void masked_vectors_must_be_as_long_as_a_dynamic_size(void **state) {
+    static const char target[] =
+        "mlir-opt:transform-interpreter{entry-point=misfold.vectorize_masked.8}";
+    mf_target installed = open_test_target("mlir-opt");
+    mf_close_target(&installed);
+    for (int size = 8; size <= 9; size++) {
+        char *text = mf_format("// input: dense<0> : tensor<%dxi32>\n// input: 1 : i32\n"
+                               "func.func @main(%%t: tensor<?xi32>, %%x: i32) -> tensor<?xi32> {\n"
+                               "%%r = linalg.fill ins(%%x : i32) outs(%%t : tensor<?xi32>) -> "
+                               "tensor<?xi32>\nreturn %%r : tensor<?xi32>\n}",
+                               size);
+        expect_run(run_misfold_with(MF_WORDS("diff", "-", "--target", target), text),
+                   size == 8 ? 0 : 3, size == 8 ? "agree" : "larger than the script's vectors");
+        free(text);
+    }
+}
+
 static void a_pipeline_starts_on_what_there_is_and_reaches_what_it_makes(void **state) {
     mf_target target = open_test_target("mlir-opt");
     bool reaches_linalg = false;
@@ -206,6 +223,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_script_transforms_the_module_and_leaves_no_trace),
         cmocka_unit_test(fusion_leaves_a_reduction_untiled),
+        cmocka_unit_test(masked_vectors_must_be_as_long_as_a_dynamic_size),
         cmocka_unit_test(a_pipeline_starts_on_what_there_is_and_reaches_what_it_makes),
         cmocka_unit_test(a_named_pipeline_gets_its_dialect_and_latitude),
         cmocka_unit_test(a_lit_test_is_judged_beside_its_script),

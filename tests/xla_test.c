@@ -5,7 +5,7 @@
 #include "fuzz/triage/triage.h"
 #include "oracles/engines/xla/jaxlib.h"
 #include "oracles/run/observe.h"
-#include "tests/support.h"
+#include "tests/hunt_support.h"
 
 #include <signal.h>
 
@@ -48,6 +48,17 @@ static void run_script(const char *script, bool fails, const char *text) {
     mf_process_free(&process);
     free(python);
     free(path);
+}
+
+static void what_jax_would_rewrite_is_said_with_its_primitive(void **state) {
+    mf_target target = open_test_target("xla");
+    mf_close_target(&target);
+    expect_shell(
+        0, "lax.select_and_scatter_p.bind(",
+        "mkdir seeds && misfold bugs xla/select_and_scatter_breaks_ties_late >seeds/a.mlir\n"
+        "misfold fuzz --target xla --corpus seeds --cases 1 --jobs 1 --no-known "
+        "--fail-on none --out ties >/dev/null\n"
+        "cat ties/findings/*/repro_jax.py");
 }
 
 static void a_miscompile_becomes_a_finding(void **state) {
@@ -280,6 +291,7 @@ static void jaxlib_verifies_generated_modules(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_miscompile_becomes_a_finding),
+        cmocka_unit_test(what_jax_would_rewrite_is_said_with_its_primitive),
         cmocka_unit_test(a_script_outlives_its_engine),
         cmocka_unit_test(options_reach_the_compiler),
         cmocka_unit_test(a_hunt_draws_only_options_that_exist),

@@ -100,8 +100,8 @@ static void append_values(mf_buffer *out, const mf_case *test, const char *key, 
     mf_buffer_free(&values);
 }
 
-static void append_script(mf_buffer *out, const char *name, const char *script) {
-    if (strlen(script) > LONGEST_SCRIPT) {
+static void append_script(mf_buffer *out, const char *name, const char *script, bool spare) {
+    if (spare || strlen(script) > LONGEST_SCRIPT) {
         mf_appendf(out, "\nThe attached `%s` exits with 1 while the bug is there.\n", name);
         return;
     }
@@ -161,9 +161,16 @@ static void append_observed(mf_buffer *out, const mf_write_up *parts) {
 static void append_cause(mf_buffer *out, const mf_write_up *parts) {
     const mf_change *change = parts->finding->change;
     char *culprits = mf_blame_text(&parts->finding->evidence.blame);
-    append_block(out, "### Blame\n\nIt goes away without:", "text", culprits);
+    const mf_blame *blame = &parts->finding->evidence.blame;
+    bool several = blame->how == MF_ANY_ONE && blame->names.count > 1;
+    append_block(out,
+                 several ? "### Blame\n\nIt goes away without any one of these. Some may only lead "
+                           "up to the fault:"
+                         : "### Blame\n\nIt goes away without:",
+                 "text", culprits);
     if (change && change->after_text.length && !parts->pass.output.length) {
-        append_block(out, "Before that:", change->language, mf_buffer_text(&change->before_text));
+        append_block(out, blame->names.count > 1 ? "Before the last of them:" : "Before that:",
+                     change->language, mf_buffer_text(&change->before_text));
         append_block(out, "After it:", change->language, change->after_text.bytes);
     }
     append_block(out, "### Stack", "text", parts->pass.stack ? parts->pass.stack : "");
@@ -181,11 +188,9 @@ static void append_steps(mf_buffer *out, const mf_write_up *parts) {
         append_block(out, "That prints:", "mlir", mf_buffer_text(&parts->pass.output));
     } else if (*evidence->options) {
         append_block(out, "It takes these options:", "text", evidence->options);
-    } else if (parts->finding->target->def->choose_options) {
-        mf_append(out, "\nThe default options show it.\n");
     }
     if (parts->script.name)
-        append_script(out, parts->script.name, parts->script.text.bytes);
+        append_script(out, parts->script.name, parts->script.text.bytes, parts->restated.name);
     else
         mf_append(out, "\n`misfold diff case.mlir` shows it.\n");
     free(module);

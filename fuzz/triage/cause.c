@@ -128,9 +128,12 @@ static uint64_t hash_contents(const mf_op *root, uint64_t hash) {
 
 static uint64_t hash_kind(const mf_op *root, uint64_t hash) {
     hash = hash_contents(root, hash);
-    /* What is done to a loop is done whatever it computes. */
-    bool typed = root->results.count &&
-                 !mf_has_word("linalg.generic scf.for scf.forall affine.for", root->name);
+    /* What is done to a loop or a mask is done whatever it computes. */
+    bool typed =
+        root->results.count &&
+        !mf_has_word(
+            "linalg.generic scf.for scf.forall affine.for vector.mask vector.multi_reduction",
+            root->name);
     hash = mf_hash_number(typed ? classes_of(root) : 0, mf_hash_text(root->name, hash));
     /* This one op stands for all of arith's conversions, and has a fold for each. */
     if (mf_is_named(root, "tosa.cast"))

@@ -61,6 +61,8 @@ static void explain_loss(const mf_worker *worker, mf_status status, double timeo
         int ended = worker->process.wait_status;
         bool sudden = text.length > ending || (WIFSIGNALED(ended) && WTERMSIG(ended) != SIGABRT);
         mf_span words = sudden ? mf_find_assertion(log) : mf_last_words(&worker->process);
+        /* Nor does a line of an engine's ordinary log. */
+        words.length = words.length && mf_starts_with(words.start, "INFO: ") ? 0 : words.length;
         mf_appendf(&text, "%s%.*s", words.length ? ": " : "", MF_SPAN_ARGS(words));
     }
     mf_fail(error, status == MF_INVALID ? MF_DIED : status, MF_NOWHERE, "%s", text.bytes);

@@ -148,12 +148,13 @@ static inline bool quotients(const double x[2], const parameters *divisor, doubl
 
 /* A shaken run takes any permitted value, and the same for equal quotients, whose errors do not
  * cancel. A loud one also moves some by a step, as a flip in an earlier layer may. */
-static double shaken_value(const mf_shake *shake, const mf_quantization *to, uint64_t key,
-                           double low, double high) {
+static double shaken_value(const mf_shake *shake, const mf_quantization *to, int64_t lane,
+                           double quotient, double low, double high) {
     bool loud = shake->loudness > 1;
     if (low == high && !loud)
         return low;
-    uint64_t chance = mf_hash_number(key, shake->seed);
+    uint64_t chance =
+        mf_hash_number(loud ? (uint64_t)lane : ((mf_scalar){.f = quotient}).u, shake->seed);
     low = fmax(low - loud, (double)to->least);
     high = fmin(high + loud, (double)to->greatest);
     return low + (double)(chance % (uint64_t)(high - low + 1));
@@ -198,9 +199,7 @@ static mf_term decide(mf_step *s, ends real, mf_term divisors, const mf_quantiza
             high = stored_value(to, ties, steps[1], zero.high[zero.at], 1);
         }
         if (shaken && known) {
-            uint64_t key =
-                latitude->shake.loudness > 1 ? (uint64_t)i : ((mf_scalar){.f = nominal}).u;
-            value = shaken_value(&latitude->shake, to, key, low, high);
+            value = shaken_value(&latitude->shake, to, i, nominal, low, high);
         } else if (latitude && (low != value || high != value)) {
             mf_bound bound = {.low.i = (int64_t)MF_MIN(low, value),
                               .high.i = (int64_t)MF_MAX(high, value),
@@ -245,13 +244,16 @@ mf_term mf_requantize(mf_step *s, mf_term sums, mf_term unit, const mf_quantizat
 /* A shaken run has settled each step that rounding decides. A number that may still lie anywhere
  * came of a NaN, and a draw from its range would pass for noise. */
 static mf_term open_where_unknown(mf_step *s, mf_term steps, mf_term stored) {
-    mf_tensor *result = mf_keep(s, mf_tensor_copy(steps));
+    mf_tensor *result = NULL;
     mf_bound open = mf_open(s->numerics, mf_unknown_steps);
     double quarter = ldexp(1, stored->element.bits - 2);
-    for (int64_t i = 0; i < stored->count; i++)
-        if (mf_radius_at(stored, i) >= quarter)
-            mf_set_bound(result, i, &open);
-    return result;
+    for (int64_t i = 0; i < stored->count; i++) {
+        if (!(mf_radius_at(stored, i) >= quarter))
+            continue;
+        result = result ? result : mf_keep(s, mf_tensor_copy(steps));
+        mf_set_bound(result, i, &open);
+    }
+    return result ? result : steps;
 }
 
 mf_term mf_dequantize(mf_step *s, mf_term stored, const mf_quantization *from, mf_element real) {

@@ -12,9 +12,15 @@ static const char *pipeline_for(const mf_target *target, const char *options) {
 
 static mf_status run_passes(mf_target *target, const mf_case *test, const char *options,
                             mf_outcome *outcome, mf_error *error) {
+    const char *pipeline = pipeline_for(target, options);
+    if (test->entry && mf_outgrows_vectors(pipeline, test)) {
+        mf_outcome_fail(outcome, MF_VERDICT_UNSUPPORTED,
+                        "a dynamic size may be larger than the script's vectors");
+        outcome->excused = true;
+        return MF_OK;
+    }
     char *text = mf_module_text(test->module);
     mf_process process = {0};
-    const char *pipeline = pipeline_for(target, options);
     mf_status status =
         test->entry ? mf_run_mlir_opt(target, pipeline, mf_span_of(text), &process, outcome, error)
                     : mf_run_mlir_opt_on_pack(target, pipeline, text, &process, outcome, error);

@@ -57,6 +57,8 @@ char *mf_transform_scripts(const char *pipeline);
 /* Where the pipeline's passes, `names`, run such a script, puts that in their place:
  * "misfold.tile". */
 void mf_name_scripts(const char *pipeline, mf_strings *names);
+/* Masked vectorisation trusts that its vectors are no shorter than a size that is dynamic. */
+bool mf_outgrows_vectors(const char *pipeline, const mf_case *test);
 /* The module's text with those scripts as its first op, which the caller frees. */
 char *mf_with_scripts(const char *pipeline, mf_span text);
 /* Takes them out of what mlir-opt printed. */

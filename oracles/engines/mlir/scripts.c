@@ -174,6 +174,29 @@ void mf_name_scripts(const char *pipeline, mf_strings *names) {
     mf_strings_free(&passes);
 }
 
+static int64_t largest_size(mf_dims shape, int64_t largest) {
+    MF_EACH (d, shape)
+        largest = MF_MAX(largest, shape.at[d]);
+    return largest;
+}
+
+bool mf_outgrows_vectors(const char *pipeline, const mf_case *test) {
+    const char *masked = strstr(pipeline, ENTRY "vectorize_masked.");
+    bool dynamic = false;
+    int64_t largest = 0;
+    if (!masked)
+        return false;
+    MF_WALK (op, test->module->root) {
+        dynamic |= mf_starts_with(op->name, "linalg.") && !mf_are_static(mf_operand_values(op, 0));
+        MF_EACH (i, op->operands)
+            largest = largest_size(mf_shape_of(mf_operand_type(op, i)), largest);
+    }
+    MF_EACH (set, test->inputs)
+        MF_EACH (i, test->inputs.items[set])
+            largest = largest_size(test->inputs.items[set].items[i]->shape, largest);
+    return dynamic && largest > strtol(masked + strlen(ENTRY "vectorize_masked."), NULL, 10);
+}
+
 char *mf_with_scripts(const char *pipeline, mf_span text) {
     char *module = mf_transform_scripts(pipeline);
     mf_buffer out = {0};

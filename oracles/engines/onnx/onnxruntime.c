@@ -8,7 +8,11 @@
 static const mf_liberties numerics = {
     .base = MF_RELAXED,
     .accuracies =
-        {[MF_FN_SIN] = {.f32 = 3, .f64 = 4}, [MF_FN_COS] = {.f32 = 3, .f64 = 5}}, /* 2.3; 3.8 */
+        {
+            [MF_FN_SIN] = {.f32 = 3, .f64 = 4}, /* 2.3 */
+            [MF_FN_COS] = {.f32 = 3, .f64 = 5}, /* 3.8 */
+            [MF_FN_LOG] = {.f32 = 4},           /* 3.5, over every f32 from 1/4 to 4 */
+        },
     .floors =
         {
             /* MLAS has a rational function plus a half, and Eigen one of tanh: 2.4; 1.5. */
@@ -124,9 +128,20 @@ static void blame_optimisers(mf_target *target, const mf_evidence *evidence, mf_
     mf_strings_free(&names);
 }
 
+static bool only_reduces(const mf_case *test) {
+    MF_WALK (op, test->entry)
+        if (mf_is_counted(op) && op->operands.count && !mf_starts_with(op->name, "onnx.Reduce") &&
+            !mf_is_named(op, "onnx.Einsum"))
+            return false;
+    return true;
+}
+
 static void blame(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
-    if (!mf_onnx_blame_saturation(target, evidence, "session.x64quantprecision=1", blame) &&
-        mf_onnx_is_cured_by(target, evidence, runtime.plainest))
+    if (mf_onnx_blame_saturation(target, evidence, "session.x64quantprecision=1", blame) ||
+        (only_reduces(evidence->test) &&
+         mf_onnx_blame_integers_in(MF_F64, target, evidence, blame)))
+        return;
+    if (mf_onnx_is_cured_by(target, evidence, runtime.plainest))
         blame_optimisers(target, evidence, blame);
     if (!blame->names.count)
         mf_onnx_blame_options(target, evidence, blame);
@@ -142,8 +157,7 @@ const mf_target_def mf_onnxruntime_target = {
                "weights: case.medium=8, onnx.quantized.seven_bits=90\n"
                "types: i1, i4, ui4, i8, i16, i32, i64, ui8, ui16, ui32, ui64, f16, f32, f64",
     .patterns = mf_onnxruntime_patterns,
-    .kin = MF_WORDS("onnx.ReduceSum onnx.ReduceL1 onnx.ReduceMean onnx.ReduceProd "
-                    "onnx.ReduceSumSquare"),
+    .peepholes = "QDQSelectorActionTransformer",
     .input_sets = 2,
     .open = open_runtime,
     .run = mf_onnx_run,

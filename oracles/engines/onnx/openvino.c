@@ -81,7 +81,7 @@ static mf_status run(mf_target *target, const mf_case *test, const char *options
 /* Only a debug build can leave out a pass. The reference kernels run what the front end made. */
 static void blame(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
     if (mf_onnx_blame_saturation(target, evidence, NULL, blame) ||
-        mf_onnx_blame_integers_in_f32(target, evidence, blame))
+        mf_onnx_blame_integers_in(MF_F32, target, evidence, blame))
         return;
     mf_onnx_blame_options(target, evidence, blame);
     char *reference = mf_format("%s,kernels=reference", evidence->options);

@@ -57,7 +57,8 @@ bool mf_onnx_is_cured_by(mf_target *target, const mf_evidence *evidence, const c
 /* `cure` is the engine's option against it, or NULL. */
 bool mf_onnx_blame_saturation(mf_target *target, const mf_evidence *evidence, const char *cure,
                               mf_blame *blame);
-bool mf_onnx_blame_integers_in_f32(mf_target *target, const mf_evidence *evidence, mf_blame *blame);
+bool mf_onnx_blame_integers_in(mf_element real, mf_target *target, const mf_evidence *evidence,
+                               mf_blame *blame);
 
 /* accepts.c */
 bool mf_onnx_accepts(const mf_target *target, const mf_op *op);

@@ -134,21 +134,26 @@ static bool xla_accepts(const mf_target *target, const mf_op *op) {
     return !pads_pool && mf_tensorflow_accepts(target, op);
 }
 
-#define SESSION(name_, summary_)                                                                   \
+#define SESSION(name_, latitude_, summary_)                                                        \
     .name = (name_), .usage = name_ "[:" MF_NO_ONEDNN "]", .summary = (summary_),                  \
-    .engine = "tensorflow", .argument = MF_SETTING, .latitude = MF_RELAXED, .pack = 10,            \
+    .engine = "tensorflow", .argument = MF_SETTING, .latitude = (latitude_), .pack = 10,           \
     .input_sets = 3, .open = open_session, .run = run_session, .close = mf_python_close,           \
     .reset = mf_python_reset, .reproduce = reproduce, .restate = restate,                          \
     .translate = mf_tensorflow_translate
 
-const mf_target_def mf_tf_target = {SESSION("tf", "TensorFlow's CPU kernels, with no optimiser"),
-                                    .profile = "dialect: tf\nhabits: strings",
-                                    .accepts = mf_tensorflow_accepts,
-                                    .choose_options = choose_options, .list_options = list_options};
+const mf_target_def mf_tf_target = {
+    SESSION("tf", MF_RELAXED, "TensorFlow's CPU kernels, with no optimiser"),
+    .profile = "dialect: tf\nhabits: strings", .accepts = mf_tensorflow_accepts,
+    .choose_options = choose_options, .list_options = list_options};
 extern const char mf_grappler_patterns[];
 
+/* x * tanh(softplus(x)) becomes oneDNN's mish, a quotient of (1 + exp(x))^2 -+ 1, which is off by
+ * roundings of 1 however small it is. */
+static const mf_liberties grappler_numerics = {.base = MF_RELAXED,
+                                               .floors = {[MF_FN_TANH] = {.f32 = 3}}};
+
 const mf_target_def mf_tf_grappler_target = {
-    SESSION("tf-grappler", "The same after Grappler, its graph optimiser"),
+    SESSION("tf-grappler", &grappler_numerics, "The same after Grappler, its graph optimiser"),
     .profile = "dialect: tf\nhabits: strings",
     .patterns = mf_grappler_patterns,
     .peepholes = "arithmetic_optimization constant_folding",
@@ -158,5 +163,5 @@ const mf_target_def mf_tf_grappler_target = {
     .list_options = list_options,
     .blame = blame_grappler};
 const mf_target_def mf_tf_xla_target = {
-    SESSION("tf-xla", "TensorFlow's own XLA, as under jit_compile"), .profile = "dialect: tf",
-    .kin = MF_WORDS("tf.Max tf.Min"), .accepts = xla_accepts};
+    SESSION("tf-xla", MF_RELAXED, "TensorFlow's own XLA, as under jit_compile"),
+    .profile = "dialect: tf", .kin = MF_WORDS("tf.Max tf.Min"), .accepts = xla_accepts};

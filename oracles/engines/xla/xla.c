@@ -207,7 +207,8 @@ static void show_change(mf_target *target, const mf_evidence *evidence, mf_chang
     json_t *options = mf_xla_options(target, evidence->options);
     mf_outcome outcome = {.failure = MF_VERDICT_AGREE};
     mf_buffer both = {0};
-    json_object_set_new(options, "pass", json_string(evidence->blame.names.items[0]));
+    json_object_set_new(options, "pass",
+                        json_string(evidence->blame.names.items[evidence->blame.names.count - 1]));
     mf_case copy;
     mf_jaxlib_ask(target, "around-pass", options, placed(target, evidence, &copy), &outcome, &both,
                   &(mf_error){0});

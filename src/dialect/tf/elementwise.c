@@ -127,6 +127,15 @@ static mf_term exp_less_one(mf_step *s, mf_term x, mf_term unused) {
     return mf_either(s, apply(s, &mf_kernel_expm1, x), shifted(s, apply(s, &mf_kernel_exp, x), -1));
 }
 
+/* Grappler makes Expm1 of exp(x) - 1. */
+static mf_term difference(mf_step *s, mf_term x, mf_term y) {
+    enum { EXPM1_ULPS = 8 };
+    bool fused = s->op->operands.count == 2 &&
+                 mf_is_named(mf_operand_value(s->op, 0)->op, "tf.Exp") &&
+                 mf_constant_attr(mf_operand_value(s->op, 1));
+    return fused ? mf_loosened(s, minus(s, x, y), EXPM1_ULPS) : minus(s, x, y);
+}
+
 static mf_term x_times_function(mf_step *s, mf_term x, mf_term y) {
     bool plain = s->op->def->kernel == &mf_kernel_log;
     return zero_where_zero(
@@ -302,7 +311,7 @@ const mf_op_def mf_tf_elementwise_ops[] = {
     BINARY("MulNoNan",          MF_FLOATS,   1, 0,              .formula = product_or_zero),
     BINARY("RightShift",        MF_INTS,     2, 0,              .formula = shift, .domain = &amounts),
     BINARY("SquaredDifference", SIGNED,      3, MF_COMMUTATIVE, .formula = squared_difference),
-    BINARY("Sub",               MF_NUMBERS, 14, 0,              &mf_kernel_subtract),
+    BINARY("Sub",               MF_NUMBERS, 14, 0,              &mf_kernel_subtract, .formula = difference),
     BINARY("Xdivy",             MF_FLOATS,   1, 0,              .formula = x_over_y, .domain = &divisors),
     BINARY("Xlog1py",           MF_FLOATS,   1, 0, &mf_kernel_log1p, x_times_function, .domain = &positive),
     BINARY("Xlogy",             MF_FLOATS,   1, 0, &mf_kernel_log, x_times_function, .domain = &positive),

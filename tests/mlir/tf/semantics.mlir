@@ -170,3 +170,17 @@ func.func @main(%x: tensor<1x1x1x1xf32>, %c: tensor<1xf32>) -> tensor<*xf32> {
   %0:6 = "tf.FusedBatchNormV3"(%x, %c, %c, %c, %c) : (tensor<1x1x1x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> (tensor<1x1x1x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<*xf32>)
   return %0#5 : tensor<*xf32>
 }
+
+// -----
+
+// Grappler's Expm1 gives this, two steps from the difference as it is written.
+// latitude: relaxed
+// input: dense<-8.811218> : tensor<f32>
+// observed: dense<-0.9998508> : tensor<f32>
+// verdict: agree
+func.func @main(%x: tensor<f32>) -> tensor<f32> {
+  %one = "tf.Const"() {value = dense<1.0> : tensor<f32>} : () -> tensor<f32>
+  %0 = "tf.Exp"(%x) : (tensor<f32>) -> tensor<f32>
+  %1 = "tf.Sub"(%0, %one) : (tensor<f32>, tensor<f32>) -> tensor<f32>
+  return %1 : tensor<f32>
+}

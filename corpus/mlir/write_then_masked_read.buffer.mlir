@@ -1,0 +1,18 @@
+// target: mlir-opt:transform-interpreter{entry-point=misfold.erase_dead_stores}
+// versions: reproduces on LLVM 19.1.7, LLVM 22.1.8; unsupported on LLVM 16.0.6
+// verdict: miscompile
+// input: dense<0> : tensor<1xi32>
+// input: dense<false> : tensor<1xi1>
+// input: dense<0> : tensor<1xi32>
+// input: 0 : index
+// input: 1 : i32
+// expect: dense<1> : tensor<1xi32>
+// observed: dense<0> : tensor<1xi32>
+// why: What was written is forwarded to a read that is inside a vector.mask.
+module {
+  func.func @main(%arg0: memref<1xi32>, %arg1: vector<1xi1>, %arg2: vector<1xi32>, %arg3: index, %arg4: i32) -> vector<1xi32> {
+    vector.transfer_write %arg2, %arg0[%arg3] {in_bounds = [true]} : vector<1xi32>, memref<1xi32>
+    %0 = vector.mask %arg1 { vector.transfer_read %arg0[%arg3], %arg4 {in_bounds = [true]} : memref<1xi32>, vector<1xi32> } : vector<1xi1> -> vector<1xi32>
+    return %0 : vector<1xi32>
+  }
+}
