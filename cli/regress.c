@@ -161,6 +161,13 @@ static mf_status replay_on(regression *run, mf_case *test, mf_target *target) {
         status = mf_replay(target, test, &judgement, &options, &app->error);
     else
         recorded = MF_VERDICT_AGREE;
+    /* An earlier case's bug may have damaged the engine's process. */
+    if (status == MF_OK && judgement.verdict == MF_VERDICT_CRASH && mf_is_wrong_result(recorded)) {
+        mf_judgement_free(&judgement);
+        free(options);
+        mf_reset_target(target, false);
+        status = mf_replay(target, test, &judgement, &options, &app->error);
+    }
     if (status == MF_OK)
         record_verdict(run, test, target, recorded, &judgement);
     mf_judgement_free(&judgement);

@@ -8,7 +8,8 @@
 
 bool mf_is_named_by_message(const mf_judgement *judgement) {
     return judgement->symptom == MF_REFUSAL ||
-           (judgement->verdict == MF_VERDICT_CRASH && !mf_is_mute(judgement->reason));
+           (judgement->verdict == MF_VERDICT_CRASH && !mf_is_mute(judgement->reason) &&
+            !mf_has_wrong_type(judgement));
 }
 
 static int count_memrefs(const mf_op *op) {
@@ -47,8 +48,24 @@ static const mf_value *source_of(const mf_value *value) {
     return op && mf_hlo_is_annotation(op) ? source_of(mf_operand_value(op, 0)) : value;
 }
 
+/* The result that does not verify may be that of any function. */
+static const mf_op *last_returned(const mf_module *module) {
+    const mf_op *last = NULL;
+    MF_WALK (op, module->root) {
+        const mf_op *exit =
+            mf_has_trait(op, MF_FUNCTION) && mf_has_body(op) ? mf_return_of(op) : NULL;
+        for (int i = 0; exit && i < exit->operands.count; i++) {
+            const mf_op *source = mf_operand_value(exit, i)->op;
+            last = source && mf_is_telling(source) ? source : last;
+        }
+    }
+    return last;
+}
+
 /* The op that gives the wrong result, or else the first result. */
 static const mf_op *root_of(const mf_evidence *evidence) {
+    if (evidence->judgement->verdict == MF_VERDICT_CRASH && mf_has_wrong_type(evidence->judgement))
+        return last_returned(evidence->test->module);
     const mf_op *entry = evidence->test->entry,
                 *exit = uses_memory(entry) ? NULL : mf_return_of(entry);
     return exit && exit->operands.count
@@ -97,7 +114,7 @@ static uint64_t hash_verdict(const char *target, const mf_judgement *judgement) 
 
 static uint64_t hash_failure(const mf_target *target, const mf_judgement *judgement,
                              uint64_t hash) {
-    if (!mf_is_told_by_message(judgement))
+    if (!mf_is_told_by_message(judgement) || mf_has_wrong_type(judgement))
         return hash + (judgement->symptom == MF_UNDEFINED_VARIANT && !target->def->name_fault);
     char *message = mf_normalise_message(judgement->reason);
     hash = mf_hash_text(message, hash);
@@ -250,9 +267,9 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const 
     } else if (footprint.site && blame->names.count) {
         word = word_for(footprint.site, word);
         hash = hash_blame(NULL, blame, plain + footprint.kinds);
-    } else if (root && judgement->symptom == MF_WRONG_TYPE) {
-        word = word_for(carried_by(root), word);
-        hash = hash_blame(root, blame, mf_hash_text(carried_by(root)->name, hash));
+    } else if (root && mf_has_wrong_type(judgement)) {
+        word = wrong ? word_for(carried_by(root), word) : word;
+        hash = hash_blame(root, blame, mf_hash_text(carried_by(root)->name, plain));
     } else if (root) {
         word = wrong ? word_for(carried_by(root), word) : word;
         hash = hash_blame(root, blame, hash_match(target, root, blame, hash + takes_nothing(root)));
@@ -266,6 +283,12 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const 
 
 void mf_list_aliases(const mf_target *target, const mf_evidence *evidence, mf_strings *aliases) {
     const mf_blame *blame = &evidence->blame;
+    /* A known crash is looked up by its message, with no trial. */
+    if (blame->fault && mf_is_named_by_message(evidence->judgement)) {
+        mf_evidence untried = *evidence;
+        untried.blame.fault = NULL;
+        mf_push(aliases, mf_name_cause(target, &untried, NULL, MF_ALWAYS));
+    }
     if (blame->how != MF_ANY_ONE || blame->names.count < 2 ||
         !mf_is_wrong_result(evidence->judgement->verdict))
         return;

@@ -84,10 +84,9 @@ static mf_failure *begin_again(const mf_failure *failure) {
 }
 
 /* A reduced case still has ops that only carry the fault to a result, or that any other would do
- * for. Without this, each such op would make a cause of its own. What a pass did to a module is
- * seen without them. */
+ * for. Without this, each such op would make a cause of its own. */
 static void find_essence(mf_failure *failure) {
-    if (mf_hangs(failure) || failure->blame.fault || failure->target->def->gives == MF_MODULES)
+    if (mf_hangs(failure) || failure->blame.fault || mf_is_built_in(failure->target->def))
         return;
     mf_failure *rough = begin_again(failure);
     rough->loose = true;

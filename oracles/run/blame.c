@@ -10,7 +10,7 @@ bool mf_is_same_failure(const mf_judgement *a, const mf_judgement *b) {
     bool clearer = ours == MF_UNDEFINED_VARIANT && theirs == MF_PLAIN;
     if (a->verdict != b->verdict || (ours != theirs && !clearer))
         return false;
-    if (!mf_is_told_by_message(a))
+    if (!mf_is_told_by_message(a) || (mf_has_wrong_type(a) && mf_has_wrong_type(b)))
         return true;
     char *first = mf_normalise_message(a->reason), *second = mf_normalise_message(b->reason);
     bool same = mf_streq(first, second);

@@ -8,6 +8,13 @@ static inline bool mf_is_told_by_message(const mf_judgement *judgement) {
     return judgement->verdict == MF_VERDICT_CRASH || judgement->symptom == MF_REFUSAL;
 }
 
+/* Where a pass gives a result another type, that shows as a module that does not verify. */
+static inline bool mf_has_wrong_type(const mf_judgement *judgement) {
+    return judgement->symptom == MF_WRONG_TYPE ||
+           (judgement->verdict == MF_VERDICT_CRASH && judgement->reason &&
+            strstr(judgement->reason, "type of return operand"));
+}
+
 /* They have one verdict and one symptom, except that undefined behaviour in `a` may be a wrong
  * value in `b`, and that a wrong effect is a wrong value. Crashes and refusals have one normalised
  * message. */

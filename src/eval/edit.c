@@ -78,8 +78,11 @@ bool mf_replace_by_constant(mf_value *value, const mf_tensor *contents) {
     /* A dialect's own type, such as !tosa.shape, is for its own ops to make. */
     if (value->type->vector && value->type->vector->name[0] == '!')
         return false;
-    mf_op *constant =
-        mf_constant_new(neighbour->module, dialect_near(neighbour), value->type, contents);
+    const mf_type *type = value->type;
+    if (mf_is_tensor(type) && !mf_is_static(type) &&
+        mf_same_element(type->element, contents->element) && !type->encoding)
+        type = mf_with_shape(&neighbour->module->arena, type, contents->shape);
+    mf_op *constant = mf_constant_new(neighbour->module, dialect_near(neighbour), type, contents);
     if (!constant)
         return false;
     constant->location = neighbour->location;

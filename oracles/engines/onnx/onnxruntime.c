@@ -136,7 +136,16 @@ static bool only_reduces(const mf_case *test) {
     return true;
 }
 
+/* The option makes the weights unsigned for any of several ops, and the message names the op. */
+static bool lacks_precise_kernel(mf_target *target, const mf_evidence *evidence) {
+    return strstr(evidence->judgement->reason, "Failed to find kernel") &&
+           strstr(evidence->options, "x64quantprecision=1") &&
+           mf_onnx_is_cured_by(target, evidence, "session.x64quantprecision=0");
+}
+
 static void blame(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
+    if (lacks_precise_kernel(target, evidence))
+        blame->fault = "no kernel for x64quantprecision";
     if (mf_onnx_blame_saturation(target, evidence, "session.x64quantprecision=1", blame) ||
         (only_reduces(evidence->test) &&
          mf_onnx_blame_integers_in(MF_F64, target, evidence, blame)))

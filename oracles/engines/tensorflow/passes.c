@@ -57,6 +57,7 @@ const mf_target_def mf_tf_passes_target = {
     .summary = "TensorFlow's MLIR passes",
     .argument = MF_SETTING,
     .engine = "tensorflow",
+    .kin = MF_WORDS(MF_TF_ORDERINGS, "tf.MulNoNan tf.DivNoNan"),
     .latitude = MF_RELAXED,
     .profile = "dialect: tf\n"
                "habits: inferred-shapes",

@@ -40,4 +40,7 @@ const char *mf_tensorflow_restate(mf_target *target, const char *run, const mf_e
 const char *mf_tensorflow_translate(mf_target *target, const mf_evidence *evidence,
                                     mf_buffer *text);
 
+/* A family, for a target's `kin`. */
+#define MF_TF_ORDERINGS "tf.Less tf.LessEqual tf.Greater tf.GreaterEqual"
+
 #endif

@@ -188,6 +188,21 @@ static bool put_devices_in_order(mf_case *test) {
     return changed;
 }
 
+/* It misreads a constant of 2-bit integers, whichever op uses it. */
+static bool pass_2_bit_constants(mf_case *test) {
+    bool changed = false;
+    MF_WALK (op, test->entry) {
+        mf_value *value = mf_has_trait(op, MF_CONSTANT) ? mf_result(op, 0) : NULL;
+        if (!value || value->type->element.bits != 2 || !mf_sees_inputs(test, op))
+            continue;
+        mf_tensor *contents = mf_attr_tensor(mf_constant_attr(value));
+        mf_replace_uses(value, mf_add_input(test, value->type, contents));
+        mf_release(contents);
+        changed = true;
+    }
+    return changed;
+}
+
 /* Trying each pass is slow, and any may cure a partitioner's fault by luck. So that is done only
  * if the chief optimisers have a part in it. */
 static void find_culprits(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
@@ -196,9 +211,12 @@ static void find_culprits(mf_target *target, const mf_evidence *evidence, mf_bla
         blame_optimisers(target, evidence, blame);
     if (sharded && !blame->names.count)
         mf_add_culprit(blame, PARTITIONER);
-    if (evidence->judgement->verdict == MF_VERDICT_MISCOMPILE &&
-        mf_is_cured_by_edit(target, evidence, put_devices_in_order))
+    if (evidence->judgement->verdict != MF_VERDICT_MISCOMPILE)
+        return;
+    if (mf_is_cured_by_edit(target, evidence, put_devices_in_order))
         blame->fault = "the order of a mesh's devices";
+    else if (mf_is_cured_by_edit(target, evidence, pass_2_bit_constants))
+        blame->fault = "a constant of 2-bit integers";
 }
 
 static void show_change(mf_target *target, const mf_evidence *evidence, mf_change *change) {

@@ -326,6 +326,19 @@ module attributes {onnx.opset = 21 : i64} {
 
 // -----
 
+// A cubic overshoots, and what then overflows may be weighed by zero.
+// input: dense<[[[[1.0], [3.4e38]]]]> : tensor<1x1x2x1xf32>
+// observed: dense<0xFFC00000> : tensor<1x1x2x2xf32>
+// verdict: inconclusive
+func.func @main(%x: tensor<1x1x2x1xf32>) -> tensor<1x1x2x2xf32> {
+  %none = "onnx.NoValue"() : () -> none
+  %scales = "onnx.Constant"() <{value = dense<[1.0, 1.0, 1.0, 2.0]> : tensor<4xf32>}> : () -> tensor<4xf32>
+  %0 = "onnx.Resize"(%x, %none, %scales) <{mode = "cubic"}> : (tensor<1x1x2x1xf32>, none, tensor<4xf32>) -> tensor<1x1x2x2xf32>
+  return %0 : tensor<1x1x2x2xf32>
+}
+
+// -----
+
 // An axis that keeps its size may still weigh a neighbour by zero.
 // input: dense<[[[[0.0, 0x7F800000]]]]> : tensor<1x1x1x2xf32>
 // observed: dense<[[[[0xFFC00000, 0x7F800000], [0xFFC00000, 0x7F800000]]]]> : tensor<1x1x2x2xf32>

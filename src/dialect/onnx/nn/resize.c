@@ -231,9 +231,9 @@ static mf_term extrapolated(mf_step *s, const line *l, mf_term x) {
                        number(s, x, mf_float_of(s->op, "extrapolation_value", 0)), x);
 }
 
-static bool is_all_finite(mf_term x) {
+static bool is_far_from_overflow(mf_term x) {
     for (int64_t i = 0; x->element.kind == MF_KIND_FLOAT && i < x->count; i++)
-        if (!isfinite(mf_get(x, i).f))
+        if (!(fabs(mf_get(x, i).f) <= mf_format_of(x->element)->largest / 4))
             return false;
     return true;
 }
@@ -259,6 +259,11 @@ static mf_status compute_resize(mf_step *s) {
     if (!mf_dims_product(plan.shape))
         return mf_out(s, zeros(s, x->element, plan.shape));
     line lines[MF_MAX_RANK];
+    if (mode == CUBIC)
+        x = mf_open_where(s,
+                          mf_compared(s, MF_GREATER, apply(s, &mf_kernel_abs, x),
+                                      number(s, x, mf_format_of(x->element)->largest / 4)),
+                          x, "a cubic's sum along one axis may overflow");
     MF_EACH (i, plan.axes) {
         int axis = (int)plan.axes.at[i];
         lines[i] = (line){axis,
@@ -272,7 +277,7 @@ static mf_status compute_resize(mf_step *s) {
                          mf_dims_splice(x->shape, axis, 1, MF_DIMS(lines[i].to))));
         /* An axis that keeps its size may be resampled all the same, with weights of 0 and 1. */
         if (lines[i].scale != 1 || lines[i].start != 0 || lines[i].end != 1 ||
-            (mode != NEAREST && !is_all_finite(x)))
+            (mode != NEAREST && !is_far_from_overflow(x)))
             MF_TRY(mode == NEAREST ? resize_nearest(s, &lines[i], &x)
                                    : resize_smoothly(s, &lines[i], mode, &x));
     }

@@ -6,7 +6,7 @@
 // input: dense<0> : tensor<i32>
 // expect: dense<1> : tensor<i32>
 // observed: dense<0> : tensor<i32>
-// why: ArgMax is moved before a Relu, and then reads the first result of the Split in place of the second.
+// why: A reduction is moved before a monotonic op, and then reads the first result of a split in place of the second.
 module {
   func.func @main(%arg0: tensor<4xi32>, %arg1: tensor<i32>, %arg2: tensor<i32>) -> tensor<i32> {
     %0:2 = "tf.Split"(%arg1, %arg0) : (tensor<i32>, tensor<4xi32>) -> (tensor<?xi32>, tensor<?xi32>)

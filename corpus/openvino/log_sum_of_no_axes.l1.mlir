@@ -1,0 +1,13 @@
+// target: openvino
+// versions: reproduces on OpenVINO 2026.5.1
+// verdict: miscompile
+// input: dense<-1> : tensor<i32>
+// expect: dense<1> : tensor<i32>
+// observed: dense<-1> : tensor<i32>
+// why: With noop_with_empty_axes, ONNX still takes the logarithm. The input comes back as it is.
+module attributes {onnx.opset = 21 : i64} {
+  func.func @main(%arg0: tensor<i32>) -> tensor<i32> {
+    %0 = "onnx.ReduceL1"(%arg0) <{noop_with_empty_axes = 1 : i64}> : (tensor<i32>) -> tensor<i32>
+    return %0 : tensor<i32>
+  }
+}
