@@ -5,7 +5,7 @@
 #include "fuzz/triage/triage.h"
 #include "oracles/engines/xla/jaxlib.h"
 #include "oracles/run/observe.h"
-#include "tests/hunt_support.h"
+#include "tests/support.h"
 
 #include <signal.h>
 
@@ -52,13 +52,19 @@ static void run_script(const char *script, bool fails, const char *text) {
 
 static void what_jax_would_rewrite_is_said_with_its_primitive(void **state) {
     mf_target target = open_test_target("xla");
+    mf_buffer text = {0}, script = {0};
+    mf_judgement judgement;
+    assert_ok(mf_read_file("corpus/xla/select_and_scatter_breaks_ties_late.mlir", test_limits(),
+                           &text, &error));
+    mf_case test = load_test_case(text.bytes);
+    assert_ok(mf_check(&target, &test, "", &judgement, &error));
+    assert_non_null(target.def->restate(&target, &(mf_evidence){&test, "", &judgement}, &script));
+    assert_contains(script.bytes, "lax.select_and_scatter_p.bind(");
+    mf_judgement_free(&judgement);
+    mf_case_free(&test);
+    mf_buffer_free(&text);
+    mf_buffer_free(&script);
     mf_close_target(&target);
-    expect_shell(
-        0, "lax.select_and_scatter_p.bind(",
-        "mkdir seeds && misfold bugs xla/select_and_scatter_breaks_ties_late >seeds/a.mlir\n"
-        "misfold fuzz --target xla --corpus seeds --cases 1 --jobs 1 --no-known "
-        "--fail-on none --out ties >/dev/null\n"
-        "cat ties/findings/*/repro_jax.py");
 }
 
 static void a_miscompile_becomes_a_finding(void **state) {
