@@ -25,6 +25,7 @@ static void messages_lose_what_varies(void **state) {
     expect_normalised("Type 'tensor(bool)' in node (value_q)", "Type 'tensor(_)' in node (_)");
     expect_normalised("FAIL : Non-zero status code. Status Message: no kernel", "no kernel");
     expect_normalised("signal 6 (Aborted): free(): invalid pointer", "stray memory");
+    expect_normalised("type of return operand 0 ('tensor<*xi1>') in @f", "type of return operand");
     expect_normalised("signal 11 (Segmentation fault)", "stray memory");
     expect_normalised("died of signal 7 (Bus error) in f, from g", ") in f, from g");
     expect_normalised("s32[1,1]{0,1} is not \"pad\" (s32[2]{0})", "_ is not ");

@@ -258,7 +258,7 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const 
     uint64_t plain = hash_verdict(owner, judgement), hash = hash_failure(target, judgement, plain);
     if (fault) {
         word = blame->fault ? word : "rule";
-        hash = mf_hash_text(fault, hash);
+        hash = mf_hash_text(fault, blame->fault ? plain : hash);
     } else if (mf_is_named_by_message(judgement)) {
         hash = hash_message(target, evidence, plain);
     } else if (footprint.site && footprint.removes) {

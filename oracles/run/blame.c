@@ -1,6 +1,5 @@
 #include "oracles/run/blame.h"
 
-#include "base/crash.h"
 #include "oracles/run/check.h"
 #include "reduce/pipeline.h"
 
@@ -10,8 +9,10 @@ bool mf_is_same_failure(const mf_judgement *a, const mf_judgement *b) {
     bool clearer = ours == MF_UNDEFINED_VARIANT && theirs == MF_PLAIN;
     if (a->verdict != b->verdict || (ours != theirs && !clearer))
         return false;
-    if (!mf_is_told_by_message(a) || (mf_has_wrong_type(a) && mf_has_wrong_type(b)))
+    if (!mf_is_told_by_message(a))
         return true;
+    if (mf_has_wrong_type(a) != mf_has_wrong_type(b))
+        return false;
     char *first = mf_normalise_message(a->reason), *second = mf_normalise_message(b->reason);
     bool same = mf_streq(first, second);
     free(first);

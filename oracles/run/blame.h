@@ -2,17 +2,19 @@
 #ifndef MF_ORACLES_RUN_BLAME_H
 #define MF_ORACLES_RUN_BLAME_H
 
+#include "base/crash.h"
 #include "oracles/run/target.h"
 
 static inline bool mf_is_told_by_message(const mf_judgement *judgement) {
     return judgement->verdict == MF_VERDICT_CRASH || judgement->symptom == MF_REFUSAL;
 }
 
-/* Where a pass gives a result another type, that shows as a module that does not verify. */
+/* Where a pass gives a result another type, that shows as a module that does not verify. Between
+ * types with unknown sizes, it may only have left out a cast, which any fold can. */
 static inline bool mf_has_wrong_type(const mf_judgement *judgement) {
     return judgement->symptom == MF_WRONG_TYPE ||
            (judgement->verdict == MF_VERDICT_CRASH && judgement->reason &&
-            strstr(judgement->reason, "type of return operand"));
+            strstr(judgement->reason, MF_RETURN_MISFIT) && !strpbrk(judgement->reason, "?*"));
 }
 
 /* They have one verdict and one symptom, except that undefined behaviour in `a` may be a wrong

@@ -194,6 +194,8 @@ char *mf_normalise_message(const char *message) {
     mf_buffer out = {0};
     if (tells_of_stray_write(message))
         return mf_strdup("stray memory");
+    if (strstr(message, MF_RETURN_MISFIT))
+        return mf_strdup(MF_RETURN_MISFIT);
     /* Which signal ends it is luck too, where the stack tells the place. */
     const char *stack = strstr(message, ") in ");
     message = stack && strstr(message, " signal ") ? stack : innermost(message);

@@ -4,6 +4,9 @@
 
 #include "base/text.h"
 
+/* How MLIR's verifier begins to say that a function returns another type than it declares. */
+#define MF_RETURN_MISFIT "type of return operand"
+
 /* These give the rest of a line of `log`, or nothing: from the first failed assertion or its like;
  * and that, or else what follows the first "error: ". */
 mf_span mf_find_assertion(const char *log);

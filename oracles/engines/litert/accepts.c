@@ -8,6 +8,9 @@ typedef struct {
 } support;
 
 #define QUANTIZED " qi8 qui8 qi16"
+#define MOVERS                                                                                     \
+    "broadcast_to concatenation expand_dims gather gather_nd pack reshape reverse_v2 select "      \
+    "select_v2 slice squeeze strided_slice tile transpose"
 
 /* By the type of the first operand that is data. */
 static const support kernels[] = {
@@ -34,9 +37,7 @@ static const support kernels[] = {
     {"i32", "bitwise_xor right_shift"},
     {"i1", "logical_and logical_not logical_or reduce_all reduce_any"},
     {"f32 i32 i64 i1", "cast shape"},
-    {"f32 i32 i64 i1" QUANTIZED,
-     "broadcast_to concatenation expand_dims gather gather_nd pack reshape reverse_v2 select "
-     "select_v2 slice squeeze strided_slice tile transpose"},
+    {"f32 i32 i64 i1" QUANTIZED, MOVERS},
     {0},
 };
 
@@ -126,14 +127,24 @@ static bool is_hybrid(const mf_op *op) {
            mf_is_quantized(mf_operand_type(op, 0)) != mf_is_quantized(mf_operand_type(op, 1));
 }
 
+static bool is_dequantized(const mf_value *value) {
+    const mf_op *op = value->op;
+    if (op && mf_has_word(MOVERS " broadcast_in_dim concatenate pad", op->def->name))
+        MF_EACH (i, op->operands)
+            if (is_dequantized(mf_operand_value(op, i)))
+                return true;
+    return op && mf_ends_with(op->name, "dequantize");
+}
+
 /* It also leaves out a rounding on purpose: when it fuses an activation into its producer, and when
  * it lets an op read what was quantised anew from where it came. */
 static bool may_lose_rounding(const mf_op *op) {
     const mf_op *producer = op->operands.count ? mf_operand_value(op, 0)->op : NULL;
     if (producer && mf_has_word("quantize uniform_quantize", op->def->name))
-        return mf_ends_with(producer->name, "dequantize");
+        return is_dequantized(mf_operand_value(op, 0));
     return producer && mf_starts_with(op->def->name, "relu") &&
-           mf_attr_of(producer, "fused_activation_function") &&
+           (mf_attr_of(producer, "fused_activation_function") ||
+            mf_is_named(producer, "tfl.batch_matmul")) &&
            !mf_same_element_type(mf_operand_type(op, 0), mf_result_type(op, 0));
 }
 
