@@ -1,5 +1,6 @@
 /* The targets that run upstream MLIR, on each version that Debian's packages have installed. */
 #include "fuzz/corpus/cases.h"
+#include "ir/verify.h"
 #include "oracles/run/blame.h"
 #include "tests/support.h"
 #include "text/printer.h"
@@ -122,6 +123,16 @@ static void known_cases_get_their_verdicts(void **state) {
 
 static void the_corpus_gets_its_verdicts(void **state) {
     check_folder("corpus/mlir", 1);
+}
+
+/* This case has a masked transfer in a loop, and then one like it after the loop. */
+static void a_loops_index_is_not_used_after_it(void **state) {
+    mf_target target = open_test_target("mlir-opt");
+    mf_case test =
+        mf_generate_numbered(test_registry(), &target, &(mf_gen_options){.ops = 20}, 2004, 1199);
+    assert_ok(mf_verify(test.module, &error));
+    mf_case_free(&test);
+    mf_close_target(&target);
 }
 
 static void check_generated(const char *name, const char *options, int count) {
@@ -291,6 +302,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(known_cases_get_their_verdicts),
         cmocka_unit_test(the_corpus_gets_its_verdicts),
+        cmocka_unit_test(a_loops_index_is_not_used_after_it),
         cmocka_unit_test(generated_cases_survive_a_round_trip),
         cmocka_unit_test(the_jit_agrees_with_the_interpreter),
         cmocka_unit_test(refusals_are_unsupported),

@@ -284,7 +284,10 @@ static bool imitate(mf_gen *gen, plan *next, bool writing) {
     next->lanes = mf_shape_of(vector_type(model));
     for (int d = 0; d < rank; d++) {
         mf_value *index = mf_operand_value(model, writes(model) + 1 + d);
-        bool visible = !index->op || (index->op->block == gen->scope.block && !gen->scope.before);
+        /* A neighbour in a mask may be in a loop that has ended. */
+        bool visible = index->op ? index->op->block == gen->scope.block && !gen->scope.before
+                                 : index->block == gen->scope.block ||
+                                       mf_has_trait(index->block->region->op, MF_FUNCTION);
         next->indices[d] =
             visible && !gen->scope.closed && mf_gen_contents(gen, index) ? index : NULL;
     }
