@@ -193,8 +193,9 @@ static int by_likeness(const void *a, const void *b) {
                                                : (first->known > second->known ? 1 : -1);
 }
 
-/* A crash is named from its message alone, and some faults by a trial, so for those no case is ruled
- * out. Shipped cases are reduced already, so only one whose ops are all there is worth a triage. */
+/* A crash is named from its message alone, and some faults by a trial, so for those no case is
+ * ruled out. Shipped cases are reduced already, so only one whose ops are all there is worth a
+ * triage. */
 static const mf_known_case *find_among_like(mf_known *known, const char *id,
                                             const mf_failure *failure) {
     MF_ARRAY(candidate) candidates = {0};
