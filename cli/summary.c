@@ -150,7 +150,7 @@ static void print_records(json_t *records) {
                plural(hits), mf_text_at(record, "severity"), mf_text_at(record, "reason"));
         if (*mf_text_at(record, "blame"))
             printf("      it goes away without %s%s\n",
-                   strstr(mf_text_at(record, "blame"), ", ") ? "any one of " : "",
+                   json_is_true(json_object_get(record, "any_one")) ? "any one of " : "",
                    mf_text_at(record, "blame"));
         if (*mf_text_at(record, "options") &&
             !mf_streq(mf_text_at(record, "options"), mf_text_at(record, "blame")))

@@ -83,6 +83,14 @@ static void the_corpora_are_as_recorded(void **state) {
     }
 }
 
+static void what_openvino_may_round_is_permitted(void **state) {
+    require_engine("openvino");
+    expect_shell(0, "",
+                 "for case in \"$CHECKOUT\"/tests/onnx/permitted/*.mlir; do\n"
+                 "    misfold diff \"$case\" || exit 1\n"
+                 "done");
+}
+
 static void a_finding_names_its_optimiser_and_its_script_stands_alone(void **state) {
     require_engine("onnxruntime");
     expect_shell(
@@ -132,6 +140,7 @@ int main(void) {
         cmocka_unit_test(a_fault_in_the_runtime_is_located),
         cmocka_unit_test(a_fault_in_an_optimiser_is_located),
         cmocka_unit_test(the_corpora_are_as_recorded),
+        cmocka_unit_test(what_openvino_may_round_is_permitted),
         cmocka_unit_test(a_finding_names_its_optimiser_and_its_script_stands_alone),
         cmocka_unit_test(generated_cases_run_on_each_engine),
         cmocka_unit_test(a_wrong_option_is_named)};

@@ -50,21 +50,26 @@ static void run_script(const char *script, bool fails, const char *text) {
     free(path);
 }
 
-static void what_jax_would_rewrite_is_said_with_its_primitive(void **state) {
+static void assert_restated_with(const char *path, const char *call) {
     mf_target target = open_test_target("xla");
     mf_buffer text = {0}, script = {0};
     mf_judgement judgement;
-    assert_ok(mf_read_file("corpus/xla/select_and_scatter_breaks_ties_late.mlir", test_limits(),
-                           &text, &error));
+    assert_ok(mf_read_file(path, test_limits(), &text, &error));
     mf_case test = load_test_case(text.bytes);
     assert_ok(mf_check(&target, &test, "", &judgement, &error));
     assert_non_null(target.def->restate(&target, &(mf_evidence){&test, "", &judgement}, &script));
-    assert_contains(script.bytes, "lax.select_and_scatter_p.bind(");
+    assert_contains(script.bytes, call);
     mf_judgement_free(&judgement);
     mf_case_free(&test);
     mf_buffer_free(&text);
     mf_buffer_free(&script);
     mf_close_target(&target);
+}
+
+static void what_jax_would_rewrite_is_said_with_its_primitive(void **state) {
+    assert_restated_with("corpus/xla/select_and_scatter_breaks_ties_late.mlir",
+                         "lax.select_and_scatter_p.bind(");
+    assert_restated_with("corpus/xla/scatter_partly_out_of_range.mlir", "lax.scatter_p.bind(");
 }
 
 static void a_miscompile_becomes_a_finding(void **state) {

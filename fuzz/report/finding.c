@@ -63,6 +63,8 @@ static json_t *make_record(const mf_finding *finding) {
         "flaky", finding->flaky, "reduced", !finding->unreduced);
     mf_take_fields(record,
                    mf_rating_fields(mf_rate(evidence, finding->flaky, finding->target->limits)));
+    if (mf_has_several_cures(&evidence->blame))
+        json_object_set_new(record, "any_one", json_true());
     if (finding->form)
         json_object_set_new(record, "form", json_string(finding->form));
     if (finding->target->def->engine)

@@ -130,7 +130,10 @@ static void append_finding(mf_buffer *out, const mf_registry *registry, const ch
     append_reproducer(out, record);
     append_forms(out, record);
     mf_append(out, "<dl>");
-    append_fact(out, "Goes away without", mf_text_at(record, "blame"));
+    append_fact(out,
+                json_is_true(json_object_get(record, "any_one")) ? "Goes away without any one of"
+                                                                 : "Goes away without",
+                mf_text_at(record, "blame"));
     append_needs(out, record);
     append_fact(out, "Target", mf_text_at(record, "target"));
     append_fact(out, "Options", mf_text_at(record, "options"));

@@ -162,7 +162,7 @@ static void append_cause(mf_buffer *out, const mf_write_up *parts) {
     const mf_change *change = parts->finding->change;
     char *culprits = mf_blame_text(&parts->finding->evidence.blame);
     const mf_blame *blame = &parts->finding->evidence.blame;
-    bool several = blame->how == MF_ANY_ONE && blame->names.count > 1;
+    bool several = mf_has_several_cures(blame);
     append_block(out,
                  several ? "### Blame\n\nIt goes away without any one of these. Some may only lead "
                            "up to the fault:"

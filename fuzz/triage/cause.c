@@ -163,9 +163,7 @@ static uint64_t hash_root(const mf_op *root, uint64_t hash) {
     return mf_hash_number(has_constant_operand(root), hash_kind(root, hash));
 }
 
-static const char *fault_of(const mf_target *target, const mf_evidence *evidence) {
-    if (evidence->blame.fault)
-        return evidence->blame.fault;
+static const char *rule_of(const mf_target *target, const mf_evidence *evidence) {
     return target->def->name_fault && mf_is_wrong_result(evidence->judgement->verdict) &&
                    evidence->blame.names.count == 1
                ? target->def->name_fault(target, evidence->blame.names.items[0])
@@ -176,8 +174,8 @@ static const char *fault_of(const mf_target *target, const mf_evidence *evidence
  * last pass, but of a list of cures, any may be the one. NULL if there is none to go by. */
 static char *chief_culprit(const mf_blame *blame) {
     int count = blame->names.count;
-    return !count || blame->beneath || (blame->how == MF_ANY_ONE && count > 1) ? NULL
-           : blame->how == MF_TOGETHER ? mf_blame_text(blame)
+    return !count || blame->beneath || mf_has_several_cures(blame) ? NULL
+           : blame->how == MF_TOGETHER                             ? mf_blame_text(blame)
                                        : mf_strdup(blame->names.items[count - 1]);
 }
 
@@ -246,7 +244,7 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const 
                     mf_steadiness steadiness) {
     const mf_judgement *judgement = evidence->judgement;
     const mf_blame *blame = &evidence->blame;
-    const char *fault = fault_of(target, evidence),
+    const char *rule = rule_of(target, evidence),
                *owner = blame->beneath ? blame->beneath : target->def->name,
                *word = judgement->symptom == MF_REFUSAL ? "refusal"
                                                         : mf_verdict_name(judgement->verdict);
@@ -256,9 +254,11 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const 
     const mf_op *root = reduced && !mf_is_named_by_message(judgement) ? root_of(evidence) : NULL;
     mf_footprint footprint = mf_footprint_of(change);
     uint64_t plain = hash_verdict(owner, judgement), hash = hash_failure(target, judgement, plain);
-    if (fault) {
-        word = blame->fault ? word : "rule";
-        hash = mf_hash_text(fault, blame->fault ? plain : hash);
+    if (blame->fault) {
+        hash = mf_hash_text(blame->fault, plain);
+    } else if (rule) {
+        word = "rule";
+        hash = mf_hash_text(rule, hash);
     } else if (mf_is_named_by_message(judgement)) {
         hash = hash_message(target, evidence, plain);
     } else if (footprint.site && footprint.removes) {
@@ -289,8 +289,7 @@ void mf_list_aliases(const mf_target *target, const mf_evidence *evidence, mf_st
         untried.blame.fault = NULL;
         mf_push(aliases, mf_name_cause(target, &untried, NULL, MF_ALWAYS));
     }
-    if (blame->how != MF_ANY_ONE || blame->names.count < 2 ||
-        !mf_is_wrong_result(evidence->judgement->verdict))
+    if (!mf_has_several_cures(blame) || !mf_is_wrong_result(evidence->judgement->verdict))
         return;
     MF_EACH (i, blame->names) {
         mf_evidence alone = *evidence;
@@ -341,9 +340,9 @@ uint64_t mf_outline(const mf_target *target, const mf_evidence *evidence) {
         return mf_hash_text(fired->items[0], 0);
     uint64_t hash = hash_failure(target, evidence->judgement,
                                  hash_verdict(target->def->name, evidence->judgement));
-    const char *fault = evidence->blame.fault ? NULL : fault_of(target, evidence);
-    if (fault || mf_is_named_by_message(evidence->judgement))
-        return fault ? mf_hash_text(fault, hash) : hash;
+    const char *rule = rule_of(target, evidence);
+    if (rule || mf_is_named_by_message(evidence->judgement))
+        return rule ? mf_hash_text(rule, hash) : hash;
     const mf_op *root = root_of(evidence);
     MF_WALK (op, evidence->test->entry)
         if (!mf_has_trait(op, MF_CONSTANT) && !mf_hlo_is_annotation(op))

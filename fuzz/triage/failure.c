@@ -89,8 +89,7 @@ static bool baseline_agrees(const mf_failure *failure, const mf_case *test, cons
 
 /* A value of the wrong shape makes later ops wrong, or makes them raise an error. */
 static bool could_lead_to(const mf_judgement *cause, const mf_judgement *effect) {
-    bool misfit = cause->verdict == MF_VERDICT_CRASH && strstr(cause->reason, MF_RETURN_MISFIT);
-    return (misfit || cause->symptom == MF_WRONG_TYPE) &&
+    return (mf_breaks_return(cause) || cause->symptom == MF_WRONG_TYPE) &&
            (effect->verdict == MF_VERDICT_MISCOMPILE ||
             (effect->verdict == MF_VERDICT_CRASH && !effect->signal));
 }

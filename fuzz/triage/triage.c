@@ -85,27 +85,27 @@ static mf_failure *begin_again(const mf_failure *failure) {
 
 /* A reduced case still has ops that only carry the fault to a result, or that any other would do
  * for. Without this, each such op would make a cause of its own. */
-static void find_essence(mf_failure *failure) {
+static mf_failure *essence_of(const mf_failure *failure) {
     if (mf_hangs(failure) || failure->blame.fault || mf_is_built_in(failure->target->def))
-        return;
+        return NULL;
     mf_failure *rough = begin_again(failure);
     rough->loose = true;
     mf_shrink_failure(rough, MF_TO_ESSENCE);
-    if (!mf_same_module_text(rough->test.module, failure->test.module)) {
-        mf_failure *fine = begin_again(rough);
-        /* Plainer types and data may lead off to another fault. */
-        bool steady = mf_reduce_failure(fine, &fine->blame) == MF_ALWAYS,
-             strays = steady && !is_cured_alike(failure, fine);
-        if (strays)
-            mf_find_culprits(rough, &rough->blame);
-        mf_failure **best = strays ? &rough : &fine;
-        if (steady && is_cured_alike(failure, *best)) {
-            failure->essence = *best;
-            *best = NULL;
-        }
-        mf_failure_delete(fine);
+    bool changed = !mf_same_module_text(rough->test.module, failure->test.module);
+    mf_failure *fine = changed ? begin_again(rough) : NULL;
+    bool steady = fine && mf_reduce_failure(fine, &fine->blame) == MF_ALWAYS;
+    if (steady && is_cured_alike(failure, fine)) {
+        mf_failure_delete(rough);
+        return fine;
     }
+    mf_failure_delete(fine);
+    /* Plainer types and data may have led off to another fault. */
+    if (steady)
+        mf_find_culprits(rough, &rough->blame);
+    if (steady && is_cured_alike(failure, rough))
+        return rough;
     mf_failure_delete(rough);
+    return NULL;
 }
 
 /* It also answers to the name that it would have by itself. */
@@ -126,7 +126,7 @@ char *mf_name_as_it_stands(mf_failure *failure) {
     if (!by_message || failure->target->def->gives == MF_MODULES)
         mf_find_culprits(failure, &failure->blame);
     if (!by_message)
-        find_essence(failure);
+        failure->essence = essence_of(failure);
     return name_by_essence(failure, MF_ALWAYS);
 }
 
@@ -151,7 +151,7 @@ static mf_cause *investigate(mf_failure *failure, uint64_t outline, mf_causes *c
     bool flaky = failure->flaky = steadiness != MF_ALWAYS;
     mf_evidence evidence = mf_evidence_of(failure, &failure->blame);
     if (!flaky)
-        find_essence(failure);
+        failure->essence = essence_of(failure);
     char *id = name_by_essence(failure, steadiness);
     /* An outline that was reached through a flaky case must not stand for the next one like it. */
     mf_cause *cause =

@@ -1,5 +1,6 @@
 """NumPy arrays of MLIR's element types."""
 
+import ctypes
 import functools
 from typing import Any
 
@@ -8,6 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+
+
+def soil_new_memory() -> None:
+    """Has glibc fill what it allocates, so that an array that nothing writes is wrong each time."""
+    m_perturb = -6
+    ctypes.CDLL(None).mallopt(m_perturb, 0xA5)
 
 
 @functools.cache

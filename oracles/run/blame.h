@@ -9,12 +9,16 @@ static inline bool mf_is_told_by_message(const mf_judgement *judgement) {
     return judgement->verdict == MF_VERDICT_CRASH || judgement->symptom == MF_REFUSAL;
 }
 
+static inline bool mf_breaks_return(const mf_judgement *judgement) {
+    return judgement->verdict == MF_VERDICT_CRASH && judgement->reason &&
+           strstr(judgement->reason, MF_RETURN_MISFIT);
+}
+
 /* Where a pass gives a result another type, that shows as a module that does not verify. Between
  * types with unknown sizes, it may only have left out a cast, which any fold can. */
 static inline bool mf_has_wrong_type(const mf_judgement *judgement) {
     return judgement->symptom == MF_WRONG_TYPE ||
-           (judgement->verdict == MF_VERDICT_CRASH && judgement->reason &&
-            strstr(judgement->reason, MF_RETURN_MISFIT) && !strpbrk(judgement->reason, "?*"));
+           (mf_breaks_return(judgement) && !strpbrk(judgement->reason, "?*"));
 }
 
 /* They have one verdict and one symptom, except that undefined behaviour in `a` may be a wrong
@@ -24,7 +28,8 @@ bool mf_is_same_failure(const mf_judgement *a, const mf_judgement *b);
 /* Whether the evidence's case fails in the same way under other options. */
 bool mf_fails_under(mf_target *target, const mf_evidence *evidence, const char *options);
 mf_verdict mf_verdict_under(mf_target *target, const mf_evidence *evidence, const char *options);
-/* Whether a copy of the case no longer fails once it is edited. `edit` says if it did anything. */
+/* Whether a copy of the case is shown to be right once it is edited. `edit` says if it did
+ * anything. */
 bool mf_is_cured_by_edit(mf_target *target, const mf_evidence *evidence, bool (*edit)(mf_case *));
 /* For a target whose options are a pipeline: blames as little of this one as still fails. */
 void mf_blame_pipeline(mf_target *target, const mf_evidence *evidence, const char *pipeline,
@@ -34,6 +39,10 @@ const char *mf_guilty_pipeline(const mf_evidence *evidence, const char *whole);
 
 static inline void mf_add_culprit(mf_blame *blame, const char *name) {
     mf_push(&blame->names, mf_strdup(name));
+}
+
+static inline bool mf_has_several_cures(const mf_blame *blame) {
+    return blame->how == MF_ANY_ONE && blame->names.count > 1;
 }
 
 /* "A, B", "A and B", a pipeline or "", for people to read. The caller frees it. */

@@ -78,6 +78,7 @@ enum {
     MF_IMPLIED_REGION =
         1 << 24,             /* its name says what its region holds, so no edit may change that */
     MF_ON_STRINGS = 1 << 26, /* its signature holds for strings too */
+    MF_MASKS = 1 << 18,      /* an op in its region does not mean what its twin outside does */
 };
 
 /* Among an op's shape operands: the last of any number. */

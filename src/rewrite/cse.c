@@ -58,10 +58,8 @@ static bool merge(mf_op *op, available *here, mf_arena *arena) {
 
 /* An entry block dominates the others of its region, so they see its ops. */
 static bool eliminate_within(const mf_op *parent, const available *outer, mf_arena *arena) {
-    /* An op under a mask does not mean what its twin outside does. */
-    bool changed = false, closed = !parent->kind ||
-                                   mf_has_trait(parent, MF_ISOLATED | MF_CLOSED_REGIONS) ||
-                                   mf_is_named(parent, "vector.mask");
+    bool changed = false,
+         closed = !parent->kind || mf_has_trait(parent, MF_ISOLATED | MF_CLOSED_REGIONS | MF_MASKS);
     MF_EACH (i, parent->regions) {
         available entry = {closed ? NULL : outer, {0}};
         MF_EACH (j, parent->regions.items[i]->blocks) {

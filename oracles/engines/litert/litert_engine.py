@@ -4,12 +4,14 @@ import functools
 from typing import Any
 
 from ai_edge_litert.interpreter import Interpreter, OpResolverType
-from arrays import Array
+from arrays import Array, soil_new_memory
 from litert_converter import converter_api_ext as converter
 from litert_converter import model_utils_ext
 from litert_converter.mlir import ir, passmanager
 
 Sets = list[list[Array]]
+
+soil_new_memory()
 
 
 def new_context() -> Any:

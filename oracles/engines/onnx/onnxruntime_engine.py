@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 import onnxruntime
-from arrays import Array, dtype_of
+from arrays import Array, dtype_of, soil_new_memory
 
 VERSION = f"ONNX Runtime {onnxruntime.__version__}"
 LEVELS = {"none": "DISABLE_ALL", "basic": "ENABLE_BASIC", "extended": "ENABLE_EXTENDED"}
@@ -27,6 +27,8 @@ UNUSUAL = {
     "tensor(int4)": ("i4", 22),
 }
 INFO, FATAL = 1, 4
+
+soil_new_memory()
 
 
 def start(model: bytes, options: dict[str, Any]) -> Any:

@@ -103,7 +103,9 @@ const mf_target_def mf_openvino_target = {
     .profile = "dialect: onnx\n"
                "types: i1, i4, ui4, i8, i32, i64, ui8, f16, f32\n"
                "sizes: 1..",
-    .kin = MF_WORDS("onnx.ReduceL1 onnx.ReduceL2 onnx.ReduceLogSum onnx.ReduceSumSquare"),
+    .kin = MF_WORDS("onnx.ReduceL1 onnx.ReduceL2 onnx.ReduceLogSum onnx.ReduceSumSquare",
+                    "onnx.ReduceMin onnx.ReduceMax onnx.ReduceSum onnx.ReduceProd onnx.ReduceL1",
+                    "onnx.Greater onnx.GreaterOrEqual"),
     .input_sets = 4,
     .open = open_runtime,
     .run = run,

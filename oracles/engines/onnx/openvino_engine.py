@@ -1,5 +1,6 @@
 """Runs a model on OpenVINO's CPU plugin."""
 
+import contextlib
 import functools
 import importlib
 import sys
@@ -7,7 +8,7 @@ from typing import Any
 
 import numpy as np
 import onnx
-from arrays import Array, dtype_of
+from arrays import Array, dtype_of, soil_new_memory
 
 # Its converter is not needed, and sends telemetry as it is imported.
 sys.modules["openvino.tools.ovc"] = None  # type: ignore[assignment]
@@ -15,6 +16,8 @@ openvino = importlib.import_module("openvino")
 
 VERSION = f"OpenVINO {openvino.__version__.partition('-')[0]}"
 SNIPPETS = {"on": "ENABLE", "off": "DISABLE", "always": "IGNORE_CALLBACK"}
+
+soil_new_memory()
 
 
 @functools.cache
@@ -68,6 +71,12 @@ def run(model: bytes, options: dict[str, Any], inputs: list[list[Array]]) -> lis
         graph.reshape({i: openvino.PartialShape.dynamic(rank) for i, rank in ranks.items()})
     reference = options.get("kernels") == "reference"
     request = None if reference else compile_for_cpu(graph, options).create_infer_request()
+    if request and options.get("shapes") == "dynamic" and len(inputs) == 1:
+        # A kernel may keep a value from an earlier run, and a reduced case has only one.
+        doubled = [a + a if a.dtype.kind == "f" else a for a in inputs[0]]
+        request.set_input_tensors(dict(enumerate(to_tensor(doubled[place]) for place in places)))
+        with contextlib.suppress(RuntimeError):
+            request.infer()
     answers = []
     for arrays in inputs:
         given = [to_tensor(arrays[place]) for place in places]

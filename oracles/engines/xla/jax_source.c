@@ -391,18 +391,21 @@ static const char *row_name(const mf_op *op) {
     return op->def->name;
 }
 
+static const row *find_row(const row *table, int count, const char *name) {
+    for (int i = 0; i < count; i++)
+        if (mf_streq(table[i].op, name))
+            return &table[i];
+    return NULL;
+}
+
 static void append_expression(writer *w, mf_buffer *line, const mf_op *op) {
-    for (int i = 0; w->primitives && op->results.count == 1 && i < MF_COUNT(primitive_rows); i++) {
-        if (mf_streq(op->def->name, primitive_rows[i].op)) {
-            expand(w, line, op, mf_span_of(primitive_rows[i].form), 0);
-            return;
-        }
-    }
-    for (int i = 0; i < MF_COUNT(rows); i++) {
-        if (mf_streq(row_name(op), rows[i].op)) {
-            expand(w, line, op, mf_span_of(rows[i].form), rows[i].groups);
-            return;
-        }
+    const row *found = w->primitives && op->results.count == 1
+                           ? find_row(primitive_rows, MF_COUNT(primitive_rows), op->def->name)
+                           : NULL;
+    found = found ? found : find_row(rows, MF_COUNT(rows), row_name(op));
+    if (found) {
+        expand(w, line, op, mf_span_of(found->form), found->groups);
+        return;
     }
     if (mf_constant_attr(mf_result(op, 0))) {
         append_constant(w, line, mf_constant_attr(mf_result(op, 0)));

@@ -1,5 +1,6 @@
 /* Ops that look at how a number is held: its complex parts, its bits and its precision. */
 #include "compute/precision.h"
+#include "dialect/stablehlo/runtime/custom_call.h"
 #include "dialect/stablehlo/stablehlo.h"
 
 static bool parse_complex_type(mf_parser *parser, mf_op *op) {
@@ -60,7 +61,11 @@ static bool generate_complex(mf_gen *gen, const mf_op_kind *kind) {
 }
 
 static mf_status eval_part(mf_frame *frame, const mf_op *op) {
-    return mf_yield(frame, op, mf_complex_part(mf_operand(frame, op, 0), op->def->variant));
+    const mf_tensor *whole = mf_operand(frame, op, 0);
+    if (op->def->variant && whole->element.kind == MF_KIND_FLOAT &&
+        mf_format_of(whole->element)->specials == MF_SPECIALS_POWERS_OF_TWO)
+        return mf_hlo_yield_unknown(frame, op, "its result is a zero, which the type lacks");
+    return mf_yield(frame, op, mf_complex_part(whole, op->def->variant));
 }
 
 static bool generate_part(mf_gen *gen, const mf_op_kind *kind) {

@@ -127,12 +127,17 @@ static mf_term exp_less_one(mf_step *s, mf_term x, mf_term unused) {
     return mf_either(s, apply(s, &mf_kernel_expm1, x), shifted(s, apply(s, &mf_kernel_exp, x), -1));
 }
 
+static bool is_all_ones(const mf_value *value, mf_term x) {
+    return mf_constant_attr(value) && x->element.kind == MF_KIND_FLOAT && x->count &&
+           mf_is_splat(x) && mf_get(x, 0).f == 1;
+}
+
 /* Grappler makes Expm1 of exp(x) - 1. */
 static mf_term difference(mf_step *s, mf_term x, mf_term y) {
     enum { EXPM1_ULPS = 8 };
     bool fused = s->op->operands.count == 2 &&
                  mf_is_named(mf_operand_value(s->op, 0)->op, "tf.Exp") &&
-                 mf_constant_attr(mf_operand_value(s->op, 1));
+                 is_all_ones(mf_operand_value(s->op, 1), y);
     return fused ? mf_loosened(s, minus(s, x, y), EXPM1_ULPS) : minus(s, x, y);
 }
 

@@ -185,7 +185,7 @@ const mf_op_def mf_vector_mask_ops[] = {
      .syntax = "_ $mask_dim_sizes attrs :results"},
     {"create_mask", MAKER, .traits = MF_VARIADIC, .syntax = "%* attrs : !r"},
     {"mask", .operands = 1, .results = MF_MANY, .regions = 1,
-     .traits = MF_VARIADIC | MF_MAY_BE_UNDEFINED | MF_OWN_SHAPES, .syntax = "%* @",
+     .traits = MF_VARIADIC | MF_MAY_BE_UNDEFINED | MF_OWN_SHAPES | MF_MASKS, .syntax = "%* @",
      .parse = parse_mask, .print = print_mask, .infer = infer_mask, .eval = eval_mask},
     {"yield", .traits = MF_VARIADIC | MF_TERMINATOR, .syntax = "attrs %* :operands"},
     {0},

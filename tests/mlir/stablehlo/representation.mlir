@@ -35,6 +35,17 @@ func.func @main(%a: tensor<complex<f32>>) -> tensor<f32> {
 
 // -----
 
+// The type has no zero, and XLA gives NaN.
+// input: dense<4.0> : tensor<f8E8M0FNU>
+// observed: dense<0xFF> : tensor<f8E8M0FNU>
+// verdict: inconclusive
+func.func @main(%a: tensor<f8E8M0FNU>) -> tensor<f8E8M0FNU> {
+  %r = stablehlo.imag %a : tensor<f8E8M0FNU>
+  return %r : tensor<f8E8M0FNU>
+}
+
+// -----
+
 // input: dense<3.0> : tensor<f16>
 // expect: dense<0.0> : tensor<f16>
 func.func @main(%a: tensor<f16>) -> tensor<f16> {

@@ -120,7 +120,9 @@ static mf_status compute_batch(mf_step *s) {
             return mf_unsupported(s, "the statistics of opsets before 14");
         mf_term factor = mf_over_deviation(s, by_channel(s, 1, x), known[1], epsilon_of(s));
         factor = mf_onnx_near_default(s, factor, "epsilon");
-        return mf_out(s, plus(s, times(s, minus(s, x, known[0]), factor), by_channel(s, 2, x)));
+        mf_term offset =
+            mf_loosened(s, by_channel(s, 2, x), mf_figure(s->numerics->latitude, MF_OFFSET_ULPS));
+        return mf_out(s, plus(s, times(s, minus(s, x, known[0]), factor), offset));
     }
     mf_dims axes =
         mf_dims_others(x->shape.count, x->shape.count > 1 ? MF_DIMS(1) : MF_SCALAR_SHAPE);

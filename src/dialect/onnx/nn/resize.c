@@ -231,9 +231,13 @@ static mf_term extrapolated(mf_step *s, const line *l, mf_term x) {
                        number(s, x, mf_float_of(s->op, "extrapolation_value", 0)), x);
 }
 
+static double safe_size(mf_term x) {
+    return mf_format_of(x->element)->largest / 4;
+}
+
 static bool is_far_from_overflow(mf_term x) {
     for (int64_t i = 0; x->element.kind == MF_KIND_FLOAT && i < x->count; i++)
-        if (!(fabs(mf_get(x, i).f) <= mf_format_of(x->element)->largest / 4))
+        if (!(fabs(mf_get(x, i).f) <= safe_size(x)))
             return false;
     return true;
 }
@@ -260,10 +264,9 @@ static mf_status compute_resize(mf_step *s) {
         return mf_out(s, zeros(s, x->element, plan.shape));
     line lines[MF_MAX_RANK];
     if (mode == CUBIC)
-        x = mf_open_where(s,
-                          mf_compared(s, MF_GREATER, apply(s, &mf_kernel_abs, x),
-                                      number(s, x, mf_format_of(x->element)->largest / 4)),
-                          x, "a cubic's sum along one axis may overflow");
+        x = mf_open_where(
+            s, mf_compared(s, MF_GREATER, apply(s, &mf_kernel_abs, x), number(s, x, safe_size(x))),
+            x, "a cubic's sum along one axis may overflow");
     MF_EACH (i, plan.axes) {
         int axis = (int)plan.axes.at[i];
         lines[i] = (line){axis,
