@@ -26,6 +26,7 @@ static void messages_lose_what_varies(void **state) {
     expect_normalised("FAIL : Non-zero status code. Status Message: no kernel", "no kernel");
     expect_normalised("signal 6 (Aborted): free(): invalid pointer", "stray memory");
     expect_normalised("type of return operand 0 ('tensor<*xi1>') in @f", "type of return operand");
+    expect_normalised("conv.cc:93: [with T = signed char] fails", "conv.cc:_: _] fails");
     expect_normalised("signal 11 (Segmentation fault)", "stray memory");
     expect_normalised("died of signal 7 (Bus error) in f, from g", ") in f, from g");
     expect_normalised("s32[1,1]{0,1} is not \"pad\" (s32[2]{0})", "_ is not ");
@@ -259,47 +260,80 @@ static void causes_go_by_what_the_pass_did(void **state) {
                             "%m = arith.minui %a, %b : !t\nscf.reduce.return %m : !t\n}\n}")));
 }
 
-static char *id_of_file(mf_target *target, const char *path) {
+static char *id_of_file(mf_target *target, const char *folder, const char *name,
+                        mf_causes *causes) {
+    char *path = mf_format("corpus/%s/%s.mlir", folder, name);
     mf_source source;
     mf_case test;
-    mf_causes causes = {0};
     mf_judgement judgement;
     char *options;
     assert_ok(mf_read_case(test_registry(), path, test_limits(), &source, &test, &error));
     assert_ok(mf_replay(target, &test, &judgement, &options, &error));
     assert_true(mf_is_finding(judgement.verdict));
     mf_failure failure = mf_failure_of(target, &test, options, &judgement);
-    char *id = mf_strdup(mf_triage(&failure, &causes)->id);
+    char *id = mf_strdup(mf_triage(&failure, causes)->id);
     free(options);
+    free(path);
     mf_failure_free(&failure);
-    mf_causes_free(&causes);
     mf_case_free(&test);
     mf_source_free(&source);
     return id;
 }
 
-#define ORT(name) "corpus/onnxruntime/" name ".mlir"
+/* Pairs of cases in corpus/, by their names. */
+typedef struct {
+    bool same;
+    const char *first, *second;
+} pair;
+
+static void expect_pairs(const char *name, const char *folder, const pair *pairs) {
+    mf_target target = open_test_target(name);
+    for (; pairs->first; pairs++) {
+        mf_causes causes = {0};
+        char *first = id_of_file(&target, folder, pairs->first, &causes);
+        expect_ids(pairs->same, first, id_of_file(&target, folder, pairs->second, &causes));
+        mf_causes_free(&causes);
+    }
+    mf_close_target(&target);
+}
 
 static void ops_that_only_carry_a_fault_make_no_cause_of_their_own(void **state) {
-    static const struct {
-        bool same;
-        const char *first, *second;
-    } pairs[] = {
-        {true, ORT("eliminate_slice_ignores_variable_step"),
-         ORT("eliminate_slice_ignores_variable_step.error")},
-        {true, ORT("quantize_leaks_into_other_use.expand"),
-         ORT("quantize_leaks_into_other_use.split")},
-        {true, ORT("reduce_sum_of_i64_in_double"), ORT("reduce_sum_of_i64_in_double.product")},
-        {false, ORT("div_mul_fusion_loses_rank"), ORT("div_mul_fusion_on_integers")},
-        {false, ORT("quantized_softmax_floors_scale"), ORT("qlinearconv_takes_scales_of_inputs")},
-        {false, ORT("fast_gelu_of_other_value"), ORT("fast_gelu_of_scalar")},
-        {false, ORT("qgemm_ignores_bias_scale"), ORT("quantized_gemm_of_nothing")},
-    };
-    mf_target target = open_test_target("onnxruntime");
-    for (int i = 0; i < MF_COUNT(pairs); i++)
-        expect_ids(pairs[i].same, id_of_file(&target, pairs[i].first),
-                   id_of_file(&target, pairs[i].second));
-    mf_close_target(&target);
+    expect_pairs(
+        "onnxruntime", "onnxruntime",
+        (const pair[]){
+            {true, "eliminate_slice_ignores_variable_step",
+             "eliminate_slice_ignores_variable_step.error"},
+            {true, "quantize_leaks_into_other_use.expand", "quantize_leaks_into_other_use.split"},
+            {true, "quantize_leaks_into_other_use", "quantize_leaks_into_other_use.transposes"},
+            {true, "quantized_softmax_floors_scale", "quantized_softmax_floors_scale.constant"},
+            {true, "reduce_sum_of_i64_in_double", "reduce_sum_of_i64_in_double.product"},
+            {false, "div_mul_fusion_loses_rank", "div_mul_fusion_on_integers"},
+            {false, "quantized_softmax_floors_scale", "qlinearconv_takes_scales_of_inputs"},
+            {false, "fast_gelu_of_other_value", "fast_gelu_of_scalar"},
+            {false, "qgemm_ignores_bias_scale", "quantized_gemm_of_nothing"},
+            {0}});
+}
+
+static void a_fault_of_litert_is_one_across_types_ops_and_dialects(void **state) {
+    expect_pairs(
+        "litert", "litert",
+                       {true, "convolution_with_large_multiplier",
+                        "convolution_with_large_multiplier.transposed"},
+                       {true, "quantize_wraps_round", "quantize_wraps_round.converted"},
+                       {true, "xnnpack_add_drops_rank", "xnnpack_add_drops_rank.mul"},
+                       {false, "convolution_with_large_multiplier", "depthwise_16_by_4_bits"},
+                       {false, "xnnpack_add_drops_rank", "add_with_large_multiplier"},
+                       {
+    0}});
+}
+
+static void a_lost_shape_is_one_cause_whether_or_not_the_verifier_sees_it(void **state) {
+    expect_pairs(
+        "tf-passes:canonicalize", "tensorflow",
+        (const pair[]){
+            {true, "maximum_with_zero_loses_shape.invalid", "maximum_with_zero_loses_shape"},
+            {false, "maximum_with_zero_loses_shape.invalid", "div_no_nan_by_zero_loses_shape"},
+            {0}});
 }
 
 static void a_generic_op_on_buffers_can_be_named(void **state) {
@@ -460,6 +494,8 @@ int main(void) {
         cmocka_unit_test(twenty_faults_give_twenty_findings),
         cmocka_unit_test(causes_go_by_what_the_pass_did),
         cmocka_unit_test(ops_that_only_carry_a_fault_make_no_cause_of_their_own),
+        cmocka_unit_test(a_fault_of_litert_is_one_across_types_ops_and_dialects),
+        cmocka_unit_test(a_lost_shape_is_one_cause_whether_or_not_the_verifier_sees_it),
         cmocka_unit_test(a_generic_op_on_buffers_can_be_named),
         cmocka_unit_test(one_of_several_cures_is_enough_to_share_a_cause),
         cmocka_unit_test(the_most_severe_form_leads_and_none_is_lost),

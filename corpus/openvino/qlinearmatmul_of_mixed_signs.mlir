@@ -7,7 +7,7 @@
 // input: dense<0> : tensor<i8>
 // expect: dense<-128> : tensor<1x1xi8>
 // observed: dense<0> : tensor<1x1xi8>
-// why: With a signed and an unsigned operand, the unsigned one's zero point is lost.
+// why: With a signed and an unsigned operand, the unsigned one's zero point is lost. A processor with AVX-512 does not show this.
 module attributes {onnx.opset = 19 : i64} {
   func.func @main(%arg0: tensor<2x1xf32>, %arg1: tensor<1x2xi8>, %arg2: tensor<f32>, %arg3: tensor<i8>) -> tensor<1x1xi8> {
     %0 = "onnx.Constant"() <{value = dense<1.000000e+00> : tensor<f32>}> : () -> tensor<f32>

@@ -4,7 +4,7 @@
 // input: dense<0> : tensor<1x1x1x1xui8>
 // expect: dense<1> : tensor<1x1x1x1xui8>
 // observed: dense<2> : tensor<1x1x1x1xui8>
-// why: A quantised AveragePool between conversions with different zero points is off by that difference.
+// why: A quantised AveragePool between conversions with different zero points is off by that difference. A processor with AVX-512 does not show this.
 module attributes {onnx.opset = 17 : i64} {
   func.func @main(%arg0: tensor<1x1x1x1xui8>) -> tensor<1x1x1x1xui8> {
     %0 = "onnx.Constant"() <{value = dense<1.000000e+00> : tensor<f32>}> : () -> tensor<f32>

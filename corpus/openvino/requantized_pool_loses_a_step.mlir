@@ -4,7 +4,7 @@
 // input: dense<1> : tensor<1x1x1x1xui8>
 // expect: dense<0.052744877> : tensor<1x1x1x1xf32>
 // observed: dense<0.0> : tensor<1x1x1x1xf32>
-// why: The average of one element, quantised again with its own scale, comes out one step low.
+// why: The average of one element, quantised again with its own scale, comes out one step low. A processor with AVX-512 does not show this.
 module attributes {onnx.opset = 14 : i64} {
   func.func @main(%arg0: tensor<1x1x1x1xui8>) -> tensor<1x1x1x1xf32> {
     %0 = "onnx.Constant"() <{value = dense<0.052744877> : tensor<f32>}> : () -> tensor<f32>

@@ -9,7 +9,7 @@
 // expect: dense<1.0> : tensor<1x1xf32>
 // observed: dense<false> : tensor<i1>
 // observed: dense<0.0> : tensor<1x1xf32>
-// why: A fused snippet gives a wrong value when a value inside it also feeds IsNaN.
+// why: A fused snippet gives a wrong value when a value inside it also feeds IsNaN. A processor with AVX-512 does not show this.
 module attributes {onnx.opset = 20 : i64} {
   func.func @main(%arg0: tensor<f32>, %arg1: tensor<f32>, %arg2: tensor<1x1xf32>, %arg3: tensor<f32>) -> (tensor<i1>, tensor<1x1xf32>) {
     %0 = "onnx.Mul"(%arg1, %arg3) : (tensor<f32>, tensor<f32>) -> tensor<f32>

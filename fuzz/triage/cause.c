@@ -261,15 +261,15 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const 
         hash = mf_hash_text(rule, hash);
     } else if (mf_is_named_by_message(judgement)) {
         hash = hash_message(target, evidence, plain);
+    } else if (root && mf_has_wrong_type(judgement)) {
+        word = wrong ? word_for(carried_by(root), word) : word;
+        hash = hash_blame(root, blame, mf_hash_text(carried_by(root)->name, plain));
     } else if (footprint.site && footprint.removes) {
         word = word_for(footprint.site, word);
         hash = hash_blame(NULL, blame, hash_root(footprint.site, plain + footprint.kinds));
     } else if (footprint.site && blame->names.count) {
         word = word_for(footprint.site, word);
         hash = hash_blame(NULL, blame, plain + footprint.kinds);
-    } else if (root && mf_has_wrong_type(judgement)) {
-        word = wrong ? word_for(carried_by(root), word) : word;
-        hash = hash_blame(root, blame, mf_hash_text(carried_by(root)->name, plain));
     } else if (root) {
         word = wrong ? word_for(carried_by(root), word) : word;
         hash = hash_blame(root, blame, hash_match(target, root, blame, hash + takes_nothing(root)));
@@ -281,8 +281,22 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const 
                      flaky ? MF_FLAKY : "");
 }
 
+/* Where sizes are static, a pass that loses a shape leaves a module that does not verify. */
+static bool may_be_wrong_shape(const mf_target *target, const mf_judgement *judgement) {
+    return target->def->gives == MF_MODULES && judgement->verdict == MF_VERDICT_CRASH &&
+           !judgement->signal &&
+           (mf_has_wrong_type(judgement) ||
+            (strstr(judgement->reason, "' op ") &&
+             (strstr(judgement->reason, " shape") || strstr(judgement->reason, " rank "))));
+}
+
 void mf_list_aliases(const mf_target *target, const mf_evidence *evidence, mf_strings *aliases) {
     const mf_blame *blame = &evidence->blame;
+    if (may_be_wrong_shape(target, evidence->judgement) && root_of(evidence)) {
+        mf_evidence dynamic = *evidence;
+        dynamic.judgement = &(mf_judgement){MF_VERDICT_MISCOMPILE, .symptom = MF_WRONG_TYPE};
+        mf_push(aliases, mf_name_cause(target, &dynamic, NULL, MF_ALWAYS));
+    }
     /* A known crash is looked up by its message, with no trial. */
     if (blame->fault && mf_is_named_by_message(evidence->judgement)) {
         mf_evidence untried = *evidence;

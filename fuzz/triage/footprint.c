@@ -9,12 +9,14 @@ static int count_named(const mf_module *module, const char *name) {
     return count;
 }
 
-/* Ops that come and go with the sizes and the calls of a case, whatever the pass is about. */
+/* Ops that come and go with the sizes, the calls and the arithmetic of a case, whatever the pass is
+ * about. */
 static bool is_glue(const mf_op *op) {
     int memrefs = 0;
     MF_EACH (i, op->operands)
         memrefs += mf_is_memref(mf_operand_type(op, i));
-    return !mf_is_telling(op) || op->kind == op->module->registry->call ||
+    bool payload = mf_parent(op) && mf_starts_with(mf_parent(op)->name, "linalg.");
+    return payload || !mf_is_telling(op) || op->kind == op->module->registry->call ||
            (memrefs == 1 && !op->regions.count) ||
            mf_has_word("affine.apply affine.min tensor.cast tensor.dim tensor.empty memref.alloc "
                        "memref.alloca ub.poison",

@@ -201,11 +201,8 @@ char *mf_normalise_message(const char *message) {
     message = stack && strstr(message, " signal ") ? stack : innermost(message);
     /* From the first value's name on, as %x or "x", it is quoting the program. */
     for (const char *at = message; *at && *at != '%' && out.length < LONGEST;) {
-        /* GCC spells out a template's arguments. */
-        at += mf_starts_with(at, "[with ") ? strcspn(at, "]") : 0;
-        mf_span word = {at, *at ? MF_MAX(strcspn(at, " ,:()"), 1) : 0};
-        if (!word.length)
-            break;
+        /* GCC spells out a template's arguments, which then count as one word. */
+        mf_span word = {at, MF_MAX(strcspn(at, mf_starts_with(at, "[with ") ? "]" : " ,:()"), 1)};
         at += word.length;
         const char *slash = memrchr(word.start, '/', word.length - 1);
         if (slash)

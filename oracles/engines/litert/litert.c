@@ -197,22 +197,6 @@ static mf_verdict verdict_under(mf_target *target, const mf_evidence *evidence, 
     return verdict;
 }
 
-/* Of the fused activations, most kernels know only those that clamp (CalculateActivationRange in
- * kernels/kernel_util.h). */
-static bool drop_fused_tanh(mf_case *test) {
-    static const char name[] = "fused_activation_function";
-    bool changed = false;
-    MF_WALK (op, test->module->root) {
-        if (mf_tf_int(op, name) != MF_TFL_TANH)
-            continue;
-        mf_set_attr(op, name,
-                    mf_enum_attr(&test->module->arena, mf_attr_of(op, name)->dialect,
-                                 mf_attr_of(op, name)->def, MF_TFL_NONE));
-        changed = true;
-    }
-    return changed;
-}
-
 /* The earliest stage that fails as the case does. XNNPACK leaves some ops to the builtin kernels,
  * and many of those are the reference ones. */
 static void find_culprits(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
@@ -227,9 +211,7 @@ static void find_culprits(mf_target *target, const mf_evidence *evidence, mf_bla
     }
     int culprit = MF_MAX(MF_MAX(other.kernels, failing.kernels), 0);
     mf_add_culprit(blame, unclear ? "the converter or the kernels" : kernel_sets[culprit].culprit);
-    if (mf_is_wrong_result(evidence->judgement->verdict) &&
-        mf_is_cured_by_edit(target, evidence, drop_fused_tanh))
-        blame->fault = "a fused tanh";
+    blame->fault = mf_litert_find_fault(target, evidence);
 }
 
 static const char *reproduce(mf_target *target, const mf_evidence *evidence, mf_buffer *script) {
@@ -273,7 +255,8 @@ const mf_target_def mf_litert_target = {
     .profile = "dialect: tfl stablehlo\n"
                "habits: finite-floats unmixed-dialects quantizes",
     .kin = MF_WORDS("tfl.less tfl.less_equal tfl.greater tfl.greater_equal tfl.equal "
-                    "tfl.not_equal"),
+                    "tfl.not_equal",
+                    "tfl.add tfl.sub tfl.mul", "stablehlo.uniform_quantize tfl.quantize"),
     .pack = 8,
     .input_sets = 2,
     .open = open_litert,

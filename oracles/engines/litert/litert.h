@@ -9,5 +9,7 @@ extern const char mf_litert_engine_py[];
 
 /* Whether the converter and the kernels take an op of StableHLO or tfl with these types. */
 bool mf_litert_accepts(const mf_target *target, const mf_op *op);
+/* A name for the fault, if a trial tells it; or NULL. */
+const char *mf_litert_find_fault(mf_target *target, const mf_evidence *evidence);
 
 #endif

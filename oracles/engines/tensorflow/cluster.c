@@ -101,7 +101,7 @@ const mf_target_def mf_tf_cluster_target = {
     .usage = "tf-cluster",
     .summary = "TensorFlow's distributed runtime, with three tasks on the loopback address",
     .engine = "tensorflow",
-    .latitude = MF_RELAXED,
+    .latitude = &mf_tensorflow_numerics,
     .profile = "dialect: tf\n"
                "habits: strings, hosts",
     .pack = 10,

@@ -11,3 +11,7 @@
 /* Left to itself, TensorFlow uses oneDNN on some processors only. */
 const mf_engine mf_tensorflow_engine = ENGINE("TF_ENABLE_ONEDNN_OPTS=1"),
                 mf_plain_tensorflow_engine = ENGINE("TF_ENABLE_ONEDNN_OPTS=0");
+
+/* Measured on 2.21.0 with AVX-512, over eight million normal pairs: 4.4. */
+const mf_liberties mf_tensorflow_numerics = {.base = MF_RELAXED,
+                                             .accuracies = {[MF_FN_ATAN2] = {.f32 = 6}}};

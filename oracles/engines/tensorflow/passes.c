@@ -58,7 +58,7 @@ const mf_target_def mf_tf_passes_target = {
     .argument = MF_SETTING,
     .engine = "tensorflow",
     .kin = MF_WORDS(MF_TF_ORDERINGS, "tf.MulNoNan tf.DivNoNan"),
-    .latitude = MF_RELAXED,
+    .latitude = &mf_tensorflow_numerics,
     .profile = "dialect: tf\n"
                "habits: inferred-shapes",
     .pack = 20,

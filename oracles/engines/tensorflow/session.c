@@ -142,14 +142,14 @@ static bool xla_accepts(const mf_target *target, const mf_op *op) {
     .translate = mf_tensorflow_translate
 
 const mf_target_def mf_tf_target = {
-    SESSION("tf", MF_RELAXED, "TensorFlow's CPU kernels, with no optimiser"),
+    SESSION("tf", &mf_tensorflow_numerics, "TensorFlow's CPU kernels, with no optimiser"),
     .profile = "dialect: tf\nhabits: strings", .accepts = mf_tensorflow_accepts,
     .choose_options = choose_options, .list_options = list_options};
 extern const char mf_grappler_patterns[];
 
 /* x * tanh(softplus(x)) becomes oneDNN's mish, a quotient of (1 + exp(x))^2 -+ 1, which is off by
  * roundings of 1 however small it is. */
-static const mf_liberties grappler_numerics = {.base = MF_RELAXED,
+static const mf_liberties grappler_numerics = {.base = &mf_tensorflow_numerics,
                                                .floors = {[MF_FN_TANH] = {.f32 = 3}}};
 
 const mf_target_def mf_tf_grappler_target = {

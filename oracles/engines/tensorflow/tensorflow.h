@@ -11,6 +11,8 @@
 
 /* With oneDNN, and without. */
 extern const mf_engine mf_tensorflow_engine, mf_plain_tensorflow_engine;
+/* Of its kernels, which its folders call too. */
+extern const mf_liberties mf_tensorflow_numerics;
 extern const char mf_tensorflow_engine_py[];
 
 /* Also learns which kernels the device has: "CPU" or "XLA_CPU_JIT". */

@@ -1,0 +1,65 @@
+/* Trials for faults that lie beneath many of its kernels. */
+#include "oracles/engines/litert/litert.h"
+
+#include "dialect/quant/quant.h"
+#include "dialect/tf/tf.h"
+#include "eval/edit.h"
+#include "format/tflite/tflite.h"
+#include "oracles/run/blame.h"
+
+/* Of the fused activations, most kernels know only those that clamp (CalculateActivationRange in
+ * kernels/kernel_util.h). */
+static bool drop_fused_tanh(mf_case *test) {
+    static const char name[] = "fused_activation_function";
+    bool changed = false;
+    MF_WALK (op, test->module->root) {
+        if (mf_tf_int(op, name) != MF_TFL_TANH)
+            continue;
+        mf_set_attr(op, name,
+                    mf_enum_attr(&test->module->arena, mf_attr_of(op, name)->dialect,
+                                 mf_attr_of(op, name)->def, MF_TFL_NONE));
+        changed = true;
+    }
+    return changed;
+}
+
+static double largest_scale(mf_arena *arena, const mf_type *type) {
+    mf_quant_parameters parameters;
+    double largest = 0;
+    if (mf_read_quantized(arena, type, &parameters))
+        for (int i = 0; i < parameters.count; i++)
+            largest = fmax(largest, parameters.scales[i]);
+    return largest;
+}
+
+/* The kernels of products share MultiplyByQuantizedMultiplier (kernels/internal/common.cc), which
+ * shifts the sum left in 32 bits. */
+static bool lower_multiplier(mf_case *test) {
+    enum { LARGE = 256 };
+    mf_arena *arena = &test->module->arena;
+    const mf_op *exit = mf_return_of(test->entry);
+    mf_op *op = exit && exit->operands.count == 1 ? mf_operand_value(exit, 0)->op : NULL;
+    mf_quant_parameters result;
+    if (!op ||
+        !mf_has_word("tfl.conv_2d tfl.depthwise_conv_2d tfl.transpose_conv tfl.fully_connected "
+                     "tfl.batch_matmul",
+                     op->name) ||
+        !mf_read_quantized(arena, mf_result_type(op, 0), &result))
+        return false;
+    int first = mf_is_named(op, "tfl.transpose_conv");
+    double unit = largest_scale(arena, mf_operand_type(op, first)) *
+                  largest_scale(arena, mf_operand_type(op, first + 1));
+    if (unit < LARGE * result.scales[0])
+        return false;
+    result.scales[0] = (float)unit;
+    mf_result(op, 0)->type = mf_quantized_type(arena, &result, mf_shape_of(mf_result_type(op, 0)));
+    mf_update_signature(test->entry);
+    return true;
+}
+
+const char *mf_litert_find_fault(mf_target *target, const mf_evidence *evidence) {
+    if (!mf_is_wrong_result(evidence->judgement->verdict))
+        return NULL;
+    return mf_is_cured_by_edit(target, evidence, drop_fused_tanh) ? "a fused tanh"
+    : mf_is_cured_by_edit(target, evidence, lower_multiplier) ? "a large multiplier" : NULL;
+}
