@@ -303,6 +303,11 @@ void mf_list_aliases(const mf_target *target, const mf_evidence *evidence, mf_st
         untried.blame.fault = NULL;
         mf_push(aliases, mf_name_cause(target, &untried, NULL, MF_ALWAYS));
     }
+    if (blame->fault && evidence->judgement->verdict == MF_VERDICT_CRASH) {
+        mf_evidence silent = *evidence;
+        silent.judgement = &(mf_judgement){MF_VERDICT_MISCOMPILE};
+        mf_push(aliases, mf_name_cause(target, &silent, NULL, MF_ALWAYS));
+    }
     if (!mf_has_several_cures(blame) || !mf_is_wrong_result(evidence->judgement->verdict))
         return;
     MF_EACH (i, blame->names) {

@@ -19,8 +19,9 @@ typedef enum { MF_NEVER, MF_SOMETIMES, MF_ALWAYS } mf_steadiness;
  * frees it. */
 char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const mf_change *change,
                     mf_steadiness steadiness);
-/* Appends the other ids that its cause may have: as a wrong shape, if a verifier objects to one;
- * and for each pass alone, if any of several cures it. */
+/* Appends the other ids that its cause may have: as a wrong shape, if a verifier objects to one; as
+ * a wrong result, if it is a crash whose fault is told; and for each pass alone, if any of several
+ * cures it. */
 void mf_list_aliases(const mf_target *target, const mf_evidence *evidence, mf_strings *aliases);
 /* Whether one of the two ids is the other, or among the other's aliases. */
 bool mf_share_a_name(const char *id, const mf_strings *aliases, const char *other,

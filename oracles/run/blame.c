@@ -61,13 +61,14 @@ mf_verdict mf_verdict_under(mf_target *target, const mf_evidence *evidence, cons
     return verdict;
 }
 
-bool mf_is_cured_by_edit(mf_target *target, const mf_evidence *evidence, bool (*edit)(mf_case *)) {
+mf_verdict mf_verdict_after_edit(mf_target *target, const mf_evidence *evidence,
+                                 bool (*edit)(mf_case *)) {
     mf_case copy = mf_case_clone(evidence->test);
     mf_evidence edited = {&copy};
-    bool cured =
-        edit(&copy) && mf_verdict_under(target, &edited, evidence->options) == MF_VERDICT_AGREE;
+    mf_verdict verdict =
+        edit(&copy) ? mf_verdict_under(target, &edited, evidence->options) : MF_VERDICT_UNSUPPORTED;
     mf_case_free(&copy);
-    return cured;
+    return verdict;
 }
 
 char *mf_blame_text(const mf_blame *blame) {

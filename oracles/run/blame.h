@@ -28,9 +28,16 @@ bool mf_is_same_failure(const mf_judgement *a, const mf_judgement *b);
 /* Whether the evidence's case fails in the same way under other options. */
 bool mf_fails_under(mf_target *target, const mf_evidence *evidence, const char *options);
 mf_verdict mf_verdict_under(mf_target *target, const mf_evidence *evidence, const char *options);
-/* Whether a copy of the case is shown to be right once it is edited. `edit` says if it did
- * anything. */
-bool mf_is_cured_by_edit(mf_target *target, const mf_evidence *evidence, bool (*edit)(mf_case *));
+/* On a copy of the case; `unsupported` if `edit` says that it did nothing. An edit that changes the
+ * values may leave them open, and then only `agree` shows a cure. */
+mf_verdict mf_verdict_after_edit(mf_target *target, const mf_evidence *evidence,
+                                 bool (*edit)(mf_case *));
+
+static inline bool mf_is_cured_by_edit(mf_target *target, const mf_evidence *evidence,
+                                       bool (*edit)(mf_case *)) {
+    return mf_verdict_after_edit(target, evidence, edit) >= MF_VERDICT_INCONCLUSIVE;
+}
+
 /* For a target whose options are a pipeline: blames as little of this one as still fails. */
 void mf_blame_pipeline(mf_target *target, const mf_evidence *evidence, const char *pipeline,
                        mf_blame *blame);

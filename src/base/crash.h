@@ -22,7 +22,8 @@ bool mf_assertion_says_enough(const char *log);
  * run. */
 void mf_append_frames(mf_buffer *out, const char *log);
 void mf_append_frame_offsets(mf_buffer *out, const char *log);
-/* Whether a crash's message has neither a complaint nor a stack, or only the allocator's. */
+/* Whether a crash's message has neither a complaint nor a stack, or only one that says nothing of
+ * who is at fault, as the allocator's. */
 bool mf_is_mute(const char *message);
 /* Whether it is how MLIR's tools, or the usual parsers of flags, refuse a pass that they lack. */
 bool mf_says_pass_is_unknown(const char *message);

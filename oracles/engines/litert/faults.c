@@ -61,5 +61,7 @@ const char *mf_litert_find_fault(mf_target *target, const mf_evidence *evidence)
     if (!mf_is_wrong_result(evidence->judgement->verdict))
         return NULL;
     return mf_is_cured_by_edit(target, evidence, drop_fused_tanh) ? "a fused tanh"
-    : mf_is_cured_by_edit(target, evidence, lower_multiplier) ? "a large multiplier" : NULL;
+           : mf_verdict_after_edit(target, evidence, lower_multiplier) == MF_VERDICT_AGREE
+               ? "a large multiplier"
+               : NULL;
 }

@@ -73,13 +73,16 @@ static bool narrow_weights(mf_case *test) {
  * bits are the documented cure. */
 bool mf_onnx_blame_saturation(mf_target *target, const mf_evidence *evidence, const char *cure,
                               mf_blame *blame) {
+    if (cure && strstr(evidence->options, cure))
+        return false;
     bool has_product = false;
     MF_WALK (op, evidence->test->entry)
         has_product |= multiplies(op);
-    return blame_fault(has_product && mf_is_wrong_result(evidence->judgement->verdict) &&
-                           ((cure && mf_onnx_is_cured_by(target, evidence, cure)) ||
-                            mf_is_cured_by_edit(target, evidence, narrow_weights)),
-                       "8-bit products without VNNI", blame);
+    return blame_fault(
+        has_product && mf_is_wrong_result(evidence->judgement->verdict) &&
+            ((cure && mf_onnx_is_cured_by(target, evidence, cure)) ||
+             mf_verdict_after_edit(target, evidence, narrow_weights) == MF_VERDICT_AGREE),
+        "8-bit products without VNNI", blame);
 }
 
 /* The product of two such is still whole in f32. */

@@ -131,7 +131,7 @@ static void blame_optimisers(mf_target *target, const mf_evidence *evidence, mf_
 static bool only_reduces(const mf_case *test) {
     MF_WALK (op, test->entry)
         if (mf_is_counted(op) && op->operands.count && !mf_starts_with(op->name, "onnx.Reduce") &&
-            !mf_is_named(op, "onnx.Einsum"))
+            !mf_has_word("onnx.Einsum onnx.Scan", op->name))
             return false;
     return true;
 }
@@ -143,6 +143,25 @@ static bool lacks_precise_kernel(mf_target *target, const mf_evidence *evidence)
            mf_onnx_is_cured_by(target, evidence, "session.x64quantprecision=0");
 }
 
+/* The transposer has one handler for each op that it moves a Transpose through, and a fault in that
+ * shows as any of a wrong value, a wrong shape and an error. NULL unless there is one such op. */
+static const char *transposed_op(const mf_case *test) {
+    const char *name = NULL;
+    /* Where one result spoils another, it is how a quantiser is moved, past whatever op. */
+    MF_WALK (op, test->entry)
+        if (mf_is_named(op, "onnx.QuantizeLinear") && mf_signature(test->entry)->results.count > 1)
+            return op->name;
+    MF_WALK (op, test->entry) {
+        if (!mf_is_counted(op) || !op->operands.count || mf_is_plain_op(op) ||
+            mf_has_word("onnx.Transpose onnx.DequantizeLinear", op->name))
+            continue;
+        if (name && !mf_streq(name, op->name))
+            return NULL;
+        name = op->name;
+    }
+    return name;
+}
+
 static void blame(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
     if (lacks_precise_kernel(target, evidence))
         blame->fault = "no kernel for x64quantprecision";
@@ -152,6 +171,8 @@ static void blame(mf_target *target, const mf_evidence *evidence, mf_blame *blam
         return;
     if (mf_onnx_is_cured_by(target, evidence, runtime.plainest))
         blame_optimisers(target, evidence, blame);
+    if (blame->names.count == 1 && mf_streq(blame->names.items[0], TRANSPOSER))
+        blame->fault = transposed_op(evidence->test);
     if (!blame->names.count)
         mf_onnx_blame_options(target, evidence, blame);
 }

@@ -1,6 +1,5 @@
 """Runs a model on OpenVINO's CPU plugin."""
 
-import contextlib
 import functools
 import importlib
 import sys
@@ -75,8 +74,10 @@ def run(model: bytes, options: dict[str, Any], inputs: list[list[Array]]) -> lis
         # A kernel may keep a value from an earlier run, and a reduced case has only one.
         doubled = [a + a if a.dtype.kind == "f" else a for a in inputs[0]]
         request.set_input_tensors(dict(enumerate(to_tensor(doubled[place]) for place in places)))
-        with contextlib.suppress(RuntimeError):
+        try:
             request.infer()
+        except RuntimeError:
+            request = compile_for_cpu(graph, options).create_infer_request()
     answers = []
     for arrays in inputs:
         given = [to_tensor(arrays[place]) for place in places]

@@ -360,3 +360,33 @@ func.func @main(%x: tensor<2xf64>) -> tensor<2xf64> {
   %0 = "onnx.LeakyRelu"(%x) : (tensor<2xf64>) -> tensor<2xf64>
   return %0 : tensor<2xf64>
 }
+
+// -----
+
+// OpenVINO skips the value of a hidden key.
+// verdict: inconclusive
+// input: dense<0.0> : tensor<3x1x1x1xf32>
+// input: dense<[[[[0.0]]], [[[0.0]]], [[[0x7FC00000]]]]> : tensor<3x1x1x1xf32>
+// input: dense<false> : tensor<1x1xi1>
+// input: dense<0.0> : tensor<3x1x1x1xf32>
+// observed: dense<0.0> : tensor<3x1x1x1xf32>
+module attributes {onnx.opset = 23 : i64} {
+  func.func @main(%arg0: tensor<3x1x1x1xf32>, %arg1: tensor<3x1x1x1xf32>, %arg2: tensor<1x1xi1>, %arg3: tensor<3x1x1x1xf32>) -> tensor<3x1x1x1xf32> {
+    %0 = "onnx.Attention"(%arg0, %arg3, %arg1, %arg2) : (tensor<3x1x1x1xf32>, tensor<3x1x1x1xf32>, tensor<3x1x1x1xf32>, tensor<1x1xi1>) -> tensor<3x1x1x1xf32>
+    return %0 : tensor<3x1x1x1xf32>
+  }
+}
+
+// -----
+
+// OpenVINO interpolates by differences.
+// verdict: inconclusive
+// input: dense<[[[[0.0, 0.0]]], [[[0.0, 0.0]]], [[[0.0, 0.0]]], [[[0x7F800000, 0.0]]]]> : tensor<4x1x1x2xf32>
+// input: dense<0.0> : tensor<4x1x1x2xf32>
+// observed: dense<[[[[0.0]]], [[[0.0]]], [[[0.0]]], [[[0xFFC00000]]]]> : tensor<4x1x1x1xf32>
+module attributes {onnx.opset = 19 : i64} {
+  func.func @main(%arg0: tensor<4x1x1x2xf32>, %arg1: tensor<4x1x1x2xf32>) -> tensor<4x1x1x1xf32> {
+    %0 = "onnx.GridSample"(%arg0, %arg1) : (tensor<4x1x1x2xf32>, tensor<4x1x1x2xf32>) -> tensor<4x1x1x1xf32>
+    return %0 : tensor<4x1x1x1xf32>
+  }
+}

@@ -165,6 +165,8 @@ static mf_status compute_attention(mf_step *s) {
     MF_TRY(mf_onnx_matmul(
         s, stages[3],
         mf_onnx_heads_repeated(s, mf_converted(s, parts[VALUE], bias->element), query.at[1]), &y));
+    /* A value whose key is hidden may be skipped, or multiplied by zero. */
+    y = mf_open_nan(s, y);
     mf_out(s, mf_arg(s, QUERY)->shape.count == 4 ? y : mf_onnx_heads_joined(s, y));
     mf_out(s, parts[KEY]);
     mf_out(s, parts[VALUE]);

@@ -82,7 +82,9 @@ static mf_status sample(mf_step *s, sampling how, mf_term image, mf_term points,
     }
     mf_term y = mf_taken(s, image, places);
     if (how.mode != NEAREST)
-        y = mf_open_nan(s, times(s, y, mf_onnx_rough_weights(s, weights, errors, image->element)));
+        y = mf_open_where(s, not_finite(s, y),
+                          times(s, y, mf_onnx_rough_weights(s, weights, errors, image->element)),
+                          "it may interpolate as a + t * (b - a), which makes NaN of an infinity");
     y = mf_open_where(s, not_finite(s, errors), y, "rounding decides which pixels are read");
     *samples = reshaped(s, mf_reduced(s, &mf_kernel_add, y, MF_DIMS(3)), mf_dims_part(shape, 0, 3));
     return MF_OK;

@@ -5,7 +5,7 @@
 // input: dense<-128> : tensor<i8>
 // expect: dense<127> : tensor<i8>
 // observed: dense<126> : tensor<i8>
-// why: In a snippet, a difference is a sum with the negated operand, and -(-128) saturates.
+// why: A difference is a sum with the negated operand, and -(-128) saturates.
 module attributes {onnx.opset = 20 : i64} {
   func.func @main(%arg0: tensor<i8>, %arg1: tensor<i8>) -> tensor<i8> {
     %0 = "onnx.Sub"(%arg0, %arg1) : (tensor<i8>, tensor<i8>) -> tensor<i8>
