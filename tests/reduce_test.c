@@ -172,6 +172,20 @@ static void recursion_is_not_inlined_for_ever(void **state) {
     expect_result(REDUCED(module_alone(text), "arith.muli", "func.call"), 2, "call", "addi");
 }
 
+static void a_callee_that_cannot_be_inlined_is_hoisted(void **state) {
+    const char *text =
+        "// input: dense<0> : tensor<i64>\n"
+        "func.func @main(%x: tensor<i64>) -> tensor<!tf_type.variant> {\n"
+        "  %r = \"tf.RangeDataset\"(%x, %x, %x) <{output_shapes = [#tf_type.shape<>], output_types "
+        "= [i64]}> : (tensor<i64>, tensor<i64>, tensor<i64>) -> tensor<!tf_type.variant>\n"
+        "  %m = \"tf.MapDataset\"(%r) <{f = @f, output_shapes = [#tf_type.shape<>], output_types = "
+        "[i64]}> : (tensor<!tf_type.variant>) -> tensor<!tf_type.variant>\n"
+        "  return %m : tensor<!tf_type.variant>\n}\n"
+        "func.func private @f(%x: tensor<i64>) -> tensor<i64> {\n"
+        "  %y = \"tf.Square\"(%x) : (tensor<i64>) -> tensor<i64>\n  return %y : tensor<i64>\n}\n";
+    expect_result(REDUCED(load_test_case(text), "tf.Square"), 1, "tf.Square", "private");
+}
+
 static bool squares_twice(void *context, const mf_case *candidate) {
     mf_tensors results = {0};
     bool squares = has_parts(context, candidate) &&
@@ -344,6 +358,7 @@ int main(void) {
         cmocka_unit_test(branches_go_and_the_case_stays_defined),
         cmocka_unit_test(candidates_keep_to_what_is_accepted),
         cmocka_unit_test(recursion_is_not_inlined_for_ever),
+        cmocka_unit_test(a_callee_that_cannot_be_inlined_is_hoisted),
         cmocka_unit_test(a_loop_is_unrolled_for_its_second_trip),
         cmocka_unit_test(a_signature_and_dead_code_are_kept_if_wanted),
         cmocka_unit_test(unknown_dialects_go_by_edges_and_types),

@@ -236,6 +236,18 @@ static bool takes_nothing(const mf_op *op) {
     return false;
 }
 
+/* Where sizes are static, a pass that loses a shape leaves an op that contradicts its type. */
+static bool objects_to_shape(const mf_judgement *judgement) {
+    const char *complaint = judgement->reason ? strstr(judgement->reason, "' op ") : NULL;
+    if (!complaint || judgement->signal)
+        return false;
+    for (const char *const *sign = MF_WORDS(" shape", " rank ", " inferred type", " have size");
+         *sign; sign++)
+        if (strstr(complaint, *sign))
+            return true;
+    return false;
+}
+
 static const char *word_for(const mf_op *op, const char *otherwise) {
     return op->kind ? op->def->name : otherwise;
 }
@@ -261,9 +273,10 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const 
         hash = mf_hash_text(rule, hash);
     } else if (mf_is_named_by_message(judgement)) {
         hash = hash_message(target, evidence, plain);
-    } else if (root && mf_has_wrong_type(judgement)) {
-        word = wrong ? word_for(carried_by(root), word) : word;
-        hash = hash_blame(root, blame, mf_hash_text(carried_by(root)->name, plain));
+    } else if (root && (mf_has_wrong_type(judgement) || objects_to_shape(judgement))) {
+        const mf_op *site = footprint.site && footprint.removes ? footprint.site : carried_by(root);
+        word = wrong ? word_for(site, word) : word;
+        hash = hash_blame(root, blame, mf_hash_text(site->name, plain));
     } else if (footprint.site && footprint.removes) {
         word = word_for(footprint.site, word);
         hash = hash_blame(NULL, blame, hash_root(footprint.site, plain + footprint.kinds));
@@ -281,13 +294,9 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const 
                      flaky ? MF_FLAKY : "");
 }
 
-/* Where sizes are static, a pass that loses a shape leaves a module that does not verify. */
 static bool may_be_wrong_shape(const mf_target *target, const mf_judgement *judgement) {
     return target->def->gives == MF_MODULES && judgement->verdict == MF_VERDICT_CRASH &&
-           !judgement->signal &&
-           (mf_has_wrong_type(judgement) ||
-            (strstr(judgement->reason, "' op ") &&
-             (strstr(judgement->reason, " shape") || strstr(judgement->reason, " rank "))));
+           (mf_has_wrong_type(judgement) || objects_to_shape(judgement));
 }
 
 void mf_list_aliases(const mf_target *target, const mf_evidence *evidence, mf_strings *aliases) {

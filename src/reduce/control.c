@@ -11,9 +11,9 @@ static bool inline_function(mf_op *op, const mf_op *function) {
 }
 
 /* The one whose turn it is, among the functions that the op names; or NULL. */
-static const mf_op *choose_function(mf_edit *edit, const mf_op *op) {
+static mf_op *choose_function(mf_edit *edit, const mf_op *op) {
     mf_ops functions = {0};
-    const mf_op *chosen = NULL;
+    mf_op *chosen = NULL;
     mf_named_functions(op, &functions);
     for (int i = 0; i < functions.count && !chosen; i++)
         chosen = mf_is_turn(edit) ? functions.items[i] : NULL;
@@ -58,25 +58,35 @@ static void return_unused(mf_op *exit) {
     mf_update_signature(mf_parent(exit));
 }
 
-static bool hoist(const mf_edit *edit, mf_op *op, int region) {
+/* `owner` is the op, or a function that it names. Both go. */
+static bool hoist(const mf_edit *edit, mf_op *op, mf_op *owner, int region) {
     mf_op *exit = mf_exit_after(edit, op);
     MF_EACH (i, op->results)
         if (!mf_stand_in(edit, mf_result(op, i), op))
             return false;
-    if (!empty_block(edit, mf_body(op, region), op))
+    if (!empty_block(edit, mf_body(owner, region), op))
         return false;
+    if (owner != op)
+        mf_erase(owner);
     mf_erase(op);
     if (exit)
         return_unused(exit);
     return true;
 }
 
-/* Keeps a region's ops without the op round them, whatever that does with them. */
+/* Keeps the ops of a region or a callee without the op that runs them, whatever that does with
+ * them. */
 bool mf_hoist_region(mf_edit *edit) {
-    MF_WALK (op, edit->test->module->root)
+    MF_WALK (op, edit->test->module->root) {
+        mf_op *function = mf_is_removable(op) ? choose_function(edit, op) : NULL;
+        if (function)
+            return mf_has_body(function) && has_one_block(function, 0) &&
+                   function != edit->test->entry && !mf_is_within(op, function) &&
+                   hoist(edit, op, function, 0);
         for (int i = 0; i < op->regions.count && mf_is_removable(op); i++)
             if (has_one_block(op, i) && mf_is_turn(edit))
-                return hoist(edit, op, i);
+                return hoist(edit, op, op, i);
+    }
     return false;
 }
 

@@ -57,7 +57,7 @@ const mf_target_def mf_tf_passes_target = {
     .summary = "TensorFlow's MLIR passes",
     .argument = MF_SETTING,
     .engine = "tensorflow",
-    .kin = MF_WORDS(MF_TF_ORDERINGS, "tf.MulNoNan tf.DivNoNan"),
+    .kin = MF_WORDS(MF_TF_ORDERINGS, "tf.MulNoNan tf.DivNoNan", "tf.MaxPool3D tf.AvgPool3D"),
     .latitude = &mf_tensorflow_numerics,
     .profile = "dialect: tf\n"
                "habits: inferred-shapes",
