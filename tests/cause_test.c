@@ -339,6 +339,13 @@ static void a_lost_shape_is_one_cause_whether_or_not_the_verifier_sees_it(void *
             {0}});
 }
 
+static void a_loop_is_one_cause_with_functions_or_regions(void **state) {
+    expect_pairs("tf-xla", "tensorflow",
+                 (const pair[]){{true, "while_with_step_beyond_its_range",
+                                 "while_with_step_beyond_its_range.functional"},
+                                {0}});
+}
+
 static void a_generic_op_on_buffers_can_be_named(void **state) {
     char *id = id_on("opt:" MISFOLD_COMMAND " opt - | sed '/linalg.generic/,/^    }/d'",
                      "// input: dense<0> : tensor<2xi32>\n// input: 3 : i32\n"
@@ -499,6 +506,7 @@ int main(void) {
         cmocka_unit_test(ops_that_only_carry_a_fault_make_no_cause_of_their_own),
         cmocka_unit_test(a_fault_of_litert_is_one_across_types_ops_and_dialects),
         cmocka_unit_test(a_lost_shape_is_one_cause_whether_or_not_the_verifier_sees_it),
+        cmocka_unit_test(a_loop_is_one_cause_with_functions_or_regions),
         cmocka_unit_test(a_generic_op_on_buffers_can_be_named),
         cmocka_unit_test(one_of_several_cures_is_enough_to_share_a_cause),
         cmocka_unit_test(the_most_severe_form_leads_and_none_is_lost),

@@ -248,6 +248,15 @@ static bool objects_to_shape(const mf_judgement *judgement) {
     return false;
 }
 
+/* TensorFlow makes the functional form of a branch or a loop before it runs it, and runs that the
+ * same whatever it computes. NULL for any other op. */
+static const char *functional_form(const mf_op *op) {
+    for (const char *const *name = MF_WORDS("tf.If", "tf.Case", "tf.While"); *name; name++)
+        if (mf_starts_with(op->name, *name))
+            return *name + strlen("tf.");
+    return NULL;
+}
+
 static const char *word_for(const mf_op *op, const char *otherwise) {
     return op->kind ? op->def->name : otherwise;
 }
@@ -283,6 +292,9 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const 
     } else if (footprint.site && blame->names.count) {
         word = word_for(footprint.site, word);
         hash = hash_blame(NULL, blame, plain + footprint.kinds);
+    } else if (root && functional_form(root) && target->def->gives == MF_RESULTS) {
+        word = wrong ? functional_form(root) : word;
+        hash = hash_blame(NULL, blame, mf_hash_text(functional_form(root), hash));
     } else if (root) {
         word = wrong ? word_for(carried_by(root), word) : word;
         hash = hash_blame(root, blame, hash_match(target, root, blame, hash + takes_nothing(root)));

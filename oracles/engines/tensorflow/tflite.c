@@ -239,6 +239,7 @@ const mf_target_def mf_tflite_target = {
     /* The kernels clamp what overflows, by design. */
     .profile = "dialect: tf\n"
                "habits: finite-floats",
+    .kin = MF_WORDS("tf.AddV2 tf.Sub tf.Mul tf.SquaredDifference"),
     .pack = 16,
     .input_sets = 2,
     .open = open_lite,
