@@ -335,6 +335,7 @@ static void a_lost_shape_is_one_cause_whether_or_not_the_verifier_sees_it(void *
         "tf-passes:canonicalize", "tensorflow",
         (const pair[]){
             {true, "maximum_with_zero_loses_shape.invalid", "maximum_with_zero_loses_shape"},
+            {false, "fold_changes_result_type", "div_no_nan_by_zero_loses_shape.cast"},
             {false, "maximum_with_zero_loses_shape.invalid", "div_no_nan_by_zero_loses_shape"},
             {0}});
 }

@@ -282,6 +282,9 @@ char *mf_name_cause(const mf_target *target, const mf_evidence *evidence, const 
         hash = mf_hash_text(rule, hash);
     } else if (mf_is_named_by_message(judgement)) {
         hash = hash_message(target, evidence, plain);
+    } else if (root && judgement->verdict == MF_VERDICT_CRASH &&
+               mf_tells_of_lost_value(judgement->reason) && blame->names.count == 1) {
+        hash = hash_blame(NULL, blame, hash);
     } else if (root && (mf_has_wrong_type(judgement) || objects_to_shape(judgement))) {
         const mf_op *site = footprint.site && footprint.removes ? footprint.site : carried_by(root);
         word = wrong ? word_for(site, word) : word;

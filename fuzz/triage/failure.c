@@ -87,11 +87,13 @@ static bool baseline_agrees(const mf_failure *failure, const mf_case *test, cons
     return agrees;
 }
 
-/* A value of the wrong shape makes later ops wrong, or makes them raise an error. */
+/* A value of the wrong shape makes later ops wrong, or makes them raise an error. A cast that is
+ * missing can only do the second. */
 static bool could_lead_to(const mf_judgement *cause, const mf_judgement *effect) {
-    return (mf_breaks_return(cause) || cause->symptom == MF_WRONG_TYPE) &&
-           (effect->verdict == MF_VERDICT_MISCOMPILE ||
-            (effect->verdict == MF_VERDICT_CRASH && !effect->signal));
+    if (effect->verdict == MF_VERDICT_MISCOMPILE)
+        return mf_has_wrong_type(cause);
+    return effect->verdict == MF_VERDICT_CRASH && !effect->signal &&
+           (mf_has_wrong_type(cause) || mf_breaks_return(cause));
 }
 
 /* If the case fails in the same way, its judgement and options become the failure's. */

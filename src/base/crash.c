@@ -145,14 +145,13 @@ static bool tells_of_stray_write(const char *message) {
     return mf_ends_with(message, "(Segmentation fault)") || mf_ends_with(message, "(Bus error)");
 }
 
-/* Any of ONNX Runtime's rewrites may remove a node that is still used. */
-static bool tells_of_lost_value(const char *message) {
+bool mf_tells_of_lost_value(const char *message) {
     return strstr(message, "is not a graph input") || strstr(message, "Failed to find node output");
 }
 
 bool mf_is_mute(const char *message) {
-    return tells_of_lost_value(message) || (!strstr(message, ": ") && !strstr(message, ") in ")) ||
-           tells_of_stray_write(message);
+    return mf_tells_of_lost_value(message) ||
+           (!strstr(message, ": ") && !strstr(message, ") in ")) || tells_of_stray_write(message);
 }
 
 bool mf_says_pass_is_unknown(const char *message) {

@@ -22,6 +22,8 @@ bool mf_assertion_says_enough(const char *log);
  * run. */
 void mf_append_frames(mf_buffer *out, const char *log);
 void mf_append_frame_offsets(mf_buffer *out, const char *log);
+/* Whether it is ONNX Runtime's, once any of its rewrites has removed a node that is still used. */
+bool mf_tells_of_lost_value(const char *message);
 /* Whether a crash's message has neither a complaint nor a stack, or only one that says nothing of
  * who is at fault, as the allocator's. */
 bool mf_is_mute(const char *message);

@@ -69,11 +69,19 @@ static bool narrow_weights(mf_case *test) {
     return changed;
 }
 
+static bool may_saturate(void) {
+#ifdef __x86_64__
+    return !__builtin_cpu_supports("avx512vnni");
+#else
+    return false;
+#endif
+}
+
 /* Without VNNI, x86 adds each pair of ui8 by i8 products in 16 bits, which saturate. Weights of 7
  * bits are the documented cure. */
 bool mf_onnx_blame_saturation(mf_target *target, const mf_evidence *evidence, const char *cure,
                               mf_blame *blame) {
-    if (cure && strstr(evidence->options, cure))
+    if (!may_saturate() || (cure && strstr(evidence->options, cure)))
         return false;
     bool has_product = false;
     MF_WALK (op, evidence->test->entry)

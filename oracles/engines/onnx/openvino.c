@@ -84,14 +84,14 @@ static void blame(mf_target *target, const mf_evidence *evidence, mf_blame *blam
         mf_onnx_blame_integers_in(MF_F32, target, evidence, blame))
         return;
     mf_onnx_blame_options(target, evidence, blame);
-    char *reference = mf_format("%s,kernels=reference", evidence->options);
+    /* No other option bears on those, and they take no dynamic shapes. */
+    static const char reference[] = "kernels=reference";
     if (mf_onnx_is_cured_by(target, evidence, "snippets=off"))
         mf_add_culprit(blame, "snippets");
-    else if (mf_onnx_is_cured_by(target, evidence, "kernels=reference"))
+    else if (mf_verdict_under(target, evidence, reference) >= MF_VERDICT_INCONCLUSIVE)
         mf_add_culprit(blame, "CPU plugin");
     else if (mf_fails_under(target, evidence, reference))
         mf_add_culprit(blame, "ONNX front end");
-    free(reference);
 }
 
 const mf_target_def mf_openvino_target = {

@@ -474,3 +474,16 @@ func.func @main(%x: tensor<2xf32>) -> tensor<f32> {
   %0:3 = "onnx.DynamicQuantizeLinear"(%x) : (tensor<2xf32>) -> (tensor<2xui8>, tensor<f32>, tensor<ui8>)
   return %0#1 : tensor<f32>
 }
+
+// -----
+
+// ONNX Runtime rounds to nearest.
+// input: dense<[0.8, 2.25, -3.0]> : tensor<3xf32>
+// observed: dense<[1, 2, -3]> : tensor<3xi4>
+// verdict: agree
+module attributes {onnx.opset = 21 : i64} {
+  func.func @main(%arg0: tensor<3xf32>) -> tensor<3xi4> {
+    %0 = "onnx.Cast"(%arg0) <{to = 22 : i64}> : (tensor<3xf32>) -> tensor<3xi4>
+    return %0 : tensor<3xi4>
+  }
+}

@@ -59,6 +59,11 @@ static mf_status compute_cast(mf_step *s) {
     mf_element element = mf_result_type(s->op, 0)->element;
     if (mf_is_complex(element))
         return mf_unsupported(s, "complex numbers");
+    /* ONNX's page on int4 has it round to nearest, and its reference truncates. */
+    if (x->element.kind == MF_KIND_FLOAT && mf_is_integer(element) && element.bits < 8 &&
+        !mf_is_bool(element))
+        return mf_out(s, mf_either(s, mf_converted(s, x, element),
+                                   mf_converted(s, apply(s, &mf_kernel_round_even, x), element)));
     bool tiny = element.kind == MF_KIND_FLOAT && element.bits <= 8;
     return mf_out(s, tiny && !mf_same_element(x->element, element) ? as_tiny_floats(s, x, element)
                                                                    : mf_converted(s, x, element));
