@@ -1,5 +1,6 @@
 /* The likely band, through `judge`. The observed results are worked out here, as engines would. */
 #include "format/npy.h"
+#include "oracles/judge/judge.h"
 #include "tests/support.h"
 
 #include <jansson.h>
@@ -313,6 +314,27 @@ static void nor_is_one_that_is_quantised_again(void **state) {
     command_result_free(&result);
 }
 
+static void a_hunt_does_not_suspect_what_follows_from_a_nan(void **state) {
+    mf_case test = load_test_case("// input: dense<[0x7FC00000, 0.0]> : tensor<2xf32>\n"
+                                  "func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {\n"
+                                  "  %0 = \"onnx.Hardmax\"(%x) : (tensor<2xf32>) -> tensor<2xf32>\n"
+                                  "  %1 = \"onnx.Hardmax\"(%0) : (tensor<2xf32>) -> tensor<2xf32>\n"
+                                  "  return %1 : tensor<2xf32>\n}\n");
+    mf_expectation expectation;
+    assert_ok(mf_expect_under(
+        &test, (mf_terms){MF_RELAXED, test_limits(), .scrutiny.band = MF_BAND_IN_DOUBT},
+        &expectation, &error));
+    mf_tensor *second = mf_tensor_new(MF_F32, MF_DIMS(2));
+    mf_set(second, 1, (mf_scalar){.f = 1});
+    mf_judgement judgement = mf_begin_judgement(&expectation);
+    mf_judge_results(&expectation, 0, &(mf_tensors){&second, 1}, &judgement);
+    assert_false(mf_is_finding(judgement.verdict));
+    mf_release(second);
+    mf_judgement_free(&judgement);
+    mf_expectation_free(&expectation);
+    mf_case_free(&test);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(errors_inside_a_wide_envelope_are_suspect),
@@ -326,6 +348,7 @@ int main(void) {
         cmocka_unit_test(a_nan_where_every_run_gives_a_number_is_suspect),
         cmocka_unit_test(a_quantised_nan_is_not_suspect),
         cmocka_unit_test(nor_is_one_that_is_quantised_again),
+        cmocka_unit_test(a_hunt_does_not_suspect_what_follows_from_a_nan),
         cmocka_unit_test(saved_cuts_locate_the_op_and_the_picture_marks_it),
         cmocka_unit_test(the_hint_fits_the_numbers_and_the_backend),
     };

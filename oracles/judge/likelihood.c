@@ -72,6 +72,17 @@ static mf_status run_set(const void *context, mf_latitude latitude, mf_tensors *
                        &(mf_error){0});
 }
 
+static bool holds_nan(const mf_tensors *values) {
+    MF_EACH (i, *values) {
+        const mf_tensor *value = values->items[i];
+        for (int64_t lane = 0; mf_is_inexact(value->element) && lane < mf_lanes(value); lane++)
+            if (isnan(mf_get(value, lane).f))
+                return true;
+    }
+    return false;
+}
+
+/* Many ops may do as they like with a NaN, and what follows from their choice is no rounding. */
 void mf_judge_likelihood(const mf_expectation *expectation, int index, const mf_tensors *observed,
                          mf_judgement *judgement) {
     const mf_tensors *expected = &expectation->results.items[index];
@@ -86,7 +97,7 @@ void mf_judge_likelihood(const mf_expectation *expectation, int index, const mf_
     mf_band *band = &expectation->bands[index];
     mf_band_subject subject = {
         expectation->latitude, expected, {run_set, &(one_set){expectation, index}}};
-    if (any)
+    if (any && (always || !holds_nan(&expectation->inputs.items[index])))
         mf_judge_by_band(band, &subject, observed, skipped, judgement);
     if (judgement->verdict == MF_VERDICT_SUSPECT)
         judgement->set = expectation->sets.items[index];

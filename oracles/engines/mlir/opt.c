@@ -120,6 +120,9 @@ const mf_target_def mf_mlir_opt_target = {
     .latitude = MF_STRICT,
     .profile = "dialect: arith, affine, linalg, vector, tosa\n"
                "habits: any-dialect",
+    /* A pass on loops or lanes runs any division where it should not, if it runs one. */
+    .kin = MF_WORDS("arith.divui arith.divsi arith.remui arith.remsi arith.ceildivui "
+                    "arith.ceildivsi arith.floordivsi"),
     .pack = 50,
     .input_sets = 6,
     .gives = MF_MODULES,
