@@ -320,14 +320,13 @@ static void ops_that_only_carry_a_fault_make_no_cause_of_their_own(void **state)
 static void a_fault_of_litert_is_one_across_types_ops_and_dialects(void **state) {
     expect_pairs(
         "litert", "litert",
-                       {true, "convolution_with_large_multiplier",
+        (const pair[]){{true, "convolution_with_large_multiplier",
                         "convolution_with_large_multiplier.transposed"},
                        {true, "quantize_wraps_round", "quantize_wraps_round.converted"},
                        {true, "xnnpack_add_drops_rank", "xnnpack_add_drops_rank.mul"},
                        {false, "convolution_with_large_multiplier", "depthwise_16_by_4_bits"},
                        {false, "xnnpack_add_drops_rank", "add_with_large_multiplier"},
-                       {
-    0}});
+                       {0}});
 }
 
 static void a_lost_shape_is_one_cause_whether_or_not_the_verifier_sees_it(void **state) {
