@@ -174,7 +174,7 @@ static void recursion_is_not_inlined_for_ever(void **state) {
 
 static void a_callee_that_cannot_be_inlined_is_hoisted(void **state) {
     const char *text =
-        "// input: dense<0> : tensor<i64>\n"
+        "// input: dense<1> : tensor<i64>\n"
         "func.func @main(%x: tensor<i64>) -> tensor<!tf_type.variant> {\n"
         "  %r = \"tf.RangeDataset\"(%x, %x, %x) <{output_shapes = [#tf_type.shape<>], output_types "
         "= [i64]}> : (tensor<i64>, tensor<i64>, tensor<i64>) -> tensor<!tf_type.variant>\n"

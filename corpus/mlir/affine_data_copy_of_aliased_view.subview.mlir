@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: func.func(affine-data-copy-generate)
+// target: mlir-opt:func.func(affine-data-copy-generate)
 // versions: reproduces on LLVM 16.0.6, LLVM 19.1.7, LLVM 22.1.8
 // verdict: miscompile
 // input: dense<[[1], [2], [3], [4], [5], [6]]> : tensor<6x1xi32>

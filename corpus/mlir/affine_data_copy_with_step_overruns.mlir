@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: func.func(affine-data-copy-generate{ skip-non-unit-stride-loops})
+// target: mlir-opt:func.func(affine-data-copy-generate{ skip-non-unit-stride-loops})
 // versions: reproduces on LLVM 22.1.8; not on LLVM 16.0.6, LLVM 19.1.7
 // verdict: miscompile
 // input: dense<0> : tensor<1x9xindex>

@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: func.func(affine-loop-tile{tile-sizes=2,3})
+// target: mlir-opt:func.func(affine-loop-tile{tile-sizes=2,3})
 // versions: reproduces on LLVM 16.0.6, LLVM 19.1.7, LLVM 22.1.8
 // verdict: miscompile
 // input: dense<1> : tensor<1x2xi32>

@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: test-linalg-decompose-ops
+// target: mlir-opt:test-linalg-decompose-ops
 // versions: reproduces on LLVM 16.0.6, LLVM 19.1.7, LLVM 22.1.8
 // verdict: miscompile
 // input: dense<1.0> : tensor<1x1x1x1xf32>

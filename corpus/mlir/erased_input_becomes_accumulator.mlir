@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: func.func(test-linalg-transform-patterns{test-erase-unnecessary-inputs})
+// target: mlir-opt:func.func(test-linalg-transform-patterns{test-erase-unnecessary-inputs})
 // versions: reproduces on LLVM 16.0.6, LLVM 19.1.7, LLVM 22.1.8
 // verdict: miscompile
 // input: dense<1.0> : tensor<2xf32>

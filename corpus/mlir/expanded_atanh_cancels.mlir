@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: math-expand-ops
+// target: mlir-opt:math-expand-ops
 // versions: reproduces on LLVM 22.1.8; unsupported on LLVM 16.0.6, LLVM 19.1.7
 // verdict: miscompile
 // input: 0.0957 : bf16

@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: transform-interpreter{entry-point=misfold.flatten_elementwise}
+// target: mlir-opt:transform-interpreter{entry-point=misfold.flatten_elementwise}
 // versions: reproduces on LLVM 22.1.8; unsupported on LLVM 16.0.6, LLVM 19.1.7
 // verdict: crash
 // input: dense<0> : tensor<1x1xi32>

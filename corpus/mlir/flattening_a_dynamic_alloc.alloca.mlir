@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: flatten-memref
+// target: mlir-opt:flatten-memref
 // versions: reproduces on LLVM 22.1.8; unsupported on LLVM 16.0.6, LLVM 19.1.7
 // verdict: crash
 // input: 0 : i32

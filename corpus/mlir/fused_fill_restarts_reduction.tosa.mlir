@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: func.func(tosa-to-linalg),linalg-morph-ops,transform-interpreter{entry-point=misfold.tile_and_fuse.2.2}
+// target: mlir-opt:func.func(tosa-to-linalg),linalg-morph-ops,transform-interpreter{entry-point=misfold.tile_and_fuse.2.2}
 // versions: reproduces on LLVM 22.1.8; unsupported on LLVM 16.0.6, LLVM 19.1.7
 // verdict: miscompile
 // input: dense<0.0> : tensor<1x1xf32>

@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: func.func(test-linalg-elementwise-fusion-patterns{fuse-multiuse-producer})
+// target: mlir-opt:func.func(test-linalg-elementwise-fusion-patterns{fuse-multiuse-producer})
 // versions: reproduces on LLVM 19.1.7, LLVM 22.1.8; unsupported on LLVM 16.0.6
 // verdict: crash
 // input: dense<0> : tensor<1x1xi32>

@@ -1,4 +1,4 @@
-// target: mlir-opt
+// target: mlir-opt:canonicalize
 // versions: reproduces on LLVM 19.1.7, LLVM 22.1.8; not on LLVM 16.0.6
 // verdict: miscompile
 // input: dense<false> : tensor<1xi1>

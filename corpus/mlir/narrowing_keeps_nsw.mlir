@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: arith-int-range-narrowing{int-bitwidths-supported=8,16,32}
+// target: mlir-opt:arith-int-range-narrowing{int-bitwidths-supported=8,16,32}
 // versions: reproduces on LLVM 22.1.8; unsupported on LLVM 16.0.6, LLVM 19.1.7
 // verdict: miscompile
 // input: -1 : i8

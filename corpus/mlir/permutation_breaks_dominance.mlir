@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: func.func(affine-loop-tile),test-loop-permutation{permutation-map=1,2,0 check-validity}
+// target: mlir-opt:func.func(affine-loop-tile),test-loop-permutation{permutation-map=1,2,0 check-validity}
 // versions: reproduces on LLVM 22.1.8; unsupported on LLVM 16.0.6, LLVM 19.1.7
 // verdict: crash
 // why: A loop is moved outside the one whose counter its bounds use, although validity is checked.

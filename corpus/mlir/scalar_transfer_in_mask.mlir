@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: func.func(test-scalar-vector-transfer-lowering)
+// target: mlir-opt:func.func(test-scalar-vector-transfer-lowering)
 // versions: reproduces on LLVM 16.0.6, LLVM 19.1.7, LLVM 22.1.8
 // verdict: crash
 // input: dense<0> : tensor<1x1xi32>

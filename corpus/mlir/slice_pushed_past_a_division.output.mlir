@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: test-linalg-data-layout-propagation
+// target: mlir-opt:test-linalg-data-layout-propagation
 // versions: reproduces on LLVM 22.1.8; not on LLVM 16.0.6, LLVM 19.1.7
 // verdict: miscompile
 // input: -1 : i32

@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: scf-parallel-loop-specialization
+// target: mlir-opt:scf-parallel-loop-specialization
 // versions: reproduces on LLVM 19.1.7, LLVM 22.1.8; unsupported on LLVM 16.0.6
 // verdict: crash
 // input: 0 : index

@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: linalg-specialize-generic-ops
+// target: mlir-opt:linalg-specialize-generic-ops
 // versions: reproduces on LLVM 22.1.8; unsupported on LLVM 16.0.6; not on LLVM 19.1.7
 // verdict: crash
 // input: 0 : i32

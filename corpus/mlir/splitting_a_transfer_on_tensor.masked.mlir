@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: transform-interpreter{entry-point=misfold.patterns.vector.split_transfer_full_partial}
+// target: mlir-opt:transform-interpreter{entry-point=misfold.patterns.vector.split_transfer_full_partial}
 // versions: reproduces on LLVM 19.1.7, LLVM 22.1.8; unsupported on LLVM 16.0.6
 // verdict: crash
 // input: dense<0> : tensor<1x1xindex>

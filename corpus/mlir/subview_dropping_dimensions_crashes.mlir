@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: one-shot-bufferize,expand-strided-metadata
+// target: mlir-opt:one-shot-bufferize,expand-strided-metadata
 // versions: reproduces on LLVM 16.0.6, LLVM 19.1.7, LLVM 22.1.8
 // verdict: crash
 // input: 0 : index

@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: transform-interpreter{entry-point=misfold.tile_reduction.0.0.2}
+// target: mlir-opt:transform-interpreter{entry-point=misfold.tile_reduction.0.0.2}
 // versions: reproduces on LLVM 22.1.8; unsupported on LLVM 16.0.6; not on LLVM 19.1.7
 // verdict: crash
 // input: dense<0> : tensor<3x3xi64>

@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: transform-interpreter{entry-point=misfold.tile_forall.1}
+// target: mlir-opt:transform-interpreter{entry-point=misfold.tile_forall.1}
 // versions: reproduces on LLVM 22.1.8; unsupported on LLVM 16.0.6, LLVM 19.1.7
 // verdict: crash
 // input: dense<> : tensor<1x0xi32>

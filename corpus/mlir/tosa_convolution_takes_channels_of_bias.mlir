@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: func.func(tosa-infer-shapes)
+// target: mlir-opt:func.func(tosa-infer-shapes)
 // versions: reproduces on LLVM 22.1.8; unsupported on LLVM 16.0.6, LLVM 19.1.7
 // verdict: miscompile
 // input: dense<0> : tensor<2x1x1x3xi8>

@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: linalg-fold-unit-extent-dims
+// target: mlir-opt:linalg-fold-unit-extent-dims
 // versions: reproduces on LLVM 22.1.8; not on LLVM 16.0.6, LLVM 19.1.7
 // verdict: miscompile
 // input: dense<0> : tensor<1x4x2xi64>

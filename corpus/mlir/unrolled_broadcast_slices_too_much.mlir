@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: func.func(test-vector-unrolling-patterns)
+// target: mlir-opt:func.func(test-vector-unrolling-patterns)
 // versions: reproduces on LLVM 22.1.8; not on LLVM 16.0.6, LLVM 19.1.7
 // verdict: crash
 // input: dense<0> : tensor<2x2x1xi32>

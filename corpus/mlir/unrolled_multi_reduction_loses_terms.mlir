@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: transform-interpreter{entry-point=misfold.vectorize},func.func(test-vector-unrolling-patterns)
+// target: mlir-opt:transform-interpreter{entry-point=misfold.vectorize},func.func(test-vector-unrolling-patterns)
 // versions: reproduces on LLVM 19.1.7, LLVM 22.1.8; unsupported on LLVM 16.0.6
 // verdict: miscompile
 // input: dense<1.0> : tensor<2x2x2xf32>

@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: test-affine-loop-unswitch
+// target: mlir-opt:test-affine-loop-unswitch
 // versions: reproduces on LLVM 16.0.6, LLVM 19.1.7, LLVM 22.1.8
 // verdict: crash
 // input: dense<0> : tensor<1x1x1xi32>

@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: func.func(affine-super-vectorize{virtual-vector-size=4})
+// target: mlir-opt:func.func(affine-super-vectorize{virtual-vector-size=4})
 // versions: reproduces on LLVM 16.0.6, LLVM 19.1.7, LLVM 22.1.8
 // verdict: crash
 // input: dense<0.0> : tensor<1x1x1xf32>

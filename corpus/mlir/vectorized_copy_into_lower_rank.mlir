@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: convert-elementwise-to-linalg,one-shot-bufferize,transform-interpreter{entry-point=misfold.vectorize_all}
+// target: mlir-opt:convert-elementwise-to-linalg,one-shot-bufferize,transform-interpreter{entry-point=misfold.vectorize_all}
 // versions: reproduces on LLVM 19.1.7, LLVM 22.1.8; unsupported on LLVM 16.0.6
 // verdict: crash
 // input: dense<0> : tensor<6x2x2xi32>

@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: func.func(affine-super-vectorize{virtual-vector-size=2,4})
+// target: mlir-opt:func.func(affine-super-vectorize{virtual-vector-size=2,4})
 // versions: reproduces on LLVM 16.0.6, LLVM 19.1.7, LLVM 22.1.8
 // verdict: crash
 // why: Vectorising a nest whose inner bound is an outer counter leaves that use out of reach.

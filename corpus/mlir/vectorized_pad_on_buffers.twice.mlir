@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: one-shot-bufferize,transform-interpreter{entry-point=misfold.vectorize_all}
+// target: mlir-opt:one-shot-bufferize,transform-interpreter{entry-point=misfold.vectorize_all}
 // versions: reproduces on LLVM 22.1.8; unsupported on LLVM 16.0.6; not on LLVM 19.1.7
 // verdict: miscompile
 // input: dense<0> : tensor<1x1xi32>

@@ -1,5 +1,4 @@
-// target: mlir-opt
-// options: convert-linalg-to-affine-loops,func.func(affine-super-vectorize{virtual-vector-size=4})
+// target: mlir-opt:convert-linalg-to-affine-loops,func.func(affine-super-vectorize{virtual-vector-size=4})
 // versions: reproduces on LLVM 19.1.7, LLVM 22.1.8; unsupported on LLVM 16.0.6
 // verdict: crash
 // input: dense<0.0> : tensor<1xf32>

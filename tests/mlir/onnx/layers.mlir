@@ -364,7 +364,7 @@ func.func @main(%x: tensor<2xf64>) -> tensor<2xf64> {
 // -----
 
 // OpenVINO skips the value of a hidden key.
-// verdict: inconclusive
+// verdict: agree
 // input: dense<0.0> : tensor<3x1x1x1xf32>
 // input: dense<[[[[0.0]]], [[[0.0]]], [[[0x7FC00000]]]]> : tensor<3x1x1x1xf32>
 // input: dense<false> : tensor<1x1xi1>
@@ -380,7 +380,7 @@ module attributes {onnx.opset = 23 : i64} {
 // -----
 
 // OpenVINO interpolates by differences.
-// verdict: inconclusive
+// verdict: agree
 // input: dense<[[[[0.0, 0.0]]], [[[0.0, 0.0]]], [[[0.0, 0.0]]], [[[0x7F800000, 0.0]]]]> : tensor<4x1x1x2xf32>
 // input: dense<0.0> : tensor<4x1x1x2xf32>
 // observed: dense<[[[[0.0]]], [[[0.0]]], [[[0.0]]], [[[0xFFC00000]]]]> : tensor<4x1x1x1xf32>
