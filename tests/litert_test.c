@@ -105,6 +105,19 @@ static void large_exponentials_and_whole_powers_may_lose_digits(void **state) {
         "misfold diff power.mlir --target litert && misfold diff exp.mlir --target litert");
 }
 
+static void hard_swish_may_lose_steps_of_a_fine_result(void **state) {
+    require_engine();
+    expect_shell(0, "agree",
+                 "cat >swish.mlir <<'END'\n"
+                 "// input: dense<[-117, -126, -112]> : tensor<3xi8>\n"
+                 "!x = tensor<3x!quant.uniform<i8:f32, 0.12751685082912445:-110>>\n"
+                 "!y = tensor<3x!quant.uniform<i8:f32, 0.001620240742340684:103>>\n"
+                 "func.func @main(%x: !x) -> !y {\n"
+                 "  %0 = \"tfl.hard_swish\"(%x) : (!x) -> !y\n"
+                 "  return %0 : !y\n}\nEND\n"
+                 "misfold diff swish.mlir --target litert");
+}
+
 /* Whether hunts take the op that gives the function's result. */
 static void expect_hunted(mf_target *target, bool hunted, const char *function) {
     char *text = mf_format("// input: dense<1> : tensor<1x1xi8>\n"
@@ -185,6 +198,7 @@ int main(void) {
         cmocka_unit_test(generated_cases_run_in_both_dialects),
         cmocka_unit_test(the_tail_of_the_logistic_may_be_an_exponential),
         cmocka_unit_test(large_exponentials_and_whole_powers_may_lose_digits),
+        cmocka_unit_test(hard_swish_may_lose_steps_of_a_fine_result),
         cmocka_unit_test(roundings_that_the_converter_drops_are_not_hunted),
         cmocka_unit_test(equal_inputs_round_alike),
         cmocka_unit_test(the_wheels_optimisations_are_a_target)};

@@ -276,6 +276,15 @@ static mf_liberty slack_for(const mf_op *op, mf_tfl_arithmetic kind, bool rescal
     }
 }
 
+/* The kernel of hard_swish rounds four times, in units of up to 1 / 64 of its operand's step. */
+static mf_status compute_hard_swish(mf_step *s, float slack) {
+    mf_quantization from, to;
+    MF_TRY(read_activation(s, mf_operand_type(s->op, 0), &from));
+    MF_TRY(read_activation(s, mf_result_type(s->op, 0), &to));
+    double roundings = mf_get(from.scale, 0).f / mf_get(to.scale, 0).f * 4 / 64;
+    return mf_compute_on_reals(s, reading, MF_F64, fmaxf(slack, (float)fmin(roundings, 256)));
+}
+
 static mf_status compute(mf_step *s) {
     const mf_op *op = s->op;
     mf_tfl_arithmetic kind = mf_tfl_arithmetic_of(op->def);
@@ -308,8 +317,10 @@ static mf_status compute(mf_step *s) {
                  (mf_streq(op->def->name, "concatenation") &&
                   mf_is_unsigned(mf_stored_element(mf_result_type(op, 0)))),
              "needs one scale and zero point for its operands and results");
-    return mf_compute_on_reals(s, reading, MF_F64,
-                               mf_figure(s->numerics->latitude, slack_for(op, kind, rescales)));
+    float slack = mf_figure(s->numerics->latitude, slack_for(op, kind, rescales));
+    return slack > 0 && mf_streq(op->def->name, "hard_swish")
+               ? compute_hard_swish(s, slack)
+               : mf_compute_on_reals(s, reading, MF_F64, slack);
 }
 
 mf_status mf_tfl_eval_quantized(mf_frame *frame, const mf_op *op) {

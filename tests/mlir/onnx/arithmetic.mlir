@@ -466,6 +466,18 @@ func.func @main(%x: tensor<2xf32>) -> tensor<f32> {
 
 // -----
 
+// With a scale of 0, the zero point is 0 / 0.
+// input: dense<0.0> : tensor<2xf32>
+// observed: dense<255> : tensor<2xui8>
+// observed: dense<255> : tensor<ui8>
+// verdict: inconclusive
+func.func @main(%x: tensor<2xf32>) -> (tensor<2xui8>, tensor<ui8>) {
+  %0:3 = "onnx.DynamicQuantizeLinear"(%x) : (tensor<2xf32>) -> (tensor<2xui8>, tensor<f32>, tensor<ui8>)
+  return %0#0, %0#2 : tensor<2xui8>, tensor<ui8>
+}
+
+// -----
+
 // latitude: relaxed
 // input: dense<255.0> : tensor<2xf32>
 // observed: dense<0.0> : tensor<f32>

@@ -117,14 +117,16 @@ mf_term mf_quantize_to_range(mf_step *s, mf_term x, mf_quantization *to) {
 
 static mf_status compute_dynamic(mf_step *s) {
     mf_quantization to;
-    mf_out(s, mf_quantize_to_range(s, mf_arg(s, 0), &to));
-    /* For a tensor of zeros the formula gives 0, ONNX Runtime 1, and ONNX's reference 1 / 255. */
-    mf_term sizes = apply(s, &mf_kernel_abs, flat(s, mf_arg(s, 0))),
+    mf_term y = mf_quantize_to_range(s, mf_arg(s, 0), &to),
+            sizes = apply(s, &mf_kernel_abs, flat(s, mf_arg(s, 0))),
             largest =
                 reshaped(s, mf_reduced(s, &mf_kernel_maximum, sizes, MF_DIMS(0)), MF_SCALAR_SHAPE);
     mf_term only_zeros = mf_compared(s, MF_EQUAL, largest, number(s, largest, 0));
+    /* There the formula's scale is 0, ONNX Runtime's 1, and that of ONNX's reference 1 / 255. */
+    const char *why = "the formula divides 0 by 0 for a tensor of zeros";
+    mf_out(s, mf_open_where(s, only_zeros, y, why));
     mf_out(s, mf_either(s, to.scale, mf_selected(s, only_zeros, largest, to.scale)));
-    return mf_out(s, to.zero_point);
+    return mf_out(s, mf_open_where(s, only_zeros, to.zero_point, why));
 }
 
 mf_status mf_require_whole(mf_inference *in, int scale, int zero_point) {
