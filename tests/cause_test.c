@@ -421,6 +421,7 @@ static void a_fault_of_a_pass_is_one_whatever_it_damages(void **state) {
             {ALIASED, "decomposed_generic_loses_its_output",
              "decomposed_generic_loses_its_output.invalid"},
             {SAME, "flattening_a_transfer_on_tensor", "flattening_a_transfer_on_tensor.write"},
+            {SAME, "flattening_a_transfer_on_tensor", "flattening_a_transfer_on_tensor.vectorized"},
             {APART, "flattening_a_transfer_on_tensor", "flattening_a_buffer_of_index"},
             {0}});
 }

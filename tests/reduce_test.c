@@ -218,6 +218,26 @@ static void a_variable_that_only_carries_a_value_goes(void **state) {
                   1, "tf.Square", "Variable");
 }
 
+static void a_dataset_and_its_iterator_go_together(void **state) {
+    const char *text =
+        "// input: dense<3> : tensor<i64>\n// input: dense<4> : tensor<i64>\n!t = tensor<i64>\n"
+        "!d = tensor<!tf_type.variant>\n!i = tensor<!tf_type.resource>\n#s = [#tf_type.shape<>]\n"
+        "func.func @main(%x: !t, %end: !t) -> !t {\n"
+        "  %r = \"tf.RangeDataset\"(%x, %end, %x) <{output_shapes = #s, output_types = [i64]}> : "
+        "(!t, !t, !t) -> !d\n"
+        "  %m = \"tf.MapDataset\"(%r) <{f = @f, output_shapes = #s, output_types = [i64]}> : (!d) "
+        "-> !d\n"
+        "  %i = \"tf.AnonymousIterator\"() <{output_shapes = #s, output_types = [i64]}> : () -> "
+        "!i\n"
+        "  \"tf.MakeIterator\"(%m, %i) : (!d, !i) -> ()\n"
+        "  %n = \"tf.IteratorGetNext\"(%i) : (!i) -> !t\n  return %n : !t\n}\n"
+        "func.func private @f(%x: !t) -> !t {\n"
+        "  %y = \"tf.Square\"(%x) : (!t) -> !t\n  return %y : !t\n}\n";
+    expect_result(reduced_with(load_test_case(text), MF_WORDS("tf.Square"),
+                               (mf_reduce_options){.interesting = returns_a_square}),
+                  1, "tf.Square", "Dataset");
+}
+
 static bool squares_twice(void *context, const mf_case *candidate) {
     bool squares = has_parts(context, candidate) && first_result_is(candidate, 81);
     MF_EACH (i, candidate->inputs.items[0])
@@ -387,6 +407,7 @@ int main(void) {
         cmocka_unit_test(recursion_is_not_inlined_for_ever),
         cmocka_unit_test(a_callee_that_cannot_be_inlined_is_hoisted),
         cmocka_unit_test(a_variable_that_only_carries_a_value_goes),
+        cmocka_unit_test(a_dataset_and_its_iterator_go_together),
         cmocka_unit_test(a_loop_is_unrolled_for_its_second_trip),
         cmocka_unit_test(a_signature_and_dead_code_are_kept_if_wanted),
         cmocka_unit_test(unknown_dialects_go_by_edges_and_types),

@@ -106,6 +106,11 @@ static void the_page_marks_what_is_wrong(void **state) {
         page, "<td class=\"same\" title=\"[1]\">1</td><td class=\"wrong\" title=\"[2]\">7</td>");
     assert_contains(page, "<td class=\"right\" title=\"[2]\">2</td>");
     assert_contains(page, "1,234 hits");
+    assert_contains(page, "Findings over time");
+    free(page);
+    page = shell_output(0, "misfold fuzz --target rewrite --cases 5 --out clean >/dev/null && "
+                           "cat clean/report.html");
+    assert_null(strstr(page, "Findings over time"));
     free(page);
     write_case("page/findings/one/finding.json", "{\"format\": 1, \"id\": \"../one\"}");
     expect_shell(2, "is no folder's name", "misfold merge page --out escape 2>&1");

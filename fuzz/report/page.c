@@ -122,8 +122,9 @@ static void append_timeline(mf_buffer *out, const mf_results *results) {
     double longest = list_sightings(results, sightings, &count);
     int step = MF_MAX((count + 3) / 4, 1);
     double across = (right - left) / longest, up = (bottom - top) / (4 * step);
-    mf_append(out, "<section id=\"timeline\"><h2>Causes over time</h2><svg viewBox=\"0 0 520 216\" "
-                   "role=\"img\" aria-label=\"Causes found, against time into the hunt\">");
+    mf_append(out,
+              "<section id=\"timeline\"><h2>Findings over time</h2><svg viewBox=\"0 0 520 216\" "
+              "role=\"img\" aria-label=\"Findings, against time into the hunt\">");
     for (int i = 0; i <= 4; i++) {
         double y = bottom - up * step * i;
         mf_markup(out, "<path class=\"rule\" d=\"M%.1f %.1fH%.1f\"/>", left, y, right);
@@ -323,8 +324,10 @@ void mf_append_page(mf_buffer *out, const mf_registry *registry, const mf_result
     append_shipped(out, results->tally);
     append_counts(out, "Known already", NULL, old);
     append_unreached(out, registry, results->tally);
-    mf_append(out, "<div class=\"pair\">");
-    append_timeline(out, results);
+    bool found = json_object_size(results->findings);
+    mf_append(out, found ? "<div class=\"pair\">" : "<div>");
+    if (found)
+        append_timeline(out, results);
     append_verdicts(out, results->tally);
     mf_append(out, "</div>\n");
     append_ops(out, registry, json_object_get(results->tally, "ops"));

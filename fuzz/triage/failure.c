@@ -316,17 +316,16 @@ bool mf_try_candidate(mf_failure *failure, mf_case *candidate) {
 
 void mf_skip_earlier_passes(mf_failure *failure, const mf_blame *blame) {
     mf_target *target = failure->target;
-    if (!target->def->engine || !blame->pipeline || mf_count_passes(blame->pipeline) < 2)
+    mf_module *given = mf_run_earlier_passes(target, &failure->test, blame->pipeline);
+    if (!given)
         return;
-    mf_evidence evidence = mf_evidence_of(failure, blame);
-    mf_change change = mf_find_change(target, &evidence);
     mf_buffer text = {0};
     mf_case later;
     char *last = mf_last_pass(blame->pipeline);
     mf_append_header(&text, &failure->test);
-    mf_append(&text, mf_buffer_text(&change.before_text));
-    bool loads = change.after && mf_load_case(target->registry, mf_buffer_span(&text),
-                                              target->limits, &later, &(mf_error){0}) == MF_OK;
+    mf_print_module(&text, given, (mf_print_options){0});
+    bool loads = mf_load_case(target->registry, mf_buffer_span(&text), target->limits, &later,
+                              &(mf_error){0}) == MF_OK;
     if (loads && fails_alike(failure, &later, last)) {
         remember(failure, &later);
         go_back_to(failure, failure->history.count - 1);
@@ -335,7 +334,7 @@ void mf_skip_earlier_passes(mf_failure *failure, const mf_blame *blame) {
         mf_case_free(&later);
     free(last);
     mf_buffer_free(&text);
-    mf_change_free(&change);
+    mf_module_free(given);
 }
 
 /* The judge has said which result is wrong, which saves searching for it. */

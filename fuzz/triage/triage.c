@@ -212,8 +212,10 @@ const mf_cause *mf_triage(mf_failure *failure, mf_causes *causes) {
     uint64_t outline = take_first_look(failure, causes);
     mf_cause *cause = mf_find_cause(causes, failure->target, failure->options, outline);
     bool wrong = cause && mf_is_wrong_result(failure->judgement.verdict),
-         plainer = wrong && cause->exotic && !mf_is_exotic(failure),
-         due = wrong && is_due_for_a_look(1 + ++cause->lookalikes);
+         plainer = wrong && cause->exotic && !mf_is_exotic(failure);
+    if (wrong)
+        cause->lookalikes++;
+    bool due = wrong && is_due_for_a_look(1 + cause->lookalikes);
     if (plainer)
         cause->exotic = false;
     if (!cause || plainer || due)

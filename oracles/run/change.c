@@ -20,6 +20,18 @@ static int wrong_stage(const mf_outcome *outcome, const char *step) {
     return outcome->stages.count - 1;
 }
 
+mf_module *mf_run_earlier_passes(mf_target *target, const mf_case *test, const char *pipeline) {
+    if (!target->def->engine || !pipeline || mf_count_passes(pipeline) < 2)
+        return NULL;
+    char *earlier = mf_without_last_pass(pipeline);
+    mf_outcome outcome;
+    mf_run_case(target, test, earlier, &outcome, &(mf_error){0});
+    mf_module *module = take_stage(&outcome, outcome.stages.count - 1);
+    mf_outcome_free(&outcome);
+    free(earlier);
+    return module;
+}
+
 static void run_passes(mf_target *target, const mf_evidence *evidence, mf_change *change) {
     const char *pipeline = target->def->engine ? evidence->blame.pipeline : NULL;
     mf_outcome outcome;
@@ -29,13 +41,8 @@ static void run_passes(mf_target *target, const mf_evidence *evidence, mf_change
     change->after = take_stage(&outcome, stage);
     change->before = take_stage(&outcome, stage - 1);
     mf_outcome_free(&outcome);
-    if (!change->before && pipeline && mf_count_passes(pipeline) > 1) {
-        char *earlier = mf_without_last_pass(pipeline);
-        mf_run_case(target, evidence->test, earlier, &outcome, &(mf_error){0});
-        change->before = take_stage(&outcome, outcome.stages.count - 1);
-        mf_outcome_free(&outcome);
-        free(earlier);
-    }
+    if (!change->before)
+        change->before = mf_run_earlier_passes(target, evidence->test, pipeline);
     if (!change->before)
         change->before = mf_clone_module(evidence->test->module);
 }

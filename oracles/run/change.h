@@ -15,4 +15,8 @@ typedef struct mf_change {
 mf_change mf_find_change(mf_target *target, const mf_evidence *evidence);
 void mf_change_free(mf_change *change);
 
+/* What an engine's last pass is given, which the caller frees. NULL if the pipeline is NULL or has
+ * one pass, or if the others fail. */
+mf_module *mf_run_earlier_passes(mf_target *target, const mf_case *test, const char *pipeline);
+
 #endif

@@ -90,6 +90,36 @@ bool mf_hoist_region(mf_edit *edit) {
     return false;
 }
 
+static bool enter(const mf_edit *edit, mf_op *function) {
+    mf_op *exit = mf_return_of(edit->test->entry), *old = exit->previous;
+    if (!empty_block(edit, mf_body(function, 0), exit))
+        return false;
+    mf_values results = mf_operand_values(mf_return_of(function), 0);
+    mf_set_results(edit->test, results.items, results.count);
+    mf_erase(function);
+    for (mf_op *earlier; old; old = earlier) {
+        earlier = old->previous;
+        MF_EACH (i, old->results)
+            if (mf_result(old, i)->uses)
+                return false;
+        mf_erase(old);
+    }
+    return true;
+}
+
+/* Puts a function's body in place of the entry's. This serves where the ops that run the function
+ * can only go all at once, as a dataset and its iterator. */
+bool mf_enter_function(mf_edit *edit) {
+    const mf_op *entry = edit->test->entry;
+    if (!entry || !has_one_block(entry, 0) || !mf_return_of(entry))
+        return false;
+    MF_WALK (op, edit->test->module->root)
+        if (op != entry && mf_has_trait(op, MF_FUNCTION) && has_one_block(op, 0) &&
+            mf_return_of(op) && mf_is_turn(edit))
+            return enter(edit, op);
+    return false;
+}
+
 static bool flatten(const mf_edit *edit, mf_op *function) {
     mf_region *body = function->regions.items[0];
     mf_erase(mf_body(function, 0)->last);

@@ -67,7 +67,8 @@ static bool remove_some_ops(mf_search *search) {
            run_in_halves(search, mf_ops_to_constants, search->ops) ||
            RUN_EACH(search, mf_bypass_op, mf_forward_store, mf_constant_to_input,
                     mf_merge_constants, mf_drop_mapped_operand, mf_drop_manual_value,
-                    mf_bypass_with_constraint, mf_drop_arguments);
+                    mf_bypass_with_constraint, mf_drop_arguments) ||
+           run_step(search, mf_enter_function, 1);
 }
 
 /* Dead code may be what fails. It is swept away only once the test has done without it. */

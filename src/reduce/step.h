@@ -43,7 +43,7 @@ mf_reducer_step mf_tidy, mf_drop_arguments, mf_bypass_op, mf_forward_store, mf_d
     mf_constant_to_input, mf_merge_constants;
 /* control.c. Only the last is meant to add ops. */
 mf_reducer_step mf_inline_region, mf_hoist_region, mf_drop_column, mf_flatten_blocks,
-    mf_take_branch, mf_expand_flow;
+    mf_take_branch, mf_enter_function, mf_expand_flow;
 /* simplify.c */
 mf_reducer_step mf_fix_shapes, mf_shrink_size, mf_drop_dimension, mf_simplify_attr,
     mf_simplify_element, mf_prefer_ordinary_element, mf_simplify_data, mf_zero_elements;

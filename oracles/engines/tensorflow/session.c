@@ -89,15 +89,21 @@ static void list_options(const mf_target *target, mf_strings *options) {
     mf_push(options, mf_strdup(SWITCH_MERGE));
 }
 
-/* With oneDNN, these ops share one kernel (MklConvOp in mkl_conv_ops.cc), which gives an empty
- * result the shape of its operand. */
+/* With oneDNN, these ops share one kernel (MklConvOp in mkl_conv_ops.cc). It gives an empty result
+ * the shape of its operand, and in bf16 it spreads a NaN to a neighbour. */
 static void blame_kernels(mf_target *target, const mf_evidence *evidence, mf_blame *blame) {
     const mf_value *value = mf_only_result(evidence->test->entry);
     const mf_op *op = value ? value->op : NULL;
-    if (op && !target->argument && evidence->judgement->symptom == MF_WRONG_TYPE &&
-        mf_has_word("tf.Conv2D tf.Conv3D tf.DepthwiseConv2dNative", op->name) &&
-        !mf_dims_product(mf_shape_of(mf_result_type(op, 0))))
+    const mf_judgement *judgement = evidence->judgement;
+    const mf_element bf16 = {MF_KIND_FLOAT, 16, MF_FORMAT_BF16};
+    if (!op || target->argument ||
+        !mf_has_word("tf.Conv2D tf.Conv3D tf.DepthwiseConv2dNative", op->name))
+        return;
+    if (judgement->symptom == MF_WRONG_TYPE && !mf_dims_product(mf_shape_of(value->type)))
         blame->fault = "an empty convolution in oneDNN";
+    else if (mf_same_element(value->type->element, bf16) &&
+             mf_is_wrong_result(judgement->verdict) && strstr(judgement->reason, " is nan, "))
+        blame->fault = "a stray NaN of a convolution in oneDNN";
 }
 
 /* Each optimiser whose absence cures the case; or, if the absence of all does not, the kernels. */
