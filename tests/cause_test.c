@@ -422,6 +422,7 @@ static void a_fault_of_a_pass_is_one_whatever_it_damages(void **state) {
              "decomposed_generic_loses_its_output.invalid"},
             {SAME, "flattening_a_transfer_on_tensor", "flattening_a_transfer_on_tensor.write"},
             {SAME, "flattening_a_transfer_on_tensor", "flattening_a_transfer_on_tensor.vectorized"},
+            {APART, "affine_ceildiv_of_remainder", "index_cast_there_and_back"},
             {APART, "flattening_a_transfer_on_tensor", "flattening_a_buffer_of_index"},
             {0}});
 }

@@ -96,9 +96,14 @@ static void a_named_pipeline_gets_its_dialect_and_latitude(void **state) {
             "affine");
     assert_ptr_equal(target.latitude, MF_STRICT);
     mf_close_target(&target);
-    target = open_test_target("mlir-opt:func.func(affine-parallelize{parallel-reductions})");
-    assert_ptr_equal(target.latitude, MF_RELAXED);
-    mf_close_target(&target);
+    for (const char *const *name =
+             MF_WORDS("mlir-opt:func.func(affine-parallelize{parallel-reductions})",
+                      "mlir-opt:arith-emulate-unsupported-floats{source-types=bf16},canonicalize");
+         *name; name++) {
+        target = open_test_target(*name);
+        assert_ptr_equal(target.latitude, MF_RELAXED);
+        mf_close_target(&target);
+    }
 }
 
 static void a_lit_test_is_judged_beside_its_script(void **state) {

@@ -21,9 +21,20 @@ static bool is_glue(const mf_op *op) {
                        op->name);
 }
 
+static bool is_fewer(const mf_change *change, const char *name) {
+    return count_named(change->after, name) < count_named(change->before, name);
+}
+
 static bool is_removed(const mf_change *change, const mf_op *op) {
-    return !is_glue(op) &&
-           count_named(change->after, op->name) < count_named(change->before, op->name);
+    return !is_glue(op) && is_fewer(change, op->name);
+}
+
+/* Arithmetic on a map's result may have gone only because the map was folded. */
+static bool follows_folded_map(const mf_change *change, const mf_op *op) {
+    bool follows = false;
+    for (int i = 0; i < op->operands.count && mf_starts_with(op->name, "arith."); i++)
+        follows |= mf_is_named(mf_operand_value(op, i)->op, "affine.apply");
+    return follows && is_fewer(change, "affine.apply");
 }
 
 /* What an op's regions held went with it. */
@@ -46,9 +57,11 @@ typedef bool predicate(const mf_change *change, const mf_op *op);
 static mf_footprint collect(const mf_change *change, const mf_module *module, predicate *counts) {
     mf_footprint footprint = {.removes = module == change->before};
     MF_ARRAY(const mf_op *) seen = {0};
+    bool mapped = false;
     MF_WALK (op, module->root) {
         if (!counts(change, op))
             continue;
+        mapped |= footprint.removes && follows_folded_map(change, op);
         bool first = true;
         MF_EACH (i, seen)
             first &= !mf_streq(seen.items[i]->name, op->name);
@@ -57,6 +70,7 @@ static mf_footprint collect(const mf_change *change, const mf_module *module, pr
         mf_push(&seen, op);
     }
     free(seen.items);
+    footprint.kinds += mapped;
     return footprint;
 }
 

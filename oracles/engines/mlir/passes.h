@@ -31,7 +31,7 @@ typedef struct {
     mf_forms needs;   /* any one of them */
     int weight;       /* 0 for a pass that runs only when it is named */
     mf_forms makes, removes;
-    bool regroups; /* it is asked to add floats in another order */
+    const char *relaxed_by; /* NULL, or the part of its text that asks it to round otherwise */
 } mf_mlir_pass;
 
 extern const mf_mlir_pass mf_mlir_passes[];

@@ -209,17 +209,6 @@ static bool can_give(const mf_mlir_pass *row, mf_span word) {
     return found;
 }
 
-/* The first option of such a row is what asks for it. */
-static bool asks_to_regroup(const mf_mlir_pass *row, const char *pass) {
-    if (!row->regroups)
-        return false;
-    const char *options = strchr(row->text, '{') + 1;
-    char *option = mf_format("%.*s", (int)strcspn(options, " }"), options);
-    bool asks = strstr(pass, option) != NULL;
-    free(option);
-    return asks;
-}
-
 void mf_aim_at_pipeline(mf_target *target, const char *pipeline) {
     mf_strings passes = {0}, names = {0};
     mf_split_pipeline(pipeline, &passes);
@@ -232,8 +221,8 @@ void mf_aim_at_pipeline(mf_target *target, const char *pipeline) {
                 continue;
             wanted |= row->needs == ~0U || row->needs & made ? 0 : row->needs;
             made |= row->makes;
-            target->latitude =
-                asks_to_regroup(row, passes.items[i]) ? MF_RELAXED : target->latitude;
+            if (row->relaxed_by && strstr(passes.items[i], row->relaxed_by))
+                target->latitude = MF_RELAXED;
         }
     }
     for (int i = 0; i < MF_COUNT(dialect_forms); i++) {
