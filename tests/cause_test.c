@@ -422,6 +422,13 @@ static void a_fault_of_a_pass_is_one_whatever_it_damages(void **state) {
              "decomposed_generic_loses_its_output.invalid"},
             {SAME, "flattening_a_transfer_on_tensor", "flattening_a_transfer_on_tensor.write"},
             {SAME, "flattening_a_transfer_on_tensor", "flattening_a_transfer_on_tensor.vectorized"},
+            {SAME, "masked_read_then_whole_write", "masked_read_then_whole_write.lowered"},
+            {APART, "masked_read_then_whole_write", "whole_read_then_masked_write"},
+            {SAME, "vectorized_reduction_of_invariant", "vectorized_reduction_of_invariant.reduce"},
+            {ALIASED, "specialize_transposed_matmul", "specialize_transposed_matmul.invalid"},
+            {APART, "specialize_transposed_matmul", "linalg_specialize_unsigned_matmul"},
+            {SAME, "flattened_elementwise_keeps_its_maps",
+             "flattened_elementwise_keeps_its_maps.transpose"},
             {APART, "affine_ceildiv_of_remainder", "index_cast_there_and_back"},
             {APART, "flattening_a_transfer_on_tensor", "flattening_a_buffer_of_index"},
             {0}});

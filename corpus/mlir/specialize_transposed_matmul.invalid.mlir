@@ -4,7 +4,7 @@
 // input: dense<0.0> : tensor<1x2xf16>
 // input: dense<0.0> : tensor<1x1xf16>
 // input: dense<0.0> : tensor<2x1xf32>
-// why: A generic op becomes a matmul whose shapes do not fit.
+// why: A contraction whose first factor is transposed becomes a plain linalg.matmul, whose shapes do not fit.
 module {
   func.func @main(%arg0: tensor<1x2xf16>, %arg1: tensor<1x1xf16>, %arg2: tensor<2x1xf32>) -> tensor<2x1xf32> {
     %0 = linalg.generic {indexing_maps = [affine_map<(d0, d1, d2) -> (d2, d0)>, affine_map<(d0, d1, d2) -> (d2, d1)>, affine_map<(d0, d1, d2) -> (d0, d1)>], iterator_types = ["parallel", "parallel", "reduction"]} ins(%arg0, %arg1 : tensor<1x2xf16>, tensor<1x1xf16>) outs(%arg2 : tensor<2x1xf32>) {
