@@ -147,6 +147,13 @@ static void roundings_that_the_converter_drops_are_not_hunted(void **state) {
     mf_target target = open_test_target("litert");
     expect_hunted(&target, true, RESCALED_POWER("2.0"));
     expect_hunted(&target, false, RESCALED_POWER("1.0"));
+    expect_hunted(&target, false,
+                  "!f = tensor<1x1xf32>\nfunc.func @main(%x: !a) -> !b {\n"
+                  "%d = stablehlo.uniform_dequantize %x : (!a) -> !f\n"
+                  "%z = stablehlo.constant dense<0.0> : tensor<f32>\n"
+                  "%s = stablehlo.reduce(%d init: %z) applies stablehlo.add across dimensions = [] "
+                  ": (!f, tensor<f32>) -> !f\n"
+                  "%r = stablehlo.uniform_quantize %s : (!f) -> !b\nreturn %r : !b\n}");
     expect_hunted(&target, true, RELU_OF_PRODUCT("!a"));
     expect_hunted(&target, false, RELU_OF_PRODUCT("!b"));
     expect_hunted(

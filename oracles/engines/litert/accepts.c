@@ -139,11 +139,17 @@ static bool has_splat_operand(const mf_op *op, double number) {
     return found;
 }
 
+static bool reduces_single_terms(const mf_op *op) {
+    return mf_has_word("reduce reduce_max reduce_min reduce_prod sum mean", op->def->name) &&
+           mf_dims_product(mf_shape_of(mf_operand_type(op, 0))) ==
+               mf_dims_product(mf_shape_of(mf_result_type(op, 0)));
+}
+
 /* Whether it only moves its operands' values, or may be folded to one of them. */
 static bool passes_values_on(const mf_op *op) {
     const char *name = op->def->name;
     return mf_has_word(MOVERS " broadcast_in_dim concatenate mirror_pad pad padv2 reverse", name) ||
-           mf_has_word("call cast convert", name) ||
+           mf_has_word("call cast convert", name) || reduces_single_terms(op) ||
            (mf_has_word("add sub subtract", name) && has_splat_operand(op, 0)) ||
            (mf_has_word("mul multiply div divide pow power", name) && has_splat_operand(op, 1));
 }
@@ -163,8 +169,7 @@ static bool is_dequantized(const mf_value *value) {
 static bool may_lose_rounding(const mf_op *op) {
     const mf_op *producer = op->operands.count ? mf_operand_value(op, 0)->op : NULL;
     if (mf_has_word("tfl.sum tfl.mean", op->name) && mf_is_quantized(mf_result_type(op, 0)))
-        return mf_dims_product(mf_shape_of(mf_operand_type(op, 0))) ==
-               mf_dims_product(mf_shape_of(mf_result_type(op, 0)));
+        return reduces_single_terms(op);
     if (producer && mf_has_word("quantize uniform_quantize", op->def->name))
         return is_dequantized(mf_operand_value(op, 0));
     return producer && mf_starts_with(op->def->name, "relu") &&
