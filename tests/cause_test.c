@@ -265,9 +265,9 @@ static void causes_go_by_what_the_pass_did(void **state) {
                             "%m = arith.minui %a, %b : !t\nscf.reduce.return %m : !t\n}\n}")));
 }
 
-/* If `known` is not NULL, the case must be among those. */
+/* If `known` is not NULL, `excused` says whether the case must be among those. */
 static char *triage_file(mf_target *target, const char *folder, const char *name, mf_causes *causes,
-                         mf_known *known) {
+                         mf_known *known, bool excused) {
     char *path = mf_format("corpus/%s/%s.mlir", folder, name);
     mf_source source;
     mf_case test;
@@ -278,7 +278,7 @@ static char *triage_file(mf_target *target, const char *folder, const char *name
     assert_true(mf_is_finding(judgement.verdict));
     mf_failure failure = mf_failure_of(target, &test, options, &judgement);
     char *id = mf_strdup(mf_triage(&failure, causes)->id);
-    assert_true(!known || mf_find_known(known, id, &failure));
+    assert_true(!known || (mf_find_known(known, id, &failure) != NULL) == excused);
     free(options);
     free(path);
     mf_failure_free(&failure);
@@ -289,7 +289,7 @@ static char *triage_file(mf_target *target, const char *folder, const char *name
 
 static char *id_of_file(mf_target *target, const char *folder, const char *name,
                         mf_causes *causes) {
-    return triage_file(target, folder, name, causes, NULL);
+    return triage_file(target, folder, name, causes, NULL, false);
 }
 
 static void a_wrong_result_is_known_although_its_cause_was_met_as_a_crash(void **state) {
@@ -297,10 +297,28 @@ static void a_wrong_result_is_known_although_its_cause_was_met_as_a_crash(void *
     mf_causes causes = {0};
     mf_known known = {0};
     mf_add_shipped(&known, &target, 1);
-    char *first =
-        triage_file(&target, "onnxruntime", "transposed_pad_with_axes.error", &causes, &known);
-    expect_ids(true, first,
-               triage_file(&target, "onnxruntime", "transposed_pad_with_axes", &causes, &known));
+    char *first = triage_file(&target, "onnxruntime", "transposed_pad_with_axes.error", &causes,
+                              &known, true);
+    expect_ids(
+        true, first,
+        triage_file(&target, "onnxruntime", "transposed_pad_with_axes", &causes, &known, true));
+    mf_known_free(&known);
+    mf_causes_free(&causes);
+    mf_close_target(&target);
+}
+
+static void a_known_chain_does_not_excuse_another_that_ends_alike(void **state) {
+    mf_target target = open_test_target("openvino");
+    mf_causes causes = {0};
+    mf_known known = {0};
+    mf_add_shipped(&known, &target, 1);
+    mf_known one = known;
+    while (!mf_streq(one.cases.items->name, "openvino/swish_fusion_loses_rank"))
+        one.cases.items++;
+    one.cases.count = 1;
+    free(triage_file(&target, "openvino", "swish_fusion_loses_rank", &causes, &one, true));
+    mf_causes_free(&causes);
+    free(triage_file(&target, "openvino", "gelu_fusion_loses_rank", &causes, &one, false));
     mf_known_free(&known);
     mf_causes_free(&causes);
     mf_close_target(&target);
@@ -679,6 +697,7 @@ int main(void) {
         cmocka_unit_test(a_suspect_result_must_outlast_a_nudge),
         cmocka_unit_test(the_passes_that_lead_up_to_a_fault_make_no_cause_of_their_own),
         cmocka_unit_test(a_wrong_result_is_known_although_its_cause_was_met_as_a_crash),
+        cmocka_unit_test(a_known_chain_does_not_excuse_another_that_ends_alike),
         cmocka_unit_test(a_generic_op_on_buffers_can_be_named),
         cmocka_unit_test(one_of_several_cures_is_enough_to_share_a_cause),
         cmocka_unit_test(the_most_severe_form_leads_and_none_is_lost),

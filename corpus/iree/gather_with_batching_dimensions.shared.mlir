@@ -1,6 +1,7 @@
 // target: iree
 // versions: reproduces on IREE 3.13.0
 // verdict: crash
+// flaky: yes
 // input: dense<0> : tensor<1x1x1x1xi32>
 // input: dense<0> : tensor<3x1x1xi32>
 // input: dense<0> : tensor<1x1x1x1xi32>

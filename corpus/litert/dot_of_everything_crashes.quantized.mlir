@@ -1,6 +1,7 @@
 // target: litert
 // versions: reproduces on ai-edge-litert 2.4.1, litert-converter 0.5.0
 // verdict: crash
+// flaky: yes
 // input: dense<0> : tensor<1x1x1x1xi8>
 // input: dense<0> : tensor<1x1x1x1xi8>
 // why: The converter crashes on a dot that contracts four dimensions out of order.

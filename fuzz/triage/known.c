@@ -1,6 +1,8 @@
 #include "fuzz/triage/known.h"
 
 #include "base/interrupt.h"
+#include "dialect/stablehlo/runtime/custom_call.h"
+#include "eval/edit.h"
 #include "fuzz/store/record.h"
 #include "fuzz/store/replay.h"
 #include "reduce/ordinary.h"
@@ -123,6 +125,15 @@ static void replay(const mf_known_case *known, mf_target *target, mf_failure *fa
     free(options);
 }
 
+/* A set of the kinds of op in the entry's own block, but for those that any other would do for. */
+static uint64_t outer_kinds(const mf_case *test) {
+    uint64_t kinds = 0;
+    MF_EACH_OP (op, mf_entry_block(test))
+        if (mf_is_telling(op) && !mf_is_plain_op(op) && !mf_hlo_is_annotation(op))
+            kinds |= UINT64_C(1) << mf_hash_text(op->name, 0) % 64;
+    return kinds;
+}
+
 static void name(const mf_known_case *known, mf_naming *naming, mf_target *target,
                  double deadline) {
     mf_failure failure;
@@ -133,6 +144,7 @@ static void name(const mf_known_case *known, mf_naming *naming, mf_target *targe
                  : naming->triaged ? mf_strdup(mf_triage(&failure, &causes)->id)
                                    : mf_name_as_it_stands(&failure);
     naming->exotic = failure.target && mf_is_exotic(&failure);
+    naming->kinds = outer_kinds(failure.essence ? &failure.essence->test : &known->test);
     naming->aliases = failure.aliases;
     failure.aliases = (mf_strings){0};
     mf_causes_free(&causes);
@@ -169,6 +181,21 @@ static bool has_flaky_name(const mf_known_case *known, const char *id, const mf_
     return same;
 }
 
+static bool are_nested(uint64_t a, uint64_t b) {
+    return (a & b) == a || (a & b) == b;
+}
+
+/* Where an engine does not show what it did, an id may say little more than the last op. Two
+ * chains that each need an op which the other lacks are then two faults. */
+static bool is_another_chain(const mf_known_case *known, const mf_naming *naming,
+                             const mf_failure *failure) {
+    if (failure->target->def->gives != MF_RESULTS || failure->blame.fault ||
+        mf_is_named_by_message(&failure->judgement))
+        return false;
+    uint64_t kinds = outer_kinds(&failure->test);
+    return !are_nested(kinds, naming->kinds) && !are_nested(kinds, outer_kinds(&known->test));
+}
+
 /* A shipped cause that needs a NaN, say, does not stand for a failure that does not. */
 static bool has_cause(mf_known_case *known, const char *id, const mf_failure *failure, bool triaged,
                       double deadline) {
@@ -178,6 +205,7 @@ static bool has_cause(mf_known_case *known, const char *id, const mf_failure *fa
     const mf_naming *naming = naming_on(known, failure->target, triaged, deadline);
     return naming->id &&
            (named || mf_share_a_name(naming->id, &naming->aliases, id, &failure->aliases)) &&
+           !(known->name && is_another_chain(known, naming, failure)) &&
            !(known->name && !mf_is_named_by_message(&failure->judgement) && naming->exotic &&
              !mf_is_exotic(failure));
 }

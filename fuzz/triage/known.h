@@ -18,6 +18,7 @@ typedef struct {
     bool exotic; /* see mf_is_exotic */
     mf_strings aliases;
     bool triaged;
+    uint64_t kinds; /* of the ops that its essence needs */
 } mf_naming;
 
 typedef struct {
