@@ -1,0 +1,15 @@
+// target: tf-passes:canonicalize
+// versions: reproduces on tensorflow 2.21.0
+// verdict: miscompile
+// expect: dense<1.0> : tensor<3x1x2x3xf32>
+// observed: dense<[[[[1.0, 1.0, 1.0], [2.0, 2.0, 2.0]]], [[[1.0, 1.0, 1.0], [2.0, 2.0, 2.0]]], [[[1.0, 1.0, 1.0], [2.0, 2.0, 2.0]]]]> : tensor<3x1x2x3xf32>
+// why: The kernel takes dilations and ignores them.
+module {
+  func.func @main() -> tensor<3x1x2x3xf32> {
+    %0 = "tf.Const"() <{value = dense<[3, 1, 2, 3]> : tensor<4xi32>}> : () -> tensor<4xi32>
+    %1 = "tf.Const"() <{value = dense<1.000000e+00> : tensor<1x2x3x1xf32>}> : () -> tensor<1x2x3x1xf32>
+    %2 = "tf.Const"() <{value = dense<1.000000e+00> : tensor<3x1x2x3xf32>}> : () -> tensor<3x1x2x3xf32>
+    %3 = "tf.DepthwiseConv2dNativeBackpropInput"(%0, %1, %2) <{dilations = [1, 1, 2, 1], padding = "SAME", strides = [1, 1, 1, 1]}> : (tensor<4xi32>, tensor<1x2x3x1xf32>, tensor<3x1x2x3xf32>) -> tensor<3x1x2x3xf32>
+    return %3 : tensor<3x1x2x3xf32>
+  }
+}
