@@ -70,6 +70,7 @@ static void what_jax_would_rewrite_is_said_with_its_primitive(void **state) {
     assert_restated_with("corpus/xla/select_and_scatter_breaks_ties_late.mlir",
                          "lax.select_and_scatter_p.bind(");
     assert_restated_with("corpus/xla/scatter_partly_out_of_range.xor.mlir", "lax.scatter_p.bind(");
+    assert_restated_with("corpus/xla/folded_total_order_of_nan.mlir", "lax.le_to_p.bind(");
 }
 
 static void a_miscompile_becomes_a_finding(void **state) {

@@ -46,6 +46,13 @@ static const row rows[] = {
     {"case", "lax.switch($0, $B)"},
     {"cholesky", "lax.linalg.cholesky($0, symmetrize_input=False)"},
     {"compare", "lax.{comparison_direction}($0, $1)"},
+    /* In total order, by direction. */
+    {"EQ", "lax.eq_to_p.bind($0, $1)"},
+    {"NE", "~lax.eq_to_p.bind($0, $1)"},
+    {"GE", "lax.le_to_p.bind($1, $0)"},
+    {"GT", "lax.lt_to_p.bind($1, $0)"},
+    {"LE", "lax.le_to_p.bind($0, $1)"},
+    {"LT", "lax.lt_to_p.bind($0, $1)"},
     {"concatenate", "lax.concatenate($L, {dimension})"},
     {"constant_like", "np.full($S, {value}, $T)"},
     {"convert", "lax.convert_element_type($0, $T)"},
@@ -379,8 +386,12 @@ static char direction_of(const mf_op *op) {
     return (direction->def->words[direction->bits][0] == 'G') != swapped ? '>' : '<';
 }
 
-/* JAX has other functions for some kinds of region. */
+/* JAX has other functions for some kinds of region, and for total order. */
 static const char *row_name(const mf_op *op) {
+    const mf_attr *order = mf_attr_of(op, "compare_type"),
+                  *direction = mf_attr_of(op, "comparison_direction");
+    if (order && direction && mf_streq(order->def->words[order->bits], "TOTALORDER"))
+        return direction->def->words[direction->bits];
     if (mf_is_named(op, "stablehlo.scatter") && op->results.count == 1 &&
         !mf_body(op, 0)->arguments.items[1]->uses)
         return "scatter-apply";
