@@ -86,7 +86,7 @@ static const struct {
     {MF_SCRIPT_START "flatten_elementwise", true, false, has_implied_maps, "a flattened op's maps"},
     {"linalg-specialize-generic-ops", true, true, is_plain_product, "a product's maps"},
     LOST_MASK("canonicalize"),
-    LOST_MASK("func.func(lower-vector-mask"),
+    LOST_MASK("lower-vector-mask"),
     LOST_MASK(MF_SCRIPT_START "patterns.vector.lower_masked_transfers"),
     {"flatten-memref", true, false, transfers_on_a_tensor, "a tensor taken for a buffer"},
     {"scf-forall-to-for", true, false, is_forall_with_results, "the results of a forall"},
@@ -95,12 +95,13 @@ static const struct {
 const char *mf_find_pass_fault(const char *pipeline, const mf_evidence *evidence) {
     mf_verdict verdict = evidence->judgement->verdict;
     char *last = mf_last_pass(pipeline);
-    const char *found = NULL;
+    const char *found = NULL, *nesting = "func.func(",
+               *pass = last && mf_starts_with(last, nesting) ? last + strlen(nesting) : last;
     for (int i = 0; last && i < MF_COUNT(faults); i++) {
         bool fits = verdict == MF_VERDICT_CRASH
                         ? faults[i].crashes
                         : faults[i].miscompiles && mf_is_wrong_result(verdict);
-        if (fits && mf_starts_with(last, faults[i].pass))
+        if (fits && mf_starts_with(pass, faults[i].pass))
             MF_WALK (op, evidence->test->module->root)
                 found = faults[i].shows(op) ? faults[i].name : found;
     }
